@@ -1,0 +1,1 @@
+"""Battle maps and combat for a Game Master at the table."""

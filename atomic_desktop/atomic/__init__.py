@@ -1,0 +1,1 @@
+"""Battle Time of the Atomic RPG System."""

@@ -1,0 +1,51 @@
+"""Log entries. They are data: `wording` puts them into words when they are shown."""
+
+from typing import Literal
+
+from atomic_desktop.atomic.token import Ongoing, Who
+from atomic_desktop.core.model import Frozen, Text
+
+Outcome = Literal["fumble", "miss", "hit", "critical"]
+Part = tuple[Text, int]
+"""One named part of a sum."""
+EntryKind = Literal[
+    "battle", "reaction", "round", "delay", "step_in", "turn_lost", "reorder", "victory",
+    "battle_end", "move", "placed", "altitude", "jump", "door", "use", "attack", "damage",
+    "healing", "effect", "effect_end", "pushed", "moved", "ledge", "fall", "chasm", "down",
+    "revive", "wakes", "skill", "aid", "hides", "search", "revealed", "drop", "pick_up", "speech",
+    "plea", "parley_judging", "parley_failed", "parley_agreed", "parley_refused", "parley_broken",
+    "status", "side", "removed", "edited", "override",
+]  # fmt: skip
+
+
+class Check(Frozen):
+    """A d20 roll, with its working."""
+
+    natural: int
+    parts: tuple[Part, ...] = ()
+    against: tuple[Part, ...] = ()
+    outcome: Outcome = "hit"
+
+    @property
+    def total(self) -> int:
+        return self.natural + sum(amount for _, amount in self.parts)
+
+    @property
+    def number(self) -> int:
+        return sum(amount for _, amount in self.against)
+
+    @property
+    def success(self) -> bool:
+        return self.outcome in ("hit", "critical")
+
+
+class Entry(Frozen):
+    kind: EntryKind
+    actor: Who | None = None
+    target: Who | None = None
+    what: Text = ""
+    """The Power, item, skill or words concerned."""
+    amount: int = 0
+    parts: tuple[Part, ...] = ()
+    check: Check | None = None
+    effect: Ongoing | None = None

@@ -1,0 +1,46 @@
+"""The GM's view: all of the encounter."""
+
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.token import Token
+from atomic_desktop.atomic.view import Badge, ItemView, TokenView, View
+from atomic_desktop.atomic.wording import effect_icon, effect_text, state_of
+
+
+class GmViewer:
+    """Remembers the last view, so that only the tokens that changed are made again."""
+
+    def __init__(self) -> None:
+        self._last: dict[int, tuple[Token, TokenView]] = {}
+
+    def view(self, encounter: Encounter) -> View:
+        acting, last, now = encounter.acting, self._last, {}
+        for key, token in encounter.tokens.items():
+            known = last.get(key)
+            if not known or known[0] is not token or known[1].acting != (token is acting):
+                known = token, token_view(token, acting=token is acting)
+            now[key] = known
+        self._last = now
+        return View(
+            encounter.board,
+            tuple([view for _, view in now.values()]),
+            tuple(ItemView(it.id, it.item.power.name, it.space) for it in encounter.dropped),
+        )
+
+
+def token_view(token: Token, *, acting: bool = False) -> TokenView:
+    return TokenView(
+        id=token.id,
+        name=token.name,
+        body=token.body,
+        side=token.side,
+        icon=token.sheet.icon,
+        art=token.sheet.art,
+        health=min(max(token.hp / token.sheet.full_hp, 0), 1),
+        state=state_of(token),
+        hidden=token.hiding is not None,
+        acting=acting,
+        badges=tuple(
+            Badge(effect_icon(effect), effect_text(effect), effect.left, effect.harmful)
+            for effect in token.effects
+        ),
+    )

@@ -1,0 +1,79 @@
+"""Powers, items and Specialties, as a sheet gives them."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from atomic_desktop.core.dice import Dice
+from atomic_desktop.core.model import Count, Frozen, Name, Number, Text
+
+TraitName = Literal["body", "mind", "spirit"]
+ModifierType = Literal["power", "active", "combat", "environmental", "gm", "stance"]
+Maneuver = Literal[
+    "knock_around", "exploit_weakness", "head_games", "reckless_offense", "careful_defense",
+    "parley",
+]  # fmt: skip
+EffectKind = Literal[
+    "damage", "healing", "attack", "defenses", "speed", "damage_bonus", "resistance", "bonus_hp",
+    "move_enemy", "move_ally", "teleport_ally", "raise_dead", "note", "no_actions", "no_move",
+]  # fmt: skip
+Reach = Annotated[int, Field(ge=0, le=500)]
+
+
+def is_harmful(kind: EffectKind, amount: int) -> bool:
+    return kind in ("damage", "move_enemy", "no_actions", "no_move") or amount < 0
+
+
+class Targets(Frozen):
+    kind: Literal["self", "creatures", "area", "spaces", "aura"] = "creatures"
+    count: Annotated[int, Field(ge=1, le=100)] = 1
+    """How many creatures or Spaces, the side of an area, or the reach of an aura."""
+    range: Reach = 1
+    who: Literal["all", "allies", "enemies"] = "all"
+    """Whom an area, an aura or chosen Spaces catch."""
+
+
+class Effect(Frozen):
+    kind: EffectKind = "damage"
+    targets: Targets = Field(default_factory=Targets)
+    dice: Dice = Dice()
+    """For damage and healing."""
+    amount: Number = 0
+    """A bonus, a penalty when below 0, or the Spaces moved."""
+    rounds: Count = 0
+    """0 is instant."""
+    type: ModifierType = "power"
+    text: Text = ""
+
+    @property
+    def harmful(self) -> bool:
+        return is_harmful(self.kind, self.amount)
+
+
+class Specialty(Frozen):
+    """What is added to a Maneuver's base."""
+
+    name: Name = ""
+    maneuver: Maneuver = "knock_around"
+    creatures: Annotated[int, Field(ge=0, le=20)] = 0
+    range: Annotated[int, Field(ge=0, le=100)] = 0
+    amount: Annotated[int, Field(ge=0, le=100)] = 0
+    """More Spaces moved, or a larger bonus or penalty."""
+
+
+class Power(Frozen):
+    name: Name
+    trait: TraitName = "body"
+    at_will: bool = True
+    effects: Annotated[tuple[Effect, ...], Field(max_length=20)] = ()
+    critical: Annotated[int, Field(ge=2, le=20)] = 20
+    """The sheet's own Critical face counts if it is lower."""
+    enhances: Specialty | None = None
+    icon: Name = ""
+
+
+class Item(Frozen):
+    power: Power
+    kind: Literal["disposable", "magic"] = "disposable"
+    charges: Count | None = 1
+    """None never runs out."""

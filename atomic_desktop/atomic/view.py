@@ -1,0 +1,52 @@
+"""What gets drawn. A canvas or an export is given a view, never the encounter."""
+
+from dataclasses import dataclass
+
+from atomic_desktop.board.model import Board
+from atomic_desktop.board.spaces import Body, Space
+from atomic_desktop.core.blob import Blob
+
+
+@dataclass(frozen=True, slots=True)
+class Badge:
+    """A running effect."""
+
+    icon: str
+    text: str
+    left: int
+    harmful: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TokenView:
+    id: int
+    name: str
+    body: Body
+    side: str
+    icon: str
+    art: Blob | None
+    health: float
+    """From 0 to 1."""
+    state: str = ""
+    """Empty when standing. Else unconscious, dying, dead, out, or the token's status."""
+    hidden: bool = False
+    acting: bool = False
+    badges: tuple[Badge, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class ItemView:
+    id: int
+    name: str
+    space: Space
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """A token that did not change keeps the identity of its `TokenView` from view to view."""
+
+    board: Board
+    tokens: tuple[TokenView, ...] = ()
+    items: tuple[ItemView, ...] = ()
+    gm: bool = True
+    """Whether the GM's own overlays are drawn."""

@@ -1,0 +1,1 @@
+"""What both games share: dice, commands, questions, the log and the history."""

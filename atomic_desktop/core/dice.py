@@ -1,0 +1,85 @@
+"""Dice as people write them: `2d6+3`, `d20`, `1d8 + 2d4 - 1` or a plain number."""
+
+import re
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Self
+
+from pydantic_core import core_schema
+
+from atomic_desktop.core.stored import stored_as
+
+MOST_DICE = 1000
+MOST_FACES = 1000
+_TERM = r"(?:[0-9]{0,6}d[0-9]{1,6}|[0-9]{1,6})"
+_SUM = re.compile(rf"[+-]?{_TERM}(?:[+-]{_TERM}){{0,19}}")
+
+
+@dataclass(frozen=True, slots=True)
+class Dice:
+    groups: tuple[tuple[int, int], ...] = ()
+    """Each is (how many, faces)."""
+    plus: int = 0
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Raises `ValueError` with a reason fit to show."""
+        # Only the spaces round a sign go: "2d6 3" must not become 2d63.
+        tidy = re.sub(r" ?([+-]) ?", r"\1", " ".join(text.lower().replace("−", "-").split()))
+        if not _SUM.fullmatch(tidy):
+            raise ValueError(f"“{text[:40]}” is not dice. Write them like 2d6+3")
+        groups, plus = [], 0
+        for term in re.findall(r"[+-]?[^+-]+", tidy):
+            count, is_dice, faces = term.lstrip("+").partition("d")
+            if not is_dice:
+                plus += int(count)
+            elif count.startswith("-"):
+                raise ValueError("Dice can only be added, not taken away")
+            else:
+                groups.append((int(count or 1), int(faces)))
+        if any(count < 1 or not 2 <= faces <= MOST_FACES for count, faces in groups):
+            raise ValueError(f"Roll at least one die, with 2 to {MOST_FACES} faces")
+        if sum(count for count, _ in groups) > MOST_DICE or abs(plus) > 999_999:
+            raise ValueError(f"At most {MOST_DICE} dice and 999999 can be added up")
+        return cls(tuple(groups), plus)
+
+    def __str__(self) -> str:
+        dice = "+".join(f"{count}d{faces}" for count, faces in self.groups)
+        if not dice:
+            return str(self.plus)
+        return f"{dice}{self.plus:+}" if self.plus else dice
+
+    def __add__(self, other: "Dice") -> "Dice":
+        return Dice(self.groups + other.groups, self.plus + other.plus)
+
+    def times(self, number: int) -> "Dice":
+        return Dice(tuple((n * number, faces) for n, faces in self.groups), self.plus * number)
+
+    @property
+    def bare(self) -> "Dice":
+        """The dice without the number that is added to them."""
+        return Dice(self.groups)
+
+    @property
+    def lowest(self) -> int:
+        return sum(count for count, _ in self.groups) + self.plus
+
+    @property
+    def highest(self) -> int:
+        return sum(count * faces for count, faces in self.groups) + self.plus
+
+    @property
+    def average(self) -> float:
+        return (self.lowest + self.highest) / 2
+
+    def roll(self, random: Random) -> int:
+        return self.plus + sum(
+            random.randint(1, faces) for count, faces in self.groups for _ in range(count)
+        )
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: Any) -> core_schema.CoreSchema:
+        return stored_as(cls, core_schema.str_schema(max_length=400), cls.parse, str)
+
+
+D20 = Dice(((1, 20),))

@@ -1,0 +1,55 @@
+"""What a command may need from the table before it can finish."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from atomic_desktop.core.dice import Dice
+
+A = TypeVar("A")
+
+
+@dataclass(frozen=True)
+class Question(Generic[A]):
+    key: str
+    """The same each time that the command runs, so that an answer finds its question."""
+    prompt: str
+
+    def fault(self, answer: A) -> str | None:
+        """Why this cannot be the answer, if it cannot."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Roll(Question[int]):
+    """Answered with the sum of the faces, before the bonus."""
+
+    dice: Dice
+    bonus: int = 0
+    typed: bool = False
+    """The table rolls this one and the GM types it."""
+
+    def fault(self, answer: int) -> str | None:
+        low, high = self.dice.lowest, self.dice.highest
+        if isinstance(answer, int) and low <= answer <= high:
+            return None
+        return f"{self.dice} gives {low} to {high}, not {answer}"
+
+
+@dataclass(frozen=True)
+class Choice(Question[int]):
+    """Answered with the index of an option. The first is the usual one."""
+
+    options: tuple[str, ...]
+
+    def fault(self, answer: int) -> str | None:
+        return None if answer in range(len(self.options)) else "That is not one of the choices"
+
+
+@dataclass(frozen=True)
+class Offer(Question[Dice]):
+    """Dice that the GM may accept or change."""
+
+    dice: Dice
+
+    def fault(self, answer: Dice) -> str | None:
+        return None if isinstance(answer, Dice) else "Answer with dice, such as 2d6"

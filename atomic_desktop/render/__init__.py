@@ -1,0 +1,1 @@
+"""QPainter drawing of a view, without widgets."""

@@ -1,0 +1,78 @@
+"""What the parts of the battle workspace share, so that none needs to know another."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from PySide6.QtCore import QObject, Signal
+
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.gm_view import GmViewer
+from atomic_desktop.atomic.token import Token
+from atomic_desktop.board.spaces import Space
+from atomic_desktop.ui.battle.canvas import Canvas
+from atomic_desktop.ui.session import Session
+from atomic_desktop.ui.workspace import Workspace
+
+Mode = Literal["build", "play"]
+
+
+class Table(QObject):
+    changed = Signal()
+    """The encounter changed. The canvas and the selection are already up to date."""
+    selected = Signal()
+    mode_changed = Signal()
+
+    def __init__(self, workspace: Workspace, session: Session[Encounter]) -> None:
+        super().__init__(workspace)
+        self.workspace, self.session = workspace, session
+        self.mode: Mode = "play"
+        self.selection: tuple[int, ...] = ()
+        self._viewer = GmViewer()
+        self.view = self._viewer.view(session.state)
+        self.canvas = Canvas()
+        self.canvas.show_view(self.view)
+        session.changed.connect(self._refresh)
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.session.state
+
+    @property
+    def selected_tokens(self) -> list[Token]:
+        tokens = self.encounter.tokens
+        return [tokens[each] for each in self.selection if each in tokens]
+
+    @property
+    def actor(self) -> Token | None:
+        """Whom the action bar speaks for: whoever is acting, or in Turn Time the selected one."""
+        return self.encounter.acting or next(iter(self.selected_tokens), None)
+
+    def token_at(self, space: Space) -> Token | None:
+        """The one on top: the standing before the downed, and the small before the large."""
+        x, y = space
+        here = [
+            token
+            for token in self.encounter.tokens.values()
+            if 0 <= x - token.space[0] < token.sheet.size
+            and 0 <= y - token.space[1] < token.sheet.size
+        ]
+        return max(here, key=lambda token: (token.takes_room, -token.sheet.size), default=None)
+
+    def select(self, tokens: Iterable[int]) -> None:
+        selection = tuple(each for each in dict.fromkeys(tokens) if each in self.encounter.tokens)
+        if selection != self.selection:
+            self.selection = selection
+            self.canvas.show_selection(selection)
+            self.selected.emit()
+
+    def set_mode(self, mode: Mode) -> None:
+        if mode != self.mode:
+            self.session.cancel()
+            self.mode = mode
+            self.mode_changed.emit()
+
+    def _refresh(self) -> None:
+        self.view = self._viewer.view(self.encounter)
+        self.canvas.show_view(self.view)
+        self.select(self.selection)
+        self.changed.emit()

@@ -1,0 +1,45 @@
+"""Puts the parts of the battle workspace together."""
+
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.session import Session
+from atomic_desktop.ui.widgets import column, with_role
+from atomic_desktop.ui.workspace import Workspace
+
+
+class BattleWorkspace(Workspace):
+    def __init__(self, session: Session[Encounter]) -> None:
+        super().__init__(session)
+        for title in ("Map", "Token", "Battle", "View"):
+            self.menu(title)
+        self.table = table = Table(self, session)
+        self.setCentralWidget(centre := QWidget())
+        centre.setLayout(column(table.canvas, spacing=0))
+        self._add_modes()
+        self.toolbar.addActions([self.undo, self.redo])
+        self.setFocusProxy(table.canvas)
+
+    def _add_modes(self) -> None:
+        table, group = self.table, QActionGroup(self)
+        self._modes = {
+            "build": self.action(
+                "View", "Build", lambda: table.set_mode("build"), "Ctrl+1", checkable=True
+            ),
+            "play": self.action(
+                "View", "Play", lambda: table.set_mode("play"), "Ctrl+2", checkable=True
+            ),
+        }
+        for action in self._modes.values():
+            group.addAction(action)
+            switch = with_role(QToolButton(), "mode")
+            switch.setDefaultAction(action)
+            self.toolbar.addWidget(switch)
+        self.toolbar.addSeparator()
+        table.mode_changed.connect(self._show_mode)
+        self._show_mode()
+
+    def _show_mode(self) -> None:
+        self._modes[self.table.mode].setChecked(True)

@@ -1,0 +1,114 @@
+"""One open encounter: its history, and the command that is waiting for an answer."""
+
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from atomic_desktop.core.commands import Command, Done, Refusal, resolve
+from atomic_desktop.core.history import History
+from atomic_desktop.core.questions import Question, Roll
+
+S = TypeVar("S")
+
+
+@dataclass
+class Pending(Generic[S]):
+    command: Command[S]
+    answers: dict[str, Any] = field(default_factory=dict)
+    outcome: Question[Any] | Refusal | None = None
+
+
+class Session(QObject, Generic[S]):
+    changed = Signal()
+    """The state is another one: after a command, an undo or a redo."""
+    prompted = Signal()
+    """`question`, `refusal` or `other_dice` changed."""
+
+    def __init__(self, state: S, random: Random | None = None) -> None:
+        super().__init__()
+        self.history = History(state)
+        self.random = random or Random()
+        self.pending: Pending[S] | None = None
+        self.other_dice = False
+        """For the next command that rolls: type what the app would roll, and the reverse."""
+
+    @property
+    def state(self) -> S:
+        return self.history.state
+
+    @property
+    def question(self) -> Question[Any] | None:
+        outcome = self.pending and self.pending.outcome
+        return outcome if isinstance(outcome, Question) else None
+
+    @property
+    def refusal(self) -> Refusal | None:
+        outcome = self.pending and self.pending.outcome
+        return outcome if isinstance(outcome, Refusal) else None
+
+    def perform(self, command: Command[S], answers: dict[str, Any] | None = None) -> bool:
+        """Whether it is done. If not, a question or a refusal is showing."""
+        return self._run(Pending(command, dict(answers or {})))
+
+    def answer(self, value: Any) -> str | None:
+        """Answer the open question. Returns the reason if that cannot be its answer."""
+        question = self.question
+        assert self.pending and question
+        if fault := question.fault(value):
+            return fault
+        self.pending.answers[question.key] = value
+        self._run(self.pending)
+        return None
+
+    def override(self) -> None:
+        refusal = self.refusal
+        if self.pending and refusal and refusal.rule:
+            self.pending.command = self.pending.command.waiving(refusal.rule)
+            self._run(self.pending)
+
+    def cancel(self) -> None:
+        if self.pending:
+            self.pending = None
+            self.prompted.emit()
+
+    def use_other_dice(self, other: bool) -> None:
+        self.other_dice = other
+        self.prompted.emit()
+
+    def undo(self) -> None:
+        # With a question open, the half-made step is the one to take back.
+        if not self.question:
+            self.history.undo()
+        self._settle()
+
+    def redo(self) -> None:
+        self.history.redo()
+        self._settle()
+
+    def _run(self, pending: Pending[S]) -> bool:
+        def roll(question: Question[Any]) -> int | None:
+            if isinstance(question, Roll) and question.typed == self.other_dice:
+                pending.answers[question.key] = rolled = question.dice.roll(self.random)
+                return rolled
+            return None
+
+        before = self.state
+        outcome = resolve(before, pending.command, pending.answers, roll)
+        if not isinstance(outcome, Done):
+            pending.outcome = outcome
+            self.pending = pending
+            self.prompted.emit()
+            return False
+        if outcome.state is not before:
+            self.history.push(outcome.state, pending.command.label(before))
+        if outcome.answers:
+            self.other_dice = False
+        self._settle()
+        return True
+
+    def _settle(self) -> None:
+        self.pending = None
+        self.changed.emit()
+        self.prompted.emit()

@@ -1,0 +1,96 @@
+"""Small widgets that keep users' text as text. Qt would read a name like `<b>` as markup."""
+
+from collections.abc import Callable
+from html import escape
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+
+from atomic_desktop.ui import theme
+
+W = TypeVar("W", bound=QWidget)
+B = TypeVar("B", QHBoxLayout, QVBoxLayout)
+Part = QWidget | QHBoxLayout | QVBoxLayout | None
+"""None is a stretch."""
+
+
+def with_role(widget: W, role: str) -> W:
+    """Roles are styled in `theme`."""
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+    return widget
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    result = QLabel()
+    result.setTextFormat(Qt.TextFormat.PlainText)
+    result.setText(text)
+    result.setWordWrap(wrap)
+    return with_role(result, role)
+
+
+class Elided(QLabel):
+    """One line that is cut short, where a label would widen its dock."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        with_role(self, role)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        box = self.contentsRect()
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, box.width())
+        with QPainter(self) as painter:
+            painter.drawText(box, self.alignment(), text)
+
+
+def tip(text: str) -> str:
+    """For `setToolTip`."""
+    return f"<qt>{escape(text)}</qt>".replace("\n", "<br>") if text else ""
+
+
+def caption(text: str) -> str:
+    """For buttons, menus and tabs, where & would mark a shortcut."""
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+def button(
+    text: str, pressed: Callable[[], object], role: str = "", *, icon: str = "", help: str = ""
+) -> QPushButton:
+    """It takes the focus by Tab only, so a click leaves the keys with the map."""
+    result = QPushButton(caption(text))
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    result.setAutoDefault(False)
+    result.setToolTip(tip(help))
+    if icon:
+        result.setIcon(theme.icon(icon, theme.current().on_accent if role == "primary" else None))
+    result.clicked.connect(lambda: pressed())
+    return with_role(result, role)
+
+
+def row(*parts: Part, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, spacing, margin)
+
+
+def column(*parts: Part, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margin)
+
+
+def _filled(box: B, parts: tuple[Part, ...], spacing: int, margin: int) -> B:
+    box.setSpacing(spacing)
+    box.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QWidget):
+            box.addWidget(part)
+        else:
+            box.addLayout(part)
+    return box

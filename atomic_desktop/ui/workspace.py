@@ -1,0 +1,88 @@
+"""What the window shows for one encounter. Each game has its own kind."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QToolBar, QWidget
+
+from atomic_desktop.ui import theme
+from atomic_desktop.ui.session import Session
+from atomic_desktop.ui.widgets import caption, tip
+
+
+class Workspace(QMainWindow):
+    """It has its own docks and toolbar, and hands its menus to the window."""
+
+    def __init__(self, session: Session[Any]) -> None:
+        super().__init__()
+        self.setWindowFlags(Qt.WindowType.Widget)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.session = session
+        self.menus: dict[str, QMenu] = {}
+        """By title. The window folds "File" and "Help" into its own."""
+        self.toolbar = QToolBar("Tools", movable=False, objectName="tools")
+        self.addToolBar(self.toolbar)
+        self.undo = self.action("Edit", "Undo", session.undo, "Ctrl+Z", icon="undo")
+        self.redo = self.action("Edit", "Redo", session.redo, "Ctrl+Shift+Z", "Ctrl+Y", icon="redo")
+        self.menu("Edit").addSeparator()
+        session.changed.connect(self._name_steps)
+        session.prompted.connect(self._name_steps)
+        self._name_steps()
+
+    def menu(self, path: str) -> QMenu:
+        """The menu "Battle", or the submenu "Battle/Maneuvers". It is made on first use."""
+        title, _, inner = path.partition("/")
+        if title not in self.menus:
+            self.menus[title] = QMenu(title, self, toolTipsVisible=True)
+        menu = self.menus[title]
+        if not inner:
+            return menu
+        found = menu.findChild(QMenu, inner)
+        if found is None:
+            found = QMenu(inner, menu, objectName=inner, toolTipsVisible=True)
+            menu.addMenu(found)
+        return found
+
+    def action(
+        self,
+        menu: str,
+        text: str,
+        run: Callable[[], object],
+        *keys: str,
+        icon: str = "",
+        help: str = "",
+        checkable: bool = False,
+    ) -> QAction:
+        """A command with its menu entry. `text` is also its object name."""
+        action = QAction(caption(text), self, objectName=text, checkable=checkable)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        if icon:
+            action.setIcon(theme.icon(icon))
+        heading = f"{text} ({keys[0]})" if keys else text
+        action.setToolTip(tip(f"{heading}\n{help}".strip()))
+        action.triggered.connect(lambda: run())
+        self.menu(menu).addAction(action)
+        self.addAction(action)
+        return action
+
+    def dock(self, title: str, widget: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
+        """A dock without a title bar: its content has a heading. View > Panels shows and hides it."""
+        dock = QDockWidget(title, self, objectName=title)
+        dock.setTitleBarWidget(QWidget(dock))
+        dock.setWidget(widget)
+        self.addDockWidget(area, dock)
+        self.menu("View/Panels").addAction(dock.toggleViewAction())
+        return dock
+
+    def _name_steps(self) -> None:
+        history = self.session.history
+        for action, verb, step in (
+            (self.undo, "Undo", history.undo_label),
+            (self.redo, "Redo", history.redo_label),
+        ):
+            text = f"{verb}: {step}" if step else verb
+            action.setText(caption(text))
+            action.setToolTip(tip(text))
+            action.setEnabled(step is not None)

@@ -1,0 +1,1 @@
+"""Example encounters and characters that ship with the app."""

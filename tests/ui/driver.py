@@ -1,0 +1,104 @@
+"""A GM's hands: real mouse and key events on a workspace, aimed in Spaces."""
+
+from random import Random
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from atomic_desktop.ui.battle.workspace import BattleWorkspace
+from atomic_desktop.ui.session import Session
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+PLAIN = Qt.KeyboardModifier.NoModifier
+
+
+class Loaded(Random):
+    """Dice that show the faces in `faces`, in order, and fail when those run out."""
+
+    def __init__(self):
+        super().__init__(0)
+        self.faces = []
+
+    def randint(self, low, high):
+        face = self.faces.pop(0)
+        assert low <= face <= high
+        return face
+
+
+class Driver:
+    def __init__(self, workspace):
+        self.workspace, self.session = workspace, workspace.session
+        self.table, self.canvas = workspace.table, workspace.table.canvas
+
+    @classmethod
+    def opening(cls, qtbot, encounter, mode="play", size=(1366, 720)):
+        workspace = BattleWorkspace(Session(encounter, Loaded()))
+        qtbot.addWidget(workspace)
+        workspace.table.set_mode(mode)
+        workspace.resize(*size)
+        with qtbot.waitActive(workspace):
+            workspace.show()
+            workspace.activateWindow()
+        workspace.setFocus()
+        return cls(workspace)
+
+    @property
+    def encounter(self):
+        return self.session.state
+
+    def dice(self, *faces):
+        self.session.random.faces.extend(faces)
+
+    def _pixel(self, point):
+        """Whole numbers name a Space, and mean its centre. Floats are exact."""
+        QApplication.processEvents()
+        exact = tuple(v + 0.5 if isinstance(v, int) else v for v in point)
+        return self.canvas.to_screen(exact).toPoint()
+
+    def hover(self, point):
+        QTest.mouseMove(self.canvas, self._pixel(point))
+
+    def press(self, point, keys=PLAIN, button=LEFT):
+        self.hover(point)
+        QTest.mousePress(self.canvas, button, keys, self._pixel(point))
+
+    def release(self, point, keys=PLAIN, button=LEFT):
+        QTest.mouseRelease(self.canvas, button, keys, self._pixel(point))
+
+    def click(self, point, keys=PLAIN, button=LEFT):
+        self.press(point, keys, button)
+        self.release(point, keys, button)
+
+    def drag(self, *points, keys=PLAIN):
+        self.press(points[0], keys)
+        for point in points[1:]:
+            self.hover(point)
+        self.release(points[-1], keys)
+
+    def key(self, keys):
+        QApplication.processEvents()
+        QTest.keySequence(QApplication.focusWidget() or self.canvas, QKeySequence(keys))
+
+    def type(self, text):
+        QTest.keyClicks(QApplication.focusWidget(), text)
+        self.key("Return")
+
+    def button(self, text, within=None):
+        QApplication.processEvents()
+        (found,) = [
+            button
+            for button in (within or self.workspace).findChildren(QAbstractButton)
+            if button.isVisible() and text in (button.text(), button.accessibleName())
+        ]
+        return found
+
+    def push(self, text, within=None):
+        QTest.mouseClick(self.button(text, within), LEFT)
+
+    def choose(self, text):
+        """A menu entry."""
+        action = self.workspace.findChild(QAction, text)
+        assert action.isEnabled()
+        action.trigger()
