@@ -68,7 +68,7 @@ class Workspace(QMainWindow):
         return action
 
     def dock(self, title: str, widget: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
-        """A dock without a title bar: its content has a heading. View > Panels shows and hides it."""
+        """A dock without a title bar, since its content has a heading."""
         dock = QDockWidget(title, self, objectName=title)
         dock.setTitleBarWidget(QWidget(dock))
         dock.setWidget(widget)

@@ -4,6 +4,12 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.ui.battle.backdrop import Backdrop
+from atomic_desktop.ui.battle.build.mode import BuildMode
+from atomic_desktop.ui.battle.cast import Cast
+from atomic_desktop.ui.battle.exports import Exports
+from atomic_desktop.ui.battle.inspector.dock import Inspector
+from atomic_desktop.ui.battle.navigation import Navigation
 from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.session import Session
 from atomic_desktop.ui.widgets import column, with_role
@@ -20,6 +26,13 @@ class BattleWorkspace(Workspace):
         centre.setLayout(column(table.canvas, spacing=0))
         self._add_modes()
         self.toolbar.addActions([self.undo, self.redo])
+        self.toolbar.addSeparator()
+        self.navigation = Navigation(table)
+        self.exports = Exports(table)
+        self.build = BuildMode(table)
+        self.backdrop = Backdrop(table)
+        self.cast = Cast(table)
+        self.inspector = Inspector(table)
         self.setFocusProxy(table.canvas)
 
     def _add_modes(self) -> None:
