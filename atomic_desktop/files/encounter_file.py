@@ -1,0 +1,106 @@
+"""A .atomic file: one zip that holds encounter.json, and pictures named by their hash."""
+
+import json
+import zlib
+from os import PathLike
+from pathlib import Path, PureWindowsPath
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from atomic_desktop.core.blob import Blob
+from atomic_desktop.files.document import VERSION, AnyEncounter, damaged, from_document
+from atomic_desktop.files.errors import FileError, worded
+from atomic_desktop.files.replacing import replacing
+
+SUFFIX = ".atomic"
+MOST_BYTES = 2**30
+MOST_JSON = 2**26
+"""Parsed JSON takes many times its size in memory. The largest map needs a tenth of this."""
+_JSON = "encounter.json"
+
+
+def read_encounter(path: str | PathLike[str]) -> AnyEncounter:
+    """Raises `FileError`."""
+    path = Path(path)
+    with worded():
+        size = path.stat().st_size
+        if not path.is_file():
+            raise FileError("It is a folder, not a file" if path.is_dir() else "It is not a file")
+        if not size:
+            raise FileError("The file is empty")
+        with path.open("rb") as file:
+            is_zip = file.read(2) == b"PK"
+            try:
+                with ZipFile(file) as archive:
+                    return _unpack(archive)
+            except (BadZipFile, EOFError, zlib.error, NotImplementedError, ValueError, OSError):
+                if is_zip:
+                    raise damaged("it is cut short, or part of it cannot be read") from None
+                raise FileError("It is not an Atomic Desktop encounter") from None
+
+
+def write_encounter(encounter: AnyEncounter, path: str | PathLike[str]) -> None:
+    """Raises `FileError`, and then the file that was there is as it was."""
+    pictures: dict[str, Blob] = {}
+    try:
+        body = encounter.model_dump_json(context=pictures, warnings="error")
+        text = f'{{"version":{VERSION},"encounter":{body}}}'.encode()
+        _check_size(len(text), sum(len(blob.data) for blob in pictures.values()))
+        # The engine's copies are not validated, and a good file must not give way to a bad one.
+        from_document(json.loads(text), pictures.__getitem__)
+    except (FileError, ValueError) as error:
+        raise FileError(f"The saved file would not open again. {error}") from error
+    with worded(writing=True), replacing(Path(path)) as file, ZipFile(file, "w") as archive:
+        archive.writestr(_member(_JSON), text, ZIP_DEFLATED, compresslevel=3)
+        for name, blob in sorted(pictures.items()):
+            archive.writestr(_member(f"pictures/{name}"), blob.data, ZIP_STORED)
+
+
+def _member(name: str) -> ZipInfo:
+    """Without a date, so that the same encounter makes the same file."""
+    member = ZipInfo(name)
+    member.external_attr = 0o644 << 16
+    return member
+
+
+def _check_size(text: int, others: int) -> None:
+    if text + others > MOST_BYTES:
+        raise FileError(f"Unpacked, it is over the limit of {MOST_BYTES >> 30} GiB")
+    if text > MOST_JSON:
+        raise FileError(f"Without its pictures, it is over the limit of {MOST_JSON >> 20} MiB")
+
+
+def _unpack(archive: ZipFile) -> AnyEncounter:
+    # By the last part of the name: zipped again by hand, it all lies in a folder.
+    named = [(PureWindowsPath(each.filename).name, each) for each in archive.infolist()]
+    members = dict(named)
+    if _JSON not in members:
+        raise FileError(f"It is not an Atomic Desktop encounter: there is no {_JSON} in it")
+    if sum(name == _JSON for name, _ in named) > 1:
+        raise FileError(f"There is more than one {_JSON} in it")
+    size = members[_JSON].file_size
+    _check_size(size, sum(each.file_size for _, each in named) - size)
+
+    def picture(name: str) -> Blob:
+        if name not in members:
+            raise damaged("one of its pictures is missing")
+        blob = Blob.of(_read(archive, members[name]))
+        if blob.name != name:
+            raise damaged("one of its pictures is not the one that was saved")
+        return blob
+
+    text = _read(archive, members[_JSON])
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise damaged(f"{_JSON} is not valid JSON ({error})") from None
+    return from_document(document, picture)
+
+
+def _read(archive: ZipFile, member: ZipInfo) -> bytes:
+    if member.flag_bits & 1:
+        raise FileError("It is locked with a password")
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise FileError("It was zipped again in an unusual way. Use ordinary (Deflate) compression")
+    with archive.open(member) as stream:
+        # With a size, no more is unpacked than the zip declared.
+        return stream.read(member.file_size)

@@ -1,0 +1,71 @@
+"""Writing a file so that, whatever happens, either all of the old or all of the new is there."""
+
+import errno
+import os
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+_DRAFT = ".atomic-draft-"
+_ABANDONED_AFTER = 3600
+
+Stamp = tuple[int, int]
+"""A file's size and time, which tell whether someone else has written it."""
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_size, status.st_mtime_ns
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A draft that takes the place of `path` once it is whole and on the disk. Raises `OSError`.
+
+    A link stays a link, and the file keeps its permissions.
+    """
+    target = Path(os.path.realpath(path))
+    exists = target.exists()
+    if exists and not target.is_file():
+        raise OSError(errno.EISDIR if target.is_dir() else errno.EINVAL, "It is not a plain file")
+    # A rename would get past a read-only file, and so would root.
+    if exists and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
+        raise PermissionError(errno.EACCES, "The file is read-only")
+    _sweep(target.parent)
+    draft = target.with_name(_DRAFT + os.urandom(6).hex())
+    try:
+        with draft.open("xb") as file:
+            if exists:
+                with suppress(OSError):  # A memory stick has no permissions to keep.
+                    shutil.copymode(target, draft)
+                    if os.name == "posix":
+                        shutil.chown(draft, group=target.stat().st_gid)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+    # Makes the rename itself last. Windows and some network drives cannot sync a folder.
+    with suppress(OSError):
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def _sweep(folder: Path) -> None:
+    """Removes the drafts of saves that were killed."""
+    with suppress(OSError):
+        for draft in folder.glob(_DRAFT + "?" * 12):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
+                draft.unlink()

@@ -1,0 +1,28 @@
+"""Where the app keeps its own files. $ATOMIC_DESKTOP_HOME moves all of them."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QStandardPaths
+
+_NAME = "atomic-desktop"
+
+
+def _home() -> str | None:
+    return os.environ.get("ATOMIC_DESKTOP_HOME")
+
+
+def data_folder() -> Path:
+    """It is made if it can be. If not, whoever writes there meets the error."""
+    shared = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
+    folder = Path(_home() or Path(shared, _NAME))
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def settings() -> QSettings:
+    if home := _home():
+        return QSettings(str(Path(home, "settings.ini")), QSettings.Format.IniFormat)
+    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, _NAME, "settings")
