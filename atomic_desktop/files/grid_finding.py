@@ -1,0 +1,130 @@
+"""Weighs a picture's lines against its name, and knows when that does not settle the grid."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtGui import QImage
+
+from atomic_desktop.board.spaces import MOST_SPACES
+from atomic_desktop.files.grid import Grid, Size
+from atomic_desktop.files.grid_lines import Lattice, greys, lattices
+from atomic_desktop.files.grid_names import named_grids
+
+_SMALLEST_CELL = 12
+_MOST_CANDIDATES = 5
+_HINT, _PROOF = 5, 12
+"""Scores. Pictures with no pattern stay under 4."""
+
+
+class Finding(NamedTuple):
+    candidates: tuple[Grid, ...]
+    """The likeliest first. There may be none."""
+    sure: bool
+    reason: str
+    """A sentence for the GM."""
+
+
+def find_grid(image: QImage, name: str = "") -> Finding:
+    size = image.width(), image.height()
+    named = named_grids(name, size)
+    seen, printed = _seen(image, size)
+    if printed and (not named or any(_alike(seen[0], grid) for grid in named)):
+        also = " Its name agrees." if named else ""
+        return _finding(seen[:1], size, True, f"The picture shows this grid.{also}")
+    if printed:
+        # Floor tiles may fill a picture, several to a cell.
+        tiles = any(_alike(named[0], grid) for grid in seen)
+        choices = [*named, seen[0]] if tiles else [seen[0], *named]
+        return _finding(choices, size, False, "The picture's lines and its name disagree.")
+    if named:
+        reason = "The picture's name gives this grid." if len(named) == 1 else "Its name gives two."
+        return _finding(named, size, len(named) == 1, reason)
+    if seen:
+        reason = "A pattern repeats, but it may be floor tiles and not the grid."
+        return _finding(seen, size, False, reason)
+    return Finding((), False, "Neither the picture nor its name shows a grid.")
+
+
+def _finding(grids: Iterable[Grid], size: Size, sure: bool, reason: str) -> Finding:
+    kept: list[Grid] = []
+    for grid in grids:
+        if max(grid.spaces(size)) <= MOST_SPACES and not any(_alike(grid, k) for k in kept):
+            kept.append(grid)
+    return Finding(tuple(kept[:_MOST_CANDIDATES]), sure and bool(kept), reason)
+
+
+def _alike(one: Grid, other: Grid) -> bool:
+    return abs(one.cell / other.cell - 1) < 0.01
+
+
+def _seen(image: QImage, size: Size) -> tuple[list[Grid], bool]:
+    """The grids that the lines suggest, and whether the first is surely a printed one."""
+    grey, shrink = greys(image)
+    found = [each for each in lattices(grey, shrink) if each.score >= _HINT]
+    fine = [each for each in found if each.grid.cell < _SMALLEST_CELL * shrink]
+    found = [
+        each
+        for each in found
+        if each.shown.mean() >= 0.1 and not any(_part_of(each, other) for other in fine)
+    ]
+    if not found:
+        return [], False
+    best = found[0]
+    # A grey line is dark on snow and light on rock.
+    same = [each for each in found if _same_lines(each.grid, best.grid)]
+    cover = np.any([each.shown for each in same], axis=0).mean()
+    # A printed grid lies over everything, while tiles end at the walls. A plan drawn on white
+    # paper has no tiles, and often a grid in its rooms alone.
+    enough = 0.25 if (grey[::4, ::4] >= 240).mean() > 0.15 else 0.8
+    weakest = min((share for _, share in best.bolder), default=1)
+    # A printed line is one line, while mortar has an edge on each side.
+    doubled = any(
+        _alike(each.grid, best.grid) and not _same_lines(each.grid, best.grid)
+        for each in found
+        if each.score > 0.75 * best.score
+    )
+    plain = best.thickness <= 0.3 and weakest > 0.65 and not doubled
+    printed = best.score >= _PROOF and cover >= enough and plain
+    coarser = [grid for grid, _ in best.bolder]
+    if printed:
+        return [_squared(best.grid, size, 0.6 * shrink + 0.2), *coarser], True
+    bold = [grid for grid, share in best.bolder if share <= 0.65][:1]
+    # A texture may also repeat only every few cells.
+    finer = [best.grid._replace(cell=best.grid.cell / n) for n in (2, 4) if best.grid.cell > 70 * n]
+    others = [each.grid for each in found if each.score > best.score / 2]
+    grids = [*bold, best.grid, *coarser[:3], *finer, *coarser[3:], *others]
+    # Makers export whole cells, whatever the place of the tiles within them.
+    whole = [fitted for grid in grids if (fitted := _whole(grid.cell, size))]
+    return [*whole, *grids], False
+
+
+def _part_of(lattice: Lattice, fine: Lattice) -> bool:
+    """Whether it is just every few lines of what is too fine for a grid, such as JPEG's blocks."""
+    times = lattice.grid.cell / fine.grid.cell
+    return lattice is fine or (abs(times - round(times)) < 0.02 and lattice.score < fine.score)
+
+
+def _same_lines(one: Grid, other: Grid) -> bool:
+    return _alike(one, other) and one.miss(other.x, other.y) < 2
+
+
+def _whole(cell: float, size: Size) -> Grid | None:
+    """The grid of nearly this size that fills the picture with whole cells, if there is one."""
+    counts = [side / cell for side in size]
+    if all(round(count) and abs(count - round(count)) < 0.04 for count in counts):
+        return Grid(max(size) / round(max(counts)))
+    return None
+
+
+def _squared(grid: Grid, size: Size, slack: float) -> Grid:
+    """Exactly whole cells, if that moves no line by more than `slack` pixels."""
+    whole = _whole(grid.cell, size)
+    if not whole:
+        return grid
+    for line, side in zip((grid.x, grid.y), size, strict=True):
+        first = line - round(line / grid.cell) * grid.cell
+        last = first + (grid.cell - whole.cell) * side / whole.cell
+        if max(abs(first), abs(last)) > slack:
+            return grid
+    return whole

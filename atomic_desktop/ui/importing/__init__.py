@@ -1,0 +1,1 @@
+"""Bringing in maps that other programs made."""

@@ -1,0 +1,98 @@
+"""From a file or a pasted picture to a map, with progress, the grid dialog and errors."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from atomic_desktop.board.model import Board
+from atomic_desktop.core.blob import Blob
+from atomic_desktop.files import pictures
+from atomic_desktop.files.errors import FileError
+from atomic_desktop.files.grid import Size
+from atomic_desktop.files.grid_finding import Finding, find_grid
+from atomic_desktop.files.maps import is_uvtt, read_bytes
+from atomic_desktop.files.uvtt import Imported, read_uvtt
+from atomic_desktop.render.pyramid import Pyramid, pyramid_of
+from atomic_desktop.ui import theme
+from atomic_desktop.ui.importing.grid_dialog import GridDialog
+from atomic_desktop.ui.importing.job import Job, Step
+
+PASTED = "Pasted picture"
+
+
+class Loaded(NamedTuple):
+    blob: Blob
+    size: Size
+    finding: Finding
+
+
+def import_map(parent: QWidget, source: Path | QImage, done: Callable[[Board, str], None]) -> None:
+    """Returns at once. Calls `done(board, title)` only if the map comes in."""
+    name, title = (source.name, source.stem[:200]) if isinstance(source, Path) else (PASTED, PASTED)
+
+    def finish(imported: Imported) -> None:
+        done(imported.board, title)
+        if imported.notes:
+            _tell(parent.window(), name, imported.notes)
+
+    def ask(loaded: Loaded) -> None:
+        dialog = GridDialog(parent, *loaded)
+        dialog.chosen.connect(lambda grid: done(grid.board(loaded.blob, loaded.size), title))
+        dialog.open()
+
+    if isinstance(source, Path) and is_uvtt(source):
+        Job(parent, name, partial(_load_uvtt, source), finish)
+    else:
+        Job(parent, name, partial(load_picture, source), ask)
+
+
+def load_picture(source: Path | QImage, step: Step) -> Loaded:
+    """For a Job. From a Universal VTT file it takes the picture alone."""
+    if isinstance(source, QImage):
+        step("Storing the picture")
+        blob = Blob.of(pictures.encode(source))
+    elif is_uvtt(source):
+        picture = _load_uvtt(source, step).board.picture
+        if not picture:
+            raise FileError("There is no picture in this file")
+        blob = picture.blob
+    else:
+        step("Reading the file")
+        blob = Blob.of(read_bytes(source))
+    image = _decoded(blob, step).image()
+    step("Looking for the grid")
+    finding = find_grid(image, source.stem if isinstance(source, Path) else "")
+    return Loaded(blob, (image.width(), image.height()), finding)
+
+
+def _load_uvtt(path: Path, step: Step) -> Imported:
+    step("Reading the walls")
+    imported = read_uvtt(read_bytes(path))
+    if imported.board.picture:
+        _decoded(imported.board.picture.blob, step)
+    return imported
+
+
+def _decoded(blob: Blob, step: Step) -> Pyramid:
+    width, height = pictures.measure(blob.data)
+    step(f"Decoding {width:,} × {height:,} pixels")
+    pyramid = pyramid_of(blob)
+    pyramid.load()
+    if pyramid.fault:
+        raise FileError(pyramid.fault)
+    return pyramid
+
+
+def _tell(parent: QWidget, name: str, notes: tuple[str, ...]) -> None:
+    box = QMessageBox(parent)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setIconPixmap(theme.icon("information-outline", theme.current().info).pixmap(40))
+    box.setWindowTitle(name)
+    box.setText("\n\n".join(notes))
+    box.open()
