@@ -10,11 +10,11 @@ Part = tuple[Text, int]
 """One named part of a sum."""
 EntryKind = Literal[
     "battle", "reaction", "round", "delay", "step_in", "turn_lost", "reorder", "victory",
-    "battle_end", "move", "placed", "altitude", "jump", "door", "use", "attack", "damage",
+    "battle_end", "move", "placed", "altitude", "door", "use", "attack", "damage",
     "healing", "effect", "effect_end", "pushed", "moved", "ledge", "fall", "chasm", "down",
     "revive", "wakes", "skill", "aid", "hides", "search", "revealed", "drop", "pick_up", "speech",
     "plea", "parley_judging", "parley_failed", "parley_agreed", "parley_refused", "parley_broken",
-    "status", "side", "removed", "edited", "override",
+    "status", "side", "removed", "edited", "override", "rest", "time",
 ]  # fmt: skip
 
 
@@ -46,6 +46,8 @@ class Entry(Frozen):
     what: Text = ""
     """The Power, item, skill or words concerned."""
     amount: int = 0
+    hp: int = 0
+    """By how much the target's Hit Points really changed."""
     parts: tuple[Part, ...] = ()
     check: Check | None = None
     effect: Ongoing | None = None

@@ -66,6 +66,7 @@ class Token(Frozen):
     space: Space
     hp: Number
     side: Name = FOES
+    group: Name = ""
     status: Status = "fighting"
     altitude: Annotated[int, Field(ge=0, le=500)] = 0
     hiding: Hiding | None = None

@@ -25,8 +25,11 @@ class Roll(Question[int]):
 
     dice: Dice
     bonus: int = 0
+    """From the sheet: what a player adds before calling out a total."""
     typed: bool = False
     """The table rolls this one and the GM types it."""
+    note: str = ""
+    """What the app adds beyond the bonus."""
 
     def fault(self, answer: int) -> str | None:
         low, high = self.dice.lowest, self.dice.highest

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QToolBar, QWidget
 
@@ -14,6 +14,9 @@ from atomic_desktop.ui.widgets import caption, tip
 
 class Workspace(QMainWindow):
     """It has its own docks and toolbar, and hands its menus to the window."""
+
+    paste_other = Signal()
+    """Paste was pressed with nothing of the workspace's own on the clipboard."""
 
     def __init__(self, session: Session[Any]) -> None:
         super().__init__()

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction
 
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.gm_view import GmViewer
@@ -27,6 +28,8 @@ class Table(QObject):
         self.workspace, self.session = workspace, session
         self.mode: Mode = "play"
         self.selection: tuple[int, ...] = ()
+        self.token_actions: list[QAction] = []
+        """What the parts add to a token's right-click menu."""
         self._viewer = GmViewer()
         self.view = self._viewer.view(session.state)
         self.canvas = Canvas()

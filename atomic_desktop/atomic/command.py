@@ -1,0 +1,38 @@
+"""The base of every Atomic command, with what follows from any change."""
+
+from dataclasses import dataclass
+
+from atomic_desktop.atomic.draft import Draft
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.entries import Entry
+from atomic_desktop.atomic.rounds import next_turn, winner
+from atomic_desktop.atomic.truce import judge_if_due
+from atomic_desktop.core.commands import Command, Referee
+
+
+@dataclass(frozen=True, kw_only=True)
+class AtomicCommand(Command[Encounter]):
+    def run(self, draft: Draft) -> None:
+        raise NotImplementedError
+
+    def apply(self, state: Encounter, referee: Referee) -> Encounter:
+        draft = Draft(state, referee)
+        self.run(draft)
+        if draft.now.battle:
+            if draft.now.battle.turn is None:
+                next_turn(draft)
+            judge_if_due(draft)
+            side = winner(draft.now)
+            if side is not None and state.battle and side != winner(state):
+                draft.note("victory", what=side)
+        overrides = [Entry(kind="override", what=each.reason) for each in referee.overridden]
+        if draft.entries or overrides:
+            draft.set(log=state.log.plus(overrides + draft.entries))
+        return draft.now
+
+
+def name_in(state: Encounter, *tokens: int | None) -> str:
+    """For a command's label."""
+    if len(tokens) != 1:
+        return f"{len(tokens)} characters"
+    return state.tokens[tokens[0]].name if tokens[0] in state.tokens else "Nobody"

@@ -1,0 +1,67 @@
+"""Who is in whose way."""
+
+from collections.abc import Collection
+
+from atomic_desktop.atomic.draft import Draft
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.token import Token
+from atomic_desktop.board.measure import over_chasm
+from atomic_desktop.board.paths import Mover, can_stand, nearest_free
+from atomic_desktop.board.spaces import Body, Space
+from atomic_desktop.core.commands import Refusal
+
+
+def taken_spaces(encounter: Encounter, apart_from: Collection[int] = ()) -> frozenset[Space]:
+    taken: list[Space] = []
+    for token in encounter.tokens.values():
+        if token.takes_room and token.id not in apart_from:
+            taken += (token.space,) if token.sheet.size == 1 else token.body.spaces
+    return frozenset(taken)
+
+
+def mover_of(encounter: Encounter, token: Token) -> Mover:
+    blocked: list[Space] = []
+    occupied: list[Space] = []
+    for other in encounter.tokens.values():
+        if other.id != token.id and other.takes_room:
+            spaces = (other.space,) if other.sheet.size == 1 else other.body.spaces
+            (blocked if token.is_enemy(other) else occupied).extend(spaces)
+    types, turn = token.sheet.move_types, encounter.turn
+    return Mover(
+        token.body,
+        climbs="climb" in types or "fly" in types,
+        swims="swim" in types,
+        blocked=frozenset(blocked),
+        occupied=frozenset(occupied),
+        alternate_diagonals=encounter.settings.alternate_diagonals,
+        odd_diagonal=bool(turn and turn.token == token.id and turn.odd_diagonal),
+    )
+
+
+def stop_refusal(encounter: Encounter, token: Token, body: Body) -> Refusal | None:
+    """Why the token cannot stop there. A chasm is no reason: one can jump into it."""
+    board = encounter.board
+    if not (0 <= body.x <= board.width - body.size and 0 <= body.y <= board.height - body.size):
+        return Refusal(None, "That is off the map")
+    for other in encounter.tokens.values():
+        x, y = other.space
+        size = other.sheet.size
+        near = -size < x - body.x < body.size and -size < y - body.y < body.size
+        if near and other.id != token.id and other.takes_room and token.takes_room:
+            return Refusal("occupied", f"{token.name} cannot stop on {other.name}")
+    if not can_stand(board, body._replace(altitude=1) if over_chasm(board, body) else body):
+        return Refusal("barrier", f"A barrier leaves no room for {token.name} there")
+    return None
+
+
+def find_room(draft: Draft, token: Token) -> None:
+    """Move the token to the nearest free Space, if it cannot be where it is."""
+    board, size = draft.now.board, token.sheet.size
+    x = max(min(token.space[0], board.width - size), 0)
+    y = max(min(token.space[1], board.height - size), 0)
+    taken = taken_spaces(draft.now, (token.id,)) if token.takes_room else frozenset()
+    space = nearest_free(board, token.body.at((x, y)), taken)
+    if space is None:
+        draft.referee.enforce(Refusal("no_room", f"There is no free Space for {token.name}"))
+    if (space or (x, y)) != token.space:
+        draft.set_token(token.id, space=space or (x, y))

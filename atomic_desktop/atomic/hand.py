@@ -1,0 +1,190 @@
+"""The GM's hand: changes to tokens that cost nothing and need no rule."""
+
+from dataclasses import dataclass
+
+from atomic_desktop.atomic.command import AtomicCommand, name_in
+from atomic_desktop.atomic.draft import Draft
+from atomic_desktop.atomic.effects import LASTING, end_effect, replace_effect, start_effect
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.footing import find_room
+from atomic_desktop.atomic.powers import Effect
+from atomic_desktop.atomic.token import Hiding, Ongoing, Status, Token
+from atomic_desktop.atomic.wounds import heal, hurt, set_hp
+from atomic_desktop.core.dice import Dice
+
+
+def _checked_name(draft: Draft, name: str, what: str) -> str:
+    if len(name) > 200:
+        draft.referee.reject(f"The name of {what} takes at most 200 letters")
+    return name.strip()
+
+
+@dataclass(frozen=True)
+class ChangeHp(AtomicCommand):
+    """`-12`, `12` and `2d6` harm; `+5` and `+2d6` heal; `=20` sets. Dice are rolled once."""
+
+    tokens: tuple[int, ...]
+    text: str
+
+    def label(self, state: Encounter) -> str:
+        return f"{self.text.strip()} HP for {name_in(state, *self.tokens)}"
+
+    def run(self, draft: Draft) -> None:
+        text = self.text.strip().replace("−", "-")
+        sign = text[0] if text.startswith(("+", "-", "=")) else ""
+        try:
+            dice = Dice.parse(text.removeprefix(sign))
+        except ValueError as fault:
+            draft.referee.reject(f"{fault}, or type -12, +5 or =20")
+        amount = draft.roll("hp", "Healing" if sign == "+" else "Damage", dice, "")
+        for token in map(draft.token, dict.fromkeys(self.tokens)):
+            if sign == "=":
+                hp = max(min(amount, token.sheet.full_hp), -999_999 if token.sheet.is_pc else 0)
+                draft.note("edited", target=token, what=f"Hit Points: {hp}", hp=hp - token.hp)
+                set_hp(draft, token.id, hp)
+            else:
+                (heal if sign == "+" else hurt)(draft, token.id, ((str(dice), amount),), "the GM")
+
+
+@dataclass(frozen=True)
+class AddEffect(AtomicCommand):
+    """Damage and healing first apply on the bearer's next turn."""
+
+    tokens: tuple[int, ...]
+    effect: Effect
+    name: str
+    source: int | None = None
+
+    def label(self, state: Encounter) -> str:
+        return f"{self.name} on {name_in(state, *self.tokens)}"
+
+    def run(self, draft: Draft) -> None:
+        effect, name = self.effect, _checked_name(draft, self.name, "an effect")
+        if effect.kind not in LASTING | {"damage", "healing"}:
+            draft.referee.reject(
+                "That kind of effect is over at once, so it cannot be left running"
+            )
+        source = None if self.source is None else draft.token(self.source)
+        for token in dict.fromkeys(self.tokens):
+            start_effect(draft, token, effect, max(effect.rounds, 1), name, source)
+
+
+def _running(draft: Draft, token: Token, effect: int) -> Ongoing:
+    for each in token.effects:
+        if each.id == effect:
+            return each
+    draft.referee.reject(f"That effect is not running on {token.name}")
+
+
+@dataclass(frozen=True)
+class ChangeEffect(AtomicCommand):
+    token: int
+    effect: Ongoing
+    """Takes the place of the one with its id."""
+
+    def label(self, state: Encounter) -> str:
+        return f"Change {self.effect.name}"
+
+    def run(self, draft: Draft) -> None:
+        token = draft.token(self.token)
+        if _running(draft, token, self.effect.id) != self.effect:
+            replace_effect(draft, token.id, self.effect.id, self.effect)
+            draft.note("edited", target=token, what=self.effect.name, effect=self.effect)
+
+
+@dataclass(frozen=True)
+class EndEffect(AtomicCommand):
+    token: int
+    effect: int
+
+    def label(self, state: Encounter) -> str:
+        return f"End an effect on {name_in(state, self.token)}"
+
+    def run(self, draft: Draft) -> None:
+        end_effect(draft, self.token, _running(draft, draft.token(self.token), self.effect))
+
+
+@dataclass(frozen=True)
+class SetStatus(AtomicCommand):
+    tokens: tuple[int, ...]
+    status: Status
+
+    def label(self, state: Encounter) -> str:
+        return f"Mark {name_in(state, *self.tokens)} as {self.status}"
+
+    def run(self, draft: Draft) -> None:
+        for before in map(draft.token, self.tokens):
+            if before.status != self.status:
+                token = draft.set_token(before.id, status=self.status)
+                draft.note("status", target=token, what=self.status)
+                if token.on_map and not before.on_map:
+                    find_room(draft, token)
+
+
+@dataclass(frozen=True)
+class SetSide(AtomicCommand):
+    tokens: tuple[int, ...]
+    side: str
+
+    def label(self, state: Encounter) -> str:
+        return f"Put {name_in(state, *self.tokens)} with {self.side}"
+
+    def run(self, draft: Draft) -> None:
+        if not (side := _checked_name(draft, self.side, "a side")):
+            draft.referee.reject("A side needs a name")
+        for token in map(draft.token, self.tokens):
+            if token.side != side:
+                draft.note("side", target=draft.set_token(token.id, side=side), what=side)
+
+
+@dataclass(frozen=True)
+class SetGroup(AtomicCommand):
+    tokens: tuple[int, ...]
+    group: str
+    """Empty for none."""
+
+    def label(self, state: Encounter) -> str:
+        return f"{'Group' if self.group else 'Ungroup'} {name_in(state, *self.tokens)}"
+
+    def run(self, draft: Draft) -> None:
+        group = _checked_name(draft, self.group, "a group")
+        for token in map(draft.token, self.tokens):
+            if token.group != group:
+                draft.set_token(token.id, group=group)
+
+
+@dataclass(frozen=True)
+class SetHidden(AtomicCommand):
+    tokens: tuple[int, ...]
+    hidden: bool
+
+    def label(self, state: Encounter) -> str:
+        return f"{'Hide' if self.hidden else 'Reveal'} {name_in(state, *self.tokens)}"
+
+    def run(self, draft: Draft) -> None:
+        for before in map(draft.token, self.tokens):
+            if (before.hiding is not None) != self.hidden:
+                token = draft.set_token(before.id, hiding=Hiding() if self.hidden else None)
+                if self.hidden:
+                    draft.note("hides", token)
+                else:
+                    draft.note("revealed", target=token)
+
+
+@dataclass(frozen=True)
+class SetSpent(AtomicCommand):
+    token: int
+    power: int
+    spent: bool
+
+    def label(self, state: Encounter) -> str:
+        return f"{'Spend' if self.spent else 'Return'} a Power of {name_in(state, self.token)}"
+
+    def run(self, draft: Draft) -> None:
+        token = draft.token(self.token)
+        if self.power not in range(len(token.sheet.powers)):
+            draft.referee.reject(f"{token.name} has no such Power")
+        if (self.power in token.spent) != self.spent:
+            draft.set_token(token.id, spent=tuple(sorted({*token.spent} ^ {self.power})))
+            name = token.sheet.powers[self.power].name
+            draft.note("edited", target=token, what=f"{name}: {'spent' if self.spent else 'ready'}")

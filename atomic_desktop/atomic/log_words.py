@@ -1,0 +1,177 @@
+"""Log entries in words."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from atomic_desktop.atomic.entries import Check, Entry, Part
+from atomic_desktop.atomic.wording import effect_text
+from atomic_desktop.core.words import counted, signed
+
+Tone = Literal["action", "result", "heading", "gm"]
+
+
+class Line(NamedTuple):
+    text: str
+    detail: str = ""
+    tone: Tone = "action"
+
+
+def check_text(check: Check) -> str:
+    bonus = check.total - check.natural
+    roll = f"d20 {check.natural} {'−' if bonus < 0 else '+'} {abs(bonus)} = {check.total}"
+    return f"{roll} against {check.number}" if check.against else roll
+
+
+def working(entry: Entry) -> str:
+    """Each number of the entry, in its parts."""
+    check = entry.check
+    if check is None:
+        return _sum(entry.parts)
+    against = f"\nagainst {_sum(check.against)}" if check.against else ""
+    return _sum((("d20", check.natural), *check.parts)) + against
+
+
+def _sum(parts: Iterable[Part]) -> str:
+    return ", ".join(f"{name} {signed(n) if i else n}" for i, (name, n) in enumerate(parts))
+
+
+def log_text(entries: Iterable[Entry]) -> str:
+    lines = []
+    for entry in entries:
+        line = line_of(entry)
+        lead = {"heading": "\n", "result": "  "}.get(line.tone, "")
+        detail = f" ({line.detail})" if line.detail else ""
+        lines.append(f"{lead}{line.text}{detail}")
+    return "\n".join(lines).strip() + "\n"
+
+
+def line_of(entry: Entry) -> Line:
+    actor = entry.actor.name if entry.actor else entry.what
+    target = entry.target.name if entry.target else ""
+    what, amount, check = entry.what, entry.amount, entry.check
+    roll = check_text(check) if check else ""
+    success = bool(check and check.success)
+    if check and check.outcome == "fumble":
+        roll = f"Fumble · {roll}"
+    effect = f"{entry.effect.name}: {effect_text(entry.effect)}" if entry.effect else ""
+    spaces = counted(amount, "Space")
+    match entry.kind:
+        case "battle":
+            return Line("Battle Time", f"Ambush by {what}" if what else "", "heading")
+        case "reaction":
+            return Line(
+                f"{what}{f' ×{amount}' if amount > 1 else ''}: Reaction {roll}", "", "result"
+            )
+        case "round":
+            return Line(f"Round {amount}", "", "heading")
+        case "time":
+            return Line("A round passes", "", "heading")
+        case "delay":
+            return Line(f"{actor} delays")
+        case "step_in":
+            return Line(f"{actor} steps in")
+        case "turn_lost":
+            return Line(f"{actor} loses the delayed turn")
+        case "reorder":
+            return Line(f"GM moves {actor} in the order", "", "gm")
+        case "victory":
+            return Line(f"Last side standing: {what}", "", "heading")
+        case "battle_end":
+            return Line(f"The battle ends in round {amount}", "", "heading")
+        case "move":
+            return Line(f"{actor} moves {spaces}")
+        case "placed":
+            return Line(f"GM places {target}", "", "gm")
+        case "altitude":
+            return Line(f"{actor} flies at altitude {amount}" if amount else f"{actor} lands")
+        case "door":
+            door = "A door" if what == "plain" else f"A {what} door"
+            return Line(f"{door} {'opens' if amount else 'shuts'}")
+        case "use":
+            on = f" on {target}" if entry.target and entry.target != entry.actor else ""
+            text = f"{actor} uses {what}{on}" if entry.actor else f"{what}{on}"
+            return Line(text, "" if amount else "It reaches nobody")
+        case "attack":
+            verb = "hits" if success else "misses"
+            critical = ": Critical!" if check and check.outcome == "critical" else ""
+            using = f"{what} · " if entry.actor else ""
+            return Line(f"{actor} {verb} {target}{critical}", using + roll)
+        case "damage":
+            return Line(f"{target} takes {amount} damage from {what}", "", "result")
+        case "healing":
+            return Line(f"{target} regains {amount} HP from {what}", "", "result")
+        case "effect":
+            rounds = counted(entry.effect.left if entry.effect else 0, "round")
+            return Line(f"{target} gets {effect}, {rounds}", "", "result")
+        case "effect_end":
+            return Line(f"{effect} ends on {target}", "", "result")
+        case "pushed":
+            return Line(
+                f"{target} is pushed {spaces}" if amount else f"{target} stays put", "", "result"
+            )
+        case "moved":
+            return Line(f"{target} goes {spaces}", "", "result")
+        case "ledge":
+            text = "stops at the ledge" if success else "goes over the ledge"
+            return Line(f"{target} {text}", f"Reaction · {roll}")
+        case "fall":
+            return Line(f"{target} falls {spaces}", "", "result")
+        case "chasm":
+            return Line(f"{target} falls into the chasm")
+        case "down":
+            return Line(f"{target} is {'Dying' if what == 'dying' else what}")
+        case "revive":
+            change = (
+                f"loses {-entry.hp} HP" if entry.hp < 0 else "wakes" if entry.hp else "holds on"
+            )
+            return Line(f"{target} {change}", f"Revive Check · d20 {amount}")
+        case "wakes":
+            return Line(f"{target} is up with {amount} HP")
+        case "skill":
+            return Line(f"{actor} {'succeeds' if success else 'fails'} at {what}", roll)
+        case "aid":
+            return Line(
+                f"{actor} gives {target} {signed(amount)} to {what}", f"Aid Another · {roll}"
+            )
+        case "hides":
+            if check is None:
+                return Line(f"GM hides {actor}", "", "gm")
+            return Line(
+                f"{actor} {'hides' if success else 'fails to hide'}", f"Subterfuge · {roll}"
+            )
+        case "search":
+            return Line(f"{actor} searches", f"Perception · {roll}")
+        case "revealed":
+            return Line(f"{actor} notices {target}" if entry.actor else f"{target} is revealed")
+        case "drop":
+            return Line(f"{actor} drops {what}")
+        case "pick_up":
+            return Line(f"{actor} picks up {what}")
+        case "speech":
+            return Line(f"{actor} says", f"“{what}”")
+        case "plea":
+            verb = "wins over" if success else "fails to win over"
+            return Line(f"{actor} {verb} {target}", f"Parley · {roll}")
+        case "parley_judging" | "parley_failed":
+            verdict = "has a chance" if entry.kind == "parley_judging" else "fails"
+            needed = sum(number for _, number in entry.parts)
+            return Line(f"The Parley by {what} {verdict}", f"{amount} succeeded, {needed} needed")
+        case "parley_agreed":
+            return Line("The Parley holds: Turn Time", "", "heading")
+        case "parley_refused":
+            return Line("The Parley is over: the battle goes on", "", "heading")
+        case "parley_broken":
+            return Line(f"{actor} breaks the Parley", "", "heading")
+        case "status":
+            states = {"fighting": "is in the fight", "bystander": "is a bystander"}
+            return Line(f"{target} {states.get(what, f'has {what}')}", "", "gm")
+        case "side":
+            return Line(f"{target} joins {what}", "", "gm")
+        case "removed":
+            return Line(f"GM removes {target}", "", "gm")
+        case "edited":
+            return Line(f"GM changes {target}", effect or what, "gm")
+        case "override":
+            return Line("GM overrides", what, "gm")
+        case "rest":
+            return Line(f"{target} rests", "", "result")

@@ -1,0 +1,73 @@
+"""Exact chances, from the same outcomes and sums that resolve the roll."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.pushing import chance_to_fall, landings
+from atomic_desktop.atomic.strike import Strike
+from atomic_desktop.atomic.wounds import damage_to_drop
+from atomic_desktop.core.dice import Dice
+
+EXACT_DICE, EXACT_FACES = 40, 20
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    hit: float
+    critical: float
+    needs: int | None
+    """The lowest face that hits."""
+    damage: float = 0
+    """The average for one attempt, misses included."""
+    drop: float | None = None
+    """That its damage takes the target down. None without damage, or with too many dice."""
+    over: float | None = None
+    """That the target falls, if it is pushed at a ledge. None when no ledge is in reach."""
+
+
+def odds_of(encounter: Encounter, strike: Strike) -> Odds:
+    outcomes = strike.outcomes()
+    faces = [face for face, outcome in enumerate(outcomes, 1) if outcome in ("hit", "critical")]
+    critical = outcomes.count("critical") / 20
+    plain = len(faces) / 20 - critical
+    damage, drop, over = 0.0, None, None
+    target = strike.target
+    if strike.has("damage"):
+        dice = strike.dice("damage")
+        added, needed = sum(amount for _, amount in strike.damage_parts()), damage_to_drop(target)
+        average, enough = _damage(dice, added, needed)
+        damage = plain * average + critical * max(dice.highest + added, 0)
+        if enough is not None and target.hp > 0:
+            drop = plain * enough + critical * (dice.highest + added >= needed)
+    limit = max((e.amount for e in strike.effects if e.kind == "move_enemy"), default=0)
+    if limit and any(each.over for each in landings(encounter, target, limit).values()):
+        attack = strike.attack_total
+        over = sum(chance_to_fall(target, face + attack) for face in faces) / 20
+    return Odds(len(faces) / 20, critical, min(faces, default=None), damage, drop, over)
+
+
+@lru_cache(maxsize=4096)
+def _damage(dice: Dice, added: int, needed: int) -> tuple[float, float | None]:
+    """The average damage of a hit, and the chance that it is at least `needed`."""
+    chances = _chances(dice.groups)
+    if chances is None:
+        return max(dice.average + added, 0), None
+    added += dice.plus
+    return (
+        sum(max(rolled + added, 0) * chance for rolled, chance in chances),
+        sum(chance for rolled, chance in chances if rolled + added >= needed),
+    )
+
+
+@lru_cache(maxsize=256)
+def _chances(groups: tuple[tuple[int, int], ...]) -> tuple[tuple[int, float], ...] | None:
+    if sum(count * faces for count, faces in groups) > EXACT_DICE * EXACT_FACES:
+        return None
+    # Slow to import, and a launch does not need it.
+    import icepool  # type: ignore[import-untyped]
+
+    die = icepool.Die([0])
+    for count, faces in groups:
+        die += count @ icepool.d(faces)
+    return tuple((rolled, ways / die.denominator()) for rolled, ways in die.items())

@@ -1,0 +1,120 @@
+"""What a use of a Power would be, before any die: the preview and the result both read this."""
+
+from dataclasses import dataclass
+
+from atomic_desktop.atomic.abilities import Ability, ability_refusals
+from atomic_desktop.atomic.character import Character
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.modifiers import NO_TICKS, Modifier, On, Ticks, from_effects, stacked
+from atomic_desktop.atomic.powers import Effect
+from atomic_desktop.atomic.pushing import destinations
+from atomic_desktop.atomic.strike import Strike, situation
+from atomic_desktop.atomic.tactics import flanking_ally
+from atomic_desktop.atomic.targeting import Caught, Picked, reached_by
+from atomic_desktop.atomic.token import Token
+from atomic_desktop.board.spaces import Space
+from atomic_desktop.core.commands import Refusal
+
+_OWN_NUMBERS: tuple[On, ...] = ("attack", "damage_bonus")
+
+
+@dataclass(frozen=True)
+class Plan:
+    ability: Ability
+    user: Token
+    """Where it stands after the Power's own movement. For a trap, a stand-in with id 0."""
+    strikes: tuple[Strike, ...]
+    spaces: tuple[Space, ...]
+    refusals: tuple[Refusal, ...]
+
+
+def plan_of(
+    encounter: Encounter,
+    user: Token | None,
+    ability: Ability,
+    picks: tuple[Picked, ...],
+    ticks: Ticks = NO_TICKS,
+    *,
+    roll_benefits: bool = False,
+    bonus: int | None = None,
+) -> Plan:
+    """`picks` has one choice for each aim that needs one. `bonus` replaces the sheet's Attack."""
+    refusals = ability_refusals(encounter, user, ability) if user else []
+    power, choices = ability.power, iter(picks)
+    actor = user or Token(id=0, sheet=Character(name=power.name), space=(0, 0), hp=1, side="")
+    spaces: list[Space] = []
+    hits: dict[tuple[int, bool], tuple[Caught, list[Effect]]] = {}
+    for aim in ability.aims:
+        picked = next(choices, Picked()) if aim.picked else Picked()
+        if aim.kind == "destination":
+            goal = picked.spaces[0] if picked.spaces else actor.space
+            if user and goal in destinations(encounter, user, aim.effects[0]):
+                user = actor = user.but(space=goal)
+                encounter = encounter.but(tokens=encounter.tokens | {user.id: user})
+            else:
+                refusals.append(Refusal(None, f"{power.name} cannot take {actor.name} there"))
+            continue
+        reached = reached_by(encounter, user, ability, aim, picked)
+        refusals += reached.refusals
+        spaces += reached.spaces
+        for caught in reached.caught:
+            target = caught.token
+            for effect in aim.effects:
+                if aim.kind in ("self", "creatures") or _catches(effect, actor, target):
+                    harms = effect.harmful or (
+                        effect.kind == "note" and (aim.harmful or actor.is_enemy(target))
+                    )
+                    key = target.id, harms and aim.kind != "self"
+                    hits.setdefault(key, (caught, []))[1].append(effect)
+
+    attacked = [caught.token for (_, hostile), (caught, _) in hits.items() if hostile]
+    flankers = (flanking_ally(encounter, actor, target) for target in attacked if user)
+    flanker = next(filter(None, flankers), None)
+    aimed_at = {target.id for target in attacked}
+    own = [m for on in _OWN_NUMBERS for m in _own_modifiers(actor, ability, on, aimed_at)]
+    trait = actor.sheet.trait(power.trait)
+    from_sheet = ability.source != "other"
+    strikes = []
+    for (_, hostile), (caught, effects) in hits.items():
+        target = caught.token
+        modifiers = situation(encounter, actor, ability, caught, flanker) if hostile else []
+        modifiers += own + from_effects(target, "defenses") + from_effects(target, "resistance")
+        modifiers += ticks.gm_modifiers(actor, target)
+        helps = not hostile and not all(effect.harmful for effect in effects)
+        strikes.append(
+            Strike(
+                target,
+                power.trait,
+                trait.attack if bonus is None else bonus,
+                stacked(modifiers, ticks),
+                tuple(effects),
+                damage=trait.damage if from_sheet and hostile else 0,
+                healing=trait.healing if from_sheet else 0,
+                hostile=hostile,
+                rolled=hostile or (roll_benefits and helps),
+                critical=min(power.critical, actor.sheet.critical),
+                sight=caught.sight,
+            )
+        )
+    return Plan(ability, actor, tuple(strikes), tuple(spaces), tuple(refusals))
+
+
+def for_this_power_alone(effect: Effect) -> bool:
+    return effect.targets.kind == "self" and effect.kind in _OWN_NUMBERS and not effect.rounds
+
+
+def _own_modifiers(user: Token, ability: Ability, on: On, aimed_at: set[int]) -> list[Modifier]:
+    """A Power's bonus to its own user applies at once, so to its own roll too."""
+    name = ability.power.name
+    return from_effects(user, on, aimed_at) + [
+        Modifier(f"own:{index}", name, effect.amount, effect.type, on)
+        for index, effect in enumerate(ability.power.effects)
+        if effect.kind == on and effect.targets.kind == "self"
+    ]
+
+
+def _catches(effect: Effect, user: Token, target: Token) -> bool:
+    if target.dead and not effect.harmful and effect.kind != "raise_dead":
+        return False
+    who = effect.targets.who
+    return who == "all" or (user.is_ally(target) if who == "allies" else user.is_enemy(target))

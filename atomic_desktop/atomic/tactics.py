@@ -1,0 +1,71 @@
+"""What the other creatures on the map do to an attack: Cover, Flanking and hiding."""
+
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.token import Token
+from atomic_desktop.board.measure import adjacent
+from atomic_desktop.board.spaces import Body
+
+_SLACK = 1e-9
+
+
+def perceives(observer: Token, other: Token) -> bool:
+    if other.hiding is None or observer.side == other.side:
+        return True
+    number = other.hiding.number
+    return number is not None and observer.sheet.skills.get("perception", 0) + 10 >= number
+
+
+def are_adjacent(encounter: Encounter, a: Body, b: Body) -> bool:
+    near = -b.size <= b.x - a.x <= a.size and -b.size <= b.y - a.y <= a.size
+    return near and adjacent(encounter.board, a, b, openings=encounter.settings.openings_give_cover)
+
+
+def covering_creature(
+    encounter: Encounter, origin: Body, target: Token, attacker: int
+) -> Token | None:
+    body = target.body
+    if not encounter.settings.creature_cover or are_adjacent(encounter, origin, body):
+        return None
+    left, right = min(origin.x, body.x), max(origin.x + origin.size, body.x + body.size)
+    for other in encounter.tokens.values():
+        if (
+            left - other.sheet.size < other.space[0] < right
+            and other.id not in (attacker, target.id)
+            and other.standing
+            and other.hiding is None
+            and not other.body.overlaps(origin)
+            and _crossing(origin, body, other.body)
+        ):
+            return other
+    return None
+
+
+def flanking_ally(encounter: Encounter, attacker: Token, target: Token) -> Token | None:
+    own, body = attacker.body, target.body
+    if not are_adjacent(encounter, own, body):
+        return None
+    for ally in encounter.tokens.values():
+        if (
+            ally.side == attacker.side
+            and ally.id not in (attacker.id, target.id)
+            and ally.standing
+            and are_adjacent(encounter, ally.body, body)
+            and (span := _crossing(own, ally.body, body))
+            and max(span) > body.size - _SLACK
+        ):
+            return ally
+    return None
+
+
+def _crossing(a: Body, b: Body, square: Body) -> tuple[float, float] | None:
+    """How far the line between two centres runs in x and y inside a square, if it enters it."""
+    (x, y), (x2, y2) = a.centre, b.centre
+    enter, leave = 0.0, 1.0
+    for start, run, low in ((x, x2 - x, square.x), (y, y2 - y, square.y)):
+        if run:
+            first, second = (low - start) / run, (low + square.size - start) / run
+            enter, leave = max(enter, min(first, second)), min(leave, max(first, second))
+        elif not low < start < low + square.size:
+            return None
+    inside = leave - enter
+    return (abs(x2 - x) * inside, abs(y2 - y) * inside) if inside > _SLACK else None

@@ -1,0 +1,196 @@
+"""Using a Basic Attack, a Trait Maneuver, a Power, an item, or something made up on the spot."""
+
+from dataclasses import dataclass
+
+from atomic_desktop.atomic.abilities import Ability, ability_of
+from atomic_desktop.atomic.budget import pay
+from atomic_desktop.atomic.command import AtomicCommand, name_in
+from atomic_desktop.atomic.draft import Draft
+from atomic_desktop.atomic.effects import LASTING, clear_for_renewal, start_effect
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.entries import Part
+from atomic_desktop.atomic.modifiers import NO_TICKS, Ticks
+from atomic_desktop.atomic.plan import Plan, for_this_power_alone, plan_of
+from atomic_desktop.atomic.powers import Effect, Power
+from atomic_desktop.atomic.pushing import carry, move_ally, push_token
+from atomic_desktop.atomic.strike import Strike
+from atomic_desktop.atomic.targeting import Picked
+from atomic_desktop.atomic.token import Token
+from atomic_desktop.atomic.truce import after_hostile_act
+from atomic_desktop.atomic.wounds import heal, hurt, set_hp
+from atomic_desktop.core.dice import D20
+from atomic_desktop.core.words import signed
+
+
+@dataclass(frozen=True)
+class Use(AtomicCommand):
+    actor: int | None
+    """None is nobody, as for a trap."""
+    ability: str | Power
+    """The key of one of the actor's abilities, or a Power that is on no sheet."""
+    picks: tuple[Picked, ...] = ()
+    ticks: Ticks = NO_TICKS
+    roll_benefits: bool = False
+    """Roll for healing and benefits, hoping for a Critical."""
+    bonus: int | None = None
+    """In place of the sheet's Attack."""
+
+    def plan(self, state: Encounter) -> Plan | None:
+        """None if there is no such actor or ability."""
+        user = None if self.actor is None else state.tokens.get(self.actor)
+        if isinstance(self.ability, Power):
+            ability: Ability | None = Ability("other", self.ability, "other")
+        else:
+            ability = ability_of(user, state.settings, self.ability) if user else None
+        if ability is None or (user is None) != (self.actor is None):
+            return None
+        return plan_of(
+            state,
+            user,
+            ability,
+            self.picks,
+            self.ticks,
+            roll_benefits=self.roll_benefits,
+            bonus=self.bonus,
+        )
+
+    def label(self, state: Encounter) -> str:
+        plan = self.plan(state)
+        name = plan.ability.power.name if plan else "action"
+        return name if self.actor is None else f"{name_in(state, self.actor)}’s {name}"
+
+    def run(self, draft: Draft) -> None:
+        plan = self.plan(draft.now)
+        if plan is None:
+            draft.referee.reject("That character has no such Power")
+        draft.referee.enforce(*plan.refusals)
+        _Resolution(draft, plan).carry_out()
+
+
+def attack(actor: int, *targets: int, using: str = "basic", ticks: Ticks = NO_TICKS) -> Use:
+    """The usual case of `Use`: one list of creatures."""
+    return Use(actor, using, (Picked(targets),), ticks)
+
+
+class _Resolution:
+    def __init__(self, draft: Draft, plan: Plan) -> None:
+        self.draft, self.plan = draft, plan
+        self.name = plan.ability.power.name
+        self.source = plan.user if plan.user.id else None
+        self.since = draft.now.serial
+
+    def carry_out(self) -> None:
+        draft, plan, source = self.draft, self.plan, self.source
+        rolled = [strike for strike in plan.strikes if strike.rolled]
+        if len(rolled) != 1 or len(plan.strikes) != 1:
+            draft.note("use", source, what=self.name, amount=len(plan.strikes))
+        if source:
+            self._pay(source)
+            carry(draft, source, draft.token(source.id), source.space)
+        natural = self._roll_attack(rolled) if rolled else 0
+        for strike in plan.strikes:
+            if not strike.rolled:
+                if len(plan.strikes) == 1:
+                    draft.entries[0] = draft.entries[0].but(target=strike.target.who)
+                self._land(strike, critical=False, total=0)
+                continue
+            check = strike.check(natural)
+            draft.note("attack", source, strike.target, what=self.name, check=check)
+            if check.success:
+                self._land(strike, critical=check.outcome == "critical", total=check.total)
+        victims = [strike.target for strike in plan.strikes if strike.hostile]
+        if source and (victims or plan.ability.offensive):
+            if source.hiding:
+                draft.note("revealed", target=draft.set_token(source.id, hiding=None))
+            after_hostile_act(draft, source, victims)
+
+    def _pay(self, user: Token) -> None:
+        ability, sheet = self.plan.ability, user.sheet
+        pay(self.draft, user, ability.cost, reckless=ability.at_will)
+        if ability.source == "power" and not ability.at_will:
+            self.draft.set_token(user.id, spent=tuple(sorted({*user.spent, ability.index})))
+        elif ability.source == "item" and (item := sheet.items[ability.index]).charges:
+            items = list(sheet.items)
+            items[ability.index] = item.but(charges=item.charges - 1)
+            self.draft.set_token(user.id, sheet=sheet.but(items=tuple(items)))
+
+    def _prompt(self, what: str) -> str:
+        return f"{self.source.name}: {self.name} {what}" if self.source else f"{self.name} {what}"
+
+    def _roll_attack(self, strikes: list[Strike]) -> int:
+        extra = {strike.attack_total - strike.attack for strike in strikes}
+        note = "each target’s modifiers" if len(extra) > 1 else _modifier_note(extra.pop())
+        side = self.plan.user.side
+        return self.draft.roll("attack", self._prompt("roll"), D20, side, strikes[0].attack, note)
+
+    def _dice(self, strike: Strike, kind: str, bonus: int, more: int, critical: bool) -> list[Part]:
+        """Each effect's dice are rolled once, whoever they land on."""
+        parts, side = [], self.plan.user.side
+        for index, effect in enumerate(self.plan.ability.power.effects):
+            if effect.kind != kind or not any(effect is each for each in strike.effects):
+                continue
+            if critical:
+                parts.append((f"{effect.dice} at its most", effect.dice.highest))
+            else:
+                key, note = f"{kind}:{index}", _modifier_note(more)
+                rolled = self.draft.roll(key, self._prompt(kind), effect.dice, side, bonus, note)
+                parts.append((str(effect.dice), rolled))
+            bonus = more = 0
+        return parts
+
+    def _land(self, strike: Strike, *, critical: bool, total: int) -> None:
+        draft, target = self.draft, strike.target.id
+        if not draft.token(target).on_map:
+            return
+        kinds: set[str] = {effect.kind for effect in strike.effects}
+        clear_for_renewal(draft, target, self.name, self.source, kinds, self.since)
+        if "raise_dead" in kinds and strike.target.hp <= 0:
+            set_hp(draft, target, strike.target.sheet.wakes_with)
+        if "damage" in kinds:
+            added = strike.damage_parts()
+            more = sum(amount for _, amount in added) - strike.damage
+            dice = self._dice(strike, "damage", strike.damage, more, critical)
+            hurt(draft, target, (*dice, *added), self.name, self.source)
+        if "healing" in kinds:
+            dice = self._dice(strike, "healing", strike.healing, 0, critical)
+            bonus = [("Healing bonus", strike.healing)] if strike.healing else []
+            heal(draft, target, (*dice, *bonus), self.name, self.source)
+        for index, effect in enumerate(strike.effects):
+            token, key = draft.token(target), f"where:{target}:{index}:{strike.hostile:d}"
+            if not token.on_map:
+                return
+            if effect.kind == "move_enemy":
+                push_token(draft, key, self.source, token, max(effect.amount, 0), total)
+            elif effect.kind in ("move_ally", "teleport_ally"):
+                move_ally(draft, key, self.source, token, effect)
+            elif token.dead:
+                continue
+            elif effect.kind in LASTING and not for_this_power_alone(effect):
+                self._lasting(target, effect, critical)
+            elif effect.kind in ("damage", "healing") and effect.rounds > 1:
+                start_effect(draft, target, effect, effect.rounds - 1, self.name, self.source)
+
+    def _lasting(self, target: int, effect: Effect, critical: bool) -> None:
+        def start(amount: int, rounds: int) -> None:
+            start_effect(
+                self.draft,
+                target,
+                effect.but(amount=amount),
+                rounds,
+                self.name,
+                self.source,
+                spares_source=self.plan.ability.key == "head_games",
+            )
+
+        amount, rounds, tier = effect.amount, max(effect.rounds, 1), self.plan.user.sheet.tier
+        extra = (tier if amount > 0 else -tier) if critical and amount else 0
+        if not extra or rounds == 1 or effect.kind == "bonus_hp":
+            start(amount + extra, rounds)
+        else:
+            # The larger one outdoes the other for a round. The GM's modifiers add instead.
+            start(amount, rounds)
+            start(extra if effect.type == "gm" else amount + extra, 1)
+
+
+def _modifier_note(amount: int) -> str:
+    return f"{signed(amount)} in modifiers" if amount else ""
