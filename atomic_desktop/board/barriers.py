@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from typing import NamedTuple, get_args
+from typing import NamedTuple, cast, get_args
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -43,9 +43,7 @@ class Fence:
     @cached_property
     def shape(self) -> shapely.Geometry:
         lines = lines_between(self.segments.reshape(-1, 2, 2))
-        shape: shapely.Geometry = (
-            shapely.multilinestrings(lines) if len(self.segments) else shapely.MultiLineString()
-        )
+        shape = cast(shapely.Geometry, shapely.multilinestrings(lines))
         shapely.prepare(shape)
         return shape
 
@@ -95,6 +93,8 @@ def touch(fences: Sequence[Fence], lines: Lines, within: float = 0) -> Mask:
     """Which of the lines touch a barrier, or come this close to one."""
     touched = np.zeros(len(lines), bool)
     for fence in fences:
+        if not len(fence.segments):
+            continue
         free = ~touched
         touched[free] = (
             shapely.dwithin(fence.shape, lines[free], within)
@@ -138,5 +138,4 @@ def _props(box: Box, props: Same[tuple[Prop, ...]]) -> Fence:
 @lru_cache(4)
 def _solids(props: Same[tuple[Prop, ...]]) -> list[tuple[Prop, tuple[float, ...]]]:
     """Each with its bounds."""
-    outlines = ((prop, *zip(*prop.outline, strict=True)) for prop in props.thing if prop.solid)
-    return [(prop, (min(xs), min(ys), max(xs), max(ys))) for prop, xs, ys in outlines]
+    return [(prop, shapely.LineString(prop.outline).bounds) for prop in props.thing if prop.solid]

@@ -93,7 +93,7 @@ def _walkable(levels: NDArray[np.int16], dx: int, dy: int, gait: Gait) -> Mask:
     there = shifted(levels, dx, dy, CHASM)
     chasm = there == CHASM
     if gait.climbs:
-        return ~chasm | gait.jumps
+        return np.asarray(~chasm | gait.jumps)
     legal: Mask = (there - levels < LEDGE) & (~chasm & (levels - there < LEDGE) | gait.jumps)
     if dx and dy:
         # Nobody slips between two cliffs that meet at a corner.

@@ -6,9 +6,9 @@ from heapq import heappop, heappush
 
 import numpy as np
 
+from atomic_desktop.board.connection import connected
 from atomic_desktop.board.footing import Footing
 from atomic_desktop.board.lattice import Box, Mask
-from atomic_desktop.board.connection import connected
 from atomic_desktop.board.spaces import DIRECTIONS, Space
 
 UNREACHED = 1 << 29

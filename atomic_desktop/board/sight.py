@@ -11,6 +11,7 @@ import numpy as np
 from atomic_desktop.board.attack_lines import Outcome, Traced, trace
 from atomic_desktop.board.floors import floor_level
 from atomic_desktop.board.lattice import Ints
+from atomic_desktop.board.memo import Memo
 from atomic_desktop.board.model import CHASM, Board
 from atomic_desktop.board.spaces import Body, Point, Space
 from atomic_desktop.board.terrain import Area, terrain_of
@@ -54,8 +55,7 @@ def line_of_effect(
     board: Board, a: Body, b: Body, *, reach: int | None = None, openings: bool = True
 ) -> LineOfEffect:
     """The best over the pairs of their Spaces that are in reach, or over all if none is."""
-    known: LineOfEffect | None
-    lines = terrain_of(board).lines
+    lines: Memo[object, LineOfEffect] = terrain_of(board).lines
     key = a, b, reach if a.size + b.size > 2 else None, openings
     if known := lines.get(key):
         return known
