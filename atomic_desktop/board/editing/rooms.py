@@ -1,0 +1,156 @@
+"""Rooms that merge and cut. A Room is only a floor: these edits make and remove its walls."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import compress
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from atomic_desktop.board.editing.painting import cleared
+from atomic_desktop.board.editing.segments import (
+    NEAR,
+    Segment,
+    bounds_of,
+    cut,
+    dots,
+    ending_at,
+    middle,
+    segments_in,
+)
+from atomic_desktop.board.editing.shapes import edges, floor_of, polygons, rooms_of, whole_map
+from atomic_desktop.board.editing.walls import rewall
+from atomic_desktop.board.model import Board, Door, Material, Room
+
+Floors = dict[Room, BaseGeometry]
+_SLACK = 2 * NEAR
+
+
+def add_room(board: Board, shape: BaseGeometry, material: Material = Material.FLAGSTONE) -> Board:
+    """Walls go round the shape, and it opens into the rooms that it overlaps.
+
+    A room that it only touches keeps the wall between. So does a room that it lies wholly in.
+    """
+    shape = shape & whole_map(board)
+    return lay_rooms(board, rooms_of(shape, material), edges(shape))
+
+
+def lay_rooms(board: Board, rooms: Sequence[Room], walls: Sequence[Segment]) -> Board:
+    """As `add_room`, for rooms that come with their own walls and doors."""
+    if not rooms:
+        return rewall(board, walls, over=True)
+    new = {room: floor_of(room) for room in rooms}
+    shape = _union(new.values())
+    near = floors_near(board, shape)
+    under = _overlapped(near, shape)
+    old = _union(under.values())
+    if any(not polygons(shape - floor) for floor in under.values()):
+        return rewall(_refloored(board, under, [*_without(under, shape), *rooms]), walls)
+
+    merged = dict(under)
+    for room, floor in new.items():
+        alike = [other for other in merged if other.material == room.material]
+        whole = _union([floor - old, *(merged.pop(other) for other in alike)])
+        merged |= {part: floor_of(part) for part in rooms_of(whole, room.material)}
+
+    opened = shape.buffer(-_SLACK, join_style="mitre") & _grown(old)
+    indoors = _union(map(_grown, near.values())).buffer(-2 * _SLACK, join_style="mitre")
+    swallowed = (indoors & _grown(old)) - shape.buffer(-_SLACK, join_style="mitre")
+    standing = _segments_by(board, shape) if under else []
+    remove, stubs = _trimmed(standing, edges(shape), opened)
+    _, kept = _trimmed(walls, [*edges(old), *standing], swallowed, untouched=True)
+    result = rewall(_refloored(board, under, merged), [*stubs, *kept], remove)
+    return _rehung(result, [each for each in remove if isinstance(each, Door)], opened)
+
+
+def cut_room(board: Board, shape: BaseGeometry) -> Board:
+    """Takes the shape out of the floors, with its walls and paint, and walls off what is left."""
+    near = floors_near(board, shape)
+    under = _overlapped(near, shape)
+    if not under:
+        return board
+    taken = shape & _union(under.values())
+    left = _union(part for floor in near.values() for part in polygons(floor - shape))
+    emptied = _grown(taken) - _grown(left)
+    remove, stubs = _trimmed(_segments_by(board, taken), [*edges(taken), *edges(left)], emptied)
+    board = cleared(_refloored(board, under, _without(under, shape)), taken)
+    return rewall(board, [*stubs, *borders(taken, left)], remove)
+
+
+def borders(shape: BaseGeometry, floor: BaseGeometry) -> list[Segment]:
+    """Walls for the stretches of the shape's outline that have this floor beside them."""
+    parts = [part for parts in cut(edges(shape), edges(floor)) for part in parts]
+    return list(compress(parts, lying_in(_grown(floor), parts)))
+
+
+def floors_near(board: Board, shape: BaseGeometry) -> Floors:
+    left, top, right, bottom = shape.bounds
+    floors = {}
+    for room in board.rooms:
+        box = bounds_of(room.outline, _SLACK)
+        if box[0] <= right and box[2] >= left and box[1] <= bottom and box[3] >= top:
+            floors[room] = floor_of(room)
+    return floors
+
+
+def lying_in(area: BaseGeometry, segments: Sequence[Segment]) -> list[bool]:
+    """Whether the middle of each is in the area."""
+    shapely.prepare(area)
+    found: list[bool] = shapely.intersects(area, dots([*map(middle, segments)])).tolist()
+    return found
+
+
+def _trimmed(
+    segments: Sequence[Segment],
+    knives: Sequence[Segment],
+    area: BaseGeometry,
+    *,
+    untouched: bool = False,
+) -> tuple[list[Segment], list[Segment]]:
+    """The segments that run into the area, and their parts outside it."""
+    divided = cut(segments, knives)
+    inside = iter(lying_in(area, [part for parts in divided for part in parts]))
+    hit, outside = [], []
+    for each, parts in zip(segments, divided, strict=True):
+        kept = [part for part in parts if not next(inside)]
+        if len(kept) < len(parts):
+            hit.append(each)
+            outside += kept
+        elif untouched:
+            outside.append(each)
+    return hit, outside
+
+
+def _rehung(board: Board, doors: Sequence[Door], opened: BaseGeometry) -> Board:
+    """A door that still has a wall at each end stays: a corridor was dug up to it."""
+    hung = [
+        door
+        for door, lost in zip(doors, lying_in(opened, doors), strict=True)
+        if lost and ending_at(board, door.a) and ending_at(board, door.b)
+    ]
+    return rewall(board, hung) if hung else board
+
+
+def _segments_by(board: Board, shape: BaseGeometry) -> list[Segment]:
+    left, top, right, bottom = shape.bounds
+    return segments_in(board, bounds_of([(left, top), (right, bottom)], _SLACK))
+
+
+def _overlapped(floors: Floors, shape: BaseGeometry) -> Floors:
+    return {room: floor for room, floor in floors.items() if polygons(floor & shape)}
+
+
+def _without(floors: Floors, shape: BaseGeometry) -> list[Room]:
+    return [part for room, it in floors.items() for part in rooms_of(it - shape, room.material)]
+
+
+def _refloored(board: Board, old: Collection[Room], new: Iterable[Room]) -> Board:
+    kept = [room for room in board.rooms if room not in old] if old else board.rooms
+    return board.but(rooms=(*kept, *new))
+
+
+def _union(shapes: Iterable[BaseGeometry]) -> BaseGeometry:
+    return shapely.union_all(list(shapes))
+
+
+def _grown(shape: BaseGeometry) -> BaseGeometry:
+    return shape.buffer(_SLACK, quad_segs=1)

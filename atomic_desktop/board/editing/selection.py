@@ -1,0 +1,179 @@
+"""Edits to several things at once. A copy of them is a Board that holds nothing else."""
+
+from collections.abc import Collection, Sequence
+from math import ceil, floor
+from typing import get_args
+
+import shapely
+
+from atomic_desktop.board.editing import EditError
+from atomic_desktop.board.editing.openings import SMOOTH
+from atomic_desktop.board.editing.painting import LAYERS, Area, covered, paint
+from atomic_desktop.board.editing.props import footprint, prop_in
+from atomic_desktop.board.editing.reshaping import move_points
+from atomic_desktop.board.editing.rooms import borders, cut_room, floors_near, lay_rooms
+from atomic_desktop.board.editing.segments import (
+    NEAR,
+    Segment,
+    SegmentKind,
+    bounds_of,
+    ending_at,
+    ends,
+    far_end,
+    middle,
+    rounded,
+    segment,
+    straightness,
+)
+from atomic_desktop.board.editing.shapes import floor_of
+from atomic_desktop.board.editing.things import (
+    Loose,
+    Thing,
+    became,
+    everything,
+    points_of,
+    shifted,
+    still_there,
+    swapped,
+    with_contents,
+)
+from atomic_desktop.board.editing.walls import rewall
+from atomic_desktop.board.model import Board, Door, Material, Prop, PropKind, Room
+from atomic_desktop.board.spaces import Point
+from atomic_desktop.board.walls import Wall
+
+Edited = tuple[Board, list[Thing]]
+"""The map, and the things as they now are on it."""
+
+
+def deleted(board: Board, things: Collection[Thing]) -> Board:
+    """A room takes its contents along, but no neighbour's wall. A door leaves the wall whole."""
+    rooms = _rooms(things)
+    board = swapped(board, _loose(with_contents(board, things)))
+    if not rooms:
+        return _healed(board, _segments(things))
+    floors = shapely.union_all([floor_of(room) for room in rooms])
+    own = set(with_contents(board, rooms))
+    board = cut_room(board, floors)
+    return _healed(board, _segments(still_there(board, [t for t in things if t not in own])))
+
+
+def _healed(board: Board, segments: Sequence[Segment]) -> Board:
+    gone = set(segments)
+    walls = any(each.kind == "wall" for each in segments)
+
+    def in_a_wall(opening: Segment) -> bool:
+        beside = [
+            (each, straightness(far_end(opening, end), end, far_end(each, end)) > SMOOTH)
+            for end in (opening.a, opening.b)
+            for each in ending_at(board, end)
+            if each != opening
+        ]
+        if walls and any(each in gone and each.kind == "wall" for each, _ in beside):
+            return False
+        spot = shapely.Point(middle(opening))
+        return any(onward and each.kind == "wall" for each, onward in beside) or any(
+            it.boundary.distance(spot) < 2 * NEAR for it in floors_near(board, spot).values()
+        )
+
+    patches = [segment(it.a, it.b) for it in segments if it.kind != "wall" and in_a_wall(it)]
+    return rewall(board, patches, segments)
+
+
+def copied(board: Board, things: Collection[Thing]) -> Board:
+    """Rooms bring their contents and paint, and get a wall where they were open to another."""
+    clip = swapped(Board(width=board.width, height=board.height), add=with_contents(board, things))
+    if clip.rooms:
+        floors = shapely.union_all([floor_of(room) for room in clip.rooms])
+        others = [it for room, it in floors_near(board, floors).items() if room not in clip.rooms]
+        clip = rewall(clip, borders(floors, shapely.union_all(others)))
+        area = covered(board, floors)
+        for name in LAYERS:
+            clip = paint(clip, name, area, area.read(getattr(board, name)))
+    return clip
+
+
+def pasted(board: Board, clip: Board, by: Point) -> Edited:
+    """`by` is from where the things were copied. They stop at the edges of the map."""
+    things = everything(clip)
+    if not things:
+        return board, []
+    by = kept_on_map(board, things, by)
+    things = shifted(things, by)
+    board = swapped(lay_rooms(board, _rooms(things), _segments(things)), add=_loose(things))
+    if clip.rooms:
+        area = covered(board, shapely.union_all([floor_of(room) for room in _rooms(things)]))
+        source = Area(area.x - round(by[0]), area.y - round(by[1]), area.mask)
+        for name in LAYERS:
+            values = source.read(getattr(clip, name))
+            board = paint(board, name, area._replace(mask=area.mask & (values != 0)), values)
+    own = set(with_contents(board, _rooms(things)))
+    return board, became(board, [it for it in things if isinstance(it, Room) or it not in own])
+
+
+def moved(board: Board, things: Collection[Thing], by: Point) -> Edited:
+    """Rooms are lifted out and set down. Walls on their own pull the joined walls along."""
+    by = kept_on_map(board, things, by)
+    if by == (0, 0):
+        return board, list(things)
+    if _rooms(things):
+        return pasted(deleted(board, things), copied(board, things), by)
+    moves = {(x, y): (x + by[0], y + by[1]) for x, y in ends(_segments(things))}
+    board = swapped(move_points(board, moves), _loose(things), shifted(_loose(things), by))
+    return board, became(board, shifted(things, by))
+
+
+def kept_on_map(board: Board, things: Collection[Thing], by: Point) -> Point:
+    """As much of this shift as leaves the things on the map. Whole Spaces stay whole."""
+    if not things:
+        return by
+    left, top, right, bottom = bounds_of(point for each in things for point in points_of(each))
+    if right - left > board.width or bottom - top > board.height:
+        raise EditError(
+            f"That is {ceil(right - left)} × {ceil(bottom - top)} Spaces, and the map is only "
+            f"{board.width} × {board.height}. Resize the map first"
+        )
+
+    def within(shift: float, low: float, high: float) -> float:
+        if shift == round(shift) and ceil(low) <= floor(high):
+            low, high = ceil(low), floor(high)
+        return min(max(shift, low), high)
+
+    return rounded(
+        (within(by[0], -left, board.width - right), within(by[1], -top, board.height - bottom))
+    )
+
+
+def with_kind(
+    board: Board, things: Collection[Thing], kind: SegmentKind | PropKind | Material
+) -> Edited:
+    """Changes those of the things that can be of this kind: a door to a window, say."""
+    new: dict[Thing, Thing] = {}
+    for each in things:
+        if isinstance(kind, Material):
+            if isinstance(each, Room):
+                new[each] = each.but(material=kind)
+        elif kind in get_args(PropKind):
+            if isinstance(each, Prop) and each.kind != kind:
+                new[each] = prop_in(footprint(each), kind)  # type: ignore[arg-type]
+        elif isinstance(each, Wall | Door) and each.kind != kind:
+            new[each] = segment(each.a, each.b, kind)  # type: ignore[arg-type]
+    return replaced(board, things, new)
+
+
+def replaced(board: Board, things: Collection[Thing], new: dict[Thing, Thing]) -> Edited:
+    """With some of the things swapped for others that stand in the same places."""
+    new = {old: it for old, it in new.items() if it != old}
+    return swapped(board, new.keys(), new.values()), [new.get(each, each) for each in things]
+
+
+def _rooms(things: Collection[Thing]) -> list[Room]:
+    return [each for each in things if isinstance(each, Room)]
+
+
+def _segments(things: Collection[Thing]) -> list[Segment]:
+    return [each for each in things if isinstance(each, Wall | Door)]
+
+
+def _loose(things: Collection[Thing]) -> list[Thing]:
+    return [each for each in things if isinstance(each, Loose)]

@@ -1,0 +1,165 @@
+"""The things on a map that can be picked up: finding, adding and shifting them."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import compress
+from math import dist
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from atomic_desktop.board.editing.segments import (
+    NEAR,
+    bounds_of,
+    lines,
+    middle,
+    segment_at,
+    segments_in,
+    with_ends,
+)
+from atomic_desktop.board.editing.shapes import floor_of, valid
+from atomic_desktop.board.model import Board, Door, Label, Light, Prop, Room
+from atomic_desktop.board.spaces import Point
+from atomic_desktop.board.walls import Wall
+
+Loose = Prop | Label | Light
+"""What stands on the map without being joined to anything."""
+Thing = Room | Wall | Door | Loose
+_FIELDS = {Room: "rooms", Door: "doors", Prop: "props", Label: "labels", Light: "lights"}
+
+
+def everything(board: Board) -> list[Thing]:
+    return [*board.rooms, *board.walls, *board.doors, *board.props, *board.labels, *board.lights]
+
+
+def swapped(board: Board, remove: Collection[Thing] = (), add: Collection[Thing] = ()) -> Board:
+    """Just as they are: nothing is merged, cut or healed."""
+    changes: dict[str, object] = {}
+    for kind, field in _FIELDS.items():
+        gone = {each for each in remove if isinstance(each, kind)}
+        new = [each for each in add if isinstance(each, kind)]
+        if gone or new:
+            kept = [each for each in getattr(board, field) if each not in gone]
+            changes[field] = tuple(dict.fromkeys([*kept, *new]))
+    walls = [[each for each in side if isinstance(each, Wall)] for side in (add, remove)]
+    if any(walls):
+        changes["walls"] = board.walls.changed(*walls)
+    return board.but(**changes) if changes else board
+
+
+def points_of(thing: Thing) -> Sequence[Point]:
+    match thing:
+        case Room():
+            return [*thing.outline, *(point for hole in thing.holes for point in hole)]
+        case Prop():
+            return thing.outline
+        case Wall() | Door():
+            return thing.a, thing.b
+        case _:
+            return [thing.at]
+
+
+def shape_of(thing: Thing) -> BaseGeometry:
+    match thing:
+        case Room():
+            return floor_of(thing)
+        case Prop():
+            return valid(shapely.Polygon(thing.outline))
+        case Wall() | Door():
+            return shapely.LineString([thing.a, thing.b])
+        case _:
+            return shapely.Point(thing.at)
+
+
+def mapped(thing: Thing, to: Callable[[Point], Point]) -> Thing:
+    match thing:
+        case Room():
+            holes = tuple(tuple(map(to, hole)) for hole in thing.holes)
+            return thing.but(outline=tuple(map(to, thing.outline)), holes=holes)
+        case Prop():
+            return thing.but(outline=tuple(map(to, thing.outline)))
+        case Wall() | Door():
+            return with_ends(thing, to(thing.a), to(thing.b))
+        case _:
+            return thing.but(at=to(thing.at))
+
+
+def shifted(things: Iterable[Thing], by: Point) -> list[Thing]:
+    return [mapped(each, lambda point: (point[0] + by[0], point[1] + by[1])) for each in things]
+
+
+def label_at(board: Board, point: Point, reach: float) -> Label | None:
+    """Text is centred on its point. How wide it runs is a guess, since that is up to the font."""
+    for label in reversed(board.labels):
+        half = 0.3 if label.note else min(len(label.text), 40) * 0.12
+        across, down = abs(point[0] - label.at[0]), abs(point[1] - label.at[1])
+        if across <= max(half, reach) and down <= max(0.3, reach):
+            return label
+    return None
+
+
+def thing_at(board: Board, point: Point, reach: float) -> Thing | None:
+    """The one on top: the small before the large."""
+    lights = (light for light in board.lights if dist(light.at, point) <= max(reach, 0.25))
+    small = next(lights, None) or label_at(board, point, reach) or segment_at(board, point, reach)
+    return small or _under(board.props, point) or _under(board.rooms, point)
+
+
+def _under(things: Sequence[Room | Prop], point: Point) -> Room | Prop | None:
+    for each in reversed(things):
+        left, top, right, bottom = bounds_of(each.outline)
+        close = left <= point[0] <= right and top <= point[1] <= bottom
+        if close and shapely.intersects_xy(shape_of(each), *point):
+            return each
+    return None
+
+
+def things_in(board: Board, shape: BaseGeometry, *, rooms: bool = True) -> list[Thing]:
+    """Those that lie wholly in the shape or on its edge."""
+    area = shape.buffer(4 * NEAR, quad_segs=1)
+    if area.is_empty:
+        return []
+    shapely.prepare(area)
+    segments = segments_in(board, area.bounds)
+    left, top, right, bottom = area.bounds
+    others: list[Thing] = [*(board.rooms if rooms else ()), *board.props]
+    others += [*board.labels, *board.lights]
+    return [
+        *compress(segments, shapely.covers(area, lines(segments))),
+        *(
+            each
+            for each in others
+            if left <= (first := points_of(each)[0])[0] <= right
+            and top <= first[1] <= bottom
+            and area.covers(shape_of(each))
+        ),
+    ]
+
+
+def with_contents(board: Board, things: Collection[Thing]) -> list[Thing]:
+    """A room brings its walls and doors, and all that stands in it."""
+    floors = shapely.union_all([floor_of(each) for each in things if isinstance(each, Room)])
+    return list(dict.fromkeys([*things, *things_in(board, floors, rooms=False)]))
+
+
+def still_there(board: Board, things: Collection[Thing]) -> list[Thing]:
+    """Those of the things that are on this map."""
+    if not things:
+        return []
+    box = bounds_of(point for each in things for point in points_of(each))
+    present = {*board.rooms, *segments_in(board, box), *board.props, *board.labels, *board.lights}
+    return [each for each in things if each in present]
+
+
+def became(board: Board, things: Collection[Thing]) -> list[Thing]:
+    """What stands where these were put, after merging and cutting."""
+    same = set(still_there(board, things))
+    found: list[Thing | None] = []
+    for each in things:
+        if each in same:
+            found.append(each)
+        elif isinstance(each, Room):
+            inside = floor_of(each).representative_point()
+            found.append(_under(board.rooms, (inside.x, inside.y)))
+        elif isinstance(each, Wall | Door):
+            found.append(segment_at(board, middle(each), 2 * NEAR))
+    return list(dict.fromkeys(each for each in found if each))

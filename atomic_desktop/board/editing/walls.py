@@ -1,0 +1,109 @@
+"""Adds and removes walls and doors, so that those which meet share an end exactly.
+
+A wall that merely ends on a slanting one misses it by a rounding error, and sight gets through.
+So every edit comes through `rewall`, which splits the other wall at that very point.
+"""
+
+from collections.abc import Iterable, Sequence
+from math import dist
+
+import shapely
+
+from atomic_desktop.board.editing import EditError
+from atomic_desktop.board.editing.segments import (
+    GRAIN,
+    NEAR,
+    Segment,
+    SegmentKind,
+    along,
+    dots,
+    ends,
+    far_end,
+    joints,
+    nearest_on,
+    rounded,
+    segment,
+    split,
+    touching,
+    with_ends,
+)
+from atomic_desktop.board.model import Board, Door
+from atomic_desktop.board.spaces import Point
+from atomic_desktop.board.walls import MOST_WALLS, Wall
+
+
+def draw_walls(board: Board, points: Iterable[Point], kind: SegmentKind = "wall") -> Board:
+    """From point to point, in place of whatever stands along the same line."""
+    return rewall(board, along(map(rounded, points), kind), over=True)
+
+
+def rewall(
+    board: Board, add: Sequence[Segment] = (), remove: Sequence[Segment] = (), *, over: bool = False
+) -> Board:
+    """Where two things would stand in one place, the new one wins if `over`.
+
+    Otherwise a door or a window wins over a plain wall, and then the old over the new.
+    """
+    gone = set(remove)
+    near = [each for each in touching(board, [*add, *remove]) if each not in gone]
+    known = gone.union(near)
+    beyond = [each for each in touching(board, near) if each not in known]
+    new = _welded(add, ends(near))
+    points = ends([*near, *beyond, *new])
+    old, new = split(near, points), split(new, points)
+    ranked = [*new, *old] if over else sorted([*old, *new], key=lambda each: each.kind == "wall")
+    standing = {frozenset((each.a, each.b)): each for each in reversed(ranked) if each.a != each.b}
+    loose = set(ends([*new, *remove])).difference(ends(beyond))
+    result = _joined(list(standing.values()), loose)
+    gone = known.difference(result)
+    return _swapped(board, [each for each in result if each not in known], gone)
+
+
+def _welded(segments: Sequence[Segment], fixed: list[Point]) -> list[Segment]:
+    """With each end moved onto a fixed point, or an earlier end, if one is that near."""
+    own = ends(segments)
+    points = [*fixed, *own]
+    first = dict.fromkeys(range(len(own)), len(points))
+    for end, other in shapely.STRtree(dots(points)).query(dots(own), "dwithin", NEAR).T.tolist():
+        first[end] = min(first[end], other)
+    onto = {point: point for point in fixed}
+    for index, point in enumerate(own):
+        other = points[first[index]]
+        onto.setdefault(point, onto.get(other, other))
+    return [
+        with_ends(each, onto[each.a], onto[each.b])
+        for each in segments
+        if onto[each.a] != onto[each.b]
+    ]
+
+
+def _joined(segments: list[Segment], loose: set[Point]) -> list[Segment]:
+    """Two walls of a kind that run straight through a loose point become one."""
+    at, result = joints(segments), dict.fromkeys(segments)
+    for point in sorted(loose):
+        match at[point]:
+            case [Wall() as one, Wall() as two] if one.kind == two.kind:
+                a, b = far_end(one, point), far_end(two, point)
+                whole = segment(a, b, one.kind)
+                if whole not in result and dist(point, nearest_on(a, b, point)) <= 2 * GRAIN:
+                    for end, part in ((a, one), (b, two)):
+                        at[end][at[end].index(part)] = whole
+                        del result[part]
+                    result[whole] = None
+    return list(result)
+
+
+def _swapped(board: Board, add: list[Segment], remove: set[Segment]) -> Board:
+    walls, doors = board.walls, board.doors
+    new_walls = [each for each in add if isinstance(each, Wall)]
+    old_walls = [each for each in remove if isinstance(each, Wall)]
+    if new_walls or old_walls:
+        walls = walls.changed(new_walls, old_walls)
+        if len(new_walls) > len(old_walls) and len(walls) > MOST_WALLS:
+            raise EditError(f"A map holds at most {MOST_WALLS:,} walls")
+    new_doors = [each for each in add if isinstance(each, Door)]
+    if new_doors or len(old_walls) < len(remove):
+        doors = (*(door for door in doors if door not in remove), *new_doors)
+    if walls is board.walls and doors is board.doors:
+        return board
+    return board.but(walls=walls, doors=doors)
