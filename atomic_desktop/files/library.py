@@ -1,0 +1,105 @@
+"""The characters that a GM keeps between runs, one to a file.
+
+No file is ever rewritten. An edit is a new file, and what it replaces moves to `removed/`, as
+does whatever is deleted. So running copies of the app need no lock: when two edit one
+character, both results are kept.
+"""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Generic
+from uuid import uuid4
+
+from atomic_desktop.files.character_file import CharacterFile, M
+from atomic_desktop.files.errors import FileError, worded
+
+
+class Library(Generic[M]):
+    def __init__(self, folder: Path, file: CharacterFile[M], ready: Mapping[str, M]) -> None:
+        """`ready` ship with the app. Each is listed until `removed/` has a file of its key."""
+        self.folder, self.file = folder / file.game, file
+        self._bin = self.folder / "removed"
+        self._ready = ready
+        self.entries: dict[str, M] = {}
+        self.damaged: dict[Path, str] = {}
+        """Files that are left alone, and why they could not be read."""
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Take in what other running copies have done."""
+        with worded():
+            paths, gone = _files(self.folder), {path.stem for path in _files(self._bin)}
+        entries = {key: each for key, each in self._ready.items() if key not in gone}
+        self.damaged = {}
+        for path in paths:
+            try:
+                entries[path.stem] = self.entries.get(path.stem) or self._read(path)
+            except FileError as error:
+                if path.exists():
+                    self.damaged[path] = str(error)
+        self.entries = entries
+
+    def add(self, character: M) -> str:
+        key = uuid4().hex
+        self._write(character, self.folder, key)
+        self.entries[key] = character
+        return key
+
+    def add_new(self, characters: Iterable[M]) -> list[str]:
+        """Add those that are not here already."""
+        return [self.add(each) for each in characters if each not in self.entries.values()]
+
+    def replace(self, key: str, character: M) -> str:
+        if self.entries.get(key) == character:
+            return key
+        new = self.add(character)
+        self.remove(key)
+        return new
+
+    def remove(self, key: str) -> None:
+        if key in self.entries:
+            self._write(self.entries[key], self._bin, key)
+            with worded(writing=True):
+                _path(self.folder, key).unlink(missing_ok=True)
+            del self.entries[key]
+
+    def removed(self, most: int) -> dict[str, M]:
+        """What was deleted or replaced, the latest first."""
+        found = {}
+        with worded():
+            for path in sorted(_files(self._bin), key=_changed_at, reverse=True)[:most]:
+                with suppress(FileError):
+                    found[path.stem] = self._read(path)
+        return found
+
+    def restore(self, key: str) -> None:
+        with worded(writing=True), suppress(FileNotFoundError):
+            _path(self._bin, key).replace(_path(self.folder, key))
+        self.refresh()
+
+    def _read(self, path: Path) -> M:
+        found = self.file.read(path)
+        if len(found.characters) + len(found.faults) > 1:
+            raise FileError("It holds several characters. Import it instead")
+        return found.characters[0]
+
+    def _write(self, character: M, folder: Path, key: str) -> None:
+        with worded(writing=True):
+            folder.mkdir(parents=True, exist_ok=True)
+        self.file.write([character], _path(folder, key))
+
+
+def _path(folder: Path, key: str) -> Path:
+    return folder / f"{key}.json"
+
+
+def _files(folder: Path) -> list[Path]:
+    return sorted(folder.glob("[!.]*.json"))
+
+
+def _changed_at(path: Path) -> int:
+    try:
+        return path.stat().st_mtime_ns
+    except FileNotFoundError:  # Another copy of the app has just restored it.
+        return 0

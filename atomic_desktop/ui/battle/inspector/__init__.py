@@ -1,0 +1,1 @@
+"""The selected token, and the editors of its sheet."""

@@ -1,0 +1,80 @@
+"""The effects that are running on the inspected tokens."""
+
+from atomic_desktop.atomic.hand import AddEffect, ChangeEffect, EndEffect
+from atomic_desktop.atomic.token import Ongoing, Token
+from atomic_desktop.atomic.wording import EFFECTS, effect_icon, effect_text, time_left
+from atomic_desktop.core.together import Together
+from atomic_desktop.core.words import counted, listed
+from atomic_desktop.ui import theme
+from atomic_desktop.ui.battle.inspector.subject import attempt, subject_ids, subjects
+from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.cards import Cards, Row
+
+Bearers = list[tuple[Token, Ongoing]]
+
+
+def add_effect(table: Table) -> None:
+    from atomic_desktop.ui.battle.sheets.ongoing_editor import AddEffectDialog
+
+    ids, tokens = subject_ids(table), subjects(table)
+    AddEffectDialog(
+        table.workspace,
+        tokens[0].name if len(ids) == 1 else counted(len(ids), "token"),
+        table.encounter.tokens.values(),
+        lambda new: attempt(table, AddEffect(ids, new.effect, new.name, new.source)),
+    )
+
+
+class Effects(Cards):
+    """With several tokens, an effect that they share is one row, changed or ended for all."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__("Effects", "Add effect")
+        self._table = table
+        self._groups: list[Bearers] = []
+        self.added.connect(lambda: add_effect(table))
+        self.opened.connect(self._change)
+        self.tool_pressed.connect(lambda at, _: self._end(at))
+
+    def show_tokens(self, tokens: list[Token]) -> None:
+        groups: dict[object, Bearers] = {}
+        alone = len(tokens) == 1
+        for token in tokens:
+            for effect in token.effects:
+                key = effect.id if alone else (effect.name, effect_text(effect))
+                groups.setdefault(key, []).append((token, effect))
+        self._groups = list(groups.values())
+        self.show_rows([_row(group, alone) for group in self._groups])
+
+    def _end(self, at: int) -> None:
+        group = self._groups[at]
+        ends = tuple(EndEffect(token.id, effect.id) for token, effect in group)
+        self._table.session.perform(Together(ends, f"End {group[0][1].name}"))
+
+    def _change(self, at: int) -> None:
+        from atomic_desktop.ui.battle.sheets.ongoing_editor import ChangeEffectDialog
+
+        group = self._groups[at]
+        old = group[0][1]
+
+        def done(new: Ongoing) -> str | None:
+            changes = {name: value for name, value in new if value != getattr(old, name)}
+            each = tuple(ChangeEffect(token.id, it.but(**changes)) for token, it in group)
+            return attempt(self._table, Together(each, f"Change {old.name}")) if changes else None
+
+        ChangeEffectDialog(self._table.workspace, old, done)
+
+
+def _row(group: Bearers, alone: bool) -> Row:
+    token, effect = group[0]
+    colours, does = theme.current(), effect_text(effect)
+    left = time_left(effect, token) if alone else listed(each.name for each, _ in group[:12])
+    unnamed = effect.name == EFFECTS[effect.kind][0]
+    plain = unnamed or (effect.kind == "note" and not effect.text)
+    return Row(
+        effect_icon(effect),
+        does if unnamed else effect.name,
+        left if plain else f"{does} · {left}",
+        colours.bad if effect.harmful else colours.info if effect.kind == "note" else colours.good,
+        tools=(("close", "End effect"),),
+    )

@@ -1,0 +1,124 @@
+"""Fields in the dock, which borrow the keys from the map and hand them back."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy
+
+from atomic_desktop.ui import theme
+from atomic_desktop.ui.widgets import with_role
+
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class Borrower(QLineEdit):
+    """`take` raises `ValueError` to refuse the text, and the field then keeps the keys."""
+
+    left = Signal()
+    refused = Signal(str)
+    """With an empty reason once that is over."""
+
+    def __init__(self, name: str, take: Callable[[str], None]) -> None:
+        super().__init__(accessibleName=name)
+        self._take = take
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.textEdited.connect(lambda: self.mark(""))
+
+    def mark(self, fault: str) -> None:
+        with_role(self, "bad" if fault else "")
+        self.refused.emit(fault)
+
+    def rest(self) -> None:
+        self.clear()
+
+    def submit(self, text: str) -> bool:
+        try:
+            self._take(text)
+        except ValueError as error:
+            self.mark(str(error))
+            return False
+        return True
+
+    def event(self, event: QEvent) -> bool:
+        # Enter may be a shortcut of the window, and must not end a turn from here.
+        is_offer = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
+        if is_offer and event.key() in (*_ENTER, Qt.Key.Key_Escape):  # type: ignore[attr-defined]
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (*_ENTER, Qt.Key.Key_Escape):
+            super().keyPressEvent(event)
+            return
+        text, wanted = self.text(), event.key() in _ENTER and self.isModified()
+        self.mark("")
+        self.rest()
+        # The keys go first, so that a question which the command asks can take them.
+        self.left.emit()
+        if wanted and not self.submit(text):
+            self.setFocus()
+            self.setText(text)
+            self.setModified(True)
+            self.selectAll()
+
+
+class InPlace(Borrower):
+    """It reads as a label until it is clicked. Then it holds the sheet's own value."""
+
+    def __init__(self, name: str, take: Callable[[str], None], pixels: int = 13) -> None:
+        super().__init__(name, take)
+        self._shown = self._own = self._colour = ""
+        self._pixels = pixels
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFixedHeight(pixels + 9)
+        self.tint(theme.current().text)
+
+    def tint(self, colour: str) -> None:
+        colours = theme.current()
+        self.setStyleSheet(
+            f"""QLineEdit {{
+                background: transparent; border-color: transparent; padding: 0;
+                color: {colour}; font-size: {self._pixels}px; font-weight: 600;
+            }}
+            QLineEdit:hover {{ border-color: {colours.faint}; }}
+            QLineEdit:focus {{ background: {colours.deep}; border-color: {colours.accent}; }}
+            QLineEdit[role="bad"]:focus {{ border-color: {colours.bad}; }}"""
+        )
+
+    def show_value(self, own: object, shown: str | None = None) -> None:
+        self._own, self._shown = str(own), shown or str(own)
+        if not self.hasFocus():
+            self.rest()
+
+    def rest(self) -> None:
+        if self.text() != self._shown:
+            self.setText(self._shown)
+            self.setCursorPosition(0)
+        self.setModified(False)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if not self.isModified():
+            self.setText(self._own)
+            # After the click that brought the focus, which would place the cursor.
+            QTimer.singleShot(0, self, self._select)
+
+    def _select(self) -> None:
+        if self.hasFocus() and not self.isModified():
+            self.selectAll()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() in (
+            Qt.FocusReason.PopupFocusReason,
+            Qt.FocusReason.ActiveWindowFocusReason,
+        ):
+            return
+        text, wanted = self.text(), self.isModified()
+        self.rest()
+        if wanted:
+            self.submit(text)

@@ -1,0 +1,106 @@
+"""Defenses, Attacks and the other common numbers: as they are now, and editable in place."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
+
+from atomic_desktop.atomic.character import TRAITS
+from atomic_desktop.atomic.modifiers import current_attack, current_defense, current_speed
+from atomic_desktop.atomic.movement import SetAltitude
+from atomic_desktop.atomic.token import Token
+from atomic_desktop.core.words import signed
+from atomic_desktop.ui import theme
+from atomic_desktop.ui.battle.inspector.in_place import InPlace
+from atomic_desktop.ui.battle.inspector.subject import attempt, save_sheet
+from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.forms.values import whole, with_value
+from atomic_desktop.ui.widgets import Elided, column, row, tip, with_role
+
+
+def _small(text: str = "") -> QLabel:
+    result = Elided(text, "small")
+    result.setStyleSheet(f"color: {theme.current().muted}; font-size: 11px;")
+    result.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return result
+
+
+def _card(*parts: QWidget) -> QFrame:
+    card = with_role(QFrame(), "card")
+    box = column(*parts, spacing=0)
+    box.setContentsMargins(2, 5, 2, 4)
+    card.setLayout(box)
+    return card
+
+
+class Numbers(QWidget):
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        self._table = table
+        self._token: Token | None = None
+        self.fields: dict[str, InPlace] = {}
+        self._of = {trait: _small() for trait in TRAITS}
+        cards = []
+        for trait in TRAITS:
+            defense = self._field(f"{trait}.defense", f"{trait.title()} Defense", 23)
+            defense.tint(theme.current().accent)
+            attack = self._field(f"{trait}.attack", f"{trait.title()} Attack", 12)
+            title = Elided(trait.title(), "muted")
+            title.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            cards.append(_card(title, defense, self._of[trait], attack))
+        others = {"speed": "Speed", "reaction": "Reaction", "full_hp": "Full HP"}
+        strip = [_card(_small(name), self._field(path, name)) for path, name in others.items()]
+        altitude = self._add("altitude", "Altitude", self._fly, 13)
+        strip.append(_card(_small("Altitude"), altitude))
+        self.setLayout(column(row(*cards, spacing=5), row(*strip, spacing=5), spacing=5))
+
+    def show_token(self, token: Token) -> None:
+        old, self._token = self._token, token
+        sheet, fields = token.sheet, self.fields
+        if old and old.id != token.id:
+            # What was half typed for one token must not land on the next.
+            for field in fields.values():
+                if field.hasFocus():
+                    field.rest()
+                    field.left.emit()
+        fields["altitude"].show_value(token.altitude)
+        if old and old.sheet is sheet and old.effects is token.effects:
+            return
+        for trait in TRAITS:
+            own, now = sheet.trait(trait).defense, current_defense(token, trait)
+            fields[f"{trait}.defense"].show_value(own, str(now))
+            self._of[trait].setText("Defense" if now == own else f"Defense, of {own}")
+            own, now = sheet.trait(trait).attack, current_attack(token, trait)
+            shown = f"Attack {signed(now)}" if now == own else f"{signed(now)}, of {signed(own)}"
+            fields[f"{trait}.attack"].show_value(own, shown)
+        speed = current_speed(token)
+        shown = str(speed) if speed == sheet.speed else f"{speed} of {sheet.speed}"
+        fields["speed"].show_value(sheet.speed, shown)
+        fields["reaction"].show_value(sheet.reaction, signed(sheet.reaction))
+        fields["full_hp"].show_value(sheet.full_hp)
+
+    def _field(self, path: str, name: str, pixels: int = 13) -> InPlace:
+        def edit(token: Token, number: int) -> str | None:
+            return save_sheet(self._table, token.id, with_value(token.sheet, path, number))
+
+        return self._add(path, name, edit, pixels)
+
+    def _fly(self, token: Token, number: int) -> str | None:
+        with_value(token, "altitude", number)
+        return attempt(self._table, SetAltitude(token.id, number))
+
+    def _add(
+        self, path: str, name: str, edit: Callable[[Token, int], str | None], pixels: int
+    ) -> InPlace:
+        def take(text: str) -> None:
+            assert self._token
+            try:
+                fault = edit(self._token, whole(text))
+            except ValueError as error:
+                fault = str(error)
+            if fault:
+                raise ValueError(f"{name}: {fault}")
+
+        self.fields[path] = field = InPlace(name, take, pixels)
+        field.setToolTip(tip(f"{name}\nClick to change it."))
+        return field

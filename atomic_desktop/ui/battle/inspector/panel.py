@@ -1,0 +1,139 @@
+"""The inspector's content. Its widgets are made once, and only told what changed."""
+
+from operator import is_
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QScrollArea, QSizePolicy, QToolButton, QWidget
+
+from atomic_desktop.atomic.character import Character
+from atomic_desktop.atomic.hand import SetSpent
+from atomic_desktop.atomic.items import DropItem
+from atomic_desktop.atomic.token import Token
+from atomic_desktop.core.words import signed
+from atomic_desktop.ui.battle.inspector.effects import Effects
+from atomic_desktop.ui.battle.inspector.head import Head
+from atomic_desktop.ui.battle.inspector.numbers import Numbers
+from atomic_desktop.ui.battle.inspector.subject import save_sheet, subjects
+from atomic_desktop.ui.battle.sheets.lists import SheetList
+from atomic_desktop.ui.battle.sheets.rows import power_row
+from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.battle.token_menu import STATUSES, TokenCommands
+from atomic_desktop.ui.cards import Row
+from atomic_desktop.ui.widgets import caption, column, label, row, tip, with_role
+
+
+class Panel(QWidget):
+    def __init__(self, table: Table, commands: TokenCommands) -> None:
+        super().__init__()
+        self._table = table
+        self._shown: list[Token] = []
+        self.head = head = Head(table, commands.edit.trigger)
+        self.numbers, self.effects = Numbers(table), Effects(table)
+        for field in (head.field, *self.numbers.fields.values()):
+            field.left.connect(table.canvas.setFocus)
+            field.refused.connect(head.show_fault)
+        self._side = _chip("Side", commands.sides)
+        self._status = _chip("Status", commands.statuses)
+        self._hidden = _chip("Hidden")
+        self._hidden.setCheckable(True)
+        self._hidden.clicked.connect(commands.hide.trigger)
+        self.powers = SheetList("powers", self._sheet, self._save)
+        self.powers.tool_pressed.connect(lambda at, _: self._spend(at))
+        self.items = SheetList("items", self._sheet, self._save)
+        self.items.tool_pressed.connect(lambda at, _: self._drop(at))
+        self.specialties = SheetList("specialties", self._sheet, self._save)
+        self.rest = label("", "muted", wrap=True)
+        self.rest.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._of_one = (self.numbers, self.powers, self.items, self.specialties, self.rest)
+        chips = row(self._side, self._status, self._hidden, spacing=5)
+        body = column(self.numbers, chips, self.effects, *self._of_one[1:], None, spacing=5)
+        body.setContentsMargins(12, 0, 3, 8)
+        scroll = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # It stands in for the right margin, so the cards keep their width when it is needed.
+        scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        bar = scroll.verticalScrollBar()
+        bar.setStyleSheet("QScrollBar::handle:disabled { background: transparent; }")
+        bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
+        bar.setEnabled(False)
+        scroll.setWidget(inner := QWidget())
+        inner.setLayout(body)
+        head.setContentsMargins(12, 10, 12, 0)
+        self.setLayout(box := column(head, scroll))
+        box.setStretch(1, 1)
+
+    def refresh(self) -> None:
+        old, tokens = self._shown, subjects(self._table)
+        if not tokens or (len(old) == len(tokens) and all(map(is_, old, tokens))):
+            return
+        self._shown = tokens
+        token, alone = tokens[0], len(tokens) == 1
+        if [each.id for each in old] != [each.id for each in tokens]:
+            self.head.field.rest()
+            self.head.field.mark("")
+        self.head.show_tokens(tokens)
+        self.effects.show_tokens(tokens)
+        self._name(self._side, {each.side for each in tokens})
+        self._name(self._status, {STATUSES[each.status] for each in tokens})
+        hidden = all(each.hiding for each in tokens)
+        self._hidden.setChecked(hidden)
+        self._hidden.setText("Hidden" if hidden else "Hide")
+        for part in self._of_one:
+            part.setVisible(alone)
+        if alone:
+            self.numbers.show_token(token)
+            if len(old) != 1 or old[0].sheet is not token.sheet or old[0].spent != token.spent:
+                self._show_sheet(token)
+
+    def _name(self, chip: QToolButton, values: set[str]) -> None:
+        text = values.pop() if len(values) == 1 else "Mixed"
+        short = chip.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, 84)
+        chip.setText(f"{caption(short)} ▾")
+
+    def _show_sheet(self, token: Token) -> None:
+        sheet = token.sheet
+        self.powers.show_rows([_power_row(token, at) for at in range(len(sheet.powers))])
+        drop = (("tray-arrow-down", "Drop item"),)
+        self.items.show_rows([each._replace(tools=drop) for each in self.items.plain_rows()])
+        self.specialties.show_rows(self.specialties.plain_rows())
+        skills = ", ".join(f"{name.title()}\xa0{signed(n)}" for name, n in sheet.skills.items())
+        lines = (
+            f"Basic Attack: {sheet.basic_trait.title()}, {sheet.basic_damage},"
+            f" range {sheet.basic_reach}",
+            f"Moves: {', '.join(sheet.move_types) or 'not at all'}",
+            skills and f"Skills: {skills}",
+            sheet.notes[:2000],
+        )
+        self.rest.setText("\n".join(filter(None, lines)))
+
+    def _sheet(self) -> Character:
+        return self._shown[0].sheet
+
+    def _save(self, sheet: Character) -> str | None:
+        return save_sheet(self._table, self._shown[0].id, sheet)
+
+    def _spend(self, power: int) -> None:
+        token = self._shown[0]
+        self._table.session.perform(SetSpent(token.id, power, power not in token.spent))
+
+    def _drop(self, item: int) -> None:
+        self._table.session.perform(DropItem(self._shown[0].id, item))
+
+
+def _chip(name: str, menu: QMenu | None = None) -> QToolButton:
+    chip = with_role(QToolButton(accessibleName=name), "card")
+    chip.setToolTip(tip(name))
+    chip.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    chip.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+    chip.setMinimumWidth(56)
+    if menu:
+        chip.clicked.connect(lambda: menu.popup(chip.mapToGlobal(chip.rect().bottomLeft())))
+    return chip
+
+
+def _power_row(token: Token, at: int) -> Row:
+    power = token.sheet.powers[at]
+    if at in token.spent:
+        return power_row(power, "Spent")._replace(faded=True, tools=(("restore", "Give back"),))
+    spend = () if power.at_will else (("check-circle-outline", "Mark as spent"),)
+    return power_row(power)._replace(tools=spend)

@@ -1,0 +1,1 @@
+"""The list of characters that a GM keeps between runs."""

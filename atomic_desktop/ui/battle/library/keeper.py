@@ -1,0 +1,142 @@
+"""Every change to the library, with its dialog and its report."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from atomic_desktop.atomic.character import Character
+from atomic_desktop.core.words import counted
+from atomic_desktop.files.errors import FileError
+from atomic_desktop.files.starter import CHARACTERS, open_library
+from atomic_desktop.ui.folders import data_folder
+from atomic_desktop.ui.forms.files import choose_file
+from atomic_desktop.ui.messages import show_error
+
+_KINDS = "Characters (*.json)"
+_UNCHANGED = "The library could not be changed"
+
+
+class Keeper(QObject):
+    told = Signal(str, list)
+    """The library changed: what happened, and the keys to show."""
+    wanted = Signal(object)
+    """A sheet is to go on the map."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        self.library = open_library(data_folder() / "library")
+        self.undo: Callable[[], None] | None = None
+        """Takes back the last change, if that removed or replaced anything."""
+
+    def new(self) -> None:
+        self._open_editor(Character(name="", rank="pc", full_hp=30), None)
+
+    def edit(self, key: str) -> None:
+        self._open_editor(self.library.entries[key], key)
+
+    def duplicate(self, key: str) -> None:
+        sheet = self.library.entries[key]
+        self._open_editor(sheet.but(name=f"{sheet.name[:190]} copy"), None)
+
+    def quick_npc(self) -> None:
+        from atomic_desktop.ui.battle.sheets.quick_npc import QuickNpc
+
+        def done(sheet: Character) -> str | None:
+            fault = self._keep(None, sheet) if dialog.keep.isChecked() else None
+            if not fault and dialog.place.isChecked():
+                self.wanted.emit(sheet)
+            return fault
+
+        dialog = QuickNpc(self._window, done)
+
+    def update_from(self, sheet: Character) -> None:
+        """A token called "Moor Wolf 2" updates "Moor Wolf". A stranger is added."""
+        self.library.refresh()
+        by_name = {each.name: key for key, each in self.library.entries.items()}
+        name = sheet.name if sheet.name in by_name else re.sub(r" \d+$", "", sheet.name)
+        key = by_name.get(name)
+        if fault := self._keep(key, sheet.but(name=name) if key else sheet):
+            show_error(self._window, _UNCHANGED, fault)
+
+    def delete(self, keys: Sequence[str]) -> None:
+        what = self._names(keys)
+        if self._change(keys, ()):
+            self._tell(f"Deleted {what}", [], partial(self.restore, keys))
+
+    def restore(self, keys: Sequence[str], instead_of: Sequence[str] = ()) -> None:
+        if self._change(instead_of, keys):
+            self._tell(f"Restored {self._names(keys)}", keys)
+
+    def take_in(self) -> None:
+        choose_file(self._window, "Import characters", _KINDS, self._import)
+
+    def export(self, keys: Sequence[str] = ()) -> None:
+        """All of them, unless `keys` are given."""
+        entries = self.library.entries
+        sheets = [entries[key] for key in keys or entries]
+        name = re.sub(r"[^\w -]", "", sheets[0].name).strip() if len(sheets) == 1 else ""
+
+        def write(path: Path) -> None:
+            CHARACTERS.write(sheets, path)
+            self._tell(f"Exported {counted(len(sheets), 'character')} to {path.name}", keys)
+
+        save_as = f"{name[:60] or 'Characters'}.json"
+        choose_file(self._window, "Export characters", _KINDS, write, save_as=save_as)
+
+    def _import(self, path: Path) -> None:
+        found = CHARACTERS.read(path)
+        try:
+            keys = self.library.add_new(found.characters)
+        except FileError as error:
+            self._tell("The import stopped early", [])
+            show_error(self._window, _UNCHANGED, str(error))
+            return
+        known = len(found.characters) - len(keys)
+        already = f"; {known} already here" if known else ""
+        self._tell(f"Imported {counted(len(keys), 'character')}{already}", keys)
+        if found.faults:
+            title = f"{counted(len(found.faults), 'character')} in {path.name} could not be read"
+            show_error(self._window, title, "\n".join(found.faults[:10]))
+
+    def _open_editor(self, sheet: Character, key: str | None) -> None:
+        from atomic_desktop.ui.battle.sheets.sheet_editor import SheetEditor
+
+        SheetEditor(self._window, sheet, partial(self._keep, key))
+
+    def _keep(self, old: str | None, sheet: Character) -> str | None:
+        try:
+            new = self.library.replace(old, sheet) if old else self.library.add(sheet)
+        except FileError as error:
+            return f"{_UNCHANGED}: {error}"
+        if new == old:
+            self._tell(f"{sheet.name} is up to date", [new])
+        elif old:
+            self._tell(f"Updated {sheet.name}", [new], partial(self.restore, [old], [new]))
+        else:
+            self._tell(f"Added {sheet.name}", [new])
+        return None
+
+    def _change(self, remove: Sequence[str], restore: Sequence[str]) -> bool:
+        try:
+            for key in restore:
+                self.library.restore(key)
+            for key in remove:
+                self.library.remove(key)
+        except FileError as error:
+            self._tell("", [])
+            show_error(self._window, _UNCHANGED, str(error))
+            return False
+        return True
+
+    def _names(self, keys: Sequence[str]) -> str:
+        only = self.library.entries.get(keys[0]) if len(keys) == 1 else None
+        return only.name if only else counted(len(keys), "character")
+
+    def _tell(self, text: str, keys: Sequence[str], undo: Callable[[], None] | None = None) -> None:
+        self.undo = undo
+        self.told.emit(text, list(keys))

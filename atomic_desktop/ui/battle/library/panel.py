@@ -1,0 +1,151 @@
+"""The library's search, list and menu."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QWidget
+
+from atomic_desktop.atomic.character import Character
+from atomic_desktop.core.words import counted
+from atomic_desktop.ui import theme
+from atomic_desktop.ui.battle.library.keeper import Keeper
+from atomic_desktop.ui.battle.library.placing import Placer
+from atomic_desktop.ui.battle.library.roster import Roster, summary
+from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.cards import icon_button
+from atomic_desktop.ui.messages import show_error
+from atomic_desktop.ui.widgets import Elided, button, caption, column, label, row, tip
+
+_HINT = "Drag onto the map, or double-click."
+_MOST_TO_RESTORE = 25
+_LIST_KEYS = (
+    Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape,
+)  # fmt: skip
+
+
+def matches(sheet: Character, search: str) -> bool:
+    """Each word must begin a word of the name, level, rank or notes, or be inside the name."""
+    name = sheet.name.casefold()
+    words = f"{summary(sheet)} {'' if sheet.is_pc else 'npc'} {sheet.notes}".casefold().split()
+    return all(
+        part in name
+        or any(word == part if part.isdigit() else word.startswith(part) for word in words)
+        for part in search.casefold().split()
+    )
+
+
+class LibraryPanel(QWidget):
+    dismissed = Signal()
+
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        self.keeper = keeper = Keeper(table.workspace)
+        self.placer = Placer(table)
+        self.roster = roster = Roster(self.placer)
+        roster.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        roster.customContextMenuRequested.connect(lambda at: self._menu(roster.mapToGlobal(at)))
+        roster.deleted.connect(self._delete)
+        roster.dismissed.connect(self.dismissed)
+        keeper.told.connect(self._report)
+        keeper.wanted.connect(self.placer.add)
+        self.search = QLineEdit(placeholderText="Search: wolf, undead, level 6…")
+        self.search.setAccessibleName("Search")
+        self.search.setClearButtonEnabled(True)
+        self.search.installEventFilter(self)
+        self.search.textChanged.connect(self._searched)
+        self.notice = Elided(_HINT, "muted")
+        self._undo = button("Undo", lambda: keeper.undo and keeper.undo())
+        self._undo.setAccessibleName("Undo in the library")
+        self._undo.setStyleSheet("padding: 2px 8px")
+        self._undo.hide()
+        self._damaged = button("", self._explain_damage, icon="alert")
+        self._damaged.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        more = icon_button("dots-horizontal", "More")
+        more.clicked.connect(lambda: self._menu(more.mapToGlobal(more.rect().bottomLeft())))
+        quick = button("Quick NPC", keeper.quick_npc, help="From a level, Traits and a bonus.")
+        new = icon_button("plus", "New character", keeper.new)
+        head = row(label("Characters", "title"), None, quick, new, more, spacing=2)
+        foot = row(self.notice, self._undo)
+        box = column(head, self.search, self._damaged, roster, foot, spacing=6)
+        box.setContentsMargins(12, 8, 10, 6)
+        self.setLayout(box)
+        self._list([])
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.WindowActivate) and self.isVisible():
+            self.keeper.library.refresh()
+            self._list(self.roster.chosen)
+        return super().event(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Type a name, pick with the arrows and add with Enter, all from the search field."""
+        if not isinstance(event, QKeyEvent) or event.key() not in _LIST_KEYS:
+            return False
+        if event.type() == QEvent.Type.KeyPress:
+            self.roster.keyPressEvent(event)
+        event.accept()
+        return True
+
+    def _list(self, chosen: list[str], *, or_first: bool = False) -> None:
+        library, search = self.keeper.library, self.search.text()
+        found = [entry for entry in library.entries.items() if matches(entry[1], search)]
+        found.sort(
+            key=lambda entry: (
+                search.casefold().strip() not in entry[1].name.casefold(),
+                not entry[1].is_pc,
+                entry[1].name.casefold(),
+            )
+        )
+        self.roster.show_entries(found, [key for key, _ in found[:1]] if or_first else chosen)
+        self._damaged.setText(f"{counted(len(library.damaged), 'file')} could not be read")
+        self._damaged.setVisible(bool(library.damaged))
+
+    def _searched(self) -> None:
+        self._list([], or_first=True)
+        self._say(_HINT if self.roster.shown else "Nobody matches that.")
+
+    def _say(self, text: str) -> None:
+        self.notice.setText(text)
+        self.notice.setToolTip(tip(text))
+        self._undo.hide()
+
+    def _report(self, text: str, keys: list[str]) -> None:
+        entries = self.keeper.library.entries
+        if not all(matches(entries[key], self.search.text()) for key in keys if key in entries):
+            self.search.clear()
+        self._list(keys)
+        self._say(text or _HINT)
+        self._undo.setVisible(self.keeper.undo is not None)
+
+    def _delete(self) -> None:
+        if keys := self.roster.chosen:
+            self.keeper.delete(keys)
+
+    def _explain_damage(self) -> None:
+        library = self.keeper.library
+        lines = [f"{path.name}: {cause}" for path, cause in library.damaged.items()]
+        text = "\n".join([*lines[:10], f"\nThey are untouched, in {library.folder}"])
+        show_error(self, "Some files in the library could not be read", text)
+
+    def _menu(self, at: QPoint) -> None:
+        keeper, keys = self.keeper, self.roster.chosen
+        menu = QMenu(self)
+        menu.aboutToHide.connect(menu.deleteLater)
+        for icon, text, run, enabled in (
+            ("map-marker-plus", "Add to the map", self.roster.add_chosen, bool(keys)),
+            ("pencil", "Edit…", lambda: keeper.edit(keys[0]), len(keys) == 1),
+            ("content-copy", "Duplicate…", lambda: keeper.duplicate(keys[0]), len(keys) == 1),
+            ("export", "Export…", lambda: keeper.export(keys), bool(keys)),
+            ("delete", "Delete", self._delete, bool(keys)),
+        ):
+            menu.addAction(theme.icon(icon), text, run).setEnabled(enabled)
+        menu.addSeparator()
+        menu.addAction("Import…", keeper.take_in)
+        menu.addAction("Export all…", lambda: keeper.export())
+        restore = menu.addMenu("Restore")
+        for key, sheet in keeper.library.removed(_MOST_TO_RESTORE).items():
+            text = caption(f"{sheet.name[:40]} · {summary(sheet)}")
+            restore.addAction(text, partial(keeper.restore, [key]))
+        restore.setEnabled(not restore.isEmpty())
+        menu.popup(at)

@@ -1,0 +1,74 @@
+"""Putting a character on the map, and the ghost that shows where it will land."""
+
+from math import floor
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from atomic_desktop.atomic.character import Character
+from atomic_desktop.atomic.gm_view import token_view
+from atomic_desktop.atomic.setup import AddToken
+from atomic_desktop.atomic.view import TokenView
+from atomic_desktop.board.spaces import Space
+from atomic_desktop.core.commands import Done, resolve
+from atomic_desktop.render.colours import GOLD
+from atomic_desktop.render.marks import draw_tag, fill_spaces
+from atomic_desktop.render.tokens import draw_token
+from atomic_desktop.ui.battle.inspector.subject import add_tokens
+from atomic_desktop.ui.battle.table import Table
+
+
+class Placer:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._aim: Space | None = None
+        self.ghost: TokenView | None = None
+        table.canvas.overlays.append(self._paint)
+
+    def add(self, *sheets: Character) -> None:
+        """In the middle of what the GM can see."""
+        canvas, board = self._table.canvas, self._table.encounter.board
+        x, y = canvas.to_map(QRectF(canvas.rect()).center())
+        space = min(max(floor(x), 0), board.width - 1), min(max(floor(y), 0), board.height - 1)
+        if sheets and add_tokens(self._table, [AddToken(sheet, space) for sheet in sheets]):
+            canvas.ensure_visible(self._table.selected_tokens[0].body)
+
+    def hover(self, sheet: Character, screen: QPointF) -> None:
+        aim = self._under(sheet, screen)
+        if aim != self._aim:
+            self._aim, self.ghost = aim, None
+            outcome = aim and resolve(self._table.encounter, AddToken(sheet, aim))
+            if isinstance(outcome, Done):
+                tokens = outcome.state.tokens
+                self.ghost = token_view(tokens[max(tokens)])
+            self._table.canvas.update()
+
+    def drop(self, sheet: Character, screen: QPointF) -> None:
+        self.cancel()
+        if space := self._under(sheet, screen):
+            self._table.canvas.setFocus()
+            add_tokens(self._table, [AddToken(sheet, space)])
+
+    def cancel(self) -> None:
+        self._aim = self.ghost = None
+        self._table.canvas.update()
+
+    def _under(self, sheet: Character, screen: QPointF) -> Space | None:
+        canvas, board = self._table.canvas, self._table.encounter.board
+        pixel = canvas.mapFromGlobal(screen)
+        x, y = canvas.to_map(pixel)
+        on_map = 0 <= x < board.width and 0 <= y < board.height
+        if not (on_map and canvas.rect().contains(pixel.toPoint())):
+            return None
+        back = (sheet.size - 1) / 2
+        return max(floor(x - back), 0), max(floor(y - back), 0)
+
+    def _paint(self, painter: QPainter) -> None:
+        if ghost := self.ghost:
+            body = ghost.body
+            painter.save()
+            fill_spaces(painter, body.spaces, GOLD)
+            painter.setOpacity(0.8)
+            draw_token(painter, ghost, QRectF(body.x, body.y, body.size, body.size))
+            painter.restore()
+            draw_tag(painter, (body.centre[0], body.y - 0.3), ghost.name)

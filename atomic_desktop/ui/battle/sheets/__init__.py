@@ -1,0 +1,1 @@
+"""The editors for sheets, Powers, running effects and settings."""

@@ -1,0 +1,174 @@
+"""The editors for a Power, an item and a Specialty."""
+
+from functools import partial
+from typing import get_args
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QScrollArea, QWidget
+
+from atomic_desktop.atomic.character import TRAITS
+from atomic_desktop.atomic.powers import Effect, Item, Maneuver, Power, Specialty
+from atomic_desktop.ui import theme
+from atomic_desktop.ui.battle.sheets.effect_form import EffectForm, senseless
+from atomic_desktop.ui.battle.sheets.rows import item_row, maneuver_name, power_row
+from atomic_desktop.ui.cards import Row
+from atomic_desktop.ui.forms.dialog import Done, FormDialog, V
+from atomic_desktop.ui.forms.form import Form, Titled, tab_in_layout_order
+from atomic_desktop.ui.forms.icon_picker import IconPicker
+from atomic_desktop.ui.forms.values import named
+from atomic_desktop.ui.widgets import Part, button, column, label, row
+
+_MOST_EFFECTS = 20
+
+
+def _specialty_fields(form: Form[Specialty]) -> QHBoxLayout:
+    maneuvers = {each: maneuver_name(each) for each in get_args(Maneuver)}
+    return row(
+        Titled(form.pick("maneuver", "Maneuver", maneuvers)),
+        Titled(form.number("creatures", "More creatures")),
+        Titled(form.number("range", "More range")),
+        Titled(
+            form.number("amount", "More Spaces or size"),
+            help="Added to the Spaces of Knock Around, or to a bonus or penalty.",
+        ),
+    )
+
+
+class SpecialtyEditor(FormDialog[Specialty]):
+    def __init__(self, parent: QWidget, specialty: Specialty | None, done: Done[Specialty]) -> None:
+        super().__init__(parent, "Specialty", done)
+        self._form = form = Form(specialty or Specialty(), self)
+        self.present(column(Titled(form.line("name", "Name")), _specialty_fields(form)))
+
+    def value(self) -> Specialty:
+        return self._form.value
+
+
+class _EffectsEditor(FormDialog[V]):
+    """What a Power and an item have in common."""
+
+    def build(self, form: Form[Power], *use: Part, new: bool) -> None:
+        self._form, power = form, form.value
+        self._effects: list[EffectForm] = []
+        self._list = column(spacing=6)
+        self._scroll = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self._scroll.setWidget(inner := QWidget())
+        self._add = button("Add effect", self._add_another, icon="plus", help="Ctrl+N")
+        self._add.setShortcut("Ctrl+N")
+        inner.setLayout(column(self._list, row(self._add, None), None, spacing=6))
+        self._icon = button("", lambda: IconPicker(self, partial(form.set, "icon")), help="Icon")
+        self._icon.setAccessibleName("Icon")
+        self._specialty = Form(power.enhances or Specialty(), self)
+        self._enhances = QCheckBox("Enhances a Maneuver", checked=power.enhances is not None)
+        self._extra = QWidget()
+        self._extra.setLayout(_specialty_fields(self._specialty))
+        self.summary = label("", "accent", wrap=True)
+        head = row(
+            Titled(form.line("name", "Name", named)),
+            Titled(form.pick("trait", "Trait", {each: each.title() for each in TRAITS})),
+            *use,
+            Titled(form.number("critical", "Critical on"), 72),
+            Titled(self._icon),
+        )
+        head.setStretch(0, 1)
+        for effect in [Effect()] if new else power.effects:
+            self._append(effect, new=new)
+        for changed in (form.changed, self._specialty.changed, self._enhances.toggled):
+            changed.connect(self.refresh)
+        self.resize(680, 530)
+        body = column(head, self._scroll, self._enhances, self._extra, self.summary)
+        body.setStretch(1, 1)
+        self.present(body)
+        self.refresh()
+
+    def power(self) -> Power:
+        return self._form.value.but(
+            effects=tuple(each.value() for each in self._effects),
+            enhances=self._specialty.value if self._enhances.isChecked() else None,
+        )
+
+    def row(self) -> Row:
+        raise NotImplementedError
+
+    def objection(self, value: V) -> str | None:
+        power = self.power()
+        if not power.effects and not power.enhances:
+            return "Add an effect, or let it enhance a Maneuver"
+        return next(filter(None, map(senseless, power.effects)), None)
+
+    def refresh(self) -> None:
+        shown = self.row()
+        self.summary.setText(shown.detail[:400])
+        self._icon.setIcon(theme.icon(shown.icon))
+        self._extra.setVisible(self._enhances.isChecked())
+        self._add.setEnabled(len(self._effects) < _MOST_EFFECTS)
+        self.judge()
+
+    def _append(self, effect: Effect, *, new: bool) -> EffectForm:
+        form = EffectForm(effect, new=new)
+        form.changed.connect(self.refresh)
+        form.removed.connect(lambda: self._remove(form))
+        form.raised.connect(lambda: self._raise(form))
+        self._effects.append(form)
+        self._list.addWidget(form)
+        return form
+
+    def _add_another(self) -> None:
+        """Most Powers do all that they do to the same targets."""
+        effect = Effect(targets=self._effects[-1].value().targets) if self._effects else Effect()
+        form = self._append(effect, new=True)
+        form.show()
+        form.kind.setFocus()
+        QTimer.singleShot(0, form, lambda: self._scroll.ensureWidgetVisible(form))
+        self._rearranged()
+
+    def _remove(self, form: EffectForm) -> None:
+        self._effects.remove(form)
+        self._list.removeWidget(form)
+        form.hide()
+        form.deleteLater()
+        self._rearranged()
+
+    def _raise(self, form: EffectForm) -> None:
+        at = max(self._effects.index(form) - 1, 0)
+        self._effects.remove(form)
+        self._effects.insert(at, form)
+        self._list.insertWidget(at, form)
+        self._rearranged()
+
+    def _rearranged(self) -> None:
+        tab_in_layout_order(self)
+        self.refresh()
+
+
+class PowerEditor(_EffectsEditor[Power]):
+    def __init__(self, parent: QWidget, power: Power | None, done: Done[Power]) -> None:
+        super().__init__(parent, "Power", done)
+        form = Form(power or Power(name=""), self)
+        use = form.pick("at_will", "Use", {True: "At-Will", False: "Once a battle"})
+        self.build(form, Titled(use), new=power is None)
+
+    def value(self) -> Power:
+        return self.power()
+
+    def row(self) -> Row:
+        return power_row(self.value())
+
+
+class ItemEditor(_EffectsEditor[Item]):
+    def __init__(self, parent: QWidget, item: Item | None, done: Done[Item]) -> None:
+        super().__init__(parent, "Item", done)
+        self._item = form = Form(item or Item(power=Power(name="")), self)
+        self.build(
+            Form(form.value.power, self),
+            Titled(form.pick("kind", "Kind", {"disposable": "Disposable", "magic": "Magic"})),
+            Titled(form.number("charges", "Charges", empty="endless"), 76),
+            new=item is None,
+        )
+        form.changed.connect(self.refresh)
+
+    def value(self) -> Item:
+        return self._item.value.but(power=self.power())
+
+    def row(self) -> Row:
+        return item_row(self.value())

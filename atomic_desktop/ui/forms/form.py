@@ -1,0 +1,180 @@
+"""Widgets that are each bound to one value of a model."""
+
+from collections.abc import Callable, Iterator, Mapping
+from itertools import pairwise
+from typing import Any, Generic
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QLineEdit, QScrollArea, QWidget
+
+from atomic_desktop.core.dice import Dice
+from atomic_desktop.ui import theme
+from atomic_desktop.ui.forms.values import M, value_at, whole, with_value
+from atomic_desktop.ui.widgets import caption, column, label, tip, with_role
+
+
+class Line(QLineEdit):
+    """Good text is taken as it is typed. Bad text is marked once the GM moves on."""
+
+    def __init__(self, name: str, text: str, take: Callable[[str], None]) -> None:
+        super().__init__(text, accessibleName=name)
+        self._take = take
+        self.fault = ""
+        self._mark: QAction | None = None
+        self.setCursorPosition(0)
+        self.textEdited.connect(self._typed)
+        self.editingFinished.connect(self.check)
+
+    def check(self) -> None:
+        self._show(self._attempt())
+
+    def _attempt(self) -> str:
+        try:
+            self._take(self.text())
+        except ValueError as error:
+            return f"{self.accessibleName()}: {error}"
+        return ""
+
+    def _typed(self) -> None:
+        if not (fault := self._attempt()) or self.fault:
+            self._show(fault)
+
+    def _show(self, fault: str) -> None:
+        if fault == self.fault:
+            return
+        self.fault = fault
+        if not self._mark:
+            icon = theme.icon("alert-circle", theme.current().bad)
+            self._mark = self.addAction(icon, QLineEdit.ActionPosition.TrailingPosition)
+        self._mark.setVisible(bool(fault))
+        self._mark.setToolTip(tip(fault))
+        with_role(self, "bad" if fault else "")
+        if isinstance(window := self.window(), Judge):
+            window.judge()
+
+
+class Judge:
+    """A window that shows the faults of the lines in it."""
+
+    def judge(self) -> None:
+        raise NotImplementedError
+
+
+class NumberLine(Line):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()))
+        if step is None:
+            super().keyPressEvent(event)
+            return
+        try:
+            stepped = str(whole(self.text() or self.placeholderText()) + step)
+            self._take(stepped)
+        except ValueError:
+            return
+        self.setText(stepped)
+        self.check()
+
+
+class Pick(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling past it must not change it."""
+        event.ignore()
+
+
+class Form(QObject, Generic[M]):
+    """`value` is always valid: it holds the last good thing typed in each field."""
+
+    changed = Signal()
+
+    def __init__(self, value: M, parent: QObject) -> None:
+        super().__init__(parent)
+        self.value = value
+
+    def set(self, path: str, value: Any) -> None:
+        if value != value_at(self.value, path):
+            self.value = with_value(self.value, path, value)
+            self.changed.emit()
+
+    def line(
+        self,
+        path: str,
+        name: str,
+        parse: Callable[[str], Any] = str.strip,
+        *,
+        empty: str | None = None,
+        kind: type[Line] = Line,
+    ) -> Line:
+        """With `empty`, the line may be left blank for None, and then shows that text."""
+
+        def take(text: str) -> None:
+            self.set(path, parse(text) if empty is None or text.strip() else None)
+
+        value = value_at(self.value, path)
+        line = kind(name, "" if value is None else str(value), take)
+        line.setPlaceholderText(empty or "")
+        return line
+
+    def number(self, path: str, name: str, *, empty: str | None = None) -> Line:
+        line = self.line(path, name, whole, empty=empty, kind=NumberLine)
+        line.setMinimumWidth(56)
+        return line
+
+    def dice(self, path: str, name: str, *, empty: str) -> Line:
+        return self.line(path, name, Dice.parse, empty=empty)
+
+    def pick(self, path: str, name: str, options: Mapping[Any, str]) -> Pick:
+        values = list(options)
+        box = pick(name, options, value_at(self.value, path))
+        box.currentIndexChanged.connect(lambda at: self.set(path, values[at]))
+        return box
+
+    def tick(self, path: str, text: str) -> QCheckBox:
+        box = QCheckBox(caption(text), accessibleName=text)
+        box.setChecked(value_at(self.value, path))
+        box.toggled.connect(lambda on: self.set(path, on))
+        return box
+
+
+def pick(name: str, options: Mapping[Any, str], value: Any) -> Pick:
+    box = Pick(accessibleName=name, maxVisibleItems=20)
+    box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    box.addItems(list(options.values()))
+    box.setCurrentIndex(list(options).index(value) if value in options else -1)
+    return box
+
+
+class Titled(QWidget):
+    """A field under its name."""
+
+    def __init__(self, field: QWidget, width: int = 0, *, help: str = "") -> None:
+        super().__init__()
+        self.field = field
+        self._title = label(field.accessibleName(), "muted")
+        self.setLayout(column(self._title, field, spacing=3))
+        self.setToolTip(tip(help))
+        if width:
+            self.setFixedWidth(width)
+
+    def rename(self, name: str) -> None:
+        self._title.setText(name)
+        self.field.setAccessibleName(name)
+
+
+def tab_in_layout_order(window: QWidget) -> None:
+    """Qt's own order is that in which the widgets were made."""
+    for first, second in pairwise(_stops(window)):
+        QWidget.setTabOrder(first, second)
+
+
+def _stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+    if isinstance(part, QLayout):
+        for at in range(part.count()):
+            if item := part.itemAt(at):
+                yield from _stops(item.widget() or item.layout())
+    elif isinstance(part, QScrollArea):
+        yield from _stops(part.widget())
+    elif part and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield part
+    elif part:
+        yield from _stops(part.layout())
