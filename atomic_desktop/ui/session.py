@@ -1,5 +1,7 @@
 """One open encounter: its history, and the command that is waiting for an answer."""
 
+import sys
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, TypeVar
@@ -23,6 +25,8 @@ class Pending(Generic[S]):
 class Session(QObject, Generic[S]):
     changed = Signal()
     """The state is another one: after a command, an undo or a redo."""
+    committed = Signal(str)
+    """After `changed`, once all that listen to it have taken the new state. Names the step."""
     prompted = Signal()
     """`question`, `refusal` or `other_dice` changed."""
 
@@ -79,13 +83,17 @@ class Session(QObject, Generic[S]):
 
     def undo(self) -> None:
         # With a question open, the half-made step is the one to take back.
-        if not self.question:
+        label = self.history.undo_label
+        if self.question or label is None:
+            self._settle()
+        else:
             self.history.undo()
-        self._settle()
+            self._commit(f"Undo: {label}", self.history.redo)
 
     def redo(self) -> None:
-        self.history.redo()
-        self._settle()
+        if (label := self.history.redo_label) is not None:
+            self.history.redo()
+            self._commit(label, self.history.undo)
 
     def _run(self, pending: Pending[S]) -> bool:
         def roll(question: Question[Any]) -> int | None:
@@ -95,17 +103,45 @@ class Session(QObject, Generic[S]):
             return None
 
         before = self.state
-        outcome = resolve(before, pending.command, pending.answers, roll)
+        try:
+            outcome = resolve(before, pending.command, pending.answers, roll)
+        except Exception:
+            self.cancel()
+            raise
         if not isinstance(outcome, Done):
             pending.outcome = outcome
             self.pending = pending
             self.prompted.emit()
             return False
-        if outcome.state is not before:
-            self.history.push(outcome.state, pending.command.label(before))
         if outcome.answers:
             self.other_dice = False
-        self._settle()
+        if outcome.state is before:
+            self._settle()
+            return True
+        label = pending.command.label(before)
+        self.history.push(outcome.state, label)
+        return self._commit(label, self.history.undo)
+
+    def _commit(self, label: str, take_back: Callable[[], None]) -> bool:
+        """Shows the state that the history moved to, or goes back if showing it fails."""
+        state, report, failed = self.state, sys.excepthook, False
+
+        def notice(*fault: Any) -> None:
+            nonlocal failed
+            failed = True
+            report(*fault)
+
+        # An exception in a slot does not come out of `emit`. It goes to this hook.
+        sys.excepthook = notice
+        try:
+            self._settle()
+        finally:
+            sys.excepthook = report
+        if failed and self.state is state:
+            take_back()
+            self._settle()
+            return False
+        self.committed.emit(label)
         return True
 
     def _settle(self) -> None:

@@ -1,0 +1,170 @@
+"""`atomic-encounter`: encounters and maps from a terminal, without a display."""
+
+import json
+import math
+import os
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
+
+from atomic_desktop.files.errors import FileError, worded
+
+if TYPE_CHECKING:
+    from atomic_desktop.files.document import AnyEncounter
+
+_NAME = "atomic-encounter"
+_OUTPUTS = (".atomic", ".png", ".pdf")
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {FileError(message)} (see --help)\n")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        options.run(options)
+    except FileError as error:
+        print(f"{_NAME}: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _parser() -> ArgumentParser:
+    source = _Parser(add_help=False)
+    source.add_argument("file", type=Path, help="an encounter, a Universal VTT map or a picture")
+    grid = source.add_argument_group("a picture's grid").add_mutually_exclusive_group()
+    grid.add_argument("--pixels-per-space", type=_above_zero, metavar="N", help="such as 69.4")
+    grid.add_argument("--columns", type=int, metavar="N", help="Spaces across the whole picture")
+
+    parser = _Parser(prog=_NAME, description="Inspects and converts encounters and maps.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    info = commands.add_parser("info", parents=[source], help="tell what a file holds")
+    info.add_argument("--json", action="store_true", help="print one JSON object")
+    info.set_defaults(run=_info)
+    convert = commands.add_parser("convert", parents=[source], help="make a .atomic, .png or .pdf")
+    convert.add_argument("out", type=_output, help="its suffix gives its kind")
+    convert.add_argument("--page", choices=("A4", "Letter"), default="A4", help="for a PDF")
+    convert.set_defaults(run=_convert)
+    return parser
+
+
+def _above_zero(text: str) -> float:
+    try:
+        number = float(text)
+    except ValueError:
+        number = 0
+    if not 0 < number < math.inf:
+        raise ArgumentTypeError(f"{text} is not a number above 0")
+    return number
+
+
+def _output(text: str) -> Path:
+    if Path(text).suffix.lower() not in _OUTPUTS:
+        raise ArgumentTypeError(f"{text} must end in .atomic, .png or .pdf")
+    return Path(text)
+
+
+@contextmanager
+def _about(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except FileError as error:
+        raise FileError(f"{path}: {error}") from error
+
+
+def _read(options: Namespace) -> tuple["AnyEncounter", tuple[str, ...]]:
+    from atomic_desktop.files.opening import holds_map, read_any
+
+    # A picture reader's own complaints would add lines to the one that names the cause.
+    os.environ.setdefault("QT_LOGGING_RULES", "qt.gui.*=false;qt.imageformats.*=false")
+    size, columns = options.pixels_per_space, options.columns
+    with _about(options.file):
+        try:
+            return read_any(options.file, pixels_per_space=size, columns=columns)
+        except FileError as error:
+            if holds_map(options.file):
+                from atomic_desktop.files.maps import UnsureGrid
+
+                if isinstance(error, UnsureGrid):
+                    raise FileError(f"{error}. Give --pixels-per-space or --columns") from error
+            raise
+
+
+def _info(options: Namespace) -> None:
+    encounter, notes = _read(options)
+    facts = _facts(encounter)
+    if options.json:
+        print(json.dumps(facts))
+    else:
+        lines = (f"{name.replace('_', ' ')}: {value}" for name, value in facts.items())
+        encoding = sys.stdout.encoding  # A title may hold what this terminal cannot show.
+        print("\n".join(lines).encode(encoding, "replace").decode(encoding))
+    _tell(options.file, notes)
+
+
+def _facts(encounter: "AnyEncounter") -> dict[str, object]:
+    facts: dict[str, object] = {"game": encounter.game, "title": encounter.title}
+    match encounter.game:
+        case "atomic":
+            board = encounter.board
+            windows = sum(wall.kind == "window" for wall in board.walls)
+            return facts | {
+                "width": board.width,
+                "height": board.height,
+                "pixels_per_space": board.picture.pixels_per_space if board.picture else None,
+                "walls": len(board.walls) - windows,
+                "doors": len(board.doors),
+                "windows": windows,
+                "lights": len(board.lights),
+                "tokens": len(encounter.tokens),
+                "round": encounter.battle.round if encounter.battle else None,
+            }
+
+
+def _convert(options: Namespace) -> None:
+    from atomic_desktop.files.encounter_file import SUFFIX, write_encounter
+
+    encounter, notes = _read(options)
+    out: Path = options.out
+    if out.suffix.lower() == SUFFIX:
+        with _about(out):
+            write_encounter(encounter, out)
+    else:
+        _draw(encounter, options)
+    _tell(options.file, notes)
+
+
+def _draw(encounter: "AnyEncounter", options: Namespace) -> None:
+    from PySide6.QtGui import QGuiApplication
+
+    from atomic_desktop.atomic.gm_view import GmViewer
+    from atomic_desktop.files.pictures import verify
+    from atomic_desktop.render.export import write_pdf, write_png
+
+    out: Path = options.out
+    _app = QGuiApplication.instance() or QGuiApplication([_NAME, "-platform", "offscreen"])
+    with _about(options.file):
+        if os.path.exists(out) and out.samefile(options.file):  # noqa: PTH110
+            raise FileError("It would be written over. Give the result another name")
+        if picture := encounter.board.picture:
+            verify(picture.blob.data)
+    view = GmViewer().view(encounter)
+    with _about(out), worded(writing=True):
+        if out.suffix.lower() == ".png":
+            write_png(view, out)
+        else:
+            write_pdf(view, out, options.page)
+
+
+def _tell(path: Path, notes: Sequence[str]) -> None:
+    for note in notes:
+        print(f"{_NAME}: {path}: {note}", file=sys.stderr)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,34 @@
+"""Any file that the app opens, as an encounter."""
+
+from pathlib import Path
+
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.board.model import Board
+from atomic_desktop.files.document import AnyEncounter
+from atomic_desktop.files.encounter_file import SUFFIX, read_encounter
+
+
+def holds_map(path: Path) -> bool:
+    if path.suffix.lower() == SUFFIX:
+        return False
+    # The map readers bring Qt with them, which a script on encounters should not pay for.
+    from atomic_desktop.files.maps import is_map
+
+    return is_map(path)
+
+
+def on_board(board: Board, title: str) -> Encounter:
+    """A title that comes from a file's name can be too long, or not be valid text."""
+    return Encounter(board=board, title=title.encode(errors="replace").decode()[:200])
+
+
+def read_any(
+    path: Path, *, pixels_per_space: float | None = None, columns: int | None = None
+) -> tuple[AnyEncounter, tuple[str, ...]]:
+    """The encounter, and notes on what a map's reader left out. Raises `FileError`."""
+    if not holds_map(path):
+        return read_encounter(path), ()
+    from atomic_desktop.files.maps import read_map
+
+    imported = read_map(path, pixels_per_space=pixels_per_space, columns=columns)
+    return on_board(imported.board, path.stem), imported.notes

@@ -1,0 +1,1 @@
+"""Copies of every step, kept apart from the GM's own files."""

@@ -1,0 +1,66 @@
+"""Hands each step to a recovery store on another thread."""
+
+import os
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from atomic_desktop.core.model import Frozen
+from atomic_desktop.files.document import AnyEncounter
+from atomic_desktop.files.errors import FileError
+from atomic_desktop.files.recovery import shelf
+from atomic_desktop.files.recovery.store import Copy, Origin, Store
+
+
+class Recorder:
+    """`report` is called, on the other thread, with why steps are not being kept, or with ""."""
+
+    def __init__(self, folder: Path, report: Callable[[str], object]) -> None:
+        self.path = folder / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}.open"
+        self._report = report
+        self._thread = ThreadPoolExecutor(1, "recovery")
+        # On a disk that cannot keep up, the newest step must not wait behind many others.
+        self._waiting: deque[tuple[Frozen, str, Origin, float]] = deque(maxlen=3)
+        self._store: Store | None = None
+        self._trouble = ""
+
+    def keep(self, state: Frozen, label: str, origin: Origin) -> None:
+        """Returns at once."""
+        self._waiting.append((state, label, origin, time.time()))
+        self._thread.submit(self._write)
+
+    def flush(self) -> bool:
+        """Waits for the steps so far, and tells whether the last is safe."""
+        return self._thread.submit(lambda: not self._trouble).result()
+
+    def copies(self) -> list[Copy]:
+        return self._thread.submit(lambda: self._store.copies() if self._store else []).result()
+
+    def read(self, copy: Copy) -> AnyEncounter:
+        """From this store or any other. Raises `FileError`."""
+        if self._store and copy.store == self.path:
+            return self._thread.submit(self._store.read, copy.number).result()
+        return shelf.read_copy(copy)
+
+    def close(self, *, worth_keeping: bool = True) -> None:
+        self._thread.submit(lambda: self._store and self._store.close())
+        self._thread.shutdown()
+        if self._store and worth_keeping:
+            shelf.put_away(self.path)
+        elif self._store:
+            self.path.unlink(missing_ok=True)
+
+    def _write(self) -> None:
+        if not self._waiting:
+            return
+        step, trouble = self._waiting.popleft(), ""
+        try:
+            self._store = self._store or Store(self.path, new=True)
+            self._store.add(*step)
+        except Exception as error:  # Nobody waits for this thread, so nothing may go unsaid.
+            trouble = str(error if isinstance(error, FileError) else FileError(repr(error)))
+        if trouble != self._trouble:
+            self._trouble = trouble
+            self._report(trouble)

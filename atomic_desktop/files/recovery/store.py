@@ -1,0 +1,202 @@
+"""One SQLite file that holds the steps of one opened encounter.
+
+A piece lives from the step that wrote it to the step that replaced it, so a step writes only
+what changed. The file stays locked while it is open, and the system lets go if the app dies.
+"""
+
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from atomic_desktop.core.blob import Blob
+from atomic_desktop.core.model import Frozen
+from atomic_desktop.files.document import VERSION, AnyEncounter, damaged, from_document
+from atomic_desktop.files.errors import FileError, worded
+from atomic_desktop.files.recovery import pieces
+from atomic_desktop.files.replacing import Stamp
+
+LAST_STEPS = 30
+BEFORE_LOSSES = 30
+SPELL, SPELLS = 300, 72
+"""Beyond the last steps, one copy stays for each of this many spells of five minutes' play."""
+_STRIP = 2**20
+_TABLES = f"""
+BEGIN;
+CREATE TABLE IF NOT EXISTS steps (
+    number INTEGER PRIMARY KEY, time REAL, label TEXT, origin TEXT, before_loss INTEGER DEFAULT 0);
+CREATE TABLE IF NOT EXISTS pieces (key TEXT, born INTEGER, died INTEGER, pictures TEXT, text TEXT);
+CREATE TABLE IF NOT EXISTS pictures (name TEXT, at INTEGER, strip BLOB, PRIMARY KEY (name, at));
+CREATE INDEX IF NOT EXISTS living ON pieces (key) WHERE died IS NULL;
+CREATE INDEX IF NOT EXISTS dead ON pieces (died, born) WHERE died IS NOT NULL;
+CREATE INDEX IF NOT EXISTS pictured ON pieces (pictures) WHERE pictures != '';
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+_THIN = f"""
+DELETE FROM steps WHERE number NOT IN (
+    SELECT min(number) FROM steps
+    UNION SELECT * FROM (SELECT number FROM steps ORDER BY 1 DESC LIMIT {LAST_STEPS})
+    UNION SELECT * FROM (
+        SELECT number FROM steps WHERE before_loss ORDER BY 1 DESC LIMIT {BEFORE_LOSSES})
+    UNION SELECT * FROM (
+        SELECT max(number) FROM steps GROUP BY CAST(time / {SPELL} AS INTEGER)
+        ORDER BY 1 DESC LIMIT {SPELLS}))
+"""
+
+
+class Origin(NamedTuple):
+    """What the encounter was called, and its file as the app last knew it."""
+
+    name: str
+    path: str | None = None
+    stamp: Stamp | None = None
+
+
+@dataclass(frozen=True)
+class Copy:
+    store: Path
+    number: int
+    time: float
+    label: str
+    """The step that led to it."""
+    origin: Origin
+    before_loss: bool
+    """The next step took much of it away."""
+
+
+class InUse(FileError):
+    pass
+
+
+@contextmanager
+def _worded(*, writing: bool = False) -> Iterator[None]:
+    with worded(writing=writing):
+        try:
+            yield
+        except sqlite3.Error as error:
+            match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+                case sqlite3.SQLITE_BUSY:
+                    raise InUse("Another running copy of the app is using it") from error
+                case sqlite3.SQLITE_FULL:
+                    raise FileError("The disk is full") from error
+            raise FileError(f"The recovery store failed: {error}") from error
+
+
+class Store:
+    """For one thread. Every method raises `FileError`."""
+
+    def __init__(self, path: Path, *, new: bool = False) -> None:
+        self.path = path
+        self._cuts: dict[pieces.Route, pieces.Cut] = {}
+        self._sizes: dict[str, int] = {}
+        self._weights: Counter[str] = Counter()
+        with _worded(writing=new):
+            if new:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            address = f"{path.absolute().as_uri()}?mode={'rwc' if new else 'rw'}"
+            self._db = sqlite3.connect(address, uri=True, timeout=5 if new else 0)
+            try:
+                self._db.executescript(
+                    "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL;"
+                    "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+                    f"PRAGMA journal_size_limit = {8 * _STRIP}; {_TABLES if new else ''}"
+                )
+            except sqlite3.Error:
+                self._db.close()
+                raise
+
+    def close(self) -> None:
+        self._db.close()
+
+    def add(self, state: Frozen, label: str, origin: Origin, time: float) -> None:
+        """One transaction, which is on the disk when this returns."""
+        db, cuts = self._db, pieces.cut(state, self._cuts)
+        sizes, weights = {}, self._weights.copy()
+        with _worded(writing=True), db:
+            number = db.execute(
+                "INSERT INTO steps (time, label, origin) VALUES (?, ?, ?)",
+                (time, label.encode(errors="replace").decode(), json.dumps(origin)),
+            ).lastrowid
+            assert number
+            for field, key, text, pictures in pieces.changes(state, self._cuts, cuts):
+                db.execute(
+                    "UPDATE pieces SET died = ? WHERE key = ? AND died IS NULL", (number, key)
+                )
+                if text is not None:
+                    row = key, number, " ".join(pictures), text
+                    db.execute("INSERT INTO pieces VALUES (?, ?, NULL, ?, ?)", row)
+                for blob in pictures.values():
+                    self._add_picture(blob)
+                sizes[key] = len(text or "") + sum(len(blob.data) for blob in pictures.values())
+                weights[field] += sizes[key] - self._sizes.get(key, 0)
+            if any(old > 200 and weights[name] < 0.6 * old for name, old in self._weights.items()):
+                db.execute("UPDATE steps SET before_loss = 1 WHERE number = ?", (number - 1,))
+            if number % 10 == 0:
+                self._thin()
+        self._cuts, self._weights = cuts, weights
+        self._sizes |= sizes
+
+    def copies(self) -> list[Copy]:
+        """The newest first."""
+        with _worded():
+            rows = self._db.execute("SELECT * FROM steps ORDER BY number DESC").fetchall()
+        try:
+            return [
+                Copy(self.path, number, time, label, _origin(origin), bool(loss))
+                for number, time, label, origin, loss in rows
+            ]
+        except (ValueError, TypeError):
+            raise damaged("its list of steps cannot be read") from None
+
+    def read(self, number: int) -> AnyEncounter:
+        with _worded():
+            (version,) = self._db.execute("PRAGMA user_version").fetchone()
+            rows = self._db.execute(
+                "SELECT text FROM pieces WHERE born <= :n AND (died IS NULL OR died > :n) "
+                "AND :n IN (SELECT number FROM steps) ORDER BY key",
+                {"n": number},
+            ).fetchall()
+            if not rows:
+                raise FileError("That copy is no longer kept")
+            try:
+                plain = pieces.merged(text for (text,) in rows)
+            except (ValueError, TypeError):
+                raise damaged("part of it cannot be read") from None
+            return from_document({"version": version, "encounter": plain}, self._picture)
+
+    def _add_picture(self, blob: Blob) -> None:
+        if not self._db.execute("SELECT 1 FROM pictures WHERE name = ?", (blob.name,)).fetchone():
+            # In strips, since SQLite copies each value while the GIL is held.
+            data = memoryview(blob.data)
+            self._db.executemany(
+                "INSERT INTO pictures VALUES (?, ?, ?)",
+                ((blob.name, at, data[at : at + _STRIP]) for at in range(0, len(data), _STRIP)),
+            )
+
+    def _picture(self, name: str) -> Blob:
+        rows = self._db.execute("SELECT strip FROM pictures WHERE name = ? ORDER BY at", (name,))
+        blob = Blob.of(b"".join(strip for (strip,) in rows))
+        if blob.name != name:
+            raise damaged("one of its pictures cannot be read")
+        return blob
+
+    def _thin(self) -> None:
+        self._db.execute(_THIN)
+        self._db.execute(
+            "DELETE FROM pieces WHERE died IS NOT NULL AND NOT EXISTS "
+            "(SELECT 1 FROM steps WHERE number >= born AND number < died)"
+        )
+        self._db.execute(
+            "DELETE FROM pictures WHERE NOT EXISTS "
+            "(SELECT 1 FROM pieces WHERE pictures != '' AND instr(pictures, name))"
+        )
+
+
+def _origin(text: str) -> Origin:
+    name, path, stamp = json.loads(text)
+    return Origin(name, path, stamp and tuple(stamp))

@@ -1,0 +1,27 @@
+"""The JSON Schema of encounter.json: `python -m atomic_desktop.files.schema FILE` writes it."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from atomic_desktop.core.model import Frozen
+from atomic_desktop.files.document import VERSION, AnyEncounter
+
+
+class EncounterFile(Frozen):
+    """The encounter.json inside a .atomic file."""
+
+    version: Annotated[int, Field(ge=VERSION, le=VERSION)]
+    encounter: AnyEncounter
+
+
+def schema_text() -> str:
+    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return json.dumps(schema | EncounterFile.model_json_schema(), indent=1, sort_keys=True) + "\n"
+
+
+if __name__ == "__main__":
+    Path(sys.argv[1]).write_text(schema_text(), encoding="utf-8", newline="\n")

@@ -1,0 +1,69 @@
+"""`atomic-desktop [FILE]`."""
+
+import gc
+import signal
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+if TYPE_CHECKING:
+    from atomic_desktop.ui.window import Window
+
+
+class _Application(QApplication):
+    file_opened = Signal(str)
+
+    def event(self, event: QEvent) -> bool:
+        # macOS hands over a double-clicked file this way, and not as an argument.
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit(event.file())
+        return super().event(event)
+
+
+def launch(path: Path | None) -> tuple[QApplication, "Window"]:
+    """All of a launch but the event loop."""
+    # What a launch makes stays to the end, so collecting it, now or later, is wasted time.
+    gc.disable()
+    from atomic_desktop.ui import theme
+    from atomic_desktop.ui.faults import Faults
+    from atomic_desktop.ui.window import Window
+
+    app = _Application(sys.argv[:1])
+    app.setApplicationName("Atomic Desktop")
+    app.setDesktopFileName("atomic-desktop")
+    theme.apply(app)
+    app.setWindowIcon(theme.icon("dice-d20", theme.current().accent))
+    window = Window()
+    app.file_opened.connect(lambda name: window.open_file(Path(name)))
+    Faults(window).install()
+    gc.freeze()
+    try:
+        window.start(path)
+    except Exception as error:  # A windowed program has nowhere else to say it.
+        sys.excepthook(type(error), error, error.__traceback__)
+        window.start()
+    gc.enable()
+    return app, window
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = ArgumentParser(
+        prog="atomic-desktop", description="Battle maps and combat for a Game Master at the table."
+    )
+    parser.add_argument(
+        "file", nargs="?", type=Path, help="an encounter, a Universal VTT map or a picture"
+    )
+    app, _window = launch(parser.parse_args(arguments).file)
+    # Ctrl+C in the terminal stops the app, and the next start offers the encounter.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return app.exec()
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,36 @@
+"""All that the window needs to know about each game."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImage
+
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.core.words import counted
+from atomic_desktop.files.document import AnyEncounter
+from atomic_desktop.ui.session import Session
+from atomic_desktop.ui.workspace import Workspace
+
+# Each game's widgets are imported when it is opened, so that no launch pays for them all.
+
+
+def workspace_for(encounter: AnyEncounter, *, building: bool = False) -> Workspace:
+    match encounter:
+        case Encounter():
+            from atomic_desktop.ui.battle.workspace import BattleWorkspace
+
+            workspace = BattleWorkspace(Session(encounter))
+            workspace.table.set_mode("build" if building else "play")
+            return workspace
+
+
+def thumbnail(encounter: AnyEncounter, size: QSize) -> QImage:
+    """A picture that covers `size`, in the encounter's own proportions."""
+    match encounter:
+        case Encounter():
+            return QImage()
+
+
+def summary(encounter: AnyEncounter) -> str:
+    match encounter:
+        case Encounter(board=board, tokens=tokens, battle=battle):
+            parts = [f"{board.width} × {board.height} Spaces", counted(len(tokens), "token")]
+            return " · ".join([*parts, f"round {battle.round}"] if battle else parts)

@@ -1,0 +1,1 @@
+"""The window's side of recovery: keeping steps, the offer after a crash, earlier copies."""

@@ -1,0 +1,104 @@
+"""Earlier copies of this encounter and of others, to look through and restore."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from PySide6.QtCore import QDateTime, Qt, QTimer
+from PySide6.QtWidgets import QDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from atomic_desktop.files.document import AnyEncounter
+from atomic_desktop.files.errors import FileError
+from atomic_desktop.files.recovery import shelf
+from atomic_desktop.files.recovery.recorder import Recorder
+from atomic_desktop.files.recovery.store import Copy
+from atomic_desktop.ui import games, theme
+from atomic_desktop.ui.preview import Preview
+from atomic_desktop.ui.recovery.keeper import recovery_folder
+from atomic_desktop.ui.recovery.offer import when
+from atomic_desktop.ui.widgets import button, column, label, row
+
+_COPY = Qt.ItemDataRole.UserRole
+
+
+class CopyBrowser(QDialog):
+    def __init__(
+        self, parent: QWidget, own: Recorder | None, restore: Callable[[AnyEncounter], object]
+    ) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Earlier copies")
+        self._read = own.read if own else shelf.read_copy
+        self._restore = restore
+        self._shown: tuple[Copy, AnyEncounter] | None = None
+        self.tree = QTreeWidget(columnCount=2, headerHidden=True, uniformRowHeights=True)
+        self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        self._preview = Preview()
+        self._preview.setFixedSize(400, 280)
+        self._summary = label("No copies are kept yet.", "strong", wrap=True)
+        self._button = button("Open this copy", self._choose, "primary")
+        self._button.setDefault(True)
+        self._button.setEnabled(False)
+        note = "A copy opens as an untitled encounter, so no file changes until you save it."
+        side = column(
+            self._preview,
+            self._summary,
+            label(note, "muted", wrap=True),
+            None,
+            row(None, button("Close", self.reject), self._button),
+        )
+        layout = row(self.tree, side, spacing=16, margin=16)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.resize(920, 500)
+
+        # Holding an arrow key must not read every copy on the way.
+        pause = QTimer(self, singleShot=True, interval=80)
+        pause.timeout.connect(self._look)
+        self.tree.currentItemChanged.connect(lambda: pause.start())
+        self.tree.itemDoubleClicked.connect(lambda item: item.parent() and self._choose())
+        with suppress(FileError):
+            self._list(own.copies() if own else [], "open now")
+        for copies in shelf.earlier(recovery_folder()):
+            self._list(copies, when(copies[0].time))
+        if first := self.tree.topLevelItem(0):
+            first.setExpanded(True)
+            self.tree.setCurrentItem(first.child(0))
+
+    def _list(self, copies: list[Copy], note: str) -> None:
+        if not copies:
+            return
+        group = QTreeWidgetItem(self.tree, [f"{copies[0].origin.name} · {note}"])
+        group.setFirstColumnSpanned(True)
+        group.setData(0, _COPY, copies[0])
+        for copy in copies:
+            clock = QDateTime.fromSecsSinceEpoch(int(copy.time)).toString("ddd HH:mm:ss")
+            item = QTreeWidgetItem(group, [clock, copy.label])
+            item.setData(0, _COPY, copy)
+            if copy.before_loss:
+                item.setText(1, f"{copy.label} · before much was removed")
+                item.setIcon(1, theme.icon("pin", theme.current().accent))
+
+    def _look(self) -> None:
+        item = self.tree.currentItem()
+        if item is None:
+            return
+        copy: Copy = item.data(0, _COPY)
+        if self._shown and self._shown[0] == copy:
+            return
+        try:
+            encounter = self._read(copy)
+        except FileError as error:
+            self._shown = None
+            self._summary.setText(f"{error}.")
+            self._preview.show_encounter(None)
+        else:
+            self._shown = copy, encounter
+            self._summary.setText(games.summary(encounter))
+            self._preview.show_encounter(encounter)
+        self._button.setEnabled(self._shown is not None)
+
+    def _choose(self) -> None:
+        self._look()
+        if self._shown:
+            self.accept()
+            self._restore(self._shown[1])

@@ -1,0 +1,65 @@
+"""Keeps each step of the open encounter in a recovery store."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from atomic_desktop.ui.folders import data_folder
+from atomic_desktop.ui.opened import Opened
+
+if TYPE_CHECKING:
+    from atomic_desktop.files.recovery.recorder import Recorder
+
+_AFTER_OPENING = 1500
+"""Milliseconds. The first copy is the only whole one, so it waits for the first frame."""
+
+
+def recovery_folder() -> Path:
+    return data_folder() / "recovery"
+
+
+class Keeper(QObject):
+    troubled = Signal(str)
+    """Why steps are not being kept, or "" once they are again."""
+
+    def __init__(self, opened: Opened) -> None:
+        super().__init__(opened)
+        self._opened = opened
+        self._first = opened.encounter
+        self._worth_keeping = opened.modified
+        self._recorder: Recorder | None = None
+        self._timer = QTimer(self, singleShot=True, interval=_AFTER_OPENING)
+        self._timer.timeout.connect(self.recorder)
+        self._timer.start()
+        opened.session.committed.connect(self._keep)
+        opened.saved.connect(self._keep_saved)
+
+    def recorder(self) -> "Recorder":
+        """It starts with the encounter as it was opened."""
+        if self._recorder is None:
+            from atomic_desktop.files.recovery.recorder import Recorder
+            from atomic_desktop.files.recovery.store import Origin
+
+            self._recorder = Recorder(recovery_folder(), self.troubled.emit)
+            self._recorder.keep(self._first, "As opened", Origin(*self._origin()))
+        return self._recorder
+
+    def close(self) -> None:
+        self._timer.stop()
+        self._opened.session.committed.disconnect(self._keep)
+        if self._recorder or self._worth_keeping:
+            self.recorder().close(worth_keeping=self._worth_keeping)
+
+    def _origin(self) -> tuple[str, str | None, tuple[int, int] | None]:
+        opened = self._opened
+        return opened.name, str(opened.path) if opened.path else None, opened.stamp
+
+    def _keep_saved(self) -> None:
+        self._keep("Saved")
+
+    def _keep(self, label: str) -> None:
+        from atomic_desktop.files.recovery.store import Origin
+
+        self._worth_keeping = True
+        self.recorder().keep(self._opened.encounter, label, Origin(*self._origin()))

@@ -1,0 +1,126 @@
+"""Save, Save As, and the question before changes are dropped."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
+    QFileDialog,
+    QLineEdit,
+    QPlainTextEdit,
+    QWidget,
+)
+
+from atomic_desktop.files.encounter_file import SUFFIX
+from atomic_desktop.files.errors import FileError
+from atomic_desktop.ui import recent
+from atomic_desktop.ui.messages import ask
+from atomic_desktop.ui.opened import Opened
+
+Then = Callable[[], object]
+"""What goes on once the encounter is safe. It is not run after Cancel or a failed save."""
+
+
+def _nothing() -> None:
+    pass
+
+
+def settle(opened: Opened | None, then: Then) -> None:
+    """Runs `then` once the GM has saved the changes or given them up."""
+    _take_typed_text()
+    if opened is None or not opened.at_risk:
+        then()
+        return
+    ask(
+        _window(opened),
+        f"Save “{opened.name}”?",
+        "It has changes that are not saved."
+        if opened.modified
+        else "Its file has been moved, removed or changed since it was saved.",
+        {"Save": lambda: save(opened, then), "Don’t save": then},
+    )
+
+
+def save(opened: Opened, then: Then = _nothing) -> None:
+    _take_typed_text()
+    path = opened.path
+    if path is None:
+        save_as(opened, then)
+    elif opened.changed_by_another:
+        ask(
+            _window(opened),
+            f"“{path.name}” was changed by someone else",
+            "It has been written since you opened or saved it. Save under another name to keep "
+            "both.",
+            {
+                "Save As…": lambda: save_as(opened, then),
+                "Replace it": lambda: _write(opened, path, then),
+            },
+        )
+    else:
+        _write(opened, path, then)
+
+
+def save_as(opened: Opened, then: Then = _nothing) -> None:
+    def chosen(name: str) -> None:
+        path = Path(name)
+        if path.suffix.lower() != SUFFIX:
+            # The dialog takes "Level 1.5" to have a suffix, and has not asked about this name.
+            path = Path(name + SUFFIX)
+            if path.exists():
+                choices = {
+                    "Save As…": lambda: save_as(opened, then),
+                    "Replace it": lambda: _write(opened, path, then),
+                }
+                ask(_window(opened), f"“{path.name}” is already there", "Replace it?", choices)
+                return
+        _write(opened, path, then)
+
+    _take_typed_text()
+    beside = opened.path.parent if opened.path else None
+    folder = beside if beside and beside.is_dir() else recent.usual_folder()
+    dialog = file_dialog(_window(opened), "Save As", folder, f"Encounters (*{SUFFIX})", chosen)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(SUFFIX)
+    dialog.selectFile(re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", opened.name)[:80].strip() + SUFFIX)
+    dialog.open()
+
+
+def file_dialog(
+    parent: QWidget, title: str, folder: Path, filters: str, chosen: Callable[[str], object]
+) -> QFileDialog:
+    dialog = QFileDialog(parent, title, str(folder), filters)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    # Not `fileSelected`, which comes while the dialog is still showing.
+    dialog.accepted.connect(lambda: chosen(dialog.selectedFiles()[0]))
+    return dialog
+
+
+def _write(opened: Opened, path: Path, then: Then) -> None:
+    try:
+        opened.save(path)
+    except FileError as error:
+        ask(
+            _window(opened),
+            f"“{path.name}” could not be saved",
+            f"{error}.\n\nThe encounter is still open, and any file that was there is unchanged.",
+            {"Save As…": lambda: save_as(opened, then)},
+        )
+        return
+    recent.remember(path)
+    then()
+
+
+def _window(opened: Opened) -> QWidget:
+    return opened.workspace.window()
+
+
+def _take_typed_text() -> None:
+    """A field gives up what is typed in it when it loses the focus."""
+    field = QApplication.focusWidget()
+    if isinstance(field, QLineEdit | QAbstractSpinBox | QPlainTextEdit):
+        field.clearFocus()
+        field.setFocus()

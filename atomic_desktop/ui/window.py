@@ -1,0 +1,228 @@
+"""The main window: it hosts one workspace, and opens and closes encounters."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QWidget
+
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.board.model import Board
+from atomic_desktop.files.document import AnyEncounter
+from atomic_desktop.files.encounter_file import read_encounter
+from atomic_desktop.files.errors import FileError
+from atomic_desktop.files.opening import holds_map, on_board
+from atomic_desktop.files.replacing import Stamp, stamp_of
+from atomic_desktop.ui import games, recent, saving
+from atomic_desktop.ui.banner import Banner
+from atomic_desktop.ui.folders import settings
+from atomic_desktop.ui.menus import Menus
+from atomic_desktop.ui.messages import show_error
+from atomic_desktop.ui.opened import Opened
+from atomic_desktop.ui.recovery.keeper import Keeper, recovery_folder
+
+_MAPS = "*.dd2vtt *.df2vtt *.uvtt *.png *.jpg *.jpeg *.webp"
+_FILTERS = f"Encounters and maps (*.atomic {_MAPS});;Encounters (*.atomic);;All files (*)"
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAcceptDrops(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.opened: Opened | None = None
+        self.keeper: Keeper | None = None
+        self._trouble: Banner | None = None
+        self._may_close = False
+        self.menus = Menus(self)
+        self._show_title()
+        if geometry := settings().value("geometry"):
+            self.restoreGeometry(geometry)
+        else:
+            room = self.screen().availableSize()
+            self.resize(room.boundedTo(QSize(1600, 940)))
+            if room.width() <= 1600:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    def start(self, path: Path | None = None) -> None:
+        """Shows the window, with this file or the welcome page."""
+        if path and not holds_map(path):
+            # Before the first frame, so that the welcome page is not built for nothing.
+            encounter = self._read(path, quietly=True)
+            if encounter:
+                self._host_file(encounter, path)
+        if not self.opened:
+            self.show_welcome()
+        self.show()
+        if path and not self.opened:
+            self.open_file(path)
+        if any(recovery_folder().glob("*.open")):
+            from atomic_desktop.ui.recovery.offer import offer_recovery
+
+            offer_recovery(self)
+
+    def host(
+        self,
+        encounter: AnyEncounter,
+        path: Path | None = None,
+        stamp: Stamp | None = None,
+        *,
+        unsaved: bool = False,
+        building: bool = False,
+    ) -> None:
+        """Puts an encounter in the place of whatever is open, without asking."""
+        workspace = games.workspace_for(encounter, building=building)
+        self._let_go()
+        self.opened = opened = Opened(workspace, path, stamp, unsaved=unsaved)
+        self.keeper = Keeper(opened)
+        self.keeper.troubled.connect(self._show_trouble)
+        opened.session.changed.connect(self._show_title)
+        opened.saved.connect(self._show_title)
+        workspace.paste_other.connect(self.paste)
+        self._show_page(workspace)
+
+    def show_welcome(self) -> None:
+        from atomic_desktop.ui.welcome import Welcome
+
+        self._let_go()
+        self._show_page(Welcome(self.menus.starts, self.open_example, self.open_file))
+
+    def new_map(self) -> None:
+        saving.settle(self.opened, lambda: self.host(Encounter(), building=True))
+
+    def choose_file(self) -> None:
+        dialog = saving.file_dialog(
+            self, "Open", recent.usual_folder(), _FILTERS, lambda name: self.open_file(Path(name))
+        )
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.open()
+
+    def open_file(self, path: Path) -> None:
+        """An encounter, or a map of any kind."""
+        if holds_map(path):
+            self._import(path)
+            return
+        stamp, encounter = stamp_of(path), self._read(path)
+
+        def go_on() -> None:
+            # The answer to "Save?" may have written this very file.
+            if newest := encounter if stamp_of(path) == stamp else self._read(path):
+                self._host_file(newest, path)
+
+        if encounter:
+            saving.settle(self.opened, go_on)
+
+    def open_example(self, path: Path) -> None:
+        if encounter := self._read(path):
+            saving.settle(self.opened, lambda: self.host(encounter))
+
+    def paste(self) -> None:
+        """A picture or a file from the clipboard."""
+        if source := _source(QApplication.clipboard().mimeData()):
+            self._take(source)
+        else:
+            show_error(self, "Nothing to paste", "Copy a picture of a map first.")
+
+    def browse_copies(self) -> None:
+        from atomic_desktop.ui.recovery.browser import CopyBrowser
+
+        def restore(encounter: AnyEncounter) -> None:
+            saving.settle(self.opened, lambda: self.host(encounter, unsaved=True))
+
+        CopyBrowser(self, self.keeper.recorder() if self.keeper else None, restore).open()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _files(event.mimeData()) or event.mimeData().hasImage():
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if source := _source(event.mimeData()):
+            # Never a move, which would let the file manager delete the file.
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self._take(source)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        def close_now() -> None:
+            self._may_close = True
+            if not event_is_open:
+                self.close()
+
+        if not self._may_close:
+            event_is_open = True
+            saving.settle(self.opened, close_now)
+            event_is_open = False
+        event.setAccepted(self._may_close)
+        if self._may_close:
+            settings().setValue("geometry", self.saveGeometry())
+            self._let_go()
+
+    def _take(self, source: Path | QImage) -> None:
+        if isinstance(source, Path):
+            self.open_file(source)
+        else:
+            self._import(source)
+
+    def _import(self, source: Path | QImage) -> None:
+        from atomic_desktop.ui.importing.flow import import_map
+
+        def done(board: Board, title: str) -> None:
+            encounter = on_board(board, title)
+            saving.settle(self.opened, lambda: self.host(encounter, unsaved=True, building=True))
+
+        import_map(self, source, done)
+
+    def _read(self, path: Path, *, quietly: bool = False) -> AnyEncounter | None:
+        try:
+            return read_encounter(path)
+        except FileError as error:
+            if not quietly:
+                show_error(self, f"“{path.name}” could not be opened", f"{error}.")
+            return None
+
+    def _host_file(self, encounter: AnyEncounter, path: Path) -> None:
+        self.host(encounter, path.absolute(), stamp_of(path))
+        recent.remember(path)
+
+    def _let_go(self) -> None:
+        if self.keeper:
+            self.keeper.close()
+        if self.opened:
+            self.opened.workspace.close()
+        self.opened = self.keeper = None
+        self._show_trouble("")
+
+    def _show_page(self, page: QWidget) -> None:
+        self.menus.show_for(self.opened)
+        self.setCentralWidget(page)  # Qt deletes the old one.
+        self._show_title()
+        page.setFocus()
+
+    def _show_title(self) -> None:
+        opened = self.opened
+        # Qt puts the modified mark in place of [*], and shows a doubled one as it is.
+        name = f"{opened.name.replace('[*]', '[*][*]')}[*] – " if opened else "[*]"
+        self.setWindowTitle(f"{name}Atomic Desktop")
+        self.setWindowModified(bool(opened and opened.modified))
+
+    def _show_trouble(self, cause: str) -> None:
+        if self._trouble:
+            self._trouble.remove()
+        self._trouble = None
+        if cause:
+            text = f"Recovery copies are not being kept, so save often. {cause}."
+            self._trouble = Banner(self, "alert", text, {"OK": lambda: self._show_trouble("")})
+
+
+def _files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+def _source(data: QMimeData | None) -> Path | QImage | None:
+    if data is None:
+        return None
+    if files := _files(data):
+        return files[0]
+    image = data.imageData() if data.hasImage() else None
+    return image if isinstance(image, QImage) and not image.isNull() else None

@@ -1,0 +1,215 @@
+import gc
+import json
+import shutil
+import weakref
+from base64 import b64encode
+
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtWidgets import QApplication, QDialog, QLabel
+
+from atomic_desktop import api
+from atomic_desktop.files.examples import examples
+from atomic_desktop.ui.preview import Preview
+from atomic_desktop.ui.welcome import Welcome
+from tests.files.fights import mid_turn, png
+from tests.ui.shell.hands import settle
+
+
+def test_the_welcome_page_offers_examples_that_open_untitled(launch, qtbot):
+    gm = launch()
+    qtbot.waitUntil(lambda: not gm.showing(Preview)[0].image.isNull())
+    gm.push("The Broken Bridge")
+    assert gm.encounter == api.load(examples()[0])
+    assert gm.window.opened.path is None
+    assert not gm.window.isWindowModified()
+    assert not gm.window.findChildren(Welcome)
+
+
+def test_a_new_map_is_saved_and_comes_back_from_the_welcome_page(launch, tmp_path):
+    gm = launch()
+    gm.push("New map")
+    assert gm.window.opened.workspace.table.mode == "build"
+    gm.perform(api.AddToken(api.quick_npc("Rat", 1, (1, 1, 1), 0, 9), (1, 1)))
+    gm.key("Ctrl+S")
+    gm.name_file(tmp_path / "Level 1.5")
+    assert gm.window.windowTitle().startswith("Level 1.5[*]")
+    gm.leave()
+    gm = launch()
+    gm.push("Level 1.5")
+    assert gm.window.opened.path == tmp_path / "Level 1.5.atomic"
+    assert gm.encounter.named("Rat").space == (1, 1)
+
+
+def test_the_modified_mark_follows_the_history(launch, cellar):
+    gm, marks = launch(cellar), []
+    gm.wound(7)
+    for keys in ("Ctrl+Z", "Ctrl+Y", "Ctrl+S", "Ctrl+Z", "Ctrl+Y"):
+        gm.key(keys)
+        marks.append(gm.window.isWindowModified())
+    assert marks == [False, True, False, True, False]
+    assert api.load(cellar) == gm.encounter
+
+
+def test_menus_come_in_order_and_no_key_is_taken_twice(launch, cellar):
+    gm = launch(cellar)
+    gm.key("Ctrl+N")
+    titles = [each.text().replace("&", "") for each in gm.window.menuBar().actions()]
+    assert (titles[:2], titles[-2:]) == (["File", "Edit"], ["View", "Help"])
+    assert {"Map", "Battle"} <= set(titles)
+    files = gm.window.menuBar().actions()[0].menu().actions()
+    assert set(gm.window.opened.workspace.menu("File").actions()) < set(files)
+    live = [each for each in gm.window.findChildren(QAction) if each.isEnabled()]
+    keys = [key.toString() for action in live for key in action.shortcuts()]
+    assert sorted(keys) == sorted(set(keys))
+
+
+@pytest.mark.parametrize("keys", ["Ctrl+N", "Ctrl+W", "Ctrl+Q"])
+@pytest.mark.parametrize(("answer", "on_disk"), [("Save", 7), ("Don’t save", 30)])
+def test_changes_are_never_dropped_unasked(launch, cellar, keys, answer, on_disk):
+    gm = launch(cellar)
+    gm.wound(7)
+    opened = gm.window.opened
+    gm.key(keys)
+    gm.push("Cancel")
+    assert gm.window.opened is opened
+    assert gm.window.isVisible()
+    gm.key(keys)
+    gm.push(answer)
+    assert gm.window.opened is not opened
+    assert gm.window.isVisible() == (keys != "Ctrl+Q")
+    assert api.load(cellar).tokens[1].hp == on_disk
+
+
+def test_opening_the_open_file_after_saving_it_shows_what_was_saved(launch, cellar):
+    gm = launch(cellar)
+    gm.wound(7)
+    gm.key("Ctrl+O")
+    gm.name_file(cellar)
+    gm.push("Save")
+    assert gm.encounter.tokens[1].hp == 7
+
+
+def test_a_damaged_file_leaves_the_open_encounter_and_its_file_alone(launch, cellar):
+    (bad := cellar.with_name("<b>bad.atomic")).write_bytes(cellar.read_bytes()[:500])
+    gm = launch(bad)
+    assert "“<b>bad.atomic” could not be opened" in gm.message
+    gm.push("OK")
+    gm.window.open_file(cellar)
+    gm.wound(7)
+    gm.window.open_file(bad)
+    assert "damaged" in gm.message
+    gm.push("OK")
+    assert api.load(cellar) == mid_turn()
+    gm.key("Ctrl+S")
+    assert api.load(cellar).tokens[1].hp == 7
+    assert len(bad.read_bytes()) == 500
+
+
+def test_a_new_map_is_never_saved_over_the_last_file(launch, cellar):
+    gm = launch(cellar)
+    gm.key("Ctrl+N")
+    gm.key("Ctrl+S")
+    gm.name_file(cellar.with_name("Other"))
+    assert api.load(cellar) == mid_turn()
+    assert not api.load(cellar.with_name("Other.atomic")).tokens
+
+
+@pytest.mark.parametrize(
+    ("mishap", "words"),
+    [
+        (lambda path: path.chmod(0o444), "read-only"),
+        (lambda path: shutil.rmtree(path.parent), "unplugged"),
+        (lambda path: api.save(api.Encounter(title="Theirs"), path), "someone else"),
+    ],
+)
+def test_a_save_that_cannot_go_ahead_leads_to_save_as(launch, cellar, mishap, words):
+    (stick := cellar.with_name("stick")).mkdir()
+    path = cellar.rename(stick / cellar.name)
+    gm = launch(path)
+    gm.wound(7)
+    mishap(path)
+    before = path.exists() and path.read_bytes()
+    gm.key("Ctrl+Q")
+    gm.push("Save")
+    assert words in gm.message
+    assert gm.window.isVisible()
+    gm.push("Save As…")
+    gm.name_file(cellar)
+    assert api.load(cellar).tokens[1].hp == 7
+    assert (path.exists() and path.read_bytes()) == before
+    assert not gm.window.isVisible()
+
+
+def test_closing_asks_when_the_file_has_gone(launch, cellar):
+    gm = launch(cellar)
+    cellar.unlink()
+    gm.key("Ctrl+Q")
+    assert "removed" in gm.message
+    gm.push("Save")
+    assert api.load(cellar) == mid_turn()
+
+
+def test_a_dropped_map_opens_in_build_and_no_longer_needs_its_source(launch, qtbot, tmp_path):
+    size = {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 4, "y": 3}, "pixels_per_grid": 16}
+    uvtt = {"format": 0.3, "resolution": size, "image": b64encode(png(64, 48)).decode()}
+    (source := tmp_path / "Crypt.dd2vtt").write_text(json.dumps(uvtt | {"line_of_sight": []}))
+    gm, data = launch(), QMimeData()
+    data.setUrls([QUrl.fromLocalFile(source)])
+    actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
+    for kind in (QDragEnterEvent, QDropEvent):
+        keys = Qt.KeyboardModifier.ShiftModifier
+        event = kind(QPoint(9, 9), actions, data, Qt.MouseButton.LeftButton, keys)
+        QApplication.sendEvent(gm.window, event)
+    assert event.dropAction() == Qt.DropAction.CopyAction
+    qtbot.waitUntil(lambda: gm.window.opened is not None)
+    assert gm.window.opened.workspace.table.mode == "build"
+    assert gm.window.isWindowModified()
+    source.unlink()
+    gm.key("Ctrl+S")
+    gm.name_file(tmp_path / "Crypt")
+    assert api.load(tmp_path / "Crypt.atomic").board.picture.blob.data == png(64, 48)
+
+
+def test_a_pasted_picture_goes_to_the_importer(launch, cellar, monkeypatch):
+    def import_map(parent, image, done):
+        done(api.Board(width=image.width()), "Pasted")
+
+    monkeypatch.setattr("atomic_desktop.ui.importing.flow.import_map", import_map)
+    gm = launch(cellar)
+    QApplication.clipboard().setText("words")
+    gm.key("Ctrl+Shift+V")
+    assert "Copy a picture" in gm.message
+    gm.push("OK")
+    QApplication.clipboard().setImage(QImage.fromData(png(17, 9)))
+    gm.window.opened.workspace.paste_other.emit()
+    QApplication.clipboard().clear()
+    assert (gm.encounter.board.width, gm.window.opened.name) == (17, "Pasted")
+
+
+def test_the_old_workspace_and_its_encounter_are_freed(launch, cellar):
+    gm = launch(cellar)
+    gm.key("Ctrl+N")
+    gc.collect()
+    settle()
+    widgets = len(QApplication.allWidgets())
+    gm.window.open_file(cellar)
+    gm.wound(7)
+    gm.key("Ctrl+S")
+    opened = gm.window.opened
+    old = [weakref.ref(each) for each in (opened.workspace, opened.session, opened.encounter)]
+    del opened
+    gm.key("Ctrl+N")
+    gc.collect()
+    settle()
+    assert [each() for each in old] == [None] * 3
+    assert len(QApplication.allWidgets()) <= widgets
+
+
+def test_about_says_that_the_app_is_unofficial_and_credits_the_games(launch):
+    gm = launch()
+    gm.choose("About Atomic Desktop")
+    (about,) = gm.showing(QDialog)
+    text = " ".join(each.text() for each in about.findChildren(QLabel))
+    assert all(words in text for words in ("unofficial", "Atomic RPG", "Atlanta Files"))
