@@ -1,0 +1,60 @@
+"""Where two boards look different."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from atomic_desktop.board.layer import TILE, Layer
+from atomic_desktop.board.model import Board
+from atomic_desktop.board.walls import Bounds, Wall, Walls
+from atomic_desktop.render.extents import SPILL, Thing, extent_of, grown
+
+_MOST_AREAS = 24
+
+
+def changed_areas(old: Board, new: Board) -> list[Bounds] | None:
+    """None if it is all different."""
+    if old is new:
+        return []
+    if (old.width, old.height, old.backdrop) != (new.width, new.height, new.backdrop) or (
+        old.picture is not new.picture and old.picture != new.picture
+    ):
+        return None
+    areas = [grown(area, SPILL) for area in _walls(old.walls, new.walls)]
+    for name in ("materials", "ground", "heights"):
+        # A Space's edge, its steps and its height mark all depend on its neighbours.
+        areas += [grown(area, 1.2) for area in _spaces(getattr(old, name), getattr(new, name))]
+    for name in ("rooms", "doors", "props", "labels", "lights"):
+        areas += map(extent_of, _things(getattr(old, name), getattr(new, name)))
+    if len(areas) > _MOST_AREAS:
+        left, top, right, bottom = zip(*areas, strict=True)
+        return [(min(left), min(top), max(right), max(bottom))]
+    return areas
+
+
+def _walls(old: Walls, new: Walls) -> Iterator[Bounds]:
+    if old is not new:
+        walls: set[Wall] = set()
+        for piece in set(old.pieces.values()).symmetric_difference(new.pieces.values()):
+            walls.symmetric_difference_update(piece.walls)
+        for x1, y1, x2, y2, _ in walls:
+            yield min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)
+
+
+def _spaces(old: Layer, new: Layer) -> Iterator[Bounds]:
+    if old is not new:
+        for column, row in {region for region, _ in old.tiles.items() ^ new.tiles.items()}:
+            x, y = column * TILE, row * TILE
+            ys, xs = np.nonzero(old.window(x, y, TILE, TILE) != new.window(x, y, TILE, TILE))
+            yield x + int(xs.min()), y + int(ys[0]), x + int(xs.max()) + 1, y + int(ys[-1]) + 1
+
+
+def _things(old: tuple[Thing, ...], new: tuple[Thing, ...]) -> list[Thing]:
+    if old is new:
+        return []
+    before, after = {id(each): each for each in old}, {id(each): each for each in new}
+    both = before | after
+    changed = [both[key] for key in before.keys() ^ after.keys()]
+    # Those that changed places lie over each other differently.
+    kept = [key for key in before if key in after], [key for key in after if key in before]
+    return changed + [both[a] for a, b in zip(*kept, strict=True) if a != b]

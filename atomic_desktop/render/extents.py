@@ -1,0 +1,48 @@
+"""How far each thing on a map reaches when it is drawn."""
+
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from atomic_desktop.board.model import Door, Label, Light, Prop, Room
+from atomic_desktop.board.walls import Bounds
+
+Thing = Room | Door | Prop | Label | Light
+T = TypeVar("T", bound=Thing)
+SPILL = 0.6
+"""How far a wall's thickness and shadow reach."""
+
+
+def grown(bounds: Bounds, by: float) -> Bounds:
+    return bounds[0] - by, bounds[1] - by, bounds[2] + by, bounds[3] + by
+
+
+def extent_of(thing: Thing) -> Bounds:
+    match thing:
+        case Room() | Prop():
+            xs, ys = zip(*thing.outline, strict=True)
+            return grown((min(xs), min(ys), max(xs), max(ys)), 1.5)
+        case Door():
+            return grown((*thing.a, *thing.a), 6)
+        case _:
+            return grown((*thing.at, *thing.at), 8)
+
+
+class Finder(Generic[T]):
+    """Finds those of one kind of thing that reach into an area."""
+
+    def __init__(self) -> None:
+        self._things: tuple[T, ...] = ()
+        self._known: dict[int, Bounds] = {}
+        self._extents = np.zeros((4, 0))
+
+    def near(self, things: tuple[T, ...], bounds: Bounds) -> list[T]:
+        if not things:
+            return []
+        if things is not self._things:
+            extents = [self._known.get(id(each)) or extent_of(each) for each in things]
+            self._known = dict(zip(map(id, things), extents, strict=True))
+            self._things, self._extents = things, np.array(extents).T
+        left, top, right, bottom = self._extents
+        found = (left < bounds[2]) & (right > bounds[0]) & (top < bounds[3]) & (bottom > bounds[1])
+        return [things[index] for index in found.nonzero()[0].tolist()]

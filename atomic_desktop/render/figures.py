@@ -1,0 +1,145 @@
+"""A token as it stands on the map: with its shadow, rings, name and badges."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QRadialGradient
+
+from atomic_desktop.atomic.view import ItemView, TokenView
+from atomic_desktop.render.colours import BLUE, GOLD, GREEN, GREY, RED
+from atomic_desktop.render.icons import draw_icon
+from atomic_desktop.render.marks import INK, PAPER, Colour, faded, font, stroke
+from atomic_desktop.render.tokens import draw_token
+
+NAMED_FROM = 20
+"""With fewer pixels than this to a Space, names and badges would bury the map."""
+_MOST_BADGES = 3
+
+
+def stacking(token: TokenView) -> tuple[bool, int, bool, int]:
+    """Later ones lie on top. Going up the map, a name lies over the token beneath it."""
+    return not token.state, -token.body.size, token.acting, -token.body.y
+
+
+def figure_extent(size: int, scale: float) -> QRectF:
+    """All that `draw_figure` may touch."""
+    side, ring = size * scale, 0.2 * scale + 3
+    if scale < NAMED_FROM:
+        return QRectF(-ring, -ring, side + 2 * ring, side + 2 * ring)
+    text = _text_size(scale)
+    wide = max(ring, 1.7 * text, (_name_width(size, scale) + text - side) / 2 + 1)
+    top = max(ring, 0.6 * text)
+    return QRectF(-wide, -top, side + 2 * wide, side + top + max(ring, 1.4 * text))
+
+
+def draw_figure(painter: QPainter, token: TokenView, scale: float, selected: bool = False) -> None:
+    """From its top left corner, with `scale` of the painter's pixels to a Space."""
+    side = token.body.size * scale
+    radius, centre = side / 2 - 0.04 * scale, QPointF(side / 2, side / 2)
+    painter.setPen(Qt.PenStyle.NoPen)
+    lift = (0.11 if token.body.altitude else 0.04) * scale
+    _glow(painter, centre + QPointF(lift / 2, lift), radius + 0.08 * scale, faded("black", 130))
+    if token.acting:
+        _glow(painter, centre, radius + 0.23 * scale + 2, faded(GOLD, 230))
+        painter.setBrush(QColor(GOLD))
+        painter.drawEllipse(centre, radius + 0.06 * scale + 1, radius + 0.06 * scale + 1)
+    draw_token(painter, token, _square(centre, 2 * radius))
+    if selected:
+        _draw_corners(painter, QRectF(0, 0, side, side), scale)
+    if scale >= NAMED_FROM:
+        _draw_name(painter, token, scale)
+        _draw_badges(painter, token, scale)
+
+
+def draw_item(painter: QPainter, item: ItemView, scale: float) -> None:
+    """Low in its Space, where a token that stands there leaves it in sight."""
+    centre, size = QPointF(0.24 * scale, 0.72 * scale), 0.5 * scale
+    painter.setPen(stroke(GOLD, 0.03 * scale))
+    painter.setBrush(faded(INK, 230))
+    painter.drawRoundedRect(_square(centre, size), size / 4, size / 4)
+    draw_icon(painter, "sack", _square(centre, 0.72 * size), GOLD)
+    if scale >= 2 * NAMED_FROM:
+        _draw_plate(painter, item.name, 1, scale, faded(INK, 200), GOLD)
+
+
+def _text_size(scale: float) -> int:
+    return round(max(10, min(6.5 + scale / 9, 13), scale / 6))
+
+
+def _name_width(size: int, scale: float) -> float:
+    return max((size + 0.5) * scale, 5.6 * _text_size(scale))
+
+
+def _square(centre: QPointF, side: float) -> QRectF:
+    return QRectF(centre.x() - side / 2, centre.y() - side / 2, side, side)
+
+
+def _glow(painter: QPainter, centre: QPointF, radius: float, colour: QColor) -> None:
+    glow = QRadialGradient(centre, radius)
+    glow.setColorAt(0.7, colour)
+    glow.setColorAt(1, faded(colour, 0))
+    painter.setBrush(glow)
+    painter.drawEllipse(centre, radius, radius)
+
+
+def _draw_corners(painter: QPainter, box: QRectF, scale: float) -> None:
+    arm, width = 0.26 * scale, max(1.5, scale / 22)
+    for colour, wide in ((INK, width + 2), ("white", width)):
+        painter.setPen(stroke(colour, wide))
+        for x, dx in ((box.left(), arm), (box.right(), -arm)):
+            for y, dy in ((box.top(), arm), (box.bottom(), -arm)):
+                painter.drawPolyline([QPointF(x + dx, y), QPointF(x, y), QPointF(x, y + dy)])
+
+
+def _draw_name(painter: QPainter, token: TokenView, scale: float) -> None:
+    plate, ink = faded(INK, 215), GREY if token.state else PAPER
+    if token.acting:
+        plate, ink = QColor(GOLD), INK
+    _draw_plate(painter, token.name, token.body.size, scale, plate, ink)
+
+
+def _draw_plate(
+    painter: QPainter, name: str, size: int, scale: float, plate: QColor, ink: Colour
+) -> None:
+    text, room = _text_size(scale), _name_width(size, scale)
+    metrics = QFontMetricsF(font(text))
+    # A copy's number is what tells it from the others, so that is never cut.
+    stem, _, number = (name := " ".join(name.split())).rpartition(" ")
+    stem, tail = (stem, f" {number}") if stem and number.isdigit() else (name, "")
+    room -= metrics.horizontalAdvance(tail)
+    if shown := metrics.elidedText(stem, Qt.TextElideMode.ElideRight, room) + tail:
+        width, side = metrics.horizontalAdvance(shown) + 0.7 * text, size * scale
+        box = QRectF((side - width) / 2, side - 0.3 * text, width, 1.3 * text)
+        _pill(painter, box, plate)
+        _write(painter, box, shown, text, ink)
+
+
+def _draw_badges(painter: QPainter, token: TokenView, scale: float) -> None:
+    text, side = round(0.9 * _text_size(scale)), token.body.size * scale
+    high = 1.25 * text
+    right = [(b.icon, str(b.left or ""), RED if b.harmful else GREEN) for b in token.badges]
+    fit = min(max(int(side / high), 1), _MOST_BADGES)
+    if len(right) > fit:
+        right[fit - 1 :] = [("plus", str(len(right) - fit + 1), PAPER)]
+    left = [("eye-off", "", GOLD)] if token.hidden else []
+    if token.body.altitude:
+        left.append(("arrow-up-bold", str(token.body.altitude), BLUE))
+    for x, badges in ((0.06 * side, left), (0.94 * side, right)):
+        for row, (icon, number, colour) in enumerate(badges):
+            number = number if len(number) < 3 else "99+"
+            width = high + (0.62 * text * len(number) + 0.15 * text if number else 0)
+            box = QRectF(x - width / 2, (row - 0.3) * high, width, high)
+            _pill(painter, box, QColor(colour))
+            glyph = _square(box.topLeft() + QPointF(high / 2, high / 2), text)
+            draw_icon(painter, icon, glyph, INK)
+            _write(painter, box.adjusted(0.8 * high, 0, -0.15 * text, 0), number, text, INK)
+
+
+def _pill(painter: QPainter, box: QRectF, colour: QColor) -> None:
+    painter.setPen(stroke(faded(INK, 160), 0.8))
+    painter.setBrush(colour)
+    painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
+
+
+def _write(painter: QPainter, box: QRectF, text: str, size: int, colour: Colour) -> None:
+    painter.setPen(QColor(colour))
+    painter.setFont(font(size))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)

@@ -1,0 +1,131 @@
+"""A view on a screen, drawn from ready-made tiles and sprites. It belongs to no widget."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from time import perf_counter
+
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QPainter, QRegion, QTransform
+
+from atomic_desktop.atomic.view import View
+from atomic_desktop.board.model import Board
+from atomic_desktop.render.camera import Camera
+from atomic_desktop.render.changes import changed_areas
+from atomic_desktop.render.map import BORDER, SURROUND, Look, MapPainter
+from atomic_desktop.render.sprites import Sprites
+from atomic_desktop.render.tiles import SIDE, Tiles
+
+_LONGEST_FRAME = 0.25
+"""Seconds. What a frame cannot draw in this time is left to `sharpen`."""
+
+
+class Scene:
+    """Regions are in logical pixels. Each change returns the region to repaint."""
+
+    def __init__(self) -> None:
+        self.camera = Camera()
+        self.hurried = False
+        """Frames make do with what is ready, until `sharpen` has caught up."""
+        self._map = MapPainter(Board(), Look())
+        self._sprites = Sprites()
+        self.tiles = self._new_tiles(0)
+
+    @property
+    def board(self) -> Board:
+        return self._map.board
+
+    @property
+    def look(self) -> Look:
+        return self._map.look
+
+    def show_board(self, board: Board) -> QRegion:
+        areas, self._map.board = changed_areas(self.board, board), board
+        if areas is None:
+            self.tiles, self.hurried = self._new_tiles(self.tiles.overview), False
+            return self.spoil()
+        region = QRegion()
+        for bounds in areas:
+            self.tiles.spoil(bounds)
+            region += self.camera.area(bounds).adjusted(-4, -4, 4, 4)
+        return region
+
+    def show_figures(self, view: View, selection: frozenset[int]) -> QRegion:
+        region = QRegion()
+        for area in self._sprites.show(view, selection, self._scale):
+            region += self._on_screen(area)
+        return region
+
+    def change_look(self, **changes: bool) -> QRegion:
+        look, self._map.look = self.look, replace(self.look, **changes)
+        return QRegion() if look == self.look else self.spoil()
+
+    def spoil(self) -> QRegion:
+        """All of the map is to be drawn again."""
+        self.tiles.spoil((-1, -1, self.board.width + 1, self.board.height + 1))
+        return QRegion(-(1 << 20), -(1 << 20), 1 << 21, 1 << 21)
+
+    def paint_map(self, painter: QPainter, region: QRegion) -> None:
+        pixels, until = self.camera.pixels, perf_counter() + _LONGEST_FRAME
+        self._use_device_pixels(painter)
+        for area in map(self.camera.from_corner, _rectangles(region)):
+            for place in self.tiles.wanted(pixels, area):
+                if perf_counter() > until:
+                    self.hurried = True
+                elif not self.hurried or self.tiles.has(pixels, place):
+                    self.tiles.make(pixels, place)
+            for bare in _rectangles(self.tiles.draw(painter, pixels, area), most=1000):
+                painter.fillRect(bare, SURROUND)
+
+    def paint_figures(self, painter: QPainter, region: QRegion) -> None:
+        self._use_device_pixels(painter)
+        areas = QRegion()
+        for area in _rectangles(region):
+            areas += self.camera.from_corner(area)
+        self._sprites.draw(painter, self._scale, areas, sharp=not self.hurried)
+
+    def sharpen(self, screen: QRect) -> Iterator[QRect]:
+        """Work for idle time, in small steps. Yields what each step changed on the screen."""
+        pixels, area, tiles = self.camera.pixels, self.camera.from_corner(screen), self.tiles
+        middle = area.center() / SIDE
+        for place in sorted(
+            tiles.wanted(pixels, area),
+            key=lambda at: abs(at[0] + 0.5 - middle.x()) + abs(at[1] + 0.5 - middle.y()),
+        ):
+            yield self._on_screen(tiles.make(pixels, place))
+        yield from map(self._on_screen, self._sprites.sharpen(self._scale, area))
+        self.hurried = False
+        # What the next pan or zoom will want.
+        ahead = [(pixels, area.adjusted(-SIDE, -SIDE, SIDE, SIDE))]
+        if tiles.overview:
+            ahead.append((tiles.overview, tiles.extent(tiles.overview)))
+        for level, around in ahead:
+            for place in tiles.wanted(level, around):
+                tiles.make(level, place)
+                yield QRect()
+
+    @property
+    def _scale(self) -> tuple[float, float]:
+        return self.camera.pixels, self.camera.ratio
+
+    def _new_tiles(self, overview: float) -> Tiles:
+        bounds = -BORDER, -BORDER, self.board.width + BORDER, self.board.height + BORDER
+        tiles = Tiles(self._map.paint, bounds)
+        tiles.overview = overview
+        return tiles
+
+    def _use_device_pixels(self, painter: QPainter) -> None:
+        camera = self.camera
+        painter.setRenderHints(painter.renderHints(), False)
+        shrink = QTransform.fromScale(1 / camera.ratio, 1 / camera.ratio)
+        painter.setTransform(shrink.translate(camera.x, camera.y))
+
+    def _on_screen(self, area: QRect) -> QRect:
+        camera = self.camera
+        x, y, ratio = area.x() + camera.x, area.y() + camera.y, camera.ratio
+        box = QRectF(x / ratio, y / ratio, area.width() / ratio, area.height() / ratio)
+        return box.toAlignedRect().adjusted(-1, -1, 1, 1)
+
+
+def _rectangles(region: QRegion, most: int = 8) -> list[QRect]:
+    count = region.rectCount()
+    return [region.boundingRect()] if count > most else [region[at] for at in range(count)]

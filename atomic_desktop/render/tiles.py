@@ -1,0 +1,139 @@
+"""A map's picture in square tiles, kept at a few scales."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from math import ceil
+
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
+
+from atomic_desktop.board.walls import Bounds
+
+SIDE = 256
+MOST_TILES = 512
+"""128 MB: two screens of 4K, and the whole map."""
+_MOST_LEVELS = 4
+Place = tuple[int, int]
+
+
+@dataclass(slots=True)
+class _Tile:
+    image: QImage
+    stale: QRect = field(default_factory=QRect)
+
+
+def _box(place: Place) -> QRect:
+    return QRect(place[0] * SIDE, place[1] * SIDE, SIDE, SIDE)
+
+
+def _places(area: QRect) -> list[Place]:
+    if area.isEmpty():
+        return []
+    columns = range(area.left() // SIDE, area.right() // SIDE + 1)
+    return [(x, y) for y in range(area.top() // SIDE, area.bottom() // SIDE + 1) for x in columns]
+
+
+def _scaled(bounds: Bounds, pixels: float) -> QRect:
+    left, top, right, bottom = (edge * pixels for edge in bounds)
+    return QRectF(left, top, right - left, bottom - top).toAlignedRect()
+
+
+class Tiles:
+    """A level is named by its pixels to a Space. Areas are its pixels, from the map's corner."""
+
+    def __init__(self, paint: Callable[[QPainter, Bounds], None], bounds: Bounds) -> None:
+        self._paint, self._bounds = paint, bounds
+        self._levels: dict[float, dict[Place, _Tile]] = {}
+        self.overview = 0.0
+        """The level that is never dropped, so that something can always stand in."""
+
+    def __len__(self) -> int:
+        return sum(map(len, self._levels.values()))
+
+    def extent(self, pixels: float) -> QRect:
+        return _scaled(self._bounds, pixels)
+
+    def spoil(self, bounds: Bounds) -> None:
+        for pixels, level in self._levels.items():
+            area = _scaled(bounds, pixels).adjusted(-3, -3, 3, 3) & self.extent(pixels)
+            many = area.width() * area.height() > len(level) * SIDE * SIDE
+            for place in level if many else _places(area):
+                if tile := level.get(place):
+                    tile.stale |= area & _box(place)
+
+    def wanted(self, pixels: float, area: QRect) -> Iterator[Place]:
+        """The tiles here that are missing or out of date."""
+        level = self._levels.get(pixels, {})
+        for place in _places(area & self.extent(pixels)):
+            if place not in level or level[place].stale.intersects(area):
+                yield place
+
+    def has(self, pixels: float, place: Place) -> bool:
+        return place in self._levels.get(pixels, ())
+
+    def make(self, pixels: float, place: Place) -> QRect:
+        """Draws a tile, or only what is out of date in it. Returns the area drawn."""
+        level = self._levels[pixels] = self._levels.pop(pixels, {})
+        box = _box(place)
+        tile = level.pop(place, None) or _Tile(QImage(SIDE, SIDE, QImage.Format.Format_RGB32), box)
+        level[place] = tile
+        area, tile.stale = tile.stale & self.extent(pixels), QRect()
+        with QPainter(tile.image) as painter:
+            painter.setClipRect(area.translated(-box.topLeft()))
+            painter.setTransform(QTransform(pixels, 0, 0, pixels, -box.x(), -box.y()))
+            left, top = area.x() / pixels, area.y() / pixels
+            right, bottom = (area.right() + 1) / pixels, (area.bottom() + 1) / pixels
+            self._paint(painter, (left, top, right, bottom))
+        self._trim(pixels)
+        return area
+
+    def draw(self, painter: QPainter, pixels: float, area: QRect) -> QRegion:
+        """Where this level lacks a tile, others are stretched. Returns what none could cover."""
+        level, inside, lacking = self._levels.get(pixels, {}), area & self.extent(pixels), QRegion()
+        if not level:
+            lacking += inside
+        for place in _places(inside) if level else ():
+            box = _box(place)
+            part = box & inside
+            if tile := level.pop(place, None):
+                level[place] = tile
+                painter.drawImage(part.topLeft(), tile.image, part.translated(-box.topLeft()))
+            else:
+                lacking += part
+        # A much finer level has many tiles to shrink, and each covers little.
+        others = [other for other in self._levels if other != pixels and other < 2 * pixels]
+        for other in dict.fromkeys([*sorted(others, reverse=True), self.overview]):
+            if not lacking.isEmpty() and other in self._levels:
+                lacking = self._stretch(painter, other, pixels / other, lacking)
+        return lacking + (QRegion(area) - QRegion(inside))
+
+    def _stretch(self, painter: QPainter, pixels: float, by: float, lacking: QRegion) -> QRegion:
+        level, extent, want = self._levels[pixels], self.extent(pixels), lacking.boundingRect()
+        source = QRect(
+            int(want.x() // by),
+            int(want.y() // by),
+            ceil(want.width() / by) + 1,
+            ceil(want.height() / by) + 1,
+        )
+        painter.save()
+        painter.setClipRegion(lacking)
+        for place in _places(source & extent):
+            if tile := level.get(place):
+                box = _box(place)
+                part = box & extent
+                x, y = round(part.x() * by), round(part.y() * by)
+                right, bottom = round((part.right() + 1) * by), round((part.bottom() + 1) * by)
+                target = QRect(x, y, right - x, bottom - y)
+                if lacking.intersects(target):
+                    painter.drawImage(target, tile.image, part.translated(-box.topLeft()))
+                    lacking = lacking.subtracted(target)
+        painter.restore()
+        return lacking
+
+    def _trim(self, current: float) -> None:
+        spare = [pixels for pixels in self._levels if pixels not in (self.overview, current)]
+        while spare and (len(self._levels) > _MOST_LEVELS or len(self) > MOST_TILES):
+            del self._levels[spare.pop(0)]
+        level = self._levels[current]
+        if len(self) > MOST_TILES and current != self.overview:
+            del level[next(iter(level))]

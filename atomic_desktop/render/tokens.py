@@ -1,0 +1,110 @@
+"""A token: its disc, art or icon, health ring and state."""
+
+from functools import lru_cache
+from math import cos, sin, tau
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QImage,
+    QPainter,
+    QPolygonF,
+    QRadialGradient,
+    QTransform,
+)
+
+from atomic_desktop.atomic.token import FOES, PARTY
+from atomic_desktop.atomic.view import TokenView
+from atomic_desktop.core.blob import Blob
+from atomic_desktop.render.colours import GREY, side_colour
+from atomic_desktop.render.icons import draw_icon
+from atomic_desktop.render.marks import INK, PAPER, faded, pixels_per_unit, stroke
+
+_STATE_ICONS = {
+    "unconscious": "sleep",
+    "dying": "heart-pulse",
+    "dead": "close-thick",
+    "out": "close-thick",
+    "surrendered": "flag-variant",
+    "fled": "run-fast",
+    "fallen": "arrow-down-bold",
+}
+_CENTRE = QPointF(0, 0)
+_FACE = 0.72
+
+
+def draw_token(painter: QPainter, token: TokenView, box: QRectF) -> None:
+    """The party is round, foes are spiked and other sides are eight-sided."""
+    colour = QColor(side_colour(token.side))
+    painter.save()
+    painter.setRenderHints(
+        QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+    )
+    painter.translate(box.center())
+    painter.scale(box.width() / 2, box.height() / 2)
+    if token.hidden:
+        painter.setOpacity(painter.opacity() * 0.62)
+    _draw_rim(painter, token.side, colour.darker(190) if token.state else colour)
+    _draw_face(painter, token, colour)
+    if token.state:
+        painter.setBrush(faded(INK, 150))
+        painter.drawEllipse(_CENTRE, _FACE, _FACE)
+        mark = _STATE_ICONS.get(token.state, "pause")
+        draw_icon(painter, mark, QRectF(-0.5, -0.5, 1, 1), "#ffb4ab" if mark[0] == "h" else PAPER)
+    if token.health > 0:
+        ring = stroke(GREY if token.state else colour.lighter(112), 0.13, flat=True)
+        if token.hidden:
+            ring.setDashPattern([2, 1])
+        painter.setPen(ring)
+        # However little is left, some shows; however little is lost, that shows too.
+        share = 1 if token.health == 1 else min(max(token.health, 0.03), 0.97)
+        painter.drawArc(QRectF(-0.785, -0.785, 1.57, 1.57), 90 * 16, -round(share * 360 * 16))
+    painter.restore()
+
+
+def _draw_rim(painter: QPainter, side: str, colour: QColor) -> None:
+    painter.setPen(stroke(INK, 0.05))
+    painter.setBrush(colour.darker(125))
+    if side == PARTY:
+        painter.drawEllipse(_CENTRE, 0.95, 0.95)
+    else:
+        painter.drawPolygon(_star(24, 0.85, 1.04) if side == FOES else _star(8, 1, 1))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(INK))
+    painter.drawEllipse(_CENTRE, 0.87, 0.87)
+
+
+def _draw_face(painter: QPainter, token: TokenView, colour: QColor) -> None:
+    pixels = 64 if pixels_per_unit(painter) < 44 else 512
+    art = _portrait(token.art, pixels) if token.art else None
+    if art and not art.isNull():
+        brush, step = QBrush(art), 2 * _FACE / pixels
+        brush.setTransform(QTransform(step, 0, 0, step, -_FACE, -_FACE))
+        painter.setBrush(brush)
+        painter.drawEllipse(_CENTRE, _FACE, _FACE)
+        return
+    glow = QRadialGradient(QPointF(-0.2, -0.3), 1.1)
+    glow.setColorAt(0, colour.darker(185))
+    glow.setColorAt(1, colour.darker(380))
+    painter.setBrush(glow)
+    painter.drawEllipse(_CENTRE, _FACE, _FACE)
+    ink = faded(PAPER, 70 if token.state else 255)
+    draw_icon(painter, token.icon, QRectF(-0.52, -0.52, 1.04, 1.04), ink)
+
+
+@lru_cache(maxsize=2)
+def _star(corners: int, inner: float, outer: float) -> QPolygonF:
+    turns = [((n + 0.5) * tau / corners, outer if n % 2 else inner) for n in range(corners)]
+    return QPolygonF([QPointF(far * cos(turn), far * sin(turn)) for turn, far in turns])
+
+
+@lru_cache(maxsize=64)
+def _portrait(art: Blob, pixels: int) -> QImage:
+    """The middle square of the art. Null if it cannot be read, and then the icon stands in."""
+    image = QImage.fromData(art.data)
+    if image.isNull():
+        return image
+    side = min(image.width(), image.height())
+    square = image.copy((image.width() - side) // 2, (image.height() - side) // 2, side, side)
+    return square.scaled(pixels, pixels, mode=Qt.TransformationMode.SmoothTransformation)

@@ -1,0 +1,249 @@
+"""The map on the GM's screen. It steers the camera, and hands the left button to a tool."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import (
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QRegion,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication
+
+from atomic_desktop.atomic.view import View
+from atomic_desktop.board.model import Board, Picture
+from atomic_desktop.ui.battle.tools.base import Pointer, Tool
+from atomic_desktop.ui.battle.viewport import Viewport
+
+Hover = Callable[[bytes, Pointer | None], None]
+Drop = Callable[[bytes, Pointer], None]
+_LEFT, _RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+_PANNING = _RIGHT | Qt.MouseButton.MiddleButton
+_NOTCH = 1.2
+
+
+class Canvas(Viewport):
+    tool_changed = Signal()
+    escaped = Signal()
+    """Esc, when the tool had nothing to abort."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setMouseTracking(True)
+        self.setAccessibleName("Map")
+        self.view = View(self.scene.board)
+        self.tool = Tool()
+        self.pointer: Pointer | None = None
+        self.overlays: list[Callable[[QPainter], None]] = []
+        """Painted last. The unit is one Space."""
+        self._selection: frozenset[int] = frozenset()
+        self._preview: Board | None = None
+        self._dragging = self._panning = False
+        self._grip: QPointF | None = None
+        self._drops: dict[str, tuple[Hover, Drop]] = {}
+        self._carried: tuple[Hover, Drop, bytes] | None = None
+
+    def show_view(self, view: View) -> None:
+        if view.gm != self.view.gm:
+            self._repaint(self.scene.change_look(gm=view.gm))
+        self.view = view
+        self._show_board()
+        self._repaint(self.scene.show_figures(view, self._selection))
+
+    def show_selection(self, ids: Iterable[int]) -> None:
+        self._selection = frozenset(ids)
+        self._repaint(self.scene.show_figures(self.view, self._selection))
+
+    def preview_board(self, board: Board | None) -> None:
+        """Draws this board instead of the view's, during a gesture."""
+        self._preview = board
+        self._show_board()
+
+    @property
+    def building(self) -> bool:
+        """Whether what matters only in Build is shown, such as lights."""
+        return self.scene.look.building
+
+    @building.setter
+    def building(self, building: bool) -> None:
+        self._repaint(self.scene.change_look(building=building))
+
+    def show_grid(self, shown: bool) -> None:
+        self._repaint(self.scene.change_look(grid=shown))
+
+    def set_tool(self, tool: Tool) -> None:
+        self.tool.cancel()
+        self.tool, self._dragging = tool, False
+        self.setCursor(tool.cursor)
+        self.update()
+        self.tool_changed.emit()
+
+    def accept_drops(self, mime_type: str, hover: Hover, drop: Drop) -> None:
+        """`hover` gets no pointer when the drag ends, dropped or not."""
+        self._drops[mime_type] = hover, drop
+        self.setAcceptDrops(True)
+
+    def _repaint(self, region: QRegion) -> None:
+        if not region.isEmpty():
+            self.update(region)
+
+    def _show_board(self) -> None:
+        old, board = self.scene.board, self._preview or self.view.board
+        if board is old:
+            return
+        self._repaint(self.scene.show_board(board))
+        if not self._preview and (board.width, board.height) != self._framed:
+            self._reframe()
+        if board.picture and board.picture is not old.picture:
+            self._watch(board.picture)
+
+    def _watch(self, picture: Picture) -> None:
+        from atomic_desktop.render.pyramid import pyramid_of
+
+        pyramid = pyramid_of(picture.blob)
+        pyramid.loaded.connect(self._picture_arrived, Qt.ConnectionType.UniqueConnection)
+        pyramid.start()
+
+    def _picture_arrived(self) -> None:
+        self._repaint(self.scene.spoil())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.scene.paint_map(painter, event.region())
+            self._paint_in_spaces(painter, self.tool.paint_under)
+            self.scene.paint_figures(painter, event.region())
+            for paint in (self.tool.paint, *self.overlays):
+                self._paint_in_spaces(painter, paint)
+        self._painted()
+
+    def _paint_in_spaces(self, painter: QPainter, paint: Callable[[QPainter], None]) -> None:
+        painter.save()
+        painter.setTransform(self.scene.camera.transform)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        try:
+            paint(painter)
+        finally:
+            painter.restore()
+
+    def _point(self, event: QMouseEvent | QWheelEvent | QDropEvent) -> Pointer:
+        self.pointer = Pointer(self.to_map(event.position()), event.position(), event.modifiers())
+        return self.pointer
+
+    def _follow(self, event: QMouseEvent | QWheelEvent) -> None:
+        (self.tool.drag if self._dragging else self.tool.hover)(self._point(event))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == _LEFT:
+            self._dragging = True
+            self.tool.press(self._point(event))
+        elif event.button() & _PANNING:
+            self._grip, self._panning = event.position(), False
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.button() == _LEFT:
+            self._dragging = True
+            self.tool.double_click(self._point(event))
+        else:
+            self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grip is None or not event.buttons() & _PANNING:
+            # A menu or a dialog may have taken the release.
+            self._dragging &= bool(event.buttons() & _LEFT)
+            self._follow(event)
+            return
+        moved = event.position() - self._grip
+        if self._panning or moved.manhattanLength() >= QApplication.startDragDistance():
+            self._grip, self._panning = event.position(), True
+            self.setCursor(Qt.CursorShape.ClosedHandCursor)
+            self.pan_by(moved)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == _LEFT and self._dragging:
+            self._dragging = False
+            self.tool.release(self._point(event))
+        elif event.button() & _PANNING and self._grip is not None:
+            self._grip = None
+            if self._panning:
+                self.setCursor(self.tool.cursor)
+            elif event.button() == _RIGHT and not self._dragging:
+                self.tool.context_menu(self._point(event))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.tool.leave()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        turn = event.angleDelta()
+        if _from_trackpad(event) and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.pan_by(QPointF(turn / 2 if event.pixelDelta().isNull() else event.pixelDelta()))
+        else:
+            self.zoom_by(_NOTCH ** (turn.y() / 120), event.position())
+        self._follow(event)
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            isinstance(event, QNativeGestureEvent)
+            and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
+        ):
+            self.zoom_by(1 + event.value(), event.position())
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._dragging = False
+            if not self.tool.cancel():
+                self.escaped.emit()
+            self.update()
+        elif not self.tool.key(event):
+            super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        for kind, (hover, drop) in self._drops.items():
+            if event.mimeData().hasFormat(kind):
+                self._carried = hover, drop, bytes(event.mimeData().data(kind).data())
+                event.acceptProposedAction()
+                return
+        event.ignore()
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        if self._carried:
+            hover, _, data = self._carried
+            hover(data, self._point(event))
+            event.acceptProposedAction()
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        if self._carried:
+            (hover, _, data), self._carried = self._carried, None
+            hover(data, None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if self._carried:
+            (hover, drop, data), self._carried = self._carried, None
+            hover(data, None)
+            drop(data, self._point(event))
+            event.acceptProposedAction()
+            self.setFocus()
+        else:
+            event.ignore()
+
+
+def _from_trackpad(event: QWheelEvent) -> bool:
+    """Only some systems say so. Elsewhere, a wheel is what turns one way in whole notches."""
+    turn = event.angleDelta()
+    return (
+        event.phase() != Qt.ScrollPhase.NoScrollPhase
+        or event.deviceType() == event.device().DeviceType.TouchPad
+        or turn.x() != 0
+        or turn.y() % 120 != 0
+    )
