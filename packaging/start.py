@@ -17,7 +17,7 @@ import sys
 from pathlib import Path
 
 OLDEST, NEWEST = (3, 11), (3, 14)
-# This comes first, because an old Python cannot get through the rest.
+# This comes first, because an old Python cannot run the rest. It must still parse it: no `:=`.
 if not OLDEST <= sys.version_info[:2] <= NEWEST:
     sys.exit(
         "Atomic Desktop needs Python 3.11 to 3.14, and this is " + sys.version.split()[0] + ".\n"
@@ -151,7 +151,8 @@ def provide_libraries(testing: bool) -> None:
     if not missing:
         return
     problem = f"Qt needs {', '.join(missing)}."
-    if manager := package_manager():
+    manager = package_manager()
+    if manager:
         install_or_exit(problem, manager, sorted({package(manager, name) for name in missing}))
     else:
         say(f"{problem} If the start fails, install that with this system's package manager.")

@@ -8,10 +8,13 @@ import numpy as np
 from atomic_desktop.board.barriers import lines_between, touch
 from atomic_desktop.board.floors import floor_impedes
 from atomic_desktop.board.lattice import TOUCH, Floats, Ints, Mask
+from atomic_desktop.board.shadows import in_shadow
 from atomic_desktop.board.terrain import Area
 
 OPENING = 1 / 8
 """How far the line between the centres must keep from barriers to count as an opening."""
+_MANY = 300
+"""With more pairs than this, some work beforehand pays for itself."""
 
 
 class Outcome(IntEnum):
@@ -71,9 +74,18 @@ def trace(area: Area, spaces: Ints, tops: Ints, openings: bool) -> Traced:
 
     walled_in = area.walled_in.take(index) | ~on_map
     inside, apart = walled_in[:, 0] | walled_in[:, 1], heading != 4
-    lines = lines_between(points.reshape(-1, 2, 2))
-    impeded = touch(area.barriers.opaque, lines).reshape(3, -1) & apart | inside
-    hilly = area.highest > tops.min()
+    impeded = np.array([inside] * 3)
+    opaque = area.all_opaque if len(spaces) > _MANY else area.barriers.opaque
+    if opaque and len(spaces) > _MANY and (spaces[:, 0] == spaces[0, 0]).all():
+        impeded[2] |= in_shadow(opaque[0].segments, points[2, 0, 0], points[2, :, 1])
+    if opaque:
+        doubtful = np.flatnonzero(~impeded & apart)
+        lines = lines_between(points.reshape(-1, 2, 2).take(doubtful, axis=0))
+        impeded.put(doubtful, touch(opaque, lines))
+    lowest = tops.min()
+    hilly = area.highest > lowest and bool(
+        (area.heights[max(y.min(), 0) : y.max() + 1, max(x.min(), 0) : x.max() + 1] > lowest).any()
+    )
     if hilly:
         line, pair = np.nonzero(~impeded & apart)
         impeded[line, pair] = floor_impedes(area, points[line, pair], tops[pair], spaces[pair])
@@ -83,7 +95,7 @@ def trace(area: Area, spaces: Ints, tops: Ints, openings: bool) -> Traced:
     outcomes[inside] = Outcome.INSIDE_BARRIER
 
     if openings and len(slits := np.flatnonzero(outcomes == Outcome.SLIT)):
-        wide = ~touch(area.barriers.opaque, lines.reshape(3, -1)[2, slits], OPENING)
+        wide = ~touch(opaque, lines_between(points[2, slits]), OPENING)
         if hilly:
             for beside in _beside(points[2, slits]):
                 wide &= ~floor_impedes(area, beside, tops[slits], spaces[slits])

@@ -38,25 +38,25 @@ def floor_impedes(area: Area, lines: Floats, tops: Ints, spaces: Ints) -> Mask:
     A straight line is lowest in a Space where it enters or leaves, so only grid lines are tested.
     """
     starts, ends = lines[:, 0], lines[:, 1]
+    first, last = starts.ravel(), ends.ravel()
+    crossing, line = whole_numbers(np.minimum(first, last), np.maximum(first, last))
+    at = crossing // 2
+    part = (line - first[crossing]) / np.where(first == last, 1, last - first)[crossing]
+    level = tops[at, 0] + part * (tops[:, 1] - tops[:, 0])[at] + TOUCH
+
+    left, top, width, height = area.box
+    x, y = (starts[at] + part[:, None] * (ends - starts)[at]).T
+    x, y = (np.floor(place + side).astype(np.intp) for place, side in ((x, _LEFT), (y, _ABOVE)))
+    floors = area.heights[np.minimum(y - top, height - 1), np.minimum(x - left, width - 1)]
+    side, crossing = np.nonzero(floors > level)
+    at = at[crossing]
+    own = (x[side, crossing, None] == spaces[at, :, 0]) & (
+        y[side, crossing, None] == spaces[at, :, 1]
+    )
     impeded = np.zeros(len(starts), bool)
-    x, y, width, height = area.box
-    for axis in (0, 1):
-        first, last = starts[:, axis], ends[:, axis]
-        at, line = whole_numbers(np.minimum(first, last), np.maximum(first, last))
-        part = (line - first[at]) / np.where(first == last, 1, last - first)[at]
-        level = tops[at, 0] + part * (tops[:, 1] - tops[:, 0])[at]
-        low = level < area.highest
-        if not low.any():
-            continue
-        at, part, level = at[low], part[low], level[low]
-        point = starts[at] + part[:, None] * (ends - starts)[at]
-        touched = np.floor(point[:, None] + _AROUND).astype(np.intp)
-        floors = area.heights[
-            (touched[..., 1] - y).clip(0, height - 1), (touched[..., 0] - x).clip(0, width - 1)
-        ]
-        own = (touched[:, :, None] == spaces[at, None]).all(axis=3).any(axis=2)
-        impeded[at[((floors > level[:, None] + TOUCH) & ~own).any(axis=1)]] = True
+    impeded[at[~own.any(axis=1)]] = True
     return impeded
 
 
-_AROUND = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)]) * TOUCH
+# The four Spaces that a point on the grid may touch.
+_LEFT, _ABOVE = np.array([[-1, -1, 1, 1], [-1, 1, -1, 1]])[..., None] * TOUCH

@@ -6,7 +6,7 @@ from weakref import ref
 
 import numpy as np
 
-from atomic_desktop.board.barriers import Segment, barriers_in
+from atomic_desktop.board.barriers import Fence, Segment, barriers_in
 from atomic_desktop.board.lattice import CORNER, Box, Floats, Mask
 from atomic_desktop.board.layer import Layer
 from atomic_desktop.board.memo import Memo, Same
@@ -35,6 +35,14 @@ class Area:
         """The Spaces whose centres lie on or in something that stops sight."""
         centres = (fence.cuts.centres for fence in self.barriers.opaque)
         return reduce(np.logical_or, centres, np.zeros(self.heights.shape, bool))
+
+    @cached_property
+    def all_opaque(self) -> list[Fence]:
+        """As one fence. That is worth preparing afresh only when there are many lines to test."""
+        fences = self.barriers.opaque
+        if len(fences) < 2:
+            return fences
+        return [Fence(np.concatenate([fence.segments for fence in fences]), self.box)]
 
     @cached_property
     def corners(self) -> Floats:

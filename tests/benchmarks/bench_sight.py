@@ -5,7 +5,8 @@ ready-made coordinates, and tests them against all the walls, prepared beforehan
 prepared beforehand too, but no verdict is: `verdicts` keeps none, and it runs the code that answers
 for one target. It also does the rest of the rule, such as the line between the centres.
 
-There are two maps. In the dungeon most lines are impeded. Among the pillars many are free.
+There are three maps. In the dungeon most lines are impeded, and in the cave most are free. Doors
+and props are extra work for us, which the baseline is spared.
 """
 
 from collections.abc import Iterable
@@ -15,7 +16,7 @@ from random import Random
 import numpy as np
 import shapely
 
-from atomic_desktop.board.model import Board, Door
+from atomic_desktop.board.model import Board, Door, Prop
 from atomic_desktop.board.sight import line_of_effect, verdicts
 from atomic_desktop.board.spaces import Body
 from atomic_desktop.board.walls import Wall, Walls
@@ -48,6 +49,21 @@ def pillars() -> Board:
     return Board(width=200, height=200, walls=walls)
 
 
+def cave() -> Board:
+    """One winding outline round an open floor, with a few rocks and a door."""
+    angles = np.linspace(0, 2 * np.pi, WALLS, endpoint=False)
+    radii = 33 + 6 * np.sin(7 * angles) + np.sin(90 * angles)
+    ring = (62 + radii * np.array([np.cos(angles), np.sin(angles)])).T.tolist()
+    rocks = product(range(43, 90, 13), repeat=2)
+    return Board(
+        width=124,
+        height=124,
+        walls=Walls(Wall(*a, *b) for a, b in pairwise([*ring, ring[0]])),
+        props=tuple(Prop(outline=((x, y), (x + 1.2, y), (x + 0.5, y + 1))) for x, y in rocks),
+        doors=(Door(a=(70, 60), b=(70, 61)),),
+    )
+
+
 def figure(name: str, board: Board) -> Figure:
     assert len(board.walls) == WALLS
     attacker = Body(62, 62)
@@ -72,3 +88,4 @@ def figure(name: str, board: Board) -> Figure:
 def figures() -> Iterable[Figure]:
     yield figure("in a dungeon", dungeon())
     yield figure("among pillars", pillars())
+    yield figure("in a cave", cave())

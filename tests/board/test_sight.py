@@ -3,11 +3,14 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
+import shapely
 
 from atomic_desktop.board.layer import Layer
 from atomic_desktop.board.measure import adjacent, distance, floor_level, over_chasm
-from atomic_desktop.board.model import Door, Prop
+from atomic_desktop.board.model import CHASM, Door, Prop
+from atomic_desktop.board.shadows import in_shadow
 from atomic_desktop.board.sight import line_of_effect, sees, verdicts
 from atomic_desktop.board.spaces import Body
 from tests.board import by_the_book
@@ -53,7 +56,8 @@ def test_agrees_with_the_rules_worked_out_slowly(seed):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_many_verdicts_are_the_same_as_one_at_a_time(seed):
+def test_many_verdicts_are_the_same_as_one_at_a_time(seed, monkeypatch):
+    monkeypatch.setattr("atomic_desktop.board.attack_lines._MANY", 20)
     random = Random(seed)
     board = cluttered(random)
     a = Body(random.randrange(8), random.randrange(8), seed % 3 + 1, random.choice([0, 0, 3]))
@@ -62,6 +66,20 @@ def test_many_verdicts_are_the_same_as_one_at_a_time(seed):
     expected = [verdict(board, a, space, **options) for space in spaces]
     assert verdicts(board, a, spaces, **options) == expected
     assert verdicts(board, a, []) == []
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_line_that_is_set_aside_as_in_shadow_does_touch_a_wall(seed):
+    segments = np.array([wall[:4] for wall in cluttered(Random(seed)).walls])
+    walls = shapely.MultiLineString(segments.reshape(-1, 2, 2).tolist())
+    centres = np.array(list(product(range(10), repeat=2))) + 0.5
+    lines = [
+        (origin, end)
+        for origin in centres[::3]
+        for end in centres[in_shadow(segments, origin, centres)]
+    ]
+    assert len(lines) > 100
+    assert shapely.intersects(walls, shapely.linestrings(lines)).all()
 
 
 def test_the_lines_join_the_outermost_corners_and_say_which_is_impeded():
@@ -143,6 +161,21 @@ def test_only_solid_props_impede_and_their_insides_are_solid_where_they_overlap(
 def test_floor_impedes_where_it_rises_above_the_line_between_the_tops(row, expected):
     board = drawn(row)
     assert verdict(board, (0, 0), (4, 0)) == verdict(board, (4, 0), (0, 0)) == expected
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_floors_agree_with_points_taken_along_each_line(seed):
+    random = Random(seed)
+    board = drawn(*("".join(random.choices("....1235#", k=8)) for _ in range(8)))
+    for _ in range(40):
+        spaces = random.sample(list(product(range(8), repeat=2)), 2)
+        a, b = (Body(*space, 1, random.choice([0, 0, 2])) for space in spaces)
+        tops = [floor_level(board, body) + body.altitude + 1 for body in (a, b)]
+        for start, end, impeded in line_of_effect(board, a, b).lines:
+            x, y, level = np.linspace((*start, tops[0]), (*end, tops[1]), 20_000).T
+            floors = board.heights.window(0, 0, 8, 8)
+            floors[a.y, a.x] = floors[b.y, b.x] = CHASM
+            assert impeded == (floors[y.astype(int), x.astype(int)] > level).any(), (a, b)
 
 
 def test_height_of_fliers_and_giants_and_the_corners_of_cliffs():

@@ -1,5 +1,6 @@
 """The start script, in a scratch checkout, with every command recorded instead of run."""
 
+import ast
 import importlib.util
 import os
 import re
@@ -89,6 +90,7 @@ def test_a_wrong_python_is_told_which_are_right(version, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(SystemExit, match=r"Python 3\.11 to 3\.14"):
         patch.setattr(sys, "version_info", version)
         runpy.run_path(str(SCRIPT))
+    assert ast.parse(SCRIPT.read_text(), feature_version=(3, 6))
 
 
 @linux
