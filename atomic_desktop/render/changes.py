@@ -23,7 +23,7 @@ def changed_areas(old: Board, new: Board) -> list[Bounds] | None:
     areas = [grown(area, SPILL) for area in _walls(old.walls, new.walls)]
     for name in ("materials", "ground", "heights"):
         # A Space's edge, its steps and its height mark all depend on its neighbours.
-        areas += [grown(area, 1.2) for area in _spaces(getattr(old, name), getattr(new, name))]
+        areas += [grown(area, 1.3) for area in _spaces(getattr(old, name), getattr(new, name))]
     for name in ("rooms", "doors", "props", "labels", "lights"):
         areas += map(extent_of, _things(getattr(old, name), getattr(new, name)))
     if len(areas) > _MOST_AREAS:

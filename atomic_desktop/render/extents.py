@@ -5,7 +5,10 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from atomic_desktop.board.model import Door, Label, Light, Prop, Room
+from atomic_desktop.board.spaces import Point
 from atomic_desktop.board.walls import Bounds
+from atomic_desktop.render.barriers import door_reach
+from atomic_desktop.render.lettering import label_box
 
 Thing = Room | Door | Prop | Label | Light
 T = TypeVar("T", bound=Thing)
@@ -19,13 +22,23 @@ def grown(bounds: Bounds, by: float) -> Bounds:
 
 def extent_of(thing: Thing) -> Bounds:
     match thing:
-        case Room() | Prop():
-            xs, ys = zip(*thing.outline, strict=True)
-            return grown((min(xs), min(ys), max(xs), max(ys)), 1.5)
+        case Room():
+            return grown(_around(thing.outline), 0.1)
+        case Prop():
+            left, top, right, bottom = box = _around(thing.outline)
+            return grown(box, 0.8 + 0.1 * max(right - left, bottom - top))
         case Door():
-            return grown((*thing.a, *thing.a), 6)
-        case _:
-            return grown((*thing.at, *thing.at), 8)
+            return grown(_around((thing.a, thing.b)), door_reach(thing) + SPILL)
+        case Light():
+            return grown(_around((thing.at,)), thing.range + SPILL)
+        case Label():
+            card = label_box(thing)
+            return grown((card.left(), card.top(), card.right(), card.bottom()), 0.3)
+
+
+def _around(points: tuple[Point, ...]) -> Bounds:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
 
 
 class Finder(Generic[T]):

@@ -1,34 +1,90 @@
-from dataclasses import dataclass
+"""Draws any part of a board, layer on layer."""
 
-from PySide6.QtCore import QLineF, QRectF
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from atomic_desktop.board.model import Board
+from atomic_desktop.board.model import Board, Door, Label, Light, Picture, Prop, Room
 from atomic_desktop.board.walls import Bounds
-from atomic_desktop.render.marks import stroke
+from atomic_desktop.render.barriers import draw_door, draw_walls
+from atomic_desktop.render.extents import SPILL, Finder, grown
+from atomic_desktop.render.floors import draw_floors, draw_grid, draw_ground, draw_painted
+from atomic_desktop.render.lettering import draw_label, draw_light
+from atomic_desktop.render.props import draw_prop
+from atomic_desktop.render.relief import draw_heights
+from atomic_desktop.render.sheet import Look, Sheet
 
-SURROUND = QColor("#15171c")
+if TYPE_CHECKING:
+    from atomic_desktop.render.pyramid import Pyramid
+
+SURROUND = QColor("#131519")
 BORDER = 0.6
-
-
-@dataclass(frozen=True)
-class Look:
-    gm: bool = True
-    grid: bool = True
-    building: bool = False
+"""Spaces beyond the map's edge, for the walls that stand on it."""
 
 
 class MapPainter:
     def __init__(self, board: Board, look: Look) -> None:
         self.board, self.look = board, look
+        self._rooms, self._props = Finder[Room](), Finder[Prop]()
+        self._doors, self._labels, self._lights = Finder[Door](), Finder[Label](), Finder[Light]()
+        self._pyramid: Pyramid | None = None
+
+    def pyramid(self) -> "Pyramid | None":
+        """The board's picture, which stays decoded for as long as it is held here."""
+        self._pyramid = None
+        if self.board.picture:
+            from atomic_desktop.render.pyramid import pyramid_of
+
+            self._pyramid = pyramid_of(self.board.picture.blob)
+        return self._pyramid
 
     def paint(self, painter: QPainter, bounds: Bounds) -> None:
-        board = self.board
-        painter.fillRect(QRectF(-9, -9, 600, 600), SURROUND)
-        painter.fillRect(QRectF(0, 0, board.width, board.height), QColor("#444"))
-        painter.setPen(stroke("#333", 0))
-        painter.drawLines([QLineF(x, 0, x, board.height) for x in range(board.width)])
-        painter.drawLines([QLineF(0, y, board.width, y) for y in range(board.height)])
-        painter.setPen(stroke("black", 0.2))
-        for wall in board.walls.near(bounds):
-            painter.drawLine(QLineF(*wall[:4]))
+        """The painter's unit is one Space, and it is clipped to `bounds`."""
+        board, look = self.board, self.look
+        sheet = Sheet(painter, board, look, bounds)
+        near = grown(bounds, 3 / sheet.pixels)
+        shown = look.gm or not board.picture
+        sheet.fill_boxes([sheet.box.adjusted(-1, -1, 1, 1)], SURROUND)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.save()
+        painter.setClipRect(QRectF(0, 0, board.width, board.height), Qt.ClipOperation.IntersectClip)
+        if board.picture:
+            draw_floors(sheet, ())
+            self._draw_picture(sheet, board.picture)
+        else:
+            draw_floors(sheet, self._rooms.near(board.rooms, near))
+        draw_painted(sheet)
+        if shown:
+            draw_ground(sheet)
+            if look.grid:
+                draw_grid(sheet)
+            draw_heights(sheet)
+        painter.restore()
+        doors = self._doors.near(board.doors, near)
+        if shown:
+            for prop in self._props.near(board.props, near):
+                draw_prop(sheet, prop)
+            draw_walls(sheet, board.walls.near(grown(near, SPILL)), doors)
+        for door in doors:
+            draw_door(sheet, door)
+        if look.building and look.gm:
+            for light in self._lights.near(board.lights, near):
+                draw_light(sheet, light)
+        for label in self._labels.near(board.labels, near):
+            draw_label(sheet, label)
+
+    def _draw_picture(self, sheet: Sheet, picture: Picture) -> None:
+        painter, pyramid = sheet.painter, self.pyramid()
+        assert pyramid
+        size = QSizeF(picture.width, picture.height) / picture.pixels_per_space
+        whole = QRectF(QPointF(*picture.origin), size)
+        # All of the device, whatever the clip: then a repair samples the picture as its tile did.
+        visible = painter.worldTransform().inverted()[0].mapRect(QRectF(painter.window()))
+        visible.adjust(-1, -1, 1, 1)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        pyramid.draw(painter, whole, visible)
+        for patch in picture.patches:
+            moved = whole.translated(QPointF(*patch.at) - QPointF(*patch.source))
+            pyramid.draw(painter, moved, visible & QRectF(*patch.at, *patch.size))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)

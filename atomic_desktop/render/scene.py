@@ -11,7 +11,8 @@ from atomic_desktop.atomic.view import View
 from atomic_desktop.board.model import Board
 from atomic_desktop.render.camera import Camera
 from atomic_desktop.render.changes import changed_areas
-from atomic_desktop.render.map import BORDER, SURROUND, Look, MapPainter
+from atomic_desktop.render.map import BORDER, SURROUND, MapPainter
+from atomic_desktop.render.sheet import Look
 from atomic_desktop.render.sprites import Sprites
 from atomic_desktop.render.tiles import SIDE, Tiles
 

@@ -1,0 +1,78 @@
+"""The part of a map that is being drawn."""
+
+from dataclasses import dataclass
+from math import ceil, floor
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
+
+from atomic_desktop.board.layer import Layer
+from atomic_desktop.board.model import Board
+from atomic_desktop.board.walls import Bounds
+from atomic_desktop.render.marks import INK, Colour, faded, pixels_per_unit, stroke
+from atomic_desktop.render.shapes import Mask, runs
+
+_AROUND = 2
+_DETAILED_FROM = 10
+
+
+@dataclass(frozen=True)
+class Look:
+    gm: bool = True
+    grid: bool = True
+    building: bool = False
+
+
+class Sheet:
+    """The painter's unit is one Space. What is drawn never depends on where `bounds` lie."""
+
+    def __init__(self, painter: QPainter, board: Board, look: Look, bounds: Bounds) -> None:
+        self.painter, self.board, self.look, self.bounds = painter, board, look, bounds
+        self.pixels = pixels_per_unit(painter)
+        self.detailed = self.pixels >= _DETAILED_FROM
+        left, top, right, bottom = bounds
+        self.box = QRectF(left, top, right - left, bottom - top)
+        self.corner = max(floor(left), 0) - _AROUND, max(floor(top), 0) - _AROUND
+        self._far = min(ceil(right), board.width), min(ceil(bottom), board.height)
+
+    def window(self, layer: Layer) -> NDArray[np.int8] | None:
+        """These Spaces and a few around, from `corner`. The map's edge runs on beyond it."""
+        (x, y), (right, bottom) = self.corner, self._far
+        if not layer.tiles or right <= x or bottom <= y:
+            return None
+        xs = np.arange(x, right + _AROUND).clip(0, self.board.width - 1)
+        ys = np.arange(y, bottom + _AROUND).clip(0, self.board.height - 1)
+        x, y = int(xs[0]), int(ys[0])
+        values = layer.window(x, y, int(xs[-1]) - x + 1, int(ys[-1]) - y + 1)
+        return values[ys - y][:, xs - x] if values.any() else None
+
+    def width(self, spaces: float, least: float = 1.2) -> float:
+        """A line's width, but never fewer pixels than `least`."""
+        return max(spaces, least / self.pixels)
+
+    def fill(self, mask: Mask, brush: QBrush | QColor) -> None:
+        self.fill_boxes(runs(mask, self.corner), brush)
+
+    def fill_boxes(self, boxes: list[QRectF], brush: QBrush | QColor) -> None:
+        """On whole pixels, so that neighbours show no seam."""
+        painter = self.painter
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        for box in boxes:
+            painter.fillRect(box, brush)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def line(
+        self, path: QPainterPath, paint: Colour | QBrush, width: float, *, flat: bool = False
+    ) -> None:
+        pen = stroke(INK, width, flat=flat)
+        pen.setBrush(paint if isinstance(paint, QBrush) else QColor(paint))
+        self.painter.strokePath(path, pen)
+
+    def trace(self, path: QPainterPath, colour: Colour) -> None:
+        """A thin line that shows on any picture."""
+        width = self.width(0.04, 1.3)
+        if self.detailed:
+            self.line(path, faded(INK, 150), width + self.width(0.035, 1.6))
+        self.line(path, colour, width, flat=not self.detailed)
