@@ -10,7 +10,9 @@ from atomic_desktop.files.grid import SLIVER, Grid, Size, check_spaces
 
 
 def is_bare(board: Board) -> bool:
-    return board == Board(width=board.width, height=board.height, picture=board.picture)
+    """Whether nothing has been drawn or patched."""
+    picture = board.picture and board.picture.but(patches=())
+    return board == Board(width=board.width, height=board.height, picture=picture)
 
 
 def laid_under(board: Board, blob: Blob, size: Size, grid: Grid) -> Board:

@@ -14,7 +14,7 @@ from atomic_desktop.files.grid_names import named_grids
 _SMALLEST_CELL = 12
 _MOST_CANDIDATES = 5
 _HINT, _PROOF = 5, 12
-"""Scores. Pictures with no pattern stay under 4."""
+"""The clarity of lines that are worth offering, and of those that settle it."""
 
 
 class Finding(NamedTuple):
@@ -23,6 +23,15 @@ class Finding(NamedTuple):
     sure: bool
     reason: str
     """A sentence for the GM."""
+
+    def after(self, grid: Grid, reason: str) -> "Finding":
+        """With a grid that is known from elsewhere in first place."""
+        others = (
+            each
+            for each in self.candidates
+            if abs(each.cell - grid.cell) > 0.005 or each.miss(grid.x, grid.y) > 0.2
+        )
+        return Finding((grid, *others)[:_MOST_CANDIDATES], True, reason)
 
 
 def find_grid(image: QImage, name: str = "") -> Finding:
@@ -61,7 +70,7 @@ def _alike(one: Grid, other: Grid) -> bool:
 def _seen(image: QImage, size: Size) -> tuple[list[Grid], bool]:
     """The grids that the lines suggest, and whether the first is surely a printed one."""
     grey, shrink = greys(image)
-    found = [each for each in lattices(grey, shrink) if each.score >= _HINT]
+    found = [each for each in lattices(grey, shrink) if each.clarity >= _HINT]
     fine = [each for each in found if each.grid.cell < _SMALLEST_CELL * shrink]
     found = [
         each
@@ -78,14 +87,8 @@ def _seen(image: QImage, size: Size) -> tuple[list[Grid], bool]:
     # paper has no tiles, and often a grid in its rooms alone.
     enough = 0.25 if (grey[::4, ::4] >= 240).mean() > 0.15 else 0.8
     weakest = min((share for _, share in best.bolder), default=1)
-    # A printed line is one line, while mortar has an edge on each side.
-    doubled = any(
-        _alike(each.grid, best.grid) and not _same_lines(each.grid, best.grid)
-        for each in found
-        if each.score > 0.75 * best.score
-    )
-    plain = best.thickness <= 0.3 and weakest > 0.65 and not doubled
-    printed = best.score >= _PROOF and cover >= enough and plain
+    plain = best.thickness <= 0.3 and weakest > 0.65
+    printed = best.clarity >= _PROOF and cover >= enough and plain
     coarser = [grid for grid, _ in best.bolder]
     if printed:
         return [_squared(best.grid, size, 0.6 * shrink + 0.2), *coarser], True

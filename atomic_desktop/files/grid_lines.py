@@ -19,6 +19,8 @@ Floats = NDArray[np.float32]
 
 _LONGEST = 5000
 """Longer pictures are shrunk first."""
+_SHORTEST = 150
+"""In less than this, chance makes patterns."""
 _FINEST = 7
 """Fine enough to know JPEG's 8-pixel blocks for what they are."""
 _BANDS = 6
@@ -29,7 +31,9 @@ _ALONG = 4
 class Lattice(NamedTuple):
     grid: Grid
     score: float
-    """How far its lines stand above chance, in the weaker direction."""
+    """How far its lines stand above the picture's grain, in the weaker direction."""
+    clarity: float
+    """The same, but above whatever lies between them. Edges in a blank picture score by chance."""
     shown: NDArray[np.bool_]
     """Whether it shows in each block of the picture."""
     thickness: float
@@ -46,11 +50,13 @@ class _Votes(NamedTuple):
     """Indexed [band of the picture, pixel across the lines]."""
     total: Floats
     noise: float
+    reach: int
+    """How far to each side a pixel's neighbours were taken."""
 
 
 def lattices(grey: NDArray[np.uint8], shrink: int) -> list[Lattice]:
     """The best first."""
-    if min(grey.shape) < 3 * _ALONG * _BANDS:
+    if min(grey.shape) < _SHORTEST:
         return []
     found = []
     for across, down in zip(_votes(grey), _votes(grey.T), strict=True):
@@ -85,7 +91,7 @@ def _averaged(values: NDArray[np.uint8] | Floats, rows: int) -> Floats:
 def _votes(grey: NDArray[np.uint8]) -> Iterator[_Votes]:
     """On vertical lines: thin dark ones, thin light ones, and then thicker ones."""
     rows = np.ascontiguousarray(_averaged(grey, _ALONG))
-    for reach in (2, 5):
+    for reach in (2, 5, 10):
         ridges = np.zeros((_BANDS, rows.shape[1]), np.float32)
         for band, part in zip(ridges, np.array_split(rows, _BANDS), strict=True):
             if reach > 2:
@@ -96,8 +102,8 @@ def _votes(grey: NDArray[np.uint8]) -> Iterator[_Votes]:
             band[:] = np.convolve(np.pad(votes, reach), (0.25, 0.5, 0.25), "same")
         total = ridges.mean(axis=0)
         noise = max(1.48 * float(np.median(abs(total - np.median(total)))), 0.004)
-        yield _Votes(-ridges, -total, noise)
-        yield _Votes(ridges, total, noise)
+        yield _Votes(-ridges, -total, noise, reach)
+        yield _Votes(ridges, total, noise, reach)
 
 
 def _periods(*profiles: Floats) -> list[float]:
@@ -140,9 +146,10 @@ def _phase(profile: Floats, period: float) -> float:
     return float(phases[(np.sign(values) * np.sqrt(abs(values))).sum(axis=1).argmax()])
 
 
-def _refined(profiles: list[Floats], grid: Grid) -> Grid:
+def _refined(profiles: list[Floats], grid: Grid, reach: int) -> Grid:
     """Least squares through the middle of each line, with less say for the strays."""
-    near = np.arange(-2.5, 2.6, 0.5)
+    half = min(max(2.5, reach - 1), grid.cell / 3)
+    near = np.linspace(-half, half, 21)
     for _ in range(4):
         terms, misses = [], []
         for axis, profile in enumerate(profiles):
@@ -161,13 +168,17 @@ def _refined(profiles: list[Floats], grid: Grid) -> Grid:
 
 def _fitted(across: _Votes, down: _Votes, period: float, shrink: int) -> Lattice:
     rough = Grid(period, _phase(across.total, period), _phase(down.total, period))
-    grid = _refined([across.total, down.total], rough)
+    grid = _refined([across.total, down.total], rough, across.reach)
     scores, shown, widths, firsts, strengths = [], [], [], [], []
     for votes, phase in ((across, grid.x), (down, grid.y)):
         places = _lines(votes.total, grid.cell, phase)
         values = _at(votes.total, places)
         usual = float(np.quantile(values, 0.7))
-        scores.append(values.clip(None, 1.5 * usual).mean() * sqrt(len(places)) / votes.noise)
+        between = _at(votes.total, places[:, None] + np.linspace(0.2, 0.8, 25) * grid.cell)
+        clutter = max(votes.noise, 0.7 * float(between.clip(0, usual).std()))
+        # The first two lines fit any grid.
+        evidence = values.clip(None, 1.5 * usual).mean() * sqrt(max(0, len(places) - 2))
+        scores.append((evidence / votes.noise, evidence / clutter))
         shown.append(_shown(votes, places, grid.cell))
         shape = _at(votes.total, places[:, None] + np.arange(-6, 6.1, 0.5)).mean(axis=0)
         widths.append((shape > shape.max() / 2).sum() / 2)
@@ -178,12 +189,11 @@ def _fitted(across: _Votes, down: _Votes, period: float, shrink: int) -> Lattice
         if min(map(len, strengths)) >= 2 * every:
             (x, weak_x), (y, weak_y) = (_boldest(values, every) for values in strengths)
             coarse = (every * grid.cell, firsts[0] + x * grid.cell, firsts[1] + y * grid.cell)
-            # Among a few lines, some are bolder by chance.
-            share = (weak_x + weak_y) / 2 if min(map(len, strengths)) >= 4 * every else 1.0
-            bolder.append((Grid(*(float(v * shrink) for v in coarse)), share))
+            bolder.append((Grid(*(float(v * shrink) for v in coarse)), (weak_x + weak_y) / 2))
     return Lattice(
         Grid(*(each * shrink for each in grid)),
-        float(min(scores)),
+        float(min(score for score, _ in scores)),
+        float(min(clarity for _, clarity in scores)),
         shown[0] & shown[1].T,
         float(max(widths)) / grid.cell,
         tuple(bolder),
@@ -206,4 +216,8 @@ def _boldest(values: NDArray[np.float64], every: int) -> tuple[int, float]:
     """Which line in each `every` is the strongest, and the next strongest as a share of it."""
     means = np.array([values[first::every].mean() for first in range(every)])
     second, best = np.sort(means)[-2:]
-    return int(means.argmax()), float(second / best) if best > 0 else 1.0
+    # Some are bolder by chance, above all when there are few.
+    spread = (values - np.resize(means, len(values))).std()
+    chance = 2 * spread * sqrt(every / (len(values) - every))
+    telling = best > 0 and len(values) >= 3 * every
+    return int(means.argmax()), float((second + chance) / best) if telling else 1.0

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from atomic_desktop.board.spaces import MOST_SPACES
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.words import listed
 from atomic_desktop.files import pictures
@@ -63,8 +64,8 @@ def read_map(
 def _given(size: Size, pixels_per_space: float | None, columns: int | None) -> Grid | None:
     if pixels_per_space is not None:
         return Grid(pixels_per_space)
-    if columns is not None and columns < 1:
-        raise FileError(f"A map cannot have {columns} columns")
+    if columns is not None and not 1 <= columns <= MOST_SPACES:
+        raise FileError(f"A map has from 1 to {MOST_SPACES} columns")
     return Grid(size[0] / columns) if columns else None
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QBuffer, QRect, QSize
+from PySide6.QtCore import QBuffer, QSize
 from PySide6.QtGui import QImage, QImageIOHandler, QImageReader, QImageWriter
 
 from atomic_desktop.files.document import MOST_PIXELS
@@ -74,23 +74,17 @@ def decode(data: bytes, shrink: int = 1) -> QImage:
     with _reading(data) as reader:
         if shrink > 1:
             size = reader.size()
-            reader.setScaledSize(QSize(size.width() // shrink, size.height() // shrink))
-        return _read(reader)
-
-
-def verify(data: bytes) -> None:
-    """Raises FileError if `decode` would. A JPEG that can begin always decodes to its end."""
-    with _reading(data) as reader:
-        if is_jpeg(data):
-            reader.setClipRect(QRect(0, 0, 1, 1))
-        _read(reader)
-
-
-def _read(reader: QImageReader) -> QImage:
-    image = reader.read()
+            smaller = QSize(size.width() // shrink, size.height() // shrink)
+            reader.setScaledSize(smaller.expandedTo(QSize(1, 1)))
+        image = reader.read()
     if image.isNull():
         raise FileError(_DAMAGED)
     return image
+
+
+def verify(data: bytes) -> None:
+    """Raises FileError if `decode` would."""
+    decode(data, 8 if is_jpeg(data) else 1)
 
 
 def encode(image: QImage) -> bytes:

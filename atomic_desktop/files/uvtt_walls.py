@@ -38,15 +38,12 @@ def barriers(
     """A closed portal is a door, and any other is a window."""
     portals = _each_once(portals)
     paths = [*lines, *map(_closed, outlines)]
-    pairs = [pair for path in paths for pair in pairwise(path) if pair[0] != pair[1]]
+    pairs = sorted({(min(a, b), max(a, b)) for path in paths for a, b in pairwise(path) if a != b})
     count = len(pairs)
     segments = np.array(pairs + [(p.a, p.b) for p in portals]).reshape(-1, 2, 2).round(6)
     straight = _on_grid(segments)
     # A gap may be wider after straightening than the exporter left it, or narrower.
-    bridges = [
-        _bridges(straight, count, segments),
-        _bridges(straight, count, straight),
-    ]
+    bridges = [_bridges(straight, count, judged) for judged in (segments, straight)]
     walls = [
         Wall(*a, *b) for _, a, b in _clipped(np.concatenate([straight[:count], *bridges]), size)
     ]
@@ -107,16 +104,16 @@ def _bridges(segments: Segments, walls: int, judged: Segments) -> Segments:
     corner = corner.reshape(-1)
     loose = np.flatnonzero((meeting[corner] == 1) | (np.arange(len(ends)) >= 2 * walls))
     tree = shapely.STRtree(shapely.linestrings(judged))
-    points = shapely.points(judged.reshape(-1, 2)[loose])
     bridges, budget = [], 20 * MOST_WALLS
-    for index, point in zip(loose.tolist(), points, strict=True):
-        others = tree.query(point, "dwithin", GAP)
+    for batch in np.array_split(loose, len(loose) // 100 + 1):
+        points = shapely.points(judged.reshape(-1, 2)[batch])
+        which, others = tree.query(points, "dwithin", GAP)
         if (budget := budget - len(others)) < 0:
             raise FileError("It has too many walls on top of each other")
         # Its own wall, and the next one along a finely drawn curve, are no gap.
-        others = others[~(corner.reshape(-1, 2)[others] == corner[index ^ 1]).any(axis=1)]
-        if len(others):
-            bridges += _spans(ends[index], segments[others])
+        apart = (corner.reshape(-1, 2)[others] != corner[batch[which] ^ 1, None]).all(axis=1)
+        for each in np.unique(which[apart]):
+            bridges += _spans(ends[batch[each]], segments[others[apart & (which == each)]])
     return np.array(bridges).reshape(-1, 2, 2)
 
 

@@ -35,6 +35,7 @@ class GridDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._blob, self._size, self._under = blob, size, under
         self._candidates = finding.candidates
+        self._shown: dict[str, float] = {}
         self._box: tuple[QRectF, float] | None = None
         walls = [*under.walls, *(Wall(*d.a, *d.b) for d in under.doors)] if under else []
         self.view = view = GridView(pyramid_of(blob), size, walls)
@@ -96,7 +97,8 @@ class GridDialog(QDialog):
             box = QDoubleSpinBox(decimals=decimals, minimum=low, maximum=high)
             box.setAccessibleName(name)
             box.setMinimumWidth(60)
-            box.valueChanged.connect(typed)
+            # Qt reports Enter as a change, which would round the exact value.
+            box.valueChanged.connect(lambda value: value != self._shown.get(name) and typed(value))
             return box
 
         def count(name: str, side: int) -> QDoubleSpinBox:
@@ -136,7 +138,7 @@ class GridDialog(QDialog):
         self._count_box(self.cells.value())
 
     def _count_box(self, cells: float) -> None:
-        self.view.cells = int(cells)
+        self.view.cells = self._shown[self.cells.accessibleName()] = int(cells)
         if self._box:
             box, slack = self._box
             corners = box.left(), box.top(), box.right(), box.bottom()
@@ -161,6 +163,7 @@ class GridDialog(QDialog):
             if box.value() != round(value, box.decimals()):
                 with QSignalBlocker(box):
                     box.setValue(value)
+            self._shown[box.accessibleName()] = box.value()
         for choice, each in zip(self._choices, self._candidates, strict=True):
             choice.setChecked(each.cell == grid.cell and each.miss(grid.x, grid.y) < 1e-6)
         fault = ""

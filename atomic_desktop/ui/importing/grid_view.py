@@ -12,7 +12,6 @@ from PySide6.QtGui import (
     QNativeGestureEvent,
     QPainter,
     QPaintEvent,
-    QPen,
     QResizeEvent,
     QTransform,
     QWheelEvent,
@@ -22,6 +21,7 @@ from PySide6.QtWidgets import QWidget
 from atomic_desktop.board.walls import Wall
 from atomic_desktop.files.grid import Grid, Size
 from atomic_desktop.render import colours
+from atomic_desktop.render.marks import pen
 from atomic_desktop.render.pyramid import Pyramid
 from atomic_desktop.ui import theme
 
@@ -140,13 +140,13 @@ class GridView(QWidget):
             # While a box is dragged, the old grid would only hide the printed one.
             if (box := self._box()) is not None:
                 self._rule(painter, Grid(box.width() / self.cells, box.x(), box.y()), box)
-                painter.setPen(_pen(colours.GOLD, 2))
+                painter.setPen(pen(colours.GOLD, 2))
                 painter.drawRect(box)
                 return
             self._rule(painter, self.grid, visible.intersected(self._picture))
             painter.translate(self.grid.x, self.grid.y)
             painter.scale(self.grid.cell, self.grid.cell)
-            painter.setPen(_pen(colours.GOLD, 2))
+            painter.setPen(pen(colours.GOLD, 2))
             painter.drawLines(self._walls)
 
     def _rule(self, painter: QPainter, grid: Grid, area: QRectF) -> None:
@@ -163,13 +163,7 @@ class GridView(QWidget):
         painter.save()
         painter.setOpacity(min(0.9, 0.2 + grid.cell * self.scale / 60))
         # Two tones, so that it shows on water and on snow.
-        for pen in (_pen("#60000000", 3), _pen(_LINES, 1)):
-            painter.setPen(pen)
+        for tone in (pen("#60000000", 3), pen(_LINES, 1)):
+            painter.setPen(tone)
             painter.drawLines(lines)
         painter.restore()
-
-
-def _pen(colour: str, pixels: float) -> QPen:
-    pen = QPen(QColor(colour), pixels)
-    pen.setCosmetic(True)
-    return pen
