@@ -13,10 +13,8 @@ from atomic_desktop.board import lattice
 from atomic_desktop.board.lattice import Box, Cuts, Floats, Mask
 from atomic_desktop.board.memo import Same
 from atomic_desktop.board.model import Prop
-from atomic_desktop.board.spaces import Point
 from atomic_desktop.board.walls import Piece, WallKind, Walls
 
-Segment = tuple[Point, Point]
 Lines = NDArray[np.object_]
 """Shapely's line strings."""
 
@@ -75,11 +73,9 @@ class Barriers(NamedTuple):
     low: list[Fence]
 
 
-def barriers_in(
-    box: Box, walls: Walls, props: tuple[Prop, ...], doors: tuple[Segment, ...]
-) -> Barriers:
+def barriers_in(box: Box, walls: Walls, props: tuple[Prop, ...], closed_doors: Floats) -> Barriers:
     wall, window, low = _walls(box, tuple(walls.pieces_near(box.surroundings)))
-    shut = Fence(np.array(doors, float).reshape(-1, 4), box)
+    shut = Fence(closed_doors, box)
     sorts = (wall, _props(box, Same(props)), shut), (window,), (low,)
     return Barriers(*(list(filter(None, sort)) for sort in sorts))
 
@@ -108,7 +104,7 @@ _KINDS: tuple[WallKind, ...] = get_args(WallKind)
 _segments: WeakKeyDictionary[Piece, list[Floats]] = WeakKeyDictionary()
 
 
-@lru_cache(32)
+@lru_cache(48)
 def _walls(box: Box, pieces: tuple[Piece, ...]) -> list[Fence]:
     """A fence for each kind of wall."""
     for piece in pieces:
@@ -123,7 +119,7 @@ def _walls(box: Box, pieces: tuple[Piece, ...]) -> list[Fence]:
     ]
 
 
-@lru_cache(32)
+@lru_cache(48)
 def _props(box: Box, props: Same[tuple[Prop, ...]]) -> Fence:
     left, top, right, bottom = box.surroundings
     near = [

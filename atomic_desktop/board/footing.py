@@ -57,13 +57,7 @@ def most_under(values: NDArray[T], width: int, height: int, fill: Any) -> NDArra
 
 def _survey(area: Area, gait: Gait) -> Footing:
     size = gait.size
-    opaque, windows, low = area.barriers
-    centres = np.zeros(area.heights.shape, bool)
-    links = np.zeros((len(AXES), *centres.shape), bool)
-    for fence in opaque + windows + ([] if gait.flies else low):
-        centres |= fence.cuts.centres
-        links |= fence.cuts.links
-
+    centres, links = area.cuts(gait.flies)
     fits = ~most_under(centres, size, size, True)
     cut: dict[tuple[int, int], Mask] = {}
     for link, (dx, dy) in zip(links, AXES, strict=True):

@@ -1,21 +1,23 @@
 """What geometry knows about one map. It is worked out an area at a time, when first asked for."""
 
 from functools import cached_property, lru_cache, reduce
+from itertools import product
 from typing import Any
 from weakref import ref
 
 import numpy as np
 
-from atomic_desktop.board.barriers import Fence, Segment, barriers_in
-from atomic_desktop.board.lattice import CORNER, Box, Floats, Mask
+from atomic_desktop.board.barriers import Barriers, Fence, barriers_in
+from atomic_desktop.board.lattice import AXES, CORNER, Box, Cuts, Floats, Mask
 from atomic_desktop.board.layer import Layer
 from atomic_desktop.board.memo import Memo, Same
 from atomic_desktop.board.model import Board, Prop
-from atomic_desktop.board.spaces import Body
+from atomic_desktop.board.spaces import Body, Point
 from atomic_desktop.board.walls import Walls
 
 SECTOR = 32
 """Areas are made of whole sectors, so that questions about nearby places share one."""
+BLOCK = 4 * SECTOR
 
 
 class Area:
@@ -23,12 +25,29 @@ class Area:
 
     def __init__(self, terrain: "Terrain", box: Box) -> None:
         self.box = box
-        self.barriers = barriers_in(box, terrain.walls, terrain.props, terrain.doors)
+        self._things = terrain.walls, terrain.props, terrain.doors
         self.heights = terrain.heights.window(*box)
         self.ground = terrain.ground.window(*box)
         self.highest = int(self.heights.max())
         self.footings: Memo[Any, Any] = Memo(32)
         self.searches: Memo[Any, Any] = Memo(8 if self.heights.size <= 128 * 128 else 3)
+
+    @cached_property
+    def barriers(self) -> Barriers:
+        return barriers_in(self.box, *self._things)
+
+    def cuts(self, flying: bool) -> Cuts:
+        """Of all that stops movement. It is found in blocks, so that an edit redoes only one."""
+        left, top, width, height = self.box
+        centres = np.zeros((height, width), bool)
+        links = np.zeros((len(AXES), height, width), bool)
+        for x, y in product(range(0, width, BLOCK), range(0, height, BLOCK)):
+            block = Box(left + x, top + y, min(BLOCK, width - x), min(BLOCK, height - y))
+            opaque, windows, low = barriers_in(block, *self._things)
+            for fence in opaque + windows + ([] if flying else low):
+                centres[y : y + BLOCK, x : x + BLOCK] |= fence.cuts.centres
+                links[:, y : y + BLOCK, x : x + BLOCK] |= fence.cuts.links
+        return Cuts(centres, links)
 
     @cached_property
     def walled_in(self) -> Mask:
@@ -58,12 +77,13 @@ class Terrain:
         size: tuple[int, int],
         walls: Same[Walls],
         props: Same[tuple[Prop, ...]],
-        doors: tuple[Segment, ...],
+        doors: tuple[tuple[Point, Point], ...],
         heights: Same[Layer],
         ground: Same[Layer],
     ) -> None:
         self.whole = Box(0, 0, *size)
-        self.walls, self.props, self.doors = walls.thing, props.thing, doors
+        self.walls, self.props = walls.thing, props.thing
+        self.doors = np.array(doors, float).reshape(-1, 4)
         self.heights, self.ground = heights.thing, ground.thing
         self.areas: Memo[Box, Area] = Memo(12)
         self.floors: Memo[Body, int] = Memo(20_000)

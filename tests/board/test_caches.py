@@ -35,7 +35,7 @@ def test_old_maps_are_let_go():
     board = walled((5, 0, 5, 3))
     line_of_effect(board, A, B)
     watched = [weakref.ref(thing) for thing in (board, board.walls, walls_round_a(board))]
-    for n in range(40):
+    for n in range(60):
         board = walled((5, 0, 5, n))
         line_of_effect(board, A, B)
     gc.collect()

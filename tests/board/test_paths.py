@@ -33,6 +33,7 @@ def cost(board, start, goal, **options):
 @pytest.mark.parametrize("nearby", [24, 2], ids=["near", "whole map"])
 def test_agrees_with_a_slow_search(seed, nearby, monkeypatch):
     monkeypatch.setattr("atomic_desktop.board.paths._NEARBY", nearby)
+    monkeypatch.setattr("atomic_desktop.board.terrain.BLOCK", 128 if seed % 2 else 3)
     random = Random(seed * nearby)
     board = cluttered(random, size=8)
     spaces = list(product(range(8), repeat=2))
