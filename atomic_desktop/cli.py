@@ -71,17 +71,22 @@ def _output(text: str) -> Path:
 
 @contextmanager
 def _about(path: Path) -> Iterator[None]:
+    """Names the file in an error, which stays one line: libpng and Qt would print their own."""
+    stderr = os.dup(2)
     try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
         yield
     except FileError as error:
         raise FileError(f"{path}: {error}") from error
+    finally:
+        os.dup2(stderr, 2)
+        os.close(stderr)
 
 
 def _read(options: Namespace) -> tuple["AnyEncounter", tuple[str, ...]]:
     from atomic_desktop.files.opening import holds_map, read_any
 
-    # A picture reader's own complaints would add lines to the one that names the cause.
-    os.environ.setdefault("QT_LOGGING_RULES", "qt.gui.*=false;qt.imageformats.*=false")
     size, columns = options.pixels_per_space, options.columns
     with _about(options.file):
         try:
@@ -149,7 +154,7 @@ def _draw(encounter: "AnyEncounter", options: Namespace) -> None:
     out: Path = options.out
     _app = QGuiApplication.instance() or QGuiApplication([_NAME, "-platform", "offscreen"])
     with _about(options.file):
-        if os.path.exists(out) and out.samefile(options.file):  # noqa: PTH110
+        if os.path.realpath(out) == os.path.realpath(options.file):
             raise FileError("It would be written over. Give the result another name")
         if picture := encounter.board.picture:
             verify(picture.blob.data)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from PySide6.QtWidgets import QFrame, QLabel, QMainWindow, QToolBar
 
 from atomic_desktop.ui import theme
-from atomic_desktop.ui.widgets import button, label, row, with_role
+from atomic_desktop.ui.widgets import button, label, row, tip, with_role
 
 
 class Banner(QToolBar):
@@ -19,7 +19,9 @@ class Banner(QToolBar):
         mark = QLabel()
         mark.setPixmap(theme.icon(icon, theme.current().accent).pixmap(22))
         self.text = label(text, wrap=True)
-        line = row(mark, self.text, margin=8)
+        self.text.setFixedHeight(2 * self.text.fontMetrics().lineSpacing() + 2)
+        self.text.setToolTip(tip(text))
+        line = row(mark, self.text, margin=6)
         line.setStretch(1, 1)
         for at, (name, run) in enumerate(choices.items()):
             choice = button(name, self.remove, "" if at else "primary")

@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
 from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.gm_view import GmViewer
 from atomic_desktop.core.words import counted
 from atomic_desktop.files.document import AnyEncounter
 from atomic_desktop.ui.session import Session
@@ -26,7 +27,9 @@ def thumbnail(encounter: AnyEncounter, size: QSize) -> QImage:
     """A picture that covers `size`, in the encounter's own proportions."""
     match encounter:
         case Encounter():
-            return QImage()
+            from atomic_desktop.render.thumbnail import draw_thumbnail
+
+            return draw_thumbnail(GmViewer().view(encounter), size)
 
 
 def summary(encounter: AnyEncounter) -> str:

@@ -1,6 +1,6 @@
 """A small picture of an encounter."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
@@ -10,6 +10,8 @@ from atomic_desktop.ui import games, theme
 
 
 class Preview(QWidget):
+    painted = Signal()
+
     def __init__(self, *, cropped: bool = False) -> None:
         super().__init__()
         self.image = QImage()
@@ -21,6 +23,7 @@ class Preview(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self.painted.emit()
         box, image = QRectF(self.rect()), self.image
         with QPainter(self) as painter:
             hints = QPainter.RenderHint

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QKeyEvent, QPaintEvent, QPixmap
+from PySide6.QtGui import QAction, QKeyEvent, QPixmap
 from PySide6.QtWidgets import (
     QGridLayout,
     QHBoxLayout,
@@ -70,7 +70,7 @@ class Welcome(QScrollArea):
         own = [
             _line(it.icon().pixmap(26), it.iconText(), it.statusTip(), it.trigger) for it in starts
         ]
-        recent = [_recent(path, open_file) for path in recent_files()[:3]]
+        recent = [_recent(path, open_file) for path in recent_files()[: len(own)]]
         nothing = label("The encounters that you open or save will be here.", "muted", wrap=True)
         below = row(
             column(label("Start your own", "heading"), *own, None),
@@ -94,14 +94,14 @@ class Welcome(QScrollArea):
         self.setWidget(page)
         self.setFocusProxy((recent + cards + own)[0])
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
+    def _draw_soon(self) -> None:
         if self._undrawn and not self._drawing.isActive():
             self._drawing.start()
 
     def _example(self, path: Path, open_example: Callable[[Path], object]) -> _Card:
         preview, summary = Preview(cropped=True), Elided(" ", "muted")
-        preview.setMinimumSize(150, 200)
+        preview.setMinimumSize(150, 210)
+        preview.painted.connect(self._draw_soon)
         self._undrawn.append((path, preview, summary))
         words = column(Elided(path.stem, "title"), summary, spacing=2, margin=6)
         face = column(preview, words, spacing=4, margin=8)
@@ -114,8 +114,7 @@ class Welcome(QScrollArea):
             encounter = read_encounter(path)
             summary.setText(games.summary(encounter))
             preview.show_encounter(encounter)
-        if self._undrawn:
-            self._drawing.start()
+        self._draw_soon()
 
 
 def _masthead() -> QHBoxLayout:

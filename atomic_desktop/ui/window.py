@@ -21,7 +21,7 @@ from atomic_desktop.ui.messages import show_error
 from atomic_desktop.ui.opened import Opened
 from atomic_desktop.ui.recovery.keeper import Keeper, recovery_folder
 
-_MAPS = "*.dd2vtt *.df2vtt *.uvtt *.png *.jpg *.jpeg *.webp"
+_MAPS = "*.dd2vtt *.df2vtt *.uvtt *.png *.jpg *.jpeg *.jfif *.webp"
 _FILTERS = f"Encounters and maps (*.atomic {_MAPS});;Encounters (*.atomic);;All files (*)"
 
 

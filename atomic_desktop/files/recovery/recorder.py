@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 from atomic_desktop.core.model import Frozen
@@ -50,7 +51,8 @@ class Recorder:
         if self._store and worth_keeping:
             shelf.put_away(self.path)
         elif self._store:
-            self.path.unlink(missing_ok=True)
+            with suppress(OSError):
+                self.path.unlink()
 
     def _write(self) -> None:
         if not self._waiting:

@@ -32,12 +32,12 @@ class CopyBrowser(QDialog):
         self._shown: tuple[Copy, AnyEncounter] | None = None
         self.tree = QTreeWidget(columnCount=2, headerHidden=True, uniformRowHeights=True)
         self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        self.tree.setStyleSheet("QTreeView::item { padding: 4px 6px; }")
         self._preview = Preview()
         self._preview.setFixedSize(400, 280)
         self._summary = label("No copies are kept yet.", "strong", wrap=True)
         self._button = button("Open this copy", self._choose, "primary")
         self._button.setDefault(True)
-        self._button.setEnabled(False)
         note = "A copy opens as an untitled encounter, so no file changes until you save it."
         side = column(
             self._preview,
@@ -60,6 +60,7 @@ class CopyBrowser(QDialog):
             self._list(own.copies() if own else [], "open now")
         for copies in shelf.earlier(recovery_folder()):
             self._list(copies, when(copies[0].time))
+        self._button.setEnabled(self.tree.topLevelItemCount() > 0)
         if first := self.tree.topLevelItem(0):
             first.setExpanded(True)
             self.tree.setCurrentItem(first.child(0))
@@ -95,7 +96,6 @@ class CopyBrowser(QDialog):
             self._shown = copy, encounter
             self._summary.setText(games.summary(encounter))
             self._preview.show_encounter(encounter)
-        self._button.setEnabled(self._shown is not None)
 
     def _choose(self) -> None:
         self._look()

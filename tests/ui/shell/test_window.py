@@ -5,7 +5,7 @@ import weakref
 from base64 import b64encode
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
@@ -160,7 +160,7 @@ def test_a_dropped_map_opens_in_build_and_no_longer_needs_its_source(launch, qtb
     actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
     for kind in (QDragEnterEvent, QDropEvent):
         keys = Qt.KeyboardModifier.ShiftModifier
-        event = kind(QPoint(9, 9), actions, data, Qt.MouseButton.LeftButton, keys)
+        event = kind(QPointF(9, 9), actions, data, Qt.MouseButton.LeftButton, keys)
         QApplication.sendEvent(gm.window, event)
     assert event.dropAction() == Qt.DropAction.CopyAction
     qtbot.waitUntil(lambda: gm.window.opened is not None)

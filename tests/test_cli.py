@@ -1,0 +1,73 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtGui import QImage
+
+from atomic_desktop import api
+from atomic_desktop.cli import main
+from tests.files.fights import mid_turn, png
+
+
+@pytest.fixture(autouse=True)
+def files(qapp, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    api.save(mid_turn(), "cellar.atomic")
+    (tmp_path / "noise.png").write_bytes(png(240, 160))
+    (tmp_path / "half.png").write_bytes(png(240, 160)[:9000])
+    (tmp_path / "bad.atomic").write_text("no")
+
+
+def test_info(capsys):
+    assert main(["info", "cellar.atomic", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == {
+        "game": "atomic", "title": "The Cellar", "width": 12, "height": 8, "pixels_per_space": 4,
+        "walls": 2, "doors": 1, "windows": 1, "lights": 1, "tokens": 3, "round": 1,
+    }  # fmt: skip
+    assert main(["info", "cellar.atomic"]) == 0
+    assert "tokens: 3\n" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("grid", [["--columns", "6"], ["--pixels-per-space", "40"]])
+def test_an_option_gives_a_pictures_grid(grid):
+    assert main(["convert", "noise.png", "out.atomic", *grid]) == 0
+    board = api.load("out.atomic").board
+    assert (board.width, board.height, board.picture.pixels_per_space) == (6, 4, 40)
+
+
+def test_drawing_needs_no_display(tmp_path, monkeypatch):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
+        monkeypatch.delenv(name, raising=False)
+    command = [sys.executable, "-m", "atomic_desktop.cli", "convert", "cellar.atomic", "out.png"]
+    subprocess.run(command, check=True)
+    image = QImage("out.png")
+    assert image.width() / image.height() == pytest.approx(12 / 8, rel=0.1)
+    assert main(["convert", "cellar.atomic", "out.pdf", "--page", "Letter"]) == 0
+    assert (tmp_path / "out.pdf").read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("info gone.atomic", "gone.atomic: There is no such file"),
+        ("convert bad.atomic out.png", "bad.atomic: It is not an Atomic"),
+        ("convert noise.png out.atomic", "Give --pixels-per-space or --columns"),
+        ("convert half.png out.atomic --columns 6", "half.png: "),
+        ("convert noise.png out.atomic --columns 0", "0 columns"),
+        ("convert noise.png out.atomic --pixels-per-space nan", "nan is not a number above 0"),
+        ("convert noise.png noise.png --columns 6", "written over"),
+        ("convert cellar.atomic out.gif", "out.gif must end in"),
+        ("convert cellar.atomic nowhere/out.atomic", "out.atomic: Its folder is not there"),
+        ("convert cellar.atomic nowhere/out.pdf", "out.pdf: "),
+    ],
+)
+def test_bad_input_gives_one_line_and_writes_nothing(line, words, tmp_path, capfd):
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    with pytest.raises(SystemExit) as stopped:
+        sys.exit(main(line.split()))
+    out, err = capfd.readouterr()
+    assert stopped.value.code in (1, 2)
+    assert (out, err.count("\n")) == ("", 1)
+    assert words in err
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
