@@ -64,7 +64,7 @@ class CharacterFile(Generic[M]):
         characters, faults = [], []
         for number, sheet in enumerate(document["characters"], 1):
             try:
-                characters.append(self.model.model_validate(sheet, context=fetch))
+                characters.append(self.model.model_validate_json(json.dumps(sheet), context=fetch))
             except ValidationError as error:
                 name = sheet.get("name") if isinstance(sheet, dict) else None
                 who = f" ({name[:40]})" if isinstance(name, str) else ""

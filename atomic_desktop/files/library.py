@@ -5,6 +5,7 @@ does whatever is deleted. So running copies of the app need no lock: when two ed
 character, both results are kept.
 """
 
+import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -58,11 +59,15 @@ class Library(Generic[M]):
         return new
 
     def remove(self, key: str) -> None:
-        if key in self.entries:
-            self._write(self.entries[key], self._bin, key)
-            with worded(writing=True):
-                _path(self.folder, key).unlink(missing_ok=True)
-            del self.entries[key]
+        if key not in self.entries:
+            return
+        with worded(writing=True):
+            self._bin.mkdir(parents=True, exist_ok=True)
+            try:
+                os.utime(_path(self.folder, key).replace(_path(self._bin, key)))
+            except FileNotFoundError:  # It is a ready one, or another copy of the app was first.
+                self._write(self.entries[key], self._bin, key)
+        del self.entries[key]
 
     def removed(self, most: int) -> dict[str, M]:
         """What was deleted or replaced, the latest first."""

@@ -26,6 +26,7 @@ class Cast:
         self._table, workspace = table, table.workspace
         self._panel: LibraryPanel | None = None
         self._frame = _Frame()
+        self._shared = False
         self.dock = workspace.dock("Characters", self._frame, Qt.DockWidgetArea.RightDockWidgetArea)
         self.dock.hide()
         self._toggle = workspace.action(
@@ -74,6 +75,7 @@ class Cast:
             self._panel = LibraryPanel(self._table)
             self._panel.keeper.told.connect(lambda: self._open(True))
             self._panel.dismissed.connect(self._dismiss)
+            self._panel.keeper.wanted.connect(self._dismiss)
             self._frame.setLayout(column(self._panel))
             if inspector := self._inspector():
                 inspector.visibilityChanged.connect(self._make_way)
@@ -88,12 +90,16 @@ class Cast:
     def _open(self, shown: bool, *, focus: bool = False) -> None:
         if shown:
             self.panel.show()
-        elif self._panel and self._panel.isAncestorOf(self._frame.window().focusWidget()):
+        elif (held := self._frame.window().focusWidget()) and self._frame.isAncestorOf(held):
             self._table.canvas.setFocus()
         self._toggle.setChecked(shown)
         self.dock.setVisible(shown)
         if inspector := self._inspector():
             inspector.setVisible(not shown or self._table.mode == "build")
+            if shown and self._table.mode == "build" and not self._shared:
+                self._shared = True
+                docks = [self.dock, inspector]
+                self._table.workspace.resizeDocks(docks, [400, 290], Qt.Orientation.Vertical)
         if shown and focus:
             self.panel.search.setFocus()
             self.panel.search.selectAll()

@@ -174,5 +174,5 @@ class TokenCommands(QObject):
         self._table.session.perform(SetHidden(subject_ids(self._table), not hidden))
 
     def _copy(self) -> None:
-        copies = [AddToken(it.sheet, it.space, it.side) for it in subjects(self._table)]
+        copies = [AddToken(it.sheet, it.space, it.side, it.group) for it in subjects(self._table)]
         add_tokens(self._table, copies)

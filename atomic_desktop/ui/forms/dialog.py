@@ -46,7 +46,8 @@ class FormDialog(QDialog, Judge, Generic[V]):
         self._first = self.value()
         self.open()
         if lines := self._lines():
-            lines[0].setFocus(Qt.FocusReason.TabFocusReason)
+            lines[0].setFocus()
+            lines[0].selectAll()
 
     def judge(self) -> None:
         self.fault.setText(next((line.fault for line in self._lines() if line.fault), ""))

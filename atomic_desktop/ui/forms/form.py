@@ -4,14 +4,18 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise
 from typing import Any, Generic
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QWheelEvent
+from PySide6.QtCore import QObject, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QLineEdit, QScrollArea, QWidget
 
 from atomic_desktop.core.dice import Dice
+from atomic_desktop.render.icons import draw_icon
 from atomic_desktop.ui import theme
+from atomic_desktop.ui.cards import draw_line, fill_card
 from atomic_desktop.ui.forms.values import M, value_at, whole, with_value
 from atomic_desktop.ui.widgets import caption, column, label, tip, with_role
+
+_HEIGHT = 28
 
 
 class Line(QLineEdit):
@@ -20,6 +24,7 @@ class Line(QLineEdit):
     def __init__(self, name: str, text: str, take: Callable[[str], None]) -> None:
         super().__init__(text, accessibleName=name)
         self._take = take
+        self.setFixedHeight(_HEIGHT)
         self.fault = ""
         self._mark: QAction | None = None
         self.setCursorPosition(0)
@@ -77,6 +82,21 @@ class NumberLine(Line):
 
 
 class Pick(QComboBox):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Flat, like the lines beside it. A style sheet could only do that with picture files."""
+        colours, box = theme.current(), self.rect()
+        with QPainter(self) as painter:
+            fill_card(painter, QRectF(box), outlined=self.hasFocus(), lit=True)
+            arrow = QRectF(box.width() - 22, box.height() / 2 - 8, 16, 16)
+            draw_icon(painter, "chevron-down", arrow, colours.muted)
+            icon = self.itemIcon(self.currentIndex())
+            icon.paint(painter, 8, box.height() // 2 - 8, 16, 16)
+            words = box.adjusted(8 if icon.isNull() else 29, 0, -22, 0)
+            draw_line(painter, words, self.currentText(), self.font(), colours.text)
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width() + 8, _HEIGHT)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling past it must not change it."""
         event.ignore()
@@ -139,6 +159,7 @@ class Form(QObject, Generic[M]):
 def pick(name: str, options: Mapping[Any, str], value: Any) -> Pick:
     box = Pick(accessibleName=name, maxVisibleItems=20)
     box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    box.setFixedHeight(_HEIGHT)
     box.addItems(list(options.values()))
     box.setCurrentIndex(list(options).index(value) if value in options else -1)
     return box

@@ -67,7 +67,7 @@ class Head(QWidget):
         self.bar = HpBar()
         self.field = Borrower("Harm or heal", self._change_hp)
         self.field.setPlaceholderText("−12, +5, 2d6…")
-        self.field.setToolTip(tip(f"Harm or heal (H)\n{HP_HELP}"))
+        self.field.setToolTip(tip(f"Harm or heal (H, in Play)\n{HP_HELP}"))
         self.field.setFixedSize(116, 30)
         self.fault = label("", "bad", wrap=True)
         self.fault.hide()

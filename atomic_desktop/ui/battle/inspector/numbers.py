@@ -19,7 +19,7 @@ from atomic_desktop.ui.widgets import Elided, column, row, tip, with_role
 
 
 def _small(text: str = "") -> QLabel:
-    result = Elided(text, "small")
+    result = Elided(text)
     result.setStyleSheet(f"color: {theme.current().muted}; font-size: 11px;")
     result.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return result
@@ -40,6 +40,7 @@ class Numbers(QWidget):
         self._token: Token | None = None
         self.fields: dict[str, InPlace] = {}
         self._of = {trait: _small() for trait in TRAITS}
+        self._attack_of = {trait: _small() for trait in TRAITS}
         cards = []
         for trait in TRAITS:
             defense = self._field(f"{trait}.defense", f"{trait.title()} Defense", 23)
@@ -47,7 +48,7 @@ class Numbers(QWidget):
             attack = self._field(f"{trait}.attack", f"{trait.title()} Attack", 12)
             title = Elided(trait.title(), "muted")
             title.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            cards.append(_card(title, defense, self._of[trait], attack))
+            cards.append(_card(title, defense, self._of[trait], attack, self._attack_of[trait]))
         others = {"speed": "Speed", "reaction": "Reaction", "full_hp": "Full HP"}
         strip = [_card(_small(name), self._field(path, name)) for path, name in others.items()]
         altitude = self._add("altitude", "Altitude", self._fly, 13)
@@ -71,8 +72,11 @@ class Numbers(QWidget):
             fields[f"{trait}.defense"].show_value(own, str(now))
             self._of[trait].setText("Defense" if now == own else f"Defense, of {own}")
             own, now = sheet.trait(trait).attack, current_attack(token, trait)
-            shown = f"Attack {signed(now)}" if now == own else f"{signed(now)}, of {signed(own)}"
-            fields[f"{trait}.attack"].show_value(own, shown)
+            fields[f"{trait}.attack"].show_value(own, f"Attack {signed(now)}")
+            self._attack_of[trait].setText("" if now == own else f"of {signed(own)}")
+        changed = any(line.text() for line in self._attack_of.values())
+        for line in self._attack_of.values():
+            line.setVisible(changed)
         speed = current_speed(token)
         shown = str(speed) if speed == sheet.speed else f"{speed} of {sheet.speed}"
         fields["speed"].show_value(sheet.speed, shown)

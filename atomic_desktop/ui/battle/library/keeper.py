@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from atomic_desktop.atomic.character import Character
+from atomic_desktop.atomic.order import base_name
 from atomic_desktop.core.words import counted
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.starter import CHARACTERS, open_library
@@ -58,9 +59,9 @@ class Keeper(QObject):
         """A token called "Moor Wolf 2" updates "Moor Wolf". A stranger is added."""
         self.library.refresh()
         by_name = {each.name: key for key, each in self.library.entries.items()}
-        name = sheet.name if sheet.name in by_name else re.sub(r" \d+$", "", sheet.name)
+        name = sheet.name if sheet.name in by_name else base_name(sheet.name)
         key = by_name.get(name)
-        if fault := self._keep(key, sheet.but(name=name) if key else sheet):
+        if fault := self._keep(key, sheet if sheet.is_pc and not key else sheet.but(name=name)):
             show_error(self._window, _UNCHANGED, fault)
 
     def delete(self, keys: Sequence[str]) -> None:

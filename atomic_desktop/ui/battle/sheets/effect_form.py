@@ -45,7 +45,7 @@ class Strength(Generic[E]):
     def __init__(self, form: Form[E], *, new: bool) -> None:
         self._form: Form[E] = form
         dice, amount = form.line("dice", "Dice", Dice.parse), form.number("amount", "Amount")
-        dice.setPlaceholderText("2d6")
+        dice.setPlaceholderText("such as 2d6")
         if form.value.dice == Dice() and (new or form.value.kind not in _ROLLED):
             dice.clear()
         if not form.value.amount:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from atomic_desktop.atomic.powers import Effect
@@ -62,12 +61,13 @@ class ChangeEffectDialog(FormDialog[Ongoing]):
         super().__init__(parent, f"Change effect: {EFFECTS[effect.kind][0]}", done)
         self._form = form = Form(effect, self)
         strength = Strength(form, new=False)
-        left = Titled(form.number("left", "Rounds left"))
+        left = form.number("left", "Rounds left")
         name = Titled(form.line("name", "Name", named))
         self.resize(420, 0)
-        self.present(column(name, row(left, *strength.fields, strength.type)))
+        self.present(column(name, row(Titled(left), *strength.fields, strength.type)))
         strength.show()
-        left.field.setFocus(Qt.FocusReason.TabFocusReason)
+        left.setFocus()
+        left.selectAll()
 
     def value(self) -> Ongoing:
         return self._form.value

@@ -4,6 +4,7 @@ from functools import partial
 from typing import get_args
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QScrollArea, QWidget
 
 from atomic_desktop.atomic.character import TRAITS
@@ -53,11 +54,12 @@ class _EffectsEditor(FormDialog[V]):
         self._list = column(spacing=6)
         self._scroll = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
         self._scroll.setWidget(inner := QWidget())
-        self._add = button("Add effect", self._add_another, icon="plus", help="Ctrl+N")
-        self._add.setShortcut("Ctrl+N")
+        self._add = button("Add effect (Ctrl+N)", self._add_another, icon="plus")
+        QShortcut(QKeySequence("Ctrl+N"), self).activated.connect(self._add.click)
         inner.setLayout(column(self._list, row(self._add, None), None, spacing=6))
         self._icon = button("", lambda: IconPicker(self, partial(form.set, "icon")), help="Icon")
         self._icon.setAccessibleName("Icon")
+        self._icon.setFixedHeight(28)
         self._specialty = Form(power.enhances or Specialty(), self)
         self._enhances = QCheckBox("Enhances a Maneuver", checked=power.enhances is not None)
         self._extra = QWidget()
