@@ -89,7 +89,9 @@ def set_into(board: Board, stretch: Stretch, kind: SegmentKind | None) -> Board:
     return rewall(board, [*new, *stretch.leaves], stretch.replaces, over=True)
 
 
-def add_opening(board: Board, at: Point, kind: SegmentKind | None, to: Point | None = None) -> Board:
+def add_opening(
+    board: Board, at: Point, kind: SegmentKind | None, to: Point | None = None
+) -> Board:
     stretch = stretch_at(board, at, to)
     return set_into(board, stretch, kind) if stretch else board
 

@@ -7,6 +7,7 @@ from shapely import Polygon
 
 from atomic_desktop.board.editing.rooms import floors_near
 from atomic_desktop.board.editing.segments import (
+    HAIR,
     NEAR,
     Segment,
     bounds_of,
@@ -42,7 +43,7 @@ def bend_floors(board: Board, pins: Sequence[Point], moves: Mapping[Point, Point
     """Outlines that pass through the moved points follow them, and stay put at the pins."""
     points = list(dict.fromkeys([*moves, *pins]))
     bent = {}
-    for room in floors_near(board, rectangle(bounds_of(moves, NEAR))):
+    for room in floors_near(board, rectangle(bounds_of(moves, HAIR))):
         rings = [_through(ring, points) for ring in (room.outline, *room.holes)]
         if any(point in moves for ring in rings for point in ring):
             outline, *holes = ([moves.get(point, point) for point in ring] for ring in rings)
@@ -57,11 +58,11 @@ def _through(ring: Sequence[Point], points: Sequence[Point]) -> list[Point]:
 
     def same(corner: Point) -> Point:
         x, y = corner
-        return next((p for p in points if abs(p[0] - x) + abs(p[1] - y) <= NEAR), corner)
+        return next((p for p in points if abs(p[0] - x) + abs(p[1] - y) <= HAIR), corner)
 
     corners = [same(corner) for corner in ring]
     sides = [Wall(*a, *b) for a, b in pairwise([*corners, corners[0]])]
-    return [point for path in stops(sides, points) for point in path[:-1]]
+    return [point for path in stops(sides, points, HAIR) for point in path[:-1]]
 
 
 def straight_run(board: Board, start: Segment) -> list[Segment]:

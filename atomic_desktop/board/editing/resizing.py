@@ -6,14 +6,14 @@ import shapely
 
 from atomic_desktop.board.editing import EditError
 from atomic_desktop.board.editing.painting import LAYERS
-from atomic_desktop.board.editing.rooms import cut_room, lying_in
-from atomic_desktop.board.editing.segments import Segment, cut, lines
-from atomic_desktop.board.editing.shapes import edges, rectangle, whole_map
+from atomic_desktop.board.editing.rooms import cut_room, parts_in
+from atomic_desktop.board.editing.segments import Segment, lines
+from atomic_desktop.board.editing.shapes import rectangle, whole_map
 from atomic_desktop.board.editing.things import everything, shape_of, shifted, swapped
 from atomic_desktop.board.editing.walls import rewall
 from atomic_desktop.board.layer import Layer
 from atomic_desktop.board.model import Board
-from atomic_desktop.board.spaces import MOST_SPACES
+from atomic_desktop.board.spaces import MOST_SPACES, Point
 
 
 def resized(board: Board, left: int = 0, top: int = 0, right: int = 0, bottom: int = 0) -> Board:
@@ -29,12 +29,18 @@ def resized(board: Board, left: int = 0, top: int = 0, right: int = 0, bottom: i
         name: Layer().pasted(0, 0, getattr(board, name).window(-left, -top, width, height))
         for name in LAYERS
     }
+
+    def over(point: Point) -> Point:
+        return point[0] + left, point[1] + top
+
     if left or top:
         things = everything(board)
         board = swapped(board, things, shifted(things, (left, top)))
         if picture := board.picture:
-            x, y = picture.origin
-            board = board.but(picture=picture.but(origin=(x + left, y + top)))
+            patches = tuple(
+                it.but(at=over(it.at), source=over(it.source)) for it in picture.patches
+            )
+            board = board.but(picture=picture.but(origin=over(picture.origin), patches=patches))
     return board.but(width=width, height=height, **layers)
 
 
@@ -42,7 +48,6 @@ def _cropped(board: Board, kept: shapely.Polygon) -> Board:
     board = cut_room(board, whole_map(board) - kept)
     segments: list[Segment] = [*board.walls, *board.doors]
     outside = list(compress(segments, ~shapely.covers(kept, lines(segments))))
-    parts = [part for parts in cut(outside, edges(kept)) for part in parts]
-    board = rewall(board, list(compress(parts, lying_in(kept, parts))), outside)
+    board = rewall(board, parts_in(kept, outside), outside)
     loose = (*board.props, *board.labels, *board.lights)
     return swapped(board, [each for each in loose if not kept.intersects(shape_of(each).centroid)])

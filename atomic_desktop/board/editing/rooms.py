@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from atomic_desktop.board.editing.painting import cleared
 from atomic_desktop.board.editing.segments import (
-    NEAR,
+    HAIR,
     Segment,
     bounds_of,
     cut,
@@ -22,7 +22,6 @@ from atomic_desktop.board.editing.walls import rewall
 from atomic_desktop.board.model import Board, Door, Material, Room
 
 Floors = dict[Room, BaseGeometry]
-_SLACK = 2 * NEAR
 
 
 def add_room(board: Board, shape: BaseGeometry, material: Material = Material.FLAGSTONE) -> Board:
@@ -52,9 +51,9 @@ def lay_rooms(board: Board, rooms: Sequence[Room], walls: Sequence[Segment]) -> 
         whole = _union([floor - old, *(merged.pop(other) for other in alike)])
         merged |= {part: floor_of(part) for part in rooms_of(whole, room.material)}
 
-    opened = shape.buffer(-_SLACK, join_style="mitre") & _grown(old)
-    indoors = _union(map(_grown, near.values())).buffer(-2 * _SLACK, join_style="mitre")
-    swallowed = (indoors & _grown(old)) - shape.buffer(-_SLACK, join_style="mitre")
+    opened = shape.buffer(-HAIR, join_style="mitre") & _grown(old)
+    indoors = _union(map(_grown, near.values())).buffer(-2 * HAIR, join_style="mitre")
+    swallowed = (indoors & _grown(old)) - shape.buffer(-HAIR, join_style="mitre")
     standing = _segments_by(board, shape) if under else []
     remove, stubs = _trimmed(standing, edges(shape), opened)
     _, kept = _trimmed(walls, [*edges(old), *standing], swallowed, untouched=True)
@@ -78,15 +77,24 @@ def cut_room(board: Board, shape: BaseGeometry) -> Board:
 
 def borders(shape: BaseGeometry, floor: BaseGeometry) -> list[Segment]:
     """Walls for the stretches of the shape's outline that have this floor beside them."""
-    parts = [part for parts in cut(edges(shape), edges(floor)) for part in parts]
-    return list(compress(parts, lying_in(_grown(floor), parts)))
+    return parts_in(floor, edges(shape))
+
+
+def walls_in(board: Board, shape: BaseGeometry) -> list[Segment]:
+    """The walls and doors in the shape or on its edge. Those that run on are cut off there."""
+    return parts_in(shape, _segments_by(board, shape))
+
+
+def parts_in(shape: BaseGeometry, segments: Sequence[Segment]) -> list[Segment]:
+    parts = [part for parts in cut(segments, edges(shape)) for part in parts]
+    return list(compress(parts, lying_in(_grown(shape), parts)))
 
 
 def floors_near(board: Board, shape: BaseGeometry) -> Floors:
     left, top, right, bottom = shape.bounds
     floors = {}
     for room in board.rooms:
-        box = bounds_of(room.outline, _SLACK)
+        box = bounds_of(room.outline, HAIR)
         if box[0] <= right and box[2] >= left and box[1] <= bottom and box[3] >= top:
             floors[room] = floor_of(room)
     return floors
@@ -132,7 +140,7 @@ def _rehung(board: Board, doors: Sequence[Door], opened: BaseGeometry) -> Board:
 
 def _segments_by(board: Board, shape: BaseGeometry) -> list[Segment]:
     left, top, right, bottom = shape.bounds
-    return segments_in(board, bounds_of([(left, top), (right, bottom)], _SLACK))
+    return segments_in(board, bounds_of([(left, top), (right, bottom)], HAIR))
 
 
 def _overlapped(floors: Floors, shape: BaseGeometry) -> Floors:
@@ -153,4 +161,4 @@ def _union(shapes: Iterable[BaseGeometry]) -> BaseGeometry:
 
 
 def _grown(shape: BaseGeometry) -> BaseGeometry:
-    return shape.buffer(_SLACK, quad_segs=1)
+    return shape.buffer(HAIR, quad_segs=1)

@@ -19,6 +19,8 @@ SegmentKind = Literal[WallKind, DoorKind]
 
 NEAR = 1 / 2048
 """Points closer than this are the same point."""
+HAIR = 8 * NEAR
+"""How far a floor's outline and its walls may drift apart."""
 GRAIN = 1 / 65536
 """New points are multiples of this, so that moving them by whole Spaces is exact."""
 _NARROWEST_DOOR = 0.45
@@ -132,10 +134,12 @@ def touching(board: Board, segments: Sequence[Segment]) -> list[Segment]:
     return [near[index] for index in dict.fromkeys(found.tolist())]
 
 
-def stops(segments: Sequence[Segment], points: Sequence[Point]) -> list[list[Point]]:
+def stops(
+    segments: Sequence[Segment], points: Sequence[Point], reach: float = NEAR
+) -> list[list[Point]]:
     """For each segment, its ends, and between them those of the points that lie on it."""
     on = defaultdict(list)
-    pairs = shapely.STRtree(dots(points)).query(lines(segments), "dwithin", NEAR)
+    pairs = shapely.STRtree(dots(points)).query(lines(segments), "dwithin", reach)
     for index, point in pairs.T.tolist():
         on[index].append(points[point])
     paths = []

@@ -11,9 +11,9 @@ from atomic_desktop.board.editing.openings import SMOOTH
 from atomic_desktop.board.editing.painting import LAYERS, Area, covered, paint
 from atomic_desktop.board.editing.props import footprint, prop_in
 from atomic_desktop.board.editing.reshaping import move_points
-from atomic_desktop.board.editing.rooms import borders, cut_room, floors_near, lay_rooms
+from atomic_desktop.board.editing.rooms import borders, cut_room, floors_near, lay_rooms, walls_in
 from atomic_desktop.board.editing.segments import (
-    NEAR,
+    HAIR,
     Segment,
     SegmentKind,
     bounds_of,
@@ -73,7 +73,7 @@ def _healed(board: Board, segments: Sequence[Segment]) -> Board:
             return False
         spot = shapely.Point(middle(opening))
         return any(onward and each.kind == "wall" for each, onward in beside) or any(
-            it.boundary.distance(spot) < 2 * NEAR for it in floors_near(board, spot).values()
+            it.boundary.distance(spot) < HAIR for it in floors_near(board, spot).values()
         )
 
     patches = [segment(it.a, it.b) for it in segments if it.kind != "wall" and in_a_wall(it)]
@@ -86,7 +86,8 @@ def copied(board: Board, things: Collection[Thing]) -> Board:
     if clip.rooms:
         floors = shapely.union_all([floor_of(room) for room in clip.rooms])
         others = [it for room, it in floors_near(board, floors).items() if room not in clip.rooms]
-        clip = rewall(clip, borders(floors, shapely.union_all(others)))
+        walls = [*walls_in(board, floors), *borders(floors, shapely.union_all(others))]
+        clip = rewall(clip, walls)
         area = covered(board, floors)
         for name in LAYERS:
             clip = paint(clip, name, area, area.read(getattr(board, name)))

@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from atomic_desktop.board.editing.segments import (
-    NEAR,
+    HAIR,
     bounds_of,
     lines,
     middle,
@@ -87,20 +87,10 @@ def shifted(things: Iterable[Thing], by: Point) -> list[Thing]:
     return [mapped(each, lambda point: (point[0] + by[0], point[1] + by[1])) for each in things]
 
 
-def label_at(board: Board, point: Point, reach: float) -> Label | None:
-    """Text is centred on its point. How wide it runs is a guess, since that is up to the font."""
-    for label in reversed(board.labels):
-        half = 0.3 if label.note else min(len(label.text), 40) * 0.12
-        across, down = abs(point[0] - label.at[0]), abs(point[1] - label.at[1])
-        if across <= max(half, reach) and down <= max(0.3, reach):
-            return label
-    return None
-
-
 def thing_at(board: Board, point: Point, reach: float) -> Thing | None:
-    """The one on top: the small before the large."""
-    lights = (light for light in board.lights if dist(light.at, point) <= max(reach, 0.25))
-    small = next(lights, None) or label_at(board, point, reach) or segment_at(board, point, reach)
+    """The one on top: the small before the large. Not labels, whose size is up to the font."""
+    lights = (light for light in board.lights if dist(light.at, point) <= max(reach, 0.28))
+    small = next(lights, None) or segment_at(board, point, reach)
     return small or _under(board.props, point) or _under(board.rooms, point)
 
 
@@ -115,7 +105,7 @@ def _under(things: Sequence[Room | Prop], point: Point) -> Room | Prop | None:
 
 def things_in(board: Board, shape: BaseGeometry, *, rooms: bool = True) -> list[Thing]:
     """Those that lie wholly in the shape or on its edge."""
-    area = shape.buffer(4 * NEAR, quad_segs=1)
+    area = shape.buffer(HAIR, quad_segs=1)
     if area.is_empty:
         return []
     shapely.prepare(area)
@@ -161,5 +151,5 @@ def became(board: Board, things: Collection[Thing]) -> list[Thing]:
             inside = floor_of(each).representative_point()
             found.append(_under(board.rooms, (inside.x, inside.y)))
         elif isinstance(each, Wall | Door):
-            found.append(segment_at(board, middle(each), 2 * NEAR))
+            found.append(segment_at(board, middle(each), HAIR))
     return list(dict.fromkeys(each for each in found if each))

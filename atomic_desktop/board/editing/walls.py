@@ -12,6 +12,7 @@ import shapely
 from atomic_desktop.board.editing import EditError
 from atomic_desktop.board.editing.segments import (
     GRAIN,
+    HAIR,
     NEAR,
     Segment,
     SegmentKind,
@@ -55,6 +56,7 @@ def rewall(
     standing = {frozenset((each.a, each.b)): each for each in reversed(ranked) if each.a != each.b}
     loose = set(ends([*new, *remove])).difference(ends(beyond))
     result = _joined(list(standing.values()), loose)
+    result += _bridges(result, loose)
     gone = known.difference(result)
     return _swapped(board, [each for each in result if each not in known], gone)
 
@@ -91,6 +93,19 @@ def _joined(segments: list[Segment], loose: set[Point]) -> list[Segment]:
                         del result[part]
                     result[whole] = None
     return list(result)
+
+
+def _bridges(segments: list[Segment], loose: set[Point]) -> list[Segment]:
+    """Walls across the hairline gaps that are left where two outlines all but coincide."""
+    at = joints(segments)
+    pairs = {
+        segment(point, other)
+        for point in loose
+        if len(at.get(point, ())) == 1
+        for other in at
+        if 0 < dist(point, other) <= 3 * HAIR and other != far_end(at[point][0], point)
+    }
+    return list(pairs)
 
 
 def _swapped(board: Board, add: list[Segment], remove: set[Segment]) -> Board:

@@ -1,0 +1,1 @@
+"""Build mode: the map editor."""

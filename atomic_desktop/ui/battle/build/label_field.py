@@ -1,0 +1,57 @@
+"""Types a label or a note right where it goes on the map."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QLineEdit
+
+from atomic_desktop.board.editing.things import swapped
+from atomic_desktop.board.model import Label
+from atomic_desktop.ui.battle.build.tool import Edit
+from atomic_desktop.ui.battle.table import Table
+
+
+class LabelField(QLineEdit):
+    """Enter, or a click elsewhere, keeps the text. Esc drops it. No text deletes the label."""
+
+    def __init__(self, table: Table, label: Label) -> None:
+        canvas = table.canvas
+        super().__init__(canvas, maxLength=20_000)
+        self._table, self._label, self._open = table, label, True
+        self._noun = "note" if label.note else "label"
+        self.setText(label.text)
+        self.setPlaceholderText("A note for you alone" if label.note else "A name for this place")
+        self.resize(min(360 if label.note else 220, canvas.width()), self.sizeHint().height())
+        at = canvas.to_screen(label.at).toPoint() - self.rect().center()
+        self.move(
+            min(max(at.x(), 0), canvas.width() - self.width()),
+            min(max(at.y(), 0), canvas.height() - self.height()),
+        )
+        self.show()
+        self.setFocus()
+        self.selectAll()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+            self._close(keep=event.key() != Qt.Key.Key_Escape)
+        else:
+            super().keyPressEvent(event)
+        event.accept()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self._close(keep=True)
+
+    def _close(self, *, keep: bool) -> None:
+        if not self._open:
+            return
+        self._open = False
+        old, text = self._label, self.text().strip()
+        if self.hasFocus():
+            self._table.canvas.setFocus()
+        self.hide()
+        self.deleteLater()
+        if keep and text != old.text:
+            new = [old.but(text=text)] if text else []
+            edit = Edit(f"Write {self._noun}", lambda board: swapped(board, [old], new))
+            self._table.session.perform(edit)

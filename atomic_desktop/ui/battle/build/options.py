@@ -1,0 +1,165 @@
+"""A tool's settings. Each holds its value, and makes its widget when the palette first shows it."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QCheckBox,
+    QGridLayout,
+    QSizePolicy,
+    QSpinBox,
+    QToolButton,
+    QWidget,
+)
+
+from atomic_desktop.board.model import Material
+from atomic_desktop.render.floors import floor_brush
+from atomic_desktop.ui import theme
+from atomic_desktop.ui.widgets import Elided, column, label, row, tip, with_role
+
+V = TypeVar("V")
+
+
+class Entry(NamedTuple, Generic[V]):
+    value: V
+    name: str
+    icon: str = ""
+    """The name of an icon, or a colour such as #ffd9a0."""
+
+
+class Option(Generic[V]):
+    def __init__(self, title: str, value: V, changed: Callable[[V], object] | None = None) -> None:
+        self.title, self.value, self._changed = title, value, changed
+
+    def set(self, value: V) -> None:
+        self.value = value
+        if self._changed:
+            self._changed(value)
+
+    def widget(self) -> QWidget:
+        raise NotImplementedError
+
+
+class Choice(Option[V]):
+    """Buttons with names, or with `compact`, icons alone and the chosen name above them."""
+
+    def __init__(
+        self,
+        title: str,
+        entries: Sequence[Entry[V]],
+        value: V,
+        changed: Callable[[V], object] | None = None,
+        *,
+        columns: int = 3,
+        compact: bool = False,
+    ) -> None:
+        super().__init__(title, value, changed)
+        self._entries, self._columns, self._compact = entries, columns, compact
+
+    def widget(self) -> QWidget:
+        box, grid, chosen = QWidget(), QGridLayout(), Elided()
+        grid.setSpacing(3)
+        group = QButtonGroup(box)
+        for index, entry in enumerate(self._entries):
+            button = self._button(entry)
+            group.addButton(button, index)
+            grid.addWidget(button, *divmod(index, self._columns))
+            if entry.value == self.value:
+                button.setChecked(True)
+                chosen.setText(entry.name)
+        for index in range(self._columns):
+            grid.setColumnStretch(index, 1)
+
+        def pick(index: int) -> None:
+            chosen.setText(self._entries[index].name)
+            self.set(self._entries[index].value)
+
+        group.idClicked.connect(pick)
+        heading = row(label(self.title, "heading"), chosen)
+        heading.setStretch(1, 1)
+        box.setLayout(layout := column(heading, spacing=4))
+        layout.addLayout(grid)
+        chosen.setVisible(self._compact)
+        return box
+
+    def _button(self, entry: Entry[V]) -> QToolButton:
+        button = with_role(QToolButton(checkable=True), "card")
+        button.setAccessibleName(entry.name)
+        button.setToolTip(tip(entry.name))
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        button.setStyleSheet("QToolButton { padding: 0; font-size: 12px; }")
+        button.setFixedHeight(32 if self._compact else 26)
+        if self._compact:
+            button.setIcon(_icon(entry))
+            button.setIconSize(QSize(26, 26) if not entry.icon else QSize(20, 20))
+        else:
+            button.setText(entry.name)
+        return button
+
+
+class Number(Option[int]):
+    def __init__(
+        self,
+        title: str,
+        value: int,
+        low: int,
+        high: int,
+        changed: Callable[[int], object] | None = None,
+    ) -> None:
+        super().__init__(title, value, changed)
+        self._range = low, high
+
+    def widget(self) -> QWidget:
+        box, spin = QWidget(), QSpinBox(keyboardTracking=False, accessibleName=self.title)
+        spin.setRange(*self._range)
+        spin.setValue(self.value)
+        spin.setFixedWidth(68)
+        spin.valueChanged.connect(self.set)
+        box.setLayout(row(label(self.title, "heading"), None, spin))
+        return box
+
+
+class Flag(Option[bool]):
+    def widget(self) -> QWidget:
+        box = QCheckBox(self.title, checked=self.value, focusPolicy=Qt.FocusPolicy.TabFocus)
+        box.toggled.connect(self.set)
+        return box
+
+
+def material_name(material: Material) -> str:
+    return material.name.capitalize()
+
+
+def materials(
+    value: Material, changed: Callable[[Material], object] | None = None
+) -> Choice[Material]:
+    entries = [Entry(each, material_name(each)) for each in Material if each]
+    return Choice("Floor", entries, value, changed, columns=6, compact=True)
+
+
+@cache
+def swatch(material: Material) -> QIcon:
+    pixmap = QPixmap(64, 64)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(floor_brush(material, 48))
+        painter.scale(48, 48)
+        painter.drawRoundedRect(QRectF(0, 0, 64 / 48, 64 / 48), 0.2, 0.2)
+    return QIcon(pixmap)
+
+
+def _icon(entry: Entry[V]) -> QIcon:
+    if isinstance(entry.value, Material):
+        return swatch(entry.value)
+    if entry.icon.startswith("#"):
+        pixmap = QPixmap(40, 40)
+        pixmap.fill(QColor(entry.icon))
+        return QIcon(pixmap)
+    return theme.icon(entry.icon)

@@ -1,0 +1,73 @@
+"""Measures the way the rules do, in Build and in Play."""
+
+from itertools import pairwise
+
+from PySide6.QtGui import QPainter
+
+from atomic_desktop.board.measure import distance
+from atomic_desktop.board.spaces import Body
+from atomic_desktop.core.words import counted
+from atomic_desktop.render.colours import GOLD
+from atomic_desktop.render.marks import INK, fill_spaces
+from atomic_desktop.ui.battle.build import drawing
+from atomic_desktop.ui.battle.build.tool import BuildTool
+from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.battle.tools.base import Pointer, Tool
+
+
+class Ruler(BuildTool):
+    name, icon, shortcut = "Ruler", "ruler", "M"
+    hint = "Drag to measure, height included. Shift adds another leg. M or Esc puts it away."
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._stops: list[Body] = []
+        self._lender: Tool | None = None
+
+    def toggle(self) -> None:
+        """Takes the canvas, or hands it back to the tool that it took it from."""
+        if self.canvas.tool is not self:
+            self._lender = self.canvas.tool
+            self.canvas.set_tool(self)
+        elif self._lender:
+            self.canvas.set_tool(self._lender)
+
+    @property
+    def reading(self) -> str:
+        settings = self.table.encounter.settings
+        spaces = sum(distance(self.board, a, b) for a, b in pairwise(self._stops))
+        length = f"{round(spaces * settings.space_length, 2):,.10g} {settings.space_unit}"
+        return f"{counted(spaces, 'Space')} · {length.strip()}"
+
+    def press(self, pointer: Pointer) -> None:
+        body = self._body(pointer)
+        self._stops = [*self._stops, body] if pointer.shift and self._stops else [body, body]
+        super().press(pointer)
+
+    def drag(self, pointer: Pointer) -> None:
+        if self.start:
+            self._stops[-1] = self._body(pointer)
+        super().drag(pointer)
+
+    def finish(self, start: Pointer, end: Pointer) -> None:
+        """The reading stays up until the next one."""
+
+    def cancel(self) -> bool:
+        self._stops = []
+        return super().cancel()
+
+    def paint(self, painter: QPainter) -> None:
+        if self._stops:
+            fill_spaces(painter, [space for body in self._stops for space in body.spaces], GOLD)
+            centres = [body.centre for body in self._stops]
+            drawing.line(painter, centres, INK, 5)
+            drawing.line(painter, centres)
+            drawing.handles(painter, centres)
+            drawing.tag_above(painter, (centres[-1][0], self._stops[-1].y), self.reading)
+
+    def _body(self, pointer: Pointer) -> Body:
+        """A token is measured from its nearest Space, and at its altitude."""
+        x, y = pointer.space
+        space = min(max(x, 0), self.board.width - 1), min(max(y, 0), self.board.height - 1)
+        token = self.table.token_at(space)
+        return token.body if token else Body(*space)

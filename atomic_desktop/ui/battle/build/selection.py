@@ -1,0 +1,159 @@
+"""The map things that are selected, and the commands on them. Tokens are in `table.selection`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from math import floor
+from typing import Any
+
+from pydantic import ValidationError
+from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtGui import QGuiApplication
+
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.setup import PlaceTokens, RemoveTokens
+from atomic_desktop.board.editing import EditError
+from atomic_desktop.board.editing import selection as edits
+from atomic_desktop.board.editing.segments import SegmentKind, bounds_of
+from atomic_desktop.board.editing.things import (
+    Thing,
+    became,
+    everything,
+    points_of,
+    shifted,
+    still_there,
+)
+from atomic_desktop.board.model import Board, Material, PropKind
+from atomic_desktop.board.spaces import Point, Space
+from atomic_desktop.core.commands import Command
+from atomic_desktop.ui.battle.build.tool import Edit
+from atomic_desktop.ui.battle.table import Table
+
+MIME_TYPE = "application/x-atomic-map-things"
+
+
+class Selection(QObject):
+    changed = Signal()
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._table = table
+        self.things: list[Thing] = []
+        table.changed.connect(self._drop_the_missing)
+
+    def set(self, things: Iterable[Thing]) -> None:
+        things = list(dict.fromkeys(things))
+        if things != self.things:
+            self.things = things
+            self._table.canvas.update()
+            self.changed.emit()
+
+    def clear(self) -> bool:
+        had = bool(self.things or self._table.selection)
+        self.set([])
+        self._table.select([])
+        return had
+
+    def select_all(self) -> None:
+        self.set(everything(self._table.encounter.board))
+
+    def edit(
+        self,
+        what: str,
+        change: Callable[[Board], edits.Edited],
+        then: Command[Encounter] | None = None,
+    ) -> None:
+        """One undo step, which leaves the things selected as they now are."""
+        after: list[Thing] = []
+
+        def run(board: Board) -> Board:
+            board, after[:] = change(board)
+            return board
+
+        if self._table.session.perform(Edit(what, run, then)):
+            self.set(after)
+
+    def delete(self) -> None:
+        things, tokens = self.things, self._table.selection
+        remove = RemoveTokens(tokens) if tokens else None
+        self.edit("Delete", lambda board: (edits.deleted(board, things), []), remove)
+
+    def move(self, things: Sequence[Thing], by: Point) -> None:
+        """The selected things and tokens. `things` may hold more, which are not then selected."""
+        places = self.token_places(by)
+        place = PlaceTokens(places) if places else None
+        chosen = self.things
+
+        def change(board: Board) -> edits.Edited:
+            board, after = edits.moved(board, things, by)
+            if len(things) > len(chosen):
+                after = became(board, shifted(chosen, by))
+            return board, after
+
+        self.edit("Move", change, place)
+
+    def token_places(self, by: Point) -> dict[int, Space]:
+        dx, dy = round(by[0]), round(by[1])
+        tokens = self._table.selected_tokens if dx or dy else []
+        return {token.id: (token.space[0] + dx, token.space[1] + dy) for token in tokens}
+
+    def change_kind(self, kind: SegmentKind | PropKind | Material) -> None:
+        things = self.things
+        self.edit("Change kind", lambda board: edits.with_kind(board, things, kind))
+
+    def change(self, kind: type[Any], **values: object) -> None:
+        """Sets fields of those that are of this class."""
+        things = self.things
+        new = {each: each.but(**values) for each in things if isinstance(each, kind)}
+        what = f"Change {kind.__name__.lower()}"
+        self.edit(what, lambda board: edits.replaced(board, things, new))
+
+    def copy(self) -> None:
+        data = QMimeData()
+        data.setData(MIME_TYPE, self._clip().model_dump_json().encode())
+        QGuiApplication.clipboard().setMimeData(data)
+
+    def cut(self) -> None:
+        self.copy()
+        self._table.select([])
+        self.delete()
+
+    def duplicate(self) -> None:
+        """Beside the originals, on whichever side has room."""
+        clip = self._clip()
+        left, top, right, bottom = _bounds(clip)
+        across, down = (-floor(-span) for span in (right - left, bottom - top))
+        board = self._table.encounter.board
+        by = max(
+            [(max(across, 1), 0), (0, max(down, 1)), (-max(across, 1), 0), (0, -max(down, 1))],
+            key=lambda by: edits.kept_on_map(board, everything(clip), by) == by,
+        )
+        self.edit("Duplicate", lambda board: edits.pasted(board, clip, by))
+
+    def paste(self, data: bytes) -> None:
+        """With its middle at the pointer."""
+        canvas = self._table.canvas
+        x, y = canvas.pointer.at if canvas.pointer else _middle(canvas.visible_bounds())
+
+        def change(board: Board) -> edits.Edited:
+            try:
+                clip = Board.model_validate_json(data)
+            except ValidationError as error:
+                raise EditError("What was copied is damaged, or from another version") from error
+            from_x, from_y = _middle(_bounds(clip))
+            return edits.pasted(board, clip, (round(x - from_x), round(y - from_y)))
+
+        self._table.select([])
+        self.edit("Paste", change)
+
+    def _clip(self) -> Board:
+        return edits.copied(self._table.encounter.board, self.things)
+
+    def _drop_the_missing(self) -> None:
+        self.set(still_there(self._table.encounter.board, self.things))
+
+
+def _bounds(clip: Board) -> tuple[float, float, float, float]:
+    return bounds_of([point for each in everything(clip) for point in points_of(each)] or [(0, 0)])
+
+
+def _middle(bounds: tuple[float, float, float, float]) -> Point:
+    return (bounds[0] + bounds[2]) / 2, (bounds[1] + bounds[3]) / 2

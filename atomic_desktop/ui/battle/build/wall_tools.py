@@ -1,0 +1,120 @@
+"""Walls, and the doors, windows and low walls that go into them."""
+
+from collections.abc import Sequence
+from math import dist
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+
+from atomic_desktop.board.editing.openings import Stretch, set_into, stretch_at
+from atomic_desktop.board.editing.segments import SegmentKind, segment_at
+from atomic_desktop.board.editing.snapping import grid_edge
+from atomic_desktop.board.editing.walls import draw_walls
+from atomic_desktop.board.model import Board
+from atomic_desktop.board.spaces import Point
+from atomic_desktop.ui.battle.build import drawing
+from atomic_desktop.ui.battle.build.kinds import NAMES, WALLS
+from atomic_desktop.ui.battle.build.options import Choice, Entry, Option
+from atomic_desktop.ui.battle.build.tool import BuildTool, is_free
+from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.battle.tools.base import Pointer
+
+
+class WallTool(BuildTool):
+    name, icon, shortcut = "Wall", "wall", "W"
+    hint = "Drag a wall, or click from corner to corner and end with Esc. Shift ignores the grid."
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.kind: Choice[SegmentKind] = Choice("Kind", WALLS, "wall")
+        self._corners: list[Point] = []
+        """Those clicked so far."""
+
+    def options(self) -> Sequence[Option[Any]]:
+        return [self.kind]
+
+    def finish(self, start: Pointer, end: Pointer) -> None:
+        a, b = self._from(start), self.snapped(end)
+        if self._corners or not self.dragged:
+            closed = b in self._corners
+            self._corners = [] if closed else [*self._corners, b]
+        kind = self.kind.value
+        if a != b:
+            self.perform(f"Draw {NAMES[kind]}", lambda board: draw_walls(board, [a, b], kind))
+
+    def double_click(self, pointer: Pointer) -> None:
+        self.cancel()
+
+    def context_menu(self, pointer: Pointer) -> None:
+        self.cancel()
+
+    def key(self, event: QKeyEvent) -> bool:
+        return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.cancel()
+
+    def cancel(self) -> bool:
+        corners, self._corners = self._corners, []
+        return super().cancel() or bool(corners)
+
+    def mark(self, painter: QPainter, start: Pointer | None, end: Pointer) -> None:
+        b = self.snapped(end)
+        a = self._from(start or end)
+        if a != b:
+            drawing.line(painter, [a, b], pixels=4)
+            drawing.tag_above(painter, b, drawing.number(dist(a, b)))
+        drawing.handles(painter, [a, b])
+
+    def _from(self, start: Pointer) -> Point:
+        return self._corners[-1] if self._corners else self.snapped(start)
+
+
+class DoorTool(BuildTool):
+    name, icon, shortcut = "Door", "door", "D"
+    hint = "Click a wall. Drag along it for a wider door, or across a gap. Shift ignores the grid."
+    kinds: Sequence[Entry[SegmentKind | None]] = (
+        Entry("plain", "Plain"),
+        Entry("locked", "Locked"),
+        Entry("secret", "Secret"),
+    )
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.kind = Choice("Kind", self.kinds, self.kinds[0].value)
+
+    def options(self) -> Sequence[Option[Any]]:
+        return [self.kind]
+
+    def what(self, end: Pointer) -> str:
+        return f"Add {NAMES[self.kind.value] if self.kind.value else 'gap'}"
+
+    def aim(self, start: Pointer, end: Pointer) -> object:
+        return self._stretch(start, end)
+
+    def change(self, board: Board, start: Pointer, end: Pointer) -> Board:
+        return set_into(board, self._stretch(start, end), self.kind.value)
+
+    def mark(self, painter: QPainter, start: Pointer | None, end: Pointer) -> None:
+        path = self._stretch(start or end, end).path
+        if start is None:
+            drawing.line(painter, path, pixels=6)
+        elif self.dragged:
+            drawing.tag_above(painter, end.at, drawing.number(dist(path[0], path[-1])))
+        drawing.handles(painter, [path[0], path[-1]])
+
+    def _stretch(self, start: Pointer, end: Pointer) -> Stretch:
+        """Of the wall under the pointer. Where there is none, it stands by itself."""
+        board, dragged = self.board, self.start is not None and self.dragged
+        to = end.at if dragged else start.at
+        if dragged:
+            a, b = self.snapped(start), self.snapped(end)
+            halfway = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
+            if a != b and not segment_at(board, halfway, 0.45):
+                return Stretch([a, b], [], [])
+        found = stretch_at(board, start.at, to, reach=0.51, free=is_free(end))
+        return found or Stretch(list(grid_edge(board, start.at)), [], [])
+
+
+class WindowTool(DoorTool):
+    name, icon, shortcut = "Window", "window-closed-variant", "B"
+    hint = "Click a wall, or drag along it. Windows and low walls stop movement but not sight."
+    kinds = (Entry("window", "Window"), Entry("low", "Low wall"), Entry(None, "Gap"))

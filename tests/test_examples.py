@@ -1,0 +1,18 @@
+"""The example encounters that ship."""
+
+import runpy
+from pathlib import Path
+
+from atomic_desktop.board.paths import can_stand
+from atomic_desktop.files.encounter_file import read_encounter
+
+ROOT = Path(__file__).parent.parent
+
+
+def test_each_example_that_the_script_makes_ships_ready_to_play():
+    made = runpy.run_path(str(ROOT / "packaging" / "examples.py"))["examples"]()
+    shipped = [read_encounter(path) for path in (ROOT / "resources" / "examples").glob("*.atomic")]
+    assert {each.title for each in made} == {each.title for each in shipped}
+    for each in [*made, *shipped]:
+        assert each.battle is None and len({token.side for token in each.tokens.values()}) == 2
+        assert all(can_stand(each.board, token.body) for token in each.tokens.values())
