@@ -162,7 +162,7 @@ def _item(sheet: Character, item: Item, index: int) -> Ability:
     effects = tuple(
         e.but(rounds=sheet.tier) if e.rounds or e.kind in LASTING else e for e in power.effects
     )
-    if any(effect.harmful and effect.targets.kind != "self" for effect in effects):
+    if any((e.harmful or e.targets.who == "enemies") and e.targets.kind != "self" for e in effects):
         return Ability(key, power.but(effects=effects), "item", index)
     at_hand = tuple(e if e.harmful else e.but(targets=Targets()) for e in effects)
     return Ability(key, power.but(effects=at_hand), "item", index, "free_action", True)

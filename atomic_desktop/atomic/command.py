@@ -19,7 +19,7 @@ class AtomicCommand(Command[Encounter]):
         draft = Draft(state, referee)
         self.run(draft)
         if draft.now.battle:
-            if draft.now.battle.turn is None:
+            if draft.now.in_battle_time and draft.now.turn is None:
                 next_turn(draft)
             judge_if_due(draft)
             side = winner(draft.now)
@@ -29,6 +29,12 @@ class AtomicCommand(Command[Encounter]):
         if draft.entries or overrides:
             draft.set(log=state.log.plus(overrides + draft.entries))
         return draft.now
+
+
+def checked_name(draft: Draft, name: str, what: str) -> str:
+    if len(name) > 200:
+        draft.referee.reject(f"The name of {what} takes at most 200 letters")
+    return name.strip()
 
 
 def name_in(state: Encounter, *tokens: int | None) -> str:

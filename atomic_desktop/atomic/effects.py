@@ -1,23 +1,18 @@
 """Effects that last: how they start, and the steps of a turn that count them down."""
 
-from collections.abc import Callable
-
 from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.modifiers import effect_total
-from atomic_desktop.atomic.powers import Effect
+from atomic_desktop.atomic.powers import MODIFIERS, Effect
 from atomic_desktop.atomic.token import Clock, Ongoing, Token
 from atomic_desktop.atomic.wounds import heal, hurt
 
-LASTING = frozenset(
-    {"attack", "defenses", "speed", "damage_bonus", "resistance", "bonus_hp"}
-    | {"note", "no_actions", "no_move"}
-)
+LASTING = MODIFIERS | {"note", "no_actions", "no_move"}
 """Kinds that mean nothing without a duration, so an instant one lasts a round."""
 
 
-def clock_of(effect: Effect) -> Clock:
-    if effect.kind == "damage":
-        return "bearer_start"
+def clock_of(effect: Effect | Ongoing) -> Clock:
+    if effect.kind in ("damage", "healing"):
+        return "bearer_start" if effect.harmful else "bearer_end"
     if effect.harmful or effect.type == "stance" or effect.kind == "note":
         return "source_start"
     if effect.kind in ("defenses", "resistance", "bonus_hp"):
@@ -78,45 +73,44 @@ def end_effect(draft: Draft, bearer: int, effect: Ongoing) -> None:
     draft.note("effect_end", target=draft.token(bearer), effect=effect)
 
 
-def start_of_turn(draft: Draft, token: int) -> None:
+def start_of_turn(draft: Draft, token: int, *, in_order: bool = True) -> None:
     # Penalties end first, so that what they did ends with the turn before.
-    for bearer, effect in _counted_by(draft, token, lambda e: e.clock == "source_start"):
-        _count_down(draft, bearer, effect)
-    for bearer, effect in _counted_by(draft, token, lambda e: e.clock == "bearer_start"):
-        _tick(draft, bearer, effect)
+    for clock in "source_start", "bearer_start":
+        for bearer, effect, due in _counted_by(draft, token, in_order):
+            if due == clock:
+                _tick(draft, bearer, effect)
 
 
-def end_of_turn(draft: Draft, token: int, began: int) -> None:
+def end_of_turn(draft: Draft, token: int, began: int, *, in_order: bool = True) -> None:
     """Only what was given before the turn began has had this turn."""
-    clocks = ("bearer_end", "source_then_bearer")
-    for bearer, effect in _counted_by(draft, token, lambda e: e.clock in clocks and e.id < began):
-        if effect.clock == "source_then_bearer" and effect.left == 1 and bearer != token:
+    for bearer, effect, due in _counted_by(draft, token, in_order):
+        if effect.id > began or due in ("source_start", "bearer_start"):
+            continue
+        if due == "source_then_bearer" and effect.left == 1 and bearer != token:
             replace_effect(draft, bearer, effect.id, effect.but(clock="bearer_end"))
         else:
             _tick(draft, bearer, effect)
 
 
-def _counted_by(
-    draft: Draft, token: int, due: Callable[[Ongoing], bool]
-) -> list[tuple[int, Ongoing]]:
-    """The effects whose rounds this token's turns count. A source with no place counts none."""
-    battle = draft.now.battle if draft.now.in_battle_time else None
+def _counted_by(draft: Draft, token: int, in_order: bool) -> list[tuple[int, Ongoing, Clock]]:
+    """The effects whose rounds this token's turns count, each with its bearer and its clock.
 
-    def counter(bearer: Token, effect: Ongoing) -> int:
-        source = effect.source
-        by_source = source and effect.clock.startswith("source")
-        return (
-            source.id
-            if source and by_source and battle and battle.place_of(source.id)
-            else bearer.id
-        )
-
-    return [
-        (bearer.id, effect)
-        for bearer in draft.now.tokens.values()
-        for effect in bearer.effects
-        if due(effect) and counter(bearer, effect) == token
-    ]
+    With no source in the order, an effect counts its bearer's whole turns. Ending it as one
+    starts would free a stunned character before it had lost anything.
+    """
+    battle = draft.now.battle if in_order else None
+    found: list[tuple[int, Ongoing, Clock]] = []
+    for bearer in draft.now.tokens.values():
+        for effect in bearer.effects:
+            counter, clock, source = bearer.id, effect.clock, effect.source
+            if clock in ("source_start", "source_then_bearer"):
+                if source and battle and battle.place_of(source.id):
+                    counter = source.id
+                else:
+                    clock = "bearer_end"
+            if counter == token:
+                found.append((bearer.id, effect, clock))
+    return found
 
 
 def _tick(draft: Draft, bearer: int, effect: Ongoing) -> None:
@@ -132,10 +126,6 @@ def _tick(draft: Draft, bearer: int, effect: Ongoing) -> None:
             resistance = effect_total(token, "resistance")
             parts = (rolled, ("Resistance", -resistance)) if resistance else (rolled,)
             hurt(draft, bearer, parts, effect.name, source)
-    _count_down(draft, bearer, effect)
-
-
-def _count_down(draft: Draft, bearer: int, effect: Ongoing) -> None:
     if effect.left > 1:
         replace_effect(draft, bearer, effect.id, effect.but(left=effect.left - 1))
     else:

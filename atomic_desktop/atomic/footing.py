@@ -2,12 +2,15 @@
 
 from collections.abc import Collection
 
+import numpy as np
+
 from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.board.measure import over_chasm
+from atomic_desktop.board.model import Board, Ground
 from atomic_desktop.board.paths import Mover, can_stand, nearest_free
-from atomic_desktop.board.spaces import Body, Space
+from atomic_desktop.board.spaces import DIRECTIONS, Body, Space
 from atomic_desktop.core.commands import Refusal
 
 
@@ -27,6 +30,8 @@ def mover_of(encounter: Encounter, token: Token) -> Mover:
             spaces = (other.space,) if other.sheet.size == 1 else other.body.spaces
             (blocked if token.is_enemy(other) else occupied).extend(spaces)
     types, turn = token.sheet.move_types, encounter.turn
+    if keeps_to_water(token):
+        blocked += _shore(encounter.board)
     return Mover(
         token.body,
         climbs="climb" in types or "fly" in types,
@@ -36,6 +41,19 @@ def mover_of(encounter: Encounter, token: Token) -> Mover:
         alternate_diagonals=encounter.settings.alternate_diagonals,
         odd_diagonal=bool(turn and turn.token == token.id and turn.odd_diagonal),
     )
+
+
+def keeps_to_water(token: Token) -> bool:
+    return set(token.sheet.move_types) == {"swim"}
+
+
+def _shore(board: Board) -> list[Space]:
+    """The dry Spaces that touch water."""
+    width, height = board.width, board.height
+    water = board.ground.window(-1, -1, width + 2, height + 2) == Ground.WATER
+    beside = [water[1 + y : 1 + y + height, 1 + x : 1 + x + width] for x, y in DIRECTIONS]
+    dry = np.any(beside, axis=0) & ~water[1:-1, 1:-1]
+    return [(x, y) for y, x in np.argwhere(dry).tolist()]
 
 
 def stop_refusal(encounter: Encounter, token: Token, body: Body) -> Refusal | None:

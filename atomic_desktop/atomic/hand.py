@@ -2,21 +2,21 @@
 
 from dataclasses import dataclass
 
-from atomic_desktop.atomic.command import AtomicCommand, name_in
+from atomic_desktop.atomic.command import AtomicCommand, checked_name, name_in
 from atomic_desktop.atomic.draft import Draft
-from atomic_desktop.atomic.effects import LASTING, end_effect, replace_effect, start_effect
+from atomic_desktop.atomic.effects import (
+    LASTING,
+    clock_of,
+    end_effect,
+    replace_effect,
+    start_effect,
+)
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.footing import find_room
 from atomic_desktop.atomic.powers import Effect
 from atomic_desktop.atomic.token import Hiding, Ongoing, Status, Token
 from atomic_desktop.atomic.wounds import heal, hurt, set_hp
 from atomic_desktop.core.dice import Dice
-
-
-def _checked_name(draft: Draft, name: str, what: str) -> str:
-    if len(name) > 200:
-        draft.referee.reject(f"The name of {what} takes at most 200 letters")
-    return name.strip()
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class AddEffect(AtomicCommand):
         return f"{self.name} on {name_in(state, *self.tokens)}"
 
     def run(self, draft: Draft) -> None:
-        effect, name = self.effect, _checked_name(draft, self.name, "an effect")
+        effect, name = self.effect, checked_name(draft, self.name, "an effect")
         if effect.kind not in LASTING | {"damage", "healing"}:
             draft.referee.reject(
                 "That kind of effect is over at once, so it cannot be left running"
@@ -87,9 +87,12 @@ class ChangeEffect(AtomicCommand):
 
     def run(self, draft: Draft) -> None:
         token = draft.token(self.token)
-        if _running(draft, token, self.effect.id) != self.effect:
-            replace_effect(draft, token.id, self.effect.id, self.effect)
-            draft.note("edited", target=token, what=self.effect.name, effect=self.effect)
+        old, new = _running(draft, token, self.effect.id), self.effect
+        if old != new:
+            if clock_of(old) != clock_of(new):
+                new = new.but(clock=clock_of(new))
+            replace_effect(draft, token.id, new.id, new)
+            draft.note("edited", target=token, what=new.name, effect=new)
 
 
 @dataclass(frozen=True)
@@ -130,7 +133,7 @@ class SetSide(AtomicCommand):
         return f"Put {name_in(state, *self.tokens)} with {self.side}"
 
     def run(self, draft: Draft) -> None:
-        if not (side := _checked_name(draft, self.side, "a side")):
+        if not (side := checked_name(draft, self.side, "a side")):
             draft.referee.reject("A side needs a name")
         for token in map(draft.token, self.tokens):
             if token.side != side:
@@ -147,7 +150,7 @@ class SetGroup(AtomicCommand):
         return f"{'Group' if self.group else 'Ungroup'} {name_in(state, *self.tokens)}"
 
     def run(self, draft: Draft) -> None:
-        group = _checked_name(draft, self.group, "a group")
+        group = checked_name(draft, self.group, "a group")
         for token in map(draft.token, self.tokens):
             if token.group != group:
                 draft.set_token(token.id, group=group)

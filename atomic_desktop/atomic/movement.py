@@ -6,7 +6,7 @@ from atomic_desktop.atomic.budget import cost_refusals, move_left
 from atomic_desktop.atomic.command import AtomicCommand, name_in
 from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.footing import mover_of, stop_refusal
+from atomic_desktop.atomic.footing import keeps_to_water, mover_of, stop_refusal
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.wounds import fall
 from atomic_desktop.board.measure import over_chasm
@@ -67,7 +67,8 @@ def plan_move(
         reason = "Going up a ledge takes Climb or Fly, or your leave after an Athletics check"
         refusals.append(Refusal("ledge", reason))
     if way is None and (way := find(replace(mover, blocked=frozenset()))):
-        refusals.append(Refusal("enemies", f"{token.name} cannot pass through enemies"))
+        dry = next(filter(None, (_stranded(encounter, token, space) for space in way.spaces)), None)
+        refusals.append(dry or Refusal("enemies", f"{token.name} cannot pass through enemies"))
     if way is None:
         refusals.append(Refusal("path", "A barrier is in the way" if straight else "No path"))
     elif left is not None and way.cost > left:
@@ -82,10 +83,11 @@ def _too_far(token: Token, left: int, cost: int) -> Refusal:
 
 
 def _stranded(encounter: Encounter, token: Token, goal: Space) -> Refusal | None:
-    types = token.sheet.move_types
-    if "walk" in types or "climb" in types or "fly" in types:
-        return None
-    if "swim" in types and encounter.board.ground[goal] == Ground.WATER:
+    if keeps_to_water(token):
+        ground = encounter.board.ground
+        if all(ground[space] == Ground.WATER for space in token.body.at(goal).spaces):
+            return None
+    elif token.sheet.move_types:
         return None
     return Refusal("move_type", f"{token.name} has no Move Type for that ground")
 

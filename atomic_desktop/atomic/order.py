@@ -165,8 +165,10 @@ class EndBattle(AtomicCommand):
         if any(e.type != "stance" for t in fought if not t.dead for e in t.effects):
             options = ("End them", "Keep them running")
             keep = draft.referee.ask(Choice("effects", "Some effects are running", options)) == 1
-        for token in fought:
-            kept = tuple(e for e in token.effects if keep and e.type != "stance")
+        for token in tokens.values():
+            kept = token.effects
+            if battle.place_of(token.id):
+                kept = tuple(e for e in kept if keep and e.type != "stance")
             if token.spent or kept != token.effects:
                 draft.set_token(token.id, spent=(), effects=kept)
         draft.set(battle=None)

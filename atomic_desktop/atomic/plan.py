@@ -1,8 +1,9 @@
 """What a use of a Power would be, before any die: the preview and the result both read this."""
 
 from dataclasses import dataclass
+from typing import Literal
 
-from atomic_desktop.atomic.abilities import Ability, ability_refusals
+from atomic_desktop.atomic.abilities import Ability, Aim, ability_refusals
 from atomic_desktop.atomic.character import Character
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.modifiers import NO_TICKS, Modifier, On, Ticks, from_effects, stacked
@@ -16,6 +17,8 @@ from atomic_desktop.board.spaces import Space
 from atomic_desktop.core.commands import Refusal
 
 _OWN_NUMBERS: tuple[On, ...] = ("attack", "damage_bonus")
+_Role = Literal["attack", "benefit", "own"]
+"""Own is what the user does to itself whatever the die shows, such as a price in HP."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ def plan_of(
     power, choices = ability.power, iter(picks)
     actor = user or Token(id=0, sheet=Character(name=power.name), space=(0, 0), hp=1, side="")
     spaces: list[Space] = []
-    hits: dict[tuple[int, bool], tuple[Caught, list[Effect]]] = {}
+    hits: dict[tuple[int, _Role], tuple[Caught, list[Effect]]] = {}
     for aim in ability.aims:
         picked = next(choices, Picked()) if aim.picked else Picked()
         if aim.kind == "destination":
@@ -61,13 +64,10 @@ def plan_of(
             target = caught.token
             for effect in aim.effects:
                 if aim.kind in ("self", "creatures") or _catches(effect, actor, target):
-                    harms = effect.harmful or (
-                        effect.kind == "note" and (aim.harmful or actor.is_enemy(target))
-                    )
-                    key = target.id, harms and aim.kind != "self"
+                    key = target.id, _role(effect, aim, actor, target)
                     hits.setdefault(key, (caught, []))[1].append(effect)
 
-    attacked = [caught.token for (_, hostile), (caught, _) in hits.items() if hostile]
+    attacked = [caught.token for (_, role), (caught, _) in hits.items() if role == "attack"]
     flankers = (flanking_ally(encounter, actor, target) for target in attacked if user)
     flanker = next(filter(None, flankers), None)
     aimed_at = {target.id for target in attacked}
@@ -75,12 +75,12 @@ def plan_of(
     trait = actor.sheet.trait(power.trait)
     from_sheet = ability.source != "other"
     strikes = []
-    for (_, hostile), (caught, effects) in hits.items():
-        target = caught.token
+    for (_, role), (caught, effects) in hits.items():
+        target, hostile = caught.token, role == "attack"
         modifiers = situation(encounter, actor, ability, caught, flanker) if hostile else []
-        modifiers += own + from_effects(target, "defenses") + from_effects(target, "resistance")
+        modifiers += own if role != "own" else []
+        modifiers += from_effects(target, "defenses") + from_effects(target, "resistance")
         modifiers += ticks.gm_modifiers(actor, target)
-        helps = not hostile and not all(effect.harmful for effect in effects)
         strikes.append(
             Strike(
                 target,
@@ -91,7 +91,7 @@ def plan_of(
                 damage=trait.damage if from_sheet and hostile else 0,
                 healing=trait.healing if from_sheet else 0,
                 hostile=hostile,
-                rolled=hostile or (roll_benefits and helps),
+                rolled=hostile or (roll_benefits and role == "benefit"),
                 critical=min(power.critical, actor.sheet.critical),
                 sight=caught.sight,
             )
@@ -101,6 +101,13 @@ def plan_of(
 
 def for_this_power_alone(effect: Effect) -> bool:
     return effect.targets.kind == "self" and effect.kind in _OWN_NUMBERS and not effect.rounds
+
+
+def _role(effect: Effect, aim: Aim, user: Token, target: Token) -> _Role:
+    if aim.kind == "self":
+        return "own" if effect.harmful or for_this_power_alone(effect) else "benefit"
+    hinders = effect.kind == "note" and (aim.harmful or user.is_enemy(target))
+    return "attack" if effect.harmful or hinders else "benefit"
 
 
 def _own_modifiers(user: Token, ability: Ability, on: On, aimed_at: set[int]) -> list[Modifier]:

@@ -18,10 +18,14 @@ EffectKind = Literal[
     "move_enemy", "move_ally", "teleport_ally", "raise_dead", "note", "no_actions", "no_move",
 ]  # fmt: skip
 Reach = Annotated[int, Field(ge=0, le=500)]
+MODIFIERS = frozenset({"attack", "defenses", "speed", "damage_bonus", "resistance", "bonus_hp"})
+"""The kinds whose amount is a bonus or a penalty."""
 
 
 def is_harmful(kind: EffectKind, amount: int) -> bool:
-    return kind in ("damage", "move_enemy", "no_actions", "no_move") or amount < 0
+    if kind in MODIFIERS:
+        return amount < 0
+    return kind in ("damage", "move_enemy", "no_actions", "no_move")
 
 
 class Targets(Frozen):

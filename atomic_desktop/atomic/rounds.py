@@ -78,8 +78,9 @@ def pass_round(draft: Draft, apart_from: set[int]) -> None:
     """A round goes by for the effects on those who have no turn in it."""
     for token in list(draft.now.tokens.values()):
         if token.effects and token.id not in apart_from:
-            start_of_turn(draft, token.id)
-            end_of_turn(draft, token.id, draft.next_serial())
+            in_order = draft.now.in_battle_time
+            start_of_turn(draft, token.id, in_order=in_order)
+            end_of_turn(draft, token.id, draft.next_serial(), in_order=in_order)
 
 
 def _last_call(draft: Draft) -> Token | None:

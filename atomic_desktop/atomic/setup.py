@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from atomic_desktop.atomic.character import Character
-from atomic_desktop.atomic.command import AtomicCommand, name_in
+from atomic_desktop.atomic.command import AtomicCommand, checked_name, name_in
 from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.encounter import MOST_TOKENS, Encounter, Settings
 from atomic_desktop.atomic.footing import find_room, stop_refusal
@@ -42,12 +42,17 @@ class EditBoard(AtomicCommand):
             return min(max(x, 0), board.width - 1), min(max(y, 0), board.height - 1)
 
         draft.set(board=board)
+        cut_off: set[int] = set()
         if dx or dy or (board.width, board.height) != (old.width, old.height):
+            before = draft.now.tokens
             draft.set(
-                tokens={key: t.but(space=shifted(t.space)) for key, t in draft.now.tokens.items()},
+                tokens={key: t.but(space=shifted(t.space)) for key, t in before.items()},
                 dropped=tuple(each.but(space=shifted(each.space)) for each in draft.now.dropped),
             )
             touched = list(draft.now.tokens.values())
+            cut_off = {
+                t.id for t in touched if (t.space[0] - dx, t.space[1] - dy) != before[t.id].space
+            }
         elif bounds := changed_bounds(old, board):
             left, top, right, bottom = bounds
             touched = [
@@ -59,7 +64,7 @@ class EditBoard(AtomicCommand):
         else:
             return
         for token in touched:
-            if token.on_map and (dx or dy or not can_stand(board, token.body)):
+            if token.on_map and (token.id in cut_off or not can_stand(board, token.body)):
                 find_room(draft, token)
 
 
@@ -86,8 +91,8 @@ class AddToken(AtomicCommand):
             sheet=sheet if name == sheet.name else sheet.but(name=name),
             space=self.space,
             hp=sheet.full_hp,
-            side=self.side or (PARTY if sheet.is_pc else FOES),
-            group=self.group,
+            side=checked_name(draft, self.side or "", "a side") or (PARTY if sheet.is_pc else FOES),
+            group=checked_name(draft, self.group, "a group"),
         )
         draft.set(tokens=draft.now.tokens | {token.id: token})
         find_room(draft, token)

@@ -58,7 +58,8 @@ def after_hostile_act(draft: Draft, offender: Token, targets: list[Token]) -> No
     victims = [t for t in targets if offender.is_enemy(t) and battle.place_of(t.id)]
     won_over = {plea.listener for plea in parley.pleas if plea.success}
     wronged = {t.id for t in victims if battle.paused or t.id in won_over}
-    if not wronged and not (victims and offender.side == parley.side):
+    attacked = not battle.paused and any(not offender.is_ally(target) for target in targets)
+    if not wronged and not (attacked and offender.side == parley.side):
         return
     draft.set_battle(
         parley=None,
@@ -66,6 +67,8 @@ def after_hostile_act(draft: Draft, offender: Token, targets: list[Token]) -> No
         betrayed=tuple(sorted({*battle.betrayed, *(victim.side for victim in victims)})),
     )
     draft.note("parley_broken", offender)
+    # In a pause the act cost nothing. If the battle resumes in the offender's turn, now it does.
+    draft.spend(offender.id, action=False, reckless=False)
     # Each one interrupts the last, so the first in the order is started last.
     for victim in reversed(delayers(draft.now)):
         turn = draft.battle.turn

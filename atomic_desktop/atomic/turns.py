@@ -8,6 +8,7 @@ from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.rounds import close_turn, delayers, next_turn, pass_round, resume
 from atomic_desktop.atomic.token import Token
+from atomic_desktop.atomic.truce import judge_if_due
 from atomic_desktop.atomic.wounds import set_hp
 from atomic_desktop.core.commands import Refusal
 from atomic_desktop.core.dice import D20
@@ -37,7 +38,7 @@ def delay_refusal(encounter: Encounter) -> Refusal | None:
         return Refusal(None, f"{token.name} is not standing, and cannot delay")
     if turn.touched:
         return Refusal("delay", f"{token.name} has already used part of this turn")
-    return None
+    return _unjudged(encounter)
 
 
 def _revive_check(draft: Draft, token: Token) -> None:
@@ -54,15 +55,22 @@ def _revive_check(draft: Draft, token: Token) -> None:
     set_hp(draft, token.id, hp)
 
 
+def _unjudged(encounter: Encounter) -> Refusal | None:
+    parley = encounter.battle and encounter.battle.parley
+    if parley and parley.stage == "judging":
+        return Refusal("parley", "The Parley is waiting for your yes or no")
+    return None
+
+
 def _finish(draft: Draft) -> int:
     turn = _running_turn(draft)
-    parley = draft.battle.parley
-    if parley and parley.stage == "judging":
-        draft.referee.enforce(Refusal("parley", "The Parley is waiting for your yes or no"))
+    draft.referee.enforce(_unjudged(draft.now))
     token = draft.token(turn.token)
     if token.dying and may_revive(draft.now):
         _revive_check(draft, token)
     close_turn(draft, turn.token, turn.began)
+    # Before the next turn starts, whose bleeding could change the count.
+    judge_if_due(draft)
     return turn.token
 
 

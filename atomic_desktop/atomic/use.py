@@ -11,7 +11,7 @@ from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.entries import Part
 from atomic_desktop.atomic.modifiers import NO_TICKS, Ticks
 from atomic_desktop.atomic.plan import Plan, for_this_power_alone, plan_of
-from atomic_desktop.atomic.powers import Effect, Power
+from atomic_desktop.atomic.powers import MODIFIERS, Effect, Power
 from atomic_desktop.atomic.pushing import carry, move_ally, push_token
 from atomic_desktop.atomic.strike import Strike
 from atomic_desktop.atomic.targeting import Picked
@@ -38,10 +38,7 @@ class Use(AtomicCommand):
     def plan(self, state: Encounter) -> Plan | None:
         """None if there is no such actor or ability."""
         user = None if self.actor is None else state.tokens.get(self.actor)
-        if isinstance(self.ability, Power):
-            ability: Ability | None = Ability("other", self.ability, "other")
-        else:
-            ability = ability_of(user, state.settings, self.ability) if user else None
+        ability = self._ability(state)
         if ability is None or (user is None) != (self.actor is None):
             return None
         return plan_of(
@@ -54,9 +51,16 @@ class Use(AtomicCommand):
             bonus=self.bonus,
         )
 
+    def _ability(self, state: Encounter) -> Ability | None:
+        if isinstance(self.ability, Power):
+            return Ability("other", self.ability, "other")
+        if self.actor not in state.tokens:
+            return None
+        return ability_of(state.tokens[self.actor], state.settings, self.ability)
+
     def label(self, state: Encounter) -> str:
-        plan = self.plan(state)
-        name = plan.ability.power.name if plan else "action"
+        ability = self._ability(state)
+        name = ability.power.name if ability else "action"
         return name if self.actor is None else f"{name_in(state, self.actor)}’s {name}"
 
     def run(self, draft: Draft) -> None:
@@ -78,6 +82,7 @@ class _Resolution:
         self.name = plan.ability.power.name
         self.source = plan.user if plan.user.id else None
         self.since = draft.now.serial
+        self.moves = 0
 
     def carry_out(self) -> None:
         draft, plan, source = self.draft, self.plan, self.source
@@ -151,18 +156,18 @@ class _Resolution:
             more = sum(amount for _, amount in added) - strike.damage
             dice = self._dice(strike, "damage", strike.damage, more, critical)
             hurt(draft, target, (*dice, *added), self.name, self.source)
-        if "healing" in kinds:
+        if "healing" in kinds and (strike.target.dead or not draft.token(target).dead):
             dice = self._dice(strike, "healing", strike.healing, 0, critical)
             bonus = [("Healing bonus", strike.healing)] if strike.healing else []
             heal(draft, target, (*dice, *bonus), self.name, self.source)
-        for index, effect in enumerate(strike.effects):
-            token, key = draft.token(target), f"where:{target}:{index}:{strike.hostile:d}"
+        for effect in strike.effects:
+            token = draft.token(target)
             if not token.on_map:
                 return
             if effect.kind == "move_enemy":
-                push_token(draft, key, self.source, token, max(effect.amount, 0), total)
+                push_token(draft, self._where(), self.source, token, max(effect.amount, 0), total)
             elif effect.kind in ("move_ally", "teleport_ally"):
-                move_ally(draft, key, self.source, token, effect)
+                move_ally(draft, self._where(), self.source, token, effect)
             elif token.dead:
                 continue
             elif effect.kind in LASTING and not for_this_power_alone(effect):
@@ -170,12 +175,16 @@ class _Resolution:
             elif effect.kind in ("damage", "healing") and effect.rounds > 1:
                 start_effect(draft, target, effect, effect.rounds - 1, self.name, self.source)
 
+    def _where(self) -> str:
+        self.moves += 1
+        return f"where:{self.moves}"
+
     def _lasting(self, target: int, effect: Effect, critical: bool) -> None:
-        def start(amount: int, rounds: int) -> None:
+        def start(given: Effect, rounds: int) -> None:
             start_effect(
                 self.draft,
                 target,
-                effect.but(amount=amount),
+                given,
                 rounds,
                 self.name,
                 self.source,
@@ -184,12 +193,18 @@ class _Resolution:
 
         amount, rounds, tier = effect.amount, max(effect.rounds, 1), self.plan.user.sheet.tier
         extra = (tier if amount > 0 else -tier) if critical and amount else 0
-        if not extra or rounds == 1 or effect.kind == "bonus_hp":
-            start(amount + extra, rounds)
+        if not extra or effect.kind not in MODIFIERS:
+            start(effect, rounds)
+        elif rounds == 1:
+            start(effect.but(amount=amount + extra), 1)
+        elif effect.type == "gm" or effect.kind == "bonus_hp":
+            # These add up. The extra comes first, so that its HP are the first to be lost.
+            start(effect.but(amount=extra, type="gm"), 1)
+            start(effect, rounds)
         else:
-            # The larger one outdoes the other for a round. The GM's modifiers add instead.
-            start(amount, rounds)
-            start(extra if effect.type == "gm" else amount + extra, 1)
+            # The larger one outdoes the other for a round.
+            start(effect, rounds)
+            start(effect.but(amount=amount + extra), 1)
 
 
 def _modifier_note(amount: int) -> str:

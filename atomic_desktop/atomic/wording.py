@@ -56,7 +56,9 @@ def time_left(effect: Ongoing, bearer: Token) -> str:
     if effect.kind in ("damage", "healing"):
         return f"{rounds}, at the {'start' if effect.harmful else 'end'} of {bearer.name}’s turn"
     if effect.left == 1 and effect.clock == "source_start":
-        return f"Until {(effect.source or bearer).name}’s next turn"
+        if effect.source:
+            return f"Until {effect.source.name}’s next turn"
+        return f"Until {bearer.name} has had a turn"
     return rounds
 
 

@@ -49,7 +49,7 @@ def heal(
 
 def set_hp(draft: Draft, target: int, hp: int) -> None:
     before = draft.token(target)
-    token = draft.set_token(target, hp=hp)
+    token = draft.set_token(target, hp=max(hp, _LOWEST_HP))
     if hp > 0 >= before.hp:
         draft.note("wakes", target=token, amount=hp)
         if token.on_map:
@@ -62,8 +62,15 @@ def set_hp(draft: Draft, target: int, hp: int) -> None:
 
 
 def drop_from_air(draft: Draft, token: Token) -> None:
-    draft.set_token(token.id, altitude=0)
-    fall(draft, token.id, None if over_chasm(draft.now.board, token.body) else token.altitude)
+    landed = draft.set_token(token.id, altitude=0)
+    if not token.on_map:
+        return
+    if over_chasm(draft.now.board, token.body):
+        fall(draft, token.id, None)
+    else:
+        # It may have been above a low wall.
+        find_room(draft, landed)
+        fall(draft, token.id, token.altitude)
 
 
 def fall(draft: Draft, target: int, drop: int | None) -> None:
