@@ -13,7 +13,8 @@ def new_action(
     owner: QWidget, text: str, run: Callable[[], object], *keys: str, icon: str = "", help: str = ""
 ) -> QAction:
     """Its keys work wherever `owner` is showing. `text` is also its object name."""
-    action = QAction(caption(text), owner, objectName=text)
+    action = QAction(caption(text), owner)
+    action.setObjectName(text)
     action.setShortcuts([QKeySequence(key) for key in keys])
     if icon:
         action.setIcon(theme.icon(icon))

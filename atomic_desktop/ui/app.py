@@ -1,6 +1,7 @@
 """`atomic-desktop [FILE]`."""
 
 import gc
+import os
 import signal
 import sys
 from argparse import ArgumentParser
@@ -30,6 +31,8 @@ def launch(path: Path | None) -> tuple[QApplication, "Window"]:
     """All of a launch but the event loop."""
     # What a launch makes stays to the end, so collecting it, now or later, is wasted time.
     gc.disable()
+    # NumPy would start a thread for each core, for algebra that the app never does.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from atomic_desktop.ui import theme
     from atomic_desktop.ui.faults import Faults
     from atomic_desktop.ui.window import Window

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QUrl
-from PySide6.QtGui import QAction, QDesktopServices
+from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from atomic_desktop.files.examples import examples
@@ -85,7 +85,8 @@ class Menus(QObject):
         for action in self._needing_one:
             action.setEnabled(opened is not None)
         # In a workspace, the plain key pastes the workspace's own things first.
-        self._paste.setShortcuts(["Ctrl+Shift+V"] if opened else ["Ctrl+V", "Ctrl+Shift+V"])
+        keys = ["Ctrl+Shift+V"] if opened else ["Ctrl+V", "Ctrl+Shift+V"]
+        self._paste.setShortcuts([QKeySequence(key) for key in keys])
 
     def _action(
         self, text: str, run: Callable[[], object], key: str = "", icon: str = "", help: str = ""
@@ -98,7 +99,7 @@ class Menus(QObject):
         return lambda: self._window.opened and run(self._window.opened)
 
     def _listing(self, title: str, fill: Callable[[], None]) -> QMenu:
-        menu = QMenu(title, self._window, objectName=title, toolTipsVisible=True)
+        menu = QMenu(title, self._window, toolTipsVisible=True)
         menu.aboutToShow.connect(fill)
         return menu
 

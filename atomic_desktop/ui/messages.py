@@ -1,9 +1,10 @@
 """Message boxes that show plain text and do not block the event loop."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from atomic_desktop.ui import theme
 from atomic_desktop.ui.widgets import caption
@@ -30,6 +31,16 @@ def ask(
     box.setEscapeButton(box.addButton("Cancel", role.RejectRole))
     box.open()
     return box
+
+
+@contextmanager
+def waiting() -> Iterator[None]:
+    """The wait cursor, for work that takes a second on the very largest encounters."""
+    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QApplication.restoreOverrideCursor()
 
 
 def _box(parent: QWidget | None, title: str, text: str, colour: str, icon: str) -> QMessageBox:

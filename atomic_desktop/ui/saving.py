@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from atomic_desktop.files.encounter_file import SUFFIX
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.ui import recent
-from atomic_desktop.ui.messages import ask
+from atomic_desktop.ui.messages import ask, waiting
 from atomic_desktop.ui.opened import Opened
 
 Then = Callable[[], object]
@@ -101,7 +101,8 @@ def file_dialog(
 
 def _write(opened: Opened, path: Path, then: Then) -> None:
     try:
-        opened.save(path)
+        with waiting():
+            opened.save(path)
     except FileError as error:
         ask(
             _window(opened),

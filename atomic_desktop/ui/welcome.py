@@ -63,7 +63,8 @@ class Welcome(QScrollArea):
         self._drawing.timeout.connect(self._draw_next)
 
         cards = [self._example(path, open_example) for path in examples()]
-        gallery = QGridLayout(spacing=14)
+        gallery = QGridLayout()
+        gallery.setSpacing(14)
         across = 4 if len(cards) in (4, 7, 8) else 3
         for at, card in enumerate(cards):
             gallery.addWidget(card, *divmod(at, across))
@@ -74,7 +75,7 @@ class Welcome(QScrollArea):
         nothing = label("The encounters that you open or save will be here.", "muted", wrap=True)
         below = row(
             column(label("Start your own", "heading"), *own, None),
-            column(label("Carry on", "heading"), *(recent or [nothing]), None),
+            column(label("Carry on", "heading"), *(recent if recent else (nothing,)), None),
             spacing=14,
         )
         below.setStretch(0, 1)

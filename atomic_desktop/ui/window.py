@@ -17,7 +17,7 @@ from atomic_desktop.ui import games, recent, saving
 from atomic_desktop.ui.banner import Banner
 from atomic_desktop.ui.folders import settings
 from atomic_desktop.ui.menus import Menus
-from atomic_desktop.ui.messages import show_error
+from atomic_desktop.ui.messages import show_error, waiting
 from atomic_desktop.ui.opened import Opened
 from atomic_desktop.ui.recovery.keeper import Keeper, recovery_folder
 
@@ -175,7 +175,8 @@ class Window(QMainWindow):
 
     def _read(self, path: Path, *, quietly: bool = False) -> AnyEncounter | None:
         try:
-            return read_encounter(path)
+            with waiting():
+                return read_encounter(path)
         except FileError as error:
             if not quietly:
                 show_error(self, f"“{path.name}” could not be opened", f"{error}.")

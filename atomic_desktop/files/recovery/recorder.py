@@ -46,7 +46,7 @@ class Recorder:
         return shelf.read_copy(copy)
 
     def close(self, *, worth_keeping: bool = True) -> None:
-        self._thread.submit(lambda: self._store and self._store.close())
+        self._thread.submit(lambda: self._store.close() if self._store else None)
         self._thread.shutdown()
         if self._store and worth_keeping:
             shelf.put_away(self.path)

@@ -30,7 +30,8 @@ class CopyBrowser(QDialog):
         self._read = own.read if own else shelf.read_copy
         self._restore = restore
         self._shown: tuple[Copy, AnyEncounter] | None = None
-        self.tree = QTreeWidget(columnCount=2, headerHidden=True, uniformRowHeights=True)
+        self.tree = QTreeWidget(columnCount=2)
+        self.tree.setHeaderHidden(True)
         self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
         self.tree.setStyleSheet("QTreeView::item { padding: 4px 6px; }")
         self._preview = Preview()
@@ -55,7 +56,7 @@ class CopyBrowser(QDialog):
         pause = QTimer(self, singleShot=True, interval=80)
         pause.timeout.connect(self._look)
         self.tree.currentItemChanged.connect(lambda: pause.start())
-        self.tree.itemDoubleClicked.connect(lambda item: item.parent() and self._choose())
+        self.tree.itemDoubleClicked.connect(lambda item: self._choose() if item.parent() else None)
         with suppress(FileError):
             self._list(own.copies() if own else [], "open now")
         for copies in shelf.earlier(recovery_folder()):
@@ -63,7 +64,7 @@ class CopyBrowser(QDialog):
         self._button.setEnabled(self.tree.topLevelItemCount() > 0)
         if first := self.tree.topLevelItem(0):
             first.setExpanded(True)
-            self.tree.setCurrentItem(first.child(0))
+            self.tree.setCurrentItem(first.child(0) or first)
 
     def _list(self, copies: list[Copy], note: str) -> None:
         if not copies:
