@@ -81,18 +81,18 @@ class CharacterFile(Generic[M]):
             document = json.loads(data)
         except (ValueError, RecursionError) as error:
             raise FileError(f"It is damaged, or is not a file of characters ({error})") from error
-        match document:
-            case {"format": str(name), "version": int(version)} if name == FORMAT:
-                if version > VERSION:
-                    raise FileError("It was written by a newer version of Atomic Desktop")
-            case _:
-                raise FileError("It is not a file of characters from Atomic Desktop")
+        if not isinstance(document, dict) or document.get("format") != FORMAT:
+            raise FileError("It is not a file of characters from Atomic Desktop")
+        if not isinstance(version := document.get("version"), int | float):
+            raise FileError("Its version is not a number")
+        if version > VERSION:
+            raise FileError("It was written by a newer version of Atomic Desktop")
         if document.get("game") != self.game:
             raise FileError("Its characters are for another game")
         if not isinstance(document.get("characters"), list):
             raise FileError("Its list of characters is missing")
         _check_limits(0, len(document["characters"]))
-        return dict(document)
+        return document
 
 
 def _check_limits(size: int, count: int) -> None:

@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QLayout,
+    QScrollArea,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
 
 from atomic_desktop.render.icons import draw_icon
 from atomic_desktop.ui import theme
@@ -46,6 +53,15 @@ def draw_line(painter: QPainter, box: QRect, text: str, font: QFont, colour: str
     painter.setPen(QColor(colour))
     short = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
     painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, short)
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area, inner = QScrollArea(widgetResizable=True), QWidget()
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    inner.setLayout(layout)
+    area.setWidget(inner)
+    return area
 
 
 def icon_button(icon: str, name: str, pressed: Callable[[], object] | None = None) -> QToolButton:

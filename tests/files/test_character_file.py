@@ -56,6 +56,7 @@ def test_one_damaged_character_does_not_lose_the_rest(path, change, fault):
     ("changes", "cause"),
     [
         ({"version": 2}, "newer version"),
+        ({"version": "1"}, "version is not a number"),
         ({"game": "other"}, "another game"),
         ({"format": "x"}, "not a file of characters"),
         ({"characters": []}, "holds no characters"),

@@ -150,7 +150,8 @@ class TokenCommands(QObject):
         menu.addAction("New side…").triggered.connect(self._ask_side)
 
     def _ask_side(self) -> None:
-        dialog = QInputDialog(self._table.workspace, windowTitle="New side")
+        dialog = QInputDialog(self._table.workspace)
+        dialog.setWindowTitle("New side")
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setLabelText("Those on one side are allies, and enemies of all other sides.\nName:")
         dialog.textValueSelected.connect(lambda name: self._set_side(name.strip()[:200]))

@@ -20,7 +20,8 @@ class FormDialog(QDialog, Judge, Generic[V]):
     """Whether closing it asks before changes are thrown away."""
 
     def __init__(self, parent: QWidget, title: str, done: Done[V]) -> None:
-        super().__init__(parent, windowTitle=title)
+        super().__init__(parent)
+        self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._done = done
         self.fault = label("", "bad", wrap=True)

@@ -22,7 +22,8 @@ class Line(QLineEdit):
     """Good text is taken as it is typed. Bad text is marked once the GM moves on."""
 
     def __init__(self, name: str, text: str, take: Callable[[str], None]) -> None:
-        super().__init__(text, accessibleName=name)
+        super().__init__(text)
+        self.setAccessibleName(name)
         self._take = take
         self.setFixedHeight(_HEIGHT)
         self.fault = ""
@@ -150,14 +151,21 @@ class Form(QObject, Generic[M]):
         return box
 
     def tick(self, path: str, text: str) -> QCheckBox:
-        box = QCheckBox(caption(text), accessibleName=text)
-        box.setChecked(value_at(self.value, path))
+        box = tick(text, value_at(self.value, path))
         box.toggled.connect(lambda on: self.set(path, on))
         return box
 
 
+def tick(text: str, on: bool) -> QCheckBox:
+    box = QCheckBox(caption(text))
+    box.setAccessibleName(text)
+    box.setChecked(on)
+    return box
+
+
 def pick(name: str, options: Mapping[Any, str], value: Any) -> Pick:
-    box = Pick(accessibleName=name, maxVisibleItems=20)
+    box = Pick(maxVisibleItems=20)
+    box.setAccessibleName(name)
     box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     box.setFixedHeight(_HEIGHT)
     box.addItems(list(options.values()))

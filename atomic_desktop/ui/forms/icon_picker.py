@@ -43,7 +43,8 @@ class _Tile(QStyledItemDelegate):
 
 class IconPicker(QDialog):
     def __init__(self, parent: QWidget, done: Callable[[str], object]) -> None:
-        super().__init__(parent, windowTitle="Choose an icon")
+        super().__init__(parent)
+        self.setWindowTitle("Choose an icon")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._done = done
         self.names = QStringListModel(self)

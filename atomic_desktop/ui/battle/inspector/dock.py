@@ -69,12 +69,12 @@ class Inspector:
         self._nobody.setVisible(not someone)
 
     def _edit_settings(self) -> None:
-        from atomic_desktop.ui.battle.sheets.settings import SettingsDialog, Titles
+        from atomic_desktop.ui.battle.sheets.settings import Chosen, SettingsDialog
 
         table = self._table
         old = table.encounter
 
-        def done(new: Titles) -> str | None:
+        def done(new: Chosen) -> str | None:
             if (new.title, new.settings) == (old.title, old.settings):
                 return None
             return attempt(table, EditSettings(new.settings, new.title))

@@ -26,7 +26,8 @@ HP_HELP = "Type 12, −12 or 2d6 to harm, +5 or +2d6 to heal, or =20 to set, the
 
 class HpBar(QWidget):
     def __init__(self) -> None:
-        super().__init__(accessibleName="HP")
+        super().__init__()
+        self.setAccessibleName("HP")
         self.setFixedHeight(30)
         self.text, self._share, self._colour = "", 0.0, ""
 
@@ -66,7 +67,7 @@ class Head(QWidget):
         self._edit = icon_button("pencil", "Edit sheet", edit)
         self.bar = HpBar()
         self.field = Borrower("Harm or heal", self._change_hp)
-        self.field.setPlaceholderText("−12, +5, 2d6…")
+        self.field.setPlaceholderText("−12, +5, 2d6")
         self.field.setToolTip(tip(f"Harm or heal (H, in Play)\n{HP_HELP}"))
         self.field.setFixedSize(116, 30)
         self.fault = label("", "bad", wrap=True)

@@ -20,7 +20,8 @@ class Borrower(QLineEdit):
     """With an empty reason once that is over."""
 
     def __init__(self, name: str, take: Callable[[str], None]) -> None:
-        super().__init__(accessibleName=name)
+        super().__init__()
+        self.setAccessibleName(name)
         self._take = take
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.textEdited.connect(lambda: self.mark(""))

@@ -45,7 +45,7 @@ class Numbers(QWidget):
         for trait in TRAITS:
             defense = self._field(f"{trait}.defense", f"{trait.title()} Defense", 23)
             defense.tint(theme.current().accent)
-            attack = self._field(f"{trait}.attack", f"{trait.title()} Attack", 12)
+            attack = self._field(f"{trait}.attack", f"{trait.title()} Attack", 11)
             title = Elided(trait.title(), "muted")
             title.setAlignment(Qt.AlignmentFlag.AlignCenter)
             cards.append(_card(title, defense, self._of[trait], attack, self._attack_of[trait]))

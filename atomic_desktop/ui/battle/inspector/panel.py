@@ -3,8 +3,9 @@
 from operator import is_
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QScrollArea, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
+from atomic_desktop.atomic.abilities import ability_of
 from atomic_desktop.atomic.character import Character
 from atomic_desktop.atomic.hand import SetSpent
 from atomic_desktop.atomic.items import DropItem
@@ -15,10 +16,10 @@ from atomic_desktop.ui.battle.inspector.head import Head
 from atomic_desktop.ui.battle.inspector.numbers import Numbers
 from atomic_desktop.ui.battle.inspector.subject import save_sheet, subjects
 from atomic_desktop.ui.battle.sheets.lists import SheetList
-from atomic_desktop.ui.battle.sheets.rows import power_row
+from atomic_desktop.ui.battle.sheets.rows import item_row, power_row
 from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.battle.token_menu import STATUSES, TokenCommands
-from atomic_desktop.ui.cards import Row
+from atomic_desktop.ui.cards import Row, scrolling
 from atomic_desktop.ui.widgets import caption, column, label, row, tip, with_role
 
 
@@ -48,16 +49,13 @@ class Panel(QWidget):
         chips = row(self._side, self._status, self._hidden, spacing=5)
         body = column(self.numbers, chips, self.effects, *self._of_one[1:], None, spacing=5)
         body.setContentsMargins(12, 0, 3, 8)
-        scroll = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
-        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll = scrolling(body)
         # It stands in for the right margin, so the cards keep their width when it is needed.
         scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         bar = scroll.verticalScrollBar()
         bar.setStyleSheet("QScrollBar::handle:disabled { background: transparent; }")
         bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
         bar.setEnabled(False)
-        scroll.setWidget(inner := QWidget())
-        inner.setLayout(body)
         head.setContentsMargins(12, 10, 12, 0)
         self.setLayout(box := column(head, scroll))
         box.setStretch(1, 1)
@@ -93,8 +91,7 @@ class Panel(QWidget):
     def _show_sheet(self, token: Token) -> None:
         sheet = token.sheet
         self.powers.show_rows([_power_row(token, at) for at in range(len(sheet.powers))])
-        drop = (("tray-arrow-down", "Drop item"),)
-        self.items.show_rows([each._replace(tools=drop) for each in self.items.plain_rows()])
+        self.items.show_rows([self._item_row(token, at) for at in range(len(sheet.items))])
         self.specialties.show_rows(self.specialties.plain_rows())
         skills = ", ".join(f"{name.title()}\xa0{signed(n)}" for name, n in sheet.skills.items())
         lines = (
@@ -105,6 +102,13 @@ class Panel(QWidget):
             sheet.notes[:2000],
         )
         self.rest.setText("\n".join(filter(None, lines)))
+
+    def _item_row(self, token: Token, at: int) -> Row:
+        """As it works in this token's hands: a Disposable lasts its user's Tier."""
+        item = token.sheet.items[at]
+        used = ability_of(token, self._table.encounter.settings, f"item:{at}")
+        shown = item_row(item.but(power=used.power) if used else item)
+        return shown._replace(tools=(("tray-arrow-down", "Drop item"),))
 
     def _sheet(self) -> Character:
         return self._shown[0].sheet
@@ -121,7 +125,8 @@ class Panel(QWidget):
 
 
 def _chip(name: str, menu: QMenu | None = None) -> QToolButton:
-    chip = with_role(QToolButton(accessibleName=name), "card")
+    chip = with_role(QToolButton(), "card")
+    chip.setAccessibleName(name)
     chip.setToolTip(tip(name))
     chip.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     chip.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)

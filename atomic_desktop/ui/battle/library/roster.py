@@ -54,7 +54,8 @@ class Roster(QListView):
     dismissed = Signal()
 
     def __init__(self, placer: Placer) -> None:
-        super().__init__(uniformItemSizes=True, accessibleName="Characters")
+        super().__init__(uniformItemSizes=True)
+        self.setAccessibleName("Characters")
         with_role(self, "plain")
         self._placer = placer
         self._names = QStringListModel(self)

@@ -5,7 +5,8 @@ from typing import Generic, TypeVar, get_args
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from atomic_desktop.atomic.powers import Effect, EffectKind, ModifierType, Targets
+from atomic_desktop.atomic.plan import for_this_power_alone
+from atomic_desktop.atomic.powers import MODIFIERS, Effect, EffectKind, ModifierType, Targets
 from atomic_desktop.atomic.token import Ongoing
 from atomic_desktop.atomic.wording import EFFECTS
 from atomic_desktop.core.dice import Dice
@@ -18,7 +19,7 @@ from atomic_desktop.ui.widgets import column, row, with_role
 E = TypeVar("E", Effect, Ongoing)
 _ROLLED = ("damage", "healing")
 _MOVES = ("move_enemy", "move_ally", "teleport_ally")
-_MODIFIERS = ("attack", "defenses", "speed", "damage_bonus", "resistance", "bonus_hp")
+_COUNTED = (*_MOVES, *MODIFIERS)
 LASTING = tuple(kind for kind in EFFECTS if kind not in (*_MOVES, "raise_dead"))
 _TYPES = {each: "GM" if each == "gm" else each.title() for each in get_args(ModifierType)}
 _TARGETS = {
@@ -62,17 +63,17 @@ class Strength(Generic[E]):
     def show(self) -> None:
         kind = self._form.value.kind
         self.dice.setVisible(kind in _ROLLED)
-        self.amount.setVisible(kind in _MOVES + _MODIFIERS)
+        self.amount.setVisible(kind in _COUNTED)
         self.amount.rename("Spaces" if kind in _MOVES else "Amount, + or −")
         self.text.setVisible(kind == "note")
-        self.type.setVisible(kind in _MODIFIERS)
+        self.type.setVisible(kind in MODIFIERS)
 
     def value(self) -> E:
         effect = self._form.value
         kind = effect.kind
         return effect.but(
             dice=effect.dice if kind in _ROLLED else Dice(),
-            amount=effect.amount if kind in _MOVES + _MODIFIERS else 0,
+            amount=effect.amount if kind in _COUNTED else 0,
             text=effect.text if kind == "note" else "",
         )
 
@@ -82,7 +83,7 @@ def senseless(effect: Effect | Ongoing) -> str | None:
     name = EFFECTS[effect.kind][0]
     if effect.kind in (*_MOVES, "bonus_hp") and effect.amount < 1:
         return f"{name}: Use 1 or more"
-    if effect.kind in _MODIFIERS and not effect.amount:
+    if effect.kind in MODIFIERS and not effect.amount:
         return f"{name}: Give a bonus, or a penalty such as −2"
     return None
 
@@ -101,8 +102,8 @@ class EffectForm(QFrame):
         self.kind = kind_pick(form, tuple(EFFECTS))
         self._strength = strength = Strength(form, new=new)
         rounds = form.line("rounds", "Rounds", lambda text: whole(text.strip() or "0"))
-        rounds.setPlaceholderText("instant")
         rounds.setText(str(effect.rounds or ""))
+        self._rounds_line = rounds
         self._rounds = Titled(rounds, 84)
         self._count = Titled(form.number("targets.count", "How many"), 84)
         self._range = Titled(form.number("targets.range", "Range"), 84)
@@ -136,6 +137,8 @@ class EffectForm(QFrame):
         kind = effect.targets.kind
         self._strength.show()
         self._rounds.setVisible(effect.kind in LASTING)
+        instant = effect.kind in _ROLLED or for_this_power_alone(effect.but(rounds=0))
+        self._rounds_line.setPlaceholderText("instant" if instant else "1")
         self._count.setVisible(kind != "self")
         self._count.rename(_COUNTS.get(kind, ""))
         self._range.setVisible(kind not in ("self", "aura"))

@@ -3,18 +3,18 @@
 from functools import partial
 from typing import get_args
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from atomic_desktop.atomic.character import TRAITS
 from atomic_desktop.atomic.powers import Effect, Item, Maneuver, Power, Specialty
 from atomic_desktop.ui import theme
 from atomic_desktop.ui.battle.sheets.effect_form import EffectForm, senseless
 from atomic_desktop.ui.battle.sheets.rows import item_row, maneuver_name, power_row
-from atomic_desktop.ui.cards import Row
+from atomic_desktop.ui.cards import Row, scrolling
 from atomic_desktop.ui.forms.dialog import Done, FormDialog, V
-from atomic_desktop.ui.forms.form import Form, Titled, tab_in_layout_order
+from atomic_desktop.ui.forms.form import Form, Titled, tab_in_layout_order, tick
 from atomic_desktop.ui.forms.icon_picker import IconPicker
 from atomic_desktop.ui.forms.values import named
 from atomic_desktop.ui.widgets import Part, button, column, label, row
@@ -48,20 +48,19 @@ class SpecialtyEditor(FormDialog[Specialty]):
 class _EffectsEditor(FormDialog[V]):
     """What a Power and an item have in common."""
 
-    def build(self, form: Form[Power], *use: Part, new: bool) -> None:
+    def build(self, form: Form[Power], *use: Part, new: bool, hint: str = "") -> None:
         self._form, power = form, form.value
         self._effects: list[EffectForm] = []
         self._list = column(spacing=6)
-        self._scroll = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
-        self._scroll.setWidget(inner := QWidget())
         self._add = button("Add effect (Ctrl+N)", self._add_another, icon="plus")
         QShortcut(QKeySequence("Ctrl+N"), self).activated.connect(self._add.click)
-        inner.setLayout(column(self._list, row(self._add, None), None, spacing=6))
+        note = label(hint, "muted", wrap=True)
+        self._scroll = scrolling(column(self._list, row(self._add, None), note, None, spacing=6))
         self._icon = button("", lambda: IconPicker(self, partial(form.set, "icon")), help="Icon")
         self._icon.setAccessibleName("Icon")
         self._icon.setFixedHeight(28)
         self._specialty = Form(power.enhances or Specialty(), self)
-        self._enhances = QCheckBox("Enhances a Maneuver", checked=power.enhances is not None)
+        self._enhances = tick("Enhances a Maneuver", power.enhances is not None)
         self._extra = QWidget()
         self._extra.setLayout(_specialty_fields(self._specialty))
         self.summary = label("", "accent", wrap=True)
@@ -166,6 +165,8 @@ class ItemEditor(_EffectsEditor[Item]):
             Titled(form.pick("kind", "Kind", {"disposable": "Disposable", "magic": "Magic"})),
             Titled(form.number("charges", "Charges", empty="endless"), 76),
             new=item is None,
+            hint="Whatever a Disposable does that lasts, lasts its user’s Tier in rounds. One that"
+            " only helps takes the Free Action, and reaches the user or an adjacent ally.",
         )
         form.changed.connect(self.refresh)
 

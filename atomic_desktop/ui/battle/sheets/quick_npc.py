@@ -3,14 +3,14 @@
 from typing import Annotated
 
 from pydantic import Field
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from atomic_desktop.atomic.character import RANK_NAMES, TRAITS, Character, quick_npc
 from atomic_desktop.core.model import Frozen
 from atomic_desktop.core.words import signed
 from atomic_desktop.ui.battle.sheets.art import ArtField
 from atomic_desktop.ui.forms.dialog import Done, FormDialog
-from atomic_desktop.ui.forms.form import Form, Titled
+from atomic_desktop.ui.forms.form import Form, Titled, tick
 from atomic_desktop.ui.forms.values import named
 from atomic_desktop.ui.widgets import column, label, row
 
@@ -32,8 +32,8 @@ class QuickNpc(FormDialog[Character]):
         self._sheet = sheet = Form(Character(name="Stranger", level=2, full_hp=19), self)
         self._traits = traits = Form(_Traits(), self)
         self.summary = label("", "accent", wrap=True)
-        self.place = QCheckBox("Put one on the map", checked=True)
-        self.keep = QCheckBox("Keep it in the library", checked=True)
+        self.place = tick("Put one on the map", True)
+        self.keep = tick("Keep it in the library", True)
         ranks = {rank: name for rank, name in RANK_NAMES.items() if rank != "pc"}
         head = row(
             Titled(sheet.line("name", "Name", named)), Titled(sheet.pick("rank", "Rank", ranks))

@@ -10,15 +10,15 @@ from atomic_desktop.ui.forms.values import decimal, named
 from atomic_desktop.ui.widgets import column, label, row
 
 
-class Titles(Frozen):
+class Chosen(Frozen):
     title: Name
     settings: Settings
 
 
-class SettingsDialog(FormDialog[Titles]):
-    def __init__(self, parent: QWidget, encounter: Encounter, done: Done[Titles]) -> None:
+class SettingsDialog(FormDialog[Chosen]):
+    def __init__(self, parent: QWidget, encounter: Encounter, done: Done[Chosen]) -> None:
         super().__init__(parent, "Encounter settings", done)
-        self._form = form = Form(Titles(title=encounter.title, settings=encounter.settings), self)
+        self._form = form = Form(Chosen(title=encounter.title, settings=encounter.settings), self)
         length = form.line("settings.space_length", "One Space is", decimal)
         length.setText(length.text().removesuffix(".0"))
         diagonals = {False: "1 each", True: "1, 2, 1, 2"}
@@ -51,10 +51,10 @@ class SettingsDialog(FormDialog[Titles]):
         self.resize(500, 0)
         self.present(body)
 
-    def value(self) -> Titles:
+    def value(self) -> Chosen:
         return self._form.value
 
-    def objection(self, value: Titles) -> str | None:
+    def objection(self, value: Chosen) -> str | None:
         if value.settings.revive_wakes_from < value.settings.revive_holds_from:
             return "A Revive Check cannot wake on a lower face than it holds on"
         return None

@@ -3,21 +3,19 @@
 from functools import partial
 from typing import get_args
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QCheckBox,
     QGridLayout,
     QHBoxLayout,
     QPlainTextEdit,
-    QScrollArea,
     QWidget,
 )
 
 from atomic_desktop.atomic.character import RANK_NAMES, TRAITS, Character, MoveType, Skill
 from atomic_desktop.ui.battle.sheets.art import ArtField
 from atomic_desktop.ui.battle.sheets.lists import ListName, SheetList
+from atomic_desktop.ui.cards import scrolling
 from atomic_desktop.ui.forms.dialog import Done, FormDialog
-from atomic_desktop.ui.forms.form import Form, Titled, tab_in_layout_order
+from atomic_desktop.ui.forms.form import Form, Titled, tab_in_layout_order, tick
 from atomic_desktop.ui.forms.values import named
 from atomic_desktop.ui.widgets import column, label, row
 
@@ -33,7 +31,7 @@ class SheetEditor(FormDialog[Character]):
         head = row(
             Titled(form.line("name", "Name", named)),
             Titled(form.pick("rank", "Rank", RANK_NAMES)),
-            Titled(form.number("level", "Level"), 64),
+            Titled(form.number("level", "Level"), 76),
             spacing=8,
         )
         head.setStretch(0, 1)
@@ -78,7 +76,7 @@ class SheetEditor(FormDialog[Character]):
             self._form.set("move_types", tuple(k for k, box in boxes.items() if box.isChecked()))
 
         has = self._form.value.move_types
-        boxes = {kind: QCheckBox(kind.title(), checked=kind in has) for kind in get_args(MoveType)}
+        boxes = {kind: tick(kind.title(), kind in has) for kind in get_args(MoveType)}
         for box in boxes.values():
             box.toggled.connect(toggled)
         return row(label("Move Types", "muted"), *boxes.values(), None, spacing=14)
@@ -134,10 +132,9 @@ class SheetEditor(FormDialog[Character]):
             cards.tool_pressed.connect(
                 lambda at, tool, cards=cards: (cards.move_up, cards.remove)[tool](at)
             )
-        scroll = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
-        scroll.setWidget(inner := QWidget())
-        inner.setLayout(column(*self._cards, None))
-        self._notes = QPlainTextEdit(accessibleName="Notes", tabChangesFocus=True)
+        scroll = scrolling(column(*self._cards, None))
+        self._notes = QPlainTextEdit(tabChangesFocus=True)
+        self._notes.setAccessibleName("Notes")
         self._notes.setPlainText(self._form.value.notes)
         self._notes.setFixedHeight(64)
         notes = Titled(self._notes)

@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 from atomic_desktop.atomic.hand import AddEffect, ChangeHp, SetStatus
 from atomic_desktop.atomic.order import StartBattle
 from atomic_desktop.atomic.powers import Effect
-from atomic_desktop.atomic.setup import PlaceTokens
+from atomic_desktop.atomic.setup import EditSheet, PlaceTokens
 from atomic_desktop.ui.battle.token_menu import token_menu
 from tests.ui.battle.sheets.hands import (
+    READY,
     activate,
     cast,
     click,
@@ -149,6 +150,12 @@ def test_powers_are_spent_and_items_dropped(at):
     assert "2 charges" in at.panel.items.rows[0].detail
     click(at.panel, "Drop item")
     assert at.encounter.dropped[0].item.power.name == "Red Tonic" and not at.panel.items.rows
+
+
+def test_a_disposable_shows_its_users_tier_in_rounds(at):
+    pell = READY["Pell Quickwater"]
+    at.session.perform(EditSheet(HEDDA, pell.but(level=13)))
+    assert "Speed −3 for 4 rounds" in at.panel.items.rows[1].detail
 
 
 def test_wounds_moves_and_other_tokens_make_no_widgets(at, monkeypatch):
