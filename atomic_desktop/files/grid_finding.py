@@ -115,7 +115,7 @@ def _same_lines(one: Grid, other: Grid) -> bool:
 def _whole(cell: float, size: Size) -> Grid | None:
     """The grid of nearly this size that fills the picture with whole cells, if there is one."""
     counts = [side / cell for side in size]
-    if all(round(count) and abs(count - round(count)) < 0.04 for count in counts):
+    if all(count > 0.5 and abs(count - round(count)) < 0.04 for count in counts):
         return Grid(max(size) / round(max(counts)))
     return None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -99,12 +100,12 @@ def encode(image: QImage) -> bytes:
 
 
 def strips(image: QImage) -> Iterator[tuple[int, QImage]]:
-    """Each with its top row, which is even. They share the image's memory, so keep the image.
+    """Each with its top row, a multiple of 4. They share the image's memory, so keep the image.
 
     Qt holds the GIL while it scales or converts, and a strip is done before anyone notices.
     """
     line, bits = image.bytesPerLine(), memoryview(image.constBits())
-    rows = max(2, _STRIP_PIXELS // image.width() & ~1)
+    rows = max(4, _STRIP_PIXELS // image.width() & ~3)
     for top in range(0, image.height(), rows):
         height = min(rows, image.height() - top)
         strip = QImage(bits[top * line :], image.width(), height, line, image.format())
@@ -113,8 +114,8 @@ def strips(image: QImage) -> Iterator[tuple[int, QImage]]:
         yield top, strip
 
 
-def pixels(image: QImage) -> NDArray[np.uint32] | NDArray[np.uint8]:
+def pixels(image: QImage) -> NDArray[Any]:
     """A 32-bit or 8-bit image's own memory, indexed [y, x]. Keep the image while using it."""
     kind = np.uint32 if image.depth() == 32 else np.uint8
-    rows: NDArray[np.uint8] = np.frombuffer(image.bits(), kind).reshape(image.height(), -1)
+    rows = np.frombuffer(image.bits(), kind).reshape(image.height(), -1)
     return rows[:, : image.width()]

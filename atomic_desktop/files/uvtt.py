@@ -84,16 +84,16 @@ def read_uvtt(data: bytes) -> Imported:
     width, height = ceil(inset[0] + size.x - 0.005), ceil(inset[1] + size.y - 0.005)
     check_spaces(width, height)
 
-    def placed(points: list[_Point]) -> list[Point]:
-        return [(point.x - left, point.y - top) for point in points]
+    def at(point: _Point) -> Point:
+        return point.x - left, point.y - top
 
     walls, doors = barriers(
-        [placed(line) for line in file.line_of_sight],
-        [placed(line) for line in file.objects_line_of_sight],
-        [Portal(*placed([p.bounds[0], p.bounds[-1]]), closed=p.closed) for p in file.portals],
+        [list(map(at, line)) for line in file.line_of_sight],
+        [list(map(at, line)) for line in file.objects_line_of_sight],
+        [Portal(at(each.bounds[0]), at(each.bounds[-1]), each.closed) for each in file.portals],
         (width, height),
     )
-    lights = dict.fromkeys(_light(light, *placed([light.position])) for light in file.lights)
+    lights = dict.fromkeys(_light(light, at(light.position)) for light in file.lights)
     picture, notes = _picture(file.image, size, inset)
     board = Board(
         width=width,

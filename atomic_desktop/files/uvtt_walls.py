@@ -103,7 +103,7 @@ def _bridges(segments: Segments, walls: int, judged: Segments) -> Segments:
     _, corner, meeting = np.unique(ends, axis=0, return_inverse=True, return_counts=True)
     corner = corner.reshape(-1)
     loose = np.flatnonzero((meeting[corner] == 1) | (np.arange(len(ends)) >= 2 * walls))
-    tree = shapely.STRtree(shapely.linestrings(judged))
+    tree = shapely.STRtree(np.asarray(shapely.linestrings(judged)))
     bridges, budget = [], 20 * MOST_WALLS
     for batch in np.array_split(loose, len(loose) // 100 + 1):
         points = shapely.points(judged.reshape(-1, 2)[batch])

@@ -3,6 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import product
 from math import hypot
 from typing import NamedTuple
@@ -20,6 +21,8 @@ _PREVIEW = 1400
 """A JPEG is first shown at a size whose shorter side is at least this."""
 _LONGEST = 16_384
 """QPainter addresses a picture with 16 bits, so a longer one is drawn in pieces."""
+_HUGE = 80_000_000
+"""With more pixels than this, the half size is worth its memory only once a frame needs it."""
 _OPAQUE, _CLEAR = QImage.Format.Format_RGB32, QImage.Format.Format_ARGB32_Premultiplied
 
 
@@ -41,7 +44,7 @@ class Pyramid(QObject):
         """Why the picture cannot be decoded. It is then ready, and draws nothing."""
         self._blob = blob
         self._levels: tuple[Level, ...] = ()
-        self._complete = self._started = False
+        self._complete = self._started = self._halving = False
         self._loading = threading.Lock()
 
     @property
@@ -55,7 +58,7 @@ class Pyramid(QObject):
             threading.Thread(target=self.load, args=(True,), name="picture").start()
 
     def load(self, preview: bool = False) -> None:
-        """Returns when every level is there."""
+        """Returns when the full size is there."""
         with self._loading:
             if self._complete:
                 return
@@ -85,6 +88,18 @@ class Pyramid(QObject):
                 yield _levels_of(pictures.decode(data, shrink))
         yield _levels_of(pictures.decode(data))
 
+    def _start_halving(self) -> None:
+        def halve() -> None:
+            whole, *rest = self._levels
+            with suppress(MemoryError):  # The full size goes on standing in for it.
+                self._levels = whole, Level(_remade(whole.image, 2), whole.rows / 2), *rest
+                if threading.main_thread().is_alive():
+                    self.loaded.emit()
+
+        if not self._halving:
+            self._halving = True
+            threading.Thread(target=halve, name="picture").start()
+
     def draw(self, painter: QPainter, target: QRectF, visible: QRectF) -> None:
         """The whole picture into `target`, but only its part in `visible`.
 
@@ -96,6 +111,8 @@ class Pyramid(QObject):
         device = painter.deviceTransform()
         wanted = 0.9 * target.width() * hypot(device.m11(), device.m12())
         image, rows = next((e for e in levels[::-1] if e.image.width() >= wanted), levels[0])
+        if image.width() * image.height() > _HUGE and image.width() >= 2 * wanted:
+            self._start_halving()
         across, down = target.width() / image.width(), target.height() / rows
         place = QTransform(across, 0, 0, down, target.x(), target.y())
         source = place.inverted()[0].mapRect(part)
@@ -119,7 +136,8 @@ class Pyramid(QObject):
 def _levels_of(image: QImage) -> tuple[Level, ...]:
     levels = [Level(_quick_to_draw(image), image.height())]
     while max((last := levels[-1]).image.width(), last.image.height()) > _SMALLEST:
-        levels.append(Level(_remade(last.image, 2), last.rows / 2))
+        shrink = 4 if last.image.width() * last.image.height() > _HUGE else 2
+        levels.append(Level(_remade(last.image, shrink), last.rows / shrink))
     return tuple(levels)
 
 

@@ -2,8 +2,9 @@
 
 Each run is a new process, timed after its imports, and the two kinds take turns. Ours reads the
 file with its grid given, and runs a 1080p canvas until a frame has the picture in it. That frame
-comes from a smaller decoding, so memory is measured later, once the full size and every mip
-level are there too. Memory is how far the process's peak has grown. Linux only, for the peak.
+comes from a smaller decoding, so memory is measured later, once the full size and its mip
+levels are there too, all but the half size, which is made when a zoom first needs it.
+Memory is how far the process's peak has grown. Linux only, for the peak.
 """
 
 import json
@@ -27,7 +28,8 @@ def figures() -> Iterable[Figure]:
         path = Path(folder, "large.jpg")
         _in_a_process("make", path)
         runs = [[_in_a_process(kind, path) for kind in ("ours", "plain")] for _ in range(3)]
-    for at, (name, unit) in enumerate((("to its first frame", "s"), ("peak memory", "MB"))):
+    measures = ("to its first frame", "s"), ("peak memory", "MB")
+    for at, (name, unit) in enumerate(measures):
         ours, plain = (median(run[kind][at] for run in runs) for kind in (0, 1))
         yield Figure(f"144-megapixel JPEG, {name}", ours, "Qt's decoding alone", plain, 1.5, unit)
 
@@ -64,6 +66,8 @@ def plain(app, path):
 
 
 def ours(app, path):
+    from PySide6.QtCore import QRect
+
     from atomic_desktop.atomic.view import View
     from atomic_desktop.files.maps import read_map
     from atomic_desktop.render.pyramid import pyramid_of
@@ -81,10 +85,11 @@ def ours(app, path):
         app.processEvents()
         sleep(0.002)
     app.processEvents()
-    frame = canvas.grab().toImage()
+    canvas.repaint()
     seconds = perf_counter() - start
-    # The picture's darkest blotch is far lighter than an empty canvas.
-    assert max(frame.pixelColor(x, 533).lightness() for x in range(900, 1000)) > 100
+    row = canvas.grab(QRect(900, 533, 100, 1)).toImage()
+    # The picture is far lighter than an empty canvas.
+    assert max(row.pixelColor(x, 0).lightness() for x in range(100)) > 100
     assert pyramid.image().width() == SIDE
     return seconds, _peak() - before
 

@@ -61,6 +61,15 @@ def test_every_level_of_an_odd_size_lies_in_the_same_place(zoom):
     assert [colour(52, 52), colour(47, 52), colour(52, 48)] == ["#ffffff", "#000000", "#000000"]
 
 
+def test_a_huge_picture_makes_its_half_size_when_it_is_needed(qtbot, monkeypatch):
+    monkeypatch.setattr("atomic_desktop.render.pyramid._HUGE", 100_000)
+    stripes = [((x, 0, 1, 601), "white") for x in range(0, 600, 2)]
+    pyramid = loaded(encoded(flat(600, 601, "black", stripes)))
+    with qtbot.waitSignal(pyramid.loaded):
+        assert drawn(pyramid, (0, 0, 300, 300))(50, 50) in ("#000000", "#ffffff")
+    assert QColor(drawn(pyramid, (0, 0, 300, 300))(50, 50)).red() == pytest.approx(127, abs=3)
+
+
 def test_a_picture_wider_than_qpainter_can_address():
     image = QImage(40_000, 100, Format.Format_RGB32)
     image.fill(QColor("blue"))

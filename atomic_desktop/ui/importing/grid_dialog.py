@@ -92,7 +92,7 @@ class GridDialog(QDialog):
         far = MOST_SPACES * max(self._size)
 
         def field(
-            name: str, low: float, high: float, decimals: int, typed: Callable[[float], None]
+            name: str, low: float, high: float, decimals: int, typed: Callable[[float], object]
         ) -> QDoubleSpinBox:
             box = QDoubleSpinBox(decimals=decimals, minimum=low, maximum=high)
             box.setAccessibleName(name)

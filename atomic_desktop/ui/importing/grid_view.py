@@ -92,6 +92,7 @@ class GridView(QWidget):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         trackpad = event.deviceType() == QInputDevice.DeviceType.TouchPad
+        trackpad |= event.phase() != Qt.ScrollPhase.NoScrollPhase
         if trackpad and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self._pan_by(QPointF(event.pixelDelta() or event.angleDelta() / 2))
         else:
