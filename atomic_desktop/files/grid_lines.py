@@ -95,7 +95,9 @@ def _votes(grey: NDArray[np.uint8]) -> Iterator[_Votes]:
         ridges = np.zeros((_BANDS, rows.shape[1]), np.float32)
         for band, part in zip(ridges, np.array_split(rows, _BANDS), strict=True):
             if reach > 2:
-                part = (part + np.roll(part, 1, 1) + np.roll(part, -1, 1)) / np.float32(3)
+                part = part.copy()
+                part += np.roll(part, 1, 1) + np.roll(part, -1, 1)
+                part /= 3
             left, middle, right = part[:, : -2 * reach], part[:, reach:-reach], part[:, 2 * reach :]
             ridge = middle - middle.clip(np.minimum(left, right), np.maximum(left, right))
             votes = (ridge / (abs(ridge) + 1.5)).mean(axis=0)
