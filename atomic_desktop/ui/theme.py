@@ -128,6 +128,7 @@ def _style_sheet(t: Theme) -> str:
     QLabel[role="strong"] {{ font-weight: 600; }}
     QLabel[role="heading"] {{ color: {t.muted}; font-weight: 600; }}
     QLabel[role="muted"] {{ color: {t.muted}; font-size: 12px; }}
+    QLabel[role="spent"], QPushButton[role="spent"] {{ color: {t.faint}; }}
     QLabel[role="good"] {{ color: {t.good}; }}
     QLabel[role="bad"] {{ color: {t.bad}; }}
     QLabel[role="accent"] {{ color: {t.accent}; }}

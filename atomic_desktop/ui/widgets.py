@@ -26,6 +26,18 @@ def with_role(widget: W, role: str) -> W:
     return widget
 
 
+def named(widget: W, name: str) -> W:
+    """For screen readers, where there is no text to read."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def by_tab(widget: W) -> W:
+    """It takes the focus by Tab only, so a click leaves the keys with the map."""
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return widget
+
+
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     result = QLabel()
     result.setTextFormat(Qt.TextFormat.PlainText)
@@ -64,9 +76,7 @@ def caption(text: str) -> str:
 def button(
     text: str, pressed: Callable[[], object], role: str = "", *, icon: str = "", help: str = ""
 ) -> QPushButton:
-    """It takes the focus by Tab only, so a click leaves the keys with the map."""
-    result = QPushButton(caption(text))
-    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    result = by_tab(QPushButton(caption(text)))
     result.setAutoDefault(False)
     result.setToolTip(tip(help))
     if icon:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QToolBar, QWidget
 
-from atomic_desktop.ui import theme
+from atomic_desktop.ui.actions import new_action
 from atomic_desktop.ui.session import Session
 from atomic_desktop.ui.widgets import caption, tip
 
@@ -25,7 +25,8 @@ class Workspace(QMainWindow):
         self.session = session
         self.menus: dict[str, QMenu] = {}
         """By title. The window folds "File" and "Help" into its own."""
-        self.toolbar = QToolBar("Tools", movable=False, objectName="tools")
+        self.toolbar = QToolBar("Tools", movable=False, iconSize=QSize(20, 20))
+        self.toolbar.setObjectName("tools")
         self.addToolBar(self.toolbar)
         self.undo = self.action("Edit", "Undo", session.undo, "Ctrl+Z", icon="undo")
         self.redo = self.action("Edit", "Redo", session.redo, "Ctrl+Shift+Z", "Ctrl+Y", icon="redo")
@@ -44,7 +45,8 @@ class Workspace(QMainWindow):
             return menu
         found = menu.findChild(QMenu, inner)
         if found is None:
-            found = QMenu(inner, menu, objectName=inner, toolTipsVisible=True)
+            found = QMenu(inner, menu, toolTipsVisible=True)
+            found.setObjectName(inner)
             menu.addMenu(found)
         return found
 
@@ -58,21 +60,16 @@ class Workspace(QMainWindow):
         help: str = "",
         checkable: bool = False,
     ) -> QAction:
-        """A command with its menu entry. `text` is also its object name."""
-        action = QAction(caption(text), self, objectName=text, checkable=checkable)
-        action.setShortcuts([QKeySequence(key) for key in keys])
-        if icon:
-            action.setIcon(theme.icon(icon))
-        heading = f"{text} ({keys[0]})" if keys else text
-        action.setToolTip(tip(f"{heading}\n{help}".strip()))
-        action.triggered.connect(lambda: run())
+        """A command with its menu entry."""
+        action = new_action(self, text, run, *keys, icon=icon, help=help)
+        action.setCheckable(checkable)
         self.menu(menu).addAction(action)
-        self.addAction(action)
         return action
 
     def dock(self, title: str, widget: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
         """A dock without a title bar, since its content has a heading."""
-        dock = QDockWidget(title, self, objectName=title)
+        dock = QDockWidget(title, self)
+        dock.setObjectName(title)
         dock.setTitleBarWidget(QWidget(dock))
         dock.setWidget(widget)
         self.addDockWidget(area, dock)

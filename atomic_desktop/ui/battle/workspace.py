@@ -1,7 +1,7 @@
 """Puts the parts of the battle workspace together."""
 
 from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.ui.battle.backdrop import Backdrop
@@ -10,6 +10,7 @@ from atomic_desktop.ui.battle.cast import Cast
 from atomic_desktop.ui.battle.exports import Exports
 from atomic_desktop.ui.battle.inspector.dock import Inspector
 from atomic_desktop.ui.battle.navigation import Navigation
+from atomic_desktop.ui.battle.play.mode import PlayMode
 from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.session import Session
 from atomic_desktop.ui.widgets import column, with_role
@@ -23,7 +24,6 @@ class BattleWorkspace(Workspace):
             self.menu(title)
         self.table = table = Table(self, session)
         self.setCentralWidget(centre := QWidget())
-        centre.setLayout(column(table.canvas, spacing=0))
         self._add_modes()
         self.toolbar.addActions([self.undo, self.redo])
         self.toolbar.addSeparator()
@@ -33,6 +33,12 @@ class BattleWorkspace(Workspace):
         self.backdrop = Backdrop(table)
         self.cast = Cast(table)
         self.inspector = Inspector(table)
+        self.play = PlayMode(table, self.inspector)
+        centre.setLayout(column(table.canvas, self.play.bar, spacing=0))
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.toolbar.addWidget(gap)
+        self.toolbar.addWidget(self.play.dice)
         self.setFocusProxy(table.canvas)
 
     def _add_modes(self) -> None:

@@ -1,0 +1,82 @@
+"""A command that is being aimed, and what it would do."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from atomic_desktop.atomic.abilities import Aim
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.parley import Plead
+from atomic_desktop.atomic.powers import Targets
+from atomic_desktop.atomic.strike import Strike
+from atomic_desktop.atomic.targeting import Picked
+from atomic_desktop.atomic.token import Token
+from atomic_desktop.atomic.use import Use
+from atomic_desktop.board.spaces import Space
+from atomic_desktop.core.commands import Refusal
+
+_A_LISTENER = Aim("creatures", Targets(range=0), ())
+
+
+class Preview(NamedTuple):
+    name: str
+    user: Token | None
+    strikes: tuple[Strike, ...] = ()
+    spaces: tuple[Space, ...] = ()
+    refusal: Refusal | None = None
+
+
+@dataclass(frozen=True)
+class Aiming:
+    command: Use | Plead
+    aims: tuple[Aim, ...]
+    """Those that need a choice."""
+    done: tuple[Picked, ...] = ()
+    chosen: Picked = field(default_factory=Picked)
+    """So far, for the aim after those that are done."""
+
+    @classmethod
+    def of(cls, encounter: Encounter, command: Use | Plead) -> "Aiming":
+        if isinstance(command, Plead):
+            return cls(command, (_A_LISTENER,))
+        plan = command.plan(encounter)
+        return cls(command, tuple(aim for aim in plan.ability.aims if aim.picked) if plan else ())
+
+    @property
+    def aim(self) -> Aim | None:
+        return self.aims[len(self.done)] if len(self.done) < len(self.aims) else None
+
+    @property
+    def full(self) -> bool:
+        aim, count = self.aim, len(self.chosen.tokens) + len(self.chosen.spaces)
+        return not aim or count >= (aim.targets.count if aim.kind in ("creatures", "spaces") else 1)
+
+    def plus(self, more: Picked | None) -> "Aiming":
+        if more is None or self.aim is None:
+            return self
+        tokens = tuple(dict.fromkeys(self.chosen.tokens + more.tokens))
+        spaces = tuple(dict.fromkeys(self.chosen.spaces + more.spaces))
+        return replace(self, chosen=Picked(tokens, spaces))
+
+    def next_aim(self) -> "Aiming":
+        return replace(self, done=(*self.done, self.chosen), chosen=Picked()) if self.aim else self
+
+    def aimed(self) -> Use | Plead:
+        picks = self.next_aim().done
+        if isinstance(self.command, Use):
+            return replace(self.command, picks=picks)
+        return replace(self.command, listener=next(iter(picks[0].tokens), 0))
+
+    def preview(self, encounter: Encounter) -> Preview:
+        command = self.aimed()
+        if isinstance(command, Plead):
+            speaker = encounter.tokens[command.actor]
+            if command.listener not in encounter.tokens:
+                return Preview("Parley", speaker)
+            refusal = next(iter(command.refusals(encounter)), None)
+            return Preview("Parley", speaker, (command.strike(encounter),), (), refusal)
+        plan = command.plan(encounter)
+        assert plan
+        # A choice that is yet to be made is no fault.
+        refusal = next((each for each in plan.refusals if each.rule), None)
+        user = plan.user if plan.user.id else None
+        return Preview(plan.ability.power.name, user, plan.strikes, plan.spaces, refusal)

@@ -1,0 +1,267 @@
+"""The attack card: the odds of a roll, and each modifier as a tick."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QFrame, QLabel, QWidget
+
+from atomic_desktop.atomic.character import TRAITS
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.modifiers import DEGREES, Modifier
+from atomic_desktop.atomic.odds import Odds, odds_of
+from atomic_desktop.atomic.parley import Plead
+from atomic_desktop.atomic.strike import Strike
+from atomic_desktop.atomic.use import Use
+from atomic_desktop.atomic.wording import effect_text
+from atomic_desktop.core.dice import Dice
+from atomic_desktop.core.words import signed
+from atomic_desktop.ui.battle.play.aiming import Preview
+from atomic_desktop.ui.widgets import (
+    Elided,
+    button,
+    by_tab,
+    caption,
+    column,
+    label,
+    named,
+    row,
+    tip,
+    with_role,
+)
+
+WIDTH = 286
+_ON = {
+    "attack": "Attack",
+    "defenses": "Defense",
+    "damage_bonus": "damage",
+    "resistance": "resisted",
+}
+_APPROACHES = ("Body: intimidate", "Mind: reason", "Spirit: befriend")
+
+
+class TickRow(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.tick, self.amount = by_tab(QCheckBox()), label()
+        self.changed: Callable[[bool], None] = lambda _: None
+        self.tick.clicked.connect(lambda ticked: self.changed(ticked))
+        self.setLayout(row(self.tick, None, self.amount, spacing=2))
+
+    def fill(self, text: str, ticked: bool, amount: str, role: str) -> None:
+        with_role(self.amount, role).setText(amount)
+        room = WIDTH - 54 - self.fontMetrics().horizontalAdvance(amount)
+        self.tick.setText(
+            caption(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room))
+        )
+        self.tick.setAccessibleName(text)
+        self.tick.setToolTip(tip(text))
+        self.tick.setChecked(ticked)
+        self.show()
+
+
+class AttackCard(QFrame):
+    revised = Signal(object)
+    """The command, with the GM's change."""
+    confirmed = Signal()
+    escaped = Signal()
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        with_role(self, "floating")
+        self.setFixedWidth(WIDTH)
+        self.setCursor(Qt.CursorShape.ArrowCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self._command: Use | Plead = Use(None, "")
+        self.title, self.chance = Elided("", "strong"), label("", "big")
+        self.needs, self.effects = label(), label("", "muted", wrap=True)
+        self.outlook, self.refusal = label("", "muted", wrap=True), label("", "bad", wrap=True)
+        self._attack, self._defense = _Figure(), _Figure()
+        self._rows: list[TickRow] = []
+        self._ticks = column(spacing=1)
+        self._trait = self._combo("Trait", _APPROACHES, self._set_trait)
+        self._gm = {
+            "gm_attack": self._degrees("Attack", "gm_attack"),
+            "gm_defenses": self._degrees("Defense", "gm_defenses"),
+        }
+        self._more = button("More", self._revise, help="Other Cover, Advantage, your own modifiers")
+        self._more.setCheckable(True)
+        self.go = button("Roll (Enter)", self.confirmed.emit, "primary")
+        self.extras = column(spacing=4)
+        heading = row(self.chance, column(self.needs, self.effects, spacing=0), spacing=10)
+        heading.setStretch(1, 1)
+        parts = (self.title, heading, self.outlook, self.refusal, self._trait)
+        numbers = (self._attack, self._defense, self._ticks)
+        last = (self.extras, row(self._more, self.go))
+        self.setLayout(column(*parts, *numbers, *self._gm.values(), *last, spacing=4, margin=11))
+        self.hide()
+
+    def fill(
+        self, encounter: Encounter, command: Use | Plead, preview: Preview, strike: Strike
+    ) -> None:
+        self._command, more, rolled = command, self._more.isChecked(), strike.rolled
+        odds, others = odds_of(encounter, strike), len({s.target.id for s in preview.strikes}) - 1
+        self.title.setText(f"{preview.name} → {strike.target.name}" + f" +{others}" * bool(others))
+        self.chance.setText(percent(odds.hit))
+        self.chance.setVisible(rolled)
+        self.needs.setText(_needs(strike, odds))
+        self.go.setText("Roll (Enter)" if rolled else "Use (Enter)")
+        _say(self.effects, ", ".join(_effects(strike)))
+        _say(self.outlook, " · ".join(_outlook(strike, odds)))
+        _say(self.refusal, preview.refusal.reason if preview.refusal else "")
+        self._attack.fill(f"{strike.trait.title()} Attack", signed(strike.attack), rolled)
+        self._defense.fill(f"{strike.trait.title()} Defense", str(strike.defense), rolled)
+        self._trait.setVisible(isinstance(command, Plead))
+        self._trait.setCurrentIndex(TRAITS.index(strike.trait))
+        for name, combo in self._gm.items():
+            degree = getattr(command.ticks, name)
+            combo.setCurrentIndex(3 - degree)
+            combo.setVisible(rolled and (more or degree != 0))
+        self._more.setVisible(rolled)
+        self._fill_ticks(preview, strike, more or isinstance(command, Plead))
+        self.adjustSize()
+        self.resize(WIDTH, self.heightForWidth(WIDTH))
+
+    def enter_by_key(self) -> None:
+        self._stops()[0].setFocus()
+
+    def _fill_ticks(self, preview: Preview, strike: Strike, everything: bool) -> None:
+        command, used = self._command, 0
+
+        def add(text: str, ticked: bool, changed: Callable[[bool], None], *amount: str) -> None:
+            nonlocal used
+            if used == len(self._rows):
+                self._rows.append(TickRow())
+                self._ticks.addWidget(self._rows[-1])
+            self._rows[used].fill(text, ticked, *(amount or ("", "")))
+            self._rows[used].changed = changed
+            used += 1
+
+        if isinstance(command, Use) and any(not each.hostile for each in preview.strikes):
+            add("Roll, hoping for a Critical", command.roll_benefits, self._set_roll_benefits)
+        for modifier in strike.modifiers:
+            applies = (
+                strike.rolled if modifier.on in ("attack", "defenses") else strike.has("damage")
+            )
+            offered = everything or modifier.suggested or modifier.ticked
+            if applies and offered and not modifier.key.startswith("gm_"):
+                changed = partial(self._set_tick, modifier.key)
+                add(modifier.label, modifier.ticked, changed, *_amount(modifier))
+        for spare in self._rows[used:]:
+            spare.hide()
+
+    def _combo(self, name: str, items: tuple[str, ...], chosen: Callable[[int], None]) -> QComboBox:
+        combo = by_tab(named(QComboBox(), name))
+        combo.addItems(items)
+        combo.activated.connect(chosen)
+        return combo
+
+    def _degrees(self, number: str, field: str) -> QComboBox:
+        items = tuple(
+            f"{number}: GM’s {DEGREES[abs(n)]} {'bonus' if n > 0 else 'penalty'}"
+            if n
+            else f"{number}: no GM modifier"
+            for n in range(3, -4, -1)
+        )
+
+        def chosen(index: int) -> None:
+            old = self._command.ticks
+            degrees = {"gm_attack": old.gm_attack, "gm_defenses": old.gm_defenses, field: 3 - index}
+            self.revised.emit(replace(self._command, ticks=type(old)(old.on, old.off, **degrees)))
+
+        return self._combo(f"GM modifier to {number}", items, chosen)
+
+    def _revise(self) -> None:
+        self.revised.emit(self._command)
+
+    def _set_tick(self, key: str, ticked: bool) -> None:
+        self.revised.emit(replace(self._command, ticks=self._command.ticks.setting(key, ticked)))
+
+    def _set_roll_benefits(self, roll: bool) -> None:
+        if isinstance(self._command, Use):
+            self.revised.emit(replace(self._command, roll_benefits=roll))
+
+    def _set_trait(self, index: int) -> None:
+        if isinstance(self._command, Plead):
+            self.revised.emit(replace(self._command, trait=TRAITS[index]))
+
+    def _stops(self) -> list[QWidget]:
+        stops = [each for each in self.findChildren(QWidget) if each.isVisible()]
+        stops = [each for each in stops if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
+        return sorted(
+            stops, key=lambda each: each.mapTo(self, each.rect().topLeft()).toTuple()[::-1]
+        )
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab and the arrows go round the card, in the order that it reads."""
+        stops, focus = self._stops(), QApplication.focusWidget()
+        if focus not in stops:
+            return False
+        stops[(stops.index(focus) + (1 if forward else -1)) % len(stops)].setFocus()
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.confirmed.emit()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.escaped.emit()
+
+
+class _Figure(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._name, self._value = label("", "heading"), label("", "strong")
+        self.setLayout(row(self._name, None, self._value))
+
+    def fill(self, name: str, value: str, shown: bool) -> None:
+        self._name.setText(name)
+        self._value.setText(value)
+        self.setVisible(shown)
+
+
+def percent(chance: float) -> str:
+    """Never rounds to a certainty."""
+    if 0 < chance < 0.005 or 0.995 <= chance < 1 - 1e-9:
+        return "<1%" if chance < 0.5 else ">99%"
+    return f"{chance:.0%}"
+
+
+def _say(line: QLabel, text: str) -> None:
+    line.setText(text)
+    line.setVisible(bool(text))
+
+
+def _needs(strike: Strike, odds: Odds) -> str:
+    if not strike.rolled:
+        return "No roll needed"
+    verb = "to succeed" if strike.critical is None else "to hit"
+    if odds.needs is None:
+        return "No face succeeds"
+    return f"{verb}, on a 20" if odds.needs == 20 else f"{verb}, on {odds.needs} or more"
+
+
+def _effects(strike: Strike) -> list[str]:
+    added = {"damage": sum(n for _, n in strike.damage_parts()), "healing": strike.healing}
+    rolled = [f"{strike.dice(k) + Dice(plus=n)} {k}" for k, n in added.items() if strike.has(k)]
+    return rolled + [effect_text(effect) for effect in strike.effects if effect.kind not in added]
+
+
+def _outlook(strike: Strike, odds: Odds) -> list[str]:
+    parts = [f"{odds.damage:.1f} damage on average"] if strike.has("damage") else []
+    if odds.drop is not None:
+        parts.append(f"{percent(odds.drop)} to drop")
+    if odds.over is not None:
+        parts.append(f"{percent(odds.over)} to send it over the ledge")
+    if strike.rolled and odds.critical > 0.051:
+        parts.append(f"{percent(odds.critical)} Critical")
+    return parts
+
+
+def _amount(modifier: Modifier) -> tuple[str, str]:
+    if modifier.ticked and not modifier.counts:
+        return "does not stack", "muted"
+    helps = (modifier.amount > 0) == (modifier.on in ("attack", "damage_bonus"))
+    role = ("good" if helps else "accent") if modifier.ticked else "muted"
+    return f"{signed(modifier.amount)} {_ON[modifier.on]}", role

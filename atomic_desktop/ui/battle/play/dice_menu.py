@@ -1,0 +1,66 @@
+"""Who rolls: the app or the table, for each side and for one roll."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QToolButton
+
+from atomic_desktop.atomic.setup import EditSettings
+from atomic_desktop.atomic.token import FOES, PARTY
+from atomic_desktop.ui import theme
+from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.widgets import by_tab, caption, named, tip, with_role
+
+
+class DiceButton(QToolButton):
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        by_tab(named(with_role(self, "card"), "Dice"))
+        self._table = table
+        self.once = table.workspace.action(
+            "Battle/Dice",
+            "The other way for the next roll",
+            lambda: table.session.use_other_dice(not table.session.other_dice),
+            "T",
+            help="Type a roll that the app would make, or the other way round.",
+            checkable=True,
+        )
+        self._menu = table.workspace.menu("Battle/Dice")
+        self._menu.aboutToShow.connect(self._list_sides)
+        self.setMenu(self._menu)
+        self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.setIcon(theme.icon("dice-d20"))
+        self.setToolTip(
+            tip("The app rolls, or the table rolls and you type. Choose for each side.")
+        )
+        table.session.prompted.connect(self.refresh)
+        table.mode_changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        typed, once = self._table.encounter.settings.typed_sides, self._table.session.other_dice
+        self.once.setChecked(once)
+        self.once.setEnabled(self._table.mode == "play")
+        who = "app" if not typed else f"{typed[0][:14]} typed" if len(typed) == 1 else "typed"
+        self.setText(caption(f"Dice: {who}" + ", but not the next" * once))
+
+    def _list_sides(self) -> None:
+        encounter = self._table.encounter
+        for old in self._menu.actions():
+            if old is not self.once:
+                old.deleteLater()
+                self._menu.removeAction(old)
+        typed = encounter.settings.typed_sides
+        for side in dict.fromkeys(
+            (PARTY, FOES, *typed, *(t.side for t in encounter.tokens.values()))
+        ):
+            action = self._menu.addAction(caption(f"The table rolls for {side}"))
+            action.setCheckable(True)
+            action.setChecked(side in typed)
+            action.triggered.connect(partial(self._switch, side))
+
+    def _switch(self, side: str, *_: object) -> None:
+        settings = self._table.encounter.settings
+        typed = tuple(sorted({*settings.typed_sides} ^ {side}))
+        self._table.session.perform(EditSettings(settings.but(typed_sides=typed)))

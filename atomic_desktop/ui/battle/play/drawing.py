@@ -1,0 +1,81 @@
+"""What the Play tools draw on the map."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPolygonF
+
+from atomic_desktop.atomic.gm_view import token_view
+from atomic_desktop.atomic.token import Token
+from atomic_desktop.board.sight import LineOfEffect, Verdict
+from atomic_desktop.board.spaces import Body, Space
+from atomic_desktop.render.colours import GOLD, GREEN, RED
+from atomic_desktop.render.marks import INK, draw_tag, faded, pen
+from atomic_desktop.render.tokens import draw_token
+
+
+def box_of(body: Body) -> QRectF:
+    return QRectF(body.x, body.y, body.size, body.size)
+
+
+def draw_ghost(painter: QPainter, token: Token, space: Space) -> None:
+    view = token_view(token)
+    body = view.body.at(space)
+    painter.save()
+    painter.setOpacity(0.75)
+    draw_token(painter, replace(view, body=body), box_of(body).adjusted(0.06, 0.06, -0.06, -0.06))
+    painter.restore()
+
+
+def draw_ring(painter: QPainter, body: Body, colour: str, *, dashed: bool = False) -> None:
+    painter.setPen(pen(colour, 3, dashed))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawEllipse(box_of(body).adjusted(-0.04, -0.04, 0.04, 0.04))
+
+
+def draw_path(painter: QPainter, body: Body, spaces: tuple[Space, ...], colour: str) -> None:
+    points = [QPointF(*body.at(space).centre) for space in (body.space, *spaces)]
+    for line in (pen(faded(INK, 170), 7), pen(colour, 3.5)):
+        painter.setPen(line)
+        painter.drawPolyline(QPolygonF(points))
+    painter.setPen(pen(colour, 9))
+    for point in points[1:-1]:
+        painter.drawPoint(point)
+
+
+def draw_lines(painter: QPainter, sight: LineOfEffect, *, named: bool) -> None:
+    """Free lines are solid and impeded ones dashed."""
+    for index, (start, end, impeded) in enumerate(sight.lines):
+        line, colour = QLineF(*start, *end), RED if impeded else GREEN
+        painter.setPen(pen(faded(INK, 110), 5))
+        painter.drawLine(line)
+        painter.setPen(pen(colour, 2.5, impeded))
+        painter.drawLine(line)
+        if named and line.length() > 1.5:
+            at = line.pointAt(0.35 + 0.3 * index)
+            draw_tag(painter, (at.x(), at.y()), "impeded" if impeded else "free", colour)
+
+
+def tiles_of(spaces: Iterable[Space]) -> list[QRectF]:
+    """Inset, so that each Space reads as its own."""
+    return [QRectF(x + 0.04, y + 0.04, 0.92, 0.92) for x, y in spaces]
+
+
+def verdict_shapes(verdicts: Mapping[Space, Verdict]) -> dict[Verdict, QPainterPath]:
+    shapes: dict[Verdict, QPainterPath] = {}
+    for (x, y), verdict in verdicts.items():
+        shapes.setdefault(verdict, QPainterPath()).addRect(x, y, 1, 1)
+    return shapes
+
+
+def draw_verdicts(painter: QPainter, shapes: Mapping[Verdict, QPainterPath]) -> None:
+    """Clear is plain, Cover is striped, and blocked is dark."""
+    tints = {"clear": faded(GREEN, 38), "cover": faded(GOLD, 34), "blocked": QColor(20, 0, 0, 110)}
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    for verdict, shape in shapes.items():
+        painter.fillPath(shape, tints[verdict])
+        if verdict == "cover":
+            painter.fillPath(shape, QBrush(faded(GOLD, 130), Qt.BrushStyle.BDiagPattern))
+    painter.restore()

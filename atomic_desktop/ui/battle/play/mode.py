@@ -1,0 +1,177 @@
+"""Play mode: its docks, and which tool has the map."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from atomic_desktop.atomic.log_words import line_of
+from atomic_desktop.atomic.parley import Plead
+from atomic_desktop.atomic.pushing import Where
+from atomic_desktop.atomic.targeting import Picked
+from atomic_desktop.atomic.use import Use
+from atomic_desktop.ui.battle.inspector.dock import Inspector
+from atomic_desktop.ui.battle.play.action_bar import ActionBar
+from atomic_desktop.ui.battle.play.callouts import Callouts
+from atomic_desktop.ui.battle.play.card import AttackCard
+from atomic_desktop.ui.battle.play.dice_menu import DiceButton
+from atomic_desktop.ui.battle.play.order_dock import OrderDock
+from atomic_desktop.ui.battle.play.repertoire import Repertoire
+from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.battle.tools.aim import AimTool
+from atomic_desktop.ui.battle.tools.move import MoveTool
+from atomic_desktop.ui.battle.tools.where import WhereTool
+from atomic_desktop.ui.log_view import LogView
+from atomic_desktop.ui.prompt import PromptBar
+from atomic_desktop.ui.widgets import column, label
+
+
+class PlayMode(QObject):
+    def __init__(self, table: Table, inspector: Inspector) -> None:
+        super().__init__(table)
+        self._table, workspace, session = table, table.workspace, table.session
+        self.order, self.bar = OrderDock(table), ActionBar()
+        self.repertoire = Repertoire(table, self.bar, self.aim)
+        workspace.menu("Battle").addSeparator()
+        self.dice = DiceButton(table)
+        workspace.action("Battle", "Override", session.override, "O", help="Waive the refusal.")
+        self.tint = workspace.action(
+            "View",
+            "Tint Spaces in range",
+            lambda: None,
+            help="While aiming: green is clear, striped is Cover, dark is blocked.",
+            checkable=True,
+        )
+        self.tint.setChecked(True)
+        self.log = LogView(session, lambda encounter: encounter.log, line_of)
+        workspace.action("Battle/Log", "Copy the log", self.log.copy)
+        workspace.action("Battle/Log", "Save the log as text…", self.log.save)
+        panel = QWidget(minimumHeight=130)
+        panel.setLayout(column(label("Log", "heading"), self.log, spacing=2, margin=9))
+        self._docks = (
+            workspace.dock("Order", self.order, Qt.DockWidgetArea.LeftDockWidgetArea),
+            workspace.dock("Log", panel, Qt.DockWidgetArea.RightDockWidgetArea),
+        )
+        self.mover = MoveTool(table, inspector.edit_sheet)
+        self.callouts = Callouts(table)
+        self._card: AttackCard | None = None
+        self._began: int | None = None
+        self._chosen: QAction | None = None
+        self.prompt = PromptBar(session)
+        self.prompt.setParent(table.canvas)
+        self.prompt.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self.prompt.setCursor(Qt.CursorShape.ArrowCursor)
+        self.prompt.reshaped.connect(self._place_prompt)
+        table.canvas.installEventFilter(self)
+        table.canvas.escaped.connect(self._escape)
+        table.canvas.tool_changed.connect(self._show_tool)
+        table.changed.connect(self._follow)
+        table.selected.connect(self._refresh)
+        table.mode_changed.connect(self._show_mode)
+        session.prompted.connect(self._show_question)
+        self._show_mode()
+
+    @property
+    def card(self) -> AttackCard:
+        if self._card is None:
+            self._card = AttackCard(self._table.canvas)
+            self._card.revised.connect(lambda command: self._aimer().revise(command))
+            self._card.confirmed.connect(lambda: self._aimer().confirm())
+            self._card.escaped.connect(self._escape)
+        return self._card
+
+    def _aimer(self) -> AimTool:
+        tool = self._table.canvas.tool
+        assert isinstance(tool, AimTool)
+        return tool
+
+    def aim(
+        self, command: Use | Plead, action: QAction | None = None, picks: tuple[Picked, ...] = ()
+    ) -> AimTool:
+        table = self._table
+        table.session.cancel()
+        tint = (
+            self.tint.isChecked() and isinstance(command, Use) and isinstance(command.ability, str)
+        )
+        tool = AimTool(table, self.card, command, tint=tint, progressed=self._show_hint)
+        self._chosen = action
+        table.canvas.set_tool(tool)
+        table.canvas.setFocus()
+        tool.start(picks)
+        return tool
+
+    def _back_to_moving(self) -> None:
+        if isinstance(self._table.canvas.tool, AimTool | WhereTool):
+            self._table.canvas.set_tool(self.mover)
+
+    def _escape(self) -> None:
+        table = self._table
+        if table.session.pending:
+            table.session.cancel()
+        elif isinstance(table.canvas.tool, AimTool):
+            self._back_to_moving()
+        elif table.mode == "play":
+            table.select([])
+        table.canvas.setFocus()
+
+    def _show_tool(self) -> None:
+        aiming = isinstance(self._table.canvas.tool, AimTool)
+        self.repertoire.show_chosen(self._chosen if aiming else None)
+        if self._card:
+            if self._card.isAncestorOf(self._card.window().focusWidget() or self.bar):
+                self._table.canvas.setFocus()
+            self._card.hide()
+        self._show_hint()
+
+    def _show_hint(self) -> None:
+        self.bar.hint.setText(self._table.canvas.tool.hint)
+
+    def _show_question(self) -> None:
+        canvas, question = self._table.canvas, self._table.session.question
+        if isinstance(question, Where):
+            if not (isinstance(canvas.tool, WhereTool) and canvas.tool.question is question):
+                canvas.set_tool(WhereTool(self._table, question))
+                canvas.setFocus()
+        elif isinstance(canvas.tool, WhereTool):
+            self._back_to_moving()
+
+    def _show_mode(self) -> None:
+        playing = self._table.mode == "play"
+        for part in (*self._docks, self.bar):
+            part.setVisible(playing)
+        if playing:
+            self._table.canvas.set_tool(self.mover)
+        self._follow()
+
+    def _follow(self) -> None:
+        table, encounter = self._table, self._table.encounter
+        if table.mode == "play":
+            self._back_to_moving()
+            self.mover.follow()
+            began = encounter.turn.began if encounter.turn else None
+            if began != self._began and encounter.acting:
+                table.select([])
+                table.canvas.ensure_visible(encounter.acting.body)
+            self._began = began
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.order.refresh()
+        self.repertoire.refresh()
+
+    def _place_prompt(self) -> None:
+        """At the foot of the map, or at its head when the pointer is working down there."""
+        canvas, prompt = self._table.canvas, self.prompt
+        width = min(max(prompt.minimumSizeHint().width(), 440), canvas.width() - 12)
+        height = prompt.heightForWidth(width)
+        low = (
+            canvas.pointer
+            and canvas.pointer.screen.y() > canvas.height() - height - 3 * canvas.scale
+        )
+        top = 8 if low else canvas.height() - height - 8
+        prompt.setGeometry((canvas.width() - width) // 2, top, width, height)
+        prompt.raise_()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and self.prompt.isVisible():
+            self._place_prompt()
+        return False

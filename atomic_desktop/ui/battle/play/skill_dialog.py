@@ -1,0 +1,86 @@
+"""A skill check, Aid Another, hiding or searching, with the chance shown first."""
+
+from functools import partial
+from typing import get_args
+
+from PySide6.QtWidgets import QComboBox
+
+from atomic_desktop.atomic.character import Skill
+from atomic_desktop.atomic.command import AtomicCommand
+from atomic_desktop.atomic.skills import (
+    AidAnother,
+    Hide,
+    Search,
+    SkillCheck,
+    difficulties,
+    skill_chance,
+    skill_parts,
+)
+from atomic_desktop.atomic.token import Token
+from atomic_desktop.core.words import signed
+from atomic_desktop.ui.battle.play.card import percent
+from atomic_desktop.ui.battle.play.dialog import PlayDialog, number_box, token_box
+from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.widgets import button, label, named, row
+
+_SKILLS: tuple[Skill, ...] = get_args(Skill)
+
+
+class SkillDialog(PlayDialog):
+    def __init__(self, table: Table, token: Token) -> None:
+        super().__init__(table, "Skill check", "Roll")
+        tokens = [each for each in table.encounter.tokens.values() if each.on_map or each is token]
+        self.who = token_box("Who", tokens, token)
+        self.skill = named(QComboBox(), "Skill")
+        self.skill.addItems([skill.title() for skill in _SKILLS])
+        self.number = number_box("Number", -99, 999, difficulties(token.sheet.level)["Medium"])
+        self.aids = token_box("Aiding", tokens, None)
+        self.aids.insertItem(0, "Nobody: it is their own check", 0)
+        self.aids.setCurrentIndex(0)
+        self.chance = label("", "strong", wrap=True)
+        levels = [button(name, partial(self._set_level, name)) for name in difficulties(1)]
+        self.form.addRow("Who", self.who)
+        self.form.addRow("Skill", self.skill)
+        self.form.addRow("Number", row(self.number, *levels, spacing=4))
+        self.form.addRow("Aid Another", self.aids)
+        self.form.addRow("", self.chance)
+        hide = button("Hide", lambda: self._perform(Hide(self._token.id)), help=_HIDE)
+        search = button("Search", lambda: self._perform(Search(self._token.id)), help=_SEARCH)
+        self.form.addRow("Or instead", row(hide, search))
+        for box in (self.who, self.skill, self.aids):
+            box.currentIndexChanged.connect(self._show_chance)
+        self.number.valueChanged.connect(self._show_chance)
+        self.skill.setFocus()
+        self._show_chance()
+
+    @property
+    def _token(self) -> Token:
+        return self.table.encounter.tokens[self.who.currentData()]
+
+    def _set_level(self, name: str) -> None:
+        self.number.setValue(difficulties(self._token.sheet.level)[name])
+
+    def _show_chance(self) -> None:
+        token, skill, own = (
+            self._token,
+            _SKILLS[self.skill.currentIndex()],
+            not self.aids.currentData(),
+        )
+        chance = percent(skill_chance(token, skill, self.number.value(), aided=own))
+        parts = ", ".join(f"{name} {signed(n)}" for name, n in skill_parts(token, skill, aided=own))
+        self.chance.setText(f"{chance} to succeed, with {parts}")
+
+    def _perform(self, command: AtomicCommand) -> None:
+        self.close_to_map()
+        self.table.session.perform(command)
+
+    def submit(self) -> None:
+        actor, ally = self._token.id, self.aids.currentData()
+        skill, number = _SKILLS[self.skill.currentIndex()], self.number.value()
+        self._perform(
+            AidAnother(actor, ally, skill, number) if ally else SkillCheck(actor, skill, number)
+        )
+
+
+_HIDE = "Takes the Action: a Subterfuge roll sets the number that enemies need to notice you."
+_SEARCH = "Takes the Action: a Perception roll against each enemy who is hiding."

@@ -1,0 +1,178 @@
+"""The log of either game. It words and lays out only the entries that are in sight."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFont,
+    QFontMetrics,
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QMenu, QToolTip
+
+from atomic_desktop.core.lines import Line, plain_text
+from atomic_desktop.core.log import Log
+from atomic_desktop.ui import theme
+from atomic_desktop.ui.session import Session
+from atomic_desktop.ui.widgets import tip
+
+_WRAP = Qt.TextFlag.TextWordWrap.value
+_Run = tuple[str, QFont, str, int, int]
+"""Text, its font and colour, its indent and its height."""
+
+
+class LogView(QAbstractScrollArea):
+    """The scroll bar counts entries, and its value is the last one shown."""
+
+    menu_opening = Signal(QMenu, int)
+    """A game may add what can be done to the entry with this index."""
+
+    def __init__(
+        self,
+        session: Session[Any],
+        log_of: Callable[[Any], Log[Any]],
+        line_of: Callable[[Any], Line],
+    ) -> None:
+        super().__init__()
+        self.setAccessibleName("Log")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.viewport().setAutoFillBackground(False)
+        self._session, self._log_of, self._line_of = session, log_of, line_of
+        self._log: Log[Any] = Log()
+        self._opened: int | None = None
+        self._laid_out: dict[int, tuple[object, list[_Run]]] = {}
+        session.changed.connect(self._follow)
+        self._follow()
+
+    def text(self) -> str:
+        return plain_text(map(self._line_of, self._log))
+
+    def copy(self) -> None:
+        QApplication.clipboard().setText(self.text())
+
+    def save(self) -> None:
+        from PySide6.QtWidgets import QFileDialog
+
+        dialog = QFileDialog(self, "Save the log", "log.txt", "Text (*.txt)")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("txt")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.fileSelected.connect(self.save_to)
+        dialog.open()
+
+    def save_to(self, name: str) -> None:
+        from atomic_desktop.files.replacing import replacing
+        from atomic_desktop.ui.messages import show_error
+
+        try:
+            with replacing(Path(name)) as file:
+                file.write(self.text().encode())
+        except OSError as fault:
+            show_error(self, "The log was not saved", f"{name}: {fault.strerror}")
+
+    def rows(self) -> list[tuple[int, QRect]]:
+        """The entries in sight, each with its place."""
+        found, area = [], self.viewport().rect()
+        bottom = area.height() - 4
+        for index in range(min(self.verticalScrollBar().value(), len(self._log) - 1), -1, -1):
+            height = sum(run[4] for run in self._runs(index))
+            bottom -= height
+            found.append((index, QRect(0, bottom, area.width(), height)))
+            if bottom <= 0:
+                return found
+        return [(index, box.translated(0, -bottom)) for index, box in found]
+
+    def _follow(self) -> None:
+        log = self._log_of(self._session.state)
+        if log is not self._log:
+            self._log = log
+            bar = self.verticalScrollBar()
+            bar.setRange(0, max(len(log) - 1, 0))
+            bar.setValue(bar.maximum())
+            self.viewport().update()
+
+    def _runs(self, index: int) -> list[_Run]:
+        entry, known = self._log[index], self._laid_out.get(index)
+        if known is None or known[0] is not entry:
+            if len(self._laid_out) > 300:
+                self._laid_out.clear()
+            known = self._laid_out[index] = entry, self._lay_out(index, self._line_of(entry))
+        return known[1]
+
+    def _lay_out(self, index: int, line: Line) -> list[_Run]:
+        colours, small, strong = theme.current(), QFont(self.font()), QFont(self.font())
+        small.setPixelSize(12)
+        strong.setWeight(QFont.Weight.DemiBold)
+        font, colour, indent, gap = {
+            "heading": (strong, colours.accent, 0, 9),
+            "action": (strong, colours.text, 0, 7),
+            "gm": (self.font(), colours.info, 0, 7),
+            "result": (small, colours.text, 10, 1),
+        }[line.tone]
+        runs: list[_Run] = [("", small, colour, 0, gap)]
+        texts = [(line.text, font, colour), (line.detail, small, colours.muted)]
+        if index == self._opened:
+            texts.append((line.working, small, colours.accent))
+        for text, face, ink in texts:
+            if text:
+                room = QRect(0, 0, self.viewport().width() - indent, 10_000)
+                height = QFontMetrics(face).boundingRect(room, _WRAP, text).height()
+                runs.append((text, face, ink, indent, height + 1))
+        return runs
+
+    def _index_at(self, point: QPoint) -> int | None:
+        return next((index for index, box in self.rows() if box.contains(point)), None)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._laid_out.clear()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            if not len(self._log):
+                painter.setPen(QColor(theme.current().faint))
+                painter.drawText(self.viewport().rect(), _WRAP, "Every roll will be shown here.")
+            for index, box in self.rows():
+                top = box.top()
+                for text, font, colour, indent, height in self._runs(index):
+                    if text:
+                        painter.setFont(font)
+                        painter.setPen(QColor(colour))
+                        painter.drawText(
+                            QRect(indent, top, box.width() - indent, height), _WRAP, text
+                        )
+                    top += height
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            index = self._index_at(event.position().toPoint())
+            self._opened = None if index == self._opened else index
+            self._laid_out.clear()
+            self.viewport().update()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            index = self._index_at(event.pos())
+            working = "" if index is None else self._line_of(self._log[index]).working
+            QToolTip.showText(event.globalPos(), tip(working), self)
+            return True
+        return super().viewportEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if (index := self._index_at(event.pos())) is not None:
+            self.menu_opening.emit(menu, index)
+        menu.addSeparator()
+        menu.addAction("Copy the log", self.copy)
+        menu.addAction("Save the log as text…", self.save)
+        menu.popup(event.globalPos())

@@ -1,0 +1,169 @@
+"""The bar that shows a refusal, or takes the answer to a question, without a dialog."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QLineEdit, QPushButton, QWidget
+from shiboken6 import isValid
+
+from atomic_desktop.core.called_out import expected, read_roll
+from atomic_desktop.core.commands import Refusal
+from atomic_desktop.core.dice import D20, Dice
+from atomic_desktop.core.questions import Choice, Offer, Question, Roll
+from atomic_desktop.core.words import signed
+from atomic_desktop.ui.folders import settings
+from atomic_desktop.ui.session import Session
+from atomic_desktop.ui.widgets import button, column, label, named, row, with_role
+
+_ACROSS = 5
+
+
+def totals_are_called() -> bool:
+    """Whether this table's players call out totals, or what the dice show."""
+    return bool(settings().value("dice/totals", False, bool))
+
+
+def call_totals(totals: bool) -> None:
+    settings().setValue("dice/totals", totals)
+
+
+class PromptBar(QFrame):
+    reshaped = Signal()
+
+    def __init__(self, session: Session[Any]) -> None:
+        super().__init__()
+        with_role(self, "floating")
+        self._session = session
+        self._showing: Question[Any] | Refusal | None = None
+        self._keys: dict[Qt.Key, Callable[[], object]] = {}
+        self._buttons: list[QPushButton] = []
+        self._return_to: QWidget | None = None
+        self.text, self.detail = label("", "strong", wrap=True), label("", "muted", wrap=True)
+        self.field = named(QLineEdit(maxLength=200), "Answer")
+        self.field.setFixedWidth(130)
+        self.field.installEventFilter(self)
+        self._grid = QGridLayout()
+        self._grid.setSpacing(6)
+        answers = row(self.field, spacing=6)
+        answers.addLayout(self._grid)
+        answers.addStretch()
+        self.setLayout(column(self.text, self.detail, answers, spacing=6, margin=12))
+        self.hide()
+        session.prompted.connect(self._follow)
+
+    def _follow(self) -> None:
+        now = self._session.question or self._session.refusal
+        if now is self._showing:
+            return
+        self._showing, focus = now, QApplication.focusWidget()
+        if not self.isAncestorOf(focus or self.window()):
+            self._return_to = focus
+        elif self._return_to and isValid(self._return_to):
+            self._return_to.setFocus()
+        self._rebuild()
+
+    def _rebuild(self) -> None:
+        for old in self._buttons:
+            old.hide()
+            old.deleteLater()
+        self._buttons, self._keys, now = [], {}, self._showing
+        self.setVisible(now is not None)
+        if now is None:
+            return
+        self._explain("")
+        self.field.setVisible(isinstance(now, Roll | Offer))
+        self.field.clear()
+        if isinstance(now, Refusal):
+            with_role(self.text, "bad").setText(now.reason)
+            if now.rule:
+                self._add("Override (O)", self._session.override, help="The log will say so.")
+            self._add("Leave it (Esc)" if now.rule else "OK (Esc)", self._session.cancel)
+        else:
+            with_role(self.text, "strong").setText(now.prompt)
+            self._ask(now)
+            self._add("Cancel (Esc)", self._session.cancel)
+        self.reshaped.emit()
+
+    def _ask(self, question: Question[Any]) -> None:
+        answer = self._session.answer
+        match question:
+            case Choice(options=options):
+                for index, option in enumerate(options):
+                    self._add(option[:40], partial(answer, index), "" if index else "primary")
+                self._buttons[0].setFocus()
+            case Offer(dice=dice):
+                self._explain("Enter takes these dice. Type others, or 0 for none.")
+                self.field.setText(str(dice))
+                self.field.selectAll()
+                self._add("OK", self._enter, "primary")
+                self.field.setFocus()
+            case Roll():
+                self._ask_roll(question)
+
+    def _ask_roll(self, roll: Roll) -> None:
+        totals, answer = totals_are_called(), self._session.answer
+        low, high = expected(roll, as_total=totals)
+        bonus = signed(roll.bonus)
+        adds = " and ".join(filter(None, (bonus if roll.bonus and not totals else "", roll.note)))
+        wanted = f"the total, {roll.dice} {bonus}" if totals else f"what {roll.dice} shows"
+        self._explain(f"Type {wanted}. The app adds {adds or 'nothing'}.")
+        self.field.setPlaceholderText(f"{low} to {high}")
+        self.field.setFocus()
+        keys: list[tuple[str, Qt.Key, Callable[[], object]]] = [
+            ("Roll it (R)", Qt.Key.Key_R, lambda: answer(roll.dice.roll(self._session.random))),
+            ("Type dice (T)" if totals else "Type totals (T)", Qt.Key.Key_T, self._switch),
+        ]
+        if roll.dice == D20:
+            keys.insert(0, ("Natural 1 (F)", Qt.Key.Key_F, lambda: answer(1)))
+            keys.insert(1, ("Natural 20 (C)", Qt.Key.Key_C, lambda: answer(20)))
+        for text, key, run in keys:
+            self._add(text, run)
+            self._keys[key] = run
+
+    def _switch(self) -> None:
+        call_totals(not totals_are_called())
+        self.field.setFocus()
+        self._rebuild()
+
+    def _add(self, text: str, run: Callable[[], object], role: str = "", help: str = "") -> None:
+        added = button(text, run, role, help=help)
+        self._grid.addWidget(added, *divmod(len(self._buttons), _ACROSS))
+        self._buttons.append(added)
+        added.installEventFilter(self)
+        added.show()
+
+    def _explain(self, text: str, role: str = "muted") -> None:
+        with_role(self.detail, role).setText(text)
+        self.detail.setVisible(bool(text))
+
+    def _enter(self) -> None:
+        question, text = self._showing, self.field.text()
+        try:
+            if isinstance(question, Roll):
+                value: object = read_roll(text, question, as_total=totals_are_called())
+            else:
+                value = Dice.parse(text)
+        except ValueError as fault:
+            self._explain(str(fault), "bad")
+            self.field.selectAll()
+            self.reshaped.emit()
+        else:
+            self._session.answer(value)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Takes Enter at the field or a button, so that it cannot answer the next question too."""
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        key = Qt.Key(event.key())
+        if key == Qt.Key.Key_Escape:
+            self._session.cancel()
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            (watched.click if isinstance(watched, QPushButton) else self._enter)()
+        elif key in self._keys and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._keys[key]()
+        else:
+            return False
+        return True
