@@ -6,7 +6,7 @@ from math import atan2, degrees, dist
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainterPath
 
-from atomic_desktop.board.model import Door
+from atomic_desktop.board.model import Board, Door, Material
 from atomic_desktop.board.walls import Wall
 from atomic_desktop.render.colours import GOLD, GREEN
 from atomic_desktop.render.lettering import draw_marker
@@ -14,13 +14,19 @@ from atomic_desktop.render.marks import faded, stroke
 from atomic_desktop.render.shapes import segments
 from atomic_desktop.render.sheet import Sheet
 from atomic_desktop.render.swatch import texture
-from atomic_desktop.render.textures import masonry
+from atomic_desktop.render.textures import bulkhead, masonry
 
 _EDGE = "#141210"
 _GLASS = "#9fdcf5"
 _SECRET = "#c9a2ff"
 _WOOD = "#b97a3a"
 _DOUBLE_FROM = 1.6
+
+
+def is_steel(board: Board) -> bool:
+    """Walls and doors suit the map's first floor."""
+    first = board.rooms[0].material if board.rooms else board.backdrop
+    return first in (Material.PLATING, Material.GRATING, Material.PANELS)
 
 
 def door_reach(door: Door) -> float:
@@ -81,7 +87,9 @@ def _build(sheet: Sheet, solid: QPainterPath, windows: Lines, low: Lines) -> Non
         sheet.line(segments(_dashes(windows)), "#d4f1fc", 0.06, flat=True)
     if not solid.isEmpty():
         sheet.line(solid, _EDGE, 0.31)
-        sheet.line(solid, texture(masonry, sheet.pixels), 0.2)
+        sheet.line(
+            solid, texture(bulkhead if is_steel(sheet.board) else masonry, sheet.pixels), 0.2
+        )
 
 
 def draw_door(sheet: Sheet, door: Door) -> None:
@@ -92,7 +100,8 @@ def draw_door(sheet: Sheet, door: Door) -> None:
     painter.save()
     painter.translate(*door.a)
     painter.rotate(degrees(atan2(door.b[1] - door.a[1], door.b[0] - door.a[0])))
-    colour, gap = _SECRET if secret else _WOOD, [(0.0, 0.0, length, 0.0)]
+    leaf, post = ("#e0b23c", "#7f8c9a") if is_steel(sheet.board) else (_WOOD, "#a39b8c")
+    colour, gap = _SECRET if secret else leaf, [(0.0, 0.0, length, 0.0)]
     if door.open:
         sheet.line(segments(_dashes(gap, 0.25)), faded(GREEN, 190), sheet.width(0.05), flat=True)
         _swing(sheet, door_reach(door), colour)
@@ -106,11 +115,11 @@ def draw_door(sheet: Sheet, door: Door) -> None:
         sheet.line(segments(_dashes(gap, 0.25)), _SECRET, sheet.width(0.12), flat=True)
     else:
         leaves = 1 if length < _DOUBLE_FROM else 2
-        for leaf in range(leaves):
-            _leaf(sheet, QRectF(leaf * length / leaves, -0.11, length / leaves, 0.22), colour)
+        for n in range(leaves):
+            _leaf(sheet, QRectF(n * length / leaves, -0.11, length / leaves, 0.22), colour)
     if not (secret or sheet.board.picture):
         painter.setPen(stroke(_EDGE, 0.05))
-        painter.setBrush(QColor("#a39b8c"))
+        painter.setBrush(QColor(post))
         for x in (0, length):
             painter.drawRoundedRect(QRectF(x - 0.13, -0.17, 0.26, 0.34), 0.04, 0.04)
     painter.restore()

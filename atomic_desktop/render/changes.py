@@ -7,29 +7,40 @@ import numpy as np
 from atomic_desktop.board.layer import TILE, Layer
 from atomic_desktop.board.model import Board
 from atomic_desktop.board.walls import Bounds, Wall, Walls
+from atomic_desktop.render.barriers import is_steel
 from atomic_desktop.render.extents import SPILL, Thing, extent_of, grown
 
 _MOST_AREAS = 24
+_BESIDE = 1.7
 
 
 def changed_areas(old: Board, new: Board) -> list[Bounds] | None:
     """None if it is all different."""
     if old is new:
         return []
-    if (old.width, old.height, old.backdrop) != (new.width, new.height, new.backdrop) or (
-        old.picture is not new.picture and old.picture != new.picture
-    ):
+    if _whole(old) != _whole(new):
         return None
-    areas = [grown(area, SPILL) for area in _walls(old.walls, new.walls)]
+    # A wall hides the ledge that it stands on.
+    spill = _BESIDE if new.heights.tiles else SPILL
+    areas = [grown(area, spill) for area in _walls(old.walls, new.walls)]
     for name in ("materials", "ground", "heights"):
         # A Space's edge, its steps and its height mark all depend on its neighbours.
-        areas += [grown(area, 1.3) for area in _spaces(getattr(old, name), getattr(new, name))]
+        areas += [grown(area, _BESIDE) for area in _spaces(getattr(old, name), getattr(new, name))]
     for name in ("rooms", "doors", "props", "labels", "lights"):
         areas += map(extent_of, _things(getattr(old, name), getattr(new, name)))
+    return merged(areas)
+
+
+def merged(areas: list[Bounds]) -> list[Bounds]:
+    """Many areas cost more than one round them all."""
     if len(areas) > _MOST_AREAS:
         left, top, right, bottom = zip(*areas, strict=True)
         return [(min(left), min(top), max(right), max(bottom))]
     return areas
+
+
+def _whole(board: Board) -> object:
+    return board.width, board.height, board.backdrop, board.picture, is_steel(board)
 
 
 def _walls(old: Walls, new: Walls) -> Iterator[Bounds]:

@@ -1,5 +1,7 @@
 """A token as it stands on the map: with its shadow, rings, name and badges."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QRadialGradient
 
@@ -19,18 +21,34 @@ def stacking(token: TokenView) -> tuple[bool, int, bool, int]:
     return not token.state, -token.body.size, token.acting, -token.body.y
 
 
+def crowded(tokens: Iterable[TokenView]) -> set[int]:
+    """Those with a neighbour right beside them, whose names must keep to their own width."""
+    lefts, rights = {}, {}
+    for token in tokens:
+        x, y, size, _ = token.body
+        lefts[x, y + size] = rights[x + size, y + size] = token.id
+    return {side[place] for place in lefts.keys() & rights.keys() for side in (lefts, rights)}
+
+
 def figure_extent(size: int, scale: float) -> QRectF:
     """All that `draw_figure` may touch."""
     side, ring = size * scale, 0.2 * scale + 3
     if scale < NAMED_FROM:
         return QRectF(-ring, -ring, side + 2 * ring, side + 2 * ring)
     text = _text_size(scale)
-    wide = max(ring, 1.7 * text, (_name_width(size, scale) + text - side) / 2 + 1)
+    wide = max(ring, 2 * text + 4, (_name_width(size, scale) + text - side) / 2 + 1)
     top = max(ring, 0.6 * text)
     return QRectF(-wide, -top, side + 2 * wide, side + top + max(ring, 1.4 * text))
 
 
-def draw_figure(painter: QPainter, token: TokenView, scale: float, selected: bool = False) -> None:
+def draw_figure(
+    painter: QPainter,
+    token: TokenView,
+    scale: float,
+    *,
+    selected: bool = False,
+    tight: bool = False,
+) -> None:
     """From its top left corner, with `scale` of the painter's pixels to a Space."""
     side = token.body.size * scale
     radius, centre = side / 2 - 0.04 * scale, QPointF(side / 2, side / 2)
@@ -41,11 +59,14 @@ def draw_figure(painter: QPainter, token: TokenView, scale: float, selected: boo
         _glow(painter, centre, radius + 0.23 * scale + 2, faded(GOLD, 230))
         painter.setBrush(QColor(GOLD))
         painter.drawEllipse(centre, radius + 0.06 * scale + 1, radius + 0.06 * scale + 1)
-    draw_token(painter, token, _square(centre, 2 * radius))
+    draw_token(painter, token, _square(centre, 2.12 * radius))
     if selected:
         _draw_corners(painter, QRectF(0, 0, side, side), scale)
     if scale >= NAMED_FROM:
-        _draw_name(painter, token, scale)
+        plate, ink = faded(INK, 215), GREY if token.state else PAPER
+        if token.acting:
+            plate, ink = QColor(GOLD), INK
+        _draw_plate(painter, token.name, token.body.size, scale, (plate, ink), tight)
         _draw_badges(painter, token, scale)
 
 
@@ -57,7 +78,7 @@ def draw_item(painter: QPainter, item: ItemView, scale: float) -> None:
     painter.drawRoundedRect(_square(centre, size), size / 4, size / 4)
     draw_icon(painter, "sack", _square(centre, 0.72 * size), GOLD)
     if scale >= 2 * NAMED_FROM:
-        _draw_plate(painter, item.name, 1, scale, faded(INK, 200), GOLD)
+        _draw_plate(painter, item.name, 1, scale, (faded(INK, 200), GOLD), False)
 
 
 def _text_size(scale: float) -> int:
@@ -65,7 +86,7 @@ def _text_size(scale: float) -> int:
 
 
 def _name_width(size: int, scale: float) -> float:
-    return max((size + 0.5) * scale, 5.6 * _text_size(scale))
+    return (size + 1.25) * scale - 0.7 * _text_size(scale)
 
 
 def _square(centre: QPointF, side: float) -> QRectF:
@@ -89,40 +110,50 @@ def _draw_corners(painter: QPainter, box: QRectF, scale: float) -> None:
                 painter.drawPolyline([QPointF(x + dx, y), QPointF(x, y), QPointF(x, y + dy)])
 
 
-def _draw_name(painter: QPainter, token: TokenView, scale: float) -> None:
-    plate, ink = faded(INK, 215), GREY if token.state else PAPER
-    if token.acting:
-        plate, ink = QColor(GOLD), INK
-    _draw_plate(painter, token.name, token.body.size, scale, plate, ink)
-
-
 def _draw_plate(
-    painter: QPainter, name: str, size: int, scale: float, plate: QColor, ink: Colour
+    painter: QPainter,
+    name: str,
+    size: int,
+    scale: float,
+    colours: tuple[QColor, Colour],
+    tight: bool,
 ) -> None:
-    text, room = _text_size(scale), _name_width(size, scale)
-    metrics = QFontMetricsF(font(text))
-    # A copy's number is what tells it from the others, so that is never cut.
-    stem, _, number = (name := " ".join(name.split())).rpartition(" ")
-    stem, tail = (stem, f" {number}") if stem and number.isdigit() else (name, "")
-    room -= metrics.horizontalAdvance(tail)
-    if shown := metrics.elidedText(stem, Qt.TextElideMode.ElideRight, room) + tail:
-        width, side = metrics.horizontalAdvance(shown) + 0.7 * text, size * scale
-        box = QRectF((side - width) / 2, side - 0.3 * text, width, 1.3 * text)
-        _pill(painter, box, plate)
-        _write(painter, box, shown, text, ink)
+    text, side = _text_size(scale) - tight, size * scale
+    pad, metrics = (0.35 if tight else 0.7) * text, QFontMetricsF(font(text))
+    if shown := _shortened(name, metrics, side - pad if tight else _name_width(size, scale)):
+        width = metrics.horizontalAdvance(shown) + pad
+        box = QRectF((side - width) / 2, side - 0.2 * text, width, 1.25 * text)
+        _pill(painter, box, colours[0])
+        _write(painter, box, shown, text, colours[1])
+
+
+def _shortened(name: str, metrics: QFontMetricsF, room: float) -> str:
+    """Whole, as initials or cut. A copy's number tells it from the others, so that stays."""
+    words = name.split()
+    number = words.pop() if len(words) > 1 and words[-1].isdigit() else ""
+    stem = " ".join(words)
+    tries = [f"{stem} {number}".strip()]
+    if len(words) > 1:
+        tries.append(f"{words[-1]} {number}" if number else words[0])
+        if number:
+            stem = "".join(word[0] for word in words)
+            tries.append(stem + number)
+    tries += (f"{stem[:letters].rstrip()}…{number}" for letters in range(24, 4, -1))
+    tries += (stem[:letters].rstrip() + number for letters in range(4, 0, -1))
+    return next((each for each in tries if metrics.horizontalAdvance(each) <= room), number[-3:])
 
 
 def _draw_badges(painter: QPainter, token: TokenView, scale: float) -> None:
     text, side = round(0.9 * _text_size(scale)), token.body.size * scale
     high = 1.25 * text
     right = [(b.icon, str(b.left or ""), RED if b.harmful else GREEN) for b in token.badges]
-    fit = min(max(int(side / high), 1), _MOST_BADGES)
+    fit = min(max(int(side / high), 2), _MOST_BADGES)
     if len(right) > fit:
         right[fit - 1 :] = [("plus", str(len(right) - fit + 1), PAPER)]
     left = [("eye-off", "", GOLD)] if token.hidden else []
     if token.body.altitude:
         left.append(("arrow-up-bold", str(token.body.altitude), BLUE))
-    for x, badges in ((0.06 * side, left), (0.94 * side, right)):
+    for x, badges in ((0.4 * high - 6, left), (side - 0.4 * high + 8, right)):
         for row, (icon, number, colour) in enumerate(badges):
             number = number if len(number) < 3 else "99+"
             width = high + (0.62 * text * len(number) + 0.15 * text if number else 0)

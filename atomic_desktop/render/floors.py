@@ -5,7 +5,7 @@ from math import ceil, floor
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QBrush, QPainterPath
+from PySide6.QtGui import QBrush, QImage, QPainterPath
 
 from atomic_desktop.board.model import Ground, Material, Room
 from atomic_desktop.render.colours import BLUE, GOLD
@@ -22,10 +22,14 @@ def floor_brush(material: int, pixels: float) -> QBrush:
     return texture(FLOORS.get(material, FLOORS[Material.NONE]), pixels)
 
 
+def swatch(material: Material) -> QImage:
+    """Two Spaces of a floor each way, for a button."""
+    return floor_brush(material, 24).textureImage().copy(0, 0, 48, 48)
+
+
 def draw_floors(sheet: Sheet, rooms: Iterable[Room]) -> None:
-    sheet.fill_boxes(
-        [sheet.box.adjusted(-1, -1, 1, 1)], floor_brush(sheet.board.backdrop, sheet.pixels)
-    )
+    if sheet.board.backdrop or not sheet.look.paper:
+        sheet.cover(floor_brush(sheet.board.backdrop, sheet.pixels))
     for room in rooms:
         shape = polygons((room.outline, *room.holes))
         sheet.painter.fillPath(shape, floor_brush(room.material, sheet.pixels))
@@ -97,7 +101,7 @@ def draw_grid(sheet: Sheet) -> None:
     left, top, right, bottom = sheet.bounds
     box, width = sheet.box.adjusted(-1, -1, 1, 1), max(round(sheet.pixels / 64), 1) / sheet.pixels
     xs, ys = range(floor(left), ceil(right) + 1), range(floor(top), ceil(bottom) + 1)
-    for colour, alpha, shift in (("black", 66, -width), ("white", 20, 0)):
+    for colour, alpha, shift in (("black", 78, -width), ("white", 22, 0)):
         lines = [QRectF(x + shift, box.y(), width, box.height()) for x in xs]
         lines += [QRectF(box.x(), y + shift, box.width(), width) for y in ys]
         sheet.fill_boxes(lines, faded(colour, round(alpha * strength)))

@@ -12,6 +12,7 @@ from atomic_desktop.render.icons import draw_icon
 from atomic_desktop.render.marks import INK, PAPER, Colour, faded, font, stroke
 from atomic_desktop.render.sheet import Sheet
 
+_NOTE = "#f1dd8f"
 _EM = 64
 _MOST_LINES = 12
 
@@ -47,13 +48,15 @@ def label_box(label: Label) -> QRectF:
 def draw_label(sheet: Sheet, label: Label) -> None:
     if not label.note:
         draw_words(sheet, _text(label), label.at, PAPER)
+    elif sheet.look.gm and not (sheet.look.building or sheet.look.still):
+        draw_marker(sheet, "note-text", label.at, _NOTE, 0.27)
     elif sheet.look.gm:
         painter, box = sheet.painter, label_box(label)
         painter.setPen(stroke("#6b5716", 0.03))
-        painter.setBrush(faded("#f1dd8f", 235))
+        painter.setBrush(faded(_NOTE, 235))
         painter.drawRoundedRect(box, 0.08, 0.08)
         painter.fillPath(_text(label).translated(*label.at), QColor("#2b2308"))
-        draw_marker(sheet, "eye-off", (box.left(), box.top()), "#f1dd8f", 0.19)
+        draw_marker(sheet, "eye-off", (box.left(), box.top()), _NOTE, 0.19)
 
 
 def draw_light(sheet: Sheet, light: Light) -> None:

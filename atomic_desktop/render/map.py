@@ -40,12 +40,12 @@ class MapPainter:
         return self._pyramid
 
     def paint(self, painter: QPainter, bounds: Bounds) -> None:
-        """The painter's unit is one Space, and it is clipped to `bounds`."""
+        """The painter's unit is one Space, and what is drawn outside `bounds` is of no use."""
         board, look = self.board, self.look
         sheet = Sheet(painter, board, look, bounds)
         near = grown(bounds, 3 / sheet.pixels)
         shown = look.gm or not board.picture
-        sheet.fill_boxes([sheet.box.adjusted(-1, -1, 1, 1)], SURROUND)
+        sheet.cover(QColor("white") if look.paper else SURROUND)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.save()
         painter.setClipRect(QRectF(0, 0, board.width, board.height), Qt.ClipOperation.IntersectClip)
@@ -79,7 +79,7 @@ class MapPainter:
         assert pyramid
         size = QSizeF(picture.width, picture.height) / picture.pixels_per_space
         whole = QRectF(QPointF(*picture.origin), size)
-        # All of the device, whatever the clip: then a repair samples the picture as its tile did.
+        # All of the device: then a repair samples the picture as its tile did.
         visible = painter.worldTransform().inverted()[0].mapRect(QRectF(painter.window()))
         visible.adjust(-1, -1, 1, 1)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

@@ -6,6 +6,7 @@ from functools import cache
 from math import ceil, floor
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QGradient, QLinearGradient, QPainterPath, QRadialGradient
@@ -39,6 +40,8 @@ def draw_heights(sheet: Sheet) -> None:
     for ledge in _ledges_near(sheet):
         drops[ledge.drop and min(ledge.drop, 2)] += _edges(ledge, sheet)
     steps, cliffs, brinks = (sorted(drops[drop]) for drop in (1, 2, None))
+    if sheet.detailed:
+        steps, cliffs = _unwalled(sheet, steps), _unwalled(sheet, cliffs)
     if traced:
         _trace(sheet, steps, cliffs + brinks)
     else:
@@ -72,6 +75,18 @@ def _edges(ledge: Ledge, sheet: Sheet) -> list[Edge]:
     xs = range(floor(max(x1, left)), ceil(min(max(x2, x1 + 1), right)))
     ys = range(floor(max(y1, top)), ceil(min(max(y2, y1 + 1), bottom)))
     return [(x, y, ledge.down) for x in xs for y in ys]
+
+
+def _unwalled(sheet: Sheet, edges: list[Edge]) -> list[Edge]:
+    """Nobody falls through a wall, so its far side shows no ledge."""
+    near = sheet.board.walls.near(grown(sheet.bounds, 3)) if edges else []
+    if not (walls := [(wall.a, wall.b) for wall in near if wall.kind == "wall"]):
+        return edges
+    across = shapely.linestrings([(_point(e, 0.5, -0.5), _point(e, 0.5, 0.5)) for e in edges])
+    walled = set(
+        shapely.STRtree(across).query(shapely.linestrings(walls), "intersects")[1].tolist()
+    )
+    return [edge for at, edge in enumerate(edges) if at not in walled]
 
 
 def _point(edge: Edge, along: float, out: float) -> Point:
@@ -141,7 +156,7 @@ def _fade(sheet: Sheet, edges: list[Edge], colour: QColor, depth: float) -> None
 
     known = set(edges)
     for edge in edges:
-        x, y, (dx, dy) = edge
+        x, y, (_, dy) = edge
         start = QPointF(x, y)
         fill(
             QLinearGradient(start, QPointF(*_point(edge, 0, depth))), start, _point(edge, 1, depth)

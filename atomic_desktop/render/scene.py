@@ -2,21 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from time import perf_counter
+from time import thread_time
 
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter, QRegion, QTransform
 
 from atomic_desktop.atomic.view import View
 from atomic_desktop.board.model import Board
+from atomic_desktop.board.walls import Bounds
 from atomic_desktop.render.camera import Camera
-from atomic_desktop.render.changes import changed_areas
+from atomic_desktop.render.changes import changed_areas, merged
+from atomic_desktop.render.extents import Thing, extent_of
 from atomic_desktop.render.map import BORDER, SURROUND, MapPainter
 from atomic_desktop.render.sheet import Look
 from atomic_desktop.render.sprites import Sprites
 from atomic_desktop.render.tiles import SIDE, Tiles
 
-_LONGEST_FRAME = 0.25
+_LONGEST_FRAME = 0.2
 """Seconds. What a frame cannot draw in this time is left to `sharpen`."""
 
 
@@ -30,6 +32,7 @@ class Scene:
         self._map = MapPainter(Board(), Look())
         self._sprites = Sprites()
         self.tiles = self._new_tiles(0)
+        self.pyramid = self._map.pyramid
 
     @property
     def board(self) -> Board:
@@ -44,11 +47,7 @@ class Scene:
         if areas is None:
             self.tiles, self.hurried = self._new_tiles(self.tiles.overview), False
             return self.spoil()
-        region = QRegion()
-        for bounds in areas:
-            self.tiles.spoil(bounds)
-            region += self.camera.area(bounds).adjusted(-4, -4, 4, 4)
-        return region
+        return self._spoil(areas)
 
     def show_figures(self, view: View, selection: frozenset[int]) -> QRegion:
         region = QRegion()
@@ -58,7 +57,10 @@ class Scene:
 
     def change_look(self, **changes: bool) -> QRegion:
         look, self._map.look = self.look, replace(self.look, **changes)
-        return QRegion() if look == self.look else self.spoil()
+        if replace(look, building=self.look.building) != self.look:
+            return self.spoil()
+        shown: list[Thing] = [*self.board.lights, *self.board.labels]
+        return self._spoil([] if look == self.look else merged(list(map(extent_of, shown))))
 
     def spoil(self) -> QRegion:
         """All of the map is to be drawn again."""
@@ -66,13 +68,13 @@ class Scene:
         return QRegion(-(1 << 20), -(1 << 20), 1 << 21, 1 << 21)
 
     def paint_map(self, painter: QPainter, region: QRegion) -> None:
-        pixels, until = self.camera.pixels, perf_counter() + _LONGEST_FRAME
+        pixels, until = self.camera.pixels, thread_time() + _LONGEST_FRAME
         self._use_device_pixels(painter)
         for area in map(self.camera.from_corner, _rectangles(region)):
             for place in self.tiles.wanted(pixels, area):
-                if perf_counter() > until:
+                if thread_time() > until:
                     self.hurried = True
-                elif not self.hurried or self.tiles.has(pixels, place):
+                elif not self.hurried or self.tiles.mostly_good(pixels, place):
                     self.tiles.make(pixels, place)
             for bare in _rectangles(self.tiles.draw(painter, pixels, area), most=1000):
                 painter.fillRect(bare, SURROUND)
@@ -107,6 +109,13 @@ class Scene:
     @property
     def _scale(self) -> tuple[float, float]:
         return self.camera.pixels, self.camera.ratio
+
+    def _spoil(self, areas: list[Bounds]) -> QRegion:
+        region = QRegion()
+        for bounds in areas:
+            self.tiles.spoil(bounds)
+            region += self.camera.area(bounds).adjusted(-4, -4, 4, 4)
+        return region
 
     def _new_tiles(self, overview: float) -> Tiles:
         bounds = -BORDER, -BORDER, self.board.width + BORDER, self.board.height + BORDER

@@ -23,6 +23,11 @@ class Look:
     gm: bool = True
     grid: bool = True
     building: bool = False
+    """Lights show, and notes lie open."""
+    still: bool = False
+    """Notes lie open, since nobody can point at them."""
+    paper: bool = False
+    """What is bare stays white, to spare the ink."""
 
 
 class Sheet:
@@ -51,6 +56,9 @@ class Sheet:
     def width(self, spaces: float, least: float = 1.2) -> float:
         """A line's width, but never fewer pixels than `least`."""
         return max(spaces, least / self.pixels)
+
+    def cover(self, brush: QBrush | QColor) -> None:
+        self.fill_boxes([self.box.adjusted(-1, -1, 1, 1)], brush)
 
     def fill(self, mask: Mask, brush: QBrush | QColor) -> None:
         self.fill_boxes(runs(mask, self.corner), brush)

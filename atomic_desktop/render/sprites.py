@@ -11,6 +11,7 @@ from atomic_desktop.atomic.view import ItemView, TokenView, View
 from atomic_desktop.board.spaces import Space
 from atomic_desktop.render.figures import (
     NAMED_FROM,
+    crowded,
     draw_figure,
     draw_item,
     figure_extent,
@@ -31,6 +32,7 @@ class _Sprite:
     size: int
     order: tuple[int, ...]
     selected: bool = False
+    tight: bool = False
     image: QImage | None = None
     scale: Scale = (0, 0)
     """What `image` was made for."""
@@ -50,11 +52,11 @@ def _extent(size: int, scale: Scale) -> QRect:
     return QTransform.fromScale(ratio, ratio).mapRect(figure_extent(size, pixels / ratio)).toRect()
 
 
-def _sprite(thing: Thing, selected: bool) -> _Sprite:
+def _sprite(thing: Thing, selected: bool, tight: bool) -> _Sprite:
     if isinstance(thing, ItemView):
         return _Sprite(thing, thing.space, 1, (-1, thing.id))
     order = (*stacking(thing), thing.id)
-    return _Sprite(thing, thing.body.space, thing.body.size, order, selected)
+    return _Sprite(thing, thing.body.space, thing.body.size, order, selected, tight)
 
 
 class Sprites:
@@ -64,7 +66,8 @@ class Sprites:
         self._things: dict[int, _Sprite] = {}
         self._stack: list[_Sprite] = []
         self._selection: frozenset[int] = frozenset()
-        self._images: dict[tuple[Thing, bool, Scale], QImage] = {}
+        self._crowded: set[int] = set()
+        self._images: dict[tuple[Thing, bool, bool, Scale], QImage] = {}
         self._bytes = 0
 
     def show(self, view: View, selection: frozenset[int], scale: Scale) -> list[QRect]:
@@ -73,12 +76,15 @@ class Sprites:
         items = {hash(item): item for item in view.items}
         things: dict[int, Thing] = {**now, **items}
         gone, new = self._things.keys() - things.keys(), things.keys() - self._things.keys()
-        if flipped := selection ^ self._selection:
+        tight = crowded(view.tokens) if gone or new else self._crowded
+        if flipped := (selection ^ self._selection) | (tight ^ self._crowded):
             again = {key for key, token in now.items() if token.id in flipped} - new
-            gone, new, self._selection = gone | again, new | again, selection
+            gone, new = gone | again, new | again
+        self._selection, self._crowded = selection, tight
         changed = [self._things.pop(key) for key in gone]
         for key in new:
-            self._things[key] = _sprite(things[key], things[key].id in selection)
+            thing = things[key]
+            self._things[key] = _sprite(thing, thing.id in selection, thing.id in tight)
             changed.append(self._things[key])
         if changed:
             self._stack = sorted(self._things.values(), key=lambda sprite: sprite.order)
@@ -111,11 +117,10 @@ class Sprites:
                 yield self._make(sprite, scale) | was.toAlignedRect()
 
     def _near(self, scale: Scale, area: QRect) -> list[_Sprite]:
-        pixels, spill = scale[0], 1.0
+        pixels = scale[0]
+        spill = 1.5 + 8 / pixels
         left, right = area.left() / pixels - spill, area.right() / pixels + spill
         top, bottom = area.top() / pixels - spill, area.bottom() / pixels + spill
-        spill = 4 / pixels
-        left, top, right, bottom = left - spill, top - spill, right + spill, bottom + spill
         return [
             sprite
             for sprite in self._stack
@@ -124,7 +129,7 @@ class Sprites:
         ]
 
     def _make(self, sprite: _Sprite, scale: Scale) -> QRect:
-        key = _look(sprite.thing, scale), sprite.selected, scale
+        key = _look(sprite.thing, scale), sprite.selected, sprite.tight, scale
         if key not in self._images:
             if self._bytes > _MOST_BYTES:
                 self._forget(scale)
@@ -163,5 +168,7 @@ def _drawn(sprite: _Sprite, scale: Scale) -> QImage:
         if isinstance(sprite.thing, ItemView):
             draw_item(painter, sprite.thing, pixels / ratio)
         else:
-            draw_figure(painter, sprite.thing, pixels / ratio, sprite.selected)
+            draw_figure(
+                painter, sprite.thing, pixels / ratio, selected=sprite.selected, tight=sprite.tight
+            )
     return image

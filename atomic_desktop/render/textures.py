@@ -189,7 +189,13 @@ def masonry(wall: Swatch) -> None:
     wall.clouds(176, "black", 36)
 
 
-FLOORS: dict[Material, Recipe] = {
+def bulkhead(wall: Swatch) -> None:
+    wall.fill("#8796a6")
+    wall.clouds(13, "#35424f", 80)
+    wall.dots(list(wall.cells(2)), "#3a4551", 0.035)
+
+
+FLOORS: dict[int, Recipe] = {
     Material.NONE: bare,
     Material.FLAGSTONE: flagstone,
     Material.COBBLES: cobbles,

@@ -44,6 +44,7 @@ class Tiles:
     def __init__(self, paint: Callable[[QPainter, Bounds], None], bounds: Bounds) -> None:
         self._paint, self._bounds = paint, bounds
         self._levels: dict[float, dict[Place, _Tile]] = {}
+        self._spare = QImage(SIDE, SIDE, QImage.Format.Format_RGB32)
         self.overview = 0.0
         """The level that is never dropped, so that something can always stand in."""
 
@@ -68,8 +69,10 @@ class Tiles:
             if place not in level or level[place].stale.intersects(area):
                 yield place
 
-    def has(self, pixels: float, place: Place) -> bool:
-        return place in self._levels.get(pixels, ())
+    def mostly_good(self, pixels: float, place: Place) -> bool:
+        """Whether a tile needs only a repair, which is quick."""
+        tile = self._levels.get(pixels, {}).get(place)
+        return tile is not None and tile.stale != _box(place) & self.extent(pixels)
 
     def make(self, pixels: float, place: Place) -> QRect:
         """Draws a tile, or only what is out of date in it. Returns the area drawn."""
@@ -78,12 +81,17 @@ class Tiles:
         tile = level.pop(place, None) or _Tile(QImage(SIDE, SIDE, QImage.Format.Format_RGB32), box)
         level[place] = tile
         area, tile.stale = tile.stale & self.extent(pixels), QRect()
-        with QPainter(tile.image) as painter:
-            painter.setClipRect(area.translated(-box.topLeft()))
+        # Under a clip Qt rounds its gradients differently, so a repair is cut from a spare tile.
+        fresh = tile.image if box.size() == area.size() else self._spare
+        with QPainter(fresh) as painter:
             painter.setTransform(QTransform(pixels, 0, 0, pixels, -box.x(), -box.y()))
             left, top = area.x() / pixels, area.y() / pixels
             right, bottom = (area.right() + 1) / pixels, (area.bottom() + 1) / pixels
             self._paint(painter, (left, top, right, bottom))
+        if fresh is self._spare:
+            part = area.translated(-box.topLeft())
+            with QPainter(tile.image) as painter:
+                painter.drawImage(part, fresh, part)
         self._trim(pixels)
         return area
 

@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 from atomic_desktop.atomic.token import FOES, PARTY
 from atomic_desktop.atomic.view import TokenView
 from atomic_desktop.core.blob import Blob
+from atomic_desktop.files.errors import FileError
 from atomic_desktop.render.colours import GREY, side_colour
 from atomic_desktop.render.icons import draw_icon
 from atomic_desktop.render.marks import INK, PAPER, faded, pixels_per_unit, stroke
@@ -31,7 +32,7 @@ _STATE_ICONS = {
     "fallen": "arrow-down-bold",
 }
 _CENTRE = QPointF(0, 0)
-_FACE = 0.72
+_FACE = 0.7
 
 
 def draw_token(painter: QPainter, token: TokenView, box: QRectF) -> None:
@@ -42,37 +43,39 @@ def draw_token(painter: QPainter, token: TokenView, box: QRectF) -> None:
         QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
     )
     painter.translate(box.center())
-    painter.scale(box.width() / 2, box.height() / 2)
+    painter.scale(box.width() / 2.1, box.height() / 2.1)
     if token.hidden:
         painter.setOpacity(painter.opacity() * 0.62)
-    _draw_rim(painter, token.side, colour.darker(190) if token.state else colour)
+    _draw_rim(painter, token.side, colour.darker(260 if token.state else 165))
     _draw_face(painter, token, colour)
     if token.state:
         painter.setBrush(faded(INK, 150))
         painter.drawEllipse(_CENTRE, _FACE, _FACE)
         mark = _STATE_ICONS.get(token.state, "pause")
-        draw_icon(painter, mark, QRectF(-0.5, -0.5, 1, 1), "#ffb4ab" if mark[0] == "h" else PAPER)
+        draw_icon(
+            painter, mark, QRectF(-0.5, -0.5, 1, 1), "#ffb4ab" if token.state == "dying" else PAPER
+        )
     if token.health > 0:
-        ring = stroke(GREY if token.state else colour.lighter(112), 0.13, flat=True)
+        ring = stroke(GREY if token.state else colour.lighter(112), 0.17, flat=True)
         if token.hidden:
             ring.setDashPattern([2, 1])
         painter.setPen(ring)
         # However little is left, some shows; however little is lost, that shows too.
         share = 1 if token.health == 1 else min(max(token.health, 0.03), 0.97)
-        painter.drawArc(QRectF(-0.785, -0.785, 1.57, 1.57), 90 * 16, -round(share * 360 * 16))
+        painter.drawArc(QRectF(-0.8, -0.8, 1.6, 1.6), 90 * 16, -round(share * 360 * 16))
     painter.restore()
 
 
 def _draw_rim(painter: QPainter, side: str, colour: QColor) -> None:
     painter.setPen(stroke(INK, 0.05))
-    painter.setBrush(colour.darker(125))
+    painter.setBrush(colour)
     if side == PARTY:
-        painter.drawEllipse(_CENTRE, 0.95, 0.95)
+        painter.drawEllipse(_CENTRE, 0.97, 0.97)
     else:
-        painter.drawPolygon(_star(24, 0.85, 1.04) if side == FOES else _star(8, 1, 1))
+        painter.drawPolygon(_star(24, 0.88, 1.08) if side == FOES else _star(8, 1.04, 1.04))
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(INK))
-    painter.drawEllipse(_CENTRE, 0.87, 0.87)
+    painter.drawEllipse(_CENTRE, 0.9, 0.9)
 
 
 def _draw_face(painter: QPainter, token: TokenView, colour: QColor) -> None:
@@ -102,9 +105,12 @@ def _star(corners: int, inner: float, outer: float) -> QPolygonF:
 @lru_cache(maxsize=64)
 def _portrait(art: Blob, pixels: int) -> QImage:
     """The middle square of the art. Null if it cannot be read, and then the icon stands in."""
-    image = QImage.fromData(art.data)
-    if image.isNull():
-        return image
+    from atomic_desktop.files.pictures import decode
+
+    try:
+        image = decode(art.data)
+    except FileError:
+        return QImage()
     side = min(image.width(), image.height())
     square = image.copy((image.width() - side) // 2, (image.height() - side) // 2, side, side)
     return square.scaled(pixels, pixels, mode=Qt.TransformationMode.SmoothTransformation)

@@ -4,7 +4,7 @@ from math import cos, sin, tau
 from typing import get_args
 
 import numpy as np
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QPainter
 
 from atomic_desktop.atomic.view import Badge, ItemView, TokenView, View
 from atomic_desktop.board.layer import Layer
@@ -16,12 +16,15 @@ from atomic_desktop.board.model import (
     Label,
     Light,
     Material,
+    Picture,
     Prop,
     PropKind,
     Room,
 )
 from atomic_desktop.board.spaces import Body
 from atomic_desktop.board.walls import Wall, Walls
+from atomic_desktop.core.blob import Blob
+from atomic_desktop.files.pictures import encode
 
 
 def pixels(image):
@@ -35,7 +38,9 @@ def box(x, y, width, height):
 
 
 def circle(x, y, radius):
-    return tuple((x + radius * cos(n * tau / 20), y + radius * sin(n * tau / 20)) for n in range(20))
+    return tuple(
+        (x + radius * cos(n * tau / 20), y + radius * sin(n * tau / 20)) for n in range(20)
+    )
 
 
 def block(x, y, width, height, value):
@@ -85,7 +90,10 @@ def everything():
             Door(a=(4, 14), b=(6, 14)),
         ),
         props=(*props, Prop(kind="tree", outline=circle(27, 9, 1))),
-        labels=(Label(at=(3.5, 2), text="Vestry"), Label(at=(20, 13), text="Key under the mat", note=True)),
+        labels=(
+            Label(at=(3.5, 2), text="Vestry"),
+            Label(at=(20, 13), text="Key under the mat", note=True),
+        ),
         lights=(Light(at=(7, 7), range=3),),
     )
     badges = Badge("water", "Bleeding", 2, True), Badge("shield", "Defenses +2", 3, False)
@@ -98,7 +106,18 @@ def everything():
         token(6, 10, 11, "Bat", altitude=2, side="Beasts", icon="bat"),
         *(
             token(7 + n, 2 + n * 2, 15, state, state=state, health=0)
-            for n, state in enumerate(["dying", "dead", "unconscious", "surrendered", "fled", "fallen"])
+            for n, state in enumerate(
+                ["dying", "dead", "unconscious", "surrendered", "fled", "fallen"]
+            )
         ),
     )
     return View(board, tokens, (ItemView(1, "Potion", (7, 3)),))
+
+
+def halves():
+    """Six Spaces each way: red on the left and blue on the right."""
+    image = QImage(240, 240, QImage.Format.Format_RGB32)
+    image.fill("red")
+    with QPainter(image) as painter:
+        painter.fillRect(120, 0, 120, 240, "blue")
+    return Picture(blob=Blob.of(encode(image)), width=240, height=240, pixels_per_space=40)

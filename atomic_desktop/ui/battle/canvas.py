@@ -1,6 +1,7 @@
 """The map on the GM's screen. It steers the camera, and hands the left button to a tool."""
 
 from collections.abc import Callable, Iterable
+from math import dist
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import (
@@ -8,6 +9,7 @@ from PySide6.QtGui import (
     QDragLeaveEvent,
     QDragMoveEvent,
     QDropEvent,
+    QHelpEvent,
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
@@ -16,12 +18,13 @@ from PySide6.QtGui import (
     QRegion,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from atomic_desktop.atomic.view import View
-from atomic_desktop.board.model import Board, Picture
+from atomic_desktop.board.model import Board
 from atomic_desktop.ui.battle.tools.base import Pointer, Tool
 from atomic_desktop.ui.battle.viewport import Viewport
+from atomic_desktop.ui.widgets import tip
 
 Hover = Callable[[bytes, Pointer | None], None]
 Drop = Callable[[bytes, Pointer], None]
@@ -104,15 +107,9 @@ class Canvas(Viewport):
         self._repaint(self.scene.show_board(board))
         if not self._preview and (board.width, board.height) != self._framed:
             self._reframe()
-        if board.picture and board.picture is not old.picture:
-            self._watch(board.picture)
-
-    def _watch(self, picture: Picture) -> None:
-        from atomic_desktop.render.pyramid import pyramid_of
-
-        pyramid = pyramid_of(picture.blob)
-        pyramid.loaded.connect(self._picture_arrived, Qt.ConnectionType.UniqueConnection)
-        pyramid.start()
+        if board.picture is not old.picture and (pyramid := self.scene.pyramid()):
+            pyramid.loaded.connect(self._picture_arrived, Qt.ConnectionType.UniqueConnection)
+            pyramid.start()
 
     def _picture_arrived(self) -> None:
         self._repaint(self.scene.spoil())
@@ -197,7 +194,17 @@ class Canvas(Viewport):
         ):
             self.zoom_by(1 + event.value(), event.position())
             return True
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            QToolTip.showText(event.globalPos(), tip(self._written_at(QPointF(event.pos()))), self)
+            return True
         return super().event(event)
+
+    def _written_at(self, screen: QPointF) -> str:
+        """The notes and dropped items under the pointer."""
+        pointer, view = Pointer(self.to_map(screen), screen), self.view
+        notes = [each for each in view.board.labels if each.note and view.gm]
+        texts = [note.text[:2000] for note in notes if dist(note.at, pointer.at) < 0.5]
+        return "\n".join(texts + [item.name for item in view.items if item.space == pointer.space])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -1,0 +1,132 @@
+"""The File menu's ways to take a map out: PNG, PDF and paper."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QDialog, QProgressDialog, QWidget
+
+from atomic_desktop.atomic.view import View
+from atomic_desktop.files.errors import FileError, worded
+from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.forms.files import choose_file
+from atomic_desktop.ui.messages import show_error
+from atomic_desktop.ui.widgets import label
+
+if TYPE_CHECKING:
+    from atomic_desktop.render.export import Paper, Steps
+
+_MENU = "File/Export the Map"
+_TILED = "One inch to a Space, tiled over sheets with marks to join them."
+
+
+class Exports:
+    def __init__(self, table: Table) -> None:
+        self._table, action = table, table.workspace.action
+        action(_MENU, "PNG Picture…", self._png, help="All of the map as one picture.")
+        action(_MENU, "PDF on A4…", lambda: self._pdf("A4"), help=_TILED)
+        action(_MENU, "PDF on Letter…", lambda: self._pdf("Letter"), help=_TILED)
+        table.workspace.menu(_MENU).addSeparator()
+        self._tokens = action(
+            _MENU,
+            "With Tokens",
+            lambda: None,
+            help="Exports and prints show the tokens and dropped items.",
+            checkable=True,
+        )
+        self._secrets = action(
+            _MENU,
+            "With the GM’s Secrets",
+            lambda: None,
+            help="Exports and prints show notes, secret doors, locks, hidden tokens, "
+            "and what is traced over a picture.",
+            checkable=True,
+        )
+        self._tokens.setChecked(True)
+        action("File", "Print the Map…", self._print, "Ctrl+P", help=_TILED)
+
+    @property
+    def _grid(self) -> bool:
+        return self._table.canvas.scene.look.grid
+
+    def _view(self) -> View:
+        from atomic_desktop.render.export import for_export
+
+        tokens, secrets = self._tokens.isChecked(), self._secrets.isChecked()
+        return for_export(self._table.view, tokens=tokens, secrets=secrets)
+
+    def _png(self) -> None:
+        from atomic_desktop.render.export import png_steps
+
+        self._save("png", lambda path: png_steps(self._view(), path, grid=self._grid))
+
+    def _pdf(self, paper: "Paper") -> None:
+        from atomic_desktop.render.export import pdf_steps
+
+        self._save("pdf", lambda path: pdf_steps(self._view(), path, paper, grid=self._grid))
+
+    def _save(self, suffix: str, steps: Callable[[Path], "Steps"]) -> None:
+        def write(path: Path) -> None:
+            _Progress(workspace, steps(path), f"{path.name} could not be written")
+
+        workspace, kind = self._table.workspace, suffix.upper()
+        name = " ".join(re.findall(r"[\w'’-]+", self._table.encounter.title))[:80] or "Map"
+        kinds = f"{kind} files (*.{suffix})"
+        choose_file(workspace, f"Export as {kind}", kinds, write, save_as=f"{name}.{suffix}")
+
+    def _print(self) -> None:
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+        from atomic_desktop.render.export import page_steps
+
+        def start() -> None:
+            printer.setFullPage(True)
+            steps = page_steps(self._view(), printer, grid=self._grid)
+            _Progress(workspace, steps, "The map could not be printed", printer.abort)
+
+        workspace, printer = self._table.workspace, QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setDocName(self._table.encounter.title or "Map")
+        dialog = QPrintDialog(printer, workspace)
+        dialog.setWindowTitle("Print the Map")
+        dialog.finished.connect(lambda accepted: start() if accepted else None)
+        dialog.finished.connect(dialog.deleteLater)
+        QDialog.open(dialog)  # PySide hides this behind an overload that takes a slot.
+
+
+class _Progress(QProgressDialog):
+    """Takes one step of the work between each look at the mouse."""
+
+    def __init__(
+        self, parent: QWidget, steps: "Steps", failure: str, abort: Callable[[], object] = bool
+    ) -> None:
+        super().__init__(parent, minimumDuration=300, autoReset=False)
+        self.setWindowTitle("Exporting")
+        self.setLabel(label("Drawing the map…"))
+        self.setWindowModality(Qt.WindowModality.NonModal)
+        self.setValue(0)
+        self._steps, self._failure = steps, failure
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._step)
+        self._timer.start(0)
+        self.canceled.connect(lambda: abort())
+        self.canceled.connect(self._end)
+        self.rejected.connect(self.canceled)
+
+    def _step(self) -> None:
+        try:
+            with worded(writing=True):
+                self.setValue(round(100 * next(self._steps)))
+        except StopIteration:
+            self._end()
+        except FileError as error:
+            self._end()
+            show_error(self.parentWidget(), self._failure, f"{error}.")
+
+    def _end(self) -> None:
+        self._timer.stop()
+        self._steps.close()
+        self.reset()
+        self.hide()
+        self.deleteLater()

@@ -1,0 +1,162 @@
+"""Frames of a 1080p canvas that shows a 64-megapixel picture, 10,000 walls and 300 tokens.
+
+A frame is the input and the repaint that follows it, into the window's own backing store. The
+stock QGraphicsScene has an item for the picture and for each wall and token, and zooms by the same
+steps. Zoom frames stretch ready-made tiles; the canvas sharpens in idle time, which is not counted.
+A drag frame repaints all of the window under a token that follows the pointer. The worst kind of
+frame is the slowest median over five zooms, from the whole map to the nearest.
+
+An edit is the editor's own function, `EditBoard` through the session, and the repaint, with the
+whole map in view on both maps.
+"""
+
+from collections.abc import Iterable
+from itertools import count, cycle
+from random import Random
+
+from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPen, QPixmap
+from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
+
+from atomic_desktop.atomic.character import Character
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.setup import EditBoard
+from atomic_desktop.atomic.token import Token
+from atomic_desktop.board.editing.painting import brushed, paint
+from atomic_desktop.board.editing.walls import draw_walls
+from atomic_desktop.board.model import Board, Material, Picture
+from atomic_desktop.board.walls import Wall, Walls
+from atomic_desktop.core.blob import Blob
+from atomic_desktop.render.floors import floor_brush
+from atomic_desktop.render.pyramid import pyramid_of
+from atomic_desktop.render.tokens import draw_token
+from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.session import Session
+from atomic_desktop.ui.workspace import Workspace
+from tests.benchmarks.harness import Figure, timed
+
+SPACES, PIXELS, SCREEN = 160, 50, (1920, 1080)
+
+
+def figures() -> Iterable[Figure]:
+    app = QApplication.instance() or QApplication(["bench", "-platform", "offscreen"])
+    image = _picture()
+    large, small = _table(_large(image)), _table(Encounter(board=Board(width=20, height=20)))
+    canvas, stock = large.canvas, _stock(large.encounter, image)
+
+    def frame(change):
+        def run():
+            change()
+            # Only the repaint: the idle timers wait.
+            app.sendPostedEvents()
+
+        return run
+
+    def zooming(zoom):
+        factors = cycle([0.96] * 5 + [1 / 0.96] * 5)
+        return frame(lambda: zoom(next(factors)))
+
+    theirs = zooming(lambda factor: (stock.scale(factor, factor), stock.viewport().update()))
+    whole, baseline = timed(zooming(canvas.zoom_by), theirs, repeat=30)
+    yield Figure("Zoom frame, whole map", whole, "a stock QGraphicsScene", baseline, 1 / 4)
+
+    ghost, steps = large.view.tokens[0], count()
+
+    def carry(painter):
+        x, y = canvas.to_map(QPointF(600 + next(steps) % 500, 500))
+        draw_token(painter, ghost, QRectF(x, y, 1, 1))
+
+    worst = {}
+    for zoom in (1, 2, 5, 12, 36):
+        pans = cycle([QPointF(37, 23)] * 10 + [QPointF(-37, -23)] * 10)
+        for kind, run in (
+            ("zoom", zooming(canvas.zoom_by)),
+            ("pan", frame(lambda pans=pans: canvas.pan_by(next(pans)))),
+            ("drag", frame(canvas.update)),
+        ):
+            canvas.fit()
+            canvas.zoom_by(zoom)
+            canvas.settle()
+            canvas.overlays[:] = [carry] if kind == "drag" else []
+            (seconds,) = timed(run, repeat=40)
+            worst[kind] = max(worst.get(kind, (0, 0)), (seconds, canvas.scale))
+    for kind, (seconds, scale) in worst.items():
+        name = f"Slowest {kind} frame (at {scale:g} pixels to a Space)"
+        yield Figure(name, seconds, "the zoom frame with the whole map", whole, 2)
+
+    canvas.overlays.clear()
+    canvas.fit()
+    canvas.settle()
+
+    def editing(table, edit):
+        places = iter([(x, y) for y in range(1, 19, 3) for x in range(1, 16, 5)])
+        return frame(
+            lambda: table.session.perform(EditBoard(edit(table.encounter.board, *next(places)), ""))
+        )
+
+    def wall(board, x, y):
+        return draw_walls(board, [(x, y), (x + 3, y + 1)])
+
+    def brush(board, x, y):
+        return paint(board, "heights", brushed(board, (x + 0.5, y + 0.5), (x + 3.5, y + 1.5)), 2)
+
+    for name, edit in (("wall", wall), ("brush stroke", brush)):
+        there, here = timed(editing(large, edit), editing(small, edit), repeat=18)
+        yield Figure(f"One more {name}", there, "the same on a 20 x 20 map", here, 3)
+    for window in (stock, canvas, small.canvas):
+        window.close()
+
+
+def _picture():
+    image = QImage(SPACES * PIXELS, SPACES * PIXELS, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        painter.scale(PIXELS, PIXELS)
+        painter.fillRect(0, 0, SPACES, SPACES, floor_brush(Material.FLAGSTONE, PIXELS))
+    return image
+
+
+def _large(image):
+    dice, file = Random(1), QBuffer()
+    image.save(file, "JPEG")
+    blob = Blob.of(bytes(file.data().data()))
+    pyramid_of(blob).load()
+    spaces = [(x, y) for x in range(SPACES) for y in range(SPACES)]
+    walls = [
+        Wall(x, y, *dice.choice([(x + 1, y), (x, y + 1)])) for x, y in dice.sample(spaces, 10_000)
+    ]
+    tokens = {
+        n: Token(id=n, sheet=Character(name=f"Guard {n}"), space=space, hp=dice.randint(1, 20))
+        for n, space in enumerate(dice.sample(spaces, 300), 1)
+    }
+    picture = Picture(blob=blob, width=8000, height=8000, pixels_per_space=PIXELS)
+    board = Board(width=SPACES, height=SPACES, walls=Walls(walls), picture=picture)
+    return Encounter(board=board, tokens=tokens, serial=300)
+
+
+def _table(encounter):
+    session = Session(encounter)
+    workspace = Workspace(session)
+    table = Table(workspace, session)
+    _show(table.canvas)
+    table.canvas.settle()
+    return table
+
+
+def _stock(encounter, image):
+    view = QGraphicsView()
+    scene, pen = QGraphicsScene(view), QPen(Qt.GlobalColor.black, 6)
+    scene.addPixmap(QPixmap.fromImage(image))
+    for wall in encounter.board.walls:
+        scene.addLine(*(PIXELS * each for each in wall[:4]), pen)
+    for x, y in (token.space for token in encounter.tokens.values()):
+        scene.addEllipse(x * PIXELS, y * PIXELS, PIXELS, PIXELS, pen, Qt.GlobalColor.red)
+    view.setScene(scene)
+    _show(view)
+    view.fitInView(scene.sceneRect(), Qt.AspectRatioMode.KeepAspectRatio)
+    return view
+
+
+def _show(widget):
+    widget.resize(*SCREEN)
+    widget.show()
+    QApplication.processEvents()
