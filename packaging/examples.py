@@ -10,11 +10,12 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from atomic_desktop.atomic.encounter import Encounter, Settings
-from atomic_desktop.atomic.setup import AddToken
+from atomic_desktop.atomic.setup import AddToken, EditBoard, EditSettings
 from atomic_desktop.atomic.token import PARTY
 from atomic_desktop.board.editing.openings import add_opening
 from atomic_desktop.board.editing.painting import LayerName, covered, paint
 from atomic_desktop.board.editing.props import prop_in
+from atomic_desktop.board.editing.resizing import resized
 from atomic_desktop.board.editing.rooms import add_room
 from atomic_desktop.board.editing.segments import SegmentKind
 from atomic_desktop.board.editing.shapes import cave, corridor, oval, rectangle
@@ -22,7 +23,7 @@ from atomic_desktop.board.editing.things import swapped
 from atomic_desktop.board.editing.walls import draw_walls
 from atomic_desktop.board.model import CHASM, Board, Ground, Label, Light, Material, PropKind
 from atomic_desktop.board.spaces import Point, Space
-from atomic_desktop.core.commands import Done, resolve
+from atomic_desktop.core.commands import Command, Done, resolve
 from atomic_desktop.files.encounter_file import write_encounter
 from atomic_desktop.files.starter import starter_characters
 
@@ -31,6 +32,12 @@ FOLDER = Path(__file__).resolve().parent.parent / "resources" / "examples"
 
 def box(left: float, top: float, right: float, bottom: float) -> Polygon:
     return rectangle((left, top, right, bottom))
+
+
+def after(encounter: Encounter, command: Command[Encounter]) -> Encounter:
+    done = resolve(encounter, command)
+    assert isinstance(done, Done), done
+    return done.state
 
 
 class Sketch:
@@ -69,11 +76,8 @@ class Sketch:
         sheets = {sheet.name: sheet for sheet in starter_characters()}
         encounter = Encounter(title=title, board=self.board)
         for name, space in cast:
-            done = resolve(
-                encounter, AddToken(sheets[name], space, PARTY if name in allies else None)
-            )
-            assert isinstance(done, Done), done
-            encounter = done.state
+            side = PARTY if name in allies else None
+            encounter = after(encounter, AddToken(sheets[name], space, side))
             assert encounter.tokens[max(encounter.tokens)].space == space, f"{name} has no room"
         return encounter
 
@@ -97,10 +101,10 @@ def broken_bridge() -> Encounter:
     bridge = box(11, 7, 15, 9) - box(13, 8, 14, 9)
     it.paint("heights", 0, bridge)
     it.paint("materials", Material.PLANKS, bridge)
-    dais = oval((16, 2, 23.5, 10)) & box(18, 3, 24, 9)
-    it.paint("heights", 2, oval((16, 2, 23.5, 10)) & box(18, 0, 24, 9))
+    dais = box(18, 4, 22, 8)
+    it.paint("heights", 2, dais)
     it.paint("heights", 1, box(17, 5, 18, 7))
-    it.paint("materials", Material.MARBLE, dais & box(18, 4, 22, 8), box(17, 5, 18, 7))
+    it.paint("materials", Material.MARBLE, dais, box(17, 5, 18, 7))
     it.paint("ground", Ground.WATER, oval((2, 11.2, 11.4, 19)) & box(5, 1, 20, 15))
     it.paint("ground", Ground.DIFFICULT, box(16, 13, 18, 15), box(10, 1, 11, 3))
 
@@ -112,10 +116,9 @@ def broken_bridge() -> Encounter:
     it.props("barrel", (1, 2), (1, 4))
     it.props("rubble", (10, 1), (16, 14), (17, 13), (11, 9))
     it.props("campfire", (19, 3), (19, 8))
-    it.lights("#ffd9a0", 6, (6, 7), (19.5, 3.5), (19.5, 8.5))
-    it.label((8, 1.8), "Hall of Wardens")
-    it.label((13.5, 8.5), "Half the bridge is gone. Knock Around sends foes over.", note=True)
-    it.label((22.5, 11.5), "The vault. The Sexton carries its key.", note=True)
+    it.lights("#ffd9a0", 6, (19.5, 3.5), (19.5, 8.5))
+    it.label((8.2, 2), "Hall of Wardens")
+    it.label((2.5, 13), "Try Knock Around\non whoever holds\nthe bridge.", note=True)
     return it.encounter(
         "The Broken Bridge",
         [
@@ -124,9 +127,9 @@ def broken_bridge() -> Encounter:
             ("Oriel Vane", (7, 6)),
             ("Brother Tamsin", (9, 7)),
             ("Barrow Walker", (13, 7)),
-            ("Rattlebones", (10, 5)),
+            ("Rattlebones", (9, 3)),
             ("Rattlebones", (11, 12)),
-            ("Sexton Morrow", (18, 5)),
+            ("Candle Wraith", (18, 5)),
             ("Furnace Warden", (15, 8)),
         ],
     )
@@ -140,9 +143,10 @@ def toll_ford() -> Encounter:
     it.paint("materials", Material.DIRT, road, oval((15, 11, 21, 16)), box(20, 6, 21, 10))
     it.paint("ground", Ground.WATER, river - box(0, 8, 28, 10))
     it.paint("materials", Material.COBBLES, box(11, 8, 15, 10))
-    it.paint("heights", 1, oval((-3, -3, 8.5, 7)))
-    it.paint("heights", 3, oval((-3, -3, 6, 4.6)))
-    it.paint("heights", 2, box(1, 4, 3, 5))
+    crag = oval((-5, -4, 7.5, 5.6))
+    it.paint("materials", Material.CAVE, crag, box(1, 5, 3, 6))
+    it.paint("heights", 2, crag)
+    it.paint("heights", 1, box(1, 5, 3, 6))
     it.paint("ground", Ground.DIFFICULT, oval((4, 13, 9, 17)), oval((14, 1, 17, 4)))
 
     it.room(box(18, 2, 24, 7), Material.PLANKS)
@@ -164,13 +168,13 @@ def toll_ford() -> Encounter:
     it.props("table", (21, 3), size=(2, 1))
     it.lights("#ffd9a0", 6, (18.5, 13.5), (22, 4.5))
     it.label((21, 1.2), "Toll house")
-    it.label((3, 1.5), "Gallows Rock")
-    it.label((25.5, 2.5), "The strongbox is under the boards.", note=True)
+    it.label((4.4, 0.8), "Gallows Rock")
+    it.label((25, 3), "A strongbox lies\nunder the floor.", note=True)
     return it.encounter(
         "Toll at Heron Ford",
         [
             ("Hedda Stonewake", (9, 9)),
-            ("Pell Quickwater", (4, 2)),
+            ("Pell Quickwater", (4, 3)),
             ("Oriel Vane", (5, 10)),
             ("Brother Tamsin", (7, 10)),
             ("Toll Bandit", (13, 8)),
@@ -206,7 +210,7 @@ def wreck() -> Encounter:
     it.paint("heights", CHASM, box(13, 7, 16, 10))
     it.walls("low", (13, 7), (16, 7))
     it.walls("low", (13, 10), (16, 10))
-    it.paint("heights", 2, hold & box(10, 3, 20, 5))
+    it.paint("heights", 2, box(10, 3, 18, 5))
     it.paint("heights", 2, box(10, 0, 18, 3))
     it.paint("heights", 1, box(10, 5, 12, 6))
     it.paint("ground", Ground.WATER, oval((14, 14, 19, 19)) & box(11, 14, 17, 17))
@@ -222,7 +226,7 @@ def wreck() -> Encounter:
     it.lights("#ff7a66", 4, (3, 8.5))
     it.label((3, 5.3), "Airlock")
     it.label((24, 4.3), "Flight deck")
-    it.label((14.5, 8.5), "The reactor shaft drops nine decks.", note=True)
+    it.label((23, 14), "The reactor shaft drops nine decks.", note=True)
     encounter = it.encounter(
         "Wreck of the Long Patience",
         [
@@ -235,7 +239,9 @@ def wreck() -> Encounter:
         ],
         allies={"Void Marine"},
     )
-    return encounter.but(settings=Settings(space_length=1.5, space_unit="m"))
+    margin = EditBoard(resized(it.board, top=1, right=1, bottom=1), "Resize", shift=(0, 1))
+    metres = EditSettings(Settings(space_length=1.5, space_unit="m"))
+    return after(after(encounter, margin), metres)
 
 
 def examples() -> list[Encounter]:

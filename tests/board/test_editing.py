@@ -47,6 +47,8 @@ def test_a_wall_of_no_length_changes_nothing():
         ((4.3, 2.1), None, [(4, 2), (5, 2)]),
         ((8, 5.99), None, [(8, 5), (8, 6)]),
         ((3.5, 6), (5.5, 6.2), [(3, 6), (6, 6)]),
+        ((2, 2), (4, 2), [(2, 2), (4, 2)]),
+        ((2, 2), (2, 4), [(2, 2), (2, 4)]),
         ((2, 5.5), (2, -9), [(2, 2), (2, 6)]),
     ],
 )
@@ -117,6 +119,11 @@ def test_fill_does_not_leak_through_a_wall_on_the_centres(line):
 def test_filling_a_round_room_changes_its_own_floor():
     board = fill(TOWER, "materials", (5, 5), Material.MARBLE)
     assert board.rooms[0].material == Material.MARBLE and not board.materials.tiles
+
+
+def test_a_new_room_shows_its_own_floor_over_painted_ground():
+    board = add_room(fill(Board(), "materials", (0, 0), Material.DIRT), rectangle((2, 2, 8, 6)))
+    assert (board.materials[3, 3], board.materials[1, 3]) == (0, Material.DIRT)
 
 
 def furnished():

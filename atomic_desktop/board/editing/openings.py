@@ -1,7 +1,7 @@
 """Doors, windows and low walls, set into a wall that is already there."""
 
 from itertools import pairwise
-from math import dist, floor
+from math import ceil, dist, floor
 from typing import NamedTuple
 
 from shapely import LineString
@@ -10,12 +10,14 @@ from shapely.ops import substring
 
 from atomic_desktop.board.editing.reshaping import bend_floors
 from atomic_desktop.board.editing.segments import (
+    HAIR,
     NEAR,
     Segment,
     SegmentKind,
     along,
     ending_at,
     far_end,
+    gap,
     middle,
     nearest_on,
     rounded,
@@ -52,7 +54,10 @@ def stretch_at(
 ) -> Stretch | None:
     """The wall by `start`, on as far as `end`. On the grid it is whole Spaces, unless `free`."""
     end = end or start
-    wall = segment_at(board, start, reach)
+    # At a corner, the wall meant is the one that the drag runs along.
+    part = min(0.4 / (dist(start, end) or 1), 1)
+    ahead = start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part
+    wall = segment_at(board, ahead, reach) or segment_at(board, start, reach)
     if wall is None:
         return None
     if isinstance(wall, Door):
@@ -75,6 +80,16 @@ def stretch_at(
         low = max(min((low + high - width) / 2, line.length - width), 0)
         high = min(low + width, line.length)
     return _carved(points, run, low, high)
+
+
+def is_doorway(board: Board, edge: tuple[Point, Point], at: Point) -> bool:
+    """Whether the edge spans a gap between walls, and the point is nearer to it than to them."""
+    span = segment(*edge)
+    return (
+        all(segment_at(board, end, HAIR) for end in edge)
+        and not segment_at(board, middle(span), 0.25)
+        and not segment_at(board, at, gap(span, at) + 0.1)
+    )
 
 
 def set_into(board: Board, stretch: Stretch, kind: SegmentKind | None) -> Board:
@@ -116,10 +131,10 @@ def _whole_spaces(
     count = max(round(width), 1)
     if high - low < 0.6:
         first = floor((low + high - count) / 2 + 0.5)
-        first = max(min(first, -floor(-end) - count), floor(start))
+        first = max(min(first, ceil(end) - count), floor(start))
         return max(first, start), min(first + count, end)
     first = floor(low + 0.3)
-    return max(first, start), min(max(-floor(0.3 - high), first + 1), end)
+    return max(first, start), min(max(ceil(high - 0.3), first + 1), end)
 
 
 def _extend(board: Board, points: list[Point], run: list[Wall], length: float) -> None:

@@ -33,7 +33,7 @@ _FORMS: dict[PropKind, _Form] = {
 }
 
 
-def prop_in(bounds: Bounds, kind: PropKind = "pillar", *, solid: bool | None = None) -> Prop:
+def prop_in(bounds: Bounds, kind: PropKind = "pillar") -> Prop:
     """One that fills these Spaces."""
     form = _FORMS[kind]
     left, top, right, bottom = bounds
@@ -47,16 +47,7 @@ def prop_in(bounds: Bounds, kind: PropKind = "pillar", *, solid: bool | None = N
         turns = [2 * pi * step / 9 + left + top for step in range(9)]
         lumps = [(t, 0.88 + 0.12 * sin(t * 4.3 + left * 7 + top * 13)) for t in turns]
         outline = _fitted([(r * cos(t), r * sin(t)) for t, r in lumps], box)
-    return Prop(
-        outline=tuple(map(rounded, outline)),
-        kind=kind,
-        solid=form.solid if solid is None else solid,
-    )
-
-
-def is_solid(kind: PropKind) -> bool:
-    """Whether such a thing usually stops movement and sight."""
-    return _FORMS[kind].solid
+    return Prop(outline=tuple(map(rounded, outline)), kind=kind, solid=form.solid)
 
 
 def footprint(prop: Prop) -> Bounds:

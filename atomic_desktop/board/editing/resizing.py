@@ -9,7 +9,7 @@ from atomic_desktop.board.editing.painting import LAYERS
 from atomic_desktop.board.editing.rooms import cut_room, parts_in
 from atomic_desktop.board.editing.segments import Segment, lines
 from atomic_desktop.board.editing.shapes import rectangle, whole_map
-from atomic_desktop.board.editing.things import everything, shape_of, shifted, swapped
+from atomic_desktop.board.editing.things import Loose, everything, shape_of, shifted, swapped
 from atomic_desktop.board.editing.walls import rewall
 from atomic_desktop.board.layer import Layer
 from atomic_desktop.board.model import Board
@@ -49,5 +49,5 @@ def _cropped(board: Board, kept: shapely.Polygon) -> Board:
     segments: list[Segment] = [*board.walls, *board.doors]
     outside = list(compress(segments, ~shapely.covers(kept, lines(segments))))
     board = rewall(board, parts_in(kept, outside), outside)
-    loose = (*board.props, *board.labels, *board.lights)
+    loose: list[Loose] = [*board.props, *board.labels, *board.lights]
     return swapped(board, [each for each in loose if not kept.intersects(shape_of(each).centroid)])

@@ -6,7 +6,7 @@ from itertools import compress
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from atomic_desktop.board.editing.painting import cleared
+from atomic_desktop.board.editing.painting import cleared, covered, paint
 from atomic_desktop.board.editing.segments import (
     HAIR,
     Segment,
@@ -42,6 +42,7 @@ def lay_rooms(board: Board, rooms: Sequence[Room], walls: Sequence[Segment]) -> 
     near = floors_near(board, shape)
     under = _overlapped(near, shape)
     old = _union(under.values())
+    board = paint(board, "materials", covered(board, shape - old), Material.NONE)
     if any(not polygons(shape - floor) for floor in under.values()):
         return rewall(_refloored(board, under, [*_without(under, shape), *rooms]), walls)
 

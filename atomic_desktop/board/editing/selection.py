@@ -16,7 +16,6 @@ from atomic_desktop.board.editing.segments import (
     HAIR,
     Segment,
     SegmentKind,
-    bounds_of,
     ending_at,
     ends,
     far_end,
@@ -31,7 +30,7 @@ from atomic_desktop.board.editing.things import (
     Thing,
     became,
     everything,
-    points_of,
+    extent,
     shifted,
     still_there,
     swapped,
@@ -99,6 +98,12 @@ def pasted(board: Board, clip: Board, by: Point) -> Edited:
     things = everything(clip)
     if not things:
         return board, []
+    left, top, right, bottom = extent(things)
+    if right - left > board.width or bottom - top > board.height:
+        raise EditError(
+            f"That is {ceil(right - left)} × {ceil(bottom - top)} Spaces, and the map is only "
+            f"{board.width} × {board.height}. Resize the map first"
+        )
     by = kept_on_map(board, things, by)
     things = shifted(things, by)
     board = swapped(lay_rooms(board, _rooms(things), _segments(things)), add=_loose(things))
@@ -128,14 +133,11 @@ def kept_on_map(board: Board, things: Collection[Thing], by: Point) -> Point:
     """As much of this shift as leaves the things on the map. Whole Spaces stay whole."""
     if not things:
         return by
-    left, top, right, bottom = bounds_of(point for each in things for point in points_of(each))
-    if right - left > board.width or bottom - top > board.height:
-        raise EditError(
-            f"That is {ceil(right - left)} × {ceil(bottom - top)} Spaces, and the map is only "
-            f"{board.width} × {board.height}. Resize the map first"
-        )
+    left, top, right, bottom = extent(things)
 
     def within(shift: float, low: float, high: float) -> float:
+        if low > high:
+            return shift
         if shift == round(shift) and ceil(low) <= floor(high):
             low, high = ceil(low), floor(high)
         return min(max(shift, low), high)

@@ -19,7 +19,7 @@ from atomic_desktop.board.editing.segments import (
 from atomic_desktop.board.editing.shapes import floor_of, valid
 from atomic_desktop.board.model import Board, Door, Label, Light, Prop, Room
 from atomic_desktop.board.spaces import Point
-from atomic_desktop.board.walls import Wall
+from atomic_desktop.board.walls import Bounds, Wall
 
 Loose = Prop | Label | Light
 """What stands on the map without being joined to anything."""
@@ -56,6 +56,10 @@ def points_of(thing: Thing) -> Sequence[Point]:
             return thing.a, thing.b
         case _:
             return [thing.at]
+
+
+def extent(things: Iterable[Thing]) -> Bounds:
+    return bounds_of([point for each in things for point in points_of(each)] or [(0, 0)])
 
 
 def shape_of(thing: Thing) -> BaseGeometry:
@@ -135,7 +139,7 @@ def still_there(board: Board, things: Collection[Thing]) -> list[Thing]:
     """Those of the things that are on this map."""
     if not things:
         return []
-    box = bounds_of(point for each in things for point in points_of(each))
+    box = extent(things)
     present = {*board.rooms, *segments_in(board, box), *board.props, *board.labels, *board.lights}
     return [each for each in things if each in present]
 

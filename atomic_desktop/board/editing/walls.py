@@ -98,14 +98,12 @@ def _joined(segments: list[Segment], loose: set[Point]) -> list[Segment]:
 def _bridges(segments: list[Segment], loose: set[Point]) -> list[Segment]:
     """Walls across the hairline gaps that are left where two outlines all but coincide."""
     at = joints(segments)
-    pairs = {
-        segment(point, other)
-        for point in loose
-        if len(at.get(point, ())) == 1
-        for other in at
-        if 0 < dist(point, other) <= 3 * HAIR and other != far_end(at[point][0], point)
-    }
-    return list(pairs)
+    tips, points = [point for point in sorted(loose) if len(at.get(point, ())) == 1], list(at)
+    if not tips:
+        return []
+    close = shapely.STRtree(dots(points)).query(dots(tips), "dwithin", 3 * HAIR)
+    pairs = ((tips[tip], points[other]) for tip, other in close.T.tolist())
+    return list({segment(a, b) for a, b in pairs if b not in (a, far_end(at[a][0], a))})
 
 
 def _swapped(board: Board, add: list[Segment], remove: set[Segment]) -> Board:

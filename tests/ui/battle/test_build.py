@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QScrollArea, QSpinBox
 
 from atomic_desktop.atomic.encounter import Encounter, Settings
+from atomic_desktop.atomic.order import StartBattle
 from atomic_desktop.atomic.setup import AddToken
 from atomic_desktop.board.editing import walls
 from atomic_desktop.board.editing.openings import add_opening
@@ -68,7 +69,7 @@ def test_room_shows_as_it_is_dragged_and_is_one_undo_step(build):
 
 
 def test_corridor_round_room_and_cave_join_up(build):
-    at = build(ROOM, "O")
+    at = build(ROOM, "U")
     at.drag((12.0, 7.0), (18.0, 13.0))
     assert floors(at)[1] == (12, 7, 18, 13) and area(at) == pytest.approx(24 + 28, abs=0.5)
     at.key("C")
@@ -106,6 +107,31 @@ def test_doors_windows_low_walls_and_gaps(build):
     at.click((8.0, 3.5))
     assert {Wall(3, 6, 6, 6, "window"), Wall(2, 3, 2, 4, "low")} <= set(board(at).walls)
     assert len(board(at).doors) == 2
+
+
+def test_a_click_in_a_corridor_puts_a_door_across_it(build):
+    at = build(add_room(ROOM, rectangle((7, 4, 14, 5))), "D")
+    at.click((8.0, 4.5))
+    at.click((11.1, 4.5))
+    at.click((12.5, 4.1))
+    assert {middle(door) for door in board(at).doors} >= {(8, 4.5), (11, 4.5), (12.5, 4)}
+
+
+def test_a_blank_map_starts_with_the_room_tool(gm):
+    at = gm(Encounter(), mode="build")
+    at.drag((2, 2), (5, 5))
+    assert floors(at) == [(2, 2, 6, 6)]
+
+
+def test_editing_in_mid_battle_keeps_the_turn_and_frees_a_buried_token(build):
+    at = build(ROOM, "P")
+    token = add_token(at, (3, 3))
+    at.dice(10)
+    at.session.perform(StartBattle())
+    turn = at.encounter.turn
+    at.click((3, 3))
+    assert turn and at.encounter.turn == turn
+    assert board(at).props and at.encounter.tokens[token].space != (3, 3)
 
 
 def test_props_lights_and_the_eraser(build):
@@ -169,7 +195,7 @@ def test_labels_and_notes_are_typed_in_place(build):
     assert {it.text for it in board(at).labels} == {"Hall", "A trap"}
 
 
-@pytest.mark.parametrize("key", "VERCOAWDBPTGHXLNIM")
+@pytest.mark.parametrize("key", "VERCUAWDBPTGHXLNIM")
 def test_esc_aborts_any_drag(build, key):
     at = build(ROOM, key)
     at.hover((5, 4))
@@ -206,6 +232,23 @@ def test_select_changes_kind(build):
     at.push("Locked door")
     at.push("Open")
     assert [(door.kind, door.open) for door in board(at).doors] == [("locked", True)]
+
+
+def test_select_changes_a_light_and_stretches_a_prop(build):
+    at = build(ROOM, "I")
+    at.click((12, 5))
+    at.key("P")
+    at.click((4, 4))
+    at.key("V")
+    at.click((12, 5))
+    at.push("Blue")
+    QApplication.processEvents()
+    (spin,) = [it for it in at.workspace.build.dock.findChildren(QSpinBox) if it.isVisible()]
+    QTest.keyClick(spin, Qt.Key.Key_Up)
+    assert [(light.colour, light.range) for light in board(at).lights] == [("#8fc7ff", 7)]
+    at.click((4, 4))
+    at.drag((4.0, 4.0), (3.0, 3.0))
+    assert footprint(board(at).props[0]) == pytest.approx((3, 3, 5, 5), abs=0.01)
 
 
 def test_copy_paste_duplicate_and_delete(build, qtbot):

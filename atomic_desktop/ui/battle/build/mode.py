@@ -29,7 +29,7 @@ class BuildMode(QObject):
         self.selection = Selection(table)
         self.select = SelectTool(table, self.selection)
         self.ruler = Ruler(table)
-        self._tool: BuildTool = self.select
+        self._tool: BuildTool
         self._palette: Palette | None = None
         self.dock = self._workspace.dock("Tools", QWidget(), Qt.DockWidgetArea.LeftDockWidgetArea)
         self._add_tools()
@@ -64,7 +64,10 @@ class BuildMode(QObject):
         return False
 
     def _add_tools(self) -> None:
-        table, room = self._table, room_tools.RoomTool(self._table)
+        table, board = self._table, self._table.encounter.board
+        room = room_tools.RoomTool(table)
+        blank = not (table.encounter.tokens or board.rooms or board.walls or board.picture)
+        self._tool = room if blank else self.select
         tools = [
             self.select,
             thing_tools.EraseTool(table),

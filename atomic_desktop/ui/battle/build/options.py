@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from atomic_desktop.board.model import Material
-from atomic_desktop.render.floors import floor_brush
+from atomic_desktop.render import floors
 from atomic_desktop.ui import theme
 from atomic_desktop.ui.widgets import Elided, column, label, row, tip, with_role
 
@@ -87,7 +87,8 @@ class Choice(Option[V]):
         return box
 
     def _button(self, entry: Entry[V]) -> QToolButton:
-        button = with_role(QToolButton(checkable=True), "card")
+        button = with_role(QToolButton(), "card")
+        button.setCheckable(True)
         button.setAccessibleName(entry.name)
         button.setToolTip(tip(entry.name))
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -115,19 +116,25 @@ class Number(Option[int]):
         self._range = low, high
 
     def widget(self) -> QWidget:
-        box, spin = QWidget(), QSpinBox(keyboardTracking=False, accessibleName=self.title)
+        box, spin = QWidget(), QSpinBox()
+        spin.setKeyboardTracking(False)
+        spin.setAccessibleName(self.title)
         spin.setRange(*self._range)
         spin.setValue(self.value)
         spin.setFixedWidth(68)
-        spin.valueChanged.connect(self.set)
+        # A lambda keeps the option alive as long as its widget. A bound method would not.
+        spin.valueChanged.connect(lambda value: self.set(value))
         box.setLayout(row(label(self.title, "heading"), None, spin))
         return box
 
 
 class Flag(Option[bool]):
     def widget(self) -> QWidget:
-        box = QCheckBox(self.title, checked=self.value, focusPolicy=Qt.FocusPolicy.TabFocus)
-        box.toggled.connect(self.set)
+        box = QCheckBox(self.title)
+        box.setChecked(self.value)
+        box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        box.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        box.toggled.connect(lambda on: self.set(on))
         return box
 
 
@@ -149,9 +156,8 @@ def swatch(material: Material) -> QIcon:
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(floor_brush(material, 48))
-        painter.scale(48, 48)
-        painter.drawRoundedRect(QRectF(0, 0, 64 / 48, 64 / 48), 0.2, 0.2)
+        painter.setBrush(floors.swatch(material).scaled(pixmap.size()))
+        painter.drawRoundedRect(pixmap.rect(), 10, 10)
     return QIcon(pixmap)
 
 

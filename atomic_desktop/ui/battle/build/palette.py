@@ -62,7 +62,8 @@ class Palette(QWidget):
         grid.setSpacing(3)
         for index, (tool, action) in enumerate(actions.items()):
             grid.addWidget(ToolButton(tool, action), *divmod(index, _COLUMNS))
-        self._options = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self._options = QScrollArea(widgetResizable=True)
+        self._options.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._options.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setLayout(layout := column(self._options, footer, spacing=10, margin=10))
         layout.insertLayout(0, grid)

@@ -22,7 +22,8 @@ class ResizeDialog(QDialog):
         grid.setSpacing(12)
         self.sides: dict[str, QSpinBox] = {}
         for name, place in _SIDES.items():
-            spin = self.sides[name] = QSpinBox(accessibleName=name)
+            spin = self.sides[name] = QSpinBox()
+            spin.setAccessibleName(name)
             spin.setRange(-MOST_SPACES, MOST_SPACES)
             spin.valueChanged.connect(self._show_size)
             grid.addLayout(column(label(name, "heading"), spin, spacing=2), *place)

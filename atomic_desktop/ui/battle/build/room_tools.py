@@ -61,7 +61,7 @@ class RoomTool(BuildTool):
 
 
 class RoundTool(RoomTool):
-    name, icon, shortcut = "Round", "circle-outline", "O"
+    name, icon, shortcut = "Round", "circle-outline", "U"
     hint = "Drag the box that a round room fills. Ctrl cuts; Shift ignores the grid."
 
     def shape(self, start: Pointer, end: Pointer) -> BaseGeometry:

@@ -26,6 +26,8 @@ from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.battle.token_menu import token_menu
 from atomic_desktop.ui.battle.tools.base import Pointer
 
+_MOST_PREVIEWED = 300
+"""More things than this are dragged as outlines."""
 _ARROWS: dict[int, Point] = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -64,7 +66,8 @@ class SelectTool(BuildTool):
     def aim(self, start: Pointer, end: Pointer) -> object:
         if self.dragged and self._grip:
             return self._grip.aim(self.board, end.at, self.reach, is_free(end))
-        return self._shift(start, end) if self.dragged and self._carried else None
+        shown = self.dragged and 0 < len(self._carried or ()) <= _MOST_PREVIEWED
+        return self._shift(start, end) if shown else None
 
     def change(self, board: Board, start: Pointer, end: Pointer) -> Board:
         if grip := self._grip:

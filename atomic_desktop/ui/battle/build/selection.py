@@ -1,7 +1,7 @@
 """The map things that are selected, and the commands on them. Tokens are in `table.selection`."""
 
 from collections.abc import Callable, Iterable, Sequence
-from math import floor
+from math import ceil
 from typing import Any
 
 from pydantic import ValidationError
@@ -12,17 +12,18 @@ from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.setup import PlaceTokens, RemoveTokens
 from atomic_desktop.board.editing import EditError
 from atomic_desktop.board.editing import selection as edits
-from atomic_desktop.board.editing.segments import SegmentKind, bounds_of
+from atomic_desktop.board.editing.segments import SegmentKind
 from atomic_desktop.board.editing.things import (
     Thing,
     became,
     everything,
-    points_of,
+    extent,
     shifted,
     still_there,
 )
 from atomic_desktop.board.model import Board, Material, PropKind
 from atomic_desktop.board.spaces import Point, Space
+from atomic_desktop.board.walls import Bounds
 from atomic_desktop.core.commands import Command
 from atomic_desktop.ui.battle.build.tool import Edit
 from atomic_desktop.ui.battle.table import Table
@@ -119,8 +120,8 @@ class Selection(QObject):
     def duplicate(self) -> None:
         """Beside the originals, on whichever side has room."""
         clip = self._clip()
-        left, top, right, bottom = _bounds(clip)
-        across, down = (-floor(-span) for span in (right - left, bottom - top))
+        left, top, right, bottom = extent(everything(clip))
+        across, down = (ceil(span) for span in (right - left, bottom - top))
         board = self._table.encounter.board
         by = max(
             [(max(across, 1), 0), (0, max(down, 1)), (-max(across, 1), 0), (0, -max(down, 1))],
@@ -138,7 +139,7 @@ class Selection(QObject):
                 clip = Board.model_validate_json(data)
             except ValidationError as error:
                 raise EditError("What was copied is damaged, or from another version") from error
-            from_x, from_y = _middle(_bounds(clip))
+            from_x, from_y = _middle(extent(everything(clip)))
             return edits.pasted(board, clip, (round(x - from_x), round(y - from_y)))
 
         self._table.select([])
@@ -151,9 +152,5 @@ class Selection(QObject):
         self.set(still_there(self._table.encounter.board, self.things))
 
 
-def _bounds(clip: Board) -> tuple[float, float, float, float]:
-    return bounds_of([point for each in everything(clip) for point in points_of(each)] or [(0, 0)])
-
-
-def _middle(bounds: tuple[float, float, float, float]) -> Point:
+def _middle(bounds: Bounds) -> Point:
     return (bounds[0] + bounds[2]) / 2, (bounds[1] + bounds[3]) / 2

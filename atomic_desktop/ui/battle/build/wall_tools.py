@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
-from atomic_desktop.board.editing.openings import Stretch, set_into, stretch_at
+from atomic_desktop.board.editing.openings import Stretch, is_doorway, set_into, stretch_at
 from atomic_desktop.board.editing.segments import SegmentKind, segment_at
 from atomic_desktop.board.editing.snapping import grid_edge
 from atomic_desktop.board.editing.walls import draw_walls
@@ -111,7 +111,10 @@ class DoorTool(BuildTool):
             if a != b and not segment_at(board, halfway, 0.45):
                 return Stretch([a, b], [], [])
         found = stretch_at(board, start.at, to, reach=0.51, free=is_free(end))
-        return found or Stretch(list(grid_edge(board, start.at)), [], [])
+        edge = grid_edge(board, start.at)
+        if found and (dragged or not is_doorway(board, edge, start.at)):
+            return found
+        return Stretch(list(edge), [], [])
 
 
 class WindowTool(DoorTool):
