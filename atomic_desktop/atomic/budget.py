@@ -38,7 +38,7 @@ def cost_refusals(
     turn = encounter.turn
     if not turn or not encounter.battle:
         return refusals
-    if turn.token != token.id:
+    if turn.token != token.id or (cost != "move" and token.status != "fighting"):
         if encounter.battle.place_of(token.id) and token.status == "fighting":
             acting = encounter.tokens[turn.token].name
             refusals.append(Refusal("turn", f"It is {acting}’s turn, not {name}’s"))

@@ -1,19 +1,11 @@
 """Log entries in words."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
 
 from atomic_desktop.atomic.entries import Check, Entry, Part
 from atomic_desktop.atomic.wording import effect_text
+from atomic_desktop.core.lines import Line, plain_text
 from atomic_desktop.core.words import counted, signed
-
-Tone = Literal["action", "result", "heading", "gm"]
-
-
-class Line(NamedTuple):
-    text: str
-    detail: str = ""
-    tone: Tone = "action"
 
 
 def check_text(check: Check) -> str:
@@ -22,8 +14,7 @@ def check_text(check: Check) -> str:
     return f"{roll} against {check.number}" if check.against else roll
 
 
-def working(entry: Entry) -> str:
-    """Each number of the entry, in its parts."""
+def _working(entry: Entry) -> str:
     check = entry.check
     if check is None:
         return _sum(entry.parts)
@@ -36,16 +27,14 @@ def _sum(parts: Iterable[Part]) -> str:
 
 
 def log_text(entries: Iterable[Entry]) -> str:
-    lines = []
-    for entry in entries:
-        line = line_of(entry)
-        lead = {"heading": "\n", "result": "  "}.get(line.tone, "")
-        detail = f" ({line.detail})" if line.detail else ""
-        lines.append(f"{lead}{line.text}{detail}")
-    return "\n".join(lines).strip() + "\n"
+    return plain_text(map(_line, entries))
 
 
 def line_of(entry: Entry) -> Line:
+    return _line(entry)._replace(working=_working(entry))
+
+
+def _line(entry: Entry) -> Line:
     actor = entry.actor.name if entry.actor else entry.what
     target = entry.target.name if entry.target else ""
     what, amount, check = entry.what, entry.amount, entry.check

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from atomic_desktop.atomic.draft import Draft, check_outcome
 from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.entries import Check
 from atomic_desktop.atomic.footing import mover_of, taken_spaces
 from atomic_desktop.atomic.powers import Effect
 from atomic_desktop.atomic.token import Token
@@ -77,13 +78,18 @@ def destinations(encounter: Encounter, token: Token, effect: Effect) -> list[Spa
 
 
 def push_token(
-    draft: Draft, key: str, pusher: Token | None, token: Token, limit: int, total: int
+    draft: Draft, key: str, pusher: Token | None, token: Token, limit: int, roll: Check | None
 ) -> None:
+    """With no roll, as when a Power pushes its own user, there is no total to meet at a ledge."""
+    total = roll.total if roll else 0
     found = landings(draft.now, token, limit)
     chance = chance_to_fall(token, total)
     options = {space: _describe(landing, chance) for space, landing in found.items()}
     falls = frozenset(space for space, landing in found.items() if landing.over)
-    question = Where(key, f"Where does {token.name} go?", token.id, options, falls)
+    prompt = f"Where does {token.name} go?"
+    if roll:
+        prompt = f"A {'Critical' if roll.outcome == 'critical' else 'hit'}, with {total}. {prompt}"
+    question = Where(key, prompt, token.id, options, falls)
     space = draft.referee.ask(question) if len(found) > 1 else token.space
     landing = found[space]
     if not landing.over:

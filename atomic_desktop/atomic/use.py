@@ -8,7 +8,7 @@ from atomic_desktop.atomic.command import AtomicCommand, name_in
 from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.effects import LASTING, clear_for_renewal, start_effect
 from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.entries import Part
+from atomic_desktop.atomic.entries import Check, Part
 from atomic_desktop.atomic.modifiers import NO_TICKS, Ticks
 from atomic_desktop.atomic.plan import Plan, for_this_power_alone, plan_of
 from atomic_desktop.atomic.powers import MODIFIERS, Effect, Power
@@ -97,12 +97,12 @@ class _Resolution:
             if not strike.rolled:
                 if len(plan.strikes) == 1:
                     draft.entries[0] = draft.entries[0].but(target=strike.target.who)
-                self._land(strike, critical=False, total=0)
+                self._land(strike, None)
                 continue
             check = strike.check(natural)
             draft.note("attack", source, strike.target, what=self.name, check=check)
             if check.success:
-                self._land(strike, critical=check.outcome == "critical", total=check.total)
+                self._land(strike, check)
         victims = [strike.target for strike in plan.strikes if strike.hostile]
         if source and (victims or plan.ability.offensive):
             if source.hiding:
@@ -143,8 +143,9 @@ class _Resolution:
             bonus = more = 0
         return parts
 
-    def _land(self, strike: Strike, *, critical: bool, total: int) -> None:
+    def _land(self, strike: Strike, check: Check | None) -> None:
         draft, target = self.draft, strike.target.id
+        critical = check is not None and check.outcome == "critical"
         if not draft.token(target).on_map:
             return
         kinds: set[str] = {effect.kind for effect in strike.effects}
@@ -165,7 +166,7 @@ class _Resolution:
             if not token.on_map:
                 return
             if effect.kind == "move_enemy":
-                push_token(draft, self._where(), self.source, token, max(effect.amount, 0), total)
+                push_token(draft, self._where(), self.source, token, max(effect.amount, 0), check)
             elif effect.kind in ("move_ally", "teleport_ally"):
                 move_ally(draft, self._where(), self.source, token, effect)
             elif token.dead:
