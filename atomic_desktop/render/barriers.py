@@ -77,8 +77,11 @@ def _build(sheet: Sheet, solid: QPainterPath, windows: Lines, low: Lines) -> Non
         sheet.line(base.translated(0.03, 0.05), faded("black", 60), 0.22)
         sheet.line(base, "#2c2823", 0.17)
         sheet.line(segments(_dashes(low, 0.34)), "#9b9384", 0.11, flat=True)
-    for width, alpha in ((0.86, 18), (0.66, 26), (0.46, 40)):
-        sheet.line(solid.translated(0.05, 0.08), faded("black", alpha), width)
+    # Closer up, the shadow needs more layers to look soft.
+    layers = min(max(round(sheet.pixels / 16), 2), 8)
+    for layer in range(layers):
+        width = 0.86 - 0.56 * layer / layers
+        sheet.line(solid.translated(0.05, 0.08), faded("black", 90 // layers), width)
     if windows:
         panes = segments(windows)
         sheet.line(panes, faded(_GLASS, 36), 0.6, flat=True)

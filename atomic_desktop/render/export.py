@@ -16,6 +16,7 @@ from PySide6.QtGui import QImage, QPagedPaintDevice, QPageSize, QPainter, QPdfWr
 from atomic_desktop.atomic.view import View
 from atomic_desktop.board.model import Board
 from atomic_desktop.files import pictures
+from atomic_desktop.files.document import MOST_PIXELS
 from atomic_desktop.files.replacing import replacing
 from atomic_desktop.render.figures import crowded, draw_figure, draw_item, stacking
 from atomic_desktop.render.map import MapPainter
@@ -52,7 +53,7 @@ def for_export(view: View, *, tokens: bool, secrets: bool) -> View:
 def png_pixels(board: Board) -> int:
     """To a Space."""
     wanted = max(round(board.picture.pixels_per_space), 32) if board.picture else _DRAWN_PIXELS
-    return min(wanted, isqrt(pictures.MOST_PIXELS // (board.width * board.height)))
+    return min(wanted, isqrt(MOST_PIXELS // (board.width * board.height)))
 
 
 def png_steps(view: View, path: Path, *, grid: bool = True) -> Steps:

@@ -23,7 +23,7 @@ def grown(bounds: Bounds, by: float) -> Bounds:
 def extent_of(thing: Thing) -> Bounds:
     match thing:
         case Room():
-            return grown(_around(thing.outline), 0.1)
+            return grown(_around(thing.outline), 1.3)
         case Prop():
             left, top, right, bottom = box = _around(thing.outline)
             return grown(box, 0.8 + 0.1 * max(right - left, bottom - top))

@@ -1,11 +1,12 @@
 """Floors, water, difficult ground and the grid."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import ceil, floor
 
 import numpy as np
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QBrush, QImage, QPainterPath
+import shapely
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath
 
 from atomic_desktop.board.model import Ground, Material, Room
 from atomic_desktop.render.colours import BLUE, GOLD
@@ -28,8 +29,8 @@ def swatch(material: Material) -> QImage:
 
 
 def draw_floors(sheet: Sheet, rooms: Iterable[Room]) -> None:
-    if sheet.board.backdrop or not sheet.look.paper:
-        sheet.cover(floor_brush(sheet.board.backdrop, sheet.pixels))
+    blank = sheet.look.paper and not sheet.board.backdrop
+    sheet.cover(QColor("white") if blank else floor_brush(sheet.board.backdrop, sheet.pixels))
     for room in rooms:
         shape = polygons((room.outline, *room.holes))
         sheet.painter.fillPath(shape, floor_brush(room.material, sheet.pixels))
@@ -91,6 +92,40 @@ def _trace_ground(sheet: Sheet, mask: Mask, kind: Ground) -> None:
         spaces = spaces_in(mask, sheet.corner)
         lines = ((x + a, y + b, x + c, y + d) for x, y in spaces for a, b, c, d in sign)
         sheet.trace(segments(lines), colour)
+
+
+def wipe_spills(sheet: Sheet, rooms: Sequence[Room]) -> None:
+    """What is painted on a Space in a room stops at the room's edge, however that runs."""
+    board = sheet.board
+    layers = map(sheet.window, (board.materials, board.ground, board.heights))
+    painted = [layer != 0 for layer in layers if layer is not None]
+    if not (painted and sheet.detailed):
+        return
+    ys, xs = np.nonzero(np.any(painted, axis=0))
+    xs, ys = xs + sheet.corner[0], ys + sheet.corner[1]
+    floors = shapely.STRtree([shapely.Polygon(room.outline, room.holes) for room in rooms])
+
+    def inside(dx: float, dy: float) -> set[int]:
+        return set(floors.query(shapely.points(xs + dx, ys + dy), "intersects")[0].tolist())
+
+    whole = set.intersection(*(inside(dx, dy) for dx in (0.05, 0.95) for dy in (0.05, 0.95)))
+    spills = QPainterPath()
+    spills.setFillRule(Qt.FillRule.WindingFill)
+    for at in inside(0.5, 0.5) - whole:
+        spills.addRect(xs[at] - 0.24, ys[at] - 0.24, 1.48, 1.48)
+    if spills.isEmpty():
+        return
+    sheet.painter.save()
+    sheet.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    sheet.painter.setClipPath(spills, Qt.ClipOperation.IntersectClip)
+    for room in rooms:
+        outside = polygons((room.outline, *room.holes))
+        outside.addRect(-1, -1, board.width + 2, board.height + 2)
+        sheet.painter.setClipPath(outside, Qt.ClipOperation.IntersectClip)
+    draw_floors(sheet, ())
+    if sheet.look.grid:
+        draw_grid(sheet)
+    sheet.painter.restore()
 
 
 def draw_grid(sheet: Sheet) -> None:

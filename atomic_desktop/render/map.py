@@ -9,7 +9,13 @@ from atomic_desktop.board.model import Board, Door, Label, Light, Picture, Prop,
 from atomic_desktop.board.walls import Bounds
 from atomic_desktop.render.barriers import draw_door, draw_walls
 from atomic_desktop.render.extents import SPILL, Finder, grown
-from atomic_desktop.render.floors import draw_floors, draw_grid, draw_ground, draw_painted
+from atomic_desktop.render.floors import (
+    draw_floors,
+    draw_grid,
+    draw_ground,
+    draw_painted,
+    wipe_spills,
+)
 from atomic_desktop.render.lettering import draw_label, draw_light
 from atomic_desktop.render.props import draw_prop
 from atomic_desktop.render.relief import draw_heights
@@ -49,23 +55,24 @@ class MapPainter:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.save()
         painter.setClipRect(QRectF(0, 0, board.width, board.height), Qt.ClipOperation.IntersectClip)
+        rooms = [] if board.picture else self._rooms.near(board.rooms, near)
+        draw_floors(sheet, rooms)
         if board.picture:
-            draw_floors(sheet, ())
             self._draw_picture(sheet, board.picture)
-        else:
-            draw_floors(sheet, self._rooms.near(board.rooms, near))
         draw_painted(sheet)
         if shown:
             draw_ground(sheet)
             if look.grid:
                 draw_grid(sheet)
             draw_heights(sheet)
+        if rooms and not board.backdrop:
+            wipe_spills(sheet, rooms)
         painter.restore()
         doors = self._doors.near(board.doors, near)
         if shown:
             for prop in self._props.near(board.props, near):
                 draw_prop(sheet, prop)
-            draw_walls(sheet, board.walls.near(grown(near, SPILL)), doors)
+            draw_walls(sheet, sorted(board.walls.near(grown(near, SPILL))), doors)
         for door in doors:
             draw_door(sheet, door)
         if look.building and look.gm:

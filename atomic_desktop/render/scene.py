@@ -1,8 +1,9 @@
 """A view on a screen, drawn from ready-made tiles and sprites. It belongs to no widget."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from time import thread_time
+from typing import cast
 
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter, QRegion, QTransform
@@ -137,5 +138,6 @@ class Scene:
 
 
 def _rectangles(region: QRegion, most: int = 8) -> list[QRect]:
-    count = region.rectCount()
-    return [region.boundingRect()] if count > most else [region[at] for at in range(count)]
+    # PySide does not declare that a region holds rectangles.
+    parts = cast("Iterable[QRect]", region)
+    return [region.boundingRect()] if region.rectCount() > most else list(parts)

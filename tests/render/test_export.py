@@ -9,7 +9,6 @@ from PySide6.QtGui import QImage, QPageSize, QPdfWriter, QRegion
 from atomic_desktop.atomic.view import View
 from atomic_desktop.board.model import Board
 from atomic_desktop.core.blob import Blob
-from atomic_desktop.files import pictures
 from atomic_desktop.render import export
 from atomic_desktop.render.export import for_export, png_pixels, write_pdf, write_png
 from atomic_desktop.render.pages import OVERLAP, lay_out
@@ -38,7 +37,7 @@ def test_a_picture_keeps_its_own_pixels(tmp_path):
 
 def test_a_png_is_scaled_down_to_the_picture_limit(tmp_path, monkeypatch):
     assert png_pixels(Board(width=500, height=500)) == 34
-    monkeypatch.setattr(pictures, "MOST_PIXELS", 11_000)
+    monkeypatch.setattr(export, "MOST_PIXELS", 11_000)
     assert png(SMALL, tmp_path).size().toTuple() == (180, 60)
 
 

@@ -72,6 +72,16 @@ def test_a_room_keeps_to_its_outline():
     assert image[16, 16, 0] == image[80, 80, 0] < 60
 
 
+def test_water_and_height_stop_at_a_round_rooms_wall():
+    ring = circle(3, 3, 2.2)
+    walls = Walls(Wall(*a, *b) for a, b in zip(ring, ring[1:] + ring[:1], strict=True))
+    dry = Board(width=6, height=6, rooms=(Room(outline=ring),), walls=walls)
+    layer = Layer().painted(block(1, 1, 4, 4, 2))
+    plain, filled = drawn(dry), drawn(dry.but(ground=layer, heights=layer))
+    ys, xs = np.nonzero((plain != filled).any(axis=2))
+    assert 2 < np.hypot(xs / 32 - 3, ys / 32 - 3).max() < 2.35
+
+
 def test_higher_is_lighter_and_a_chasm_is_darkest():
     def light(height):
         return drawn(ROOM.but(heights=Layer().painted(block(0, 0, 6, 6, height)))).mean()

@@ -94,6 +94,8 @@ def test_a_repaint_equals_a_fresh_picture(qapp, camera, picture):
     view, dice = everything(), Random(camera.pixels)
     if picture:
         view = replace(view, board=view.board.but(picture=halves()))
+    elif camera.ratio > 1:
+        view = replace(view, board=view.board.but(backdrop=Material.NONE))
     screen = Screen(camera, view, frozenset())
     for number, edited in enumerate(edits(view, dice)):
         selection = frozenset({dice.randint(1, 6)})
