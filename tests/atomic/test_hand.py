@@ -3,7 +3,7 @@
 import pytest
 
 from atomic_desktop.atomic.hand import ChangeEffect, ChangeHp, SetSide, SetSpent
-from atomic_desktop.atomic.log_words import log_text
+from atomic_desktop.atomic.log_words import line_of, log_text
 from atomic_desktop.atomic.setup import AddToken, EditBoard, EditSheet, PlaceTokens
 from atomic_desktop.atomic.turns import PassRound
 from atomic_desktop.atomic.use import attack
@@ -120,3 +120,5 @@ def test_the_log_shows_the_working():
         "Hero hits Foe (Basic Attack · d20 12 + 3 = 15 against 10)",
         "  Foe takes 6 damage from Basic Attack",
     ]
+    working = line_of(table.last("attack")).working
+    assert working == "d20 12, Body Attack +3\nagainst Body Defense 10"

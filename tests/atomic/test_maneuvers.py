@@ -203,3 +203,9 @@ def test_careful_defense_at_tier_5():
     assert numbers(table[hero]) == (9, 0, 15)
     table.end()
     assert numbers(table[hero]) == (4, 0, 10)
+
+
+def test_the_push_says_how_the_roll_went():
+    table, hero, foe = in_a_row("....")
+    assert table.asked(knock(hero, foe), 19).prompt == "A hit, with 23. Where does Foe go?"
+    assert table.asked(knock(hero, foe), 20).prompt.startswith("A Critical, with 24.")

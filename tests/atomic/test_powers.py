@@ -4,6 +4,7 @@ import pytest
 
 from atomic_desktop.atomic.hand import ChangeHp, SetStatus
 from atomic_desktop.atomic.modifiers import bonus_hp, effect_total
+from atomic_desktop.atomic.movement import SetAltitude
 from atomic_desktop.atomic.setup import RemoveTokens
 from atomic_desktop.atomic.targeting import Picked
 from atomic_desktop.atomic.turns import PassRound
@@ -275,3 +276,12 @@ def test_a_note_on_an_enemy_takes_a_roll_and_has_a_duration():
     assert watch(table, lambda: [e.text for e in table[foe].effects], 2) == [
         ["Sees ghosts"]
     ] * 2 + [[]]
+
+
+@pytest.mark.parametrize(("altitude", "caught"), [(3, True), (4, False)])
+@pytest.mark.parametrize("space", [(6, 5), (5, 4)], ids=["over the middle", "over a corner"])
+def test_an_area_reaches_as_high_as_it_is_wide(space, altitude, caught):
+    table, hero = caster(effect("damage", "area", count=3, dice="4"))
+    bat = table.npc("Bat", space, move_types=["fly"])
+    table.do(SetAltitude(bat, altitude))
+    assert bool(use(hero, (5, 4)).plan(table.state).strikes) == caught

@@ -3,7 +3,7 @@
 import pytest
 
 from atomic_desktop.atomic.budget import move_left
-from atomic_desktop.atomic.hand import EndEffect, SetHidden
+from atomic_desktop.atomic.hand import EndEffect, SetHidden, SetStatus
 from atomic_desktop.atomic.items import DropItem, PickUp
 from atomic_desktop.atomic.movement import Move
 from atomic_desktop.atomic.parley import Plead
@@ -226,3 +226,9 @@ def test_an_area_hits_the_hidden_and_attacking_reveals():
     table.do(use(hero, (3, 2)), 10)
     assert (table[foe].hp, table[hero].hiding) == (95, None)
     assert table[foe].hiding
+
+
+def test_whoever_surrenders_in_its_own_turn_has_no_action_left():
+    table, hero, foe = duel()
+    table.do(SetStatus((hero,), "surrendered"))
+    assert table.refused(attack(hero, foe)).reason == "Hero is not in the battle"

@@ -1,0 +1,220 @@
+"""Battles played at random with every command. BATTLES=2000 in the environment runs it long."""
+
+import os
+from collections import Counter
+from itertools import combinations
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import get_args
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+
+from atomic_desktop.atomic.budget import move_left
+from atomic_desktop.atomic.command import AtomicCommand
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.entries import Entry, EntryKind
+from atomic_desktop.atomic.gm_view import GmViewer
+from atomic_desktop.atomic.log_words import line_of
+from atomic_desktop.atomic.movement import Move, SetAltitude, Step, reachable
+from atomic_desktop.atomic.odds import odds_of
+from atomic_desktop.atomic.order import Sharing, StartBattle
+from atomic_desktop.atomic.parley import JudgeParley
+from atomic_desktop.atomic.setup import AddToken
+from atomic_desktop.atomic.turns import EndTurn, PassRound
+from atomic_desktop.atomic.use import Use
+from atomic_desktop.atomic.wording import time_left
+from atomic_desktop.board.paths import can_stand
+from atomic_desktop.core.commands import Done, Refusal, resolve
+from atomic_desktop.core.history import History
+from atomic_desktop.files.encounter_file import read_encounter, write_encounter
+from tests.atomic.at_random import Chance
+
+CROWDING = {"occupied", "barrier", "no_room"}
+seeds = st.integers(0, 2**32)
+
+
+def frozen(state):
+    """Its content now, to tell whether anything changes it in place. The log is checked apart."""
+    return state.model_dump_json(exclude={"log"}, warnings="error")
+
+
+class Battles(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.seen = Counter()
+        self.history = None
+
+    @property
+    def state(self):
+        return self.history.state
+
+    @initialize(seed=seeds, wild=st.booleans())
+    def lay_the_table(self, seed, wild):
+        self.chance = chance = Chance(Random(seed), wild=wild)
+        self.history = History(Encounter(board=chance.board(), settings=chance.settings()))
+        self.contents = [frozen(self.state)]
+        self.crowded = False
+        self.viewer = GmViewer()
+        for rank in "pc", "pc", "grunt", None, None:
+            self.perform(AddToken(chance.sheet(rank), chance.space(self.state)))
+
+    @rule(seed=seeds)
+    def play_on(self, seed):
+        """Hypothesis turns rules off at random, so this one plays a whole turn by itself."""
+        chance = self.chance
+        chance.random.seed(seed + chance.random.getrandbits(64))
+        if len(self.state.tokens) < 3:
+            self.perform(AddToken(chance.sheet(), chance.space(self.state)))
+            return
+        battle = self.state.battle
+        if not battle and chance.now_and_then(0.7):
+            self.perform(StartBattle(None, chance.one(None, "Foes"), chance.of(Sharing)))
+        elif battle and battle.parley and battle.parley.stage != "open":
+            self.perform(JudgeParley(chance.now_and_then(0.7)))
+        for _ in range(3):
+            self.perform(chance.in_turn(self.state))
+        self.perform(EndTurn() if self.state.in_battle_time else PassRound())
+        if self.state.tokens:
+            self.perform(chance.by_hand(self.state))
+
+    @rule(steps=st.integers(1, 4), redo=st.booleans())
+    def undo(self, steps, redo):
+        steps = min(steps, len(self.contents) - 1)
+        for back in range(1, steps + 1):
+            self.history.undo()
+            assert frozen(self.state) == self.contents[-1 - back]
+        for _ in range(steps):
+            self.history.redo() if redo else self.contents.pop()
+        assert frozen(self.state) == self.contents[-1]
+
+    @rule()
+    def save_and_reopen(self):
+        with TemporaryDirectory() as folder:
+            write_encounter(self.state, Path(folder, "battle.atomic"))
+            reopened = read_encounter(Path(folder, "battle.atomic"))
+        assert reopened == self.state
+        self.history.push(reopened, "Reopen")
+        self.contents.append(self.contents[-1])
+
+    def teardown(self):
+        """Each effect ends, if play only goes on."""
+        if self.history is None:
+            return
+        state = self.state
+        running = {e.id: e.left for token in state.tokens.values() for e in token.effects}
+        longest = min(max(running.values(), default=-2), 3)
+        rounds = 0
+        while rounds < longest + 2:
+            if state.in_battle_time and not state.turn:
+                return
+            command = EndTurn() if state.turn else PassRound()
+            outcome = resolve(state, command.waiving("parley", "no_room"), None, self.chance.answer)
+            rounds += outcome.state.battle.round - state.battle.round if state.turn else 1
+            state = outcome.state
+        for token in state.tokens.values():
+            assert all(running[each.id] > longest for each in token.effects)
+
+    def perform(self, command):
+        before, chance = self.state, self.chance
+        assert isinstance(command.label(before), str)
+        while True:
+            outcome = resolve(before, command, None, chance.answer)
+            if isinstance(outcome, Done):
+                break
+            assert isinstance(outcome, Refusal)
+            assert outcome.reason
+            assert outcome.rule not in command.waived
+            if not (outcome.rule and chance.wild and chance.now_and_then(0.6)):
+                assert frozen(before) == self.contents[-1], "a refusal changed something"
+                return
+            command = command.waiving(outcome.rule)
+        after = outcome.state
+        assert frozen(before) == self.contents[-1], "a command changed the past"
+        assert resolve(before, command, outcome.answers).state == after
+        self.history.push(after, "Step")
+        self.contents.append(frozen(after))
+        assert Encounter.model_validate_json(self.contents[-1]).but(log=after.log) == after
+        self.crowded |= bool(command.waived & CROWDING)
+        entries = [after.log[index] for index in range(len(before.log), len(after.log))]
+        self.seen.update([type(command), *(entry.kind for entry in entries)])
+        self.check_words(before, command, entries)
+        self.check_tokens(after)
+        self.check_turns(before, command, after, entries)
+
+    def check_words(self, before, command, entries):
+        for entry in entries:
+            assert Entry.model_validate_json(entry.model_dump_json()) == entry
+            assert "None" not in "".join(line_of(entry))
+        for token in self.state.tokens.values():
+            assert all(time_left(each, token) for each in token.effects)
+        assert len(self.viewer.view(self.state).tokens) == len(self.state.tokens)
+        if isinstance(command, Use):
+            for strike in command.plan(before).strikes:
+                odds = odds_of(before, strike)
+                assert 0 <= odds.critical <= odds.hit <= 1
+
+    def check_tokens(self, state):
+        tokens = [token for token in state.tokens.values() if token.on_map]
+        for token in tokens:
+            assert token.hp <= token.sheet.full_hp
+            assert all(item.charges >= 0 for item in token.sheet.items)
+            assert self.crowded or can_stand(state.board, token.body), token.body
+            assert self.chance.wild or token.hp > 0 or not token.altitude
+            self.seen.update({"large": token.sheet.size > 1, "dying": token.dying})
+        for a, b in combinations((token for token in tokens if token.hp > 0), 2):
+            assert self.crowded or not a.body.overlaps(b.body)
+
+    def check_turns(self, before, command, after, entries):
+        old, new = before.turn, after.turn
+        if after.in_battle_time and not new:
+            assert not any(
+                token.takes_turns and after.battle.place_of(token.id)
+                for token in after.tokens.values()
+            )
+        if not (old and new):
+            return
+        assert move_left(after, after.acting) >= 0
+        self.seen["interrupted"] += len(after.battle.interrupted)
+        if new.began > old.began and before.battle.round == after.battle.round:
+            place = before.battle.place_of(new.token)
+            assert not place.started or place.delaying or new.token == old.token, "a second turn"
+            assert new.token != old.token or any(entry.kind == "step_in" for entry in entries)
+        if new.began != old.began or command.waived:
+            return
+        assert (old.action or not new.action) and (old.free_action or not new.free_action)
+        if isinstance(command, Move | Step | SetAltitude):
+            assert 0 <= new.moved - old.moved <= move_left(before, before.acting)
+        else:
+            assert new.moved == old.moved
+        jumped = any(entry.kind in ("fall", "chasm") for entry in entries)
+        if isinstance(command, Move) and new.moved > old.moved and not jumped:
+            assert reachable(before, before.acting)[command.to] == new.moved - old.moved
+
+
+def test_the_invariants_hold():
+    battles = int(os.environ.get("BATTLES", 8))
+    run_state_machine_as_test(
+        Battles,
+        settings=settings(
+            max_examples=battles, stateful_step_count=30, suppress_health_check=list(HealthCheck)
+        ),
+    )
+
+
+def test_the_battles_reach_every_command_and_every_kind_of_event():
+    """With fixed seeds, since what Hypothesis draws changes with its version and the source."""
+    seen = Counter()
+    for seed in range(16):
+        battles = Battles()
+        battles.lay_the_table(seed, wild=seed % 3 == 2)
+        for turn in range(40):
+            battles.play_on(turn)
+        battles.save_and_reopen()
+        battles.teardown()
+        seen += battles.seen
+    commands = (each for each in AtomicCommand.__subclasses__() if ".atomic." in each.__module__)
+    wanted = {*commands, *get_args(EntryKind), "large", "dying", "interrupted"}
+    assert wanted - set(seen) == set()
