@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainterPath
 from atomic_desktop.board.model import Board, Door, Material
 from atomic_desktop.board.walls import Wall
 from atomic_desktop.render.colours import GOLD, GREEN
-from atomic_desktop.render.lettering import draw_marker
+from atomic_desktop.render.lettering import draw_pin
 from atomic_desktop.render.marks import faded, stroke
 from atomic_desktop.render.shapes import segments
 from atomic_desktop.render.sheet import Sheet
@@ -21,6 +21,7 @@ _GLASS = "#9fdcf5"
 _SECRET = "#c9a2ff"
 _WOOD = "#b97a3a"
 _DOUBLE_FROM = 1.6
+_MASONRY_FROM = 16
 
 
 def is_steel(board: Board) -> bool:
@@ -48,7 +49,7 @@ def draw_walls(sheet: Sheet, walls: Sequence[Wall], doors: Sequence[Door]) -> No
     if sheet.board.picture:
         for lines, colour in ((_dashes(low), GREEN), (solid, "#ffb070"), (windows, _GLASS)):
             sheet.trace(segments(lines), colour)
-    elif sheet.detailed:
+    elif sheet.pixels >= _MASONRY_FROM:
         _build(sheet, segments(solid), windows, low)
     else:
         for lines, colour in ((low, "#8f897d"), (solid, "#c4bbaa"), (windows, _GLASS)):
@@ -129,7 +130,7 @@ def draw_door(sheet: Sheet, door: Door) -> None:
     if sheet.look.gm and door.kind != "plain" and sheet.detailed:
         middle = (door.a[0] + door.b[0]) / 2, (door.a[1] + door.b[1]) / 2
         icon, tint = ("eye-off", _SECRET) if secret else ("lock", GOLD)
-        draw_marker(sheet, icon, middle, tint, 0.23)
+        draw_pin(sheet, icon, middle, tint, 0.23)
 
 
 def _swing(sheet: Sheet, reach: float, colour: str) -> None:

@@ -11,7 +11,7 @@ from atomic_desktop.render.barriers import is_steel
 from atomic_desktop.render.extents import SPILL, Thing, extent_of, grown
 
 _MOST_AREAS = 24
-_BESIDE = 1.7
+_BESIDE = 1.3
 
 
 def changed_areas(old: Board, new: Board) -> list[Bounds] | None:

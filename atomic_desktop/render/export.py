@@ -18,7 +18,7 @@ from atomic_desktop.board.model import Board
 from atomic_desktop.files import pictures
 from atomic_desktop.files.document import MOST_PIXELS
 from atomic_desktop.files.replacing import replacing
-from atomic_desktop.render.figures import crowded, draw_figure, draw_item, stacking
+from atomic_desktop.render.figures import ROOMY, draw_figure, draw_item, elbow_room, stacking
 from atomic_desktop.render.map import MapPainter
 from atomic_desktop.render.pages import OVERLAP, draw_joins, lay_out
 from atomic_desktop.render.sheet import Look
@@ -129,7 +129,7 @@ def _aside(work: Callable[[], T], done: float) -> Generator[float, None, T]:
 class _Artist:
     def __init__(self, view: View, look: Look) -> None:
         self._map, self._items = MapPainter(view.board, look), view.items
-        self._tokens, self._crowded = sorted(view.tokens, key=stacking), crowded(view.tokens)
+        self._tokens, self._gaps = sorted(view.tokens, key=stacking), elbow_room(view.tokens)
 
     def prepare(self) -> Steps:
         if pyramid := self._map.pyramid():
@@ -148,12 +148,12 @@ class _Artist:
             def go_to(x: int, y: int, size: int = 1) -> bool:
                 unit = 1 / _FIGURE_SCALE
                 painter.setTransform(QTransform(unit, 0, 0, unit, x, y) * spaces)
-                return box.intersects(QRectF(x - 1, y - 1, size + 2, size + 2))
+                return box.intersects(QRectF(x - 2, y - 1, size + 4, size + 2))
 
             for item in self._items:
                 if go_to(*item.space):
                     draw_item(painter, item, _FIGURE_SCALE)
             for token in self._tokens:
                 if go_to(*token.body[:3]):
-                    draw_figure(painter, token, _FIGURE_SCALE, tight=token.id in self._crowded)
+                    draw_figure(painter, token, _FIGURE_SCALE, gap=self._gaps.get(token.id, ROOMY))
         return image

@@ -1,6 +1,7 @@
 """A token as it stands on the map: with its shadow, rings, name and badges."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QRadialGradient
@@ -13,6 +14,8 @@ from atomic_desktop.render.tokens import draw_token
 
 NAMED_FROM = 20
 """With fewer pixels than this to a Space, names and badges would bury the map."""
+ROOMY = 3
+"""The most Spaces by which a name may be wider than its token."""
 _MOST_BADGES = 3
 
 
@@ -21,13 +24,14 @@ def stacking(token: TokenView) -> tuple[bool, int, bool, int]:
     return not token.state, -token.body.size, token.acting, -token.body.y
 
 
-def crowded(tokens: Iterable[TokenView]) -> set[int]:
-    """Those with a neighbour right beside them, whose names must keep to their own width."""
-    lefts, rights = {}, {}
-    for token in tokens:
-        x, y, size, _ = token.body
-        lefts[x, y + size] = rights[x + size, y + size] = token.id
-    return {side[place] for place in lefts.keys() & rights.keys() for side in (lefts, rights)}
+def elbow_room(tokens: Iterable[TokenView]) -> dict[int, int]:
+    """The free Spaces beside those whose names could run into a neighbour's."""
+    row = sorted([(t.body.y + t.body.size, t.body.x, t.body.size, t.id) for t in tokens])
+    gaps: dict[int, int] = {}
+    for (y, x, size, left), (next_y, next_x, _, right) in pairwise(row):
+        if y == next_y and 0 <= (gap := next_x - x - size) < ROOMY:
+            gaps[left], gaps[right] = min(gap, gaps.get(left, gap)), gap
+    return gaps
 
 
 def figure_extent(size: int, scale: float) -> QRectF:
@@ -36,7 +40,7 @@ def figure_extent(size: int, scale: float) -> QRectF:
     if scale < NAMED_FROM:
         return QRectF(-ring, -ring, side + 2 * ring, side + 2 * ring)
     text = _text_size(scale)
-    wide = max(ring, 2 * text + 4, (_name_width(size, scale) + text - side) / 2 + 1)
+    wide = max(ring, 2 * text + 4, ROOMY * scale / 2 + 1)
     top = max(ring, 0.6 * text)
     return QRectF(-wide, -top, side + 2 * wide, side + top + max(ring, 1.4 * text))
 
@@ -47,7 +51,7 @@ def draw_figure(
     scale: float,
     *,
     selected: bool = False,
-    tight: bool = False,
+    gap: int = ROOMY,
 ) -> None:
     """From its top left corner, with `scale` of the painter's pixels to a Space."""
     side = token.body.size * scale
@@ -66,7 +70,7 @@ def draw_figure(
         plate, ink = faded(INK, 215), GREY if token.state else PAPER
         if token.acting:
             plate, ink = QColor(GOLD), INK
-        _draw_plate(painter, token.name, token.body.size, scale, (plate, ink), tight)
+        _draw_plate(painter, token.name, token.body.size, scale, (plate, ink), gap)
         _draw_badges(painter, token, scale)
 
 
@@ -78,15 +82,11 @@ def draw_item(painter: QPainter, item: ItemView, scale: float) -> None:
     painter.drawRoundedRect(_square(centre, size), size / 4, size / 4)
     draw_icon(painter, "sack", _square(centre, 0.72 * size), GOLD)
     if scale >= 2 * NAMED_FROM:
-        _draw_plate(painter, item.name, 1, scale, (faded(INK, 200), GOLD), False)
+        _draw_plate(painter, item.name, 1, scale, (faded(INK, 200), GOLD), 1)
 
 
 def _text_size(scale: float) -> int:
     return round(max(10, min(6.5 + scale / 9, 13), scale / 6))
-
-
-def _name_width(size: int, scale: float) -> float:
-    return (size + 1.25) * scale - 0.7 * _text_size(scale)
 
 
 def _square(centre: QPointF, side: float) -> QRectF:
@@ -116,11 +116,11 @@ def _draw_plate(
     size: int,
     scale: float,
     colours: tuple[QColor, Colour],
-    tight: bool,
+    gap: int,
 ) -> None:
-    text, side = _text_size(scale) - tight, size * scale
-    pad, metrics = (0.35 if tight else 0.7) * text, QFontMetricsF(font(text))
-    if shown := _shortened(name, metrics, side - pad if tight else _name_width(size, scale)):
+    text, side = _text_size(scale) - (not gap), size * scale
+    pad, metrics = (0.7 if gap else 0.35) * text, QFontMetricsF(font(text))
+    if shown := _shortened(name, metrics, (size + gap) * scale - pad):
         width = metrics.horizontalAdvance(shown) + pad
         box = QRectF((side - width) / 2, side - 0.2 * text, width, 1.25 * text)
         _pill(painter, box, colours[0])

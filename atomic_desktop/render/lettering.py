@@ -1,4 +1,4 @@
-"""Labels, the GM's notes, and the markers of lights."""
+"""Labels, the GM's notes, and the pins of lights."""
 
 from functools import lru_cache
 from textwrap import wrap
@@ -49,24 +49,24 @@ def draw_label(sheet: Sheet, label: Label) -> None:
     if not label.note:
         draw_words(sheet, _text(label), label.at, PAPER)
     elif sheet.look.gm and not (sheet.look.building or sheet.look.still):
-        draw_marker(sheet, "note-text", label.at, _NOTE, 0.27)
+        draw_pin(sheet, "note-text", label.at, _NOTE, 0.27)
     elif sheet.look.gm:
         painter, box = sheet.painter, label_box(label)
         painter.setPen(stroke("#6b5716", 0.03))
         painter.setBrush(faded(_NOTE, 235))
         painter.drawRoundedRect(box, 0.08, 0.08)
         painter.fillPath(_text(label).translated(*label.at), QColor("#2b2308"))
-        draw_marker(sheet, "eye-off", (box.left(), box.top()), _NOTE, 0.19)
+        draw_pin(sheet, "eye-off", (box.left(), box.top()), _NOTE, 0.19)
 
 
 def draw_light(sheet: Sheet, light: Light) -> None:
     reach = QPainterPath()
     reach.addEllipse(QPointF(*light.at), light.range, light.range)
     sheet.line(reach, faded(light.colour, 60), sheet.width(0.025))
-    draw_marker(sheet, "lightbulb-on", light.at, QColor(light.colour).lighter(130), 0.28)
+    draw_pin(sheet, "lightbulb-on", light.at, QColor(light.colour).lighter(130), 0.28)
 
 
-def draw_marker(sheet: Sheet, icon: str, at: Point, colour: Colour, radius: float) -> None:
+def draw_pin(sheet: Sheet, icon: str, at: Point, colour: Colour, radius: float) -> None:
     """An icon on a dark disc."""
     sheet.painter.setPen(stroke(colour, 0.03))
     sheet.painter.setBrush(QColor(INK))

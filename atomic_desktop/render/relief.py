@@ -25,6 +25,8 @@ from atomic_desktop.render.sheet import Sheet
 _LIP = "#f3e6c4"
 _ABYSS = "#06070b"
 _MARKS_APART = 6
+_REACH = 1.1
+"""How far from an edge its shadow falls."""
 Edge = tuple[int, int, Space]
 """One Space's length of a ledge: its top or left end, and the way down."""
 
@@ -63,14 +65,14 @@ def _tint(level: int, traced: bool) -> QColor:
 
 
 def _ledges_near(sheet: Sheet) -> Iterator[Ledge]:
-    left, top, right, bottom = grown(sheet.bounds, 2)
+    left, top, right, bottom = grown(sheet.bounds, _REACH)
     for row in range(max(floor(top / TILE), 0), floor(bottom / TILE) + 1):
         for column in range(max(floor(left / TILE), 0), floor(right / TILE) + 1):
             yield from ledges(sheet.board, (column, row))
 
 
 def _edges(ledge: Ledge, sheet: Sheet) -> list[Edge]:
-    left, top, right, bottom = grown(sheet.bounds, 2)
+    left, top, right, bottom = grown(sheet.bounds, _REACH)
     (x1, y1), (x2, y2) = sorted((ledge.a, ledge.b))
     xs = range(floor(max(x1, left)), ceil(min(max(x2, x1 + 1), right)))
     ys = range(floor(max(y1, top)), ceil(min(max(y2, y1 + 1), bottom)))

@@ -19,7 +19,7 @@ from atomic_desktop.render.sheet import Look
 from atomic_desktop.render.sprites import Sprites
 from atomic_desktop.render.tiles import SIDE, Tiles
 
-_LONGEST_FRAME = 0.2
+_LONGEST_FRAME = 0.25
 """Seconds. What a frame cannot draw in this time is left to `sharpen`."""
 
 
@@ -127,8 +127,13 @@ class Scene:
     def _use_device_pixels(self, painter: QPainter) -> None:
         camera = self.camera
         painter.setRenderHints(painter.renderHints(), False)
+        # At 150%, a widget may begin half way through a pixel, and tiles would round unevenly.
+        painter.resetTransform()
+        device = painter.deviceTransform()
         shrink = QTransform.fromScale(1 / camera.ratio, 1 / camera.ratio)
-        painter.setTransform(shrink.translate(camera.x, camera.y))
+        painter.setTransform(
+            shrink.translate(camera.x - device.dx() % 1, camera.y - device.dy() % 1)
+        )
 
     def _on_screen(self, area: QRect) -> QRect:
         camera = self.camera

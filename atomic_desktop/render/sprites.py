@@ -11,9 +11,10 @@ from atomic_desktop.atomic.view import ItemView, TokenView, View
 from atomic_desktop.board.spaces import Space
 from atomic_desktop.render.figures import (
     NAMED_FROM,
-    crowded,
+    ROOMY,
     draw_figure,
     draw_item,
+    elbow_room,
     figure_extent,
     stacking,
 )
@@ -32,7 +33,7 @@ class _Sprite:
     size: int
     order: tuple[int, ...]
     selected: bool = False
-    tight: bool = False
+    gap: int = ROOMY
     image: QImage | None = None
     scale: Scale = (0, 0)
     """What `image` was made for."""
@@ -52,11 +53,11 @@ def _extent(size: int, scale: Scale) -> QRect:
     return QTransform.fromScale(ratio, ratio).mapRect(figure_extent(size, pixels / ratio)).toRect()
 
 
-def _sprite(thing: Thing, selected: bool, tight: bool) -> _Sprite:
+def _sprite(thing: Thing, selected: bool, gap: int) -> _Sprite:
     if isinstance(thing, ItemView):
         return _Sprite(thing, thing.space, 1, (-1, thing.id))
     order = (*stacking(thing), thing.id)
-    return _Sprite(thing, thing.body.space, thing.body.size, order, selected, tight)
+    return _Sprite(thing, thing.body.space, thing.body.size, order, selected, gap)
 
 
 class Sprites:
@@ -66,8 +67,8 @@ class Sprites:
         self._things: dict[int, _Sprite] = {}
         self._stack: list[_Sprite] = []
         self._selection: frozenset[int] = frozenset()
-        self._crowded: set[int] = set()
-        self._images: dict[tuple[Thing, bool, bool, Scale], QImage] = {}
+        self._gaps: dict[int, int] = {}
+        self._images: dict[tuple[Thing, bool, int, Scale], QImage] = {}
         self._bytes = 0
 
     def show(self, view: View, selection: frozenset[int], scale: Scale) -> list[QRect]:
@@ -76,15 +77,16 @@ class Sprites:
         items = {hash(item): item for item in view.items}
         things: dict[int, Thing] = {**now, **items}
         gone, new = self._things.keys() - things.keys(), things.keys() - self._things.keys()
-        tight = crowded(view.tokens) if gone or new else self._crowded
-        if flipped := (selection ^ self._selection) | (tight ^ self._crowded):
+        gaps = elbow_room(view.tokens) if gone or new else self._gaps
+        jostled = {token for token, _ in gaps.items() ^ self._gaps.items()}
+        if flipped := (selection ^ self._selection) | jostled:
             again = {key for key, token in now.items() if token.id in flipped} - new
             gone, new = gone | again, new | again
-        self._selection, self._crowded = selection, tight
+        self._selection, self._gaps = selection, gaps
         changed = [self._things.pop(key) for key in gone]
         for key in new:
             thing = things[key]
-            self._things[key] = _sprite(thing, thing.id in selection, thing.id in tight)
+            self._things[key] = _sprite(thing, thing.id in selection, gaps.get(thing.id, ROOMY))
             changed.append(self._things[key])
         if changed:
             self._stack = sorted(self._things.values(), key=lambda sprite: sprite.order)
@@ -118,7 +120,7 @@ class Sprites:
 
     def _near(self, scale: Scale, area: QRect) -> list[_Sprite]:
         pixels = scale[0]
-        spill = 1.5 + 8 / pixels
+        spill = ROOMY / 2 + 8 / pixels
         left, right = area.left() / pixels - spill, area.right() / pixels + spill
         top, bottom = area.top() / pixels - spill, area.bottom() / pixels + spill
         return [
@@ -129,7 +131,7 @@ class Sprites:
         ]
 
     def _make(self, sprite: _Sprite, scale: Scale) -> QRect:
-        key = _look(sprite.thing, scale), sprite.selected, sprite.tight, scale
+        key = _look(sprite.thing, scale), sprite.selected, sprite.gap, scale
         if key not in self._images:
             if self._bytes > _MOST_BYTES:
                 self._forget(scale)
@@ -169,6 +171,6 @@ def _drawn(sprite: _Sprite, scale: Scale) -> QImage:
             draw_item(painter, sprite.thing, pixels / ratio)
         else:
             draw_figure(
-                painter, sprite.thing, pixels / ratio, selected=sprite.selected, tight=sprite.tight
+                painter, sprite.thing, pixels / ratio, selected=sprite.selected, gap=sprite.gap
             )
     return image

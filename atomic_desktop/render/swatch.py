@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
+from itertools import product
 from math import cos, sin
 from random import Random
 
@@ -16,17 +17,24 @@ from atomic_desktop.render.shapes import lump, polygons, segments
 PERIOD = 8
 """Spaces until a floor repeats."""
 _FINEST = 144
-_WHOLE = QRectF(0, 0, PERIOD, PERIOD)
 
 
 class Swatch:
     """Its unit is one Space. The same recipe gives the same floor at every size."""
 
-    def __init__(self, painter: QPainter, seed: str) -> None:
+    def __init__(self, painter: QPainter, seed: str, period: int) -> None:
+        self.period, self._whole = period, QRectF(0, 0, period, period)
         self.painter, self.dice = painter, Random(seed)
 
     def fill(self, colour: Colour) -> None:
-        self.painter.fillRect(_WHOLE, QColor(colour))
+        self.painter.fillRect(self._whole, QColor(colour))
+
+    def repeat(self, recipe: "Recipe") -> None:
+        """Fine work is done once for a quarter of the swatch. Nobody sees it come again."""
+        half = self.period // 2
+        image = _drawn(recipe, max(self.painter.device().width() // 2, 1), half)
+        for x, y in product((0, half), repeat=2):
+            self.painter.drawImage(QRectF(x, y, half, half), image)
 
     def varied(self, colour: Colour, by: int) -> QColor:
         return QColor(colour).lighter(100 + self.dice.randint(-by, by))
@@ -34,8 +42,8 @@ class Swatch:
     def clouds(self, cells: int, colour: str, alpha: int) -> None:
         """Soft blotches, `cells` of them across the swatch."""
         brush = QBrush(_noise(cells, colour, alpha))
-        brush.setTransform(QTransform.fromScale(PERIOD / cells, PERIOD / cells))
-        self.painter.fillRect(_WHOLE, brush)
+        brush.setTransform(QTransform.fromScale(self.period / cells, self.period / cells))
+        self.painter.fillRect(self._whole, brush)
 
     def grain(self, alpha: int) -> None:
         self.clouds(56, "black", alpha)
@@ -43,17 +51,24 @@ class Swatch:
         self.clouds(176, "white", alpha // 2)
 
     def places(self, count: int) -> list[Point]:
-        return [(self.dice.random() * PERIOD, self.dice.random() * PERIOD) for _ in range(count)]
+        return [
+            (self.dice.random() * self.period, self.dice.random() * self.period)
+            for _ in range(count)
+        ]
 
     def cells(self, each: int = 1) -> Iterator[Point]:
         """The corners of a grid with `each` cells to a Space."""
-        return ((x / each, y / each) for y in range(PERIOD * each) for x in range(PERIOD * each))
+        return (
+            (x / each, y / each)
+            for y in range(self.period * each)
+            for x in range(self.period * each)
+        )
 
     def draw(self, path: QPainterPath, colour: Colour, width: float = 0) -> None:
         """Filled, or stroked if it has a width. What runs off one side comes back on the other."""
         box = path.controlPointRect().adjusted(-0.1, -0.1, 0.1, 0.1)
-        for dx in _shifts(box.left(), box.right()):
-            for dy in _shifts(box.top(), box.bottom()):
+        for dx in self._shifts(box.left(), box.right()):
+            for dy in self._shifts(box.top(), box.bottom()):
                 moved = path.translated(dx, dy) if dx or dy else path
                 if width:
                     self.painter.strokePath(moved, stroke(colour, width, flat=True))
@@ -71,12 +86,10 @@ class Swatch:
             path.addRoundedRect(part, round, round)
             self.draw(path, shade)
 
-    def pebbles(self, count: int, colour: str, least: float, most: float) -> None:
+    def pebbles(self, places: list[Point], colour: str, least: float, most: float) -> None:
         dice = self.dice
-        for shade in (80, 100, 120):
-            stones = polygons(
-                lump(dice, at, dice.uniform(least, most)) for at in self.places(count // 3)
-            )
+        for first, shade in enumerate((80, 100, 120)):
+            stones = polygons(lump(dice, at, dice.uniform(least, most)) for at in places[first::3])
             stones.setFillRule(Qt.FillRule.WindingFill)
             self.draw(stones.translated(most / 5, most / 4), faded("black", 90))
             self.draw(stones.translated(-most / 12, -most / 12), QColor(colour).lighter(shade + 28))
@@ -115,6 +128,9 @@ class Swatch:
             path.addEllipse(QPointF(*place), radius, radius)
         self.draw(path, colour)
 
+    def _shifts(self, low: float, high: float) -> list[int]:
+        return [0] + [self.period] * (low < 0) + [-self.period] * (high > self.period)
+
 
 Recipe = Callable[[Swatch], None]
 
@@ -124,15 +140,7 @@ def texture(recipe: Recipe, pixels: float) -> QBrush:
     side = max(round(min(pixels, _FINEST) * PERIOD), 1)
     made = _made_at(side)
     if recipe not in made:
-        image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
-        image.fill(Qt.GlobalColor.transparent)
-        with QPainter(image) as painter:
-            painter.setRenderHints(
-                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-            )
-            painter.scale(side / PERIOD, side / PERIOD)
-            recipe(Swatch(painter, recipe.__name__))
-        made[recipe] = QBrush(image)
+        made[recipe] = QBrush(_drawn(recipe, side, PERIOD))
         made[recipe].setTransform(QTransform.fromScale(PERIOD / side, PERIOD / side))
     return made[recipe]
 
@@ -142,8 +150,16 @@ def _made_at(side: int) -> dict[Recipe, QBrush]:
     return {}
 
 
-def _shifts(low: float, high: float) -> list[int]:
-    return [0, *([PERIOD] if low < 0 else []), *([-PERIOD] if high > PERIOD else [])]
+def _drawn(recipe: Recipe, side: int, period: int) -> QImage:
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setRenderHints(
+            QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+        )
+        painter.scale(side / period, side / period)
+        recipe(Swatch(painter, recipe.__name__, period))
+    return image
 
 
 @cache

@@ -36,6 +36,12 @@ def flagstone(floor: Swatch) -> None:
 
 def cobbles(floor: Swatch) -> None:
     floor.fill("#45423d")
+    floor.repeat(_setts)
+    floor.clouds(9, "#2b2a1c", 56)
+    floor.grain(20)
+
+
+def _setts(floor: Swatch) -> None:
     rows: list[list[list[tuple[float, float]]]] = [[], [], [], []]
     for x, y in floor.cells(3):
         at = x + round(y * 3) % 2 / 6, y + 1 / 6
@@ -44,8 +50,6 @@ def cobbles(floor: Swatch) -> None:
         path = polygons(stones)
         floor.draw(path.translated(-0.012, -0.016), QColor(shade).lighter(120))
         floor.draw(path, shade)
-    floor.clouds(9, "#2b2a1c", 56)
-    floor.grain(20)
 
 
 def planks(floor: Swatch) -> None:
@@ -56,11 +60,15 @@ def planks(floor: Swatch) -> None:
             box = QRectF(start % PERIOD, row / 3, length, 1 / 3)
             floor.slab(box, floor.varied("#8d6540", 10), 0.011, 0.01)
             start += length
-    floor.ripples(150, faded("#3a2410", 50), 0.5, 0.012)
-    grain = ((x, y, x + floor.dice.uniform(0.5, 1.6), y) for x, y in floor.places(260))
-    floor.draw(segments(grain), faded("#3a2410", 56), 0.014)
+    floor.repeat(_wood_grain)
     floor.clouds(11, "#20130a", 44)
     floor.grain(12)
+
+
+def _wood_grain(floor: Swatch) -> None:
+    floor.ripples(30, faded("#3a2410", 50), 0.5, 0.012)
+    grain = ((x, y, x + floor.dice.uniform(0.5, 1.6), y) for x, y in floor.places(65))
+    floor.draw(segments(grain), faded("#3a2410", 56), 0.014)
 
 
 def marble(floor: Swatch) -> None:
@@ -81,7 +89,7 @@ def cave(floor: Swatch) -> None:
         shelves = polygons(lump(floor.dice, at, 0.75, 8) for at in floor.places(18))
         floor.draw(shelves, faded(shade, alpha))
     floor.cracks(26, 8, faded("#1d1917", 115), 0.02)
-    floor.pebbles(60, "#766d63", 0.03, 0.08)
+    floor.pebbles(floor.places(60), "#766d63", 0.03, 0.08)
     floor.grain(34)
 
 
@@ -90,10 +98,14 @@ def grass(floor: Swatch) -> None:
     floor.clouds(7, "#2f5630", 85)
     floor.clouds(17, "#8c9c4a", 70)
     floor.grain(26)
-    floor.tufts(240, faded("#27451f", 120), 0.13)
-    floor.tufts(240, faded("#a5c169", 110), 0.11)
+    floor.repeat(_blades)
     floor.dots(floor.places(12), "#d9d6b4", 0.026)
     floor.dots(floor.places(8), "#d8bd55", 0.026)
+
+
+def _blades(floor: Swatch) -> None:
+    floor.tufts(60, faded("#27451f", 120), 0.13)
+    floor.tufts(60, faded("#a5c169", 110), 0.11)
 
 
 def dirt(floor: Swatch) -> None:
@@ -101,17 +113,21 @@ def dirt(floor: Swatch) -> None:
     floor.clouds(9, "#4a3622", 80)
     floor.clouds(27, "#a98d66", 70)
     floor.cracks(14, 5, faded("#382716", 70), 0.018)
-    floor.pebbles(110, "#8d7d68", 0.02, 0.06)
+    floor.pebbles(floor.places(110), "#8d7d68", 0.02, 0.06)
     floor.grain(30)
 
 
 def sand(floor: Swatch) -> None:
     floor.fill("#c5aa76")
     floor.clouds(9, "#9a7a48", 76)
-    floor.ripples(110, faded("#7d5f30", 44), 1.2, 0.04)
-    floor.ripples(90, faded("#f2e1b4", 56), 1.2, 0.035)
-    floor.pebbles(18, "#a8946e", 0.02, 0.05)
+    floor.repeat(_dunes)
+    floor.pebbles(floor.places(18), "#a8946e", 0.02, 0.05)
     floor.grain(16)
+
+
+def _dunes(floor: Swatch) -> None:
+    floor.ripples(28, faded("#7d5f30", 44), 1.2, 0.04)
+    floor.ripples(22, faded("#f2e1b4", 56), 1.2, 0.035)
 
 
 def snow(floor: Swatch) -> None:
@@ -168,16 +184,27 @@ def water(floor: Swatch) -> None:
     floor.fill(faded("#2a6f94", 228))
     floor.clouds(9, "#123f66", 110)
     floor.clouds(23, "#57b0c4", 56)
-    floor.ripples(90, faded("#0e3554", 70), 0.8, 0.045)
-    floor.ripples(130, faded("#c4ecf7", 125), 0.5, 0.026)
+    floor.repeat(_waves)
+
+
+def _waves(floor: Swatch) -> None:
+    floor.ripples(22, faded("#0e3554", 70), 0.8, 0.045)
+    floor.ripples(32, faded("#c4ecf7", 125), 0.5, 0.026)
 
 
 def rough(floor: Swatch) -> None:
     """Difficult ground, over whatever floor is there."""
     floor.fill(faded("#21170c", 62))
-    floor.cracks(70, 3, faded("#20160c", 150), 0.028)
-    floor.pebbles(420, "#7d7468", 0.03, 0.07)
-    floor.pebbles(190, "#888074", 0.08, 0.17)
+    floor.repeat(_scree)
+
+
+def _scree(floor: Swatch) -> None:
+    """Some in every Space, so that none is taken for plain ground."""
+    floor.cracks(18, 3, faded("#20160c", 150), 0.028)
+    floor.pebbles(floor.places(90), "#7d7468", 0.03, 0.07)
+    dice = floor.dice
+    spread = [(x + dice.random() / 2, y + dice.random() / 2) for x, y in floor.cells(2)]
+    floor.pebbles(spread, "#888074", 0.07, 0.16)
 
 
 def masonry(wall: Swatch) -> None:

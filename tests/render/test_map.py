@@ -14,7 +14,7 @@ from atomic_desktop.board.walls import Wall, Walls
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.render import tiles
 from atomic_desktop.render.camera import Camera
-from atomic_desktop.render.figures import draw_figure, figure_extent
+from atomic_desktop.render.figures import draw_figure, elbow_room, figure_extent
 from atomic_desktop.render.floors import swatch
 from atomic_desktop.render.scene import Scene
 from atomic_desktop.render.tokens import draw_token
@@ -150,7 +150,7 @@ def test_art_fills_the_disc_and_bad_art_leaves_the_icon():
 def test_a_figure_stays_in_its_extent(scale):
     badges = (replace(everything().tokens[2].badges[0], left=500),) * 2
     busy = token(1, 0, 0, "W" * 60, altitude=500, hidden=True, acting=True, badges=badges)
-    image = QImage(500, 500, QImage.Format.Format_ARGB32)
+    image = QImage(700, 500, QImage.Format.Format_ARGB32)
     image.fill(0)
     with QPainter(image) as painter:
         painter.translate(200, 200)
@@ -158,6 +158,11 @@ def test_a_figure_stays_in_its_extent(scale):
     ys, xs = np.nonzero(pixels(image)[..., 3] > 8)
     inked = QRect(QPoint(xs.min(), ys.min()), QPoint(xs.max(), ys.max())).translated(-200, -200)
     assert figure_extent(1, scale).toAlignedRect().contains(inked)
+
+
+def test_a_name_has_the_room_that_its_nearest_neighbour_leaves():
+    row = [token(1, 0, 1), token(2, 1, 0, size=2), token(3, 5, 1), token(4, 9, 1), token(5, 1, 2)]
+    assert elbow_room(row) == {1: 0, 2: 0, 3: 2}
 
 
 def test_tiles_keep_to_their_budget_and_keep_the_overview(monkeypatch):
@@ -178,5 +183,5 @@ def test_one_token_among_many_changes_only_its_own_area():
     assert scene.show_figures(View(ROOM, crowd), frozenset()).isEmpty()
     hurt = (*crowd[:-1], replace(crowd[-1], health=0.5))
     area = scene.show_figures(View(ROOM, hurt), frozenset()).boundingRect()
-    assert QRect(7 * 32, 25 * 32, 96, 96).contains(area)
+    assert QRect(6 * 32, 25 * 32, 160, 96).contains(area)
     assert area.contains(QRect(8 * 32, 26 * 32, 32, 32))

@@ -169,7 +169,7 @@ def export(at, qtbot, entry, path):
 
 def test_the_file_menu_exports_and_says_why_it_cannot(gm, qtbot, tmp_path):
     at = gm(Encounter(board=Board(width=4, height=3)))
-    export(at, qtbot, "PNG Picture…", tmp_path / "hall")
+    export(at, qtbot, "PNG picture…", tmp_path / "hall")
     assert QImage(str(tmp_path / "hall.png")).size().toTuple() == (400, 300)
     export(at, qtbot, "PDF on Letter…", tmp_path / "hall.pdf")
     assert (tmp_path / "hall.pdf").read_bytes().startswith(b"%PDF")
@@ -182,7 +182,7 @@ def test_print_sends_the_sheets_to_the_printer(gm, qtbot, tmp_path):
     from PySide6.QtPrintSupport import QPrintDialog
 
     at = gm(Encounter(board=Board(width=12, height=3)))
-    at.choose("Print the Map…")
+    at.choose("Print the map…")
     dialog = at.workspace.findChild(QPrintDialog)
     dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
     dialog.done(QPrintDialog.DialogCode.Accepted)

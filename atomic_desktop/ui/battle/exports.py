@@ -18,34 +18,34 @@ from atomic_desktop.ui.widgets import label
 if TYPE_CHECKING:
     from atomic_desktop.render.export import Paper, Steps
 
-_MENU = "File/Export the Map"
+_MENU = "File/Export the map"
 _TILED = "One inch to a Space, tiled over sheets with marks to join them."
 
 
 class Exports:
     def __init__(self, table: Table) -> None:
         self._table, action = table, table.workspace.action
-        action(_MENU, "PNG Picture…", self._png, help="All of the map as one picture.")
+        action(_MENU, "PNG picture…", self._png, help="All of the map as one picture.")
         action(_MENU, "PDF on A4…", lambda: self._pdf("A4"), help=_TILED)
         action(_MENU, "PDF on Letter…", lambda: self._pdf("Letter"), help=_TILED)
         table.workspace.menu(_MENU).addSeparator()
         self._tokens = action(
             _MENU,
-            "With Tokens",
+            "With tokens",
             lambda: None,
             help="Exports and prints show the tokens and dropped items.",
             checkable=True,
         )
         self._secrets = action(
             _MENU,
-            "With the GM’s Secrets",
+            "With the GM’s secrets",
             lambda: None,
             help="Exports and prints show notes, secret doors, locks, hidden tokens, "
             "and what is traced over a picture.",
             checkable=True,
         )
         self._tokens.setChecked(True)
-        action("File", "Print the Map…", self._print, "Ctrl+P", help=_TILED)
+        action("File", "Print the map…", self._print, "Ctrl+P", help=_TILED)
 
     @property
     def _grid(self) -> bool:
@@ -89,7 +89,7 @@ class Exports:
         workspace, printer = self._table.workspace, QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setDocName(self._table.encounter.title or "Map")
         dialog = QPrintDialog(printer, workspace)
-        dialog.setWindowTitle("Print the Map")
+        dialog.setWindowTitle("Print the map")
         dialog.finished.connect(lambda accepted: start() if accepted else None)
         dialog.finished.connect(dialog.deleteLater)
         QDialog.open(dialog)  # PySide hides this behind an overload that takes a slot.

@@ -11,7 +11,7 @@ class Navigation:
         workspace.menu("View").addSeparator()
         zoom_in = workspace.action(
             "View",
-            "Zoom In",
+            "Zoom in",
             lambda: canvas.zoom_by(_STEP),
             *("+", "=", "Ctrl++", "Ctrl+="),
             icon="magnify-plus-outline",
@@ -19,7 +19,7 @@ class Navigation:
         )
         zoom_out = workspace.action(
             "View",
-            "Zoom Out",
+            "Zoom out",
             lambda: canvas.zoom_by(1 / _STEP),
             *("-", "Ctrl+-"),
             icon="magnify-minus-outline",
@@ -27,7 +27,7 @@ class Navigation:
         )
         fit = workspace.action(
             "View",
-            "Fit the Map",
+            "Fit the map",
             canvas.fit,
             *("F", "Ctrl+0"),
             icon="fit-to-screen-outline",
