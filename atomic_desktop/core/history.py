@@ -1,15 +1,18 @@
 """Undo and redo, as a list of snapshots."""
 
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic
 
-S = TypeVar("S")
+from atomic_desktop.core.commands import Command, S
 
 
 @dataclass(frozen=True, slots=True)
 class Step(Generic[S]):
     state: S
     label: str
+    command: Command[S] | None = None
+    answers: Mapping[str, Any] = field(default_factory=dict)
 
 
 class History(Generic[S]):
@@ -29,9 +32,23 @@ class History(Generic[S]):
     def redo_label(self) -> str | None:
         return self._steps[self._at + 1].label if self._at + 1 < len(self._steps) else None
 
-    def push(self, state: S, label: str) -> None:
+    @property
+    def last(self) -> tuple[S, Command[S], Mapping[str, Any]] | None:
+        """The state before this one, with the command and the answers that led from it."""
+        step = self._steps[self._at]
+        return (
+            (self._steps[self._at - 1].state, step.command, step.answers) if step.command else None
+        )
+
+    def push(
+        self,
+        state: S,
+        label: str,
+        command: Command[S] | None = None,
+        answers: Mapping[str, Any] | None = None,
+    ) -> None:
         self._at += 1
-        self._steps[self._at :] = [Step(state, label)]
+        self._steps[self._at :] = [Step(state, label, command, answers or {})]
 
     def undo(self) -> None:
         self._at = max(self._at - 1, 0)

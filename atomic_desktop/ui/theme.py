@@ -124,7 +124,10 @@ def _style_sheet(t: Theme) -> str:
         background: {t.panel}; border: 1px solid {t.line}; border-radius: 10px;
     }}
     QLabel[role="title"] {{ font-size: 17px; font-weight: 600; }}
-    QLabel[role="big"] {{ font-size: 24px; font-weight: 600; }}
+    QLabel[role|="big"] {{ font-size: 24px; font-weight: 600; }}
+    QLabel[role="big-good"] {{ color: {t.good}; }}
+    QLabel[role="big-accent"] {{ color: {t.accent}; }}
+    QLabel[role="big-spent"] {{ color: {t.faint}; }}
     QLabel[role="strong"] {{ font-weight: 600; }}
     QLabel[role="heading"] {{ color: {t.muted}; font-weight: 600; }}
     QLabel[role="muted"] {{ color: {t.muted}; font-size: 12px; }}

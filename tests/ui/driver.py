@@ -2,8 +2,8 @@
 
 from random import Random
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
@@ -12,6 +12,7 @@ from atomic_desktop.ui.session import Session
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
+FREE = Qt.MouseButton.NoButton, PLAIN
 
 
 class Loaded(Random):
@@ -28,6 +29,8 @@ class Loaded(Random):
 
 
 class Driver:
+    _held = FREE
+
     def __init__(self, workspace):
         self.workspace, self.session = workspace, workspace.session
         self.table, self.canvas = workspace.table, workspace.table.canvas
@@ -58,13 +61,19 @@ class Driver:
         return self.canvas.to_screen(exact).toPoint()
 
     def hover(self, point):
-        QTest.mouseMove(self.canvas, self._pixel(point))
+        # QTest moves the cursor instead, and so sends nothing if it is there already.
+        at = QPointF(self._pixel(point))
+        where = at, self.canvas.mapToGlobal(at)
+        move = QMouseEvent(QEvent.Type.MouseMove, *where, Qt.MouseButton.NoButton, *self._held)
+        QApplication.sendEvent(self.canvas, move)
 
     def press(self, point, keys=PLAIN, button=LEFT):
         self.hover(point)
+        self._held = button, keys
         QTest.mousePress(self.canvas, button, keys, self._pixel(point))
 
     def release(self, point, keys=PLAIN, button=LEFT):
+        self._held = FREE
         QTest.mouseRelease(self.canvas, button, keys, self._pixel(point))
 
     def click(self, point, keys=PLAIN, button=LEFT):

@@ -1,16 +1,18 @@
 """What the parts of the battle workspace share, so that none needs to know another."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
 
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.gm_view import GmViewer
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.board.spaces import Space
 from atomic_desktop.ui.battle.canvas import Canvas
+from atomic_desktop.ui.battle.tools.base import Pointer
 from atomic_desktop.ui.session import Session
 from atomic_desktop.ui.workspace import Workspace
 
@@ -22,6 +24,8 @@ class Table(QObject):
     """The encounter changed. The canvas and the selection are already up to date."""
     selected = Signal()
     mode_changed = Signal()
+    previewed = Signal(object)
+    """The `Move`, `Use` or `Plead` that the GM is lining up, or None."""
 
     def __init__(self, workspace: Workspace, session: Session[Encounter]) -> None:
         super().__init__(workspace)
@@ -30,15 +34,23 @@ class Table(QObject):
         self.selection: tuple[int, ...] = ()
         self.token_actions: list[QAction] = []
         """What the parts add to a token's right-click menu."""
+        self.ground_menu: list[Callable[[QMenu, Pointer], None]] = []
+        """Each adds to the right-click menu of the floor."""
+        self._earlier: Encounter | None = None
         self._viewer = GmViewer()
         self.view = self._viewer.view(session.state)
         self.canvas = Canvas()
         self.canvas.show_view(self.view)
-        session.changed.connect(self._refresh)
+        session.changed.connect(lambda: self._refresh())
 
     @property
     def encounter(self) -> Encounter:
-        return self.session.state
+        return self._earlier or self.session.state
+
+    def look_back(self, earlier: Encounter | None) -> None:
+        """Shows the encounter as it was, while an action is amended. Any change ends that."""
+        if earlier is not self._earlier:
+            self._refresh(earlier)
 
     @property
     def selected_tokens(self) -> list[Token]:
@@ -74,7 +86,8 @@ class Table(QObject):
             self.mode = mode
             self.mode_changed.emit()
 
-    def _refresh(self) -> None:
+    def _refresh(self, earlier: Encounter | None = None) -> None:
+        self._earlier = earlier
         self.view = self._viewer.view(self.encounter)
         self.canvas.show_view(self.view)
         self.select(self.selection)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QFrame, QLabel, QWidget
 
@@ -34,8 +34,8 @@ from atomic_desktop.ui.widgets import (
 
 WIDTH = 286
 _ON = {
-    "attack": "Attack",
-    "defenses": "Defense",
+    "attack": "Att",
+    "defenses": "Def",
     "damage_bonus": "damage",
     "resistance": "resisted",
 }
@@ -89,13 +89,14 @@ class AttackCard(QFrame):
         self._more = button("More", self._revise, help="Other Cover, Advantage, your own modifiers")
         self._more.setCheckable(True)
         self.go = button("Roll (Enter)", self.confirmed.emit, "primary")
-        self.extras = column(spacing=4)
+        self._extra: QWidget | None = None
         heading = row(self.chance, column(self.needs, self.effects, spacing=0), spacing=10)
         heading.setStretch(1, 1)
         parts = (self.title, heading, self.outlook, self.refusal, self._trait)
         numbers = (self._attack, self._defense, self._ticks)
-        last = (self.extras, row(self._more, self.go))
-        self.setLayout(column(*parts, *numbers, *self._gm.values(), *last, spacing=4, margin=11))
+        last = row(self._more, self.go)
+        self._box = column(*parts, *numbers, *self._gm.values(), last, spacing=4, margin=11)
+        self.setLayout(self._box)
         self.hide()
 
     def fill(
@@ -104,7 +105,8 @@ class AttackCard(QFrame):
         self._command, more, rolled = command, self._more.isChecked(), strike.rolled
         odds, others = odds_of(encounter, strike), len({s.target.id for s in preview.strikes}) - 1
         self.title.setText(f"{preview.name} → {strike.target.name}" + f" +{others}" * bool(others))
-        self.chance.setText(percent(odds.hit))
+        likely = "spent" if preview.refusal else "good" if odds.hit >= 0.5 else "accent"
+        with_role(self.chance, f"big-{likely}").setText(percent(odds.hit))
         self.chance.setVisible(rolled)
         self.needs.setText(_needs(strike, odds))
         self.go.setText("Roll (Enter)" if rolled else "Use (Enter)")
@@ -121,8 +123,19 @@ class AttackCard(QFrame):
             combo.setVisible(rolled and (more or degree != 0))
         self._more.setVisible(rolled)
         self._fill_ticks(preview, strike, more or isinstance(command, Plead))
-        self.adjustSize()
-        self.resize(WIDTH, self.heightForWidth(WIDTH))
+
+    def fit(self) -> None:
+        self._box.activate()
+        self.resize(WIDTH, max(self.heightForWidth(WIDTH), self.minimumSizeHint().height()))
+
+    def show_extra(self, extra: QWidget | None) -> None:
+        if self._extra:
+            self._extra.hide()
+            self._extra.deleteLater()
+        self._extra = extra
+        if extra:
+            self._box.insertWidget(self._box.count() - 1, extra)
+            extra.show()
 
     def enter_by_key(self) -> None:
         self._stops()[0].setFocus()
@@ -156,6 +169,7 @@ class AttackCard(QFrame):
         combo = by_tab(named(QComboBox(), name))
         combo.addItems(items)
         combo.activated.connect(chosen)
+        combo.installEventFilter(self)
         return combo
 
     def _degrees(self, number: str, field: str) -> QComboBox:
@@ -201,6 +215,19 @@ class AttackCard(QFrame):
             return False
         stops[(stops.index(focus) + (1 if forward else -1)) % len(stops)].setFocus()
         return True
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Up and down pass over a list without changing it. Left and right change it."""
+        if event.type() != QEvent.Type.KeyPress or not isinstance(watched, QComboBox):
+            return False
+        assert isinstance(event, QKeyEvent)
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            return self.focusNextPrevChild(event.key() == Qt.Key.Key_Down)
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            index = watched.currentIndex() + (1 if event.key() == Qt.Key.Key_Left else -1)
+            watched.activated.emit(max(min(index, watched.count() - 1), 0))
+            return True
+        return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

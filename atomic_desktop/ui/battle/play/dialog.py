@@ -19,12 +19,12 @@ class PlayDialog(QDialog):
         self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.go = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.go.setDefault(True)
         buttons.accepted.connect(self.submit)
         buttons.rejected.connect(self.reject)
         self.body = column(buttons, spacing=12, margin=16)
         self.body.insertLayout(0, self.form)
         self.setLayout(self.body)
+        self.go.setDefault(True)
 
     def submit(self) -> None:
         raise NotImplementedError

@@ -1,9 +1,10 @@
 """Play mode: its docks, and which tool has the map."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.log_words import line_of
 from atomic_desktop.atomic.parley import Plead
 from atomic_desktop.atomic.pushing import Where
@@ -11,6 +12,7 @@ from atomic_desktop.atomic.targeting import Picked
 from atomic_desktop.atomic.use import Use
 from atomic_desktop.ui.battle.inspector.dock import Inspector
 from atomic_desktop.ui.battle.play.action_bar import ActionBar
+from atomic_desktop.ui.battle.play.amending import SecondThoughts
 from atomic_desktop.ui.battle.play.callouts import Callouts
 from atomic_desktop.ui.battle.play.card import AttackCard
 from atomic_desktop.ui.battle.play.dice_menu import DiceButton
@@ -45,12 +47,14 @@ class PlayMode(QObject):
         self.log = LogView(session, lambda encounter: encounter.log, line_of)
         workspace.action("Battle/Log", "Copy the log", self.log.copy)
         workspace.action("Battle/Log", "Save the log as text…", self.log.save)
-        panel = QWidget(minimumHeight=130)
+        panel = QWidget()
+        panel.setMinimumHeight(130)
         panel.setLayout(column(label("Log", "heading"), self.log, spacing=2, margin=9))
         self._docks = (
             workspace.dock("Order", self.order, Qt.DockWidgetArea.LeftDockWidgetArea),
             workspace.dock("Log", panel, Qt.DockWidgetArea.RightDockWidgetArea),
         )
+        self.second_thoughts = SecondThoughts(table, self.log, self._aim_again)
         self.mover = MoveTool(table, inspector.edit_sheet)
         self.callouts = Callouts(table)
         self._card: AttackCard | None = None
@@ -84,31 +88,45 @@ class PlayMode(QObject):
         assert isinstance(tool, AimTool)
         return tool
 
-    def aim(
-        self, command: Use | Plead, action: QAction | None = None, picks: tuple[Picked, ...] = ()
+    def aim(self, command: Use | Plead, action: QAction | None) -> None:
+        self._table.look_back(None)
+        self._chosen = action
+        self._take_aim(command).start()
+
+    def _aim_again(
+        self, command: Use | Plead, before: Encounter, picks: tuple[Picked, ...], dice: QWidget
     ) -> AimTool:
+        self._table.look_back(before)
+        self._chosen = None
+        tool = self._take_aim(command)
+        self.card.show_extra(dice)
+        tool.start(picks)
+        return tool
+
+    def _take_aim(self, command: Use | Plead) -> AimTool:
         table = self._table
         table.session.cancel()
-        tint = (
-            self.tint.isChecked() and isinstance(command, Use) and isinstance(command.ability, str)
-        )
+        ranged = isinstance(command, Use) and isinstance(command.ability, str)
+        tint = ranged and self.tint.isChecked()
         tool = AimTool(table, self.card, command, tint=tint, progressed=self._show_hint)
-        self._chosen = action
         table.canvas.set_tool(tool)
         table.canvas.setFocus()
-        tool.start(picks)
         return tool
 
     def _back_to_moving(self) -> None:
         if isinstance(self._table.canvas.tool, AimTool | WhereTool):
             self._table.canvas.set_tool(self.mover)
 
+    def _stop_aiming(self) -> None:
+        self._back_to_moving()
+        self._table.look_back(None)
+
     def _escape(self) -> None:
         table = self._table
         if table.session.pending:
             table.session.cancel()
         elif isinstance(table.canvas.tool, AimTool):
-            self._back_to_moving()
+            self._stop_aiming()
         elif table.mode == "play":
             table.select([])
         table.canvas.setFocus()
@@ -120,6 +138,8 @@ class PlayMode(QObject):
             if self._card.isAncestorOf(self._card.window().focusWidget() or self.bar):
                 self._table.canvas.setFocus()
             self._card.hide()
+            self._card.show_extra(None)
+        self._table.previewed.emit(None)
         self._show_hint()
 
     def _show_hint(self) -> None:
@@ -132,10 +152,11 @@ class PlayMode(QObject):
                 canvas.set_tool(WhereTool(self._table, question))
                 canvas.setFocus()
         elif isinstance(canvas.tool, WhereTool):
-            self._back_to_moving()
+            self._stop_aiming()
 
     def _show_mode(self) -> None:
         playing = self._table.mode == "play"
+        self._table.look_back(None)
         for part in (*self._docks, self.bar):
             part.setVisible(playing)
         if playing:
@@ -157,6 +178,7 @@ class PlayMode(QObject):
     def _refresh(self) -> None:
         self.order.refresh()
         self.repertoire.refresh()
+        self.second_thoughts.refresh()
 
     def _place_prompt(self) -> None:
         """At the foot of the map, or at its head when the pointer is working down there."""
@@ -174,4 +196,10 @@ class PlayMode(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and self.prompt.isVisible():
             self._place_prompt()
+        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            # Space ticks and presses while there is a card or a question, whatever else wants it.
+            busy = isinstance(self._table.canvas.tool, AimTool) or self._table.session.question
+            if busy and event.key() == Qt.Key.Key_Space:
+                event.accept()
+                return True
         return False

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from math import floor
-from typing import Any
 
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath
@@ -48,8 +47,7 @@ class AimTool(Tool):
     ) -> None:
         self._table, self._card, self._tint, self._progressed = table, card, tint, progressed
         self.aiming = Aiming.of(table.encounter, command)
-        self.answers: Callable[[], dict[str, Any] | None] = dict
-        """Dice to keep, when an action is amended. None while one of them is at fault."""
+        self.perform: Callable[[Use | Plead], object] = table.session.perform
         self._hovered: Picked | None = None
         self._pinned = False
         self._chances: list[tuple[Strike, str]] = []
@@ -131,10 +129,10 @@ class AimTool(Tool):
         if aiming.next_aim().aim:
             self.aiming, self._hovered, self._pinned = aiming.next_aim(), None, False
             self._begin_aim()
-        elif (answers := self.answers()) is not None:
+        else:
             self._table.canvas.setFocus()
-            self._refresh()
-            self._table.session.perform(aiming.aimed(), answers)
+            self._refresh(move_card=False)
+            self.perform(aiming.aimed())
 
     def key(self, event: QKeyEvent) -> bool:
         match event.key():
@@ -186,10 +184,13 @@ class AimTool(Tool):
         waiting = aiming.aim and aiming.chosen == Picked()
         if shown and not waiting:
             self._card.fill(encounter, aiming.command, preview, shown)
+            self._card.show()
             self._place_card(shown.target.body, move_card)
-        self._card.setVisible(bool(shown and not waiting))
+        else:
+            self._card.hide()
         self.hint = self._hint()
         self._table.canvas.update()
+        self._table.previewed.emit(None if waiting else aiming.aimed())
         self._progressed()
 
     def _hint(self) -> str:
@@ -210,6 +211,7 @@ class AimTool(Tool):
     def _place_card(self, target: Body, move: bool) -> None:
         """Beside the target, where it hides the least of the fight."""
         canvas, card = self._table.canvas, self._card
+        card.fit()
         room = canvas.rect().adjusted(6, 6, -6 - card.width(), -6 - card.height())
 
         def kept_in(x: int, y: int) -> QRect:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from atomic_desktop.atomic.items import PickUp
 from atomic_desktop.atomic.movement import Move, MovePlan, Step, ToggleDoor, plan_move, reachable
@@ -119,7 +119,16 @@ class MoveTool(Tool):
         if token := table.token_at(pointer.space):
             if token.id not in table.selection:
                 table.select([token.id])
-            token_menu(table).popup(table.canvas.mapToGlobal(pointer.screen.toPoint()))
+            menu = token_menu(table)
+        else:
+            menu = QMenu(table.canvas)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            for fill in table.ground_menu:
+                fill(menu, pointer)
+        if menu.isEmpty():
+            menu.deleteLater()
+        else:
+            menu.popup(table.canvas.mapToGlobal(pointer.screen.toPoint()))
 
     def drag(self, pointer: Pointer) -> None:
         if self._from is None:
@@ -135,6 +144,7 @@ class MoveTool(Tool):
             goal = self._goal(self._held)
             walks = not pointer.shift and goal != self._held.space
             self._plan = plan_move(self._table.encounter, self._held, goal) if walks else None
+            self._table.previewed.emit(Move(self._held.id, goal) if walks else None)
         self._table.canvas.update()
 
     def _goal(self, token: Token) -> Space:
@@ -194,6 +204,7 @@ class MoveTool(Tool):
         dragging = self._to is not None
         self._from = self._to = self._held = self._plan = None
         if dragging:
+            self._table.previewed.emit(None)
             self._table.canvas.update()
         return dragging
 

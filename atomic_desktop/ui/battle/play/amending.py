@@ -1,0 +1,111 @@
+"""Second thoughts: amending the last action, and reversing an older one."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.parley import Plead
+from atomic_desktop.atomic.targeting import Picked
+from atomic_desktop.atomic.use import Use
+from atomic_desktop.core.amend import LastAction, last_action
+from atomic_desktop.core.called_out import read_roll
+from atomic_desktop.core.questions import Roll
+from atomic_desktop.ui.battle.play.dialog import PlayDialog
+from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.battle.tools.aim import AimTool
+from atomic_desktop.ui.log_view import LogView
+from atomic_desktop.ui.widgets import Elided, caption, column, label, named, row
+
+
+class KeptDice(QWidget):
+    """What each roll showed. A value that was typed wrong can be put right."""
+
+    def __init__(self, rolls: list[tuple[Roll, int]]) -> None:
+        super().__init__()
+        self.fields: list[tuple[Roll, QLineEdit]] = []
+        lines = column(label("Amending, with the same dice", "accent"), spacing=3)
+        for roll, value in rolls:
+            field = named(QLineEdit(str(value)), roll.prompt)
+            field.setFixedWidth(56)
+            self.fields.append((roll, field))
+            lines.addLayout(row(Elided(f"{roll.dice} · {roll.prompt}", "muted"), field))
+        self._fault = label("", "bad", wrap=True)
+        self._fault.hide()
+        lines.addWidget(self._fault)
+        self.setLayout(lines)
+
+    def answers(self) -> dict[str, Any] | None:
+        answers = {}
+        for roll, field in self.fields:
+            try:
+                answers[roll.key] = read_roll(field.text(), roll, as_total=False)
+            except ValueError as fault:
+                self._fault.setText(str(fault))
+                self._fault.show()
+                field.setFocus()
+                return None
+        return answers
+
+
+class DiceDialog(PlayDialog):
+    def __init__(self, table: Table, last: LastAction[Encounter]) -> None:
+        super().__init__(table, "Amend the last action", "Amend")
+        self._last, self.dice = last, KeptDice(last.rolls())
+        self.form.addRow(self.dice)
+
+    def submit(self) -> None:
+        if (answers := self.dice.answers()) is not None:
+            last = self._last
+            self.close_to_map()
+            self.table.session.perform(last.amended(last.command), {**last.answers, **answers})
+
+
+class SecondThoughts:
+    def __init__(
+        self,
+        table: Table,
+        log: LogView,
+        aim: Callable[[Use | Plead, Encounter, tuple[Picked, ...], QWidget], AimTool],
+    ) -> None:
+        self._table, self._aim = table, aim
+        self.amend = table.workspace.action(
+            "Edit",
+            "Amend the last action",
+            self._amend,
+            "A",
+            icon="pencil",
+            help="Change its target, its ticks or a typed value, and keep its dice.",
+        )
+        log.menu_opening.connect(self._offer)
+
+    def refresh(self) -> None:
+        last = last_action(self._table.session.history)
+        can = last and (isinstance(last.command, Use | Plead) or last.answers)
+        self.amend.setEnabled(bool(can) and self._table.mode == "play")
+
+    def _amend(self) -> None:
+        session = self._table.session
+        last = last_action(session.history)
+        assert last
+        command = last.command
+        if not isinstance(command, Use | Plead):
+            DiceDialog(self._table, last).open()
+            return
+        picks = command.picks if isinstance(command, Use) else (Picked((command.listener,)),)
+        dice = KeptDice(last.rolls())
+
+        def perform(changed: Use | Plead) -> None:
+            if (answers := dice.answers()) is not None:
+                session.perform(last.amended(changed), answers)
+
+        self._aim(command, last.before, picks, dice).perform = perform
+
+    def _offer(self, menu: QMenu, index: int) -> None:
+        from atomic_desktop.atomic.reversal import Reverse, reversal_text
+
+        session = self._table.session
+        if text := reversal_text(session.state, index):
+            menu.addAction(caption(text), lambda: session.perform(Reverse(index)))
+        menu.addAction(self.amend)

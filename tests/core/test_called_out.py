@@ -1,0 +1,40 @@
+import pytest
+
+from atomic_desktop.core.called_out import read_roll
+from atomic_desktop.core.dice import D20, Dice
+from atomic_desktop.core.questions import Roll
+
+ATTACK = Roll("attack", "", D20, 7)
+DAMAGE = Roll("damage", "", Dice.parse("2d6+1d4"), -2)
+
+
+@pytest.mark.parametrize(
+    ("roll", "text", "as_total", "faces"),
+    [
+        (ATTACK, " 14 ", False, 14),
+        (ATTACK, "21", True, 14),
+        (ATTACK, "8", True, 1),
+        (DAMAGE, "1", True, 3),
+        (DAMAGE, "6 2 5", False, 13),
+        (DAMAGE, "4+6+6", True, 16),
+        (DAMAGE, "1, 1, 1", False, 3),
+    ],
+)
+def test_reads_dice_and_totals(roll, text, as_total, faces):
+    assert read_roll(text, roll, as_total=as_total) == faces
+
+
+@pytest.mark.parametrize(
+    ("roll", "text", "as_total", "reason"),
+    [
+        (ATTACK, "21", False, "1d20 can be 1 to 20, not 21"),
+        (ATTACK, "7", True, "The total can be 8 to 27, not 7"),
+        (ATTACK, "", False, "Type a number. 1d20 can be 1 to 20"),
+        (ATTACK, "14+7", True, "That is 2 dice, and the roll is 1d20"),
+        (DAMAGE, "5 5 5", False, "A d4 gives 1 to 4, not 5"),
+    ],
+)
+def test_refuses_the_impossible_with_the_range(roll, text, as_total, reason):
+    with pytest.raises(ValueError) as fault:
+        read_roll(text, roll, as_total=as_total)
+    assert str(fault.value) == reason
