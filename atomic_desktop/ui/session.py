@@ -119,7 +119,7 @@ class Session(QObject, Generic[S]):
             self._settle()
             return True
         label = pending.command.label(before)
-        self.history.push(outcome.state, label)
+        self.history.push(outcome.state, label, pending.command, outcome.answers)
         return self._commit(label, self.history.undo)
 
     def _commit(self, label: str, take_back: Callable[[], None]) -> bool:
