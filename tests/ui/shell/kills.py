@@ -4,6 +4,7 @@ The app is a child process. It reports each step once the step shows, and does n
 recovery store unless it is `patient`, which is for machines too busy to keep a human's pace.
 """
 
+import faulthandler
 import os
 import subprocess
 import sys
@@ -31,6 +32,7 @@ def play(path, patient):
     from atomic_desktop.ui import saving
     from atomic_desktop.ui.app import launch
 
+    faulthandler.dump_traceback_later(60, exit=True)  # A hang fails, and shows where it was.
     app, window = launch(path)
     opened, random, made = window.opened, Random(os.getpid()), 0
 
@@ -60,8 +62,14 @@ def kill_once(folder, random, *, patient=False):
     root = Path(__file__).parents[3]
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | home, cwd=root) as app:
         lines = [app.stdout.readline().strip()]
-        time.sleep(random.uniform(0, 0.7))
-        assert app.poll() is None
+        if random.random() < 0.5:  # Saves are short, so half of the kills wait for one to begin.
+            due = len(lines) + random.randrange(12)
+            while lines[-1] and (len(lines) <= due or lines[-1] != b"saving"):
+                lines.append(app.stdout.readline().strip())
+            time.sleep(random.uniform(0, 0.015))
+        else:
+            time.sleep(random.uniform(0, 0.7))
+        assert all(lines) and app.poll() is None
         app.kill()
         lines += app.stdout.read().split()
     made = lines.count(b"step")
