@@ -22,7 +22,8 @@ def taken_spaces(encounter: Encounter, apart_from: Collection[int] = ()) -> froz
     return frozenset(taken)
 
 
-def mover_of(encounter: Encounter, token: Token) -> Mover:
+def mover_of(encounter: Encounter, token: Token, *, ashore: bool = False) -> Mover:
+    """`ashore` lets a token that only swims leave the water."""
     blocked: list[Space] = []
     occupied: list[Space] = []
     for other in encounter.tokens.values():
@@ -30,7 +31,7 @@ def mover_of(encounter: Encounter, token: Token) -> Mover:
             spaces = (other.space,) if other.sheet.size == 1 else other.body.spaces
             (blocked if token.is_enemy(other) else occupied).extend(spaces)
     types, turn = token.sheet.move_types, encounter.turn
-    if keeps_to_water(token):
+    if keeps_to_water(token) and not ashore:
         blocked += _shore(encounter.board)
     return Mover(
         token.body,

@@ -51,13 +51,21 @@ def plan_move(
     """`straight` allows only the straight line, as an arrow key does."""
     board, body = encounter.board, token.body.at(goal)
     left, refusals = move_left(encounter, token), cost_refusals(encounter, token, "move")
-    if blocked := stop_refusal(encounter, token, body) or _stranded(encounter, token, goal):
-        return MovePlan(goal, None, left, (*refusals, blocked))
+    no_stop, stranded = stop_refusal(encounter, token, body), _stranded(encounter, token, goal)
+    refusals += filter(None, (no_stop, stranded))
+    if no_stop and no_stop.rule is None:
+        return MovePlan(goal, None, left, tuple(refusals))
+    into_chasm = not body.altitude and over_chasm(board, body)
+    if no_stop and no_stop.rule == "barrier":
+        return MovePlan(goal, None, left, tuple(refusals), into_chasm)
 
     def find(mover: Mover) -> Route | None:
         return _straight(encounter, mover, goal) if straight else route(board, mover, goal)
 
-    mover = mover_of(encounter, token)
+    # An override lifts one rule: the way there, its cost and any fall still count.
+    mover = mover_of(encounter, token, ashore=stranded is not None)
+    if no_stop:
+        mover = replace(mover, occupied=frozenset(), blocked=mover.blocked.difference(body.spaces))
     way = find(mover)
     if way is None or (left is not None and way.cost > left):
         jump = find(replace(mover, jumps=True)) if board.heights.tiles else None
@@ -68,12 +76,14 @@ def plan_move(
         refusals.append(Refusal("ledge", reason))
     if way is None and (way := find(replace(mover, blocked=frozenset()))):
         dry = next(filter(None, (_stranded(encounter, token, space) for space in way.spaces)), None)
-        refusals.append(dry or Refusal("enemies", f"{token.name} cannot pass through enemies"))
+        refusals.append(
+            (None if stranded else dry)
+            or Refusal("enemies", f"{token.name} cannot pass through enemies")
+        )
     if way is None:
         refusals.append(Refusal("path", "A barrier is in the way" if straight else "No path"))
     elif left is not None and way.cost > left:
         refusals.append(_too_far(token, left, way.cost))
-    into_chasm = not body.altitude and over_chasm(board, body)
     return MovePlan(goal, way, left, tuple(refusals), into_chasm)
 
 

@@ -217,3 +217,13 @@ def test_distance_counts_height_and_a_character_is_as_tall_as_it_is_wide():
     table.do(SetAltitude(bat, 3))
     assert table.refused(attack(hero, bat)).reason.startswith("Bat is 3 Spaces away")
     table.do(attack(giant, bat, using="knock_around"), 2)
+
+
+def test_overriding_one_rule_of_a_move_leaves_its_path_cost_and_fall():
+    table, fish = alone(drawn("~..#..", walls=[(5, 0, 5, 1)]), move_types=["swim"])
+    table.npc("Foe", (2, 0))
+    assert table.refused(Move(fish, (5, 0)).waiving("move_type")).rule == "path"
+    table.do(Move(fish, (2, 0)).waiving("move_type", "occupied"))
+    assert spent(table) == 2
+    table.do(Move(fish, (3, 0)).waiving("move_type"), 0)
+    assert table[fish].status == "fallen"

@@ -8,7 +8,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import get_args
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
@@ -199,7 +199,11 @@ def test_the_invariants_hold():
     run_state_machine_as_test(
         Battles,
         settings=settings(
-            max_examples=battles, stateful_step_count=30, suppress_health_check=list(HealthCheck)
+            max_examples=battles,
+            stateful_step_count=30,
+            # A smaller seed is no simpler a battle, so shrinking would only take minutes.
+            phases=[Phase.generate],
+            suppress_health_check=list(HealthCheck),
         ),
     )
 
