@@ -9,7 +9,7 @@ from atomic_desktop.atomic.entries import Entry
 from atomic_desktop.atomic.powers import Item
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.board.model import Board
-from atomic_desktop.board.spaces import Space
+from atomic_desktop.board.spaces import MOST_SPACES, Space
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.log import Log
 from atomic_desktop.core.model import Count, Frozen, Name
@@ -40,17 +40,34 @@ class Dropped(Frozen):
     space: Space
 
 
+class Marker(Frozen):
+    """A labelled area, such as a fire or a trap. It has no rule of its own."""
+
+    id: int
+    label: Name
+    space: Space
+    """Its top left Space."""
+    width: Annotated[int, Field(ge=1, le=MOST_SPACES)] = 1
+    height: Annotated[int, Field(ge=1, le=MOST_SPACES)] = 1
+    hidden: bool = False
+    left: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
+    """Rounds. With None it stays."""
+    placed_in: int | None = None
+    """The token in whose turn it was placed, and whose turns count its rounds."""
+
+
 class Encounter(Frozen):
     game: Literal["atomic"] = "atomic"
     title: Name = ""
     board: Board = Field(default_factory=Board)
     tokens: Annotated[dict[int, Token], Field(max_length=MOST_TOKENS)] = Field(default_factory=dict)
     dropped: tuple[Dropped, ...] = ()
+    markers: tuple[Marker, ...] = ()
     battle: Battle | None = None
     settings: Settings = Field(default_factory=Settings)
     log: Log[Entry] = Field(default_factory=Log)
     serial: int = 0
-    """The last number given to a token, an effect, a dropped item or a turn."""
+    """The last number given to a token, an effect, a dropped item, a marker or a turn."""
 
     @property
     def in_battle_time(self) -> bool:

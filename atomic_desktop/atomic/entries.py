@@ -3,7 +3,7 @@
 from typing import Literal
 
 from atomic_desktop.atomic.token import Ongoing, Who
-from atomic_desktop.core.model import Frozen, Text
+from atomic_desktop.core.model import Count, Frozen, Text
 
 Outcome = Literal["fumble", "miss", "hit", "critical"]
 Part = tuple[Text, int]
@@ -15,6 +15,7 @@ EntryKind = Literal[
     "revive", "wakes", "skill", "aid", "hides", "search", "revealed", "drop", "pick_up", "speech",
     "plea", "parley_judging", "parley_failed", "parley_agreed", "parley_refused", "parley_broken",
     "status", "side", "removed", "edited", "override", "rest", "time",
+    "arrives", "marker", "marker_end", "reversed",
 ]  # fmt: skip
 
 
@@ -51,3 +52,9 @@ class Entry(Frozen):
     parts: tuple[Part, ...] = ()
     check: Check | None = None
     effect: Ongoing | None = None
+    results: Count = 0
+    """For an attack or a use: how many of the next entries came of it."""
+    undoes: Count | None = None
+    """The index of the entry that this one reverses."""
+    hidden: bool = False
+    """It tells of a hidden marker."""

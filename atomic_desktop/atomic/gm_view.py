@@ -1,8 +1,8 @@
 """The GM's view: all of the encounter."""
 
-from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.encounter import Encounter, Marker
 from atomic_desktop.atomic.token import Token
-from atomic_desktop.atomic.view import Badge, ItemView, TokenView, View
+from atomic_desktop.atomic.view import Badge, ItemView, MarkerView, TokenView, View
 from atomic_desktop.atomic.wording import effect_icon, effect_text, state_of
 
 
@@ -24,7 +24,12 @@ class GmViewer:
             encounter.board,
             tuple([view for _, view in now.values()]),
             tuple(ItemView(it.id, it.item.power.name, it.space) for it in encounter.dropped),
+            markers=tuple(map(marker_view, encounter.markers)),
         )
+
+
+def marker_view(it: Marker) -> MarkerView:
+    return MarkerView(it.id, it.label, it.space, it.width, it.height, it.hidden, it.left)
 
 
 def token_view(token: Token, *, acting: bool = False) -> TokenView:

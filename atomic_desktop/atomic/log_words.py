@@ -162,5 +162,14 @@ def _line(entry: Entry) -> Line:
             return Line(f"GM changes {target}", effect or what, "gm")
         case "override":
             return Line("GM overrides", what, "gm")
+        case "arrives":
+            return Line(f"{target} arrives from {what}", f"{amount} HP")
+        case "marker":
+            return Line(f"GM marks {what}", counted(amount, "round") if amount else "", "gm")
+        case "marker_end":
+            return Line(f"{what} is gone", "", "result")
+        case "reversed":
+            change = f"{signed(entry.hp)} HP" if entry.hp else ""
+            return Line(f"GM reverses {what} on {target}", effect or change, "gm")
         case "rest":
             return Line(f"{target} rests", "", "result")

@@ -171,5 +171,5 @@ class EndBattle(AtomicCommand):
                 kept = tuple(e for e in kept if keep and e.type != "stance")
             if token.spent or kept != token.effects:
                 draft.set_token(token.id, spent=(), effects=kept)
-        draft.set(battle=None)
+        draft.set(battle=None, markers=tuple(m.but(placed_in=None) for m in draft.now.markers))
         draft.note("battle_end", amount=battle.round)

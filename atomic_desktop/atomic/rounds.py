@@ -3,7 +3,7 @@
 from atomic_desktop.atomic.battle import Place, Turn
 from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.effects import end_of_turn, start_of_turn
-from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.encounter import Encounter, Marker
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.core.questions import Choice
 from atomic_desktop.core.words import listed
@@ -55,6 +55,7 @@ def next_turn(draft: Draft) -> None:
             continue
         draft.set_place(place.token, started=True)
         began = draft.next_serial()
+        _age_markers(draft, [m for m in draft.now.markers if m.placed_in == place.token])
         start_of_turn(draft, place.token)
         token = draft.now.tokens.get(place.token)
         if token and token.takes_turns:
@@ -76,11 +77,25 @@ def resume(draft: Draft, token: Token, after: int) -> None:
 
 def pass_round(draft: Draft, apart_from: set[int]) -> None:
     """A round goes by for the effects on those who have no turn in it."""
+    _age_markers(draft, [m for m in draft.now.markers if m.placed_in not in apart_from])
     for token in list(draft.now.tokens.values()):
         if token.effects and token.id not in apart_from:
             in_order = draft.now.in_battle_time
             start_of_turn(draft, token.id, in_order=in_order)
             end_of_turn(draft, token.id, draft.next_serial(), in_order=in_order)
+
+
+def replace_marker(draft: Draft, old: Marker, new: Marker | None) -> None:
+    markers = (new if each.id == old.id else each for each in draft.now.markers)
+    draft.set(markers=tuple(each for each in markers if each))
+    if new is None:
+        draft.note("marker_end", what=old.label, hidden=old.hidden)
+
+
+def _age_markers(draft: Draft, markers: list[Marker]) -> None:
+    for marker in markers:
+        if left := marker.left:
+            replace_marker(draft, marker, marker.but(left=left - 1) if left > 1 else None)
 
 
 def _last_call(draft: Draft) -> Token | None:
@@ -107,7 +122,9 @@ def _end_round(draft: Draft) -> None:
 
 
 def _needed(encounter: Encounter, place: Place) -> bool:
-    return place.token in encounter.tokens or any(
+    if place.token in encounter.tokens:
+        return True
+    return any(m.left and m.placed_in == place.token for m in encounter.markers) or any(
         effect.source and effect.source.id == place.token
         for token in encounter.tokens.values()
         for effect in token.effects

@@ -48,6 +48,7 @@ class EditBoard(AtomicCommand):
             draft.set(
                 tokens={key: t.but(space=shifted(t.space)) for key, t in before.items()},
                 dropped=tuple(each.but(space=shifted(each.space)) for each in draft.now.dropped),
+                markers=tuple(each.but(space=shifted(each.space)) for each in draft.now.markers),
             )
             touched = list(draft.now.tokens.values())
             cut_off = {

@@ -87,7 +87,8 @@ class _Resolution:
     def carry_out(self) -> None:
         draft, plan, source = self.draft, self.plan, self.source
         rolled = [strike for strike in plan.strikes if strike.rolled]
-        if len(rolled) != 1 or len(plan.strikes) != 1:
+        announced = len(rolled) != 1 or len(plan.strikes) != 1
+        if announced:
             draft.note("use", source, what=self.name, amount=len(plan.strikes))
         if source:
             self._pay(source)
@@ -102,12 +103,20 @@ class _Resolution:
             check = strike.check(natural)
             draft.note("attack", source, strike.target, what=self.name, check=check)
             if check.success:
+                at = len(draft.entries) - 1
                 self._land(strike, check)
+                self._claim_results(at)
+        if announced:
+            self._claim_results(0)
         victims = [strike.target for strike in plan.strikes if strike.hostile]
         if source and (victims or plan.ability.offensive):
             if source.hiding:
                 draft.note("revealed", target=draft.set_token(source.id, hiding=None))
             after_hostile_act(draft, source, victims)
+
+    def _claim_results(self, at: int) -> None:
+        entries = self.draft.entries
+        entries[at] = entries[at].but(results=len(entries) - at - 1)
 
     def _pay(self, user: Token) -> None:
         ability, sheet = self.plan.ability, user.sheet

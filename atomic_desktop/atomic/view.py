@@ -42,6 +42,17 @@ class ItemView:
 
 
 @dataclass(frozen=True, slots=True)
+class MarkerView:
+    id: int
+    label: str
+    space: Space
+    width: int = 1
+    height: int = 1
+    hidden: bool = False
+    left: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class View:
     """A token that did not change keeps the identity of its `TokenView` from view to view."""
 
@@ -50,3 +61,4 @@ class View:
     items: tuple[ItemView, ...] = ()
     gm: bool = True
     """Whether the GM's own overlays are drawn."""
+    markers: tuple[MarkerView, ...] = ()

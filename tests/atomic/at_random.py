@@ -6,13 +6,16 @@ from atomic_desktop.atomic import hand, items, movement, order, parley, party, s
 from atomic_desktop.atomic.abilities import abilities
 from atomic_desktop.atomic.character import MoveType, Rank, Trait
 from atomic_desktop.atomic.encounter import Settings
+from atomic_desktop.atomic.markers import ChangeMarker, PlaceMarker, RemoveMarker
 from atomic_desktop.atomic.modifiers import Ticks
 from atomic_desktop.atomic.powers import EffectKind, Item, Maneuver, ModifierType, Specialty
 from atomic_desktop.atomic.pushing import Where
+from atomic_desktop.atomic.reversal import Reverse
 from atomic_desktop.atomic.rounds import delayers
 from atomic_desktop.atomic.stances import Stance, TakeStance
 from atomic_desktop.atomic.targeting import Picked
 from atomic_desktop.atomic.token import Status
+from atomic_desktop.atomic.travel import Arrive
 from atomic_desktop.atomic.use import Use
 from atomic_desktop.board.model import CHASM
 from atomic_desktop.board.spaces import DIRECTIONS
@@ -231,7 +234,15 @@ class Chance:
             lambda: order.Reorder(some, self.one(None, other.id)),
             lambda: self.one(order.EndBattle(), turns.PassRound(), parley.JudgeParley(True)),
             lambda: Use(None, self.power(), (Picked(some, (other.space,)),) * 3, bonus=5),
+            lambda: Arrive((token.but(hp=token.sheet.full_hp),), self.name()),
+            lambda: PlaceMarker(self.name(), self.space(state), 2, 3, rounds=self.one(None, 0, 2)),
         ]
+        if harms := [at for at, entry in enumerate(state.log) if entry.results or entry.hp]:
+            changes.append(lambda: Reverse(self.one(*harms)))
+        if state.markers:
+            marker = self.one(*state.markers)
+            changes.append(lambda: ChangeMarker(marker.but(space=self.space(state), left=1)))
+            changes.append(lambda: RemoveMarker(marker.id))
         if bearer.effects:
             running = self.one(*bearer.effects)
             changed = running.edited(amount=self.number(-3, 3), left=self.one(1, 2))
