@@ -68,7 +68,7 @@ class Camera:
         return QRectF(self.to_screen(bounds[:2]), self.to_screen(bounds[2:])).toAlignedRect()
 
     def from_corner(self, area: QRect) -> QRect:
-        """Logical pixels as device pixels, counted from the map's corner."""
+        """Logical pixels as device pixels, counted from the map's corner, with one to spare."""
         ratio = self.ratio
         x, y = area.x() * ratio - self.x, area.y() * ratio - self.y
-        return QRectF(x, y, area.width() * ratio, area.height() * ratio).toAlignedRect()
+        return QRectF(x, y, area.width() * ratio + 1, area.height() * ratio + 1).toAlignedRect()

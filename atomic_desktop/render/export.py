@@ -20,6 +20,7 @@ from atomic_desktop.files.document import MOST_PIXELS
 from atomic_desktop.files.replacing import replacing
 from atomic_desktop.render.figures import ROOMY, draw_figure, draw_item, elbow_room, stacking
 from atomic_desktop.render.map import MapPainter
+from atomic_desktop.render.markers import draw_marker
 from atomic_desktop.render.pages import OVERLAP, draw_joins, lay_out
 from atomic_desktop.render.sheet import Look
 
@@ -47,7 +48,13 @@ def write_pdf(view: View, path: Path | str, page: Paper = "A4") -> None:
 
 def for_export(view: View, *, tokens: bool, secrets: bool) -> View:
     shown = (replace(each, acting=False) for each in view.tokens if secrets or not each.hidden)
-    return View(view.board, tuple(shown) if tokens else (), view.items if tokens else (), secrets)
+    return replace(
+        view,
+        tokens=tuple(shown) if tokens else (),
+        items=view.items if tokens else (),
+        markers=tuple(each for each in view.markers if tokens and (secrets or not each.hidden)),
+        gm=secrets,
+    )
 
 
 def png_pixels(board: Board) -> int:
@@ -128,7 +135,7 @@ def _aside(work: Callable[[], T], done: float) -> Generator[float, None, T]:
 
 class _Artist:
     def __init__(self, view: View, look: Look) -> None:
-        self._map, self._items = MapPainter(view.board, look), view.items
+        self._map, self._view = MapPainter(view.board, look), view
         self._tokens, self._gaps = sorted(view.tokens, key=stacking), elbow_room(view.tokens)
 
     def prepare(self) -> Steps:
@@ -150,7 +157,10 @@ class _Artist:
                 painter.setTransform(QTransform(unit, 0, 0, unit, x, y) * spaces)
                 return box.intersects(QRectF(x - 2, y - 1, size + 4, size + 2))
 
-            for item in self._items:
+            for marker in self._view.markers:
+                if go_to(*marker.space, max(marker.width, marker.height)):
+                    draw_marker(painter, marker, _FIGURE_SCALE)
+            for item in self._view.items:
                 if go_to(*item.space):
                     draw_item(painter, item, _FIGURE_SCALE)
             for token in self._tokens:

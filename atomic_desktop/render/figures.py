@@ -39,7 +39,7 @@ def figure_extent(size: int, scale: float) -> QRectF:
     side, ring = size * scale, 0.2 * scale + 3
     if scale < NAMED_FROM:
         return QRectF(-ring, -ring, side + 2 * ring, side + 2 * ring)
-    text = _text_size(scale)
+    text = text_size(scale)
     wide = max(ring, 2 * text + 4, ROOMY * scale / 2 + 1)
     top = max(ring, 0.6 * text)
     return QRectF(-wide, -top, side + 2 * wide, side + top + max(ring, 1.4 * text))
@@ -85,7 +85,7 @@ def draw_item(painter: QPainter, item: ItemView, scale: float) -> None:
         _draw_plate(painter, item.name, 1, scale, (faded(INK, 200), GOLD), 1)
 
 
-def _text_size(scale: float) -> int:
+def text_size(scale: float) -> int:
     return round(max(10, min(6.5 + scale / 9, 13), scale / 6))
 
 
@@ -118,13 +118,13 @@ def _draw_plate(
     colours: tuple[QColor, Colour],
     gap: int,
 ) -> None:
-    text, side = _text_size(scale) - (not gap), size * scale
+    text, side = text_size(scale) - (not gap), size * scale
     pad, metrics = (0.7 if gap else 0.35) * text, QFontMetricsF(font(text))
     if shown := _shortened(name, metrics, (size + gap) * scale - pad):
         width = metrics.horizontalAdvance(shown) + pad
         box = QRectF((side - width) / 2, side - 0.2 * text, width, 1.25 * text)
-        _pill(painter, box, colours[0])
-        _write(painter, box, shown, text, colours[1])
+        draw_pill(painter, box, colours[0])
+        draw_text(painter, box, shown, text, colours[1])
 
 
 def _shortened(name: str, metrics: QFontMetricsF, room: float) -> str:
@@ -144,7 +144,7 @@ def _shortened(name: str, metrics: QFontMetricsF, room: float) -> str:
 
 
 def _draw_badges(painter: QPainter, token: TokenView, scale: float) -> None:
-    text, side = round(0.9 * _text_size(scale)), token.body.size * scale
+    text, side = round(0.9 * text_size(scale)), token.body.size * scale
     high = 1.25 * text
     right = [(b.icon, str(b.left or ""), RED if b.harmful else GREEN) for b in token.badges]
     fit = min(max(int(side / high), 2), _MOST_BADGES)
@@ -158,19 +158,19 @@ def _draw_badges(painter: QPainter, token: TokenView, scale: float) -> None:
             number = number if len(number) < 3 else "99+"
             width = high + (0.62 * text * len(number) + 0.15 * text if number else 0)
             box = QRectF(x - width / 2, (row - 0.3) * high, width, high)
-            _pill(painter, box, QColor(colour))
+            draw_pill(painter, box, QColor(colour))
             glyph = _square(box.topLeft() + QPointF(high / 2, high / 2), text)
             draw_icon(painter, icon, glyph, INK)
-            _write(painter, box.adjusted(0.8 * high, 0, -0.15 * text, 0), number, text, INK)
+            draw_text(painter, box.adjusted(0.8 * high, 0, -0.15 * text, 0), number, text, INK)
 
 
-def _pill(painter: QPainter, box: QRectF, colour: QColor) -> None:
+def draw_pill(painter: QPainter, box: QRectF, colour: QColor) -> None:
     painter.setPen(stroke(faded(INK, 160), 0.8))
     painter.setBrush(colour)
     painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
 
 
-def _write(painter: QPainter, box: QRectF, text: str, size: int, colour: Colour) -> None:
+def draw_text(painter: QPainter, box: QRectF, text: str, size: int, colour: Colour) -> None:
     painter.setPen(QColor(colour))
     painter.setFont(font(size))
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)

@@ -8,13 +8,14 @@ from typing import cast
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter, QRegion, QTransform
 
-from atomic_desktop.atomic.view import View
+from atomic_desktop.atomic.view import MarkerView, View
 from atomic_desktop.board.model import Board
 from atomic_desktop.board.walls import Bounds
 from atomic_desktop.render.camera import Camera
 from atomic_desktop.render.changes import changed_areas, merged
 from atomic_desktop.render.extents import Thing, extent_of
 from atomic_desktop.render.map import BORDER, SURROUND, MapPainter
+from atomic_desktop.render.markers import draw_marker, marker_extent
 from atomic_desktop.render.sheet import Look
 from atomic_desktop.render.sprites import Sprites
 from atomic_desktop.render.tiles import SIDE, Tiles
@@ -32,6 +33,7 @@ class Scene:
         """Frames make do with what is ready, until `sharpen` has caught up."""
         self._map = MapPainter(Board(), Look())
         self._sprites = Sprites()
+        self._markers: tuple[MarkerView, ...] = ()
         self.tiles = self._new_tiles(0)
         self.pyramid = self._map.pyramid
 
@@ -54,6 +56,9 @@ class Scene:
         region = QRegion()
         for area in self._sprites.show(view, selection, self._scale):
             region += self._on_screen(area)
+        for marker in set(self._markers).symmetric_difference(view.markers):
+            region += self._marker_area(marker)
+        self._markers = view.markers
         return region
 
     def change_look(self, **changes: bool) -> QRegion:
@@ -81,6 +86,12 @@ class Scene:
                 painter.fillRect(bare, SURROUND)
 
     def paint_figures(self, painter: QPainter, region: QRegion) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for marker in self._markers:
+            if region.intersects(self._marker_area(marker)):
+                corner = self.camera.to_screen(marker.space)
+                painter.setTransform(QTransform.fromTranslate(corner.x(), corner.y()))
+                draw_marker(painter, marker, self.camera.scale)
         self._use_device_pixels(painter)
         areas = QRegion()
         for area in _rectangles(region):
@@ -117,6 +128,10 @@ class Scene:
             self.tiles.spoil(bounds)
             region += self.camera.area(bounds).adjusted(-4, -4, 4, 4)
         return region
+
+    def _marker_area(self, marker: MarkerView) -> QRect:
+        area = self.camera.transform.mapRect(marker_extent(marker))
+        return area.toAlignedRect().adjusted(-3, -3, 3, 3)
 
     def _new_tiles(self, overview: float) -> Tiles:
         bounds = -BORDER, -BORDER, self.board.width + BORDER, self.board.height + BORDER

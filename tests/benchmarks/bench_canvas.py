@@ -4,7 +4,8 @@ A frame is the input and the repaint that follows it, into the window's own back
 stock QGraphicsScene has an item for the picture and for each wall and token, and zooms by the same
 steps. Zoom frames stretch ready-made tiles; the canvas sharpens in idle time, which is not counted.
 A drag frame repaints all of the window under a token that follows the pointer. The worst kind of
-frame is the slowest median over five zooms, from the whole map to the nearest.
+frame is the slowest median over five zooms, from the whole map to the nearest. It takes turns with
+a second canvas that zooms on the whole map.
 
 An edit is the editor's own function, `EditBoard` through the session, and the repaint, with the
 whole map in view on both maps.
@@ -66,7 +67,7 @@ def figures() -> Iterable[Figure]:
         x, y = canvas.to_map(QPointF(600 + next(steps) % 500, 500))
         draw_token(painter, ghost, QRectF(x, y, 1, 1))
 
-    worst = {}
+    worst, afar = {}, _table(large.encounter).canvas
     for zoom in (1, 2, 5, 12, 36):
         pans = cycle([QPointF(37, 23)] * 10 + [QPointF(-37, -23)] * 10)
         for kind, run in (
@@ -78,11 +79,11 @@ def figures() -> Iterable[Figure]:
             canvas.zoom_by(zoom)
             canvas.settle()
             canvas.overlays[:] = [carry] if kind == "drag" else []
-            (seconds,) = timed(run, repeat=40)
-            worst[kind] = max(worst.get(kind, (0, 0)), (seconds, canvas.scale))
-    for kind, (seconds, scale) in worst.items():
-        name = f"Slowest {kind} frame (at {scale:g} pixels to a Space)"
-        yield Figure(name, seconds, "the zoom frame with the whole map", whole, 2)
+            seconds, whole = timed(run, zooming(afar.zoom_by), repeat=40)
+            name = f"Slowest {kind} frame (at {canvas.scale:g} pixels to a Space)"
+            figure = Figure(name, seconds, "the zoom frame with the whole map", whole, 2)
+            worst[kind] = max(worst.get(kind, figure), figure, key=lambda each: each.ratio)
+    yield from worst.values()
 
     canvas.overlays.clear()
     canvas.fit()
@@ -103,7 +104,7 @@ def figures() -> Iterable[Figure]:
     for name, edit in (("wall", wall), ("brush stroke", brush)):
         there, here = timed(editing(large, edit), editing(small, edit), repeat=18)
         yield Figure(f"One more {name}", there, "the same on a 20 x 20 map", here, 3)
-    for window in (stock, canvas, small.canvas):
+    for window in (stock, canvas, afar, small.canvas):
         window.close()
 
 

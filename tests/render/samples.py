@@ -6,7 +6,7 @@ from typing import get_args
 import numpy as np
 from PySide6.QtGui import QImage, QPainter
 
-from atomic_desktop.atomic.view import Badge, ItemView, TokenView, View
+from atomic_desktop.atomic.view import Badge, ItemView, MarkerView, TokenView, View
 from atomic_desktop.board.layer import Layer
 from atomic_desktop.board.model import (
     CHASM,
@@ -111,7 +111,11 @@ def everything():
             )
         ),
     )
-    return View(board, tokens, (ItemView(1, "Potion", (7, 3)),))
+    markers = (
+        MarkerView(1, "Burning oil", (2, 9), 3, 2, left=2),
+        MarkerView(2, "Dart trap", (8, 5), hidden=True),
+    )
+    return View(board, tokens, (ItemView(1, "Potion", (7, 3)),), markers=markers)
 
 
 def halves():

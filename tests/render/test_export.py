@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QBuffer, QRect
 from PySide6.QtGui import QImage, QPageSize, QPdfWriter, QRegion
 
-from atomic_desktop.atomic.view import View
+from atomic_desktop.atomic.view import MarkerView, View
 from atomic_desktop.board.model import Board
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.render import export
@@ -94,6 +94,16 @@ def test_a_failed_export_leaves_the_old_file(tmp_path, write):
     with pytest.raises(FileNotFoundError):
         write(SMALL, tmp_path / "gone" / "map")
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_hidden_marker_is_a_secret(tmp_path):
+    bare = View(Board(width=4, height=3))
+    marked = View(bare.board, markers=(MarkerView(1, "Pit", (1, 1), hidden=True),))
+    for secrets in (False, True):
+        a, b = (
+            png(for_export(each, tokens=True, secrets=secrets), tmp_path) for each in (bare, marked)
+        )
+        assert (a != b) == secrets
 
 
 def test_a_cancelled_export_leaves_nothing(tmp_path):

@@ -78,6 +78,7 @@ def edits(view, dice):
     yield replace(
         view, board=board, tokens=(first, moved, *rest[1:]), items=(ItemView(2, "Key", (4, 4)),)
     )
+    yield replace(view, markers=(replace(view.markers[0], label="W" * 60, space=place()),))
     yield view
 
 
@@ -100,7 +101,7 @@ def test_a_repaint_equals_a_fresh_picture(qapp, camera, picture):
     for number, edited in enumerate(edits(view, dice)):
         selection = frozenset({dice.randint(1, 6)})
         screen.show(edited, selection)
-        if number % 3 == 0:
+        if number % 4 == 0 or edited.board is view.board:
             fresh = Screen(camera, edited, selection)
             wrong = np.abs(pixels(screen.image) - pixels(fresh.image)).max(axis=2)
             assert not wrong.any(), (number, wrong.max(), np.argwhere(wrong)[:4], (wrong > 0).sum())

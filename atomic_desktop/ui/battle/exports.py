@@ -33,7 +33,7 @@ class Exports:
             _MENU,
             "With tokens",
             lambda: None,
-            help="Exports and prints show the tokens and dropped items.",
+            help="Exports and prints show tokens, markers and dropped items.",
             checkable=True,
         )
         self._secrets = action(
