@@ -2,16 +2,18 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QInputDialog, QMenu
+from PySide6.QtWidgets import QMenu
 
 from atomic_desktop.atomic.hand import SetHidden, SetSide, SetStatus
 from atomic_desktop.atomic.setup import AddToken, RemoveTokens
 from atomic_desktop.atomic.token import FOES, PARTY, Status
+from atomic_desktop.ui.battle.groups import GroupCommands
 from atomic_desktop.ui.battle.inspector.effects import add_effect
 from atomic_desktop.ui.battle.inspector.subject import add_tokens, save_sheet, subject_ids, subjects
 from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.forms.name_prompt import ask_name
 from atomic_desktop.ui.widgets import caption
 
 UPDATE_LIBRARY = "Update the library from this token"
@@ -52,6 +54,7 @@ class TokenCommands(QObject):
         )
         self.sides = workspace.menu("Token/Side")
         self.sides.aboutToShow.connect(lambda: self._list_sides(self.sides))
+        self.groups = GroupCommands(table)
         self.statuses = workspace.menu("Token/Status")
         self._statuses = {
             status: workspace.action(
@@ -106,6 +109,7 @@ class TokenCommands(QObject):
         menu.addActions([*table.token_actions, self._harm, self._effect])
         menu.addSeparator()
         self._list_sides(menu, "Side: ", clear=False)
+        menu.addMenu(self.groups.menu)
         menu.addSeparator()
         menu.addActions([*self._statuses.values(), self.hide])
         if self._put_back.isEnabled():
@@ -150,15 +154,11 @@ class TokenCommands(QObject):
         menu.addAction("New side…").triggered.connect(self._ask_side)
 
     def _ask_side(self) -> None:
-        dialog = QInputDialog(self._table.workspace)
-        dialog.setWindowTitle("New side")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setLabelText("Those on one side are allies, and enemies of all other sides.\nName:")
-        dialog.textValueSelected.connect(lambda name: self._set_side(name.strip()[:200]))
-        dialog.open()
+        about = "Those on one side are allies, and enemies of all other sides."
+        ask_name(self._table.workspace, "New side", about, "", self._set_side)
 
     def _set_side(self, side: str) -> None:
-        if side and (ids := tuple(it.id for it in subjects(self._table) if it.side != side)):
+        if ids := tuple(it.id for it in subjects(self._table) if it.side != side):
             self._table.session.perform(SetSide(ids, side))
 
     def _set_status(self, status: Status) -> None:
