@@ -9,8 +9,10 @@ from atomic_desktop.files.encounter_file import read_encounter
 ROOT = Path(__file__).parent.parent
 
 
-def test_each_example_that_the_script_makes_ships_ready_to_play():
+def test_each_example_that_the_script_makes_ships_ready_to_play(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "packaging")
     made = runpy.run_path(str(ROOT / "packaging" / "examples.py"))["examples"]()
+    made.append(runpy.run_path(str(ROOT / "packaging" / "dungeon.py"))["dungeon"]())
     shipped = [read_encounter(path) for path in (ROOT / "resources" / "examples").glob("*.atomic")]
     assert {each.title for each in made} == {each.title for each in shipped}
     for each in [*made, *shipped]:
