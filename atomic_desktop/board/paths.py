@@ -75,7 +75,7 @@ def reach(board: Board, mover: Mover, budget: int) -> dict[Space, int]:
     if budget <= 0 or not _on_map(board, body):
         return {body.space: 0}
     found = _search(terrain_of(board).around(body, max(budget, _NEARBY)), mover).within(budget)
-    for space in _overlapping(body, mover.occupied):
+    for space in overlapping(body, mover.occupied):
         found.pop(space, None)
     found[body.space] = 0
     return found
@@ -145,7 +145,7 @@ def nearest_free(board: Board, body: Body, taken: frozenset[Space]) -> Space | N
             there = body.at((x - half, y - half))
             if taken.isdisjoint(there.spaces) and can_stand(board, there):
                 return there.space
-    crowded = _overlapping(body, taken)
+    crowded = overlapping(body, taken)
     for radius in _NEARBY, MOST_SPACES + abs(body.x) + abs(body.y):
         area = terrain_of(board).around(body, radius)
         stands = footing_of(area, Gait(body.size, body.altitude > 0)).stands
@@ -169,7 +169,7 @@ def _beside(body: Body, direction: Space) -> Body:
     return body.at((body.x + direction[0], body.y + direction[1]))
 
 
-def _overlapping(body: Body, spaces: frozenset[Space]) -> frozenset[Space]:
+def overlapping(body: Body, spaces: frozenset[Space]) -> frozenset[Space]:
     """The top left Spaces from which it would cover one of these."""
     if body.size == 1:
         return spaces
@@ -186,7 +186,7 @@ def _search(area: Area, mover: Mover) -> Search:
             footing_of(area, mover.gait),
             body.space,
             # Whoever was put on top of an enemy can still walk off it.
-            _overlapping(body, mover.blocked.difference(body.spaces)),
+            overlapping(body, mover.blocked.difference(body.spaces)),
             mover.alternate_diagonals,
             mover.odd_diagonal,
         )

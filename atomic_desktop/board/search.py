@@ -44,6 +44,14 @@ class Search:
         self.known = 0
         """Costs up to this one are final."""
 
+    def also_from(self, spaces: Iterable[Space]) -> None:
+        """More starts. Give them before anything is asked."""
+        for space in spaces:
+            node = self.nodes(space)[0]
+            if self.costs[node] == UNREACHED:
+                self.costs[node] = 0
+                self.waves[0].append(node)
+
     def nodes(self, space: Space) -> list[int]:
         x, y = space[0] - self.box.x, space[1] - self.box.y
         if 0 <= x < self.box.width and 0 <= y < self.box.height:

@@ -84,6 +84,12 @@ def verdicts(
     if not spaces:
         return []
     targets = np.fromiter(chain.from_iterable(spaces), np.intp).reshape(-1, 2)
+    found: list[Verdict] = _VERDICTS[outcomes_at(board, a, targets, reach, openings)].tolist()
+    return found
+
+
+def outcomes_at(board: Board, a: Body, targets: Ints, reach: int | None, openings: bool) -> Ints:
+    """The `Outcome` behind each of `verdicts`. `targets` is [Space, axis]."""
     x, y = targets.T
     far = a.size - 1
     area = terrain_of(board).area(
@@ -112,8 +118,7 @@ def verdicts(
         if len(at := np.flatnonzero(wanted)):
             traced = trace(area, pairs.take(at, axis=0), tops.take(at, axis=0), openings)
             best[at] = np.minimum(best[at], traced.outcomes)
-    found: list[Verdict] = _VERDICTS[best].tolist()
-    return found
+    return best
 
 
 def sees(board: Board, a: Body, b: Body) -> bool:

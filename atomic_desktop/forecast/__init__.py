@@ -1,0 +1,1 @@
+"""Suggested turns, and battles played out with them to forecast a fight."""

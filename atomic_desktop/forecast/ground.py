@@ -1,0 +1,116 @@
+"""The map as a fighter reads it, for many Spaces at once.
+
+These only tell the policy where to look. What it then does is checked by the engine's own plan.
+"""
+
+from typing import NamedTuple
+from weakref import ref
+
+import numpy as np
+from numpy.typing import NDArray
+
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.board.attack_lines import Outcome
+from atomic_desktop.board.floors import LEDGE, floor_level
+from atomic_desktop.board.footing import Gait, footing_of, most_under, shifted
+from atomic_desktop.board.lattice import Ints
+from atomic_desktop.board.memo import Memo
+from atomic_desktop.board.model import CHASM, Board
+from atomic_desktop.board.sight import outcomes_at
+from atomic_desktop.board.spaces import DIRECTIONS, Body
+from atomic_desktop.board.terrain import terrain_of
+
+FARTHEST = 30
+"""A longer range is treated as this one."""
+BLOCKED = 255
+BOTTOMLESS = 255
+_USUAL = 10
+"""Shorter ranges share one chart."""
+_COUNTING = np.arange(1024)
+Bytes = NDArray[np.uint8]
+
+
+class Chart(NamedTuple):
+    """A number for each Space of a box. Beyond the box, its rim repeats."""
+
+    left: int
+    top: int
+    values: Bytes
+
+    def at(self, xs: Ints, ys: Ints) -> Bytes:
+        height, width = self.values.shape
+        rows = _COUNTING[:height].take(ys - self.top, mode="clip")
+        return self.values[rows, _COUNTING[:width].take(xs - self.left, mode="clip")]
+
+
+_shots: Memo[object, Chart] = Memo(4000)
+_brinks: Memo[object, Chart] = Memo(64)
+
+
+def within(reach: int) -> int:
+    """The highest number in `shots` that is in this range."""
+    return 2 * min(reach, FARTHEST) + 1
+
+
+def shots(encounter: Encounter, target: Body, user: Body, reach: int) -> Chart:
+    """For each Space that the user might stand on: twice the distance, plus 1 with Cover.
+
+    It is `BLOCKED` without a line of effect. The lines are drawn from the target, so the Cover is
+    the user's. It is the target's too, but for low walls and windows.
+    """
+    board, openings = encounter.board, encounter.settings.openings_give_cover
+    # Which of a large target's Spaces are in range decides its lines.
+    radius = min(max(reach, _USUAL if target.size == 1 else 1), FARTHEST)
+    key = ref(terrain_of(board)), target, user.size, user.altitude, radius, openings
+    return _shots.get(key) or _shots.keep(key, _chart_shots(board, target, user, radius, openings))
+
+
+def _chart_shots(board: Board, target: Body, user: Body, radius: int, openings: bool) -> Chart:
+    x, y, size, altitude = target
+    left, top = max(x - radius, 0), max(y - radius, 0)
+    width = min(x + size + radius, board.width) - left
+    height = min(y + size + radius, board.height) - top
+    ys, xs = np.mgrid[top : top + height, left : left + width]
+    outcomes = outcomes_at(
+        board, target, np.column_stack([xs.ravel(), ys.ravel()]), radius, openings
+    ).reshape(height, width)
+    floors = board.heights.window(left, top, width, height).astype(np.intp)
+    above = np.where(floors == CHASM, 0, floors) + user.altitude
+    above -= floor_level(board, target) + altitude
+    beyond = np.maximum(np.maximum(xs - x, ys - y), above) - size + 1
+    away = np.maximum(np.maximum(x - xs, y - ys), np.maximum(beyond, 1 - above - user.size))
+    seen = (outcomes <= Outcome.OPENING) & (away <= radius)
+    rim = user.size
+    values = np.full((height + 2 * rim, width + 2 * rim), BLOCKED, np.uint8)
+    values[rim:-rim, rim:-rim] = np.where(
+        seen, 2 * np.maximum(away, 0) + (outcomes != Outcome.CLEAR), BLOCKED
+    )
+    return Chart(left - rim, top - rim, ~most_under(~values, rim, rim, 0))
+
+
+def brinks(board: Board, body: Body, radius: int, push: int) -> Chart | None:
+    """The longest fall that a push could cause, around this body. None where it cannot fall."""
+    if not board.heights.tiles or body.altitude:
+        return None
+    push = min(push, 8)
+    area = terrain_of(board).around(body, radius + push)
+    key = ref(area), body.size, push
+    if known := _brinks.get(key):
+        return known
+    steps = np.frombuffer(footing_of(area, Gait(body.size, False, jumps=True)).steps, np.uint8)
+    levels = most_under(area.heights, body.size, body.size, CHASM).astype(np.int16)
+    worst = np.zeros(levels.shape, np.int16)
+    for bit, (dx, dy) in enumerate(DIRECTIONS):
+        legal = steps.reshape(levels.shape) >> bit & 1
+        there = shifted(levels, dx, dy, 0)
+        drop = np.where(there == CHASM, BOTTOMLESS, levels - there)
+        fall = np.zeros_like(worst)
+        for _ in range(push):
+            fall = legal * np.where(drop >= LEDGE, drop, shifted(fall, dx, dy, 0))
+        worst = np.maximum(worst, fall)
+    return _brinks.keep(key, Chart(area.box.x, area.box.y, worst.astype(np.uint8)))
+
+
+def fall_from(board: Board, body: Body, push: int) -> int:
+    chart = brinks(board, body, 0, push)
+    return int(chart.values[body.y - chart.top, body.x - chart.left]) if chart else 0

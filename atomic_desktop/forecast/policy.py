@@ -1,0 +1,312 @@
+"""A good turn for whoever is acting, as the commands that a GM would give."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from atomic_desktop.atomic.abilities import Ability, Aim, ability_refusals
+from atomic_desktop.atomic.budget import cost_refusals, move_left
+from atomic_desktop.atomic.command import AtomicCommand
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.footing import mover_of
+from atomic_desktop.atomic.movement import Move, SetAltitude, ToggleDoor, plan_move, reachable
+from atomic_desktop.atomic.powers import Effect
+from atomic_desktop.atomic.pushing import destinations
+from atomic_desktop.atomic.skills import Search
+from atomic_desktop.atomic.stances import TakeStance, stance_effects
+from atomic_desktop.atomic.token import Token
+from atomic_desktop.atomic.turns import EndTurn, ReviveCheck, may_revive
+from atomic_desktop.board.paths import reach
+from atomic_desktop.board.search import UNREACHED
+from atomic_desktop.board.spaces import Space
+from atomic_desktop.core.commands import Done, resolve
+from atomic_desktop.forecast.answers import answering
+from atomic_desktop.forecast.approach import Approach, doors_at_hand
+from atomic_desktop.forecast.knowledge import unnoticed, without
+from atomic_desktop.forecast.options import Option, best_option
+from atomic_desktop.forecast.spots import Spots
+from atomic_desktop.forecast.worth import POINT, Scales
+
+Turn = tuple[AtomicCommand, ...]
+_WORTH_AN_ITEM = 0.1
+"""Of its user's own worth."""
+_SAFER = 0.65
+"""It draws back after attacking only if that leaves at most this much of the danger."""
+_BOLDNESS = 0.7
+"""Reckless Offense must gain this much of what it could lose if every foe in reach attacked."""
+
+
+def suggest(encounter: Encounter) -> Turn:
+    """What is left of the running turn, to its end. The same encounter gives the same turn."""
+    me = encounter.acting
+    if me is None or not me.standing:
+        wakes = me and not me.dying and may_revive(encounter)
+        return (ReviveCheck(), EndTurn()) if wakes else (EndTurn(),)
+    hidden = unnoticed(encounter, me.side)
+    turn = _Planner(without(encounter, hidden), me.id, hidden).turn()
+    if hidden and _runs_into_someone(encounter, turn):
+        # As at the table: the way turns out to be barred, and it takes another.
+        turn = _Planner(encounter, me.id, hidden).turn()
+    return turn
+
+
+def _runs_into_someone(encounter: Encounter, turn: Turn) -> bool:
+    for command in turn[:-1]:
+        if isinstance(command, Move) and encounter.acting:
+            plan = plan_move(encounter, encounter.acting, command.to)
+            if plan.jump:
+                return True
+        outcome = resolve(encounter, command, oracle=answering(encounter, lambda dice: dice.lowest))
+        if not isinstance(outcome, Done):
+            return True
+        encounter = outcome.state
+    return False
+
+
+class _Planner:
+    """It carries out the steps that need no dice, and plans on from where they leave it."""
+
+    def __init__(self, encounter: Encounter, actor: int, hidden: frozenset[int]) -> None:
+        self.now, self.actor = encounter, actor
+        self.scales = Scales(encounter, self.me, hidden)
+        self.kit = self.scales.kits[actor]
+        self.steps: list[AtomicCommand] = []
+
+    @property
+    def me(self) -> Token:
+        return self.now.tokens[self.actor]
+
+    @property
+    def left(self) -> int:
+        return move_left(self.now, self.me) or 0
+
+    @cached_property
+    def spots(self) -> Spots:
+        return self._spots(reachable(self.now, self.me) | {self.me.space: 0})
+
+    def _spots(self, costs: Mapping[Space, int]) -> Spots:
+        return Spots(self.now, self.me, self.scales, costs)
+
+    def turn(self) -> Turn:
+        if not self._rescue():
+            self._use_item(self._spots({self.me.space: 0}))
+            if not self._act():
+                self._close_in()
+        return (*self.steps, EndTurn())
+
+    def _try(self, command: AtomicCommand) -> bool:
+        outcome = resolve(self.now, command)
+        if isinstance(outcome, Done):
+            self.now = outcome.state
+            self.steps.append(command)
+            self.__dict__.pop("spots", None)
+        return isinstance(outcome, Done)
+
+    def _go(self, space: Space) -> bool:
+        return space == self.me.space or self._try(Move(self.actor, space))
+
+    def _last_move(self, space: Space | None) -> None:
+        if space and space != self.me.space:
+            self.steps.append(Move(self.actor, space))
+
+    def _ready(self, cost: str) -> list[Ability]:
+        now, me = self.now, self.me
+        return [
+            a for a in self.kit.abilities if a.cost == cost and not ability_refusals(now, me, a)
+        ]
+
+    def _free_items(self) -> list[Ability]:
+        return [a for a in self._ready("free_action") if all(map(_harmless, a.power.effects))]
+
+    def _use_item(self, spots: Spots) -> None:
+        option = best_option(spots, self._free_items())
+        if option is None or option.value < _WORTH_AN_ITEM * self.kit.blow:
+            return
+        # Whoever wakes takes up room, which the rest of the turn was not planned for.
+        if all(strike.target.hp > 0 for strike in option.plan.strikes):
+            self.steps.append(option.use)
+
+    def _rescue(self) -> bool:
+        """Takes a potion to someone who is down, and acts from there."""
+        if not any(t.hp <= 0 and not t.dead for t in self.scales.friends):
+            return False
+        option = best_option(self.spots, self._free_items())
+        if not option or all(strike.target.hp > 0 for strike in option.plan.strikes):
+            return False
+        if not self._go(self.spots.spaces[option.spot]):
+            return False
+        self.steps.append(option.use)
+        attacks = [a for a in self._ready("action") if all(map(_aimed_at_foes, a.aims))]
+        if attack := best_option(self._spots({self.me.space: 0}), attacks):
+            self.steps.append(attack.use)
+        return True
+
+    def _act(self) -> bool:
+        spots, ready = self.spots, self._ready("action")
+        option = best_option(spots, ready)
+        if option and not _presses(option.plan.ability) and not self._could_press(ready):
+            # Bonuses and penalties alone would never end a battle.
+            option = best_option(spots, filter(_presses, ready))
+        if option is None:
+            return False
+        if self._pays_to_be_reckless(option):
+            self.steps.append(TakeStance(self.actor, "reckless_offense"))
+        refuge = self._refuge(spots, option)
+        self._last_move(spots.spaces[option.spot])
+        self.steps.append(option.use)
+        if refuge:
+            self.steps.append(Move(self.actor, refuge))
+        return True
+
+    def _could_press(self, ready: list[Ability]) -> bool:
+        return (
+            best_option(self.spots, (a for a in ready if a.offensive and _presses(a))) is not None
+        )
+
+    def _may_take_stance(self) -> bool:
+        return not cost_refusals(self.now, self.me, "action")
+
+    def _pays_to_be_reckless(self, option: Option) -> bool:
+        ability = option.plan.ability
+        if not (ability.at_will and ability.offensive and self._may_take_stance()):
+            return False
+        attack, _, defenses = stance_effects(self.me, "reckless_offense")
+        gain = option.value * min(0.05 * attack.amount, 0.95 - option.hit) / option.hit
+        risk = -defenses.amount * POINT * self.spots.danger[option.spot]
+        return bool(gain > 1e-9 and gain > risk * _BOLDNESS)
+
+    def _refuge(self, spots: Spots, option: Option) -> Space | None:
+        """Somewhere safer for the rest of the Move, if no die could bar the way there."""
+        there = spots.spaces[option.spot]
+        left = self.left - spots.costs[there]
+        effects = option.plan.ability.power.effects
+        if left < 1 or not all(e.kind in _LEAVE_THE_WAY_OPEN for e in effects):
+            return None
+        if any(strike.target.hp <= 0 or not strike.hostile for strike in option.plan.strikes):
+            return None
+        steps = np.maximum(abs(spots.xs - there[0]), abs(spots.ys - there[1]))
+        safer = (steps <= left) & (spots.danger < _SAFER * spots.danger[option.spot])
+        if not safer.any():
+            return None
+        encounter, me = spots.standing_at(option.spot)
+        # With 1, 2, 1, 2 diagonals, the way there may have left the dear one to come.
+        stops = reach(
+            encounter.board, mover_of(encounter, me), left - encounter.settings.alternate_diagonals
+        )
+        choices = [spot for spot in np.flatnonzero(safer).tolist() if spots.spaces[spot] in stops]
+        best = min(choices, key=lambda spot: spots.drawback[spot], default=None)
+        return None if best is None else spots.spaces[best]
+
+    def _close_in(self) -> None:
+        """Nobody is in reach yet."""
+        if not self.scales.foes:
+            if self.scales.unnoticed and self._may_take_stance():
+                self.steps.append(Search(self.actor))
+            return
+        way = self._approach()
+        if self._changes_altitude(way):
+            if self._act():
+                return
+            way = self._approach()
+        while self._opens_a_door(way):
+            if self._act():
+                return
+        if self._leaps(way) or self._charges(way):
+            return
+        if self._may_take_stance():
+            self._try(TakeStance(self.actor, "careful_defense"))
+        self._last_move(way.by_jumping() if way.length == UNREACHED else self._farthest(way)[0])
+
+    def _approach(self, altitude: int | None = None) -> Approach:
+        me = self.me if altitude is None else self.me.but(altitude=altitude)
+        way = Approach(self.now, me, self.scales.foes, self.kit.reach)
+        if way.length == 0 and self.kit.reach > 1:
+            return Approach(self.now, me, self.scales.foes, 1)
+        return way
+
+    def _farthest(self, way: Approach) -> tuple[Space, int]:
+        """The stop that gets it nearest, and of those the safest. Then what is left of the way."""
+        spots = self.spots
+        left = np.array(way.left_from(spots.spaces))
+        spot = int(np.where(left == left.min(), spots.drawback, np.inf).argmin())
+        return spots.spaces[spot], int(left[spot])
+
+    def _changes_altitude(self, way: Approach) -> bool:
+        me = self.me
+        if "fly" not in me.sheet.move_types:
+            return False
+        altitudes = dict.fromkeys(
+            (1, *(foe.altitude for foe in self.scales.foes[:1] if foe.altitude))
+        )
+        for altitude in altitudes:
+            climb = max(altitude - me.altitude, 0)
+            if altitude != me.altitude and self._approach(altitude).length + climb + 1 < way.length:
+                goal = min(altitude, me.altitude + self.left)
+                return goal != me.altitude and self._try(SetAltitude(self.actor, goal))
+        return False
+
+    def _opens_a_door(self, way: Approach) -> bool:
+        if way.length == UNREACHED or not self.now.board.doors:
+            return False
+        stop, left = self._farthest(way)
+        board, there = self.now.board, self.me.but(space=stop)
+        doors = doors_at_hand(board, there.body)
+        if not doors or cost_refusals(self.now, self.me, "move"):
+            return False
+        mover = mover_of(self.now, there)
+        mover = replace(mover, occupied=frozenset())
+        if min(way.left_from(list(reach(board, mover, 3)))) < left - 1:
+            return False
+        # A large creature may need both leaves of a double door.
+        for tried in (*([door] for door in doors), doors):
+            opened = board.but(doors=tuple(door for door in board.doors if door not in tried))
+            if min(way.left_from(list(reach(opened, mover, 3)))) < left:
+                return self._go(stop) and all(self._try(ToggleDoor(door)) for door in tried)
+        return False
+
+    def _leaps(self, way: Approach) -> bool:
+        """Walks up, and attacks with a Power whose own movement covers the rest."""
+        leaps = [
+            a for a in self._ready("action") if a.aims[0].kind == "destination" and a.offensive
+        ]
+        if not leaps:
+            return False
+        stop = self._farthest(way)[0]
+        encounter, me = self.spots.standing_at(self.spots.spaces.index(stop))
+        for ability in leaps:
+            ends = dict.fromkeys(destinations(encounter, me, ability.aims[0].effects[0]), 0)
+            if option := best_option(Spots(encounter, me, self.scales, ends), [ability]):
+                self._last_move(stop)
+                self.steps.append(option.use)
+                return True
+        return False
+
+    def _charges(self, way: Approach) -> bool:
+        """Reckless Offense, when its Speed brings a foe in reach."""
+        more = stance_effects(self.me, "reckless_offense")[1].amount
+        if not self._may_take_stance() or not 0 < self._farthest(way)[1] <= more:
+            return False
+        before = self.now, len(self.steps), self.spots
+        if self._try(TakeStance(self.actor, "reckless_offense")) and self._act():
+            return True
+        self.now, kept, self.spots = before
+        del self.steps[kept:]
+        return False
+
+
+_LEAVE_THE_WAY_OPEN = frozenset({"damage", "attack", "defenses", "speed", "no_actions", "no_move"})
+
+
+def _presses(ability: Ability) -> bool:
+    kinds = ("damage", "move_enemy", "healing", "raise_dead")
+    return any(effect.kind in kinds for effect in ability.power.effects)
+
+
+def _harmless(effect: Effect) -> bool:
+    return not effect.harmful and effect.kind not in ("move_ally", "teleport_ally")
+
+
+def _aimed_at_foes(aim: Aim) -> bool:
+    return aim.kind == "creatures" and aim.harmful

@@ -1,0 +1,140 @@
+"""A suggested turn in words: what it does, and why."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from atomic_desktop.atomic.abilities import MANEUVER_NAMES
+from atomic_desktop.atomic.command import AtomicCommand
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.movement import Move, SetAltitude, ToggleDoor, plan_move
+from atomic_desktop.atomic.odds import odds_of
+from atomic_desktop.atomic.plan import Plan, for_this_power_alone
+from atomic_desktop.atomic.skills import Search
+from atomic_desktop.atomic.stances import TakeStance
+from atomic_desktop.atomic.strike import Strike
+from atomic_desktop.atomic.targeting import sight_between
+from atomic_desktop.atomic.token import Token
+from atomic_desktop.atomic.turns import ReviveCheck
+from atomic_desktop.atomic.use import Use
+from atomic_desktop.atomic.wording import effect_text
+from atomic_desktop.core.words import listed
+from atomic_desktop.forecast.answers import drop_to, ledge_for
+from atomic_desktop.forecast.ground import BOTTOMLESS
+from atomic_desktop.forecast.knowledge import unnoticed
+from atomic_desktop.forecast.worth import Scales
+
+Steps = Sequence[tuple[Encounter, AtomicCommand]]
+"""Each command, with the encounter before it."""
+_NAMED = 3
+
+
+class Words(NamedTuple):
+    what: str
+    why: str
+
+
+def words_for(steps: Steps) -> Words:
+    start, end = steps[0][0], steps[-1][0]
+    assert start.acting
+    me, what, why = start.acting, [], list[str]()
+    hidden, acted = unnoticed(start, me.side), False
+    for now, command in steps:
+        match command:
+            case Move(to=goal):
+                plan = plan_move(now, now.tokens[me.id], goal)
+                cost = plan.route.cost if plan.route else 0
+                verb = "draws back" if acted else "moves"
+                what.append(f"jumps {plan.jump}" if plan.jump else f"{verb} {cost}")
+            case SetAltitude(altitude=altitude):
+                what.append(f"flies at altitude {altitude}")
+            case ToggleDoor():
+                what.append("opens the door")
+            case TakeStance(stance=stance):
+                what.append(MANEUVER_NAMES[stance])
+            case Search():
+                what.append("searches")
+                why.append("it has noticed no enemy")
+            case ReviveCheck():
+                what.append("Revive Check")
+            case Use() if use := command.plan(now):
+                known = [s for s in use.strikes if s.target.id not in hidden and _shown(s)]
+                names = _names(list({s.target.id: s.target for s in known}.values()), me)
+                what.append(use.ability.power.name + f" on {names}" * bool(names))
+                why += _reasons(now, use, known)
+                acted |= use.ability.cost == "action"
+    if me.standing:
+        why += _position(end, end.tokens[me.id], me, hidden, acted or bool(why))
+    else:
+        why.append("it is down" if me.hp <= 0 else "it is not in the fight")
+        what = what or ["Revive Check"] * me.dying
+    return Words(_sentence(what or ["holds its ground"], ", then "), _sentence(why, "; "))
+
+
+def _sentence(parts: list[str], joint: str) -> str:
+    text = joint.join(dict.fromkeys(parts) if joint == "; " else parts)
+    return text[:1].upper() + text[1:]
+
+
+def _shown(strike: Strike) -> bool:
+    gone = strike.target.dead and not strike.has("raise_dead")
+    return not gone and not all(map(for_this_power_alone, strike.effects))
+
+
+def _names(tokens: list[Token], me: Token) -> str:
+    names = [token.name for token in tokens if token.id != me.id]
+    return listed(names if len(names) <= _NAMED else [*names[:2], f"{len(names) - 2} others"])
+
+
+def _reasons(now: Encounter, plan: Plan, strikes: list[Strike]) -> Iterator[str]:
+    hostile = [strike for strike in strikes if strike.hostile]
+    if len(hostile) > 1 and any(aim.kind in ("area", "aura") for aim in plan.ability.aims):
+        yield f"catches {len(hostile)} enemies and no friend"
+    now = now.but(tokens=now.tokens | {plan.user.id: plan.user})
+    for strike in hostile[:_NAMED]:
+        yield from _attack(now, strike, alone=len(hostile) == 1)
+    for strike in [strike for strike in strikes if not strike.hostile][:_NAMED]:
+        target = strike.target
+        if target.hp <= 0:
+            yield f"gets {target.name} back up"
+        elif strike.has("healing") and target.hp < target.sheet.full_hp:
+            yield f"heals {target.name}, at {target.hp} of {target.sheet.full_hp} HP"
+        elif not hostile:
+            yield listed(effect_text(e) for e in strike.effects if e.kind != "healing")
+    if hostile and now.battle and now.battle.parley:
+        yield "this may break the Parley"
+
+
+def _attack(now: Encounter, strike: Strike, *, alone: bool) -> Iterator[str]:
+    target, odds = strike.target, odds_of(now, strike)
+    name, counting = target.name, {m.key.partition("@")[0] for m in strike.modifiers if m.counts}
+    if "flanking" in counting and alone:
+        yield f"flanks {name}"
+    if odds.over and (odds.drop or 0) < odds.over and (ledge := ledge_for(now, strike)):
+        chasm = drop_to(now, target, ledge) == BOTTOMLESS
+        yield f"{odds.over:.0%} to push {name} {'into the chasm' if chasm else 'off the ledge'}"
+    elif odds.drop and odds.drop >= 0.2:
+        yield f"{odds.drop:.0%} to take {name} down"
+    else:
+        hit = f"{odds.hit:.0%} to hit {name}" + " through Cover" * ("cover" in counting)
+        does = [f"about {odds.damage / odds.hit:.0f} damage"] if odds.damage else []
+        does += [effect_text(e) for e in strike.effects if e.kind not in ("damage", "move_enemy")]
+        yield f"{hit}, for {listed(does)}" if alone and does else hit
+
+
+def _position(
+    end: Encounter, me: Token, was: Token, hidden: frozenset[int], acted: bool
+) -> Iterator[str]:
+    foes = Scales(end, me, hidden).foes
+    if not foes:
+        yield from ["no enemy is standing"] * (not acted)
+        return
+    if not acted:
+        moved = me.body != was.body
+        yield "no enemy is in reach yet, so it closes in" if moved else "it cannot get at any enemy"
+    elif me.space != was.space:
+        verdicts = [(foe, sight_between(end, foe.body, me.body).verdict) for foe in foes]
+        covered = [foe for foe, verdict in verdicts if verdict == "cover"]
+        if all(verdict == "blocked" for _, verdict in verdicts):
+            yield "ends out of every enemy’s sight"
+        elif covered:
+            yield f"ends in Cover from {_names(covered, me)}"

@@ -1,0 +1,1 @@
+"""Suggested turns and the forecast, in the battle workspace."""

@@ -1,0 +1,86 @@
+"""The keys and the button of the forecast. All that is behind them is loaded on first use."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QAbstractButton, QApplication, QToolButton, QWidget
+
+from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.battle.tools.move import MoveTool
+from atomic_desktop.ui.widgets import by_tab, with_role
+
+if TYPE_CHECKING:
+    from atomic_desktop.ui.battle.forecast.panel import ForecastPanel
+    from atomic_desktop.ui.battle.forecast.suggestion import Suggestion
+
+
+class ForecastControls(QObject):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._table, workspace = table, table.workspace
+        self.panel: ForecastPanel | None = None
+        self.suggestion: Suggestion | None = None
+        workspace.menu("Battle").addSeparator()
+        self._one = workspace.action(
+            "Battle",
+            "Suggest a turn",
+            lambda: self._suggest(whole_run=False),
+            "Space",
+            icon="lightbulb-on-outline",
+            help="Shows a good turn for whoever is acting. Space again plays it.",
+        )
+        self._run = workspace.action(
+            "Battle",
+            "Suggest turns for these NPCs",
+            lambda: self._suggest(whole_run=True),
+            "Shift+Space",
+            help="For this NPC, and those of its side whose turns come straight after.",
+        )
+        for action in self._one, self._run:
+            action.setAutoRepeat(False)
+        forecast = workspace.action(
+            "Battle",
+            "Forecast…",
+            self._open,
+            "Ctrl+Shift+F",
+            icon="chart-bell-curve",
+            help="Plays this battle hundreds of times, to see who wins and at what cost.",
+        )
+        forecast.setIconText("Forecast")
+        self.button = by_tab(with_role(QToolButton(), "card"))
+        self.button.setDefaultAction(forecast)
+        self.button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        for signal in table.session.prompted, table.mode_changed, table.canvas.tool_changed:
+            signal.connect(self._refresh)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._share_space)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        table, acting = self._table, self._table.encounter.acting
+        free = isinstance(table.canvas.tool, MoveTool) and not table.session.question
+        self._one.setEnabled(table.mode == "play" and free and acting is not None)
+        self._run.setEnabled(self._one.isEnabled() and not (acting and acting.sheet.is_pc))
+
+    def _share_space(self, _: QWidget | None, focus: QWidget | None) -> None:
+        """Space presses a button that has the focus."""
+        self._one.setShortcut(QKeySequence("" if isinstance(focus, QAbstractButton) else "Space"))
+
+    def _suggest(self, *, whole_run: bool) -> None:
+        if self.suggestion is None:
+            from atomic_desktop.ui.battle.forecast.suggestion import Suggestion
+
+            self.suggestion = Suggestion(self._table)
+        if self.suggestion.turns and (self.suggestion.whole_run or not whole_run):
+            self.suggestion.accept()
+        else:
+            self.suggestion.offer(whole_run)
+
+    def _open(self) -> None:
+        if self.panel is None:
+            from atomic_desktop.ui.battle.forecast.panel import ForecastPanel
+
+            self.panel = ForecastPanel(self._table)
+        self.panel.bring_up()

@@ -1,0 +1,212 @@
+"""The forecast's window. It is not modal: the battle can go on beside it."""
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QComboBox, QDialog, QMenu, QProgressBar, QSpinBox, QTabWidget
+
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.core.words import counted, listed
+from atomic_desktop.forecast.battles import ForecastError, optional_groups, set_up
+from atomic_desktop.forecast.running import USUAL_FIGHTS, Run
+from atomic_desktop.forecast.tally import CAVEAT
+from atomic_desktop.ui import theme
+from atomic_desktop.ui.battle.forecast.sheet import ForecastSheet
+from atomic_desktop.ui.battle.forecast.story import Story
+from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.widgets import (
+    Elided,
+    button,
+    caption,
+    column,
+    label,
+    named,
+    row,
+    tip,
+    with_role,
+)
+
+_FIGHTS = (100, USUAL_FIGHTS, 2000, 10_000)
+
+
+class ForecastPanel(QDialog):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table.workspace)
+        self.setWindowTitle("Forecast")
+        self._table = table
+        self.run: Run | None = None
+        self._from: Encounter | None = None
+        self._chosen: set[str] = set()
+        self._timer = QTimer(self, interval=120)
+        self._timer.timeout.connect(self._collect)
+
+        self.groups = button("", lambda: None, icon="account-group", help="The groups that fight.")
+        self._menu = QMenu(self.groups)
+        self.groups.setMenu(self._menu)
+        self.fights = named(QComboBox(), "Battles")
+        for count in _FIGHTS:
+            self.fights.addItem(f"{count:,} battles", count)
+        self.fights.setCurrentIndex(_FIGHTS.index(USUAL_FIGHTS))
+        self.fights.activated.connect(self.start)
+        self.seed = named(QSpinBox(prefix="Seed ", minimum=0, maximum=999_999, value=1), "Seed")
+        self.seed.setToolTip(tip("The same seed gives the same forecast, on any number of cores."))
+        self.go = button("", self._go, "primary")
+        self.go.setMinimumWidth(104)
+        self.status, self.fault = Elided("", "muted"), label("", "bad", wrap=True)
+        self.progress = named(QProgressBar(textVisible=False), "Progress")
+        self.progress.setFixedHeight(4)
+        colours = theme.current()
+        self.progress.setStyleSheet(
+            f"QProgressBar {{ background: {colours.deep}; border: none; }}"
+            f"QProgressBar::chunk {{ background: {colours.accent}; }}"
+        )
+
+        self.sheet, self.tabs = ForecastSheet(), QTabWidget()
+        self.typical, self.worst = Story("A typical battle"), Story("The worst battle")
+        self.tabs.tabBar().setDrawBase(False)
+        self.tabs.addTab(self.sheet, "Chances")
+        for story in self.typical, self.worst:
+            self.tabs.addTab(story, story.accessibleName())
+        self.tabs.currentChanged.connect(self._tell)
+        title = column(label("Forecast", "title"), self.status, spacing=1)
+        head = row(title, self.groups, self.fights, self.seed, self.go)
+        head.setStretch(0, 1)
+        caveat = label(CAVEAT, "muted", wrap=True)
+        body = column(head, self.progress, self.fault, self.tabs, caveat, margin=14)
+        body.setStretchFactor(self.tabs, 1)
+        self.setLayout(body)
+        self.resize(860, 600)
+        table.changed.connect(self._follow)
+        table.workspace.installEventFilter(self)
+
+    @property
+    def running(self) -> bool:
+        return self._timer.isActive()
+
+    def bring_up(self) -> None:
+        self.show()
+        self.raise_()
+        self.activateWindow()
+        self.go.setFocus()
+        if self._from is not self._table.encounter or not (
+            self.running or (self.run and self.run.finished)
+        ):
+            self._choose_groups()
+            self.start()
+
+    def _choose_groups(self) -> None:
+        """Those of the selected tokens. With nobody else to fight, the first that would."""
+        encounter = self._table.encounter
+        groups = optional_groups(encounter)
+        self._chosen = {
+            t.group for t in self._table.selected_tokens if t.group in groups
+        } or self._chosen
+        for tried in (self._chosen.intersection(groups), *({group} for group in groups)):
+            try:
+                set_up(encounter, tried)
+            except ForecastError:
+                continue
+            self._chosen = tried
+            return
+
+    def _list_groups(self) -> list[str]:
+        """Returns the chosen ones."""
+        groups = optional_groups(self._table.encounter)
+        for old in self._menu.actions():
+            self._menu.removeAction(old)
+            old.deleteLater()
+        for group in groups:
+            action = self._menu.addAction(caption(group))
+            action.setCheckable(True)
+            action.setChecked(group in self._chosen)
+            action.triggered.connect(lambda _, group=group: self._switch(group))
+        chosen = [group for group in groups if group in self._chosen]
+        names = listed(chosen) or "Add a group"
+        self.groups.setText(caption(names if len(names) <= 24 else counted(len(chosen), "group")))
+        self.groups.setVisible(bool(groups))
+        return chosen
+
+    def _switch(self, group: str) -> None:
+        self._chosen ^= {group}
+        self.start()
+
+    def _go(self) -> None:
+        if self.running:
+            self.stop()
+        else:
+            self.start()
+
+    def start(self) -> None:
+        self.stop()
+        self.run, self._from = None, self._table.encounter
+        self.fault.clear()
+        for story in self.typical, self.worst:
+            story.forget()
+        self.tabs.setCurrentIndex(0)
+        try:
+            setup = set_up(self._from, self._list_groups())
+            self.run = Run(setup, self.fights.currentData(), self.seed.value())
+            self._timer.start()
+        except ForecastError as error:
+            self.fault.setText(f"{error}.")
+        self._show()
+
+    def stop(self) -> None:
+        if self.run and self.running:
+            self._timer.stop()
+            self.run.close()
+            self._show()
+
+    def _collect(self) -> None:
+        assert self.run
+        try:
+            self.run.collect()
+        except ForecastError as error:
+            self.fault.setText(f"{error}.")
+        if self.run.finished or self.fault.text():
+            self.stop()
+        else:
+            self._show()
+
+    def _show(self) -> None:
+        run = self.run
+        self.go.setText("Cancel" if self.running else "Run again" if run else "Run")
+        with_role(self.go, "" if self.running else "primary")
+        self.fault.setVisible(bool(self.fault.text()))
+        self.sheet.viewport().setVisible(run is not None)
+        self.progress.setRange(0, run.fights if run else 1)
+        self.progress.setValue(run.forecast.fights if run else 0)
+        for tab in 1, 2:
+            self.tabs.setTabEnabled(tab, bool(run and run.forecast.fights))
+        if run:
+            self.sheet.show_forecast(run.forecast)
+        if not self.running:
+            self._tell()
+        self._follow()
+
+    def _follow(self) -> None:
+        run, stale = self.run, self._from is not self._table.encounter
+        if stale or run is None:
+            with_role(self.status, "accent").setText("The encounter has changed since." * stale)
+            return
+        battle, played = run.setup.encounter.battle, run.forecast.fights
+        count = f"{played:,}" if run.finished else f"{played:,} of {run.fights:,}"
+        start = f"from round {battle.round}" if battle else "from the start"
+        stopped = "Stopped at " if not (self.running or run.finished) else ""
+        with_role(self.status, "muted").setText(f"{stopped}{count} battles, {start}")
+
+    def _tell(self) -> None:
+        story, run = self.tabs.currentWidget(), self.run
+        if run and isinstance(story, Story) and self.isVisible():
+            number = run.forecast.typical if story is self.typical else run.forecast.worst
+            if number is not None:
+                story.tell(run.setup, run.forecast.seed, number)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.stop()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """It goes with its encounter, and with the main window."""
+        if event.type() in (QEvent.Type.Close, QEvent.Type.Hide) and not event.spontaneous():
+            self.close()
+        return False

@@ -1,0 +1,69 @@
+"""The log of one battle of a forecast, played again from its seed."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit
+
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.log_words import line_of
+from atomic_desktop.core.lines import Line
+from atomic_desktop.forecast.battles import Setup, play, standing_sides
+from atomic_desktop.ui import theme
+
+
+class Story(QPlainTextEdit):
+    """It plays a turn at a time, between events, so the window stays live."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(readOnly=True)
+        self.setAccessibleName(name)
+        self._telling: tuple[Setup, int, int] | None = None
+        self._turns: Iterator[Encounter] = iter(())
+        self._last: Encounter | None = None
+        self._timer = QTimer(self, singleShot=True, interval=0)
+        self._timer.timeout.connect(self._go_on)
+
+    @property
+    def told(self) -> bool:
+        return self._telling is not None and not self._timer.isActive()
+
+    def tell(self, setup: Setup, seed: int, number: int) -> None:
+        old = self._telling
+        if old is None or old[0] is not setup or old[1:] != (seed, number):
+            self.forget()
+            self._telling, self._turns = (setup, seed, number), play(setup, seed, number)
+            self._timer.start()
+
+    def forget(self) -> None:
+        self._timer.stop()
+        self._telling = self._last = None
+        self.clear()
+        cursor = self.textCursor()
+        # Or it would be carried to the end, and the view with it.
+        cursor.setKeepPositionOnInsert(True)
+        self.setTextCursor(cursor)
+
+    def _go_on(self) -> None:
+        state, last = next(self._turns, None), self._last
+        if state:
+            for entry in islice(state.log, len(last.log) if last else 0, None):
+                self._write(line_of(entry))
+            self._last = state
+            self._timer.start()
+        elif last and len(standing_sides(last)) > 1:
+            self._write(Line("Stalemate: no side can finish the other", tone="heading"))
+
+    def _write(self, line: Line) -> None:
+        colours, cursor = theme.current(), QTextCursor(self.document())
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        ink, lead = QTextCharFormat(), {"heading": "\n", "result": "      "}.get(line.tone, "")
+        ink.setForeground(QColor(colours.accent if line.tone == "heading" else colours.text))
+        ink.setFontWeight(QFont.Weight.Normal if line.tone == "result" else QFont.Weight.DemiBold)
+        cursor.insertText(("" if cursor.atStart() else "\n" + lead) + line.text, ink)
+        if line.detail:
+            ink.setForeground(QColor(colours.muted))
+            ink.setFontWeight(QFont.Weight.Normal)
+            cursor.insertText(f"   {line.detail}", ink)

@@ -1,0 +1,168 @@
+"""Seeded maps and casts, and the plain policy that the real one must beat."""
+
+from random import Random
+
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.movement import Move, reachable
+from atomic_desktop.atomic.setup import AddToken
+from atomic_desktop.atomic.token import FOES, PARTY, Hiding
+from atomic_desktop.atomic.turns import EndTurn
+from atomic_desktop.atomic.use import attack
+from atomic_desktop.board.layer import Layer
+from atomic_desktop.board.model import CHASM, Board, Door, Ground, Prop
+from atomic_desktop.board.paths import Mover, route
+from atomic_desktop.board.walls import Wall, Walls
+from atomic_desktop.core.commands import Done, resolve
+from atomic_desktop.files.starter import starter_characters
+from atomic_desktop.forecast.battles import outcome_of, set_up
+from atomic_desktop.forecast.knowledge import fighters, gap
+from atomic_desktop.forecast.policy import suggest
+from tests.atomic.at_random import Chance
+from tests.atomic.table import play
+from tests.board.maps import square
+
+SHEETS = {sheet.name: sheet for sheet in starter_characters()}
+HEROES = ("Hedda Stonewake", "Pell Quickwater", "Oriel Vane", "Brother Tamsin")
+SOLDIERS = [
+    sheet
+    for sheet in SHEETS.values()
+    if sheet.rank in ("grunt", "specialist") and 4 <= sheet.level <= 6
+]
+
+
+def generated(random, size=20, *, doors=True):
+    """Walls, pillars, ledges, pits and rough ground. Its right half mirrors its left."""
+    half = size // 2
+    walls, shut, props, heights, ground = [], [], [], {}, {}
+
+    def patch(values, value):
+        x, y = random.randrange(3, half), random.randrange(size)
+        for dx in range(random.randint(1, 3)):
+            for dy in range(random.randint(1, 4)):
+                if x + dx < half and y + dy < size:
+                    values[x + dx, y + dy] = values[size - 1 - x - dx, y + dy] = value
+
+    for _ in range(size // 4):
+        x, y, length = random.randrange(3, half), random.randrange(size - 5), random.randint(2, 5)
+        kind = random.choice(["wall", "wall", "wall", "low", "window"])
+        dx, dy = random.choice([(0, 1), (0, 1), (1, 0), (1, 1)])
+        length = min(length, half - x) if dx else length
+        for n in range(length):
+            ends = [(x + step * dx, y + step * dy) for step in (n, n + 1)]
+            for a, b in ends, [(size - across, down) for across, down in ends]:
+                if doors and n == 2 and length == 5 and not dx:
+                    shut.append(Door(a=a, b=b))
+                else:
+                    walls.append(Wall(*a, *b, kind))
+    for _ in range(size // 8):
+        x, y = random.randrange(3, half), random.randrange(size)
+        props += [Prop(outline=square(at, y, at + 1, y + 1)) for at in (x, size - 1 - x)]
+        patch(heights, random.choice([1, 2, 3, -2, CHASM, CHASM]))
+        patch(ground, random.choice([Ground.DIFFICULT, Ground.WATER]))
+    return Board(
+        width=size,
+        height=size,
+        walls=Walls(walls),
+        doors=tuple(dict.fromkeys(shut)),
+        props=tuple(props),
+        heights=Layer().painted(heights),
+        ground=Layer().painted(ground),
+    )
+
+
+def staged(board, cast):
+    """`cast` has (sheet, space, side)."""
+    encounter = Encounter(board=board)
+    for sheet, space, side in cast:
+        encounter = play(encounter, AddToken(sheet, space, side))
+    return encounter
+
+
+def four_against_six(seed=3):
+    """On 30 x 30."""
+    foes = (
+        "Captain Redmane", "Barrow Walker", "Barrow Walker", "Brass Arbalest", "Gloom Spider",
+        "Candle Wraith",
+    )  # fmt: skip
+    cast = [(SHEETS[name], (2, 10 + 3 * i), PARTY) for i, name in enumerate(HEROES)]
+    cast += [(SHEETS[name], (27, 8 + 3 * i), FOES) for i, name in enumerate(foes)]
+    return staged(generated(Random(seed), 30), cast)
+
+
+def mirrored(seed, first="West", *, size=20, soldiers=SOLDIERS):
+    """The same NPCs at both ends of a generated map. The side `first` is added first."""
+    random = Random(seed)
+    board = generated(random, size, doors=False)
+    rows = random.sample(range(size), random.randint(3, 4))
+    team = [(random.choice(soldiers), random.randrange(3), y) for y in rows]
+    west = [(sheet, (x, y), "West") for sheet, x, y in team]
+    east = [(sheet, (size - 1 - x, y), "East") for sheet, x, y in team]
+    return staged(board, west + east if first == "West" else east + west)
+
+
+def anything(seed):
+    """Any starter or made-up sheets, settings and hiding, on a generated or a cluttered map."""
+    random = Random(seed)
+    chance = Chance(random)
+    board = (
+        chance.board() if chance.now_and_then(0.3) else generated(random, chance.one(12, 16, 20))
+    )
+    level, made_up = random.randint(2, 16), chance.now_and_then(0.4)
+    sheets = [s for s in SHEETS.values() if abs(s.level - level) <= 4 and s.full_hp < 700]
+    cast = []
+    for side in (PARTY, FOES, "Others")[: chance.one(2, 2, 2, 3)]:
+        for _ in range(random.randint(1, 3)):
+            sheet = chance.sheet(chance.one("pc", None)) if made_up else random.choice(sheets)
+            if made_up and chance.now_and_then(0.1):
+                sheet = sheet.but(move_types=chance.one((), ("swim",), ("fly",)))
+            cast.append(
+                (sheet, (random.randrange(board.width), random.randrange(board.height)), side)
+            )
+    encounter = Encounter(board=board, settings=chance.settings())
+    for sheet, space, side in cast:
+        # A small map may have no room for a large one.
+        outcome = resolve(encounter, AddToken(sheet, space, side))
+        encounter = outcome.state if isinstance(outcome, Done) else encounter
+    tokens = dict(encounter.tokens)
+    for key, token in tokens.items():
+        if chance.now_and_then(0.1):
+            token = token.but(hiding=Hiding(number=chance.one(None, 12, 20)))
+        if "fly" in token.sheet.move_types and chance.now_and_then(0.4):
+            token = token.but(altitude=random.randint(1, 6))
+        tokens[key] = token
+    return encounter.but(tokens=tokens)
+
+
+def walk_and_hit(encounter):
+    """Walks to the nearest enemy and uses Basic Attack. It stops once it can hit."""
+    me = encounter.acting
+    foes = [t for t in fighters(encounter) if t.standing and t.side != me.side]
+    if not me.standing:
+        return (EndTurn(),)
+    stops, types = reachable(encounter, me), me.sheet.move_types
+    mover = Mover(me.body, climbs="climb" in types or "fly" in types, swims="swim" in types)
+    ways = [(route(encounter.board, mover, foe.space), foe) for foe in foes]
+    way, foe = min(ways, key=lambda each: each[0].cost if each[0] else 1000 + gap(me, each[1]))
+    hit = attack(me.id, foe.id)
+
+    def hits_from(space):
+        there = encounter.but(tokens=encounter.tokens | {me.id: me.but(space=space)})
+        near = gap(me.but(space=space), foe) <= me.sheet.basic_reach
+        return near and not hit.plan(there).refusals
+
+    if spot := next(filter(hits_from, sorted(stops, key=stops.get)), None):
+        return Move(me.id, spot), hit, EndTurn()
+    along = [space for space in (way.spaces if way else ()) if space in stops]
+    goal = along[-1] if along else min(stops, key=lambda s: gap(me.but(space=s), foe))
+    return Move(me.id, goal), EndTurn()
+
+
+def beats_walk_and_hit(seed, **options):
+    """One mirrored battle. The policy takes each end, and is added first, by turns."""
+    clever = ("West", "East")[seed % 2]
+    setup = set_up(mirrored(seed, ("West", "East")[seed // 2 % 2], **options))
+
+    def policy(state):
+        return (suggest if state.acting.side == clever else walk_and_hit)(state)
+
+    return outcome_of(setup, seed, 0, policy).winner == clever
