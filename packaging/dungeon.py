@@ -133,7 +133,8 @@ def dungeon() -> Encounter:
     at = {token.space: token.id for token in encounter.tokens.values()}
     for group, members in CAST.items():
         encounter = after(encounter, SetGroup(tuple(at[space] for _, space in members), group))
-    return after(encounter, PlaceMarker("Dart trap", (11, 11), 2, 1, hidden=True))
+    trapped = after(encounter, PlaceMarker("Dart trap", (11, 11), 2, 1, hidden=True))
+    return trapped.but(log=encounter.log)
 
 
 if __name__ == "__main__":

@@ -31,6 +31,20 @@ def markers_at(table: Table, space: Space) -> list[Marker]:
     return sorted(here, key=lambda each: each.width * each.height)
 
 
+def offer_reveal(table: Table, menu: QMenu) -> None:
+    """For a token's menu, since whoever springs a trap is standing on it."""
+    spaces = (space for token in table.selected_tokens for space in token.body.spaces)
+    for marker in dict.fromkeys(each for space in spaces for each in markers_at(table, space)):
+        if marker.hidden:
+            _add_reveal(table, menu, marker)
+
+
+def _add_reveal(table: Table, menu: QMenu, marker: Marker) -> None:
+    text = f"{'Reveal' if marker.hidden else 'Hide'} {caption(marker.label[:30])}"
+    command = ChangeMarker(marker.but(hidden=not marker.hidden))
+    menu.addAction(text, lambda: table.session.perform(command))
+
+
 class MarkerTool(Tool):
     hint = "Click or drag out a marker · Drag one to move it, click to change it"
     cursor = Qt.CursorShape.CrossCursor
@@ -172,10 +186,9 @@ class Markers(QObject):
     def _fill(self, menu: QMenu, pointer: Pointer) -> None:
         perform, (x, y) = self._table.session.perform, pointer.space
         for marker in markers_at(self._table, pointer.space):
-            shown = ChangeMarker(marker.but(hidden=not marker.hidden))
+            _add_reveal(self._table, menu, marker)
             name = caption(marker.label[:30])
             for text, run in (
-                (f"{'Reveal' if marker.hidden else 'Hide'} {name}", partial(perform, shown)),
                 (f"Change {name}…", partial(self._edit, marker)),
                 (f"Move {name}", partial(self._carry, marker, pointer.space)),
                 (f"Remove {name}", partial(perform, RemoveMarker(marker.id))),

@@ -12,6 +12,7 @@ from atomic_desktop.atomic.token import FOES, PARTY, Status
 from atomic_desktop.ui.battle.groups import GroupCommands
 from atomic_desktop.ui.battle.inspector.effects import add_effect
 from atomic_desktop.ui.battle.inspector.subject import add_tokens, save_sheet, subject_ids, subjects
+from atomic_desktop.ui.battle.markers import offer_reveal
 from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.forms.name_prompt import ask_name
 from atomic_desktop.ui.widgets import caption
@@ -106,7 +107,9 @@ class TokenCommands(QObject):
         table = self._table
         menu = QMenu(table.workspace, toolTipsVisible=True)
         menu.aboutToHide.connect(menu.deleteLater)
-        menu.addActions([*table.token_actions, self._harm, self._effect])
+        offer_reveal(table, menu)
+        menu.addActions([each for each in table.token_actions if each.isEnabled()])
+        menu.addActions([self._harm, self._effect])
         menu.addSeparator()
         self._list_sides(menu, "Side: ", clear=False)
         menu.addMenu(self.groups.menu)
