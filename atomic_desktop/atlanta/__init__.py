@@ -1,0 +1,1 @@
+"""The Atlanta Files: combat as a complex test, played by forum post."""

@@ -1,0 +1,210 @@
+"""The forum post: what has happened since the last one, the fight, and what each player owes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from atomic_desktop.atlanta.character import Character
+from atomic_desktop.atlanta.combat import Combat, Post
+from atomic_desktop.atlanta.command import AtlantaCommand
+from atomic_desktop.atlanta.draft import Draft
+from atomic_desktop.atlanta.entries import Entry
+from atomic_desktop.atlanta.log_words import PUBLIC, roll_words, worded
+from atomic_desktop.atlanta.markup import STYLES, Block, written
+from atomic_desktop.atlanta.opponent import Opponent
+from atomic_desktop.atlanta.roll import Aspect
+from atomic_desktop.atlanta.terms import OUTCOMES, TARGETS, Markup
+from atomic_desktop.atlanta.wording import (
+    ENDINGS,
+    FREE,
+    FREE_EXPLAINED,
+    attempt_words,
+    consequence_words,
+    number,
+    sentence,
+    step_words,
+    successes,
+)
+from atomic_desktop.core.words import counted, listed, signed
+
+
+def next_post(combat: Combat) -> Post:
+    count = len(combat.posts) + 1
+    title = f"{combat.title}: post {count}" if combat.title else f"Post {count}"
+    blocks = [Block(kind="title", text=title)]
+    if combat.narration.strip():
+        blocks.append(Block(kind="narration", text=combat.narration.strip()))
+    for heading, items in (
+        ("What happened", list(_events(combat))),
+        ("The opposition", [_opponent(each) for each in combat.opponents.values()]),
+        ("Aspects", list(_aspects(combat))),
+        ("The players", [_health(each) for each in combat.characters.values()]),
+        (_last_heading(combat), [_turn(combat, *each) for each in combat.characters.items()]),
+    ):
+        if items:
+            blocks += [Block(kind="heading", text=heading), *items]
+    return Post(blocks=tuple(blocks))
+
+
+def post_text(combat: Combat, markup: Markup | None = None) -> str:
+    return written(next_post(combat).blocks, STYLES[markup or combat.settings.markup])
+
+
+def warnings(combat: Combat) -> list[str]:
+    """For the GM, before copying."""
+    found = []
+    if combat.queue:
+        names = listed(each.trigger.name for each in combat.queue)
+        found.append(f"{counted(len(combat.queue), 'trigger')} still waiting: {names}.")
+    hits = (each for each in _untold(combat) if each.kind == "harm")
+    if names := listed({e.whom: 0 for e in hits if not combat.shows(e.opponent, "danger")}):
+        found.append(
+            f"The post gives harm from {names} but not the roll. A player who knows their own "
+            "total can still work out the hidden Danger."
+        )
+    return found
+
+
+def _untold(combat: Combat) -> Iterator[Entry]:
+    for at in range(combat.posted, len(combat.log)):
+        entry = combat.log[at]
+        # A negation of nothing would tell of a trigger that the players never saw at work.
+        if entry.kind in PUBLIC and (entry.kind != "negated" or entry.amount):
+            yield entry
+
+
+def _item(lead: str, *sentences: str) -> Block:
+    parts = (each if each.endswith((*".!?…”",)) else f"{each}." for each in sentences if each)
+    return Block(kind="item", lead=lead, text=" ".join(parts))
+
+
+def _events(combat: Combat) -> Iterator[Block]:
+    """A roll and what it did make one item."""
+    parts: list[str] = []
+    lead, thread = "", None
+    for entry in _untold(combat):
+        text, detail = worded(entry, combat)
+        opens = entry.undoes is None and entry.kind in (
+            "settled",
+            "corrected",
+            "result",
+            "narration",
+        )
+        follows = entry.undoes is not None or entry.kind == "status" or entry.cause == thread
+        if opens or not follows or entry.kind == "new_combat":
+            if lead or parts:
+                yield _item(lead, *parts)
+            lead, parts, thread = "", [], entry.cause
+        if opens and entry.kind != "narration":
+            lead, parts = f"{text}.", [sentence(detail)]
+        else:
+            parts.append(text)
+    if lead or parts:
+        yield _item(lead, *parts)
+
+
+def _opponent(opponent: Opponent) -> Block:
+    lead = f"{opponent.name}:"
+    if not opponent.fighting:
+        return _item(lead, opponent.status)
+    hidden, won = opponent.hidden, opponent.successes
+    progress = f"{min(won, opponent.toughness)} of {successes(opponent.toughness)}"
+    stats = (f"{s.title()} {'?' if s in hidden else number(opponent.stat(s))}" for s in TARGETS)
+    consequence = opponent.consequence
+    return _item(
+        lead,
+        f"{successes(won)} so far, Toughness hidden" if "toughness" in hidden else progress,
+        ", ".join([*stats, f"{opponent.scale} scale"]),
+        f"Consequences: {consequence_words(consequence, numbers=consequence.stat not in hidden)}",
+    )
+
+
+def _aspects(combat: Combat) -> Iterator[Block]:
+    for aspect in combat.aspects.values():
+        holder = None if aspect.holder is None else combat.characters.get(aspect.holder)
+        on = f" on {holder.name}" if holder else ""
+        uses = counted(aspect.free_uses, FREE)
+        if aspect.kind == "bad":
+            gm = f", {uses} for the GM" if aspect.free_uses else ""
+            yield _item(f"{aspect.name}:", f"bad aspect{on}{gm}")
+        elif aspect.kind == "aspect":
+            yield _item(f"{aspect.name}:", f"{uses}{on}")
+    if not combat.posts and combat.aspects:
+        yield _item("", FREE_EXPLAINED)
+
+
+def _health(character: Character) -> Block:
+    parts = [
+        *(["taken out"] if character.taken_out else []),
+        f"stress {character.stress} of {character.stress_boxes}",
+        *(each.name for each in character.conditions if each.marked),
+        counted(character.fate_points, "fate point"),
+        *(f"{s.name} ({s.left} left)" for s in character.stunts if s.uses is not None),
+    ]
+    return _item(f"{character.name}:", ", ".join(parts))
+
+
+def _last_heading(combat: Combat) -> str:
+    return ENDINGS[combat.ending] if combat.ending else "Over to you"
+
+
+def _turn(combat: Combat, key: int, character: Character) -> Block:
+    lead = f"{character.name}:"
+    if character.taken_out:
+        return _item(lead, "taken out")
+    owed = []
+    for step in combat.owed:
+        if step.character == key:
+            if roll := step.roll:
+                outcome = OUTCOMES[roll.outcome].lower()
+                owed.append(f"{attempt_words(roll)}: {outcome} ({roll_words(roll, combat)})")
+            owed.append(f"Must {step_words(combat, step, public=True)}")
+    if combat.ending and not owed:
+        return _item(lead, "Owes nothing")
+    left = [character.approaches[at] for at in character.approaches_left]
+    free = [
+        _free_use(each)
+        for each in combat.aspects.values()
+        if each.kind != "bad" and each.free_uses and each.holder in (None, key)
+    ]
+    return _item(
+        lead,
+        *owed or ["May act" if left else "Owes nothing"],
+        f"The next action’s target is +{character.setback}" if character.setback else "",
+        f"Approaches left: {', '.join(f'{a.name} {signed(a.rating)}' for a in left) or 'none'}",
+        f"Free compels: {', '.join(free) or 'none'}",
+    )
+
+
+def _free_use(aspect: Aspect) -> str:
+    if aspect.kind != "boost":
+        return f"{aspect.name} ×{aspect.free_uses}"
+    return "a boost" if aspect.name == "Boost" else f"{aspect.name} (boost)"
+
+
+@dataclass(frozen=True)
+class Narrate(AtlantaCommand):
+    text: str
+
+    def label(self, state: Combat) -> str:
+        return "Write the narration"
+
+    def run(self, draft: Draft) -> None:
+        if self.text != draft.now.narration:
+            draft.set(narration=Combat(narration=self.text).narration)
+
+
+@dataclass(frozen=True)
+class MarkPosted(AtlantaCommand):
+    copied: Post | None = None
+    """What went to the forum, so that nothing that came after it is marked as told."""
+
+    def label(self, state: Combat) -> str:
+        return "Mark as posted"
+
+    def run(self, draft: Draft) -> None:
+        post = next_post(draft.now)
+        reason = "The post has changed since you copied it. Copy it again"
+        draft.require(self.copied in (None, post), "stale_copy", reason)
+        draft.set(posts=draft.now.posts.plus([post]), narration="")
+        draft.note("posted", amount=len(draft.now.posts))
+        draft.set(posted=len(draft.now.log))

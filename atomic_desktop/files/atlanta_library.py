@@ -1,0 +1,28 @@
+"""The library's two shelves for the Atlanta Files: characters and opponents."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from atomic_desktop.atlanta.character import Character
+from atomic_desktop.atlanta.opponent import Opponent
+from atomic_desktop.files.character_file import CharacterFile
+from atomic_desktop.files.library import Library
+
+Kept = Character | Opponent
+
+
+def library_of(folder: Path, kind: type[Kept]) -> Library[Any]:
+    shelf = "atlanta" if kind is Character else "atlanta-opponents"
+    return Library(folder, CharacterFile(shelf, kind), {})
+
+
+def keep_in(folder: Path, pieces: Iterable[Kept]) -> None:
+    """Each goes in rested, in the place of an earlier one of its name. Raises `FileError`."""
+    for piece in pieces:
+        library = library_of(folder, type(piece))
+        known = [key for key, each in library.entries.items() if each.name == piece.name]
+        if known:
+            library.replace(known[0], piece.rested())
+        else:
+            library.add(piece.rested())

@@ -1,0 +1,1 @@
+"""The workspace for an Atlanta Files combat."""

@@ -1,0 +1,192 @@
+"""Correcting a past roll: the GM sees all that would change, and then says so."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtWidgets import QDialog, QListView, QMenu
+
+from atomic_desktop.atlanta.combat import Combat
+from atomic_desktop.atlanta.corrections import UNCHANGED, Correct
+from atomic_desktop.atlanta.costs import payments
+from atomic_desktop.atlanta.ledger import all_rolls
+from atomic_desktop.atlanta.log_words import worded
+from atomic_desktop.atlanta.roll import FateRoll
+from atomic_desktop.atlanta.terms import OUTCOMES
+from atomic_desktop.atlanta.wording import attempt_words, invoke_words, result_words, sentence
+from atomic_desktop.core.commands import Done, Refusal, resolve
+from atomic_desktop.core.questions import Choice
+from atomic_desktop.ui import theme
+from atomic_desktop.ui.atlanta import roll_rows as parts
+from atomic_desktop.ui.atlanta.bits import Bit
+from atomic_desktop.ui.atlanta.panel import Panel, Row, line, text_line, words
+from atomic_desktop.ui.atlanta.table import Table, entry
+from atomic_desktop.ui.cards import scrolling
+from atomic_desktop.ui.widgets import button, column, label, row
+
+
+class CorrectionDialog(QDialog):
+    def __init__(self, table: Table, roll: int | None) -> None:
+        super().__init__(table.window)
+        self.setWindowTitle("Correct a roll")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._table, self._combat = table, table.combat
+        self._rolls = [
+            each
+            for each in reversed(all_rolls(self._combat).values())
+            if each.character in self._combat.characters and each.opponent in self._combat.opponents
+        ]
+        self.list = QListView(wordWrap=True, spacing=3)
+        self.list.setAccessibleName("Rolls")
+        self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setFixedWidth(250)
+        names = [f"{r.who}: {attempt_words(r)}. {OUTCOMES[r.outcome]}" for r in self._rolls]
+        self.list.setModel(model := QStringListModel(names, self))
+        self.fields, self.preview = Panel(margin=4, spacing=5), Panel(margin=4, spacing=3)
+        self.dice = text_line(self.fields, "Dice")
+        self._picks = parts.PickFields(self.fields, self._refresh)
+        for each in (self.dice, *self._picks.lines):
+            each.textEdited.connect(self._refresh)
+        self._apply = button("Apply the correction", self._correct, "primary")
+        foot = row(label("It goes into the next post.", "muted"), None, self._apply)
+        foot.addWidget(button("Cancel", self.reject))
+        middle = scrolling(column(self.fields, None))
+        middle.setFixedWidth(390)
+        rolls = column(label("Rolls, the latest first", "heading"), self.list)
+        body = row(rolls, middle, scrolling(column(self.preview, None)), spacing=14)
+        self.setLayout(column(body, foot, margin=14))
+        self.resize(1040, 560)
+        self.list.selectionModel().currentChanged.connect(self._start)
+        ids = [each.id for each in self._rolls]
+        if ids:
+            self.list.setCurrentIndex(model.index(ids.index(roll) if roll in ids else 0))
+        else:
+            self._apply.setEnabled(False)
+            self.fields.show_rows([words("Nobody has rolled yet in this combat.", "text")])
+        self.open()
+        self.dice.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _start(self) -> None:
+        self._old = old = self._rolls[self.list.currentIndex().row()]
+        self._command, self._new = Correct(old.id), old
+        self._choice: int | None = None
+        self._answers: dict[str, int] = {}
+        self._picks.clear()
+        self.dice.setText(str(old.dice))
+        self._refresh()
+
+    def _change(self, name: str, value: Any) -> None:
+        self._command = replace(self._command, **{name: value})
+        self._choice, self._answers = None, {}
+        self._refresh()
+
+    def _answer(self, key: str, answer: int) -> None:
+        if key == "result":
+            self._choice = answer
+        else:
+            self._answers[key] = answer
+        self._refresh()
+
+    def _refresh(self) -> None:
+        combat, command = self._combat, replace(self._command, dice=self.dice.text())
+        amended = command.preview(combat)
+        self._new = new = amended or self._new
+        choice = self._choice if self._choice in range(len(new.options)) else None
+        result = new.result if choice is None else new.options[choice]
+        self._ready = replace(command, picks=self._picks.picks(result, choice))
+        outcome = resolve(combat, self._ready, self._answers)
+        self._apply.setEnabled(isinstance(outcome, Done))
+        rows = self._field_rows(new)
+        settled = not any(step.roll is self._old for step in combat.steps)
+        if settled and len(new.options) > 1 and not isinstance(outcome, Choice):
+            texts = [result_words(each, new.purpose) for each in new.options]
+            rows += self._options("result", f"{new.who} chooses", texts, new.options.index(result))
+        if settled and result != self._old.result:
+            rows += self._picks.rows(combat, new, [result])
+        self.fields.show_rows(rows)
+        self.preview.show_rows([words("What changes", "heading"), *self._outcome_rows(outcome)])
+
+    def _options(self, key: str, prompt: str, texts: Any, chosen: int | None) -> list[Row]:
+        buttons = (
+            Bit(
+                sentence(text),
+                "button",
+                on=at == chosen,
+                grow=True,
+                press=partial(self._answer, key, at),
+            )
+            for at, text in enumerate(texts)
+        )
+        return [words(prompt, "heading", above=6), *map(line, buttons)]
+
+    def _field_rows(self, new: FateRoll) -> list[Row]:
+        old, command, change = self._old, self._command, self._change
+        who = self._combat.characters[old.character]
+        ticked = tuple(at for at, each in enumerate(who.stunts) if each.name in dict(new.stunts))
+        invokes = [
+            parts.tick_bit(
+                invoke_words(each),
+                at not in command.dropped,
+                partial(change, "dropped", parts.toggled(command.dropped, at)),
+            )
+            for at, each in enumerate(old.invokes)
+        ]
+        added = new.invokes[len(old.invokes) - len(command.dropped) :]
+        for at, each in enumerate(added):
+            rest = (*command.added[:at], *command.added[at + 1 :])
+            invokes.append(parts.tick_bit(invoke_words(each), True, partial(change, "added", rest)))
+        actions = parts.switch(parts.ACTION_NAMES, new.purpose, partial(change, "action"))
+        return [
+            words(f"{old.who} → {old.whom}", "title"),
+            Row(actions if old.purpose in parts.ACTION_NAMES else []),
+            parts.approach_row(who, new.slot, False, partial(change, "approach")),
+            parts.stunt_row(who, new, ticked, partial(change, "stunts")),
+            line(*invokes, Bit("Invoke", "chip", icon="plus", menu=self._fill_invokes)),
+            line(
+                parts.footing_bit(new, partial(change, "footing")),
+                parts.number_bit(new, "extra", "Modifier", partial(change, "extra")),
+                parts.number_bit(new, "base", new.stat.title(), partial(change, "base")),
+                parts.number_bit(new, "raised", "Raised by", partial(change, "raised"))
+                if old.raised
+                else None,
+            ),
+            line(Bit("Dice", "heading"), self.dice, above=4, gap=8),
+            *parts.thrown_rows(new),
+        ]
+
+    def _fill_invokes(self, menu: QMenu) -> None:
+        for name, ways in payments(self._combat, self._new):
+            for way in ways:
+                text = f"{name}, with a {'free compel' if way.free else 'fate point'}"
+                entry(menu, text, partial(self._change, "added", (*self._command.added, way)))
+        if menu.isEmpty():
+            menu.addAction("There is nothing to invoke").setEnabled(False)
+
+    def _outcome_rows(self, outcome: object) -> list[Row]:
+        t = theme.current()
+        match outcome:
+            case Refusal(reason=reason) if reason == UNCHANGED:
+                return [words("Nothing yet. Change the dice, or anything else about the roll.")]
+            case Refusal(rule=rule, reason=reason):
+                waive = partial(self._change, "waived", self._command.waived | {rule})
+                allow = Bit("Allow it", "button", press=waive) if rule else None
+                return [words(reason, "text", colour=t.bad), line(allow)]
+            case Choice(key=key, prompt=prompt, options=texts):
+                return self._options(key, prompt, texts, None)
+            case Done(state=Combat(log=log)):
+                rows = []
+                for each in (log[at] for at in range(len(self._combat.log), len(log))):
+                    text, detail = worded(each)
+                    if each.kind == "stands":
+                        rows.append(words(f"{text}. {detail}.", "text", colour=t.accent, above=3))
+                    elif each.kind != "negated" or each.amount:
+                        look = "strong" if each.kind == "corrected" else "text"
+                        rows.append(words(text, look, above=3))
+                return rows
+        return []
+
+    def _correct(self) -> None:
+        self._table.session.perform(self._ready, self._answers)
+        self.accept()

@@ -1,0 +1,62 @@
+"""Opens the forms for what is too big to edit in place. They are imported when first needed."""
+
+from atomic_desktop.atlanta.character import Stunt
+from atomic_desktop.atlanta.combat import Waiting
+from atomic_desktop.atlanta.hand import Edit, Piece
+from atomic_desktop.atlanta.opponent import Trigger
+from atomic_desktop.ui.atlanta.table import Table
+
+
+def put(table: Table, key: int, piece: Piece) -> None:
+    table.session.perform(Edit(key, piece))
+
+
+def edit_character(table: Table, key: int) -> None:
+    from atomic_desktop.ui.atlanta.character_forms import CharacterForm
+
+    CharacterForm(table.window, table.combat.characters[key], lambda new: put(table, key, new))
+
+
+def edit_stunt(table: Table, key: int, at: int | None) -> None:
+    from atomic_desktop.ui.atlanta.character_forms import StuntForm
+
+    who = table.combat.characters[key]
+    StuntForm(
+        table.window,
+        who,
+        Stunt(name="New stunt", bonus=2) if at is None else who.stunts[at],
+        lambda new: table.splice(key, "stunts", at, new),
+        None if at is None else lambda: table.splice(key, "stunts", at),
+    )
+
+
+def edit_consequence(table: Table, key: int) -> None:
+    from atomic_desktop.ui.atlanta.opponent_forms import ConsequenceForm
+
+    old = table.combat.opponents[key].consequence
+    ConsequenceForm(table.window, old, lambda new: table.set(key, "consequence", new))
+
+
+def edit_trigger(table: Table, key: int, at: int | None) -> None:
+    from atomic_desktop.ui.atlanta.opponent_forms import TriggerForm
+
+    old = Trigger(name="New trigger") if at is None else table.combat.opponents[key].triggers[at]
+    TriggerForm(table, old, lambda new: table.splice(key, "triggers", at, new))
+
+
+def change_trigger(table: Table, waiting: Waiting) -> None:
+    from atomic_desktop.ui.atlanta.opponent_forms import SpringForm
+
+    SpringForm(table, waiting)
+
+
+def edit_settings(table: Table) -> None:
+    from atomic_desktop.ui.atlanta.settings_form import SettingsForm
+
+    SettingsForm(table)
+
+
+def correct_roll(table: Table, roll: int | None = None) -> None:
+    from atomic_desktop.ui.atlanta.correction import CorrectionDialog
+
+    CorrectionDialog(table, roll)

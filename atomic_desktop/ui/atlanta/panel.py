@@ -1,0 +1,251 @@
+"""Shows lines of bits. Each bit is a real button, kept from one state to the next."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QMenu, QToolTip, QWidget
+
+from atomic_desktop.ui.atlanta.bits import Bit, Typing, height_of, paint, width_of
+from atomic_desktop.ui.widgets import tip, with_role
+
+Item = Bit | QWidget
+STRETCH = Bit(grow=True)
+
+
+class Row(NamedTuple):
+    """With something that grows it is one line. Otherwise it wraps."""
+
+    items: Sequence[Item]
+    above: int = 0
+    gap: int = 4
+
+
+def line(*items: Item | None, above: int = 0, gap: int = 4) -> Row:
+    return Row([each for each in items if each is not None], above, gap)
+
+
+def words(text: str, look: str = "muted", *, above: int = 0, **more: object) -> Row:
+    """A paragraph."""
+    return Row([Bit(text, look, grow=True, **more)], above)  # type: ignore[arg-type]
+
+
+def text_line(parent: QWidget, name: str, hint: str = "") -> QLineEdit:
+    """It shows while a row holds it."""
+    field = QLineEdit(parent, placeholderText=hint, maxLength=200)
+    field.setAccessibleName(name)
+    field.hide()
+    return field
+
+
+def popup(parent: QWidget, fill: Callable[[QMenu], object], at: QPoint) -> None:
+    menu = QMenu(parent, toolTipsVisible=True)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    fill(menu)
+    menu.popup(at)
+
+
+class InPlace(QLineEdit):
+    """Enter or a click elsewhere takes the text, and Esc leaves it."""
+
+    def __init__(self, over: QWidget, panel: QWidget, typing: Typing) -> None:
+        super().__init__(typing.text, panel, placeholderText=typing.what)
+        self.setAccessibleName(typing.what)
+        self._typing: Typing | None = typing
+        self._over = over
+        short = typing.text.lstrip("+-").isdigit()
+        box = QRect(0, 0, min(max(over.width(), 56 if short else 220), panel.width() - 8), 28)
+        box.moveCenter(over.geometry().center())
+        box.moveLeft(max(min(over.x(), panel.width() - box.width() - 4), 0))
+        box.moveTop(max(min(box.y(), panel.height() - box.height()), 0))
+        self.setGeometry(box)
+        self.show()
+        self.setFocus()
+        self.selectAll()
+        self.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut and not self.findChild(QMenu):
+            self._finish(staying=False)
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if event.key() == Qt.Key.Key_Escape:
+            self._close()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._finish(staying=True)
+        else:
+            return False
+        return True
+
+    def _finish(self, *, staying: bool) -> None:
+        typing, self._typing = self._typing, None
+        try:
+            if typing and self.text() != typing.text:
+                typing.take(self.text())
+        except ValueError as error:
+            self.setToolTip(tip(f"{self.accessibleName()}: {error}"))
+            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), self.toolTip())
+            if staying:
+                self._typing = typing
+                with_role(self, "bad").selectAll()
+                return
+        self._close()
+
+    def _close(self) -> None:
+        self._typing = None
+        if self.hasFocus() and (panel := self.parentWidget()):
+            panel.setFocus()
+        self.hide()
+        self.deleteLater()
+
+
+class BitButton(QAbstractButton):
+    def __init__(self, panel: "Panel") -> None:
+        super().__init__(panel)
+        self.panel, self.bit = panel, Bit()
+        self._kind: tuple[bool, bool] | None = None
+        self.clicked.connect(self._run)
+
+    def show_bit(self, bit: Bit) -> None:
+        old, self.bit = self.bit, bit
+        kind = bit.clickable, bool(bit.typing or bit.menu)
+        if kind != self._kind:
+            self._kind = kind
+            policy, shape = Qt.FocusPolicy, Qt.CursorShape
+            self.setFocusPolicy(policy.TabFocus if any(kind) else policy.NoFocus)
+            self.setAttribute(Qt.WidgetAttribute.WA_Hover, bit.clickable)
+            self.setCursor(shape.PointingHandCursor) if bit.clickable else self.unsetCursor()
+        if bit != old:
+            self.setAccessibleName(bit.name or bit.text)
+            if bit.help != old.help:
+                self.setToolTip(tip(bit.help))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        lit = self.bit.clickable and self.underMouse()
+        with QPainter(self) as painter:
+            paint(painter, self.rect(), self.bit, lit, self.hasFocus())
+
+    def hitButton(self, pos: QPoint) -> bool:
+        """Where there is nothing to press, the card behind gets the click or the drag."""
+        return self.bit.clickable and self.rect().contains(pos)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.bit.typing and event.button() == Qt.MouseButton.LeftButton:
+            InPlace(self, self.panel, self.bit.typing)
+        elif self.bit.look in ("icon", "box"):
+            self.mousePressEvent(event)
+        # Elsewhere the first click has put another button under the second.
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F2 and self.bit.typing:
+            InPlace(self, self.panel, self.bit.typing)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._run()
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.bit.menu:
+            popup(self, self.bit.menu, event.globalPos())
+        else:
+            event.ignore()
+
+    def _run(self) -> None:
+        bit = self.bit
+        if bit.press:
+            bit.press()
+        elif bit.typing:
+            InPlace(self, self.panel, bit.typing)
+        elif bit.menu:
+            popup(self, bit.menu, self.mapToGlobal(self.rect().bottomLeft()))
+
+
+class Panel(QWidget):
+    """As tall as its rows need at the width that it is given."""
+
+    def __init__(self, margin: int = 0, spacing: int = 4) -> None:
+        super().__init__()
+        self._margin, self._spacing = margin, spacing
+        self._rows: Sequence[Row] = ()
+        self._buttons: list[BitButton] = []
+        self._guests: set[QWidget] = set()
+        self._showing = 0
+
+    def show_rows(self, rows: Sequence[Row | None]) -> None:
+        self._rows = [each for each in rows if each and each.items]
+        self._lay_out()
+
+    def type_in(self, name: str) -> None:
+        """Start the edit in place of the bit with this name."""
+        for each in self._buttons[: self._showing]:
+            if each.accessibleName() == name and each.bit.typing:
+                InPlace(each, self, each.bit.typing)
+                return
+
+    def resizeEvent(self, event: object) -> None:
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        margin, used, guests = self._margin, 0, set()
+        width, top = max(self.width() - 2 * margin, 80), margin - self._spacing
+        for row in self._rows:
+            top += row.above
+            for run in _lines(row, width):
+                left, top = margin, top + self._spacing
+                heights = [
+                    height_of(item, wide, len(row.items) == 1)
+                    if isinstance(item, Bit)
+                    else item.sizeHint().height()
+                    for item, wide in run
+                ]
+                for (item, wide), high in zip(run, heights, strict=True):
+                    box = QRect(left, top + (max(heights) - high) // 2, wide, high)
+                    left += wide + row.gap
+                    if isinstance(item, QWidget):
+                        guests.add(item)
+                        self._place(item, box)
+                    elif item is not STRETCH:
+                        if used == len(self._buttons):
+                            self._buttons.append(BitButton(self))
+                        self._buttons[used].show_bit(item)
+                        self._place(self._buttons[used], box)
+                        used += 1
+                top += max(heights)
+        for unused in (*self._buttons[used : self._showing], *self._guests - guests):
+            if unused.hasFocus():
+                self.setFocus()
+            unused.hide()
+        self._showing, self._guests = used, guests
+        self.setFixedHeight(max(top + margin, 0))
+
+    def _place(self, widget: QWidget, box: QRect) -> None:
+        if widget.parentWidget() is not self:
+            widget.setParent(self)
+        widget.setGeometry(box)
+        if widget.isHidden() or not widget.isVisible():
+            widget.show()
+
+
+def _lines(row: Row, width: int) -> list[list[tuple[Item, int]]]:
+    """Each line's items, with their widths."""
+    sizes = [min(width_of(each), width) if isinstance(each, Bit) else 60 for each in row.items]
+    grows = [not isinstance(each, Bit) or each.grow for each in row.items]
+    if any(grows):
+        spare = width - sum(sizes) - row.gap * (len(sizes) - 1)
+        growing = sum(size for size, grow in zip(sizes, grows, strict=True) if grow)
+        for at, grow in enumerate(grows):
+            if grow:
+                more = spare // sum(grows) if spare > 0 else spare * sizes[at] // growing
+                sizes[at] = max(sizes[at] + more, 0)
+        return [list(zip(row.items, sizes, strict=True))]
+    lines: list[list[tuple[Item, int]]] = [[]]
+    left = 0
+    for item, size in zip(row.items, sizes, strict=True):
+        if left and left + size > width:
+            lines.append([])
+            left = 0
+        lines[-1].append((item, size))
+        left += size + row.gap
+    return lines

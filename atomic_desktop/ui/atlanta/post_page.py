@@ -1,0 +1,169 @@
+"""The next post, with its narration and preview, and the posts that went before."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QListWidget,
+    QPlainTextEdit,
+    QTabWidget,
+    QTextBrowser,
+    QWidget,
+)
+
+from atomic_desktop.atlanta.combat import Post
+from atomic_desktop.atlanta.hand import EditSettings
+from atomic_desktop.atlanta.markup import HTML, MARKUPS, STYLES, written
+from atomic_desktop.atlanta.post import MarkPosted, Narrate, next_post, warnings
+from atomic_desktop.atlanta.terms import Markup
+from atomic_desktop.ui import theme
+from atomic_desktop.ui.atlanta.bits import Bit
+from atomic_desktop.ui.atlanta.panel import Panel, Row, line, words
+from atomic_desktop.ui.atlanta.roll_rows import switch
+from atomic_desktop.ui.atlanta.table import Table
+from atomic_desktop.ui.prompt import PromptBar
+from atomic_desktop.ui.widgets import column, label, row
+
+_PAUSE_MS = 2000
+
+
+class PostPage(QWidget):
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        self._table, self._told = table, table.combat.narration
+        self._copied: Post | None = None
+        self._markup = table.combat.settings.markup
+        self.narration = QPlainTextEdit(self._told, tabChangesFocus=True)
+        self.narration.setAccessibleName("Narration")
+        self.narration.setPlaceholderText("Tell the story. It opens the post, just as you type it.")
+        self.narration.installEventFilter(self)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self.keep_narration)
+        self.narration.textChanged.connect(self._typed)
+        self.posts = QListWidget()
+        self.posts.setAccessibleName("Posts")
+        self.posts.setSpacing(2)
+        self.posts.setFixedHeight(130)
+        self.posts.currentRowChanged.connect(self._show)
+        self.controls = Panel(spacing=6)
+        self.preview, self.source = QTextBrowser(openLinks=False), QPlainTextEdit(readOnly=True)
+        self.preview.document().setDocumentMargin(18)
+        self.preview.document().setIndentWidth(20)
+        self.preview.document().setDefaultStyleSheet(
+            f"h3 {{ color: {theme.current().accent} }} li {{ margin-bottom: 4px }}"
+        )
+        self.preview.setFrameShape(QTextBrowser.Shape.NoFrame)
+        tabs = QTabWidget()
+        tabs.addTab(self.preview, "Preview")
+        tabs.addTab(self.source, "Text to paste")
+        left = QWidget()
+        left.setFixedWidth(420)
+        left.setLayout(
+            column(
+                label("Your narration", "heading"),
+                self.narration,
+                self.controls,
+                PromptBar(table.session),
+                label("Posts", "heading"),
+                self.posts,
+            )
+        )
+        self.setLayout(row(left, tabs, spacing=16, margin=14))
+        table.session.changed.connect(self._follow)
+
+    def copy(self, *, latest: bool = False) -> None:
+        if latest:
+            self.posts.setCurrentRow(0)
+        post = self._post()
+        QApplication.clipboard().setText(written(post.blocks, STYLES[self._markup]))
+        if self.posts.currentRow() <= 0:
+            self._copied = post
+        self._show()
+
+    def mark_posted(self) -> None:
+        self.keep_narration()
+        self._table.session.perform(MarkPosted(self._copied))
+
+    def keep_narration(self) -> None:
+        self._pause.stop()
+        if (text := self.narration.toPlainText()) != self._table.combat.narration:
+            self._table.session.perform(Narrate(text))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Before Save or Quit can run, what has been typed is part of the combat."""
+        shortcut = (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        )
+        if (shortcut or event.type() == QEvent.Type.FocusOut) and self._pause.isActive():
+            self.keep_narration()
+        return False
+
+    def showEvent(self, event: object) -> None:
+        self._follow()
+
+    def _typed(self) -> None:
+        if self.narration.toPlainText() != self._table.combat.narration:
+            self._pause.start()
+        self._show()
+
+    def _post(self) -> Post:
+        combat, at = self._table.combat, self.posts.currentRow()
+        if 0 < at <= len(combat.posts):
+            return combat.posts[-at]
+        return next_post(combat.but(narration=self.narration.toPlainText()))
+
+    def _follow(self) -> None:
+        combat = self._table.combat
+        self._markup = combat.settings.markup
+        if combat.narration != self._told:
+            self._told = combat.narration
+            if self._told != self.narration.toPlainText():
+                self.narration.setPlainText(self._told)
+        count = len(combat.posts)
+        if self.posts.count() != count + 1:
+            self._copied = None
+            self.posts.clear()
+            earlier = (f"Post {number}" for number in range(count, 0, -1))
+            self.posts.addItems([f"Post {count + 1}, not yet posted", *earlier])
+            self.posts.setCurrentRow(0)
+        self._show()
+
+    def _show(self) -> None:
+        if not self.isVisible():
+            return
+        post, t, next_one = self._post(), theme.current(), self.posts.currentRow() <= 0
+        for view, show, style in (
+            (self.preview, self.preview.setHtml, HTML),
+            (self.source, self.source.setPlainText, STYLES[self._markup]),
+        ):
+            place = view.verticalScrollBar().value()
+            show(written(post.blocks, style))
+            view.verticalScrollBar().setValue(place)
+        copied = next_one and post == self._copied
+        copy = Bit(
+            f"Copy as {MARKUPS[self._markup]}",
+            "button" if copied else "primary",
+            icon="check" if copied else "content-copy",
+            grow=True,
+            name="Copy",
+            press=self.copy,
+        )
+        mark = Bit(
+            "Mark as posted", "primary" if copied else "button", grow=True, press=self.mark_posted
+        )
+        hint = "Copying changes nothing. Mark it once it is on the forum."
+        notes = warnings(self._table.combat) if next_one else []
+        self.controls.show_rows(
+            [
+                *(words(each, "text", icon="alert", colour=t.accent) for each in notes),
+                Row(switch(MARKUPS, self._markup, self._choose), above=2),
+                line(copy, mark if next_one else None),
+                words("Copied. Paste it on the forum, then mark it as posted." if copied else hint),
+            ]
+        )
+
+    def _choose(self, markup: Markup) -> None:
+        combat = self._table.combat
+        self._table.session.perform(EditSettings(combat.settings.but(markup=markup), combat.title))

@@ -1,0 +1,303 @@
+"""The middle of the table. It shows the picked player's next step, from the odds to the harm."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from atomic_desktop.atlanta.combat import Combat, Step
+from atomic_desktop.atlanta.costs import Payment, payments
+from atomic_desktop.atlanta.hand import GiveUp, NextCombat
+from atomic_desktop.atlanta.roll import FateRoll
+from atomic_desktop.atlanta.rolling import (
+    Absorb,
+    Accept,
+    Act,
+    Invoke,
+    LetOff,
+    cheapest_absorption,
+    spends_approach,
+)
+from atomic_desktop.atlanta.terms import PURPOSES, Purpose
+from atomic_desktop.atlanta.wording import (
+    ENDINGS,
+    result_words,
+    sentence,
+    step_title,
+    step_words,
+    target_words,
+)
+from atomic_desktop.core.commands import Command
+from atomic_desktop.core.words import counted, signed
+from atomic_desktop.ui import theme
+from atomic_desktop.ui.atlanta import roll_rows as parts
+from atomic_desktop.ui.atlanta.bits import Bit, Typing
+from atomic_desktop.ui.atlanta.panel import STRETCH, Panel, Row, line, text_line, words
+from atomic_desktop.ui.atlanta.table import Table
+from atomic_desktop.ui.forms.values import named
+
+Rows = list[Row | None]
+
+
+class RollPanel(Panel):
+    def __init__(self, table: Table) -> None:
+        super().__init__(margin=12, spacing=5)
+        self._table = table
+        self.dice = text_line(self, "Dice", "Forum’s dice: + - 0 +")
+        self.dice.setToolTip("Type four dice or their sum. Leave it empty, and the app rolls")
+        self.dice.textChanged.connect(self.refresh)
+        self._fields = parts.PickFields(self, self.refresh)
+        for each in (self.dice, *self._fields.lines):
+            each.returnPressed.connect(self.go_on)
+        self._enter: Callable[[], object] | None = None
+        self._about: object = None
+        self._purpose: Purpose = "attack"
+        self._given: dict[str, Any] = {}
+        """What the GM has set for the step that is showing."""
+        table.changed.connect(self.refresh)
+        table.picked.connect(self._take_focus)
+        self.refresh()
+
+    def go_on(self) -> None:
+        """Press the gold button, if there is just one."""
+        if self._enter:
+            self._enter()
+
+    def refresh(self) -> None:
+        table, combat = self._table, self._table.combat
+        key, step = table.character, combat.step_of(table.character)
+        about = key, table.opponent, step and (step.kind, step.cause, step.roll and step.roll.id)
+        if about != self._about:
+            self._about, self._given = about, {}
+            self._fields.clear()
+        self._enter = None
+        if step and step.roll:
+            rows = self._open(step.roll)
+        elif step and step.kind == "absorb":
+            rows = self._absorb(step)
+        elif step:
+            rows = self._plan(step.character, step.opponent, step)
+        elif key is None or table.opponent is None or combat.characters[key].taken_out:
+            rows = self._idle(combat)
+        else:
+            rows = self._idle(combat) if combat.ending else self._plan(key, table.opponent, None)
+        self.show_rows([*rows, *self._others(combat)])
+
+    def _take_focus(self) -> None:
+        (self.dice if self.dice.isVisible() else self).setFocus()
+
+    def _give(self, name: str, value: Any) -> None:
+        self._given[name] = value
+        self.refresh()
+
+    def _perform(self, command: Command[Combat]) -> None:
+        table = self._table
+        if table.session.perform(command):
+            self.dice.clear()
+            if isinstance(command, Act):
+                table.approach = None
+                table.changed.emit()
+            self._take_focus()
+
+    def _typed(self) -> str | None:
+        return self.dice.text().strip() or None
+
+    def _title(self, text: str, step: Step | None) -> Row:
+        drop = None
+        if step:
+            word = "Take back" if step.kind == "action" else "Let off"
+            help = "Drop this step. A roll gives back all that it cost"
+            drop = Bit(
+                word, "chip", help=help, press=partial(self._perform, LetOff(step.character))
+            )
+        return line(Bit(text, "title", grow=True, help=text), drop, STRETCH if not drop else None)
+
+    def _idle(self, combat: Combat) -> Rows:
+        t, key = theme.current(), self._table.character
+        if combat.ending:
+            won = combat.ending == "won"
+            on = Bit("Fight on", "button", press=partial(self._perform, GiveUp(False)))
+            more = Bit(
+                "Start the next combat", "button", press=partial(self._perform, NextCombat())
+            )
+            return [
+                words("Victory" if won else "Defeat", "big", colour=t.good if won else t.bad),
+                words(f"{ENDINGS[combat.ending]}.", "text"),
+                words("Write the last post. Stress clears; conditions and fate points stay."),
+                line(more, on if combat.ending == "gave_up" else None, above=6),
+            ]
+        if not (combat.characters and combat.opponents):
+            return [
+                words("Set the table", "title"),
+                words("Add the players’ characters on the left and their opponents on the right."),
+                words("Click a number on a card to change it, and ⋮ for the rest."),
+            ]
+        if key is not None:
+            who = combat.characters[key]
+            if who.taken_out:
+                return [words(f"{who.name} is taken out", "title"), words("Pick someone else.")]
+            return [words(f"{who.name} acts against…", "title"), words("Click an opponent.")]
+        return [
+            words("Who acts?", "title"),
+            words("Drag a character onto an opponent, or click one and then the other.", "text"),
+            words("Anyone may act at any time, with each approach once in the combat."),
+        ]
+
+    def _others(self, combat: Combat) -> Rows:
+        table = self._table
+        waiting = {step.character: step for step in reversed(combat.owed)}
+        chips = [
+            Bit(
+                f"{combat.characters[key].name}: {step_title(step)}",
+                "chip",
+                colour=theme.current().accent,
+                help=f"Must {step_words(combat, step)}",
+                press=partial(table.pick, character=key),
+            )
+            for key, step in sorted(waiting.items())
+            if key != table.character
+        ]
+        return [words("Still owed", "heading", above=10), line(*chips)] if chips else []
+
+    def _plan(self, key: int, opponent: int, step: Step | None) -> Rows:
+        table, combat, given = self._table, self._table.combat, self._given
+        who = combat.characters[key]
+        purpose: Purpose = self._purpose
+        if step:
+            purpose = "defend" if step.kind == "defend" else "resist"
+        spends, slot = spends_approach(combat, purpose), table.approach
+        usable = who.approaches_left if spends else range(len(who.approaches))
+        if slot is None:
+            slot = max(usable, key=lambda at: who.approaches[at].rating, default=None)
+        ticked = given.get("stunts", ())
+        stunts = tuple(
+            at for at, s in enumerate(who.stunts) if at in ticked and s.fits(purpose, slot)
+        )
+        act = Act(
+            key, opponent, purpose, slot, None, stunts, given.get("footing"), given.get("extra", 0)
+        )
+        roll = act.planned(combat)
+        self._enter = lambda: self._perform(replace(act, dice=self._typed()))
+        if step:
+            top = words(f"{who.name} must {step_words(combat, step)}.", "text")
+        else:
+            top = Row(parts.switch(parts.ACTION_NAMES, purpose, self._choose), above=2)
+        joint = f"{PURPOSES[purpose]}s" if step else f"→ {roll.whom}"
+        return [
+            self._title(f"{who.name} {joint}", step),
+            top,
+            parts.approach_row(who, slot, spends, lambda at: table.pick(approach=at)),
+            parts.stunt_row(who, roll, stunts, partial(self._give, "stunts")),
+            line(
+                parts.footing_bit(roll, partial(self._give, "footing")),
+                parts.number_bit(roll, "extra", "Modifier", partial(self._give, "extra")),
+                above=2,
+            ),
+            words(f"{signed(roll.bonus)} against {target_words(roll)}", "strong", above=6),
+            *parts.odds_rows(roll),
+            line(
+                self.dice,
+                Bit(
+                    "Use these dice" if self._typed() else "Roll",
+                    "primary",
+                    icon="dice-multiple",
+                    name="Roll",
+                    help="Enter",
+                    press=self._enter,
+                ),
+                above=6,
+                gap=6,
+            ),
+        ]
+
+    def _choose(self, purpose: Purpose) -> None:
+        self._purpose = purpose
+        self.refresh()
+
+    def _open(self, roll: FateRoll) -> Rows:
+        combat, key, results = self._table.combat, roll.character, roll.options
+
+        def accept(choice: int) -> None:
+            self._perform(Accept(key, self._fields.picks(results[choice], choice)))
+
+        buttons = []
+        for at, result in enumerate(results):
+            does = result_words(result, roll.purpose, roll.target - roll.total)
+            text = sentence(does) if len(results) > 1 else f"Take the result: {does}"
+            name = f"Choice {at + 1}" if len(results) > 1 else "Take the result"
+            buttons.append(
+                line(Bit(text, "primary", grow=True, name=name, press=partial(accept, at)))
+            )
+        if len(results) == 1 and not (self._given.get("reroll") and self._typed()):
+            self._enter = partial(accept, 0)
+        return [
+            self._title(f"{roll.who} → {roll.whom}", combat.step_of(key)),
+            words(f"{PURPOSES[roll.purpose]} with {roll.approach}"),
+            *parts.thrown_rows(roll),
+            *self._fields.rows(combat, roll, results),
+            words(f"{roll.who} chooses", "heading", above=4) if len(results) > 1 else None,
+            *buttons,
+            *self._invokes(combat, roll),
+        ]
+
+    def _invokes(self, combat: Combat, roll: FateRoll) -> Rows:
+        key, reroll = roll.character, bool(self._given.get("reroll"))
+
+        def invoke(payment: Payment, gm: bool = False) -> None:
+            self._perform(Invoke(key, payment, reroll and not gm, self._typed()))
+
+        modes = [
+            Bit(text, "chip", on=mode == reroll, press=partial(self._give, "reroll", mode))
+            for mode, text in ((False, "For +2"), (True, "For a reroll"))
+        ]
+        rows: Rows = [line(Bit("Or invoke first", "heading"), STRETCH, *modes, above=10)]
+        rows.append(line(self.dice) if reroll else None)
+        for name, ways in payments(combat, roll):
+            chips = []
+            for way in ways:
+                aspect = combat.aspects[way.aspect] if isinstance(way.aspect, int) else None
+                text, gm = "Fate point", bool(way.free and aspect and aspect.kind == "bad")
+                if way.free and aspect:
+                    text = "GM: target +2" if gm else f"Free ×{aspect.free_uses}"
+                colour = theme.current().bad if gm else theme.current().good if way.free else ""
+                label = f"{name}: {'fate point' if not way.free else 'GM' if gm else 'free'}"
+                press = partial(invoke, way, gm)
+                chips.append(Bit(text, "chip", colour=colour, name=label, press=press))
+            rows.append(line(Bit(name, grow=True, help=name), *chips))
+        points = counted(combat.characters[key].fate_points, "fate point")
+        other = Typing("Aspect to invoke", "", lambda text: invoke(Payment(named(text))))
+        another = Bit("Another aspect…", "chip", help="For a fate point", typing=other)
+        return [*rows, line(Bit(f"{points} left", "muted", grow=True), another)]
+
+    def _absorb(self, step: Step) -> Rows:
+        key, who = step.character, self._table.combat.characters[step.character]
+        usual = cheapest_absorption(who, step.amount)[1]
+        spare = {at: each for at, each in enumerate(who.conditions) if not each.marked}
+        ticked = tuple(at for at in self._given.get("conditions", usual) if at in spare)
+        rest = max(step.amount - sum(spare[at].absorbs for at in ticked), 0)
+        stress = min(rest, who.stress_left)
+        ticks = [
+            parts.tick_bit(
+                f"{each.name} absorbs {each.absorbs}",
+                at in ticked,
+                partial(self._give, "conditions", parts.toggled(ticked, at)),
+                name=each.name,
+            )
+            for at, each in spare.items()
+        ]
+        self._enter = partial(self._perform, Absorb(key, stress, ticked))
+        short = f"{counted(rest - stress, 'shift')} more must be absorbed. Tick a condition."
+        out = partial(self._perform, Absorb(key, taken_out=True))
+        return [
+            self._title(f"{who.name} is hit", step),
+            words(f"{counted(step.amount, 'shift')} of harm", "big", colour=theme.current().bad),
+            words("The player picks what absorbs it. Stress takes what the conditions do not."),
+            line(*ticks, above=4),
+            words(f"Stress: {stress} of the {who.stress_left} left", "strong", above=4),
+            words(short, "text", colour=theme.current().bad) if rest > stress else None,
+            line(
+                Bit("Absorb it", "primary", grow=True, press=self._enter),
+                Bit("Be taken out", "button", press=out),
+                above=6,
+            ),
+        ]

@@ -1,0 +1,203 @@
+"""Puts the Atlanta Files workspace together: the table, and the post."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeyEvent
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QStackedWidget, QToolButton, QWidget
+
+from atomic_desktop.atlanta.character import Character
+from atomic_desktop.atlanta.combat import Combat
+from atomic_desktop.atlanta.entries import Entry
+from atomic_desktop.atlanta.hand import GiveUp, NextCombat
+from atomic_desktop.atlanta.log_words import PUBLIC, worded
+from atomic_desktop.atlanta.opponent import Opponent
+from atomic_desktop.core.lines import Line, Tone
+from atomic_desktop.ui import theme
+from atomic_desktop.ui.atlanta import editors, shelf
+from atomic_desktop.ui.atlanta.aspects import Scene
+from atomic_desktop.ui.atlanta.card import Side
+from atomic_desktop.ui.atlanta.character_card import CharacterCard
+from atomic_desktop.ui.atlanta.opponent_card import OpponentCard
+from atomic_desktop.ui.atlanta.roll_panel import RollPanel
+from atomic_desktop.ui.atlanta.table import Table, entry
+from atomic_desktop.ui.atlanta.trigger_queue import TriggerQueue
+from atomic_desktop.ui.cards import scrolling
+from atomic_desktop.ui.log_view import LogView
+from atomic_desktop.ui.prompt import PromptBar
+from atomic_desktop.ui.session import Session
+from atomic_desktop.ui.widgets import column, label, row, with_role
+from atomic_desktop.ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from atomic_desktop.ui.atlanta.post_page import PostPage
+
+
+def line_of(entry: Entry) -> Line:
+    tone: Tone = "result" if entry.kind in PUBLIC or entry.roll else "gm"
+    if entry.kind in ("result", "posted", "new_combat"):
+        tone = "heading"
+    elif entry.kind in ("settled", "corrected", "narration") and entry.undoes is None:
+        tone = "action"
+    elif entry.kind == "rolled":
+        tone = "gm"
+    return Line(*worded(entry), tone)
+
+
+class AtlantaWorkspace(Workspace):
+    def __init__(self, session: Session[Combat]) -> None:
+        super().__init__(session)
+        self.table = table = Table(self, session)
+        self.players = Side(
+            table,
+            "Players",
+            Character(name="Character"),
+            lambda: table.combat.characters,
+            CharacterCard,
+        )
+        self.opponents = Side(
+            table,
+            "Opponents",
+            Opponent(name="Opponent"),
+            lambda: table.combat.opponents,
+            OpponentCard,
+        )
+        self.roll, self.queue, self.scene = RollPanel(table), TriggerQueue(table), Scene(table)
+        self.prompt = PromptBar(session)
+        self.log = LogView(session, lambda combat: combat.log, line_of)
+        self.log.menu_opening.connect(self._offer_correction)
+        self._post: PostPage | None = None
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self._table_page())
+        self.setCentralWidget(self._pages)
+        self._add_commands()
+        self.queue.refresh()
+
+    def _table_page(self) -> QWidget:
+        middle, right, page = QFrame(), QWidget(), QWidget()
+        middle.setObjectName("middle")
+        middle.setStyleSheet(
+            f"#middle {{ border: solid {theme.current().deep}; border-width: 0 3px }}"
+        )
+        below = column(self.prompt, self.queue.area, margin=8)
+        middle.setLayout(column(scrolling(column(self.roll, None)), below, spacing=0))
+        scene = scrolling(column(self.scene, None))
+        notes = column(scene, label("Log", "heading"), self.log, spacing=6, margin=8)
+        notes.setStretch(0, 1)
+        notes.setStretch(2, 2)
+        right.setLayout(notes)
+        columns = row(spacing=0)
+        for part, share, least in (
+            (self.players, 350, 320),
+            (middle, 420, 340),
+            (self.opponents, 320, 280),
+            (right, 276, 200),
+        ):
+            part.setMinimumWidth(least)
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            columns.addWidget(part, share)
+        page.setLayout(columns)
+        return page
+
+    @property
+    def post(self) -> "PostPage":
+        if self._post is None:
+            from atomic_desktop.ui.atlanta.post_page import PostPage
+
+            self._post = PostPage(self.table)
+            self._pages.addWidget(self._post)
+        return self._post
+
+    def show_post(self, on: bool = True) -> None:
+        self.session.cancel()
+        self._pages.setCurrentIndex(self._pages.indexOf(self.post) if on else 0)
+        self._modes[on].setChecked(True)
+        (self.post.narration if on else self.roll).setFocus()
+
+    def _add_commands(self) -> None:
+        table, action, perform = self.table, self.action, self.session.perform
+        for side, text in ((self.players, "Add a character"), (self.opponents, "Add an opponent")):
+            action("Combat", text, lambda side=side: self._on_table(side.add), icon="plus")  # type: ignore[misc]
+        action(
+            "Combat", "Keep the characters in the library",
+            lambda: shelf.keep(self, table.combat.characters.values()), icon="bookshelf",
+            help="With their conditions and fate points, for a combat in another file",
+        )  # fmt: skip
+        self.menu("Combat").addSeparator()
+        correct = action(
+            "Combat", "Correct a roll…", lambda: editors.correct_roll(table), "Ctrl+R",
+            icon="file-restore-outline", help="Change a past roll, and see what follows from it",
+        )  # fmt: skip
+        settings = action(
+            "Combat", "Settings…", lambda: editors.edit_settings(table), icon="cog-outline",
+            help="The title, and how this table plays Defend and “target +2”",
+        )  # fmt: skip
+        self.menu("Combat").addSeparator()
+        give_up = action(
+            "Combat", "Give up", lambda: perform(GiveUp()), icon="flag-outline",
+            help="The players choose to stop, and lose",
+        )  # fmt: skip
+        action(
+            "Combat", "Start the next combat", lambda: perform(NextCombat()),
+            help="The characters stay, with their conditions and fate points",
+        )  # fmt: skip
+        copy = action(
+            "Post", "Copy the post", self._copy, "Ctrl+Shift+C", icon="content-copy",
+            help="What has happened since the last post, and the state of the fight",
+        )  # fmt: skip
+        action("Post", "Mark as posted", self._mark, help="The next post starts from here")
+        self.menu("Post").addSeparator()
+        action("Post", "Copy the log", self.log.copy, help="All of it, with your secrets")
+        action("Post", "Save the log as text…", self.log.save, help="All of it, with your secrets")
+        self._modes = [
+            action("View", "Table", lambda: self.show_post(False), "Ctrl+1", checkable=True),
+            action("View", "Post", self.show_post, "Ctrl+2", checkable=True),
+        ]
+        group = QActionGroup(self)
+        for mode in self._modes:
+            self._tool(group.addAction(mode), "mode")
+        self._modes[0].setChecked(True)
+        self.toolbar.addSeparator()
+        self.toolbar.addActions([self.undo, self.redo])
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.toolbar.addWidget(gap)
+        for each in (settings, give_up, correct, copy):
+            self._tool(each, "card").setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+
+    def _tool(self, action: QAction, role: str) -> QToolButton:
+        tool = with_role(QToolButton(), role)
+        tool.setDefaultAction(action)
+        self.toolbar.addWidget(tool)
+        return tool
+
+    def _on_table(self, run: Callable[[], None]) -> None:
+        self.show_post(False)
+        run()
+
+    def _copy(self) -> None:
+        self.show_post()
+        self.post.copy(latest=True)
+
+    def _mark(self) -> None:
+        self.show_post()
+        self.post.mark_posted()
+
+    def _offer_correction(self, menu: QMenu, index: int) -> None:
+        roll = self.table.combat.log[index].cause
+        if roll is not None and roll >= self.table.combat.began:
+            entry(menu, "Correct this roll…", lambda: editors.correct_roll(self.table, roll))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            if self.session.pending:
+                self.session.cancel()
+            else:
+                self.table.pick(character=None, opponent=None)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.roll.hasFocus():
+            self.roll.go_on()
+        elif event.key() == Qt.Key.Key_O and self.session.refusal:
+            self.session.override()
+        else:
+            super().keyPressEvent(event)

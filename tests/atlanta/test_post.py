@@ -1,0 +1,104 @@
+import re
+
+import pytest
+
+from atomic_desktop.atlanta.corrections import Correct
+from atomic_desktop.atlanta.hand import Edit, Remove
+from atomic_desktop.atlanta.markup import HTML, STYLES, Block, written
+from atomic_desktop.atlanta.opponent import Consequence, Reaction, Trigger
+from atomic_desktop.atlanta.post import MarkPosted, Narrate, next_post, post_text, warnings
+from atomic_desktop.atlanta.roll import Aspect
+from atomic_desktop.atlanta.rolling import Absorb, Act
+from atomic_desktop.atlanta.terms import STATS
+from atomic_desktop.atlanta.triggers import Dismiss, Spring
+from tests.atlanta.fights import ANN, BO, FAIL, FORCE, SUCCEED, TROLL, Fight
+
+
+def test_a_post_tells_what_is_new_and_ends_with_each_player():
+    fight = Fight(aspects=[Aspect(name="Fog", free_uses=2)], danger=3)
+    fight.roll("attack", SUCCEED, who=BO)
+    fight.do(Narrate("Thunder."), MarkPosted())
+    fight.roll("attack", "- - 0 +", FORCE)
+    text = post_text(fight.do(Narrate("Rain, [i]hard[/i].")).now, "markdown")
+    assert text.startswith("## Post 2\n\nRain, [i]hard[/i].\n")
+    assert "Bo’s Attack" not in text and "1 of 3 successes" in text
+    assert "Dice − − 0 +, Force +0 = −1 against Power 0. Ann must Defend." in text
+    assert text.splitlines()[-2] == (
+        "- **Ann:** Must Defend against Troll’s Danger 3. Approaches left: Flair +0, Focus +0, "
+        "Guile +0, Haste +0, Intellect +0. Free compels: Fog ×2."
+    )
+    first = written(fight.reopen().now.posts[0].blocks, STYLES["wiki"])
+    assert "Thunder." in first and "'''Bo’s Attack" in first
+
+
+def test_what_came_after_the_copy_is_not_marked_as_posted():
+    fight = Fight()
+    copied = next_post(fight.now)
+    fight.roll("attack", SUCCEED)
+    assert "changed since" in fight.refused(MarkPosted(copied))
+
+
+def test_posts_are_the_same_whatever_the_hidden_numbers():
+    def posts(more):
+        numbers = {"toughness": 5 + more, "power": more, "tactics": more, "danger": 2 + more}
+        fight = Fight(hidden=STATS, **numbers)
+        roll = fight.roll("attack", str(more - 1))
+        fight.do(Act(BO, TROLL, "advantage", 0, str(more)))
+        told = [post_text(fight.now)]
+        fight.roll("defend", str(more))
+        assert "hidden Danger" in warnings(fight.now)[0]
+        fight.do(Absorb(ANN, 2), Correct(roll, str(more + 1)))
+        rise = Consequence(kind="raise", stat="tactics", amount=1 + more)
+        fight.do(Edit(TROLL, fight.troll.but(consequence=rise)))
+        fight.roll("attack", str(more - 1))
+        return [*told, post_text(fight.now), post_text(fight.do(Remove(TROLL)).now)]
+
+    assert posts(0) == posts(2)
+
+
+def test_a_trigger_shows_only_by_what_it_does():
+    reaction = Reaction(narration="It roars.", stat="danger", negate=1)
+    secret = Trigger(name="Secret", kind="approach", cue="Secret", reaction=reaction)
+    plain, fight = Fight(), Fight(triggers=(secret,))
+    for each in (plain, fight):
+        each.roll("advantage", SUCCEED, FORCE)
+        each.roll("attack", FAIL, FORCE, who=BO)
+    assert warnings(fight.now) == ["2 triggers still waiting: Secret and Secret."]
+    fight.do(Dismiss(fight.now.queue[0].id))
+    assert post_text(fight.now) == post_text(plain.now)
+    text = post_text(fight.do(Spring(fight.now.queue[0].id)).now)
+    assert "It roars. Troll’s Danger rises by 1." in text
+    assert "Secret" not in text and "shrugs" not in text
+
+
+NASTY = "[b]x[/b] **y** '''z''' <i>&amp; [[p]] {{t}} </nowiki>\n# h ~~~~ http://a.b"
+
+
+def nasty_post(markup):
+    fight = Fight({"name": NASTY}, aspects=[Aspect(name=NASTY, free_uses=1)], name=NASTY)
+    fight.roll("attack", FAIL)
+    blocks = next_post(fight.now.but(title=NASTY)).blocks
+    return written(blocks, STYLES.get(markup, HTML))
+
+
+def test_names_stay_plain_in_bbcode():
+    text = nasty_post("bbcode")
+    assert "[b]x" not in text and "http://" not in text
+    assert text.replace("\u200b", "").count(" ".join(NASTY.split())) >= 6
+
+
+def test_names_stay_plain_in_markdown():
+    text = re.sub(r"\\.", "", nasty_post("markdown"))
+    assert not re.search(r"[][<>&~]|\*\*y|# h|://", text)
+    assert written([Block(kind="item", text="1. - a")], STYLES["markdown"]) == "- 1\\. - a\n"
+
+
+def test_names_stay_plain_in_wiki_text_and_the_preview():
+    text = re.sub(r"<nowiki>[^<\n]*</nowiki>", "", nasty_post("wiki"))
+    assert not re.search(r"[][<>{}&~#]|z'''", text)
+    assert "<i>" not in nasty_post("preview")
+
+
+@pytest.mark.parametrize("markup", STYLES)
+def test_an_empty_table_makes_a_post(markup):
+    assert "Post 1" in post_text(type(Fight().now)(), markup)
