@@ -46,7 +46,7 @@ class Menus(QObject):
             action("Save As…", self._on_opened(saving.save_as), "Ctrl+Shift+S"),
             action(
                 "Close encounter",
-                lambda: saving.settle(window.opened, window.show_welcome),
+                lambda: window.settle(window.show_welcome),
                 "Ctrl+W",
                 help="Back to the welcome page",
             ),

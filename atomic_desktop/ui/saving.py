@@ -1,7 +1,8 @@
 """Save, Save As, and the question before changes are dropped."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -20,6 +21,7 @@ from atomic_desktop.ui import recent
 from atomic_desktop.ui.messages import ask, waiting
 from atomic_desktop.ui.opened import Opened
 
+MAPS = "*.dd2vtt *.df2vtt *.uvtt *.png *.jpg *.jpeg *.jfif *.webp"
 Then = Callable[[], object]
 """What goes on once the encounter is safe. It is not run after Cancel or a failed save."""
 
@@ -28,11 +30,15 @@ def _nothing() -> None:
     pass
 
 
-def settle(opened: Opened | None, then: Then) -> None:
-    """Runs `then` once the GM has saved the changes or given them up."""
-    _take_typed_text()
-    if opened is None or not opened.at_risk:
+def settle(encounters: Sequence[Opened], then: Then) -> None:
+    """Runs `then` once the GM has saved the changes to each, or given them up."""
+    take_typed_text()
+    if not encounters:
         then()
+        return
+    opened, go_on = encounters[0], partial(settle, encounters[1:], then)
+    if not opened.at_risk:
+        go_on()
         return
     ask(
         _window(opened),
@@ -40,12 +46,12 @@ def settle(opened: Opened | None, then: Then) -> None:
         "It has changes that are not saved."
         if opened.modified
         else "Its file has been moved, removed or changed since it was saved.",
-        {"Save": lambda: save(opened, then), "Don’t save": then},
+        {"Save": lambda: save(opened, go_on), "Don’t save": go_on},
     )
 
 
 def save(opened: Opened, then: Then = _nothing) -> None:
-    _take_typed_text()
+    take_typed_text()
     path = opened.path
     if path is None:
         save_as(opened, then)
@@ -79,7 +85,7 @@ def save_as(opened: Opened, then: Then = _nothing) -> None:
                 return
         _write(opened, path, then)
 
-    _take_typed_text()
+    take_typed_text()
     beside = opened.path.parent if opened.path else None
     folder = beside if beside and beside.is_dir() else recent.usual_folder()
     dialog = file_dialog(_window(opened), "Save As", folder, f"Encounters (*{SUFFIX})", chosen)
@@ -119,7 +125,7 @@ def _window(opened: Opened) -> QWidget:
     return opened.workspace.window()
 
 
-def _take_typed_text() -> None:
+def take_typed_text() -> None:
     """A field gives up what is typed in it when it loses the focus."""
     field = QApplication.focusWidget()
     if isinstance(field, QLineEdit | QAbstractSpinBox | QPlainTextEdit):

@@ -1,8 +1,8 @@
-"""The main window: it hosts one workspace, and opens and closes encounters."""
+"""The main window: it shows one workspace, and opens and closes encounters."""
 
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSize, Qt
+from PySide6.QtCore import QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QWidget
 
@@ -16,22 +16,24 @@ from atomic_desktop.files.replacing import Stamp, stamp_of
 from atomic_desktop.ui import games, recent, saving
 from atomic_desktop.ui.banner import Banner
 from atomic_desktop.ui.folders import settings
+from atomic_desktop.ui.journey import Journey, Stop
 from atomic_desktop.ui.menus import Menus
 from atomic_desktop.ui.messages import show_error, waiting
 from atomic_desktop.ui.opened import Opened
 from atomic_desktop.ui.recovery.keeper import Keeper, recovery_folder
 
-_MAPS = "*.dd2vtt *.df2vtt *.uvtt *.png *.jpg *.jpeg *.jfif *.webp"
-_FILTERS = f"Encounters and maps (*.atomic {_MAPS});;Encounters (*.atomic);;All files (*)"
+_FILTERS = f"Encounters and maps (*.atomic {saving.MAPS});;Encounters (*.atomic);;All files (*)"
 
 
 class Window(QMainWindow):
+    travelled = Signal()
+    """Another stop of the journey is showing, or the way back is another."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.opened: Opened | None = None
-        self.keeper: Keeper | None = None
+        self.journey = Journey()
         self._trouble: Banner | None = None
         self._may_close = False
         self.menus = Menus(self)
@@ -44,11 +46,20 @@ class Window(QMainWindow):
             if room.width() <= 1600:
                 self.setWindowState(Qt.WindowState.WindowMaximized)
 
+    @property
+    def opened(self) -> Opened | None:
+        """The encounter that is showing."""
+        return self.journey.here.opened if self.journey.here else None
+
+    @property
+    def keeper(self) -> Keeper | None:
+        return self.journey.here.keeper if self.journey.here else None
+
     def start(self, path: Path | None = None) -> None:
         """Shows the window, with this file or the welcome page."""
         if path and not holds_map(path):
             # Before the first frame, so that the welcome page is not built for nothing.
-            encounter = self._read(path, quietly=True)
+            encounter = self.read(path, quietly=True)
             if encounter:
                 self._host_file(encounter, path)
         if not self.opened:
@@ -71,15 +82,49 @@ class Window(QMainWindow):
         building: bool = False,
     ) -> None:
         """Puts an encounter in the place of whatever is open, without asking."""
-        workspace = games.workspace_for(encounter, building=building)
+        stop = self.new_stop(encounter, path, stamp, unsaved=unsaved, building=building)
         self._let_go()
-        self.opened = opened = Opened(workspace, path, stamp, unsaved=unsaved)
-        self.keeper = Keeper(opened)
-        self.keeper.troubled.connect(self._show_trouble)
+        self.go_to(stop)
+
+    def new_stop(
+        self,
+        encounter: AnyEncounter,
+        path: Path | None = None,
+        stamp: Stamp | None = None,
+        *,
+        unsaved: bool = False,
+        building: bool = False,
+    ) -> Stop:
+        """Opens an encounter out of sight, for the journey to take in."""
+        workspace = games.workspace_for(encounter, building=building)
+        workspace.setParent(self)
+        opened = Opened(workspace, path, stamp, unsaved=unsaved)
+        stop = Stop(opened, Keeper(opened))
+        stop.keeper.troubled.connect(self._show_trouble)
         opened.session.changed.connect(self._show_title)
         opened.saved.connect(self._show_title)
         workspace.paste_other.connect(self.paste)
-        self._show_page(workspace)
+        if isinstance(encounter, Encounter):
+            from atomic_desktop.ui.battle.travel import Travel
+
+            Travel(self, stop)
+        return stop
+
+    def go_to(self, stop: Stop) -> None:
+        """Whatever was showing waits, as it is."""
+        if left := self.journey.here:
+            left.hide()
+            self.takeCentralWidget()
+            left.opened.workspace.setParent(self)
+        self.journey.go(stop)
+        self._show_page(stop.opened.workspace)
+        stop.show()
+        self.travelled.emit()
+
+    def settle(self, then: saving.Then) -> None:
+        """Runs `then` once the GM has saved, or given up, the changes to each open encounter."""
+        stops = filter(None, (self.journey.here, *self.journey.elsewhere))
+        saving.settle([stop.opened for stop in stops], then)
 
     def show_welcome(self) -> None:
         from atomic_desktop.ui.welcome import Welcome
@@ -88,7 +133,7 @@ class Window(QMainWindow):
         self._show_page(Welcome(self.menus.starts, self.open_example, self.open_file))
 
     def new_map(self) -> None:
-        saving.settle(self.opened, lambda: self.host(Encounter(), building=True))
+        self.settle(lambda: self.host(Encounter(), building=True))
 
     def choose_file(self) -> None:
         dialog = saving.file_dialog(
@@ -102,19 +147,19 @@ class Window(QMainWindow):
         if holds_map(path):
             self._import(path)
             return
-        stamp, encounter = stamp_of(path), self._read(path)
+        stamp, encounter = stamp_of(path), self.read(path)
 
         def go_on() -> None:
             # The answer to "Save?" may have written this very file.
-            if newest := encounter if stamp_of(path) == stamp else self._read(path):
+            if newest := encounter if stamp_of(path) == stamp else self.read(path):
                 self._host_file(newest, path)
 
         if encounter:
-            saving.settle(self.opened, go_on)
+            self.settle(go_on)
 
     def open_example(self, path: Path) -> None:
-        if encounter := self._read(path):
-            saving.settle(self.opened, lambda: self.host(encounter))
+        if encounter := self.read(path):
+            self.settle(lambda: self.host(encounter))
 
     def paste(self) -> None:
         """A picture or a file from the clipboard."""
@@ -127,7 +172,7 @@ class Window(QMainWindow):
         from atomic_desktop.ui.recovery.browser import CopyBrowser
 
         def restore(encounter: AnyEncounter) -> None:
-            saving.settle(self.opened, lambda: self.host(encounter, unsaved=True))
+            self.settle(lambda: self.host(encounter, unsaved=True))
 
         CopyBrowser(self, self.keeper.recorder() if self.keeper else None, restore).open()
 
@@ -151,7 +196,7 @@ class Window(QMainWindow):
 
         if not self._may_close:
             event_is_open = True
-            saving.settle(self.opened, close_now)
+            self.settle(close_now)
             event_is_open = False
         event.setAccepted(self._may_close)
         if self._may_close:
@@ -169,11 +214,11 @@ class Window(QMainWindow):
 
         def done(board: Board, title: str) -> None:
             encounter = on_board(board, title)
-            saving.settle(self.opened, lambda: self.host(encounter, unsaved=True, building=True))
+            self.settle(lambda: self.host(encounter, unsaved=True, building=True))
 
         import_map(self, source, done)
 
-    def _read(self, path: Path, *, quietly: bool = False) -> AnyEncounter | None:
+    def read(self, path: Path, *, quietly: bool = False) -> AnyEncounter | None:
         try:
             with waiting():
                 return read_encounter(path)
@@ -187,11 +232,7 @@ class Window(QMainWindow):
         recent.remember(path)
 
     def _let_go(self) -> None:
-        if self.keeper:
-            self.keeper.close()
-        if self.opened:
-            self.opened.workspace.close()
-        self.opened = self.keeper = None
+        self.journey.end()
         self._show_trouble("")
 
     def _show_page(self, page: QWidget) -> None:

@@ -1,17 +1,19 @@
 """After a crash or a power cut, offers each encounter as it stood."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QDateTime, QLocale
 
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.files.document import AnyEncounter
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.recovery import shelf
 from atomic_desktop.files.recovery.store import Copy
 from atomic_desktop.ui.banner import Banner
 from atomic_desktop.ui.messages import ask
-from atomic_desktop.ui.recovery.keeper import recovery_folder
-from atomic_desktop.ui.saving import settle
+from atomic_desktop.ui.recovery.keeper import Keeper, recovery_folder
 
 if TYPE_CHECKING:
     from atomic_desktop.ui.window import Window
@@ -29,12 +31,12 @@ def offer_recovery(window: "Window") -> None:
     _offer(window, shelf.unfinished(recovery_folder()))
 
 
-def _offer(window: "Window", copies: list[Copy]) -> None:
+def _offer(window: "Window", copies: list[Copy], *, after_another: bool = False) -> None:
     if not copies:
         return
     copy, *others = copies
 
-    def recover() -> None:
+    def recover(*, behind: bool = False) -> None:
         try:
             encounter = shelf.read_copy(copy)
         except FileError as error:
@@ -42,21 +44,36 @@ def _offer(window: "Window", copies: list[Copy]) -> None:
             ask(window, title, f"{error}.", {"Earlier copies…": window.browse_copies})
             return
         path = Path(copy.origin.path) if copy.origin.path else None
+        showing = window.opened.encounter if window.opened else None
+        if behind and isinstance(showing, Encounter) and isinstance(encounter, Encounter):
+            stop = window.new_stop(encounter, path, copy.origin.stamp, unsaved=True)
+            window.journey.came_from(stop)
+            window.travelled.emit()
+            done(stop.keeper)
+        else:
+            window.settle(partial(show, encounter, path))
+
+    def show(encounter: AnyEncounter, path: Path | None) -> None:
         window.host(encounter, path, copy.origin.stamp, unsaved=True)
-        # The old store is on offer until the new one holds the encounter.
         assert window.keeper
-        if window.keeper.recorder().flush():
+        done(window.keeper)
+
+    def done(keeper: Keeper) -> None:
+        # The old store is on offer until the new one holds the encounter.
+        if keeper.recorder().flush():
             shelf.put_away(copy.store)
-        _offer(window, others)
+        _offer(window, others, after_another=True)
 
     def pass_over() -> None:
         shelf.put_away(copy.store)
-        _offer(window, others)
+        _offer(window, others, after_another=after_another)
 
+    # The app may have stopped while the party was away from this one.
+    way_back = {"Recover as the way Back": partial(recover, behind=True)} if after_another else {}
     Banner(
         window,
         "backup-restore",
         f"“{copy.origin.name}” was still open when the app stopped. It is kept as it stood "
         f"{when(copy.time)} ({copy.label}).",
-        {"Recover": lambda: settle(window.opened, recover), "Leave in Earlier copies": pass_over},
+        {**way_back, "Recover": recover, "Leave in Earlier copies": pass_over},
     )

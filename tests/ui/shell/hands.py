@@ -68,9 +68,10 @@ class Hands:
 
     def die(self):
         """Leaves the recovery store as a kill would: written, unlocked and not put away."""
-        recorder = self.window.keeper.recorder()
-        recorder._thread.submit(lambda: recorder._store.close()).result()
-        self.window.keeper = None
+        for stop in self.window.journey.stops:
+            recorder = stop.keeper.recorder()
+            recorder._thread.submit(lambda it=recorder: it._store.close()).result()
+            stop.keeper.close = lambda: None
         self.leave()
 
     def leave(self):
