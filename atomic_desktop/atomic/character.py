@@ -14,6 +14,8 @@ MoveType = Literal["walk", "climb", "swim", "fly"]
 Skill = Literal[
     "athletics", "crafting", "nature", "perception", "religion", "scholar", "social", "subterfuge"
 ]  # fmt: skip
+Range = Annotated[int, Field(ge=0, le=60)]
+"""Of light or sight, in Spaces."""
 TRAITS: tuple[TraitName, ...] = ("body", "mind", "spirit")
 RANK_NAMES: dict[Rank, str] = {
     "pc": "PC",
@@ -59,6 +61,7 @@ class Character(Frozen):
     powers: tuple[Power, ...] = ()
     items: tuple[Item, ...] = ()
     specialties: tuple[Specialty, ...] = ()
+    dark_sight: Range = 0
     icon: Name = "account"
     art: Blob | None = None
     notes: Text = ""

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.entries import Entry
+from atomic_desktop.atomic.exploring import explore
 from atomic_desktop.atomic.rounds import next_turn, winner
+from atomic_desktop.atomic.telling import tell
 from atomic_desktop.atomic.truce import judge_if_due
 from atomic_desktop.core.commands import Command, Referee
 
@@ -25,6 +27,10 @@ class AtomicCommand(Command[Encounter]):
             side = winner(draft.now)
             if side is not None and state.battle and side != winner(state):
                 draft.note("victory", what=side)
+        if draft.now.fog.mode == "sight" and draft.now is not state:
+            explore(state, draft)
+        if draft.entries:
+            tell(state, draft)
         overrides = [Entry(kind="override", what=each.reason) for each in referee.overridden]
         if draft.entries or overrides:
             draft.set(log=state.log.plus(overrides + draft.entries))

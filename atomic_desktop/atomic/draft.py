@@ -6,6 +6,7 @@ from atomic_desktop.atomic.battle import Battle
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.entries import Check, Entry, EntryKind, Outcome, Part
 from atomic_desktop.atomic.token import Token
+from atomic_desktop.board.spaces import Space
 from atomic_desktop.core.commands import Referee
 from atomic_desktop.core.dice import D20, Dice
 from atomic_desktop.core.questions import Roll
@@ -23,6 +24,8 @@ class Draft:
         self.now = encounter
         self.referee = referee
         self.entries: list[Entry] = []
+        self.trails: list[tuple[int, tuple[Space, ...]]] = []
+        """Tokens that moved, with each Space on their way, for the fog."""
 
     def token(self, token: int) -> Token:
         if token not in self.now.tokens:

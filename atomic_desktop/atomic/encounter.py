@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from atomic_desktop.atomic.battle import Battle, Turn
 from atomic_desktop.atomic.entries import Entry
+from atomic_desktop.atomic.fog import Fog, Secrecy
 from atomic_desktop.atomic.powers import Item
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.board.model import Board
@@ -65,6 +66,8 @@ class Encounter(Frozen):
     markers: tuple[Marker, ...] = ()
     battle: Battle | None = None
     settings: Settings = Field(default_factory=Settings)
+    fog: Fog = Field(default_factory=Fog)
+    secrecy: Secrecy = Field(default_factory=Secrecy)
     log: Log[Entry] = Field(default_factory=Log)
     serial: int = 0
     """The last number given to a token, an effect, a dropped item, a marker or a turn."""

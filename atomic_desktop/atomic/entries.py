@@ -1,9 +1,9 @@
 """Log entries. They are data: `wording` puts them into words when they are shown."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from atomic_desktop.atomic.token import Ongoing, Who
-from atomic_desktop.core.model import Count, Frozen, Text
+from atomic_desktop.core.model import Count, Frozen, Name, Text
 
 Outcome = Literal["fumble", "miss", "hit", "critical"]
 Part = tuple[Text, int]
@@ -40,6 +40,22 @@ class Check(Frozen):
         return self.outcome in ("hit", "critical")
 
 
+class Known(NamedTuple):
+    """Someone in an entry, as the players knew them."""
+
+    name: Name
+    in_party: bool
+    masked: bool
+
+
+class Told(Frozen):
+    """What the players knew when an entry was made. None is nobody, or nobody they could see."""
+
+    actor: Known | None = None
+    target: Known | None = None
+    enemy_rolls: bool = False
+
+
 class Entry(Frozen):
     kind: EntryKind
     actor: Who | None = None
@@ -52,6 +68,8 @@ class Entry(Frozen):
     parts: tuple[Part, ...] = ()
     check: Check | None = None
     effect: Ongoing | None = None
+    told: Told | None = None
+    """None if the players are not told of it."""
     results: Count = 0
     """For an attack or a use: how many of the next entries came of it."""
     undoes: Count | None = None

@@ -1,6 +1,7 @@
 """The GM's view: all of the encounter."""
 
 from atomic_desktop.atomic.encounter import Encounter, Marker
+from atomic_desktop.atomic.seeing import shroud_of, unseen
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.view import Badge, ItemView, MarkerView, TokenView, View
 from atomic_desktop.atomic.wording import effect_icon, effect_text, state_of
@@ -14,16 +15,19 @@ class GmViewer:
 
     def view(self, encounter: Encounter) -> View:
         acting, last, now = encounter.acting, self._last, {}
+        secret = unseen(encounter)
         for key, token in encounter.tokens.items():
             known = last.get(key)
-            if not known or known[0] is not token or known[1].acting != (token is acting):
-                known = token, token_view(token, acting=token is acting)
+            marks = token is acting, key in secret
+            if not known or known[0] is not token or (known[1].acting, known[1].unseen) != marks:
+                known = token, token_view(token, acting=marks[0], unseen=marks[1])
             now[key] = known
         self._last = now
         return View(
             encounter.board,
             tuple([view for _, view in now.values()]),
             tuple(ItemView(it.id, it.item.power.name, it.space) for it in encounter.dropped),
+            fog=shroud_of(encounter),
             markers=tuple(map(marker_view, encounter.markers)),
         )
 
@@ -32,7 +36,7 @@ def marker_view(it: Marker) -> MarkerView:
     return MarkerView(it.id, it.label, it.space, it.width, it.height, it.hidden, it.left)
 
 
-def token_view(token: Token, *, acting: bool = False) -> TokenView:
+def token_view(token: Token, *, acting: bool = False, unseen: bool = False) -> TokenView:
     return TokenView(
         id=token.id,
         name=token.name,
@@ -44,6 +48,8 @@ def token_view(token: Token, *, acting: bool = False) -> TokenView:
         state=state_of(token),
         hidden=token.hiding is not None,
         acting=acting,
+        unseen=unseen,
+        masked=token.mask is not None,
         badges=tuple(
             Badge(effect_icon(effect), effect_text(effect), effect.left, effect.harmful)
             for effect in token.effects

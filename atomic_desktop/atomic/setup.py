@@ -7,10 +7,10 @@ from atomic_desktop.atomic.character import Character
 from atomic_desktop.atomic.command import AtomicCommand, checked_name, name_in
 from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.encounter import MOST_TOKENS, Encounter, Settings
+from atomic_desktop.atomic.exploring import shifted_fog
 from atomic_desktop.atomic.footing import find_room, stop_refusal
-from atomic_desktop.atomic.order import base_name
 from atomic_desktop.atomic.rounds import close_turn
-from atomic_desktop.atomic.token import FOES, PARTY, Token
+from atomic_desktop.atomic.token import FOES, PARTY, Token, base_name
 from atomic_desktop.atomic.wounds import fall, set_hp
 from atomic_desktop.board.changes import changed_bounds
 from atomic_desktop.board.measure import over_chasm
@@ -46,6 +46,7 @@ class EditBoard(AtomicCommand):
         if dx or dy or (board.width, board.height) != (old.width, old.height):
             before = draft.now.tokens
             draft.set(
+                fog=shifted_fog(draft.now.fog, board, self.shift),
                 tokens={key: t.but(space=shifted(t.space)) for key, t in before.items()},
                 dropped=tuple(each.but(space=shifted(each.space)) for each in draft.now.dropped),
                 markers=tuple(each.but(space=shifted(each.space)) for each in draft.now.markers),

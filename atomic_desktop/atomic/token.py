@@ -1,12 +1,14 @@
 """A character on the map, and what has happened to it."""
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from atomic_desktop.atomic.character import Character, Skill
+from atomic_desktop.atomic.character import Character, Range, Skill
 from atomic_desktop.atomic.powers import EffectKind, ModifierType, is_harmful
 from atomic_desktop.board.spaces import Body, Space
+from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.model import Count, Frozen, Name, Number, Text
 
@@ -16,6 +18,11 @@ Status = Literal["fighting", "bystander", "surrendered", "fled", "fallen"]
 """Fallen is down a chasm."""
 Clock = Literal["bearer_start", "bearer_end", "source_start", "source_then_bearer"]
 """Which step of whose turn counts an effect's rounds."""
+
+
+def base_name(name: str) -> str:
+    """ "Ghoul" for "Ghoul 2"."""
+    return re.sub(r" [0-9]+$", "", name)
 
 
 class Who(Frozen):
@@ -60,6 +67,14 @@ class Aid(Frozen):
     amount: Number
 
 
+class Mask(Frozen):
+    """What the players see in place of a token's own name and face."""
+
+    name: Name = "Stranger"
+    icon: Name = "incognito"
+    art: Blob | None = None
+
+
 class Token(Frozen):
     id: int
     sheet: Character
@@ -74,6 +89,11 @@ class Token(Frozen):
     spent: tuple[Count, ...] = ()
     """Indexes into the sheet's Powers."""
     aids: tuple[Aid, ...] = ()
+    mask: Mask | None = None
+    light: Range = 0
+    """How far the light that it carries reaches."""
+    miniature: bool = False
+    """A real one stands for it on the table."""
 
     @property
     def name(self) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from atomic_desktop.board.cells import Cells
 from atomic_desktop.board.model import Board
 from atomic_desktop.board.spaces import Body, Space
 from atomic_desktop.core.blob import Blob
@@ -32,6 +33,12 @@ class TokenView:
     hidden: bool = False
     acting: bool = False
     badges: tuple[Badge, ...] = ()
+    health_text: str = ""
+    """For the players: a number or a rough state."""
+    unseen: bool = False
+    """For the GM: it is not on the players' screen."""
+    masked: bool = False
+    """For the GM: the players know it by another name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +60,15 @@ class MarkerView:
 
 
 @dataclass(frozen=True, slots=True)
+class Shroud:
+    """The fog, as it is drawn."""
+
+    explored: Cells
+    seen: Cells
+    dark: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class View:
     """A token that did not change keeps the identity of its `TokenView` from view to view."""
 
@@ -62,3 +78,4 @@ class View:
     gm: bool = True
     """Whether the GM's own overlays are drawn."""
     markers: tuple[MarkerView, ...] = ()
+    fog: Shroud | None = None

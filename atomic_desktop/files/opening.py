@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.fog import covering
 from atomic_desktop.board.model import Board
 from atomic_desktop.files.document import AnyEncounter
 from atomic_desktop.files.encounter_file import SUFFIX, read_encounter
@@ -19,7 +20,8 @@ def holds_map(path: Path) -> bool:
 
 def on_board(board: Board, title: str) -> Encounter:
     """A title that comes from a file's name can be too long, or not be valid text."""
-    return Encounter(board=board, title=title.encode(errors="replace").decode()[:200])
+    name = title.encode(errors="replace").decode()[:200]
+    return Encounter(board=board, title=name, fog=covering(board))
 
 
 def read_any(

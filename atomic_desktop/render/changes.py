@@ -1,11 +1,10 @@
 """Where two boards look different."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
-import numpy as np
-
-from atomic_desktop.board.layer import TILE, Layer
-from atomic_desktop.board.model import Board
+from atomic_desktop.board.model import Board, Room
 from atomic_desktop.board.walls import Bounds, Wall, Walls
 from atomic_desktop.render.barriers import is_steel
 from atomic_desktop.render.extents import SPILL, Thing, extent_of, grown
@@ -14,7 +13,7 @@ _MOST_AREAS = 24
 _BESIDE = 1.3
 
 
-def changed_areas(old: Board, new: Board) -> list[Bounds] | None:
+def changed_areas(old: Board, new: Board, gm: bool = True) -> list[Bounds] | None:
     """None if it is all different."""
     if old is new:
         return []
@@ -25,8 +24,12 @@ def changed_areas(old: Board, new: Board) -> list[Bounds] | None:
     areas = [grown(area, spill) for area in _walls(old.walls, new.walls)]
     for name in ("materials", "ground", "heights"):
         # A Space's edge, its steps and its height mark all depend on its neighbours.
-        areas += [grown(area, _BESIDE) for area in _spaces(getattr(old, name), getattr(new, name))]
-    for name in ("rooms", "doors", "props", "labels", "lights"):
+        areas += [
+            grown(area, _BESIDE) for area in getattr(old, name).differences(getattr(new, name))
+        ]
+    rooms = old.rooms, new.rooms
+    areas += map(extent_of, _things(*rooms)) if gm else _floors(*rooms)
+    for name in ("doors", "props", "labels", "lights"):
         areas += map(extent_of, _things(getattr(old, name), getattr(new, name)))
     return merged(areas)
 
@@ -52,12 +55,22 @@ def _walls(old: Walls, new: Walls) -> Iterator[Bounds]:
             yield min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)
 
 
-def _spaces(old: Layer, new: Layer) -> Iterator[Bounds]:
+def _floors(old: tuple[Room, ...], new: tuple[Room, ...]) -> Iterator[Bounds]:
+    """Round the sides that differ. The players' floors grow a little with each step."""
     if old is not new:
-        for column, row in {region for region, _ in old.tiles.items() ^ new.tiles.items()}:
-            x, y = column * TILE, row * TILE
-            ys, xs = np.nonzero(old.window(x, y, TILE, TILE) != new.window(x, y, TILE, TILE))
-            yield x + int(xs.min()), y + int(ys[0]), x + int(xs.max()) + 1, y + int(ys[-1]) + 1
+        before, after = (
+            Counter(
+                (room.material, *side)
+                for room in own
+                if id(room) not in kept
+                for ring in (room.outline, *room.holes)
+                for side in pairwise((*ring, ring[0]))
+            )
+            for own, kept in ((old, set(map(id, new))), (new, set(map(id, old))))
+        )
+        if ends := [end for side in (before - after) + (after - before) for end in side[1:]]:
+            xs, ys = zip(*ends, strict=True)
+            yield grown((min(xs), min(ys), max(xs), max(ys)), _BESIDE)
 
 
 def _things(old: tuple[Thing, ...], new: tuple[Thing, ...]) -> list[Thing]:

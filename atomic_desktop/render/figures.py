@@ -16,6 +16,7 @@ NAMED_FROM = 20
 """With fewer pixels than this to a Space, names and badges would bury the map."""
 ROOMY = 3
 """The most Spaces by which a name may be wider than its token."""
+_SECRET = "#c9c0ff"
 _MOST_BADGES = 3
 
 
@@ -151,6 +152,10 @@ def _draw_badges(painter: QPainter, token: TokenView, scale: float) -> None:
     if len(right) > fit:
         right[fit - 1 :] = [("plus", str(len(right) - fit + 1), PAPER)]
     left = [("eye-off", "", GOLD)] if token.hidden else []
+    if token.unseen and not token.hidden:
+        left.append(("weather-fog", "", _SECRET))
+    if token.masked:
+        left.append(("domino-mask", "", _SECRET))
     if token.body.altitude:
         left.append(("arrow-up-bold", str(token.body.altitude), BLUE))
     for x, badges in ((0.4 * high - 6, left), (side - 0.4 * high + 8, right)):

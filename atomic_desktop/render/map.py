@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter
 
+from atomic_desktop.atomic.view import Shroud
 from atomic_desktop.board.model import Board, Door, Label, Light, Picture, Prop, Room
 from atomic_desktop.board.walls import Bounds
 from atomic_desktop.render.barriers import draw_door, draw_walls
@@ -16,6 +17,7 @@ from atomic_desktop.render.floors import (
     draw_painted,
     wipe_spills,
 )
+from atomic_desktop.render.fog import FogPainter
 from atomic_desktop.render.lettering import draw_label, draw_light
 from atomic_desktop.render.props import draw_prop
 from atomic_desktop.render.relief import draw_heights
@@ -30,8 +32,8 @@ BORDER = 0.6
 
 
 class MapPainter:
-    def __init__(self, board: Board, look: Look) -> None:
-        self.board, self.look = board, look
+    def __init__(self, board: Board, look: Look, shroud: Shroud | None = None) -> None:
+        self.board, self.look, self.fog = board, look, FogPainter(shroud)
         self._rooms, self._props = Finder[Room](), Finder[Prop]()
         self._doors, self._labels, self._lights = Finder[Door](), Finder[Label](), Finder[Light]()
         self._pyramid: Pyramid | None = None
@@ -51,7 +53,9 @@ class MapPainter:
         sheet = Sheet(painter, board, look, bounds)
         near = grown(bounds, 3 / sheet.pixels)
         shown = look.gm or not board.picture
-        sheet.cover(QColor("white") if look.paper else SURROUND)
+        sheet.cover(self._blank)
+        if not look.gm and self.fog.hides(bounds):
+            return
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.save()
         painter.setClipRect(QRectF(0, 0, board.width, board.height), Qt.ClipOperation.IntersectClip)
@@ -72,6 +76,9 @@ class MapPainter:
         if shown:
             for prop in self._props.near(board.props, near):
                 draw_prop(sheet, prop)
+        if not look.gm:
+            self.fog.mask(painter, grown(near, 1), self._blank)
+        if shown:
             draw_walls(sheet, sorted(board.walls.near(grown(near, SPILL))), doors)
         for door in doors:
             draw_door(sheet, door)
@@ -80,6 +87,27 @@ class MapPainter:
                 draw_light(sheet, light)
         for label in self._labels.near(board.labels, near):
             draw_label(sheet, label)
+
+    def paint_fog(self, painter: QPainter, bounds: Bounds) -> None:
+        """After `paint`. It is apart, since it changes with every step that the party takes."""
+        edge = 0 if self.look.gm else BORDER + 0.4
+        left, top, right, bottom = grown((0, 0, self.board.width, self.board.height), edge)
+        part = (
+            max(left, bounds[0]),
+            max(top, bounds[1]),
+            min(right, bounds[2]),
+            min(bottom, bounds[3]),
+        )
+        if part[0] >= part[2] or part[1] >= part[3]:
+            return
+        if not self.look.gm:
+            self.fog.shade(painter, part, self._blank)
+        elif not self.look.building:
+            self.fog.veil(painter, part)
+
+    @property
+    def _blank(self) -> QColor:
+        return QColor("white") if self.look.paper else SURROUND
 
     def _draw_picture(self, sheet: Sheet, picture: Picture) -> None:
         painter, pyramid = sheet.painter, self.pyramid()

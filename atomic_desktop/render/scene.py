@@ -8,7 +8,7 @@ from typing import cast
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter, QRegion, QTransform
 
-from atomic_desktop.atomic.view import MarkerView, View
+from atomic_desktop.atomic.view import MarkerView, Shroud, View
 from atomic_desktop.board.model import Board
 from atomic_desktop.board.walls import Bounds
 from atomic_desktop.render.camera import Camera
@@ -22,6 +22,7 @@ from atomic_desktop.render.tiles import SIDE, Tiles
 
 _LONGEST_FRAME = 0.25
 """Seconds. What a frame cannot draw in this time is left to `sharpen`."""
+_EVERYWHERE = QRegion(-(1 << 20), -(1 << 20), 1 << 21, 1 << 21)
 
 
 class Scene:
@@ -46,11 +47,21 @@ class Scene:
         return self._map.look
 
     def show_board(self, board: Board) -> QRegion:
-        areas, self._map.board = changed_areas(self.board, board), board
+        areas, self._map.board = changed_areas(self.board, board, self.look.gm), board
         if areas is None:
             self.tiles, self.hurried = self._new_tiles(self.tiles.overview), False
             return self.spoil()
         return self._spoil(areas)
+
+    def show_fog(self, shroud: Shroud | None) -> QRegion:
+        changes = self._map.fog.show(shroud)
+        if changes is None:
+            return _EVERYWHERE if self.look.gm else self.spoil()
+        explored, seen = changes
+        region = QRegion() if self.look.gm else self._spoil(merged(explored))
+        for bounds in merged(explored + seen):
+            region += self.camera.area(bounds)
+        return region
 
     def show_figures(self, view: View, selection: frozenset[int]) -> QRegion:
         region = QRegion()
@@ -66,7 +77,8 @@ class Scene:
         if replace(look, building=self.look.building) != self.look:
             return self.spoil()
         shown: list[Thing] = [*self.board.lights, *self.board.labels]
-        return self._spoil([] if look == self.look else merged(list(map(extent_of, shown))))
+        region = self._spoil([] if look == self.look else merged(list(map(extent_of, shown))))
+        return _EVERYWHERE if look != self.look and self._map.fog.shroud else region
 
     def spoil(self) -> QRegion:
         """All of the map is to be drawn again."""
@@ -84,6 +96,16 @@ class Scene:
                     self.tiles.make(pixels, place)
             for bare in _rectangles(self.tiles.draw(painter, pixels, area), most=1000):
                 painter.fillRect(bare, SURROUND)
+            if self._map.fog.shroud:
+                self._paint_fog(painter, area)
+
+    def _paint_fog(self, painter: QPainter, area: QRect) -> None:
+        pixels = self.camera.pixels
+        left, top, right, bottom = area.x(), area.y(), area.right() + 1, area.bottom() + 1
+        painter.save()
+        painter.scale(pixels, pixels)
+        self._map.paint_fog(painter, (left / pixels, top / pixels, right / pixels, bottom / pixels))
+        painter.restore()
 
     def paint_figures(self, painter: QPainter, region: QRegion) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

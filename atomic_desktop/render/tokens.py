@@ -44,7 +44,7 @@ def draw_token(painter: QPainter, token: TokenView, box: QRectF) -> None:
     )
     painter.translate(box.center())
     painter.scale(box.width() / 2.1, box.height() / 2.1)
-    if token.hidden:
+    if token.hidden or token.unseen:
         painter.setOpacity(painter.opacity() * 0.62)
     _draw_rim(painter, token.side, colour.darker(260 if token.state else 165))
     _draw_face(painter, token, colour)
@@ -57,7 +57,7 @@ def draw_token(painter: QPainter, token: TokenView, box: QRectF) -> None:
         )
     if token.health > 0:
         ring = stroke(GREY if token.state else colour.lighter(112), 0.17, flat=True)
-        if token.hidden:
+        if token.hidden or token.unseen:
             ring.setDashPattern([2, 1])
         painter.setPen(ring)
         # However little is left, some shows; however little is lost, that shows too.

@@ -6,10 +6,11 @@ A piece is the state's own JSON with all but a little left out, such as
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from operator import is_
 from typing import Any, NamedTuple
 
-from atomic_desktop.board.layer import Layer
+from atomic_desktop.board.layer import Tiled
 from atomic_desktop.board.walls import Walls
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.log import Log
@@ -99,9 +100,9 @@ def _cut(value: Any) -> Cut:
             parts, rebuild = {}, Walls
             for region, piece in value.pieces.items():
                 parts |= _runs(piece.walls, 256, *region)
-        case Layer():
+        case Tiled():
             parts = {region: (*region, tile) for region, tile in value.tiles.items()}
-            rebuild = _tile
+            rebuild = partial(_tile, type(value))
         case dict():
             parts = _runs(tuple(each for pair in value.items() for each in pair), 2 * 8)
             rebuild = _paired
@@ -112,8 +113,8 @@ def _cut(value: Any) -> Cut:
     return Cut(value, parts, rebuild) if parts else Cut(value, {(): (value,)}, lambda one: one[0])
 
 
-def _tile(things: tuple[int, int, bytes]) -> Layer:
-    return Layer({things[:2]: things[2]})
+def _tile(kind: type[Tiled[Any]], things: tuple[int, int, bytes]) -> Tiled[Any]:
+    return kind({things[:2]: things[2]})
 
 
 def _paired(things: tuple[Any, ...]) -> dict[Any, Any]:

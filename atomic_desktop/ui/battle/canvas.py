@@ -61,6 +61,7 @@ class Canvas(Viewport):
             self._repaint(self.scene.change_look(gm=view.gm))
         self.view = view
         self._show_board()
+        self._repaint(self.scene.show_fog(view.fog))
         self._repaint(self.scene.show_figures(view, self._selection))
 
     def show_selection(self, ids: Iterable[int]) -> None:

@@ -43,6 +43,9 @@ class SheetEditor(FormDialog[Character]):
                 Titled(form.number("reaction", "Reaction")),
                 Titled(form.number("size", "Size"), help="Spaces along one side: 2 is 2×2."),
                 Titled(form.number("critical", "Critical on")),
+                Titled(
+                    form.number("dark_sight", "Dark sight"), help="How far it sees in the dark."
+                ),
             ),
             self._move_types(),
             self._traits(),

@@ -1,0 +1,37 @@
+"""Keeps the explored ground up to date after each command."""
+
+from atomic_desktop.atomic.draft import Draft
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.fog import Fog
+from atomic_desktop.atomic.seeing import blot_in_sight, in_party, in_sight, seen_on_the_way
+from atomic_desktop.board.cells import Cells
+from atomic_desktop.board.memory import as_remembered, caught_up
+from atomic_desktop.board.model import Board
+from atomic_desktop.board.spaces import Space
+
+
+def explore(before: Encounter, draft: Draft) -> None:
+    """For fog that goes by sight."""
+    now = draft.now
+    fog, seen = now.fog, in_sight(now)
+    assert seen is not None
+    passed = [
+        seen_on_the_way(now, token, spaces[:-1])
+        for key, spaces in draft.trails
+        if len(spaces) > 1 and (token := now.tokens.get(key)) and (token.light or in_party(token))
+    ]
+    explored, last_seen = fog.explored.plus(blot_in_sight(now), *passed), fog.last_seen
+    old, new = before.board, now.board
+    if before.fog.mode != "sight" or (old.width, old.height) != (new.width, new.height):
+        last_seen = None
+    elif old is not new or (last_seen and (passed or seen is not in_sight(before))):
+        old = as_remembered(old, last_seen)
+        last_seen = caught_up(old, new, before.fog.explored, seen.plus(*passed))
+    if explored is not fog.explored or last_seen != fog.last_seen:
+        draft.set(fog=fog.but(explored=explored, last_seen=last_seen))
+
+
+def shifted_fog(fog: Fog, board: Board, shift: Space) -> Fog:
+    """For a map whose size changed, and whose things moved by `shift`."""
+    kept = fog.explored.window(-shift[0], -shift[1], board.width, board.height)
+    return fog.but(explored=Cells().pasted(0, 0, kept), last_seen=None)

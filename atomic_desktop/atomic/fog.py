@@ -1,0 +1,34 @@
+"""What an encounter keeps about its fog and its secrets."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from atomic_desktop.board.cells import Cells
+from atomic_desktop.board.memory import LastSeen
+from atomic_desktop.board.model import Board
+from atomic_desktop.core.model import Frozen
+
+FogMode = Literal["none", "hand", "sight"]
+
+
+class Fog(Frozen):
+    mode: FogMode = "none"
+    dark: bool = False
+    """It matters only when the fog goes by sight."""
+    explored: Cells = Field(default_factory=Cells)
+    last_seen: LastSeen | None = None
+
+
+class Secrecy(Frozen):
+    """How much the players are told."""
+
+    enemy_health: bool = False
+    enemy_rolls: bool = False
+    private: Literal["none", "next", "all"] = "none"
+    """Which rolls they are not told of."""
+
+
+def covering(board: Board) -> Fog:
+    """For an imported map. Without walls, the party would see all of it at once."""
+    return Fog(mode="sight" if board.walls.pieces else "hand")

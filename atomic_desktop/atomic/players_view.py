@@ -1,0 +1,147 @@
+"""The players' view. It is built from nothing, and each thing in it is let in by name."""
+
+from itertools import chain
+
+import numpy as np
+
+from atomic_desktop.atomic.encounter import Encounter, Marker
+from atomic_desktop.atomic.entries import Entry
+from atomic_desktop.atomic.public import PlayersView, PublicLine
+from atomic_desktop.atomic.public_log import public_effect, public_lines
+from atomic_desktop.atomic.seeing import in_party, shroud_of, unseen
+from atomic_desktop.atomic.telling import public_name
+from atomic_desktop.atomic.token import Token
+from atomic_desktop.atomic.view import Badge, ItemView, MarkerView, Shroud, TokenView, View
+from atomic_desktop.atomic.wording import effect_icon, state_of
+from atomic_desktop.board.cells import MIDDLE
+from atomic_desktop.board.chart import Chart
+from atomic_desktop.board.memory import as_remembered
+from atomic_desktop.board.model import Board
+from atomic_desktop.core.log import Log
+
+LINES = 8
+_ROUGHLY = ((0.25, "Nearly down"), (0.5, "Badly hurt"), (0.75, "Hurt"))
+
+
+def remembered_board(encounter: Encounter) -> Board:
+    fog = encounter.fog
+    return as_remembered(encounter.board, fog.last_seen if fog.mode == "sight" else None)
+
+
+def players_view(encounter: Encounter) -> PlayersView:
+    return PlayersViewer().view(encounter)
+
+
+class PlayersViewer:
+    """Remembers the last view, so that what did not change keeps its identity."""
+
+    def __init__(self) -> None:
+        self._chart = Chart()
+        self._tokens: dict[int, TokenView] = {}
+        self._log: tuple[Log[Entry] | None, tuple[PublicLine, ...]] = None, ()
+
+    def view(self, encounter: Encounter) -> PlayersView:
+        secret, shroud = unseen(encounter), shroud_of(encounter)
+        order, acting, following = _turns(encounter, secret)
+        last, self._tokens = self._tokens, {}
+        for key, token in encounter.tokens.items():
+            if key not in secret:
+                shown = _token(encounter, token, secret, key == acting)
+                self._tokens[key] = last[key] if shown == last.get(key) else shown
+        tokens = self._tokens
+        items = tuple(
+            ItemView(each.id, each.item.power.name, each.space)
+            for each in encounter.dropped
+            if shroud is None or shroud.seen.has(each.space)
+        )
+        shown = (_marker(each, shroud) for each in encounter.markers if not each.hidden)
+        markers = tuple(filter(None, shown))
+        board = self._chart.of(remembered_board(encounter), shroud.explored if shroud else None)
+        if self._log[0] is not encounter.log:
+            self._log = encounter.log, _last_lines(encounter.log)
+        battle = encounter.battle
+        return PlayersView(
+            View(board, tuple(tokens.values()), items, gm=False, markers=markers, fog=shroud),
+            tuple(tokens[key] for key in order),
+            tokens.get(acting),
+            tokens.get(following),
+            battle.round if battle and order else None,
+            self._log[1],
+        )
+
+
+def _marker(marker: Marker, shroud: Shroud | None) -> MarkerView | None:
+    """Cut down to the part that is in sight."""
+    (x, y), width, height = marker.space, marker.width, marker.height
+    if shroud:
+        rows, columns = (shroud.seen.window(x, y, width, height) & MIDDLE == MIDDLE).nonzero()
+        if not len(rows):
+            return None
+        x, y = x + int(columns.min()), y + int(rows.min())
+        width, height = int(np.ptp(columns)) + 1, int(np.ptp(rows)) + 1
+    return MarkerView(marker.id, marker.label, (x, y), width, height, left=marker.left)
+
+
+def _last_lines(log: Log[Entry]) -> tuple[PublicLine, ...]:
+    lines: list[PublicLine] = []
+    for entry in chain.from_iterable(map(reversed, reversed(log.chunks))):
+        lines += public_lines([entry])
+        if len(lines) == LINES:
+            break
+    return tuple(lines[::-1])
+
+
+def _turns(encounter: Encounter, secret: frozenset[int]) -> tuple[list[int], int, int]:
+    """The order, who acts and who is next. 0 is nobody.
+
+    While the turn is a secret one's, the screen is ahead at the next turn that they know of, or,
+    at the end of a round, still at the last. Either is what they could see if it did not exist.
+    """
+    battle, tokens = encounter.battle, encounter.tokens
+    if battle is None or battle.paused:
+        return [], 0, 0
+    places = [
+        place
+        for place in battle.order
+        if place.token in tokens and place.token not in secret and tokens[place.token].takes_turns
+    ]
+    order = [place.token for place in places]
+    if not (order and battle.turn):
+        return order, 0, 0
+    waiting = [place.token for place in places if not place.started]
+    acting = battle.turn.token
+    if acting in secret:
+        acting = waiting.pop(0) if waiting else order[-1]
+    resumed = [turn.token for turn in battle.interrupted[::-1] if turn.token in order]
+    return order, acting, next((key for key in (*resumed, *waiting, *order) if key != acting), 0)
+
+
+def _token(encounter: Encounter, token: Token, secret: frozenset[int], acting: bool) -> TokenView:
+    ours, face = in_party(token), token.mask or token.sheet
+    health = min(max(token.hp / token.sheet.full_hp, 0), 1)
+    text = f"{token.hp} / {token.sheet.full_hp}"
+    if not (ours or encounter.secrecy.enemy_health):
+        rough = (each for each in _ROUGHLY if health <= each[0])
+        whole = (1, "Unhurt") if health == 1 else _ROUGHLY[-1]
+        health, text = next(rough, whole) if health else (0, "Down")
+    badges = []
+    for effect in token.effects:
+        source = effect.source and encounter.tokens.get(effect.source.id)
+        numbers = ours or bool(source and in_party(source))
+        if words := public_effect(effect, numbers=numbers):
+            left = effect.left if numbers else 0
+            badges.append(Badge(effect_icon(effect), words, left, effect.harmful))
+    return TokenView(
+        id=token.id,
+        name=public_name(encounter, token, secret),
+        body=token.body,
+        side=token.side,
+        icon=face.icon,
+        art=face.art,
+        health=health,
+        state=state_of(token),
+        hidden=ours and token.hiding is not None,
+        acting=acting,
+        badges=tuple(badges),
+        health_text=text,
+    )

@@ -1,0 +1,67 @@
+"""All that the players' screen is given. A field that is not here cannot reach it."""
+
+from dataclasses import dataclass
+
+from atomic_desktop.atomic.entries import EntryKind, Outcome
+from atomic_desktop.atomic.view import TokenView, View
+from atomic_desktop.board.sight import AttackLine, Verdict
+from atomic_desktop.board.spaces import Space
+from atomic_desktop.core.lines import Tone
+
+
+@dataclass(frozen=True, slots=True)
+class PublicLine:
+    """A log entry as the players are told it."""
+
+    kind: EntryKind
+    text: str
+    detail: str = ""
+    tone: Tone = "action"
+    token: int | None = None
+    """Whom it happened to."""
+    shout: str = ""
+    """A word or two for a call-out, or what was said. Empty if it deserves none."""
+    outcome: Outcome | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PlayersView:
+    view: View
+    order: tuple[TokenView, ...] = ()
+    acting: TokenView | None = None
+    next: TokenView | None = None
+    round: int | None = None
+    """None in Turn Time."""
+    log: tuple[PublicLine, ...] = ()
+    """The last few lines, the newest last."""
+
+
+@dataclass(frozen=True, slots=True)
+class PublicPath:
+    token: int
+    spaces: tuple[Space, ...]
+    """Top left Spaces, from where it stands. It stops where the players lose sight of it."""
+    cost: int | None = None
+    left: int | None = None
+    """The Move left before it. Like the cost, it is told only for the party."""
+
+
+@dataclass(frozen=True, slots=True)
+class PublicCard:
+    """The attack card. Text is empty, and numbers are None, where they are an enemy's."""
+
+    title: str
+    verdict: Verdict | None
+    distance: int
+    attack: str = ""
+    defense: str = ""
+    modifiers: tuple[str, ...] = ()
+    chance: float | None = None
+    target: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PublicAim:
+    spaces: tuple[Space, ...] = ()
+    lines: tuple[AttackLine, ...] = ()
+    cards: tuple[PublicCard, ...] = ()

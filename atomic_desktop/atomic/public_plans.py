@@ -1,0 +1,138 @@
+"""Moves and attacks as the players are shown them, while the GM is still aiming.
+
+Each is planned afresh on the encounter as they know it, so that no detour, Cover or Flanking
+tells of someone whom they cannot see.
+"""
+
+from dataclasses import replace
+from functools import lru_cache
+from itertools import takewhile
+
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.modifiers import Modifier
+from atomic_desktop.atomic.movement import plan_move
+from atomic_desktop.atomic.odds import odds_of
+from atomic_desktop.atomic.parley import Plead
+from atomic_desktop.atomic.players_view import remembered_board
+from atomic_desktop.atomic.public import PublicAim, PublicCard, PublicPath
+from atomic_desktop.atomic.seeing import in_party, shroud_of, unseen
+from atomic_desktop.atomic.strike import Strike
+from atomic_desktop.atomic.targeting import sight_between
+from atomic_desktop.atomic.telling import public_name
+from atomic_desktop.atomic.token import Token
+from atomic_desktop.atomic.use import Use, attack
+from atomic_desktop.atomic.view import Shroud
+from atomic_desktop.board.memo import Same
+from atomic_desktop.board.sight import distance
+from atomic_desktop.board.spaces import Body, Space
+from atomic_desktop.core.words import signed
+
+
+@lru_cache(2)
+def _as_known(state: Same[Encounter]) -> tuple[Encounter, Shroud | None]:
+    encounter, secret = state.thing, unseen(state.thing)
+    tokens = {
+        key: token.but(sheet=token.sheet.but(name=public_name(encounter, token, secret)))
+        for key, token in encounter.tokens.items()
+        if key not in secret
+    }
+    battle = encounter.battle
+    if battle and battle.turn and battle.turn.token in secret:
+        battle = None
+    known = encounter.but(board=remembered_board(encounter), tokens=tokens, battle=battle)
+    return known, shroud_of(encounter)
+
+
+def public_path(encounter: Encounter, mover: int, goal: Space) -> PublicPath | None:
+    known, shroud = _as_known(Same(encounter))
+    token = known.tokens.get(mover)
+    if token is None or goal == token.space:
+        return None
+    plan = plan_move(known, token, goal)
+    if plan.route is None:
+        return None
+    spaces = plan.route.spaces
+    if not in_party(token):
+        seen = tuple(takewhile(shroud.seen.has, spaces)) if shroud else spaces
+        return PublicPath(mover, (token.space, *seen)) if seen else None
+    # Even its first steps would point the way through ground that they have not explored.
+    if shroud and not all(map(shroud.explored.has, spaces)):
+        return None
+    return PublicPath(mover, (token.space, *spaces), plan.route.cost, plan.left)
+
+
+def public_aim(encounter: Encounter, use: Use | Plead) -> PublicAim | None:
+    known, shroud = _as_known(Same(encounter))
+    if isinstance(use, Plead):
+        if not known.tokens.keys() >= {use.actor, use.listener}:
+            return None
+        return PublicAim(
+            cards=(_card(known, known.tokens[use.actor], "Parley", use.strike(known)),)
+        )
+    picks = tuple(
+        replace(pick, tokens=tuple(key for key in pick.tokens if key in known.tokens))
+        for pick in use.picks
+    )
+    plan = replace(use, picks=picks).plan(known) if use.actor in known.tokens else None
+    if plan is None:
+        return None
+    name = "Attack" if plan.user.mask else plan.ability.power.name
+    strikes = [strike for strike in plan.strikes if strike.hostile]
+    aim = PublicAim(
+        tuple(space for space in plan.spaces if shroud is None or shroud.explored.has(space)),
+        tuple(line for strike in strikes if strike.sight for line in strike.sight.lines),
+        tuple(_card(known, plan.user, name, strike) for strike in strikes),
+    )
+    return aim if aim.spaces or aim.cards else None
+
+
+def public_test(encounter: Encounter, a: Space, b: Space) -> PublicAim | None:
+    """Any Space against any other. Between two tokens, the card is that of a Basic Attack."""
+    known, shroud = _as_known(Same(encounter))
+    own, other = (_standing_on(known, space) for space in (a, b))
+    if own and other and own is not other:
+        return public_aim(encounter, attack(own.id, other.id))
+    if shroud and not ((own or shroud.explored.has(a)) and (other or shroud.explored.has(b))):
+        return None
+    start, end = own.body if own else Body(*a), other.body if other else Body(*b)
+    sight = sight_between(known, start, end)
+    title = " → ".join(token.name if token else "A Space" for token in (own, other))
+    card = PublicCard(title, sight.verdict, distance(known.board, start, end))
+    return PublicAim((a, b), sight.lines, (card,))
+
+
+def _standing_on(known: Encounter, space: Space) -> Token | None:
+    here = [t for t in known.tokens.values() if t.on_map and t.body.overlaps(Body(*space))]
+    return max(here, key=lambda token: token.takes_room, default=None)
+
+
+def _card(known: Encounter, user: Token, power: str, strike: Strike) -> PublicCard:
+    target, trait = strike.target, strike.trait.title()
+    told = {"attack": in_party(user), "defenses": in_party(target)}
+    return PublicCard(
+        f"{user.name}: {power} → {target.name}",
+        strike.sight.verdict if strike.sight else None,
+        distance(known.board, user.body, target.body),
+        f"{trait} Attack {signed(strike.attack_total)}" if told["attack"] else "",
+        f"{trait} Defense {strike.defense_total}" if told["defenses"] else "",
+        tuple(
+            _modifier(modifier, told[modifier.on])
+            for modifier in strike.modifiers
+            if modifier.counts and modifier.on in told and (told[modifier.on] or _plain(modifier))
+        ),
+        odds_of(known, strike).hit if all(told.values()) else None,
+        target.id,
+    )
+
+
+def _plain(modifier: Modifier) -> bool:
+    """Whether anyone at the table can see it, as they can Cover."""
+    return "cover" in modifier.key or modifier.key == "flanking"
+
+
+def _modifier(modifier: Modifier, numbers: bool) -> str:
+    if not numbers:
+        return modifier.label
+    # An effect is named for its Power, whose user may be masked or unseen.
+    label = "An effect" if modifier.key.startswith("effect") else modifier.label
+    return f"{label} {signed(modifier.amount)}"

@@ -1,0 +1,165 @@
+"""What the party sees now. It follows from the state, so it is cached and never saved."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from atomic_desktop.atomic.abilities import abilities
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.tactics import perceives
+from atomic_desktop.atomic.token import FOES, PARTY, Token
+from atomic_desktop.atomic.view import Shroud
+from atomic_desktop.board.cells import Blot, Cells, joined
+from atomic_desktop.board.lighting import Beam, seen_from
+from atomic_desktop.board.memo import Same
+from atomic_desktop.board.model import Board
+from atomic_desktop.board.sight import distance, sees
+from atomic_desktop.board.spaces import Space
+
+_NOBODY: frozenset[int] = frozenset()
+
+
+def in_party(token: Token) -> bool:
+    """The players know where it is, and all its numbers."""
+    if token.sheet.is_pc:
+        return token.side != FOES
+    return token.side == PARTY and not (token.hiding and token.hiding.number is None)
+
+
+def watchers(encounter: Encounter) -> list[Token]:
+    return [token for token in encounter.tokens.values() if token.takes_room and in_party(token)]
+
+
+def in_sight(encounter: Encounter) -> Cells | None:
+    """None when there is no fog. By hand, all that is revealed is in sight."""
+    fog = encounter.fog
+    if fog.mode != "sight":
+        return fog.explored if fog.mode == "hand" else None
+    return _sight(Same(encounter))[1]
+
+
+def shroud_of(encounter: Encounter) -> Shroud | None:
+    seen, fog = in_sight(encounter), encounter.fog
+    if seen is None:
+        return None
+    # A script can make an encounter on which no command has run.
+    explored = fog.explored.plus(blot_in_sight(encounter)) if fog.mode == "sight" else seen
+    return Shroud(explored, seen, fog.dark and fog.mode == "sight")
+
+
+def blot_in_sight(encounter: Encounter) -> Blot:
+    return _sight(Same(encounter))[0]
+
+
+def seen_on_the_way(encounter: Encounter, token: Token, spaces: tuple[Space, ...]) -> Blot:
+    """What the party sees while this token, with its eyes and its light, passes these Spaces."""
+    board, party = encounter.board, watchers(encounter)
+    steps = [token.but(space=space) for space in spaces]
+    own = [list(_eyes(step)) if in_party(token) else [] for step in steps]
+    lights = _lights(encounter, party, token.id) if encounter.fog.dark else None
+    seen = [seen_from(board, [eye for eyes in own for eye in eyes], lights)]
+    if encounter.fog.dark and token.light and not _lurks(token, party):
+        others = [eye for other in party if other.id != token.id for eye in _eyes(other)]
+        for step, eyes in zip(steps, own, strict=True):
+            looking = [Beam(eye.at, 0) for eye in (*eyes, *others)]
+            seen.append(seen_from(board, looking, [_torch(step)]))
+    return joined(seen)
+
+
+def unseen(encounter: Encounter) -> frozenset[int]:
+    """The tokens that the players must know nothing of."""
+    if encounter.fog.mode == "none":
+        for token in encounter.tokens.values():
+            if token.hiding:
+                break
+        else:
+            return _NOBODY
+    return _unseen(Same(encounter))
+
+
+@lru_cache(4)
+def _unseen(state: Same[Encounter]) -> frozenset[int]:
+    encounter = state.thing
+    party, seen = watchers(encounter), in_sight(encounter)
+    reaches = [_reach(encounter, token) for token in party] if seen is not None else []
+
+    def spotted(token: Token) -> bool:
+        if seen is None:
+            return True
+        body, battle = token.body, encounter.battle
+        if any(map(seen.has, body.spaces)):
+            return True
+        # A map that is fogged by hand may have no walls, so there it takes a fight to show a foe.
+        by_sight = encounter.fog.mode == "sight"
+        if not token.on_map or not (by_sight or (battle and battle.place_of(token.id))):
+            return False
+        glimpsed = by_sight and any(seen[space] for space in body.spaces)
+        return any(
+            (glimpsed or _within(encounter.board, own, token, reach))
+            and sees(encounter.board, own.body, body)
+            for own, reach in zip(party, reaches, strict=True)
+        )
+
+    return frozenset(
+        token.id
+        for token in encounter.tokens.values()
+        if not in_party(token) and (_lurks(token, party) or not spotted(token))
+    )
+
+
+def _within(board: Board, own: Token, other: Token, reach: int) -> bool:
+    (x, y), (x2, y2), far = own.space, other.space, reach + own.sheet.size + other.sheet.size
+    return -far < x - x2 < far > y - y2 > -far and distance(board, own.body, other.body) <= reach
+
+
+def _reach(encounter: Encounter, token: Token) -> int:
+    """Of its longest attack, spent or not: a foe does not vanish when a Power is used."""
+    return max(
+        aim.targets.count if aim.kind == "aura" else aim.targets.range
+        for ability in abilities(token, encounter.settings)
+        for aim in ability.aims
+        if ability.key == "basic" or (aim.harmful and aim.kind != "self")
+    )
+
+
+def _lurks(token: Token, party: list[Token]) -> bool:
+    if token.hiding is None or in_party(token):
+        return False
+    return token.hiding.number is None or not any(perceives(own, token) for own in party)
+
+
+def _eyes(token: Token) -> Iterator[Beam]:
+    (x, y), far = token.space, token.sheet.size - 1
+    for dx, dy in dict.fromkeys(((0, 0), (far, 0), (0, far), (far, far))):
+        # With no sight in the dark, one still knows one's own Space.
+        yield Beam((x + dx + 0.5, y + dy + 0.5), token.sheet.dark_sight + (0.8 if far else 0.7))
+
+
+def _torch(token: Token) -> Beam:
+    return Beam(token.body.centre, token.light + token.sheet.size / 2)
+
+
+def _lights(encounter: Encounter, party: list[Token], apart_from: int = 0) -> tuple[Beam, ...]:
+    """A hidden token's light is hidden with it."""
+    carried = [
+        _torch(token)
+        for token in encounter.tokens.values()
+        if token.light and token.on_map and token.id != apart_from and not _lurks(token, party)
+    ]
+    return *(Beam(light.at, light.range) for light in encounter.board.lights), *carried
+
+
+@lru_cache(4)
+def _sight(state: Same[Encounter]) -> tuple[Blot, Cells]:
+    encounter = state.thing
+    party = watchers(encounter)
+    eyes = tuple(eye for token in party for eye in _eyes(token))
+    lights = _lights(encounter, party) if encounter.fog.dark else None
+    return _seen(Same(encounter.board), eyes, lights)
+
+
+@lru_cache(4)
+def _seen(
+    board: Same[Board], eyes: tuple[Beam, ...], lights: tuple[Beam, ...] | None
+) -> tuple[Blot, Cells]:
+    blot = seen_from(board.thing, eyes, lights)
+    return blot, Cells().plus(blot)

@@ -1,0 +1,63 @@
+"""Decides, as an entry is made, what the players are told of it. It never changes afterwards."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+from atomic_desktop.atomic.draft import Draft
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.entries import Entry, Known, Told
+from atomic_desktop.atomic.seeing import in_party, unseen
+from atomic_desktop.atomic.token import Token, Who, base_name
+
+_ROLLED = ("revive",)
+_PLAIN_TO_SEE = ("battle", "round", "battle_end", "down", "chasm")
+"""What a private roll leads to, and cannot hide."""
+_SEEN_THROUGHOUT = ("move", "moved", "pushed")
+
+
+def public_name(encounter: Encounter, token: Token, secret: Collection[int]) -> str:
+    """The only copy that they can see has no number, which would tell of the others."""
+    if token.mask:
+        return token.mask.name
+    if not secret or in_party(token) or (base := base_name(token.name)) == token.name:
+        return token.name
+    alike = [
+        other.id in secret
+        for other in encounter.tokens.values()
+        if other.id != token.id and other.name.startswith(base) and base_name(other.name) == base
+    ]
+    return base if alike and all(alike) else token.name
+
+
+def tell(before: Encounter, draft: Draft) -> None:
+    now, secrecy = draft.now, draft.now.secrecy
+    private = secrecy.private != "none" and any(map(_is_roll, draft.entries))
+    if private and secrecy.private == "next":
+        draft.set(secrecy=secrecy.but(private="none"))
+    moments = (now, unseen(now)), (before, unseen(before))
+
+    def known(who: Who | None, throughout: bool) -> Known | None:
+        if who is None or (throughout and any(who.id in secret for _, secret in moments)):
+            return None
+        for encounter, secret in moments:
+            if (token := encounter.tokens.get(who.id)) and who.id not in secret:
+                return Known(
+                    public_name(encounter, token, secret), in_party(token), bool(token.mask)
+                )
+        return None
+
+    for at, entry in enumerate(draft.entries):
+        if not private or entry.kind in _PLAIN_TO_SEE:
+            throughout = entry.kind in _SEEN_THROUGHOUT
+            actor, target = known(entry.actor, throughout), known(entry.target, throughout)
+            if target or (not entry.target and (actor or not entry.actor)):
+                draft.entries[at] = entry.but(told=_told(actor, target, secrecy.enemy_rolls))
+
+
+def _is_roll(entry: Entry) -> bool:
+    return entry.check is not None or entry.kind in _ROLLED or bool(entry.parts and entry.target)
+
+
+@lru_cache(1024)
+def _told(actor: Known | None, target: Known | None, enemy_rolls: bool) -> Told:
+    return Told(actor=actor, target=target, enemy_rolls=enemy_rolls)

@@ -1,0 +1,125 @@
+"""The Fog button and its menu."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QToolButton
+
+from atomic_desktop.atomic.fog import FogMode
+from atomic_desktop.atomic.fogging import PaintFog, SetFog
+from atomic_desktop.ui import theme
+from atomic_desktop.ui.battle.fog.secrets import Secrets
+from atomic_desktop.ui.battle.fog.tools import Brush, FogTool, Rectangle, WholeRoom
+from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.battle.tools.base import Tool
+from atomic_desktop.ui.widgets import by_tab, named, tip, with_role
+
+_MODES: dict[FogMode, tuple[str, str, str]] = {
+    "none": ("No fog", "off", "The players see the whole map."),
+    "hand": ("Fog by hand", "by hand", "The players see what you reveal."),
+    "sight": ("Fog by sight", "by sight", "The players see what the party sees, and remember it."),
+}
+
+
+class FogControls(QObject):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._table, workspace, perform = table, table.workspace, table.session.perform
+        menu, action = workspace.menu("Map/Fog"), partial(workspace.action, "Map/Fog")
+        self._modes = {
+            mode: action(text, partial(self._set_mode, mode), help=help, checkable=True)
+            for mode, (text, _, help) in _MODES.items()
+        }
+        self._dark = action(
+            "Dark map",
+            self._toggle_dark,
+            help="The party sees only what is lit, or within its sight in the dark.",
+            checkable=True,
+        )
+        menu.addSeparator()
+        self._lender: Tool | None = None
+        self._tools: dict[FogTool, QAction] = {}
+        for kind, key in (
+            (WholeRoom, "Ctrl+Shift+L"),
+            (Rectangle, "Ctrl+Shift+R"),
+            (Brush, "Ctrl+Shift+B"),
+        ):
+            tool = kind(table, self._put_away)
+            self._tools[tool] = action(
+                tool.name, partial(self._take_up, tool), key, icon=tool.icon, help=tool.hint
+            )
+        self._covers = action(
+            "The tools cover",
+            self._turn_tools,
+            help="Then they reveal while Ctrl is held.",
+            checkable=True,
+        )
+        action(
+            "Reveal all", lambda: perform(PaintFog(None, True)), icon="eye", help="The whole map."
+        )
+        action(
+            "Cover all",
+            lambda: perform(PaintFog(None, False)),
+            icon="eye-off",
+            help="The players forget all that the party does not see now.",
+        )
+        menu.addSeparator()
+        self.secrets = Secrets(table)
+
+        self.button = button = by_tab(named(with_role(QToolButton(), "card"), "Fog"))
+        button.setMenu(menu)
+        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        button.setIcon(theme.icon("weather-fog"))
+        button.setToolTip(tip("Fog, darkness, and what the players are told."))
+        workspace.toolbar.addWidget(button)
+        table.canvas.escaped.connect(self._put_away)
+        for signal in (table.changed, table.mode_changed):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        encounter = self._table.encounter
+        fog = encounter.fog
+        dark = fog.dark and fog.mode == "sight"
+        for mode, action in self._modes.items():
+            action.setChecked(mode == fog.mode)
+        self._dark.setChecked(dark)
+        for action in (*self._tools.values(), self._covers):
+            action.setEnabled(self._table.mode == "play")
+        private = {"next": " · private roll", "all": " · private rolls"}
+        state = "dark" if dark else _MODES[fog.mode][1]
+        self.button.setText(f"Fog: {state}{private.get(encounter.secrecy.private, '')}")
+
+    def _set_mode(self, mode: FogMode) -> None:
+        self._table.session.perform(SetFog(mode, self._table.encounter.fog.dark))
+        self._refresh()
+
+    def _toggle_dark(self) -> None:
+        self._table.session.perform(SetFog("sight", self._dark.isChecked()))
+        self._refresh()
+
+    def _take_up(self, tool: FogTool) -> None:
+        canvas = self._table.canvas
+        if canvas.tool is tool:
+            self._put_away()
+            return
+        self._table.session.cancel()
+        if not isinstance(canvas.tool, FogTool):
+            # As Esc does, so that what is handed back is not half an attack.
+            canvas.escaped.emit()
+            self._lender = canvas.tool
+        canvas.set_tool(tool)
+        canvas.setFocus()
+        if canvas.pointer and canvas.underMouse():
+            tool.hover(canvas.pointer)
+
+    def _put_away(self) -> None:
+        if self._lender and isinstance(self._table.canvas.tool, FogTool):
+            self._table.canvas.set_tool(self._lender)
+
+    def _turn_tools(self) -> None:
+        for tool in self._tools:
+            tool.covers = self._covers.isChecked()
+        self._table.canvas.tool_changed.emit()

@@ -1,0 +1,126 @@
+"""Tools that reveal and cover ground."""
+
+from collections.abc import Callable
+
+import shapely
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+
+from atomic_desktop.atomic.fogging import Outline, PaintFog
+from atomic_desktop.board.enclosure import enclosure
+from atomic_desktop.board.spaces import Point
+from atomic_desktop.render.colours import GOLD
+from atomic_desktop.render.marks import INK, draw_tag, faded, pen
+from atomic_desktop.render.shapes import polygons
+from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.battle.tools.base import Pointer, Tool
+
+_COVER = "#a79cff"
+_RADII = (0.5, 1, 1.5, 2.5, 4, 6)
+
+
+class FogTool(Tool):
+    """A gesture marks out a shape. It is revealed on release, or covered with Ctrl."""
+
+    cursor = Qt.CursorShape.CrossCursor
+    name = icon = help = ""
+
+    def __init__(self, table: Table, put_away: Callable[[], None]) -> None:
+        self.table, self._put_away = table, put_away
+        self.covers = False
+        """Then Ctrl reveals."""
+        self._points: list[Point] = []
+        self._pointer: Pointer | None = None
+        self._outlines: tuple[Outline, ...] = ()
+
+    @property
+    def hint(self) -> str:  # type: ignore[override]
+        plain, other = ("cover", "reveals") if self.covers else ("reveal", "covers")
+        return f"{self.help.format(plain)} · Ctrl {other} · Esc when done"
+
+    def outlines(self, points: list[Point]) -> tuple[Outline, ...]:
+        raise NotImplementedError
+
+    def hover(self, pointer: Pointer) -> None:
+        self._pointer = pointer
+        self._outlines = self.outlines(self._points or [pointer.at])
+        self.table.canvas.update()
+
+    def press(self, pointer: Pointer) -> None:
+        self._points = [pointer.at]
+        self.hover(pointer)
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._points:
+            self._points.append(pointer.at)
+        self.hover(pointer)
+
+    def release(self, pointer: Pointer) -> None:
+        if self._points:
+            self.drag(pointer)
+            self.table.session.perform(PaintFog(self._outlines, self._reveals(pointer)))
+            self._points = []
+            self.hover(pointer)
+
+    def leave(self) -> None:
+        if not self._points:
+            self.cancel()
+            self.table.canvas.update()
+
+    def context_menu(self, pointer: Pointer) -> None:
+        self._put_away()
+
+    def cancel(self) -> bool:
+        drawing = bool(self._points)
+        self._points, self._outlines, self._pointer = [], (), None
+        return drawing
+
+    def _reveals(self, pointer: Pointer) -> bool:
+        return pointer.control == self.covers
+
+    def paint(self, painter: QPainter) -> None:
+        if pointer := self._pointer:
+            reveals = self._reveals(pointer)
+            colour = GOLD if reveals else _COVER
+            for rings in self._outlines:
+                shape = polygons(rings)
+                painter.fillPath(shape, faded(colour, 60))
+                painter.strokePath(shape, pen(INK, 4))
+                painter.strokePath(shape, pen(colour, 2, dashed=not reveals))
+            above = pointer.at[0], pointer.at[1] - 26 / self.table.canvas.scale
+            draw_tag(painter, above, "Reveal" if reveals else "Cover", colour)
+
+
+class Brush(FogTool):
+    name, icon, help = "Fog brush", "brush", "Drag to {} · [ and ] change the size"
+    _size = 2
+
+    def outlines(self, points: list[Point]) -> tuple[Outline, ...]:
+        stroke = shapely.LineString([points[0], *points]).simplify(0.05)
+        area = stroke.buffer(_RADII[self._size])
+        return (tuple(tuple(ring.coords) for ring in shapely.get_rings(area)),)
+
+    def key(self, event: QKeyEvent) -> bool:
+        step = {"[": -1, "]": 1}.get(event.text(), 0)
+        self._size = min(max(self._size + step, 0), len(_RADII) - 1)
+        if step and self._pointer:
+            self.hover(self._pointer)
+        return bool(step)
+
+
+class Rectangle(FogTool):
+    name, icon, help = "Fog rectangle", "selection-drag", "Drag over the Spaces to {}"
+
+    def outlines(self, points: list[Point]) -> tuple[Outline, ...]:
+        (left, right), (top, bottom) = (
+            sorted((start // 1, end // 1)) for start, end in zip(points[0], points[-1], strict=True)
+        )
+        return ((((left, top), (right + 1, top), (right + 1, bottom + 1), (left, bottom + 1)),),)
+
+
+class WholeRoom(FogTool):
+    name, icon, help = "Fog a whole room", "floor-plan", "Click in a room to {} it"
+
+    def outlines(self, points: list[Point]) -> tuple[Outline, ...]:
+        rings = enclosure(self.table.encounter.board, points[-1])
+        return (tuple(tuple(map(tuple, ring.tolist())) for ring in rings),) if rings else ()

@@ -1,0 +1,187 @@
+from typing import get_args
+
+from atomic_desktop.atomic.entries import Check, Entry, EntryKind, Known, Told
+from atomic_desktop.atomic.fog import Secrecy
+from atomic_desktop.atomic.fogging import SetMask, SetSecrecy
+from atomic_desktop.atomic.hand import SetHidden
+from atomic_desktop.atomic.markers import PlaceMarker
+from atomic_desktop.atomic.movement import Move
+from atomic_desktop.atomic.players_view import players_view
+from atomic_desktop.atomic.public_log import public_lines
+from atomic_desktop.atomic.public_plans import public_aim, public_path, public_test
+from atomic_desktop.atomic.token import Mask, Who
+from atomic_desktop.atomic.use import attack
+from atomic_desktop.board.model import Board
+from tests.atomic.dungeon import FIRST, Dungeon
+from tests.atomic.table import duel, effect, power, use
+
+
+def told(table):
+    return [f"{line.text}|{line.detail}" for line in public_lines(table.state.log)]
+
+
+def ambush(*order):
+    """A fight in which Lurker hides between Hero and Ghoul. `order` is by name."""
+    table = Dungeon(Board(), mode="none", basic_range=8)
+    table.foe, table.lurker = table.npc("Ghoul", (8, 4)), table.npc("Lurker", (6, 4))
+    table.do(SetHidden((table.lurker,), True))
+    table.start(*(table.state.named(name).id for name in order))
+    return table
+
+
+def turn(table):
+    view = players_view(table.state)
+    return [token.name for token in view.order], view.acting.name, view.next.name, view.round
+
+
+def test_a_hidden_token_leaves_no_gap_in_the_order():
+    table = ambush("Hero", "Lurker", "Ghoul")
+    assert turn(table) == (["Hero", "Ghoul"], "Hero", "Ghoul", 1)
+    table.end()
+    during = players_view(table.state)
+    assert turn(table) == (["Hero", "Ghoul"], "Ghoul", "Hero", 1)
+    table.do(Move(table.lurker, (6, 7)))
+    assert players_view(table.state) == during
+    table.end()
+    assert players_view(table.state) == during
+    assert "Lurker" not in repr(during)
+
+
+def test_a_hidden_turn_at_the_end_of_the_round_changes_nothing():
+    table = ambush("Hero", "Ghoul", "Lurker")
+    table.end()
+    before = players_view(table.state)
+    table.end()
+    assert table.acting == table.lurker and players_view(table.state) == before
+
+
+def test_a_path_makes_no_detour_round_the_hidden():
+    table = ambush("Hero", "Lurker", "Ghoul")
+    path = public_path(table.state, table.hero, (7, 4))
+    assert path.spaces == ((4, 4), (5, 4), (6, 4), (7, 4)) and (path.cost, path.left) == (3, 4)
+    assert public_path(table.state, table.lurker, (6, 6)) is None
+    assert public_path(table.state, table.foe, (8, 6)).cost is None
+    assert public_aim(table.state, attack(table.lurker, table.hero)) is None
+    assert public_aim(table.state, attack(table.hero, table.lurker)) is None
+    assert "Lurker" not in repr(public_test(table.state, (4, 4), (6, 4)))
+
+
+def test_no_path_or_line_leads_into_the_unknown():
+    table = Dungeon()
+    foe = table.npc("Ghoul", (7, 4))
+    table.swing(FIRST)
+    assert public_path(table.state, table.hero, (11, 1)) is None
+    assert public_test(table.state, (4, 4), (11, 1)) is None
+    assert public_path(table.state, foe, (11, 1)).spaces[-1] != (11, 1)
+    assert public_test(table.state, (4, 4), (2, 2)).cards[0].verdict == "clear"
+
+
+def test_the_card_has_no_enemy_number_and_no_cover_from_the_unseen():
+    table = Dungeon(
+        Board(), dark=True, basic_range=2, attack=3, powers=(power(effect("damage", reach=1)),)
+    )
+    foe = table.npc("Ghoul", (6, 4), defense=17, attack=9)
+    (card,) = public_aim(table.state, attack(table.hero, foe)).cards
+    assert (card.attack, card.defense, card.chance) == ("Body Attack +3", "", None)
+    (card,) = public_aim(table.state, attack(foe, table.hero)).cards
+    assert (card.attack, card.defense, card.chance) == ("", "Body Defense 10", None)
+    screen = table.npc("Wight", (5, 4))
+    table.do(SetMask((screen,), Mask(name="Monk")))
+    assert public_aim(table.state, attack(table.hero, foe)).cards[0].modifiers == (
+        "Cover: behind Monk",
+    )
+    table.do(SetHidden((screen,), True))
+    assert public_aim(table.state, attack(table.hero, foe)).cards[0].modifiers == ()
+
+
+def test_enemy_rolls_show_only_their_outcome_unless_the_gm_chooses():
+    table, hero, foe = duel(attack=2, foe={"attack": 7, "defense": 13})
+    table.do(attack(hero, foe), 15, 3)
+    assert told(table)[-2:] == [
+        "Hero hits Foe|Basic Attack · d20 15 + 2 = 17",
+        "Foe takes 3 damage|",
+    ]
+    table.end()
+    table.do(attack(foe, hero), 2)
+    assert told(table)[-1] == "Foe misses Hero|Basic Attack"
+    table.skip(2)
+    table.do(SetSecrecy(Secrecy(enemy_rolls=True)))
+    table.do(attack(foe, hero), 2)
+    assert told(table)[-1] == "Foe misses Hero|Basic Attack · d20 2 + 7 = 9 against 10"
+    assert "Foe misses Hero|Basic Attack" in told(table)
+
+
+def test_the_next_roll_can_be_private():
+    table, hero, foe = duel()
+    table.do(SetSecrecy(Secrecy(private="next")))
+    table.do(Move(hero, (2, 3)))
+    before = told(table)
+    assert before[-1].startswith("Hero moves")
+    table.do(attack(hero, foe), 15, 3)
+    assert told(table) == before and table.state.secrecy.private == "none"
+
+
+def test_what_was_told_is_settled_when_it_happens():
+    table = ambush("Lurker", "Hero", "Ghoul")
+    table.do(Move(table.lurker, (5, 4)))
+    table.do(SetMask((table.lurker,), Mask(name="Shadow")))
+    table.do(attack(table.lurker, table.hero), 2)
+    table.do(SetMask((table.lurker,), None))
+    assert [line for line in told(table) if "Shadow" in line] == ["Shadow misses Hero|"]
+    assert "Lurker" not in "".join(told(table))
+    assert "Lurker" in [token.name for token in players_view(table.state).view.tokens]
+
+
+def test_harm_from_the_dark_names_nobody():
+    table = Dungeon(Board(), dark=True)
+    bolt = power(effect("damage", dice="1d6"), effect("speed", amount=-1, rounds=2), name="Bolt")
+    sniper = table.npc("Sniper", (12, 4), powers=(bolt,))
+    table.do(use(sniper, table.hero), 15, 4)
+    assert told(table) == ["Hero takes 4 damage|", "Hero gets Speed −1|"]
+    assert "Sniper" not in (shown := repr(players_view(table.state))) and "Bolt" not in shown
+
+
+def test_enemy_health_is_rough_unless_the_gm_chooses():
+    table, _, foe = duel()
+
+    def health(hp):
+        table.set_hp(foe, hp)
+        shown = players_view(table.state).view.tokens[1]
+        return shown.health, shown.health_text
+
+    assert health(99) == health(51) == (0.75, "Hurt")
+    assert health(50) == health(26) == (0.5, "Badly hurt")
+    assert health(1) == (0.25, "Nearly down") and health(100) == (1, "Unhurt")
+    table.do(SetSecrecy(Secrecy(enemy_health=True)))
+    assert health(37) == (0.37, "37 / 100")
+
+
+def test_a_copy_that_they_cannot_see_does_not_number_the_one_they_can():
+    table = Dungeon()
+    table.npc("Ghoul", (6, 6))
+    before = players_view(table.state)
+    table.npc("Ghoul", (20, 6))
+    assert players_view(table.state) == before
+
+
+def test_only_markers_that_are_shown_and_seen_are_passed_on():
+    table = Dungeon()
+    table.do(PlaceMarker("Fire", (7, 2), width=6, height=2))
+    table.do(PlaceMarker("Trap", (3, 3), hidden=True))
+    table.do(PlaceMarker("Gas", (20, 3)))
+    shown = players_view(table.state)
+    assert [(it.label, it.space, it.width) for it in shown.view.markers] == [("Fire", (7, 2), 2)]
+    assert not shown.log
+
+
+def test_no_kind_of_entry_tells_an_enemys_numbers_or_true_name():
+    who, known = Who(id=1, name="Vampire"), Known("Monk", in_party=False, masked=True)
+    check = Check(natural=17, parts=(("Attack", 777),), against=(("Defense", 777),))
+    entries = [
+        Entry(kind=kind, actor=who, target=who, hp=777, parts=(("Bite", 777),), check=check)
+        for kind in get_args(EntryKind)
+    ]
+    assert not public_lines(entries)
+    lines = public_lines(entry.but(told=Told(actor=known, target=known)) for entry in entries)
+    assert len(lines) > 20
+    assert not any(secret in repr(lines) for secret in ("Vampire", "777", "17", "Bite"))

@@ -1,0 +1,167 @@
+"""Only secrets change, and the players' picture stays the same, pixel for pixel."""
+
+from random import Random
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QImage, QPainter, QRegion
+
+from atomic_desktop.atomic.character import Trait
+from atomic_desktop.atomic.fogging import PaintFog, SetMask, SetSenses
+from atomic_desktop.atomic.gm_view import GmViewer
+from atomic_desktop.atomic.hand import SetHidden
+from atomic_desktop.atomic.movement import Move
+from atomic_desktop.atomic.players_view import PlayersViewer, players_view
+from atomic_desktop.atomic.setup import AddToken, EditSheet, PlaceTokens
+from atomic_desktop.atomic.token import Mask
+from atomic_desktop.board.model import CHASM, Door, Label, Light, Material, Picture, Prop, Room
+from atomic_desktop.board.walls import Wall
+from atomic_desktop.core.blob import Blob
+from atomic_desktop.files import pictures
+from atomic_desktop.render.camera import Camera
+from atomic_desktop.render.map import SURROUND
+from atomic_desktop.render.scene import Scene
+from tests.atomic.dungeon import FIRST, SECOND, Dungeon, rooms
+from tests.atomic.table import sheet
+from tests.board.maps import square
+
+PIXELS = 24
+AREA = QRect(0, 0, 26 * PIXELS, 14 * PIXELS)
+
+
+def drawn(view, scene=None):
+    scene = scene or Scene()
+    scene.camera = Camera(PIXELS)
+    scene.change_look(gm=view.gm)
+    scene.show_board(view.board)
+    scene.show_fog(view.fog)
+    scene.show_figures(view, frozenset())
+    if pyramid := scene.pyramid():
+        pyramid.load()
+    image = QImage(AREA.size(), QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        scene.paint_map(painter, QRegion(AREA))
+        scene.paint_figures(painter, QRegion(AREA))
+    return pictures.pixels(image).copy()
+
+
+def at(pixels, x, y):
+    return int(pixels[round(y * PIXELS), round(x * PIXELS)])
+
+
+def painting(random):
+    """The same in the hall and the crypt, and noise everywhere else."""
+    image = QImage(26 * 20, 14 * 20, QImage.Format.Format_RGB32)
+    rows = pictures.pixels(image)
+    rows[:] = np.random.default_rng(random.randrange(99)).integers(0xFF000000, 2**32, rows.shape)
+    rows[20:180, 20:340] = 0xFFC08040
+    blob = Blob.of(pictures.encode(image))
+    return Picture(blob=blob, width=image.width(), height=image.height(), pixels_per_space=20)
+
+
+def fight(mode, dark, pictured, random):
+    """The party has been in the crypt, and is back in the hall. `random` makes only secrets."""
+    board = rooms(secret=random.random() < 0.5).but(picture=painting(random) if pictured else None)
+    table = Dungeon(board, mode, dark)
+    table.do(SetSenses((table.hero,), light=5))
+    guard, monk = table.npc("Guard", (6, 6)), table.npc("Monk", (2, 6))
+    table.do(SetMask((monk,), Mask(name="Monk")))
+    if mode == "hand":
+        table.do(PaintFog(((square(1, 1, 9, 9),),), reveal=True))
+    table.swing(FIRST)
+    table.do(Move(table.hero, (13, 4)))
+    table.do(Move(table.hero, (4, 4)))
+    table.swing(FIRST)
+
+    def far():
+        return random.randint(10, 23), random.randint(2, 7)
+
+    def add(name, space, **fields):
+        table.do(AddToken(sheet(name, **fields), space))
+        return max(table.state.tokens)
+
+    numbers = Trait(attack=random.randint(0, 9), defense=random.randint(5, 25))
+    table.do(EditSheet(guard, table[guard].sheet.but(body=numbers, notes=str(random.random()))))
+    name, icon = random.choice([("Vampire", "skull"), ("Spy", "account")])
+    table.do(EditSheet(monk, table[monk].sheet.but(name=name, icon=icon)))
+    table.set_hp(guard, random.randint(51, 99))
+    secret = []
+    for _ in range(random.randint(0, 2)):
+        secret.append(add("Lurker", (random.randint(1, 8), random.randint(1, 3))))
+        table.do(SetHidden((secret[-1],), True))
+        table.do(SetSenses((secret[-1],), light=random.randint(0, 9)))
+    board = table.state.board
+    doors = [
+        it.but(kind=random.choice(["plain", "locked"])) if it == FIRST else it for it in board.doors
+    ]
+    table.edit(
+        labels=(Label(at=(random.randint(2, 8), 3), text="A trap", note=True),), doors=tuple(doors)
+    )
+    if mode != "none":
+        secret += [add("Guard", far()) for _ in range(random.randint(0, 3))]
+        if random.random() < 0.5:
+            table.swing(SECOND)
+        board, (x, y), closet = table.state.board, far(), random.randint(5, 8)
+        table.edit(
+            props=(
+                Prop(outline=square(x, y, x + 1, y + 1)),
+                Prop(outline=square(closet, 9, closet + 1, 10)),
+            ),
+            labels=(*board.labels, Label(at=far(), text=str(random.random()))),
+            lights=(Light(at=far()),),
+            walls=board.walls.changed([Wall(closet, 9, closet, 11), Wall(x, y, x + 1, y + 1)]),
+            doors=(*board.doors, Door(a=(closet, 11), b=(closet, 12))),
+            heights=board.heights.painted({far(): 3, (9, 2): CHASM, (closet, 9): 2}),
+            ground=board.ground.painted({far(): 2, (2, 9): random.randint(0, 2)}),
+            materials=board.materials.painted({(9, random.randint(1, 8)): Material.SAND}),
+            rooms=(*board.rooms, Room(outline=square(9, 9, x, 12), material=Material.GRASS)),
+        )
+    order = [table.hero, guard, monk]
+    for token in secret:
+        order.insert(random.randint(1, len(order)), token)
+    table.start(*order)
+    table.end()
+    while table.acting in secret and random.random() < 0.5:
+        table.end()
+    return table.state
+
+
+@pytest.mark.parametrize("pictured", [False, True], ids=["drawn", "picture"])
+@pytest.mark.parametrize(
+    ("mode", "dark"), [("none", False), ("hand", False), ("sight", False), ("sight", True)]
+)
+def test_secrets_never_change_the_players_picture(qapp, mode, dark, pictured):
+    states = [fight(mode, dark, pictured and mode != "none", Random(seed)) for seed in range(5)]
+    first, *others = map(players_view, states)
+    picture = drawn(first.view)
+    assert len(np.unique(picture)) > 200
+    for other in others:
+        assert (drawn(other.view) == picture).all()
+        assert other.view.board.but(picture=None) == first.view.board.but(picture=None)
+        assert (other.view.tokens, other.view.fog) == (first.view.tokens, first.view.fog)
+        assert (other.order, other.acting, other.next) == (first.order, first.acting, first.next)
+        assert (other.round, other.log) == (first.round, first.log)
+    assert (drawn(GmViewer().view(states[0])) != drawn(GmViewer().view(states[1]))).any()
+
+
+def test_seen_is_bright_remembered_is_dim_and_the_rest_is_blank(qapp):
+    state = fight("sight", False, True, Random(0))
+    players, gm = drawn(players_view(state).view), drawn(GmViewer().view(state))
+    assert at(players, 3.5, 2.5) == 0xFFC08040
+    assert 0x40 < at(players, 12.5, 2.5) >> 16 & 255 < 0x70
+    assert (players[9 * PIXELS + 4 :] == SURROUND.rgb()).all()
+    assert at(gm, 3.5, 7.5) == 0xFFC08040 != at(gm, 16.5, 1.5)
+
+
+def test_a_scene_that_follows_the_party_draws_what_a_fresh_one_does(qapp):
+    table, scene, viewer = Dungeon(dark=True), Scene(), PlayersViewer()
+    table.do(SetSenses((table.hero,), light=4))
+    table.swing(FIRST)
+    states = [table.state]
+    for space in ((8, 4), (12, 5), (16, 2), (20, 4)):
+        table.do(PlaceTokens({table.hero: space}))
+        states.append(table.state)
+    for state in (*states, states[1]):
+        followed, fresh = drawn(viewer.view(state).view, scene), drawn(players_view(state).view)
+        assert abs(followed.view(np.uint8).astype(int) - fresh.view(np.uint8)).max() <= 6
