@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QBuffer, QSize
+from PySide6.QtCore import QBuffer, QByteArray, QDataStream, QSize
 from PySide6.QtGui import QImage, QImageIOHandler, QImageReader, QImageWriter
 
 from atomic_desktop.files.document import MOST_PIXELS
@@ -21,10 +21,10 @@ _DAMAGED = "The picture is damaged or cut short"
 def _reading(data: bytes) -> Iterator[QImageReader]:
     # Qt counts megabytes, and a 16-bit PNG takes eight bytes to a pixel.
     QImageReader.setAllocationLimit(MOST_PIXELS * 8 >> 20)
-    buffer = QBuffer()
-    buffer.setData(data)
-    buffer.open(QBuffer.OpenModeFlag.ReadOnly)
-    reader = QImageReader(buffer)
+    # A QBuffer made in Python takes the GIL at each read, while Qt holds its lock on the picture
+    # formats: a deadlock if the window is loading an icon. A stream's own buffer does not.
+    stream = QDataStream(QByteArray(data))
+    reader = QImageReader(stream.device())
     reader.setAutoTransform(True)
     try:
         if reader.format().data() not in _FORMATS:

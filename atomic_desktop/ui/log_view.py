@@ -42,6 +42,7 @@ class LogView(QAbstractScrollArea):
         line_of: Callable[[Any], Line],
     ) -> None:
         super().__init__()
+        self._laid_out: dict[int, tuple[object, list[_Run]]] = {}
         self.setAccessibleName("Log")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -50,7 +51,6 @@ class LogView(QAbstractScrollArea):
         self._session, self._log_of, self._line_of = session, log_of, line_of
         self._log: Log[Any] = Log()
         self._opened: int | None = None
-        self._laid_out: dict[int, tuple[object, list[_Run]]] = {}
         session.changed.connect(self._follow)
         self._follow()
 
@@ -132,6 +132,11 @@ class LogView(QAbstractScrollArea):
 
     def _index_at(self, point: QPoint) -> int | None:
         return next((index for index, box in self.rows() if box.contains(point)), None)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self._laid_out.clear()
+        super().changeEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._laid_out.clear()

@@ -1,11 +1,14 @@
 """The look of the frame. Widgets ask for a role; only this file knows the colours."""
 
 from dataclasses import dataclass
+from functools import cache
 
-from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from atomic_desktop.render import colours, icons
+from atomic_desktop.ui.folders import settings
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,21 @@ DARK = Theme(
     bad=colours.RED,
     info=colours.BLUE,
 )
+LIGHT = Theme(
+    deep="#dcdfe5",
+    panel="#eef0f4",
+    card="#ffffff",
+    hover="#e2e6ee",
+    line="#c3c9d4",
+    text="#1a1d24",
+    muted="#525b6b",
+    faint="#7d8695",
+    accent="#a8620a",
+    on_accent="#ffffff",
+    good="#167a42",
+    bad="#c0322a",
+    info="#1c64b5",
+)
 _current = DARK
 
 
@@ -48,13 +66,44 @@ def current() -> Theme:
     return _current
 
 
+class _ThemedIcon(QIconEngine):
+    """Takes its colour when it is drawn, so that it follows a change of theme."""
+
+    def __init__(self, name: str, part: str) -> None:
+        super().__init__()
+        self._name, self._part = name, part
+
+    def clone(self) -> QIconEngine:
+        return _ThemedIcon(self._name, self._part)
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        return icons.icon(self._name, getattr(_current, self._part)).pixmap(size, 1.0, mode, state)
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        drawn = icons.icon(self._name, getattr(_current, self._part))
+        drawn.paint(painter, rect, mode=mode, state=state)
+
+
+@cache
+def _themed(name: str, part: str) -> QIcon:
+    return QIcon(_ThemedIcon(name, part))
+
+
 def icon(name: str, colour: str | None = None) -> QIcon:
-    return icons.icon(name, colour or _current.text)
+    """In the colour of text, unless another is given."""
+    parts = {value: part for part, value in vars(_current).items()}
+    part = parts.get(colour or _current.text)
+    return _themed(name, part) if part else icons.icon(name, colour or "")
 
 
-def apply(app: QApplication, theme: Theme = DARK) -> None:
+def choose(app: QApplication, *, light: bool) -> None:
+    settings().setValue("light", light)
+    apply(app)
+
+
+def apply(app: QApplication) -> None:
     global _current
-    _current = theme
+    _current = theme = LIGHT if settings().value("light", False, bool) else DARK
     app.setStyle("Fusion")
     font = app.font()
     font.setFamilies(["Inter", *font.families()])
@@ -138,6 +187,7 @@ def _style_sheet(t: Theme) -> str:
     QCheckBox::indicator:unchecked {{
         border: 1px solid {t.faint}; border-radius: 2px; background: {t.deep};
     }}
+    QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
     QTabWidget::pane {{ border: none; }}
     QTabBar::tab {{ color: {t.muted}; padding: 6px 12px; border-bottom: 2px solid transparent; }}
     QTabBar::tab:selected {{ color: {t.text}; border-color: {t.accent}; }}

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QCloseEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QToolBar, QWidget
 
 from atomic_desktop.ui.actions import new_action
+from atomic_desktop.ui.folders import settings
 from atomic_desktop.ui.session import Session
 from atomic_desktop.ui.widgets import caption, tip
 
@@ -25,6 +26,7 @@ class Workspace(QMainWindow):
         self.session = session
         self.menus: dict[str, QMenu] = {}
         """By title. The window folds "File" and "Help" into its own."""
+        self._unlock: QAction | None = None
         self.toolbar = QToolBar("Tools", movable=False, iconSize=QSize(20, 20))
         self.toolbar.setObjectName("tools")
         self.addToolBar(self.toolbar)
@@ -73,8 +75,37 @@ class Workspace(QMainWindow):
         dock.setTitleBarWidget(QWidget(dock))
         dock.setWidget(widget)
         self.addDockWidget(area, dock)
+        if self._unlock is None:
+            self._unlock = self.action(
+                "View/Panels",
+                "Let the panels be moved",
+                self._show_title_bars,
+                help="Shows their title bars, to drag them to another side or another display.",
+                checkable=True,
+            )
+            self.menu("View/Panels").addSeparator()
         self.menu("View/Panels").addAction(dock.toggleViewAction())
         return dock
+
+    def restore_layout(self) -> None:
+        """Puts the docks where this kind of workspace last had them."""
+        if saved := settings().value(f"layout/{type(self).__name__}"):
+            docks = {dock: dock.isHidden() for dock in self.findChildren(QDockWidget)}
+            self.restoreState(saved)
+            # Which docks show is for the mode to say.
+            for dock, hidden in docks.items():
+                dock.setHidden(hidden)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.isVisible():
+            settings().setValue(f"layout/{type(self).__name__}", self.saveState())
+
+    def _show_title_bars(self) -> None:
+        for dock in self.findChildren(QDockWidget):
+            if blank := dock.titleBarWidget():
+                blank.deleteLater()
+            movable = self._unlock and self._unlock.isChecked()
+            dock.setTitleBarWidget(None if movable else QWidget(dock))  # type: ignore[arg-type]
 
     def _name_steps(self) -> None:
         history = self.session.history

@@ -8,7 +8,9 @@ from atomic_desktop.ui.battle.backdrop import Backdrop
 from atomic_desktop.ui.battle.build.mode import BuildMode
 from atomic_desktop.ui.battle.cast import Cast
 from atomic_desktop.ui.battle.exports import Exports
+from atomic_desktop.ui.battle.forecast.controls import ForecastControls
 from atomic_desktop.ui.battle.inspector.dock import Inspector
+from atomic_desktop.ui.battle.markers import Markers
 from atomic_desktop.ui.battle.navigation import Navigation
 from atomic_desktop.ui.battle.play.mode import PlayMode
 from atomic_desktop.ui.battle.table import Table
@@ -34,11 +36,15 @@ class BattleWorkspace(Workspace):
         self.cast = Cast(table)
         self.inspector = Inspector(table)
         self.play = PlayMode(table, self.inspector)
+        self.markers = Markers(table)
+        self.forecast = ForecastControls(table)
         centre.setLayout(column(table.canvas, self.play.bar, spacing=0))
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.toolbar.addWidget(gap)
         self.toolbar.addWidget(self.play.dice)
+        self.toolbar.addWidget(self.forecast.button)
+        self.restore_layout()
         self.setFocusProxy(table.canvas)
 
     def _add_modes(self) -> None:

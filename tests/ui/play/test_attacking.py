@@ -116,7 +116,10 @@ def test_an_area_shows_whom_it_catches_before_the_click(gm):
     at.dice(15, 4)
     at.key("Return")
     assert [at.encounter.tokens[each].hp for each in (*caught, spared)] == [96, 96, 100]
-    assert at.encounter.tokens[hero].spent == (0,) and not at.button("Blast", at.workspace.play.bar).usable
+    assert (
+        at.encounter.tokens[hero].spent == (0,)
+        and not at.button("Blast", at.workspace.play.bar).usable
+    )
 
 
 def test_several_targets_then_a_second_aim(gm):
@@ -124,6 +127,7 @@ def test_several_targets_then_a_second_aim(gm):
     both = power(effect("damage", count=3, dice=D6), effect("healing", dice=D6))
     table.pc("Hero", (2, 2), powers=(both,))
     friend, one, two = table.pc("Friend", (2, 6)), table.npc("A", (5, 2)), table.npc("B", (5, 4))
+    table.npc("Spared", (5, 6))
     table.set_hp(friend, 50)
     table.start()
     at = gm(table.state)

@@ -129,3 +129,13 @@ def test_parley_to_turn_time_and_what_breaks_it(gm):
     at.click((4, 4))
     assert at.encounter.in_battle_time and "B breaks the Parley" in lines(at)
     assert not panel.isVisible()
+
+
+def test_with_nobody_else_in_reach_one_click_is_enough(gm):
+    table, _, _ = duel(specialties=(Specialty(creatures=2),))
+    table.npc("Far", (9, 9))
+    at = gm(table.state)
+    at.dice(2)
+    at.key("K")
+    at.click((3, 2))
+    assert lines(at)[-1] == "Hero misses Foe"

@@ -58,6 +58,8 @@ def test_an_ambush_by_npcs_who_share_a_roll_then_latecomers(gm):
     at = gm(table.state)
     at.push("Ambush…")
     form = dialog(at)
+    assert form.groups["Belfry"].isChecked()
+    form.groups["Belfry"].click()
     QTest.keyClicks(form.ambush, "Foes")
     QTest.keyClicks(form.sharing, "Once")
     at.dice(20, 2)
@@ -122,7 +124,7 @@ def test_a_full_sheet_and_a_long_order_fit_a_small_laptop(gm):
     at.dice(1)
     at.key("2")
     at.click((5, 4))
-    at.key("Y")
+    at.key("U")
     at.hover((5, 5))
     assert card(at).title.text() == "Power 11 → Foe5"
 

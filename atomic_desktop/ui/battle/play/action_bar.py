@@ -82,8 +82,11 @@ class ActionButton(QAbstractButton):
 class Shelf(QWidget):
     """A row of buttons of a fixed height, so that the map never jumps between turns."""
 
-    def __init__(self, height: int) -> None:
+    def __init__(self, height: int, when_empty: str = "") -> None:
         super().__init__()
+        self._empty = label(when_empty, "muted", wrap=True)
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setLayout(row(self._empty))
         self.setFixedHeight(height)
         self._known: dict[QAction, ActionButton] = {}
         self._shown: list[ActionButton] = []
@@ -97,6 +100,7 @@ class Shelf(QWidget):
             shown.append(self._known[action])
         if shown != self._shown:
             self._shown = shown
+            self._empty.setVisible(not shown)
             for button in self._known.values():
                 button.setVisible(button in shown)
             self._arrange()
@@ -134,7 +138,8 @@ class ActionBar(QFrame):
         self.name.setMaximumWidth(170)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.action, self.move_left, self.free_action = label(), label(), label()
-        self.powers, self.maneuvers = Shelf(54), Shelf(27)
+        self.powers = Shelf(54, "Click a token to use its Powers, or Roll Reaction to fight.")
+        self.maneuvers = Shelf(27)
         heading = row(
             self.name, self.action, self.move_left, self.free_action, self.hint, spacing=14
         )
@@ -142,10 +147,10 @@ class ActionBar(QFrame):
         self.setLayout(column(heading, self.powers, self.maneuvers, spacing=_GAP, margin=9))
 
     def show_budget(self, encounter: Encounter, actor: Token | None) -> None:
-        self.name.setText(actor.name if actor else "Select a character")
+        self.name.setText(actor.name if actor else "Turn Time")
         left = move_left(encounter, actor) if actor else None
         if actor is None or left is None:
-            with_role(self.action, "muted").setText("Turn Time: no order and no budget")
+            with_role(self.action, "muted").setText("No order and no budget")
             self.move_left.clear()
             self.free_action.clear()
             return

@@ -8,7 +8,7 @@ from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.parley import Plead
 from atomic_desktop.atomic.powers import Targets
 from atomic_desktop.atomic.strike import Strike
-from atomic_desktop.atomic.targeting import Picked
+from atomic_desktop.atomic.targeting import Picked, reached_by
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.use import Use
 from atomic_desktop.board.spaces import Space
@@ -49,6 +49,19 @@ class Aiming:
     def full(self) -> bool:
         aim, count = self.aim, len(self.chosen.tokens) + len(self.chosen.spaces)
         return not aim or count >= (aim.targets.count if aim.kind in ("creatures", "spaces") else 1)
+
+    def more_in_reach(self, encounter: Encounter) -> bool:
+        """Whether there is anything left to add to this aim."""
+        aim, plan = self.aim, None
+        if isinstance(command := self.aimed(), Use):
+            plan = command.plan(encounter)
+        if self.full or not aim or not plan or aim.kind != "creatures" or not plan.user.id:
+            return not self.full
+        return any(
+            not reached_by(encounter, plan.user, plan.ability, aim, Picked((token.id,))).refusals
+            for token in encounter.tokens.values()
+            if token.id not in self.chosen.tokens and (token.standing or not aim.harmful)
+        )
 
     def plus(self, more: Picked | None) -> "Aiming":
         if more is None or self.aim is None:

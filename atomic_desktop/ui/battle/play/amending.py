@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.parley import Plead
+from atomic_desktop.atomic.reversal import Reverse, reversal_text
 from atomic_desktop.atomic.targeting import Picked
 from atomic_desktop.atomic.use import Use
 from atomic_desktop.core.amend import LastAction, last_action
@@ -103,8 +104,6 @@ class SecondThoughts:
         self._aim(command, last.before, picks, dice).perform = perform
 
     def _offer(self, menu: QMenu, index: int) -> None:
-        from atomic_desktop.atomic.reversal import Reverse, reversal_text
-
         session = self._table.session
         if text := reversal_text(session.state, index):
             menu.addAction(caption(text), lambda: session.perform(Reverse(index)))

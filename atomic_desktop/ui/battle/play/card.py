@@ -109,7 +109,7 @@ class AttackCard(QFrame):
         with_role(self.chance, f"big-{likely}").setText(percent(odds.hit))
         self.chance.setVisible(rolled)
         self.needs.setText(_needs(strike, odds))
-        self.go.setText("Roll (Enter)" if rolled else "Use (Enter)")
+        self.go.setText(f"{'Amend' if self._extra else 'Roll' if rolled else 'Use'} (Enter)")
         _say(self.effects, ", ".join(_effects(strike)))
         _say(self.outlook, " · ".join(_outlook(strike, odds)))
         _say(self.refusal, preview.refusal.reason if preview.refusal else "")

@@ -66,7 +66,7 @@ class OrderList(QAbstractScrollArea):
 
     def chip_box(self, index: int) -> QRect:
         box = self.box(index)
-        return QRect(box.right() - 68, box.top() + 5, 63, 21)
+        return QRect(box.right() - 64, box.top() + 22, 58, 17)
 
     def _in_sight(self) -> range:
         top = self.verticalScrollBar().value()
@@ -124,10 +124,10 @@ class OrderList(QAbstractScrollArea):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colours.accent))
             painter.drawRoundedRect(self.chip_box(index), 6, 6)
-        elif row.place:
+        if row.place:
             _write(painter, first, str(row.place.total), colours.muted, Qt.AlignmentFlag.AlignRight)
         name = f"{row.title} ×{len(row.tokens)}" if row.title else token.name
-        _write(painter, first.adjusted(0, 0, -64 if row.chip else -24, 0), name, colours.text)
+        _write(painter, first.adjusted(0, 0, -24 if row.place else 0, 0), name, colours.text)
         font.setPixelSize(11)
         painter.setFont(font)
         if row.chip:
@@ -135,8 +135,13 @@ class OrderList(QAbstractScrollArea):
             _write(painter, chip, row.chip, colours.on_accent, Qt.AlignmentFlag.AlignCenter)
         font.setWeight(QFont.Weight.Normal)
         painter.setFont(font)
-        _write(painter, first.translated(0, 18), " · ".join(_facts(row)), colours.muted)
-        if row.title:
+        _write(
+            painter,
+            first.adjusted(0, 18, -60 if row.chip else 0, 18),
+            " · ".join(_facts(row)),
+            colours.muted,
+        )
+        if row.title and not row.chip:
             arrow = "chevron-up" if row.title in self._unfolded else "chevron-down"
             draw_icon(painter, arrow, QRectF(right - 14, box.top() + 25, 16, 16), colours.muted)
         health = sum(max(t.hp, 0) for t in row.tokens) / sum(t.sheet.full_hp for t in row.tokens)
@@ -229,8 +234,8 @@ def _write(
 
 def _facts(row: Row) -> list[str]:
     if row.title:
-        standing = f"{sum(token.standing for token in row.tokens)} standing"
-        return [standing] if row.place else [standing, "waiting"]
+        standing = sum(token.standing for token in row.tokens)
+        return [f"{standing} {'standing' if row.place else 'waiting'}" if standing else "beaten"]
     token = row.tokens[0]
     effects = [f"{effect_text(effect)} ({effect.left})" for effect in token.effects]
     states = (state_of(token), "hidden" * bool(token.hiding), "delaying" * (row.chip == "Step in"))

@@ -14,6 +14,7 @@ from atomic_desktop.atomic.order import (
     reaction_rolls,
     waiting,
 )
+from atomic_desktop.atomic.party import groups_at_hand
 from atomic_desktop.core.called_out import expected, read_roll
 from atomic_desktop.core.questions import Roll
 from atomic_desktop.core.words import signed
@@ -41,9 +42,9 @@ class ReactionDialog(PlayDialog):
             group: QCheckBox(caption(group))
             for group in dict.fromkeys(t.group for t in self._others)
         }
-        for token in table.selected_tokens:
-            if token.group in self.groups:
-                self.groups[token.group].setChecked(True)
+        selected = {token.group for token in table.selected_tokens} & self.groups.keys()
+        for group in selected or groups_at_hand(encounter, self._others):
+            self.groups[group].setChecked(True)
         self.ambush = named(QComboBox(), "Ambush")
         self.ambush.addItem("Nobody", None)
         for side in dict.fromkeys(token.side for token in waiting(encounter)):

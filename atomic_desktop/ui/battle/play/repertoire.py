@@ -18,7 +18,7 @@ from atomic_desktop.ui.battle.play.action_bar import ActionBar
 from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.widgets import caption, tip
 
-_POWER_KEYS = "234567890QWYU"
+_POWER_KEYS = "234567890QWU"
 _MANEUVERS: dict[Maneuver, tuple[str, str, str]] = {
     "knock_around": (
         "K",

@@ -116,7 +116,7 @@ class AimTool(Tool):
         under = self._under(pointer)
         if under or self.aiming.aim is None:
             self._hovered, more = under, self.aiming.plus(under)
-            if more.full or more == self.aiming:
+            if more == self.aiming or not more.more_in_reach(self._table.encounter):
                 self.confirm()
             else:
                 self.aiming = more
@@ -205,7 +205,8 @@ class AimTool(Tool):
         noun = "Space" if aim.kind == "spaces" else "target"
         left = aim.targets.count - len(self.aiming.chosen.tokens + self.aiming.chosen.spaces)
         if aim.targets.count > 1:
-            return f"Click {counted(left, noun)} · Enter goes with fewer"
+            more = f"more {noun}" if left < aim.targets.count else noun
+            return f"Click up to {counted(left, more)}, then Enter"
         return f"Click a {noun}, or ← → and Enter · ↓ for the ticks"
 
     def _place_card(self, target: Body, move: bool) -> None:
@@ -263,13 +264,15 @@ class AimTool(Tool):
         if user and user.space != self._table.encounter.tokens[user.id].space:
             drawing.draw_ghost(painter, user, user.space)
         for strike, _ in self._chances:
-            drawing.draw_ring(painter, strike.target.body, RED if strike.hostile else GREEN)
+            chosen = strike.target.id in self.aiming.chosen.tokens
+            colour = GOLD if chosen else RED if strike.hostile else GREEN
+            drawing.draw_ring(painter, strike.target.body, colour)
             if strike.sight and not self.preview.spaces:
                 drawing.draw_lines(painter, strike.sight, named=not several)
-        for strike, chance in self._chances if several else ():
-            body = strike.target.body
-            if chance:
-                draw_tag(painter, (body.centre[0], body.y - 0.1), chance)
+        for strike, chance in self._chances if several or self.aiming.chosen.tokens else ():
+            body, mark = strike.target.body, "✓ " * (strike.target.id in self.aiming.chosen.tokens)
+            if text := f"{mark}{chance}".strip():
+                draw_tag(painter, (body.centre[0], body.y - 0.1), text)
         if self.preview.refusal and self._hovered and self._hovered.spaces and not self._chances:
             x, y = self._hovered.spaces[0]
             draw_tag(painter, (x + 0.5, y - 0.3), self.preview.refusal.reason, RED)
