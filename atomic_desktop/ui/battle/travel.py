@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from atomic_desktop.ui.window import Window
 
 _TAKE = "Take the party to…"
-_LONGEST_NAME = 18
+_ICON, _WORDS = Qt.ToolButtonStyle.ToolButtonIconOnly, Qt.ToolButtonStyle.ToolButtonTextBesideIcon
 
 
 class Travel(QObject):
@@ -57,29 +57,26 @@ class Travel(QObject):
         )
         self._menu.addSeparator()
         self._back = workspace.action("Map", "Back", self._go_back, "Alt+Left", icon="arrow-left")
-        self._back_button, take = (by_tab(with_role(QToolButton(), "card")) for _ in range(2))
-        self._back_button.setDefaultAction(self._back)
+        self._back.setIconText("Back")
         self._menu.menuAction().setIconText(_TAKE)
-        take.setDefaultAction(self._menu.menuAction())
-        take.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        take.setToolTip(tip("They go as they are now. This encounter waits until they come back."))
-        for each in (self._back_button, take):
-            each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        last = workspace.toolbar.actions()[-1]
-        self._back_slot = workspace.toolbar.insertWidget(last, self._back_button)
-        workspace.toolbar.insertWidget(last, take)
+        self._menu.menuAction().setToolTip(
+            tip(f"{_TAKE}\nThey go as they are now. This encounter waits until they come back.")
+        )
+        _, self._back_slot = _add_button(workspace, self._back)
+        self._take, _ = _add_button(workspace, self._menu.menuAction())
+        self._take.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         window.travelled.connect(self._name_way_back)
         self._name_way_back()
 
     def _name_way_back(self) -> None:
         back = self._window.journey.back
+        text = f"Back to {back.opened.name[:60]}" if back else "Back"
         self._back.setEnabled(back is not None)
+        self._back.setText(caption(text))
+        self._back.setToolTip(tip(f"{text} (Alt+Left)\nThe party returns as it is now."))
+        # A laptop's toolbar has room for the words of only one of the two.
         self._back_slot.setVisible(back is not None)
-        name = back.opened.name if back else ""
-        short = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1].rstrip()}…"
-        self._back.setText(caption(f"Back to {name}" if back else "Back"))
-        self._back.setIconText(caption(f"Back to {short}"))
-        self._back.setToolTip(tip(f"Back to {name} (Alt+Left)\nThe party returns as it is now."))
+        self._take.setToolButtonStyle(_ICON if back else _WORDS)
 
     def _list_stops(self) -> None:
         for old in self._listed:
@@ -167,6 +164,15 @@ class Travel(QObject):
         self._stop.sent(stop, arrive.ids_in(there))
         self._window.go_to(stop)
         return stop
+
+
+def _add_button(workspace: BattleWorkspace, action: QAction) -> tuple[QToolButton, QAction]:
+    """With its place in the toolbar, which is before the dice."""
+    bar, button = workspace.toolbar, by_tab(with_role(QToolButton(), "card"))
+    button.setDefaultAction(action)
+    button.setToolButtonStyle(_WORDS)
+    dice = next(each for each in bar.actions() if bar.widgetForAction(each) is workspace.play.dice)
+    return button, bar.insertWidget(dice, button)
 
 
 def _workspace(stop: Stop) -> BattleWorkspace:

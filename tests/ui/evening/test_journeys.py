@@ -37,7 +37,7 @@ def wound(gm, hp):
     gm.perform(api.ChangeHp((gm.encounter.named("Ann").id,), f"={hp}"))
 
 
-def test_a_brawl_is_ready_after_seven_keys_and_a_name(launch, crypt):
+def test_a_brawl_is_ready_after_six_keys_and_a_name(launch, crypt):
     gm = launch(crypt)
     gm.key("Ctrl+B")
     at = on_map(gm)
@@ -58,7 +58,7 @@ def test_journeys_nest_and_each_stop_keeps_its_history(launch, crypt, inn):
     assert ann(gm) == ("Inn", 90, (5, 5)) and gm.window.isWindowModified()
     gm.key("Ctrl+B")
     wound(gm, 70)
-    gm.push("Back to Inn")
+    gm.key("Alt+Left")
     assert ann(gm) == ("Inn", 70, (5, 5))
     gm.key("Alt+Left")
     assert ann(gm) == ("Crypt", 70, (2, 2)) and gm.encounter.battle == battle
@@ -134,5 +134,5 @@ def test_after_a_crash_on_a_journey_both_ends_of_it_come_back(launch, crypt):
     gm.push("Recover")
     assert ann(gm)[:2] == ("Brawl", 60)
     gm.push("Recover as the way Back")
-    gm.push("Back to Crypt")
+    gm.key("Alt+Left")
     assert ann(gm) == ("Crypt", 60, (2, 2)) and gm.window.opened.path == crypt

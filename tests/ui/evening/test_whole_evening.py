@@ -38,8 +38,10 @@ def start(at, group, *faces):
     """The dice are for the party first, and then for the group."""
     at.key("B")
     box = dialog(at)
-    box.groups[group].setFocus()
-    at.key("Space")
+    for name, tick in box.groups.items():
+        if tick.isChecked() != (name == group):
+            tick.setFocus()
+            at.key("Space")
     at.dice(*faces)
     at.push("Start the battle", box)
     assert not at.session.random.faces and len(at.encounter.battle.order) == len(faces)
@@ -113,7 +115,7 @@ def test_a_whole_evening(launch, tmp_path):
     at.key("B")
     hurt[PELL] = hit(at, "Toll Bandit", PELL, 2)
     finish(at)
-    gm.push("Back to Under Morrow Chap…")
+    gm.push("Back")
     at = on_map(gm)
     assert wounds(at) == hurt and {name: space(at, name) for name in FULL} == stood
     assert "Pell Quickwater arrives from Brawl" in log(at)
