@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from atomic_desktop.atlanta import scripting as atlanta
 from atomic_desktop.atomic.character import Character, Trait, quick_npc
 from atomic_desktop.atomic.encounter import Encounter, Settings
 from atomic_desktop.atomic.hand import (
@@ -58,8 +59,8 @@ __all__ = [
     "Refusal", "Refused", "RemoveTokens", "Reorder", "ReviveCheck", "Search", "SetAltitude",
     "SetGroup", "SetHidden", "SetSide", "SetSpent", "SetStatus", "Settings", "SkillCheck", "Speak",
     "StartBattle", "Step", "StepIn", "TakeStance", "Targets", "Ticks", "ToggleDoor", "Trait",
-    "Unanswered", "Use", "Wall", "Walls", "attack", "line_of_effect", "load", "log_text",
-    "quick_npc", "resolve", "run", "save",
+    "Unanswered", "Use", "Wall", "Walls", "atlanta", "attack", "line_of_effect", "load",
+    "log_text", "quick_npc", "resolve", "run", "save",
 ]  # fmt: skip
 
 

@@ -129,6 +129,14 @@ def _facts(encounter: "AnyEncounter") -> dict[str, object]:
                 "tokens": len(encounter.tokens),
                 "round": encounter.battle.round if encounter.battle else None,
             }
+        case "atlanta":
+            return facts | {
+                "characters": len(encounter.characters),
+                "opponents": len(encounter.opponents),
+                "posts": len(encounter.posts),
+                "owed": len(encounter.owed),
+                "ending": encounter.ending,
+            }
 
 
 def _convert(options: Namespace) -> None:
@@ -154,6 +162,8 @@ def _draw(encounter: "AnyEncounter", options: Namespace) -> None:
     out: Path = options.out
     _app = QGuiApplication.instance() or QGuiApplication([_NAME, "-platform", "offscreen"])
     with _about(options.file):
+        if encounter.game == "atlanta":
+            raise FileError("It is an Atlanta Files combat, which has no map to draw")
         if os.path.realpath(out) == os.path.realpath(options.file):
             raise FileError("It would be written over. Give the result another name")
         if picture := encounter.board.picture:

@@ -14,6 +14,7 @@ def test_each_example_that_the_script_makes_ships_ready_to_play(monkeypatch):
     made = runpy.run_path(str(ROOT / "packaging" / "examples.py"))["examples"]()
     made.append(runpy.run_path(str(ROOT / "packaging" / "dungeon.py"))["dungeon"]())
     shipped = [read_encounter(path) for path in (ROOT / "resources" / "examples").glob("*.atomic")]
+    shipped = [each for each in shipped if each.game == "atomic"]
     assert {each.title for each in made} == {each.title for each in shipped}
     for each in [*made, *shipped]:
         assert each.battle is None and len({token.side for token in each.tokens.values()}) == 2

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
 from pydantic import ValidationError
 
@@ -13,11 +13,14 @@ from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.model import first_fault
 from atomic_desktop.files.errors import FileError
 
+if TYPE_CHECKING:
+    from atomic_desktop.atlanta.combat import Combat
+
 VERSION = 1
 MOST_PIXELS = 300_000_000
 
-AnyEncounter: TypeAlias = Encounter
-"""An encounter of any game. Its `game` tells which."""
+AnyEncounter: TypeAlias = Union[Encounter, "Combat"]
+"""Its `game` tells which. The Atlanta models are imported only when a combat is opened."""
 
 
 def damaged(detail: str) -> FileError:
@@ -40,6 +43,10 @@ def from_document(document: Any, picture: Callable[[str], Blob]) -> AnyEncounter
             case "atomic":
                 _check_limits(plain)
                 return Encounter.model_validate(plain, context=cache(picture))
+            case "atlanta":
+                from atomic_desktop.atlanta.combat import Combat
+
+                return Combat.model_validate(plain)
             case str(game):
                 raise FileError(f"It is for a game that this version does not know: “{game}”")
             case _:

@@ -7,15 +7,17 @@ from typing import Annotated
 
 from pydantic import Field
 
+from atomic_desktop.atlanta.combat import Combat
+from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.core.model import Frozen
-from atomic_desktop.files.document import VERSION, AnyEncounter
+from atomic_desktop.files.document import VERSION
 
 
 class EncounterFile(Frozen):
     """The encounter.json inside a .atomic file."""
 
     version: Annotated[int, Field(ge=VERSION, le=VERSION)]
-    encounter: AnyEncounter
+    encounter: Annotated[Encounter | Combat, Field(discriminator="game")]
 
 
 def schema_text() -> str:

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
-from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.gm_view import GmViewer
 from atomic_desktop.core.words import counted
 from atomic_desktop.files.document import AnyEncounter
@@ -14,26 +13,37 @@ from atomic_desktop.ui.workspace import Workspace
 
 
 def workspace_for(encounter: AnyEncounter, *, building: bool = False) -> Workspace:
-    match encounter:
-        case Encounter():
+    match encounter.game:
+        case "atomic":
             from atomic_desktop.ui.battle.workspace import BattleWorkspace
 
             workspace = BattleWorkspace(Session(encounter))
             workspace.table.set_mode("build" if building else "play")
             return workspace
+        case "atlanta":
+            from atomic_desktop.ui.atlanta.workspace import AtlantaWorkspace
+
+            return AtlantaWorkspace(Session(encounter))
 
 
 def thumbnail(encounter: AnyEncounter, size: QSize) -> QImage:
     """A picture that covers `size`, in the encounter's own proportions."""
-    match encounter:
-        case Encounter():
+    match encounter.game:
+        case "atomic":
             from atomic_desktop.render.thumbnail import draw_thumbnail
 
             return draw_thumbnail(GmViewer().view(encounter), size)
+        case "atlanta":
+            from atomic_desktop.ui.atlanta.thumbnail import draw_combat
+
+            return draw_combat(encounter, size)
 
 
 def summary(encounter: AnyEncounter) -> str:
-    match encounter:
-        case Encounter(board=board, tokens=tokens, battle=battle):
+    match encounter.game:
+        case "atomic":
+            board, tokens, battle = encounter.board, encounter.tokens, encounter.battle
             parts = [f"{board.width} × {board.height} Spaces", counted(len(tokens), "token")]
             return " · ".join([*parts, f"round {battle.round}"] if battle else parts)
+        case "atlanta":
+            return f"Atlanta Files · {len(encounter.characters)} against {len(encounter.opponents)}"

@@ -31,6 +31,10 @@ class Menus(QObject):
         self._examples = self._listing("Open an example", self._list_examples)
         action = self._action
         new = action("New map", window.new_map, "Ctrl+N", "grid", "Draw rooms on a blank grid")
+        combat = action(
+            "New Atlanta Files combat", window.new_combat, "Ctrl+Shift+N", "forum-outline",
+            "A Fate fight without a grid, played by forum post",
+        )  # fmt: skip
         opening = action(
             "Open…", window.choose_file, "Ctrl+O", "folder-open-outline",
             "An encounter, a Universal VTT map or a picture. Or drop it here",
@@ -39,7 +43,7 @@ class Menus(QObject):
             "Paste a picture as a map", window.paste, "Ctrl+Shift+V", "content-paste",
             "Copy a battle map in any program, and the app finds its grid",
         )  # fmt: skip
-        self.starts = [new, opening, paste]
+        self.starts = [new, combat, opening, paste]
         self._paste = paste
         self._needing_one = [
             action("Save", self._on_opened(saving.save), "Ctrl+S", "content-save-outline"),
@@ -59,7 +63,8 @@ class Menus(QObject):
         quitting = action("Quit", window.close, "Ctrl+Q")
         quitting.setMenuRole(QAction.MenuRole.QuitRole)
         self._above = [
-            [new, opening, self._recent.menuAction(), self._examples.menuAction(), paste],
+            [new, combat],
+            [opening, self._recent.menuAction(), self._examples.menuAction(), paste],
             [save, save_as, copies],
         ]
         self._below = [close, quitting]

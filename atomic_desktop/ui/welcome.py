@@ -65,7 +65,7 @@ class Welcome(QScrollArea):
         cards = [self._example(path, open_example) for path in examples()]
         gallery = QGridLayout()
         gallery.setSpacing(14)
-        across = 4 if len(cards) in (4, 7, 8) else 3
+        across = min(len(cards), 5)
         for at, card in enumerate(cards):
             gallery.addWidget(card, *divmod(at, across))
         own = [
@@ -86,7 +86,7 @@ class Welcome(QScrollArea):
         body.addLayout(gallery)
         body.addSpacing(10)
         body.addLayout(below)
-        content = QWidget(maximumWidth=1080)
+        content = QWidget(maximumWidth=1320)
         content.setLayout(body)
         middle = row(None, content, None, margin=20)
         middle.setStretch(1, 100)

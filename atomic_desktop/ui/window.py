@@ -135,6 +135,11 @@ class Window(QMainWindow):
     def new_map(self) -> None:
         self.settle(lambda: self.host(Encounter(), building=True))
 
+    def new_combat(self) -> None:
+        from atomic_desktop.atlanta.combat import Combat
+
+        self.settle(lambda: self.host(Combat()))
+
     def choose_file(self) -> None:
         dialog = saving.file_dialog(
             self, "Open", recent.usual_folder(), _FILTERS, lambda name: self.open_file(Path(name))

@@ -9,7 +9,6 @@ from atomic_desktop.atlanta.roll import Aspect
 from atomic_desktop.atlanta.terms import MOST
 from atomic_desktop.atlanta.wording import FREE, FREE_EXPLAINED
 from atomic_desktop.core.words import counted
-from atomic_desktop.ui import theme
 from atomic_desktop.ui.atlanta.bits import Bit, Typing
 from atomic_desktop.ui.atlanta.panel import STRETCH, Panel, Row, line, words
 from atomic_desktop.ui.atlanta.table import Table, entry
@@ -19,7 +18,7 @@ ICONS = {"aspect": "tag-outline", "boost": "arrow-up-bold", "bad": "alert-decagr
 
 
 def aspect_chip(table: Table, key: int, aspect: Aspect) -> Bit:
-    t, uses = theme.current(), aspect.free_uses
+    uses = aspect.free_uses
 
     def menu(menu: QMenu) -> None:
         if aspect.kind != "boost":
@@ -38,7 +37,7 @@ def aspect_chip(table: Table, key: int, aspect: Aspect) -> Bit:
         aspect.name + (f" ×{uses}" if uses and aspect.kind != "boost" else ""),
         "chip",
         icon=ICONS[aspect.kind],
-        colour=t.bad if aspect.kind == "bad" else t.good if uses else "",
+        colour="bad" if aspect.kind == "bad" else "good" if uses else "",
         name=aspect.name,
         help=f"{what}\nClick to rename. Right-click for more",
         typing=table.typing(key, "name", "Aspect"),

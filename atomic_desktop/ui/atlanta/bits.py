@@ -56,6 +56,7 @@ class Bit:
     """The small second line."""
     icon: str = ""
     colour: str = ""
+    """A part of the theme, such as "good"."""
     on: bool = False
     struck: bool = False
     share: float = 0
@@ -118,14 +119,11 @@ def height_of(bit: Bit, width: int, alone: bool) -> int:
 
 def paint(painter: QPainter, rect: QRect, bit: Bit, lit: bool, focused: bool) -> None:
     t, look = theme.current(), bit.look
+    colour: str = getattr(t, bit.colour, "")
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     box = QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5)
-    ink = (
-        t.faint
-        if bit.struck
-        else bit.colour or (t.muted if look in ("muted", "heading") else t.text)
-    )
-    edge = t.text if focused else (bit.colour or t.accent) if bit.on else ""
+    ink = t.faint if bit.struck else colour or (t.muted if look in ("muted", "heading") else t.text)
+    edge = t.text if focused else (colour or t.accent) if bit.on else ""
     font = _face(look, bit.struck)
     if look in _TEXTS:
         if bit.icon:
@@ -138,7 +136,7 @@ def paint(painter: QPainter, rect: QRect, bit: Bit, lit: bool, focused: bool) ->
         draw_icon(painter, bit.icon, box.adjusted(4, 4, -4, -4), t.faint if bit.struck else t.text)
     elif look == "icon":
         _fill(painter, box, t.line if lit else "", edge)
-        draw_icon(painter, bit.icon, box.adjusted(3, 3, -3, -3), bit.colour or t.muted)
+        draw_icon(painter, bit.icon, box.adjusted(3, 3, -3, -3), colour or t.muted)
     elif look == "box":
         _fill(painter, box, t.bad if bit.on else t.deep, t.text if lit or focused else t.faint, 3)
         if bit.on:
@@ -152,7 +150,7 @@ def paint(painter: QPainter, rect: QRect, bit: Bit, lit: bool, focused: bool) ->
         _fill(painter, box, plain, edge or (t.line if look in ("button", "die") else ""))
         if look == "bar" and bit.share:
             part = QRectF(box.x(), box.y(), box.width() * min(bit.share, 1), box.height())
-            _fill(painter, part, QColor(t.bad).darker(160).name(), "")
+            _fill(painter, part, f"#80{t.bad[1:]}", "")
         _paint_label(painter, rect, bit, font, ink)
 
 

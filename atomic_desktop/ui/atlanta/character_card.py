@@ -41,12 +41,12 @@ class CharacterCard(Card):
         }
 
     def rows(self) -> list[Row | None]:
-        who, table, key, t = self.piece, self.table, self.key, theme.current()
+        who, table, key = self.piece, self.table, self.key
         status = self.scale()
         if who.taken_out:
-            status = Bit("Taken out", "chip", colour=t.bad, on=True)
+            status = Bit("Taken out", "chip", colour="bad", on=True)
         elif step := table.combat.step_of(key):
-            status = Bit(step_title(step), "chip", colour=t.accent, on=True)
+            status = Bit(step_title(step), "chip", colour="accent", on=True)
         fate = Bit(
             f"Fate {who.fate_points}",
             "chip",
@@ -68,12 +68,12 @@ class CharacterCard(Card):
         setback = Bit(
             f"Next target +{who.setback}",
             "chip",
-            colour=t.bad,
+            colour="bad",
             help="Click to clear",
             press=table.setter(key, "setback", 0),
         )
         return [
-            self.head(t.info, who.taken_out, status, fate),
+            self.head("info", who.taken_out, status, fate),
             Row([self._approach(*each) for each in enumerate(who.approaches)], gap=3),
             Row([Bit("Stress", "muted"), *boxes, *conditions], gap=2),
             line(
@@ -113,7 +113,7 @@ class CharacterCard(Card):
             f"{condition.name} {condition.absorbs}",
             "chip",
             icon="checkbox-marked" if condition.marked else "checkbox-blank-outline",
-            colour=theme.current().bad if condition.marked else theme.current().muted,
+            colour="bad" if condition.marked else "muted",
             name=condition.name,
             help=f"Absorbs {condition.absorbs} shifts. Click to mark or clear",
             press=self.table.setter(self.key, f"conditions.{at}.marked", not condition.marked),

@@ -17,7 +17,6 @@ from atomic_desktop.atlanta.terms import OUTCOMES
 from atomic_desktop.atlanta.wording import attempt_words, invoke_words, result_words, sentence
 from atomic_desktop.core.commands import Done, Refusal, resolve
 from atomic_desktop.core.questions import Choice
-from atomic_desktop.ui import theme
 from atomic_desktop.ui.atlanta import roll_rows as parts
 from atomic_desktop.ui.atlanta.bits import Bit
 from atomic_desktop.ui.atlanta.panel import Panel, Row, line, text_line, words
@@ -165,14 +164,13 @@ class CorrectionDialog(QDialog):
             menu.addAction("There is nothing to invoke").setEnabled(False)
 
     def _outcome_rows(self, outcome: object) -> list[Row]:
-        t = theme.current()
         match outcome:
             case Refusal(reason=reason) if reason == UNCHANGED:
                 return [words("Nothing yet. Change the dice, or anything else about the roll.")]
             case Refusal(rule=rule, reason=reason):
                 waive = partial(self._change, "waived", self._command.waived | {rule})
                 allow = Bit("Allow it", "button", press=waive) if rule else None
-                return [words(reason, "text", colour=t.bad), line(allow)]
+                return [words(reason, "text", colour="bad"), line(allow)]
             case Choice(key=key, prompt=prompt, options=texts):
                 return self._options(key, prompt, texts, None)
             case Done(state=Combat(log=log)):
@@ -180,7 +178,7 @@ class CorrectionDialog(QDialog):
                 for each in (log[at] for at in range(len(self._combat.log), len(log))):
                     text, detail = worded(each)
                     if each.kind == "stands":
-                        rows.append(words(f"{text}. {detail}.", "text", colour=t.accent, above=3))
+                        rows.append(words(f"{text}. {detail}.", "text", colour="accent", above=3))
                     elif each.kind != "negated" or each.amount:
                         look = "strong" if each.kind == "corrected" else "text"
                         rows.append(words(text, look, above=3))

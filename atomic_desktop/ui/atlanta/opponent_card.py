@@ -18,7 +18,6 @@ from atomic_desktop.atlanta.wording import (
     sentence,
     successes,
 )
-from atomic_desktop.ui import theme
 from atomic_desktop.ui.atlanta import editors
 from atomic_desktop.ui.atlanta.bits import Bit
 from atomic_desktop.ui.atlanta.card import Card
@@ -43,9 +42,9 @@ class OpponentCard(Card):
         return self.piece
 
     def rows(self) -> list[Row | None]:
-        who, table, key, t = self.piece, self.table, self.key, theme.current()
+        who, table, key = self.piece, self.table, self.key
         won = min(who.successes, who.toughness)
-        out = Bit(who.status.title(), "chip", colour=t.good, on=True, menu=self._statuses)
+        out = Bit(who.status.title(), "chip", colour="good", on=True, menu=self._statuses)
         bar = Bit(
             f"{won} of {successes(who.toughness)}",
             "bar",
@@ -59,7 +58,7 @@ class OpponentCard(Card):
             sentence(consequence_words(who.consequence)),
             "chip",
             icon="alert-outline",
-            colour=t.muted,
+            colour="muted",
             grow=True,
             name="Consequences",
             help="Its consequences: what those who fail against it face. Click to change",
@@ -69,13 +68,13 @@ class OpponentCard(Card):
             "Trigger",
             "chip",
             icon="plus",
-            colour=t.muted,
+            colour="muted",
             name="Add a trigger",
             help="Add a reaction that the players do not know of",
             press=partial(editors.edit_trigger, table, key, None),
         )
         return [
-            self.head(t.bad, not who.fighting, self.scale() if who.fighting else out),
+            self.head("bad", not who.fighting, self.scale() if who.fighting else out),
             Row([self._stat(stat) for stat in STATS], gap=3),
             line(bar),
             line(consequence, add, gap=3),
@@ -90,7 +89,7 @@ class OpponentCard(Card):
             "stat",
             note=stat.title(),
             icon="eye-off" if hidden else "",
-            colour=theme.current().accent,
+            colour="accent",
             grow=True,
             name=stat.title(),
             help=f"{_MEANINGS[stat]}. Click to change\n{state}",

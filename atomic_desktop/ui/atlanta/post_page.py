@@ -49,9 +49,6 @@ class PostPage(QWidget):
         self.preview, self.source = QTextBrowser(openLinks=False), QPlainTextEdit(readOnly=True)
         self.preview.document().setDocumentMargin(18)
         self.preview.document().setIndentWidth(20)
-        self.preview.document().setDefaultStyleSheet(
-            f"h3 {{ color: {theme.current().accent} }} li {{ margin-bottom: 4px }}"
-        )
         self.preview.setFrameShape(QTextBrowser.Shape.NoFrame)
         tabs = QTabWidget()
         tabs.addTab(self.preview, "Preview")
@@ -96,11 +93,13 @@ class PostPage(QWidget):
             and event.type() == QEvent.Type.ShortcutOverride
             and event.modifiers() & Qt.KeyboardModifier.ControlModifier
         )
-        if (shortcut or event.type() == QEvent.Type.FocusOut) and self._pause.isActive():
+        leaving = event.type() in (QEvent.Type.FocusOut, QEvent.Type.Close)
+        if (shortcut or leaving) and self._pause.isActive():
             self.keep_narration()
         return False
 
     def showEvent(self, event: object) -> None:
+        self.window().installEventFilter(self)
         self._follow()
 
     def _typed(self) -> None:
@@ -133,7 +132,10 @@ class PostPage(QWidget):
     def _show(self) -> None:
         if not self.isVisible():
             return
-        post, t, next_one = self._post(), theme.current(), self.posts.currentRow() <= 0
+        post, next_one = self._post(), self.posts.currentRow() <= 0
+        self.preview.document().setDefaultStyleSheet(
+            f"h3 {{ color: {theme.current().accent} }} li {{ margin-bottom: 4px }}"
+        )
         for view, show, style in (
             (self.preview, self.preview.setHtml, HTML),
             (self.source, self.source.setPlainText, STYLES[self._markup]),
@@ -157,7 +159,7 @@ class PostPage(QWidget):
         notes = warnings(self._table.combat) if next_one else []
         self.controls.show_rows(
             [
-                *(words(each, "text", icon="alert", colour=t.accent) for each in notes),
+                *(words(each, "text", icon="alert", colour="accent") for each in notes),
                 Row(switch(MARKUPS, self._markup, self._choose), above=2),
                 line(copy, mark if next_one else None),
                 words("Copied. Paste it on the forum, then mark it as posted." if copied else hint),

@@ -5,6 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
 from atomic_desktop.atlanta.combat import Combat, Step
 from atomic_desktop.atlanta.costs import Payment, payments
 from atomic_desktop.atlanta.hand import GiveUp, NextCombat
@@ -29,7 +32,6 @@ from atomic_desktop.atlanta.wording import (
 )
 from atomic_desktop.core.commands import Command
 from atomic_desktop.core.words import counted, signed
-from atomic_desktop.ui import theme
 from atomic_desktop.ui.atlanta import roll_rows as parts
 from atomic_desktop.ui.atlanta.bits import Bit, Typing
 from atomic_desktop.ui.atlanta.panel import STRETCH, Panel, Row, line, text_line, words
@@ -45,12 +47,11 @@ class RollPanel(Panel):
         self._table = table
         self.dice = text_line(self, "Dice", "Forum’s dice: + - 0 +")
         self.dice.setToolTip("Type four dice or their sum. Leave it empty, and the app rolls")
-        self.dice.textChanged.connect(self.refresh)
+        self.dice.textEdited.connect(self.refresh)
         self._fields = parts.PickFields(self, self.refresh)
-        for each in (self.dice, *self._fields.lines):
-            each.returnPressed.connect(self.go_on)
         self._enter: Callable[[], object] | None = None
         self._about: object = None
+        self._whose: int | None = None
         self._purpose: Purpose = "attack"
         self._given: dict[str, Any] = {}
         """What the GM has set for the step that is showing."""
@@ -58,9 +59,11 @@ class RollPanel(Panel):
         table.picked.connect(self._take_focus)
         self.refresh()
 
-    def go_on(self) -> None:
-        """Press the gold button, if there is just one."""
-        if self._enter:
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses the gold button, if there is just one."""
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif self._enter and not event.isAutoRepeat():
             self._enter()
 
     def refresh(self) -> None:
@@ -70,6 +73,9 @@ class RollPanel(Panel):
         if about != self._about:
             self._about, self._given = about, {}
             self._fields.clear()
+        if key != self._whose:
+            self._whose = key
+            self.dice.clear()
         self._enter = None
         if step and step.roll:
             rows = self._open(step.roll)
@@ -92,12 +98,13 @@ class RollPanel(Panel):
 
     def _perform(self, command: Command[Combat]) -> None:
         table = self._table
+        typed = self.dice.text()
+        self.dice.clear()
         if table.session.perform(command):
-            self.dice.clear()
-            if isinstance(command, Act):
-                table.approach = None
-                table.changed.emit()
             self._take_focus()
+        else:
+            self.dice.setText(typed)
+            self.dice.selectAll()
 
     def _typed(self) -> str | None:
         return self.dice.text().strip() or None
@@ -113,7 +120,7 @@ class RollPanel(Panel):
         return line(Bit(text, "title", grow=True, help=text), drop, STRETCH if not drop else None)
 
     def _idle(self, combat: Combat) -> Rows:
-        t, key = theme.current(), self._table.character
+        key = self._table.character
         if combat.ending:
             won = combat.ending == "won"
             on = Bit("Fight on", "button", press=partial(self._perform, GiveUp(False)))
@@ -121,7 +128,7 @@ class RollPanel(Panel):
                 "Start the next combat", "button", press=partial(self._perform, NextCombat())
             )
             return [
-                words("Victory" if won else "Defeat", "big", colour=t.good if won else t.bad),
+                words("Victory" if won else "Defeat", "big", colour="good" if won else "bad"),
                 words(f"{ENDINGS[combat.ending]}.", "text"),
                 words("Write the last post. Stress clears; conditions and fate points stay."),
                 line(more, on if combat.ending == "gave_up" else None, above=6),
@@ -150,7 +157,7 @@ class RollPanel(Panel):
             Bit(
                 f"{combat.characters[key].name}: {step_title(step)}",
                 "chip",
-                colour=theme.current().accent,
+                colour="accent",
                 help=f"Must {step_words(combat, step)}",
                 press=partial(table.pick, character=key),
             )
@@ -259,7 +266,7 @@ class RollPanel(Panel):
                 text, gm = "Fate point", bool(way.free and aspect and aspect.kind == "bad")
                 if way.free and aspect:
                     text = "GM: target +2" if gm else f"Free ×{aspect.free_uses}"
-                colour = theme.current().bad if gm else theme.current().good if way.free else ""
+                colour = "bad" if gm else "good" if way.free else ""
                 label = f"{name}: {'fate point' if not way.free else 'GM' if gm else 'free'}"
                 press = partial(invoke, way, gm)
                 chips.append(Bit(text, "chip", colour=colour, name=label, press=press))
@@ -290,11 +297,11 @@ class RollPanel(Panel):
         out = partial(self._perform, Absorb(key, taken_out=True))
         return [
             self._title(f"{who.name} is hit", step),
-            words(f"{counted(step.amount, 'shift')} of harm", "big", colour=theme.current().bad),
+            words(f"{counted(step.amount, 'shift')} of harm", "big", colour="bad"),
             words("The player picks what absorbs it. Stress takes what the conditions do not."),
             line(*ticks, above=4),
             words(f"Stress: {stress} of the {who.stress_left} left", "strong", above=4),
-            words(short, "text", colour=theme.current().bad) if rest > stress else None,
+            words(short, "text", colour="bad") if rest > stress else None,
             line(
                 Bit("Absorb it", "primary", grow=True, press=self._enter),
                 Bit("Be taken out", "button", press=out),

@@ -14,7 +14,7 @@ from atomic_desktop.atlanta.opponent import Consequence
 from atomic_desktop.atlanta.outcomes import Result, options
 from atomic_desktop.atlanta.roll import FateRoll
 from atomic_desktop.atlanta.rolling import odds_of
-from atomic_desktop.atlanta.terms import OUTCOMES, PURPOSES, STATS, Outcome
+from atomic_desktop.atlanta.terms import OUTCOMES, PURPOSES, STATS
 from atomic_desktop.atlanta.wording import (
     consequence_words,
     number,
@@ -23,7 +23,6 @@ from atomic_desktop.atlanta.wording import (
     working,
 )
 from atomic_desktop.core.words import signed
-from atomic_desktop.ui import theme
 from atomic_desktop.ui.atlanta.bits import Bit, Typing
 from atomic_desktop.ui.atlanta.panel import STRETCH, Row, line, text_line, words
 from atomic_desktop.ui.atlanta.table import entry
@@ -33,9 +32,7 @@ ACTION_NAMES = {each: PURPOSES[each] for each in ("attack", "overcome", "advanta
 _FOOTINGS = {"lower": "Outscaled", "equal": "Equal scale", "higher": "Higher scale"}
 
 
-def outcome_colour(outcome: Outcome) -> str:
-    t = theme.current()
-    return {"fail": t.bad, "tie": t.muted, "succeed": t.good, "style": t.accent}[outcome]
+_COLOURS = {"fail": "bad", "tie": "muted", "succeed": "good", "style": "accent"}
 
 
 def toggled(ticked: Iterable[int], at: int) -> tuple[int, ...]:
@@ -121,7 +118,7 @@ def odds_rows(roll: FateRoll) -> list[Row]:
             "odds",
             note=f"{OUTCOMES[outcome]}\n{sentence(does)}",
             share=float(chance),
-            colour=outcome_colour(outcome),
+            colour=_COLOURS[outcome],
             grow=True,
             name=OUTCOMES[outcome],
             help=f"{ways} ways that the dice can fall",
@@ -134,7 +131,7 @@ def thrown_rows(roll: FateRoll) -> list[Row]:
     faces = str(roll.dice).split()
     dice = [Bit(face.replace("0", " ") if roll.dice.faces else face, "die") for face in faces]
     score = f"{number(roll.total)} against {number(roll.target)}"
-    colour = outcome_colour(roll.outcome)
+    colour = _COLOURS[roll.outcome]
     return [
         line(*dice, STRETCH, Bit(score, "title"), above=6),
         words(OUTCOMES[roll.outcome], "big", colour=colour, name="Outcome"),

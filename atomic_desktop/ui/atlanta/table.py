@@ -48,6 +48,8 @@ class Table(QObject):
             self.character = self.approach = None
         if step := combat.step_of(self.character):
             self.opponent = step.opponent
+            if step.roll:
+                self.approach = None
         elif self.opponent not in combat.opponents:
             self.opponent = None
         self.changed.emit()

@@ -8,7 +8,6 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from atomic_desktop.atlanta.combat import Waiting
 from atomic_desktop.atlanta.triggers import Dismiss, Spring
 from atomic_desktop.atlanta.wording import cue_words, reaction_words
-from atomic_desktop.ui import theme
 from atomic_desktop.ui.atlanta import editors
 from atomic_desktop.ui.atlanta.bits import Bit
 from atomic_desktop.ui.atlanta.panel import Panel, Row, line, words
@@ -37,7 +36,7 @@ class TriggerQueue(Panel):
         self.area.setHidden(not queue)
         if queue:
             title = "Waiting triggers: only you see these"
-            heading = words(title, "heading", icon="eye-off", colour=theme.current().accent)
+            heading = words(title, "heading", icon="eye-off", colour="accent")
             self.show_rows([heading, *(row for each in queue for row in self._about(each))])
 
     def _about(self, waiting: Waiting) -> list[Row]:

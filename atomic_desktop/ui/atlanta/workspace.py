@@ -14,7 +14,6 @@ from atomic_desktop.atlanta.hand import GiveUp, NextCombat
 from atomic_desktop.atlanta.log_words import PUBLIC, worded
 from atomic_desktop.atlanta.opponent import Opponent
 from atomic_desktop.core.lines import Line, Tone
-from atomic_desktop.ui import theme
 from atomic_desktop.ui.atlanta import editors, shelf
 from atomic_desktop.ui.atlanta.aspects import Scene
 from atomic_desktop.ui.atlanta.card import Side
@@ -77,9 +76,7 @@ class AtlantaWorkspace(Workspace):
     def _table_page(self) -> QWidget:
         middle, right, page = QFrame(), QWidget(), QWidget()
         middle.setObjectName("middle")
-        middle.setStyleSheet(
-            f"#middle {{ border: solid {theme.current().deep}; border-width: 0 3px }}"
-        )
+        middle.setStyleSheet("#middle { border: solid palette(base); border-width: 0 3px }")
         below = column(self.prompt, self.queue.area, margin=8)
         middle.setLayout(column(scrolling(column(self.roll, None)), below, spacing=0))
         scene = scrolling(column(self.scene, None))
@@ -195,8 +192,6 @@ class AtlantaWorkspace(Workspace):
                 self.session.cancel()
             else:
                 self.table.pick(character=None, opponent=None)
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.roll.hasFocus():
-            self.roll.go_on()
         elif event.key() == Qt.Key.Key_O and self.session.refusal:
             self.session.override()
         else:

@@ -1,0 +1,18 @@
+import pytest
+
+from atomic_desktop.ui.window import Window
+from tests.atlanta.test_whole_combats import example
+from tests.ui.atlanta.hands import Hands
+
+
+@pytest.fixture
+def at(qtbot):
+    """The shipped example, in a window of a small laptop's size."""
+    window = Window()
+    qtbot.addWidget(window, before_close_func=lambda each: each.show_welcome())
+    window.host(example())
+    with qtbot.waitActive(window):
+        window.showNormal()
+        window.resize(1366, 740)
+        window.activateWindow()
+    return Hands(window)
