@@ -10,6 +10,7 @@ from atomic_desktop.atomic.effects import LASTING
 from atomic_desktop.atomic.encounter import Encounter, Settings
 from atomic_desktop.atomic.powers import Effect, Item, Maneuver, Power, Specialty, Targets
 from atomic_desktop.atomic.token import Token
+from atomic_desktop.board.memo import Memo
 from atomic_desktop.core.commands import Refusal
 
 MANEUVER_NAMES: dict[Maneuver, str] = {
@@ -94,18 +95,16 @@ def enhancement(sheet: Character, maneuver: Maneuver) -> Specialty:
     )
 
 
-_known: dict[tuple[int, bool], tuple[Character, list[Ability]]] = {}
+_known: Memo[tuple[int, bool], tuple[Character, list[Ability]]] = Memo(128)
 
 
 def abilities(token: Token, settings: Settings) -> list[Ability]:
     """The Basic Attack, the three Trait Maneuvers, then Powers and items as on the sheet."""
     key = id(token.sheet), settings.longer_knock_around
-    if key not in _known:
-        if len(_known) > 2000:
-            _known.clear()
-        # Holding the sheet keeps its id from being used again.
-        _known[key] = token.sheet, _abilities(token.sheet, settings)
-    return _known[key][1]
+    # Holding the sheet keeps its id from being used again.
+    return (_known.get(key) or _known.keep(key, (token.sheet, _abilities(token.sheet, settings))))[
+        1
+    ]
 
 
 def ability_of(token: Token, settings: Settings, key: str) -> Ability | None:

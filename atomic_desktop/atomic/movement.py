@@ -42,6 +42,8 @@ def reachable(encounter: Encounter, token: Token) -> dict[Space, int]:
     if left is None:
         return {}
     spaces = reach(encounter.board, mover_of(encounter, token), left)
+    if token.sheet.move_types and not keeps_to_water(token):
+        return spaces
     return {s: cost for s, cost in spaces.items() if not _stranded(encounter, token, s)}
 
 
@@ -127,6 +129,7 @@ def walk(draft: Draft, token: Token, plan: MovePlan) -> None:
             return
     way, turn = plan.route, draft.now.turn
     draft.set_token(token.id, space=plan.goal)
+    draft.trails.append((token.id, way.spaces if way else ()))
     if way and turn:
         draft.spend(token.id, moved=turn.moved + way.cost, odd_diagonal=way.odd_diagonal)
     if way is None:

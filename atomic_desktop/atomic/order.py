@@ -1,6 +1,5 @@
 """Starting and ending a battle, and who stands where in its order."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,17 +8,12 @@ from atomic_desktop.atomic.command import AtomicCommand, name_in
 from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.entries import Check
-from atomic_desktop.atomic.token import PARTY, Token
+from atomic_desktop.atomic.token import PARTY, Token, base_name
 from atomic_desktop.core.dice import D20
 from atomic_desktop.core.questions import Choice, Roll
 
 Sharing = Literal["each", "alike", "all"]
 """NPCs roll one by one, once for each kind, or once for each side."""
-
-
-def base_name(name: str) -> str:
-    """ "Ghoul" for "Ghoul 2"."""
-    return re.sub(r" [0-9]+$", "", name)
 
 
 def waiting(encounter: Encounter) -> list[Token]:

@@ -76,7 +76,10 @@ class MoveParty(AtomicCommand):
             return off > 0 or around[space] > apart + 1, around[space], off
 
         for space in sorted(around, key=disorder)[:80]:
-            if taken.isdisjoint(token.body.at(space).spaces) and route(board, mover, space):
+            if taken.isdisjoint(token.body.at(space).spaces) and (
+                way := route(board, mover, space)
+            ):
+                draft.trails.append((token.id, way.spaces))
                 draft.set_token(token.id, space=space)
                 return
         if not taken.isdisjoint(token.body.spaces):

@@ -88,8 +88,10 @@ def verdicts(
     return found
 
 
-def outcomes_at(board: Board, a: Body, targets: Ints, reach: int | None, openings: bool) -> Ints:
-    """The `Outcome` behind each of `verdicts`. `targets` is [Space, axis]."""
+def outcomes_at(
+    board: Board, a: Body, targets: Ints, reach: int | None, openings: bool, top: int = 1
+) -> Ints:
+    """The `Outcome` behind each verdict. `targets` is [Space, axis], `top` above their floors."""
     x, y = targets.T
     far = a.size - 1
     area = terrain_of(board).area(
@@ -101,7 +103,7 @@ def outcomes_at(board: Board, a: Body, targets: Ints, reach: int | None, opening
     floors = area.heights.take((y - area.box.y) * area.box.width + x - area.box.x, mode="clip")
     floors = np.where(floors == CHASM, 0, floors).astype(np.intp)
     feet = floor_level(board, a) + a.altitude
-    tops = np.column_stack([np.full(len(floors), feet + a.size), floors + 1])
+    tops = np.column_stack([np.full(len(floors), feet + a.size), floors + top])
     pairs = np.empty((len(targets), 2, 2), np.intp)
     pairs[:, 1] = targets
 

@@ -87,8 +87,8 @@ class Terrain:
         self.heights, self.ground = heights.thing, ground.thing
         self.areas: Memo[Box, Area] = Memo(12)
         self.floors: Memo[Body, int] = Memo(20_000)
-        self.lines: Memo[Any, Any] = Memo(50_000)
-        self.neighbours: Memo[Any, bool] = Memo(50_000)
+        self.lines: Memo[Any, Any] = Memo(5000)
+        self.neighbours: Memo[Any, bool] = Memo(5000)
 
     def area(self, left: int, top: int, right: int, bottom: int) -> Area:
         """One that holds all of these Spaces that are on the map, the right and bottom too."""
@@ -108,7 +108,7 @@ def _span(low: int, high: int, size: int) -> tuple[int, int]:
     return first * SECTOR, min((last + 1) * SECTOR, size) - first * SECTOR
 
 
-_terrain = lru_cache(4)(Terrain)
+_terrain = lru_cache(8)(Terrain)
 _last: tuple[ref[Board], Terrain] | None = None
 
 

@@ -92,9 +92,9 @@ class Approach:
         return None
 
 
-def doors_at_hand(board: Board, body: Body) -> list[Door]:
-    """The shut ones that it could open from here."""
-    return [door for door in board.doors if _opens(door) and _away(body, door) <= 1]
+def doors_at_hand(board: Board, body: Body, walk: int = 0) -> list[Door]:
+    """The shut ones that it could open from here, or after so long a walk."""
+    return [door for door in board.doors if _opens(door) and _away(body, door) <= 1 + walk]
 
 
 def _away(body: Body, door: Door) -> float:

@@ -22,7 +22,8 @@ from atomic_desktop.board.terrain import terrain_of
 
 FARTHEST = 30
 """A longer range is treated as this one."""
-BLOCKED = 255
+FAR, BLOCKED = 252, 255
+MY_COVER, ITS_COVER = 1, 2
 BOTTOMLESS = 255
 _USUAL = 10
 """Shorter ranges share one chart."""
@@ -43,20 +44,20 @@ class Chart(NamedTuple):
         return self.values[rows, _COUNTING[:width].take(xs - self.left, mode="clip")]
 
 
-_shots: Memo[object, Chart] = Memo(4000)
+_shots: Memo[object, Chart] = Memo(3000)
 _brinks: Memo[object, Chart] = Memo(64)
 
 
 def within(reach: int) -> int:
     """The highest number in `shots` that is in this range."""
-    return 2 * min(reach, FARTHEST) + 1
+    return 4 * min(reach, FARTHEST) + 3
 
 
 def shots(encounter: Encounter, target: Body, user: Body, reach: int) -> Chart:
-    """For each Space that the user might stand on: twice the distance, plus 1 with Cover.
+    """For each Space that the user might stand on: 4 x the distance, plus any Cover.
 
-    It is `BLOCKED` without a line of effect. The lines are drawn from the target, so the Cover is
-    the user's. It is the target's too, but for low walls and windows.
+    It is `BLOCKED` without a line of effect, and `FAR` beyond the chart. The lines are drawn from
+    the target, so a low wall or a window gives only `MY_COVER`. Any other works both ways.
     """
     board, openings = encounter.board, encounter.settings.openings_give_cover
     # Which of a large target's Spaces are in range decides its lines.
@@ -72,19 +73,23 @@ def _chart_shots(board: Board, target: Body, user: Body, radius: int, openings: 
     height = min(y + size + radius, board.height) - top
     ys, xs = np.mgrid[top : top + height, left : left + width]
     outcomes = outcomes_at(
-        board, target, np.column_stack([xs.ravel(), ys.ravel()]), radius, openings
+        board,
+        target,
+        np.column_stack([xs.ravel(), ys.ravel()]),
+        radius,
+        openings,
+        user.altitude + user.size,
     ).reshape(height, width)
     floors = board.heights.window(left, top, width, height).astype(np.intp)
     above = np.where(floors == CHASM, 0, floors) + user.altitude
     above -= floor_level(board, target) + altitude
     beyond = np.maximum(np.maximum(xs - x, ys - y), above) - size + 1
     away = np.maximum(np.maximum(x - xs, y - ys), np.maximum(beyond, 1 - above - user.size))
-    seen = (outcomes <= Outcome.OPENING) & (away <= radius)
+    cover = MY_COVER * (outcomes > Outcome.CLEAR) + ITS_COVER * (outcomes > Outcome.LOW_BARRIER)
     rim = user.size
-    values = np.full((height + 2 * rim, width + 2 * rim), BLOCKED, np.uint8)
-    values[rim:-rim, rim:-rim] = np.where(
-        seen, 2 * np.maximum(away, 0) + (outcomes != Outcome.CLEAR), BLOCKED
-    )
+    values = np.full((height + 2 * rim, width + 2 * rim), FAR, np.uint8)
+    near = np.where(away <= radius, 4 * np.maximum(away, 0) + cover, FAR)
+    values[rim:-rim, rim:-rim] = np.where(outcomes <= Outcome.OPENING, near, BLOCKED)
     return Chart(left - rim, top - rim, ~most_under(~values, rim, rim, 0))
 
 

@@ -54,7 +54,7 @@ class Kit:
         return self._odds[key]
 
 
-_kits: Memo[int, Kit] = Memo(400)
+_kits: Memo[int, Kit] = Memo(128)
 
 
 def kit_of(encounter: Encounter, token: Token) -> Kit:

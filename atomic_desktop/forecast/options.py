@@ -34,13 +34,15 @@ class Option(NamedTuple):
     hit: float
 
 
-def best_option(spots: Spots, abilities: Iterable[Ability]) -> Option | None:
+def best_option(
+    spots: Spots, abilities: Iterable[Ability], least: float = _NOTHING
+) -> Option | None:
     """Estimates all of them, and asks the engine about those that could be the best."""
     hopes = []
     for ability in abilities:
         aims = [aiming(spots, ability, aim) for aim in ability.aims]
         bounds = [each.bound for each in aims]
-        if min(bounds) >= 0 and (bound := sum(bounds) * _thrift(ability)) > _NOTHING:
+        if min(bounds) >= 0 and (bound := sum(bounds) * _thrift(ability)) > least:
             hopes.append((bound, ability, aims))
     hopes.sort(key=lambda hope: -hope[0])
     best: Option | None = None
@@ -81,9 +83,15 @@ def _options(
             score = value - spots.drawback[spot]
             option = Option(Use(me.id, ability.key, picks), plan, spot, value, score, hit)
             yield option
-            if value >= _ENOUGH * values[spot]:
+            if value >= _ENOUGH * values[spot] or not _spot_may_be_why(plan):
                 return
             rival = rival if rival and rival.score >= score else option
+
+
+def _spot_may_be_why(plan: Plan) -> bool:
+    """The estimate knows nothing of creatures that give Cover, nor of what an area is blocked by."""
+    covered = (m.counts and m.key.startswith("cover") for s in plan.strikes for m in s.modifiers)
+    return bool(plan.spaces) or any(covered)
 
 
 def _judged(encounter: Encounter, scales: Scales, plan: Plan) -> tuple[float, float]:

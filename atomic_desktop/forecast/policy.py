@@ -10,6 +10,7 @@ from atomic_desktop.atomic.abilities import Ability, Aim, ability_refusals
 from atomic_desktop.atomic.budget import cost_refusals, move_left
 from atomic_desktop.atomic.command import AtomicCommand
 from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.fog import Fog
 from atomic_desktop.atomic.footing import mover_of
 from atomic_desktop.atomic.movement import Move, SetAltitude, ToggleDoor, plan_move, reachable
 from atomic_desktop.atomic.powers import Effect
@@ -32,10 +33,8 @@ from atomic_desktop.forecast.worth import POINT, Scales
 Turn = tuple[AtomicCommand, ...]
 _WORTH_AN_ITEM = 0.1
 """Of its user's own worth."""
-_SAFER = 0.65
+_SAFER = 0.7
 """It draws back after attacking only if that leaves at most this much of the danger."""
-_BOLDNESS = 0.7
-"""Reckless Offense must gain this much of what it could lose if every foe in reach attacked."""
 
 
 def suggest(encounter: Encounter) -> Turn:
@@ -45,6 +44,9 @@ def suggest(encounter: Encounter) -> Turn:
         wakes = me and not me.dying and may_revive(encounter)
         return (ReviveCheck(), EndTurn()) if wakes else (EndTurn(),)
     hidden = unnoticed(encounter, me.side)
+    if encounter.fog.mode == "sight":
+        # Or each step that is only tried would work out what the players see.
+        encounter = encounter.but(fog=Fog())
     turn = _Planner(without(encounter, hidden), me.id, hidden).turn()
     if hidden and _runs_into_someone(encounter, turn):
         # As at the table: the way turns out to be barred, and it takes another.
@@ -91,7 +93,7 @@ class _Planner:
 
     def turn(self) -> Turn:
         if not self._rescue():
-            self._use_item(self._spots({self.me.space: 0}))
+            self._use_item()
             if not self._act():
                 self._close_in()
         return (*self.steps, EndTurn())
@@ -120,9 +122,10 @@ class _Planner:
     def _free_items(self) -> list[Ability]:
         return [a for a in self._ready("free_action") if all(map(_harmless, a.power.effects))]
 
-    def _use_item(self, spots: Spots) -> None:
-        option = best_option(spots, self._free_items())
-        if option is None or option.value < _WORTH_AN_ITEM * self.kit.blow:
+    def _use_item(self) -> None:
+        items, least = self._free_items(), _WORTH_AN_ITEM * self.kit.blow
+        option = best_option(self._spots({self.me.space: 0}), items, least) if items else None
+        if option is None or option.value < least:
             return
         # Whoever wakes takes up room, which the rest of the turn was not planned for.
         if all(strike.target.hp > 0 for strike in option.plan.strikes):
@@ -145,6 +148,9 @@ class _Planner:
 
     def _act(self) -> bool:
         spots, ready = self.spots, self._ready("action")
+        if len(self.scales.standing) == 1:
+            # With no friend to make use of them, At-Will penalties would only put off the end.
+            ready = [ability for ability in ready if _presses(ability) or not ability.at_will]
         option = best_option(spots, ready)
         if option and not _presses(option.plan.ability) and not self._could_press(ready):
             # Bonuses and penalties alone would never end a battle.
@@ -175,7 +181,8 @@ class _Planner:
         attack, _, defenses = stance_effects(self.me, "reckless_offense")
         gain = option.value * min(0.05 * attack.amount, 0.95 - option.hit) / option.hit
         risk = -defenses.amount * POINT * self.spots.danger[option.spot]
-        return bool(gain > 1e-9 and gain > risk * _BOLDNESS)
+        # Alone it draws every attack. Among friends it draws fewer.
+        return bool(gain > 1e-9 and gain > risk * (0.6 + 0.5 / len(self.scales.standing)))
 
     def _refuge(self, spots: Spots, option: Option) -> Space | None:
         """Somewhere safer for the rest of the Move, if no die could bar the way there."""
@@ -248,7 +255,7 @@ class _Planner:
         return False
 
     def _opens_a_door(self, way: Approach) -> bool:
-        if way.length == UNREACHED or not self.now.board.doors:
+        if way.length == UNREACHED or not doors_at_hand(self.now.board, self.me.body, self.left):
             return False
         stop, left = self._farthest(way)
         board, there = self.now.board, self.me.but(space=stop)
@@ -286,7 +293,7 @@ class _Planner:
     def _charges(self, way: Approach) -> bool:
         """Reckless Offense, when its Speed brings a foe in reach."""
         more = stance_effects(self.me, "reckless_offense")[1].amount
-        if not self._may_take_stance() or not 0 < self._farthest(way)[1] <= more:
+        if not self._may_take_stance() or not 0 < way.length - self.left <= more:
             return False
         before = self.now, len(self.steps), self.spots
         if self._try(TakeStance(self.actor, "reckless_offense")) and self._act():

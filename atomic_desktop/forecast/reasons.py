@@ -124,7 +124,8 @@ def _attack(now: Encounter, strike: Strike, *, alone: bool) -> Iterator[str]:
 def _position(
     end: Encounter, me: Token, was: Token, hidden: frozenset[int], acted: bool
 ) -> Iterator[str]:
-    foes = Scales(end, me, hidden).foes
+    scales = Scales(end, me, hidden)
+    foes = scales.foes
     if not foes:
         yield from ["no enemy is standing"] * (not acted)
         return
@@ -133,7 +134,7 @@ def _position(
         yield "no enemy is in reach yet, so it closes in" if moved else "it cannot get at any enemy"
     elif me.space != was.space:
         verdicts = [(foe, sight_between(end, foe.body, me.body).verdict) for foe in foes]
-        covered = [foe for foe, verdict in verdicts if verdict == "cover"]
+        covered = [f for f, seen in verdicts if seen == "cover" and scales.kits[f.id].reach > 2]
         if all(verdict == "blocked" for _, verdict in verdicts):
             yield "ends out of every enemy’s sight"
         elif covered:

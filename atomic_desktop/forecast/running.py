@@ -12,11 +12,11 @@ from threading import Thread
 from types import ModuleType
 
 from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.forecast import USUAL_FIGHTS
 from atomic_desktop.forecast.battles import ForecastError, Setup, set_up
 from atomic_desktop.forecast.tally import Forecast
 from atomic_desktop.forecast.worker import work
 
-USUAL_FIGHTS = 500
 _WORTH_A_WORKER = 4
 _MOST_WORKERS = 60
 """Windows cannot wait on more."""

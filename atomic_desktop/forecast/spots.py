@@ -1,7 +1,7 @@
 """The Spaces that a character could act from, and how good each one is."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 
 import numpy as np
@@ -11,13 +11,22 @@ from atomic_desktop.atomic.tactics import flanking_ally
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.board.lattice import Floats
 from atomic_desktop.board.spaces import Space
-from atomic_desktop.forecast.ground import BLOCKED, BOTTOMLESS, Bytes, brinks, shots, within
+from atomic_desktop.forecast.ground import (
+    BLOCKED,
+    BOTTOMLESS,
+    ITS_COVER,
+    MY_COVER,
+    Bytes,
+    brinks,
+    shots,
+    within,
+)
 from atomic_desktop.forecast.knowledge import gap
 from atomic_desktop.forecast.worth import POINT, USUAL_HIT, Scales
 
 _CAUTION = 0.3
 """An attack that one character avoids mostly falls on a friend, so little of it is saved."""
-_AFTER_A_MOVE, _ROUND_A_CORNER, _IN_COVER = 0.85, 0.55, 0.85
+_AFTER_A_MOVE, _ROUND_A_CORNER, _IN_COVER = 0.9, 0.55, 0.85
 _PUSHED_OVER = 0.3
 
 
@@ -32,7 +41,8 @@ class Spots:
         self.spaces = list(costs)
         flat = np.fromiter(chain.from_iterable(costs), np.intp, 2 * len(costs))
         self.xs, self.ys = flat[0::2], flat[1::2]
-        self.radius = int(np.maximum(abs(self.xs - me.space[0]), abs(self.ys - me.space[1])).max())
+        x, y = scales.me.space
+        self.radius = int(np.maximum(abs(self.xs - x), abs(self.ys - y)).max())
         self._shots: dict[tuple[int, int], Bytes] = {}
         self._qualities: dict[tuple[int, int], Floats | None] = {}
         self._flanks: dict[int, list[int]] = {}
@@ -44,7 +54,7 @@ class Spots:
         return self.encounter.but(tokens=self.encounter.tokens | {me.id: me}), me
 
     def may_reach(self, token: Token, reach: int) -> bool:
-        return gap(self.me, token) <= self.radius + reach
+        return self.scales.gaps[token.id] <= self.radius + reach
 
     def shots_at(self, token: Token, reach: int) -> Bytes:
         chart = shots(self.encounter, token.body, self.body, reach)
@@ -69,7 +79,8 @@ class Spots:
             return None
         if token.side == self.me.side:
             return in_range.astype(float)
-        found: Floats = in_range * (1 - min(POINT * token.sheet.tier, 0.5) * (codes & 1))
+        covered = codes & ITS_COVER > 0
+        found: Floats = in_range * (1 - min(POINT * token.sheet.tier, 0.5) * covered)
         if flanks := self._flanking(token, codes):
             found[flanks] *= 1 + POINT * self.me.sheet.tier
         return found
@@ -95,7 +106,6 @@ class Spots:
             kit, speed = scales.kits[foe.id], foe.sheet.speed
             if not self.may_reach(foe, speed + kit.reach):
                 continue
-            # By the numbers of `shots`: each is what a spot with that number risks.
             risk = _risks(within(kit.reach))
             half = (foe.sheet.size - me.sheet.size) / 2
             away = np.maximum(
@@ -108,7 +118,9 @@ class Spots:
             if foe.sheet.size >= me.sheet.size:
                 reached |= away <= touching + speed + 1
                 push = max(push, foe.sheet.tier)
-        if push and (chart := brinks(self.encounter.board, self.body, self.radius, push)):
+        if push and (
+            chart := brinks(self.encounter.board, self.body.at(scales.me.space), self.radius, push)
+        ):
             falls = chart.at(self.xs, self.ys)
             loss = np.where(falls == BOTTOMLESS, scales.fall(me, BOTTOMLESS), scales.fall(me, 2))
             total += _PUSHED_OVER / _CAUTION * reached * (falls > 0) * loss
@@ -118,21 +130,17 @@ class Spots:
     def drawback(self) -> Floats:
         """Ties go to the shortest move, and then to the nearest foe: never to a compass point."""
         (x, y), worth = self.me.space, self.scales.kits[self.me.id].blow
-        far = np.hypot(self.xs - x, self.ys - y)
+        far = np.fromiter(self.costs.values(), float) + 0.1 * np.hypot(self.xs - x, self.ys - y)
         for foe in self.scales.foes[:1]:
-            far += 0.01 * np.hypot(self.xs - foe.space[0], self.ys - foe.space[1])
+            far += 0.001 * np.hypot(self.xs - foe.space[0], self.ys - foe.space[1])
         found: Floats = _CAUTION * self.danger + 1e-5 * worth * far
         return found
 
 
-_known_risks: dict[int, Floats] = {}
-
-
+@cache
 def _risks(in_range: int) -> Floats:
-    if in_range not in _known_risks:
-        risks = np.full(BLOCKED + 1, _AFTER_A_MOVE)
-        risks[: in_range + 1] = 1
-        risks[1::2] *= _IN_COVER
-        risks[BLOCKED] = _ROUND_A_CORNER
-        _known_risks[in_range] = risks
-    return _known_risks[in_range]
+    """For each number of `shots`: how likely a foe is to attack a spot that has it."""
+    codes = np.arange(BLOCKED + 1)
+    risks = np.where(codes <= in_range, 1, _AFTER_A_MOVE) * np.where(codes & MY_COVER, _IN_COVER, 1)
+    risks[BLOCKED] = _ROUND_A_CORNER
+    return risks

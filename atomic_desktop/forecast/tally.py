@@ -1,11 +1,12 @@
 """What many battles add up to. It holds only counts, so their order changes nothing."""
 
-from collections import Counter
+from collections import Counter, deque
 from math import sqrt
 from typing import Any, NamedTuple
 
+from atomic_desktop.atomic.log_words import log_text
 from atomic_desktop.atomic.token import PARTY, Token
-from atomic_desktop.forecast.battles import Outcome, Setup
+from atomic_desktop.forecast.battles import Outcome, Setup, play
 
 CAVEAT = (
     "The app plays both sides, with sound but plain tactics. Real players play differently: they "
@@ -63,7 +64,7 @@ class Dealt(NamedTuple):
 
 class Forecast:
     def __init__(self, setup: Setup, seed: int) -> None:
-        self.cast, self.seed, self.fights = setup.cast, seed, 0
+        self.setup, self.cast, self.seed, self.fights = setup, setup.cast, seed, 0
         self.sides = sorted({token.side for token in self.cast}, key=lambda s: (s != PARTY, s))
         self.rounds = Counter[tuple[int, str | None]]()
         """Battles that ended, by their length and their winner."""
@@ -154,6 +155,10 @@ class Forecast:
     def worst(self) -> int | None:
         """The number of the battle that went worst for the party."""
         return -self._worst[-1] if self._worst else None
+
+    def log(self, number: int) -> str:
+        """That battle is played again, so none has to be kept."""
+        return log_text(deque(play(self.setup, self.seed, number), 1)[0].log)
 
     def facts(self) -> dict[str, Any]:
         """Fit for JSON."""

@@ -30,17 +30,21 @@ class Scales:
     def __init__(self, encounter: Encounter, me: Token, unnoticed: frozenset[int]) -> None:
         self.encounter, self.me, self.unnoticed = encounter, me, unnoticed
         known = [token for token in fighters(encounter) if token.id not in unnoticed]
-        known.sort(key=lambda token: gap(me, token))
+        known.sort(key=lambda token: (gap(me, token), token.id != me.id))
         self.foes = [t for t in known if t.side != me.side and t.hp > 0][:_HEEDED]
         self.friends = [t for t in known if t.side == me.side][:_HEEDED]
         """Itself and the downed too."""
         self.kits = {t.id: kit_of(encounter, t) for t in (me, *self.foes, *self.friends)}
+        self._hardiness = {t.id: damage_to_drop(t) for t in (me, *self.foes, *self.friends)}
+        self.gaps = {token.id: gap(me, token) for token in (me, *self.foes, *self.friends)}
+        """From where it stood when the turn was planned."""
+        self.standing = [friend for friend in self.friends if friend.hp > 0]
         self._turns: dict[int, float] = {}
         self._dangers: dict[int, float] = {}
 
     def share(self, damage: float, token: Token) -> float:
         """What so much damage takes from a standing character's worth."""
-        return self.kits[token.id].blow * _WEARING * min(damage / damage_to_drop(token), 1)
+        return self.kits[token.id].blow * _WEARING * min(damage / self._hardiness[token.id], 1)
 
     def turn_of(self, token: Token) -> float:
         """What its next attack should be worth. It is 0 with nobody near."""
@@ -61,7 +65,7 @@ class Scales:
         return self._dangers[token.id]
 
     def _against(self, token: Token) -> list[Token]:
-        return self.foes if token.side == self.me.side else [t for t in self.friends if t.hp > 0]
+        return self.foes if token.side == self.me.side else self.standing
 
     def _nears(self, token: Token, other: Token) -> bool:
         return gap(token, other) <= token.sheet.speed + self.kits[token.id].reach
@@ -72,17 +76,20 @@ class Scales:
         """`healing` is the bonus to it, and `fall` how far a push could drop the target."""
         if target.id not in self.kits:
             return 0
-        good = 0.0
+        good = lands = 0.0
         if target.hp > 0:
             whole = self.kits[target.id].blow
-            worn = min(odds.damage / damage_to_drop(target), odds.hit)
+            worn = min(odds.damage / self._hardiness[target.id], odds.hit)
             drop = odds.hit * (worn / odds.hit) ** 4 if odds.drop is None and worn else odds.drop
             good -= whole * (_WEARING * worn + _FINISHING * (drop or 0))
             if fall and odds.over:
                 good -= odds.over * (1 - (drop or 0) / odds.hit) * self.fall(target, fall)
             lands = odds.hit - (drop or 0)
-            good += lands * sum(self._lasting(effect, target) for effect in effects)
-        good += sum(self._mending(effect, target, healing) for effect in effects)
+        for effect in effects:
+            if effect.kind in ("healing", "raise_dead"):
+                good += self._mending(effect, target, healing)
+            elif lands and (effect.kind != "damage" or effect.rounds > 1):
+                good += lands * self._lasting(effect, target)
         return good if target.side == self.me.side else -good
 
     def fall(self, token: Token, spaces: int) -> float:
@@ -95,7 +102,7 @@ class Scales:
         whole, full = self.kits[token.id].blow, token.sheet.full_hp
         if effect.kind == "raise_dead":
             return whole * (0.8 if token.dead else 0.5) if token.hp <= 0 else 0
-        if effect.kind != "healing" or token.dead:
+        if token.dead:
             return 0
         hp, rounds = max(token.hp, 0), min(max(effect.rounds, 1), _HORIZON)
         healed = min(effect.dice.average * rounds + bonus, full - hp)
@@ -106,7 +113,7 @@ class Scales:
         kind, amount = effect.kind, effect.amount
         rounds = min(max(effect.rounds, 1), _HORIZON)
         if kind == "damage":
-            return -0.6 * self.share(effect.dice.average * (rounds - 1), token) if rounds > 1 else 0
+            return -0.6 * self.share(effect.dice.average * (rounds - 1), token)
         for running in token.effects:
             if running.kind == kind and running.amount * amount >= amount * amount:
                 return 0

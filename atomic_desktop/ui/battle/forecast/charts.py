@@ -127,12 +127,13 @@ class RoundsPlot(_Chart):
         forecast = self._forecast
         if forecast is None or not forecast.rounds:
             return
-        plot = QRectF(38, 26, self.width() - 40, self.height() - 46)
-        longest = max(*forecast.lengths, 6)
+        plot = QRectF(38, 26, self.width() - 44, self.height() - 46)
+        # The last column takes the few very long battles, which would squeeze all the rest.
+        longest = max((forecast.rounds_at(0.97) or 0) + 1, 6)
         span = ceil(longest / _MOST_COLUMNS)
         columns = [dict.fromkeys((*forecast.sides, None), 0.0) for _ in range(ceil(longest / span))]
         for (rounds, winner), count in forecast.rounds.items():
-            columns[(rounds - 1) // span][winner] += count / forecast.fights
+            columns[(min(rounds, longest) - 1) // span][winner] += count / forecast.fights
         tallest = max(sum(column.values()) for column in columns)
         step = next(each for each in (1, 2, 5, 10, 20, 25) if 4 * each >= 100 * tallest - 1e-6)
         lines = ceil(100 * tallest / step - 1e-6)
@@ -144,7 +145,8 @@ class RoundsPlot(_Chart):
                 painter, QRectF(-4, y - 8, 38, 16), f"{line * step}%", _RIGHT, size=11, muted=True
             )
         wide = plot.width() / len(columns)
-        every = ceil(24 / wide)
+        every = ceil(26 / wide)
+        beyond = max(forecast.lengths) > len(columns) * span
         for index, column in enumerate(columns):
             left, bottom = plot.left() + index * wide, plot.bottom()
             for side, share in column.items():
@@ -152,9 +154,10 @@ class RoundsPlot(_Chart):
                 bottom -= height
                 for brush in self._brush(forecast, side):
                     painter.fillRect(QRectF(left + 0.12 * wide, bottom, 0.76 * wide, height), brush)
-            if (index + 1) % every == 0:
+            if (before_last := len(columns) - 1 - index) % every == 0:
+                text = str(index * span + 1) + "+" * (beyond and not before_last)
                 under = QRectF(left + wide / 2 - 16, plot.bottom() + 3, 32, 16)
-                self.write(painter, under, str((index + 1) * span), _CENTRE, size=11, muted=True)
+                self.write(painter, under, text, _CENTRE, size=11, muted=True)
         room = min(plot.width() / len(forecast.sides), 130)
         for index, side in enumerate(forecast.sides):
             left = plot.left() + index * room
@@ -199,7 +202,7 @@ class Bars(_Chart):
         names = min(self.width() * 0.34, 150)
         wide = (self.width() - names) / max(len(self._headings), 1)
         for index, heading in enumerate(self._headings):
-            box = QRectF(names + index * wide + 8, 0, wide - 8, self._HEAD)
+            box = QRectF(names + index * wide + 12, 0, wide - 12, self._HEAD)
             self.write(painter, box, heading, size=11, muted=True)
         for line, (name, cells) in enumerate(self._rows):
             top = self._HEAD + line * self._ROW

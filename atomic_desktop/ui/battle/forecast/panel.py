@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QComboBox, QDialog, QMenu, QProgressBar, QSpinBox,
 
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.core.words import counted, listed
+from atomic_desktop.forecast import USUAL_FIGHTS
 from atomic_desktop.forecast.battles import ForecastError, optional_groups, set_up
-from atomic_desktop.forecast.running import USUAL_FIGHTS, Run
+from atomic_desktop.forecast.running import Run
 from atomic_desktop.forecast.tally import CAVEAT
 from atomic_desktop.ui import theme
 from atomic_desktop.ui.battle.forecast.sheet import ForecastSheet
@@ -74,7 +75,7 @@ class ForecastPanel(QDialog):
         body = column(head, self.progress, self.fault, self.tabs, caveat, margin=14)
         body.setStretchFactor(self.tabs, 1)
         self.setLayout(body)
-        self.resize(860, 600)
+        self.resize(860, 624)
         table.changed.connect(self._follow)
         table.workspace.installEventFilter(self)
 

@@ -1,0 +1,34 @@
+"""Many battles on generated maps. None may raise, or have a command refused.
+
+`python -m tests.forecast.soak` plays 10,000 of them. The tests play the first few.
+"""
+
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+
+from atomic_desktop.forecast.battles import outcome_of, set_up
+from tests.forecast.battlefields import anything
+
+ON_EACH_MAP = 5
+
+
+def battles_on(seed):
+    setup = set_up(anything(seed))
+    return [outcome_of(setup, seed, number) for number in range(ON_EACH_MAP)]
+
+
+def _told(seed):
+    try:
+        return ["stalemate" if each.stalemate else "ended" for each in battles_on(seed)]
+    except Exception as error:
+        print(f"map {seed}: {error!r}", flush=True)
+        return ["FAILED"]
+
+
+if __name__ == "__main__":
+    maps = int(sys.argv[1] if sys.argv[1:] else 10_000) // ON_EACH_MAP
+    with ProcessPoolExecutor() as pool:
+        ends = Counter(end for told in pool.map(_told, range(maps), chunksize=10) for end in told)
+    print(dict(ends))
+    sys.exit("FAILED" in ends)

@@ -1,0 +1,137 @@
+"""Suggested turns and the forecast's window, by keys and clicks."""
+
+from multiprocessing import active_children
+
+from PySide6.QtWidgets import QLabel
+
+from atomic_desktop.atomic.hand import SetGroup
+from tests.atomic.table import Table
+from tests.board.maps import drawn
+
+SURE = {"attack": 20, "basic_range": 1}
+WAIT = {"timeout": 60_000}
+
+
+def pack(**settings):
+    """Two rats and then a hero."""
+    table = Table(**settings)
+    for space in (2, 2), (2, 4):
+        table.npc("Rat", space, full_hp=4, **SURE)
+    table.pc("<b>Hero", (5, 3), full_hp=12, **SURE)
+    table.start()
+    return table.state
+
+
+def card_text(at):
+    card = at.workspace.forecast.suggestion.card
+    return card and "\n".join(label.text() for label in card.findChildren(QLabel))
+
+
+def test_space_shows_a_turn_and_space_plays_it_as_one_undo_step(gm):
+    at = gm(before := pack())
+    bare = at.canvas.grab().toImage()
+    at.key("Space")
+    assert "Rat 1: Moves 2, then Basic Attack on <b>Hero" in card_text(at)
+    assert "95% to hit <b>Hero" in card_text(at)
+    assert at.encounter is before and at.canvas.grab().toImage() != bare
+    at.dice(10, 3)
+    at.key("Space")
+    assert at.encounter.tokens[3].hp == 9 and at.encounter.acting.id == 2 and not card_text(at)
+    at.key("Ctrl+Z")
+    assert at.encounter is before
+
+
+def test_escape_or_any_change_takes_the_suggestion_away(gm):
+    at = gm(before := pack())
+    at.key("Space")
+    at.key("Esc")
+    at.key("Return")
+    assert not card_text(at) and at.encounter is before
+    at.key("Space")
+    at.drag((2, 2), (1, 1))
+    assert not card_text(at) and at.encounter.tokens[1].space == (1, 1)
+
+
+def test_shift_space_plays_the_run_of_npcs_with_typed_dice(gm):
+    at = gm(before := pack(typed_sides=("Foes",)))
+    at.key("Shift+Space")
+    assert "1. Rat 1" in card_text(at) and "2. Rat 2" in card_text(at)
+    at.key("Return")
+    for who, number in ("Rat 1", "12"), ("Rat 1", "2"), ("Rat 2", "15"), ("Rat 2", "4"):
+        assert at.session.question.prompt.startswith(who) and at.encounter is before
+        at.type(number)
+    assert at.encounter.tokens[3].hp == 6 and at.encounter.acting.id == 3
+    at.key("Shift+Space")
+    assert not card_text(at)
+    at.key("Ctrl+Z")
+    assert at.encounter is before
+
+
+def test_the_policy_picks_the_push(gm):
+    table = Table(drawn("....#", "....#", "....#"))
+    table.npc("Ogre", (2, 1), **SURE)
+    hero = table.pc("Hero", (3, 1))
+    table.start()
+    at = gm(table.state)
+    at.key("Space")
+    at.dice(10, 5)
+    at.push("Play it (Space)")
+    assert at.encounter.tokens[hero].status == "fallen"
+
+
+def test_space_is_left_alone_while_aiming_and_in_build(gm):
+    at = gm(pack())
+    for keys in "1", "Ctrl+1":
+        at.key(keys)
+        at.key("Space")
+        assert at.workspace.forecast.suggestion is None
+
+
+def opened(at):
+    at.push("Forecast")
+    panel = at.workspace.forecast.panel
+    assert panel.isVisible() and not panel.isModal()
+    return panel
+
+
+def test_a_forecast_sharpens_can_be_cancelled_and_its_battles_read(gm, qtbot):
+    at = gm(before := pack())
+    panel = opened(at)
+    qtbot.waitUntil(lambda: panel.run.forecast.fights > 3, **WAIT)
+    assert " of 500 battles, from round 1" in panel.status.text()
+    at.push("Cancel", panel)
+    assert panel.status.text().startswith("Stopped at") and not active_children()
+    wins = panel.run.forecast.wins("Party")
+    assert f"Win for Party: {wins}" in panel.sheet.results.accessibleDescription()
+    assert "<b>Hero: Goes down" in panel.sheet.fates.accessibleDescription()
+    assert not panel.grab().isNull() and at.encounter is before
+    for story in panel.typical, panel.worst:
+        panel.tabs.setCurrentWidget(story)
+        qtbot.waitUntil(lambda story=story: story.told, **WAIT)
+        assert "Last side standing" in story.toPlainText() and "<b>Hero" in story.toPlainText()
+    at.choose("End turn")
+    assert panel.status.text() == "The encounter has changed since."
+
+
+def test_the_workers_go_with_the_panel_and_with_the_workspace(gm):
+    at = gm(pack())
+    panel = opened(at)
+    assert active_children()
+    panel.reject()
+    assert not active_children()
+    assert opened(at).running
+    at.workspace.close()
+    assert not active_children() and not panel.isVisible()
+
+
+def test_groups_are_chosen_and_one_side_alone_is_explained(gm):
+    table = Table()
+    table.pc("Hero", (0, 0))
+    for x, group in enumerate(("Crypt", "Gate"), 1):
+        table.do(SetGroup((table.npc(group, (x, 0)),), group))
+    at = gm(table.state)
+    at.click((2, 0))
+    panel = opened(at)
+    assert [token.name for token in panel.run.setup.cast] == ["Hero", "Gate"]
+    panel.groups.menu().actions()[1].trigger()
+    assert "two sides" in panel.fault.text() and panel.run is None and not active_children()
