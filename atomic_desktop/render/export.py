@@ -13,10 +13,15 @@ from typing import Literal, TypeVar
 from PySide6.QtCore import QFile, QRect, QRectF
 from PySide6.QtGui import QImage, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter, QTransform
 
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.fog import Fog
+from atomic_desktop.atomic.gm_view import GmViewer
+from atomic_desktop.atomic.players_view import players_view
 from atomic_desktop.atomic.view import View
 from atomic_desktop.board.model import Board
 from atomic_desktop.files import pictures
 from atomic_desktop.files.document import MOST_PIXELS
+from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.replacing import replacing
 from atomic_desktop.render.figures import ROOMY, draw_figure, draw_item, elbow_room, stacking
 from atomic_desktop.render.map import MapPainter
@@ -26,6 +31,8 @@ from atomic_desktop.render.sheet import Look
 
 T = TypeVar("T")
 Paper = Literal["A4", "Letter"]
+Version = Literal["players", "whole", "gm"]
+"""What the players know, all of the map without its secrets, or everything."""
 Steps = Generator[float, None, None]
 """Yields how much is done, from 0 to 1. Closing it early leaves nothing behind."""
 
@@ -46,15 +53,17 @@ def write_pdf(view: View, path: Path | str, page: Paper = "A4") -> None:
     deque(pdf_steps(view, Path(path), page), 0)
 
 
-def for_export(view: View, *, tokens: bool, secrets: bool) -> View:
-    shown = (replace(each, acting=False) for each in view.tokens if secrets or not each.hidden)
-    return replace(
-        view,
-        tokens=tuple(shown) if tokens else (),
-        items=view.items if tokens else (),
-        markers=tuple(each for each in view.markers if tokens and (secrets or not each.hidden)),
-        gm=secrets,
-    )
+def for_export(encounter: Encounter, version: Version, *, tokens: bool = True) -> View:
+    """Raises `FileError` if there would be nothing to see."""
+    if version == "gm":
+        view = GmViewer().view(encounter)
+    else:
+        view = players_view(encounter.but(fog=Fog()) if version == "whole" else encounter).view
+        if view.fog and view.fog.explored.bounds() is None:
+            raise FileError("The players have seen none of this map yet")
+    if not tokens:
+        return replace(view, tokens=(), items=(), markers=())
+    return replace(view, tokens=tuple(replace(each, acting=False) for each in view.tokens))
 
 
 def png_pixels(board: Board) -> int:
@@ -135,7 +144,7 @@ def _aside(work: Callable[[], T], done: float) -> Generator[float, None, T]:
 
 class _Artist:
     def __init__(self, view: View, look: Look) -> None:
-        self._map, self._view = MapPainter(view.board, look), view
+        self._map, self._view = MapPainter(view.board, look, None if view.gm else view.fog), view
         self._tokens, self._gaps = sorted(view.tokens, key=stacking), elbow_room(view.tokens)
 
     def prepare(self) -> Steps:
@@ -150,7 +159,9 @@ class _Artist:
         spaces = QTransform(pixels, 0, 0, pixels, -area.x(), -area.y())
         with QPainter(image) as painter:
             painter.setTransform(spaces)
-            self._map.paint(painter, (box.left(), box.top(), box.right(), box.bottom()))
+            bounds = box.left(), box.top(), box.right(), box.bottom()
+            self._map.paint(painter, bounds)
+            self._map.paint_fog(painter, bounds)
 
             def go_to(x: int, y: int, size: int = 1) -> bool:
                 unit = 1 / _FIGURE_SCALE

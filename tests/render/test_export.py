@@ -6,12 +6,17 @@ import pytest
 from PySide6.QtCore import QBuffer, QRect
 from PySide6.QtGui import QImage, QPageSize, QPdfWriter, QRegion
 
-from atomic_desktop.atomic.view import MarkerView, View
-from atomic_desktop.board.model import Board
+from atomic_desktop.atomic.encounter import Encounter, Marker
+from atomic_desktop.atomic.fogging import PaintFog, SetFog
+from atomic_desktop.atomic.hand import SetHidden
+from atomic_desktop.atomic.view import View
+from atomic_desktop.board.model import Board, Material
 from atomic_desktop.core.blob import Blob
+from atomic_desktop.files.errors import FileError
 from atomic_desktop.render import export
 from atomic_desktop.render.export import for_export, png_pixels, write_pdf, write_png
 from atomic_desktop.render.pages import OVERLAP, lay_out
+from tests.atomic.table import Table
 from tests.render.samples import halves, pixels, token
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -42,9 +47,12 @@ def test_a_png_is_scaled_down_to_the_picture_limit(tmp_path, monkeypatch):
 
 
 def test_tokens_and_secrets_can_be_left_out(tmp_path):
+    table = Table(SMALL.board)
+    table.npc("A", (7, 1))
+    table.do(SetHidden((table.npc("B", (1, 1)),), True))
     bare, public, whole = (
-        pixels(png(for_export(SMALL, tokens=tokens, secrets=secrets), tmp_path))
-        for tokens, secrets in ((False, False), (True, False), (True, True))
+        pixels(png(for_export(table.state, version, tokens=tokens), tmp_path))
+        for tokens, version in ((False, "players"), (True, "players"), (True, "gm"))
     )
 
     def columns(a, b):
@@ -97,13 +105,39 @@ def test_a_failed_export_leaves_the_old_file(tmp_path, write):
 
 
 def test_a_hidden_marker_is_a_secret(tmp_path):
-    bare = View(Board(width=4, height=3))
-    marked = View(bare.board, markers=(MarkerView(1, "Pit", (1, 1), hidden=True),))
-    for secrets in (False, True):
-        a, b = (
-            png(for_export(each, tokens=True, secrets=secrets), tmp_path) for each in (bare, marked)
-        )
-        assert (a != b) == secrets
+    bare = Encounter(board=Board(width=4, height=3))
+    marked = bare.but(markers=(Marker(id=1, label="Pit", space=(1, 1), hidden=True),), serial=1)
+    for version in ("players", "whole", "gm"):
+        a, b = (png(for_export(each, version), tmp_path) for each in (bare, marked))
+        assert (a != b) == (version == "gm")
+
+
+@pytest.mark.parametrize("suffix", ["png", "pdf"])
+def test_the_players_version_holds_nothing_that_is_under_the_fog(tmp_path, suffix):
+    def exported(version, *, foe):
+        table = Table(SMALL.board)
+        table.do(PaintFog(((((0, 0), (4, 0), (4, 3), (0, 3)),),), reveal=True))
+        table.npc("Foe", foe)
+        if suffix == "png":
+            return png(for_export(table.state, version), tmp_path)
+        write_pdf(for_export(table.state, version), tmp_path / "map.pdf")
+        return re.findall(rb"/DCTDecode.*?endstream", (tmp_path / "map.pdf").read_bytes(), re.S)
+
+    assert exported("players", foe=(6, 1)) == exported("players", foe=(8, 2))
+    assert exported("players", foe=(6, 1)) != exported("players", foe=(1, 1))
+    assert exported("whole", foe=(6, 1)) != exported("whole", foe=(8, 2))
+
+
+def test_the_players_version_is_fogged_and_never_all_fog(tmp_path):
+    table = Table(SMALL.board.but(backdrop=Material.SNOW))
+    table.do(SetFog("hand"))
+    with pytest.raises(FileError, match="seen none"):
+        for_export(table.state, "players")
+    table.do(PaintFog(((((0, 0), (4, 0), (4, 3), (0, 3)),),), reveal=True))
+    image = png(for_export(table.state, "players"), tmp_path)
+    assert (
+        image.pixelColor(150, 150).lightness() > 150 > 40 > image.pixelColor(750, 150).lightness()
+    )
 
 
 def test_a_cancelled_export_leaves_nothing(tmp_path):

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QDialog, QProgressDialog, QWidget
 
 from atomic_desktop.atomic.view import View
@@ -16,10 +18,18 @@ from atomic_desktop.ui.messages import show_error
 from atomic_desktop.ui.widgets import label
 
 if TYPE_CHECKING:
-    from atomic_desktop.render.export import Paper, Steps
+    from atomic_desktop.render.export import Paper, Steps, Version
 
 _MENU = "File/Export the map"
 _TILED = "One inch to a Space, tiled over sheets with marks to join them."
+_VERSIONS: "dict[Version, tuple[str, str]]" = {
+    "players": ("The players’ version", "What their screen shows, with its fog."),
+    "whole": ("The whole map, without secrets", "No fog, as for a battle mat."),
+    "gm": (
+        "The GM’s version",
+        "With notes, secret doors, locks, hidden tokens, and what is traced over a picture.",
+    ),
+}
 
 
 class Exports:
@@ -36,14 +46,13 @@ class Exports:
             help="Exports and prints show tokens, markers and dropped items.",
             checkable=True,
         )
-        self._secrets = action(
-            _MENU,
-            "With the GM’s secrets",
-            lambda: None,
-            help="Exports and prints show notes, secret doors, locks, hidden tokens, "
-            "and what is traced over a picture.",
-            checkable=True,
-        )
+        table.workspace.menu(_MENU).addSeparator()
+        self._version: Version = "players"
+        group = QActionGroup(table)
+        for version, (text, help) in _VERSIONS.items():
+            choose = partial(setattr, self, "_version", version)
+            group.addAction(action(_MENU, text, choose, help=help, checkable=True))
+        group.actions()[0].setChecked(True)
         self._tokens.setChecked(True)
         action("File", "Print the map…", self._print, "Ctrl+P", help=_TILED)
 
@@ -51,21 +60,27 @@ class Exports:
     def _grid(self) -> bool:
         return self._table.canvas.scene.look.grid
 
-    def _view(self) -> View:
+    def _view(self) -> View | None:
         from atomic_desktop.render.export import for_export
 
-        tokens, secrets = self._tokens.isChecked(), self._secrets.isChecked()
-        return for_export(self._table.view, tokens=tokens, secrets=secrets)
+        try:
+            return for_export(self._table.encounter, self._version, tokens=self._tokens.isChecked())
+        except FileError as error:
+            advice = f"Choose “{_VERSIONS['whole'][0]}” in File > Export the map."
+            show_error(self._table.workspace, "It would be blank", f"{error}. {advice}")
+            return None
 
     def _png(self) -> None:
         from atomic_desktop.render.export import png_steps
 
-        self._save("png", lambda path: png_steps(self._view(), path, grid=self._grid))
+        if view := self._view():
+            self._save("png", lambda path: png_steps(view, path, grid=self._grid))
 
     def _pdf(self, paper: "Paper") -> None:
         from atomic_desktop.render.export import pdf_steps
 
-        self._save("pdf", lambda path: pdf_steps(self._view(), path, paper, grid=self._grid))
+        if view := self._view():
+            self._save("pdf", lambda path: pdf_steps(view, path, paper, grid=self._grid))
 
     def _save(self, suffix: str, steps: Callable[[Path], "Steps"]) -> None:
         def write(path: Path) -> None:
@@ -81,9 +96,12 @@ class Exports:
 
         from atomic_desktop.render.export import page_steps
 
+        if not (view := self._view()):
+            return
+
         def start() -> None:
             printer.setFullPage(True)
-            steps = page_steps(self._view(), printer, grid=self._grid)
+            steps = page_steps(view, printer, grid=self._grid)
             _Progress(workspace, steps, "The map could not be printed", printer.abort)
 
         workspace, printer = self._table.workspace, QPrinter(QPrinter.PrinterMode.HighResolution)

@@ -23,6 +23,8 @@ _ZOOM_PAUSE, _REST = 90, 400
 
 class Viewport(QWidget):
     camera_moved = Signal()
+    steered = Signal()
+    """By the GM's own hand, and not to bring a token into sight."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -58,6 +60,7 @@ class Viewport(QWidget):
     def fit(self) -> None:
         self._fitted = True
         self._reframe()
+        self.steered.emit()
 
     def zoom_by(self, factor: float, at: QPointF | None = None) -> None:
         """About a point of the widget: its middle, unless one is given."""
@@ -68,9 +71,14 @@ class Viewport(QWidget):
         self._zoom = min(max(self._zoom * factor, farthest), NEAREST)
         zoomed = replace(camera, pixels=crisp(self._zoom * camera.ratio))
         self._steer(zoomed.holding(self._held[1], at), _ZOOM_PAUSE)
+        self.steered.emit()
 
     def pan_by(self, pixels: QPointF) -> None:
         """Moves the map this far across the screen."""
+        self._pan(pixels)
+        self.steered.emit()
+
+    def _pan(self, pixels: QPointF) -> None:
         camera, self._held = self.scene.camera, None
         wanted = QPointF(pixels) * camera.ratio + self._slack
         step = wanted.toPoint()
@@ -80,7 +88,7 @@ class Viewport(QWidget):
     def ensure_visible(self, body: Body) -> None:
         left, top, right, bottom = self.visible_bounds()
         if not (left <= body.x <= right - body.size and top <= body.y <= bottom - body.size):
-            self.pan_by(QRectF(self.rect()).center() - self.to_screen(body.centre))
+            self._pan(QRectF(self.rect()).center() - self.to_screen(body.centre))
 
     def settle(self) -> None:
         """Does now all that idle time would."""

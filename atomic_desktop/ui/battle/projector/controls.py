@@ -1,0 +1,283 @@
+"""The Players menu and button. What is behind them is made when the screen is first opened."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QMainWindow, QToolButton
+
+from atomic_desktop.ui import theme
+from atomic_desktop.ui.battle.projector.pointing import Pointing
+from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.players import NAME
+from atomic_desktop.ui.widgets import by_tab, caption, named, tip, with_role
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QScreen
+
+    from atomic_desktop.ui.battle.projector.feed import Feed
+    from atomic_desktop.ui.players.director import Mode
+    from atomic_desktop.ui.players.screen import Place, PlayersScreen
+
+_MENU, _WHERE, _CAMERA, _TABLE = "Players", "Players/Put it", "Players/Camera", "Players/Miniatures"
+_CAMERAS: "dict[Mode, tuple[str, str]]" = {
+    "fit": ("Fits the map", "All that the players know of it."),
+    "follow": ("Follows the action", "Closer, and to whoever they see move or act."),
+    "mirror": ("Mirrors my map", "It pans and zooms as you do."),
+    "locked": ("Locked", "It moves only when you drag its frame on your map."),
+}
+_PANS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+
+
+class Projector(QObject):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._table, self._workspace = table, table.workspace
+        self.feed: Feed | None = None
+        self._when_open: list[QAction] = []
+        self._add_switches()
+        self._add_camera()
+        self._workspace.menu(_MENU).addSeparator()
+        self.pointing = Pointing(table, _MENU)
+        self.pointing.coordinates.toggled.connect(self._pass_options)
+        self._grid = self._workspace.action(
+            _MENU, "Grid on their screen", self._pass_options, checkable=True,
+            help="Turn it off over a mat or a picture that has its own.",
+        )  # fmt: skip
+        self._grid.setChecked(True)
+        self._miniature = self._workspace.action(
+            "Token", "Has a miniature", self._set_miniature, checkable=True,
+            help="A display that lies under miniatures leaves this token out.",
+        )  # fmt: skip
+        table.token_actions.append(self._miniature)
+        self.button = by_tab(named(with_role(QToolButton(), "card"), "Players’ screen"))
+        self.button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.button.setToolTip(self._open.toolTip())
+        self.button.clicked.connect(self._clicked)
+        table.selected.connect(self._show_selection)
+        table.changed.connect(self._show_selection)
+        self._workspace.installEventFilter(self)
+        self._show_selection()
+        self._refresh()
+
+    @property
+    def screen(self) -> "PlayersScreen":
+        return self._feed.screen
+
+    def open(self, place: "Place | None" = None, display: "QScreen | None" = None) -> None:
+        screen = self.screen
+        if screen.place is None and self._table.mode == "build":
+            screen.hold()
+        if place:
+            screen.put(place, display)
+        else:
+            screen.open()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The screen is this encounter's while its workspace is in the window."""
+        kind = event.type()
+        if kind == QEvent.Type.Show and not event.spontaneous() and self._found():
+            self._feed.start()
+            self._refresh()
+        elif kind == QEvent.Type.Hide and not event.spontaneous() and self.feed:
+            self.feed.stop()
+        return False
+
+    def _found(self) -> "PlayersScreen | None":
+        direct = Qt.FindChildOption.FindDirectChildrenOnly
+        return cast(
+            "PlayersScreen | None", self._workspace.window().findChild(QObject, NAME, direct)
+        )
+
+    @property
+    def _feed(self) -> "Feed":
+        if self.feed is None:
+            from atomic_desktop.ui.battle.projector.feed import Feed
+            from atomic_desktop.ui.battle.projector.frame import Frame
+            from atomic_desktop.ui.battle.projector.preview import Preview
+            from atomic_desktop.ui.players.screen import PlayersScreen
+
+            screen = self._found() or PlayersScreen(cast(QMainWindow, self._workspace.window()))
+            self.feed = Feed(self._table, screen)
+            self.frame = Frame(self._table.canvas, self.feed)
+            self.preview = Preview(screen, self._show, self._freeze, self._black)
+            left = Qt.DockWidgetArea.LeftDockWidgetArea
+            self._dock = self._workspace.dock("Players’ preview", self.preview, left)
+            self._dock.hide()
+            self._was_open = False
+            self.pointing.pinged.connect(self.feed.ping)
+            self.feed.aimed.connect(self._show_camera)
+            screen.changed.connect(self._refresh)
+            self._pass_options()
+            self.feed.start()
+        return self.feed
+
+    def _action(
+        self,
+        menu: str,
+        text: str,
+        run: Callable[[], object],
+        help: str,
+        key: str = "",
+        icon: str = "",
+    ) -> QAction:
+        """One that needs the screen. Its key also works from the app's other windows."""
+        action = self._workspace.action(menu, text, run, *filter(None, [key]), help=help, icon=icon)
+        action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
+        self._when_open.append(action)
+        return action
+
+    def _add_switches(self) -> None:
+        self._open = self._workspace.action(
+            _MENU, "Open the players’ screen", self.open, "F5",
+            help="On the projector, or over this window if there is none.",
+        )  # fmt: skip
+        self._workspace.menu(_WHERE).aboutToShow.connect(self._list_places)
+        self._action(
+            _MENU, "Close the players’ screen", lambda: self.screen.close(),
+            "Its display shows the desktop again.", "Shift+F5",
+        )  # fmt: skip
+        self._workspace.menu(_MENU).addSeparator()
+        self._show = self._action(
+            _MENU,
+            "Show",
+            lambda: self.screen.show(),
+            "The players see the game as it is now.",
+            "F6",
+        )
+        self._black = self._action(
+            _MENU, "Black out", lambda: self.screen.black_out(not self.screen.black),
+            "The players see nothing.", "F9", "eye-off",
+        )  # fmt: skip
+        self._freeze = self._action(
+            _MENU, "Freeze", lambda: self.screen.freeze(not self.screen.frozen),
+            "The players keep this picture while you prepare.", "F10", "snowflake",
+        )  # fmt: skip
+        for action in (self._black, self._freeze):
+            action.setCheckable(True)
+            action.setAutoRepeat(False)
+        self._workspace.menu(_MENU).addSeparator()
+
+    def _add_camera(self) -> None:
+        group, self._cameras = QActionGroup(self), dict["Mode", QAction]()
+        for mode, (text, help) in _CAMERAS.items():
+            action = self._action(_CAMERA, text, partial(self._choose, mode), help)
+            action.setCheckable(True)
+            self._cameras[mode] = group.addAction(action)
+        self._workspace.menu(_CAMERA).addSeparator()
+        for way, step in _PANS.items():
+            run = partial(self._pan, *step)
+            self._action(_CAMERA, f"Pan {way.lower()}", run, "By one Space.", f"Ctrl+Shift+{way}")
+        self._under = self._action(
+            _TABLE, "The display lies under miniatures", self._switch_table,
+            "A Space has its real size, and the camera never moves by itself.",
+        )  # fmt: skip
+        self._under.setCheckable(True)
+        self._action(_TABLE, "Calibrate…", self._calibrate, "Measure this display, once.")
+        self._action(_TABLE, "Turn by a quarter", self._turn, "Clockwise, words and all.")
+
+    def _list_places(self) -> None:
+        from atomic_desktop.ui.players import displays
+
+        menu, screen = self._workspace.menu(_WHERE), self.screen
+        places: list[tuple[str, Place, QScreen | None]] = [
+            (f"On {displays.name_of(display)}", "display", display)
+            for display in displays.plugged_in()
+            if displays.apart_from(display)
+        ]
+        places += [
+            ("Over this window", "main", None),
+            ("In a window, to share or cast", "window", None),
+        ]
+        menu.clear()
+        for text, place, display in places:
+            action = menu.addAction(caption(text))
+            action.setCheckable(True)
+            action.setChecked(place == screen.place and display in (None, screen.display))
+            action.triggered.connect(lambda _=False, at=(place, display): self.open(*at))
+            if display is screen.main.screen():
+                action.setToolTip(tip("This window moves to another display."))
+
+    def _clicked(self) -> None:
+        if self.feed and self.screen.surface:
+            self._workspace.menu(_MENU).popup(
+                self.button.mapToGlobal(self.button.rect().bottomLeft())
+            )
+        else:
+            self.open()
+
+    def _choose(self, mode: "Mode") -> None:
+        self._feed.choose(mode)
+
+    def _pan(self, dx: int, dy: int) -> None:
+        self._feed.pan(dx, dy)
+
+    def _turn(self) -> None:
+        setup = self.screen.setup
+        self.screen.set_up(setup.but(turns=(setup.turns + 1) % 4))
+
+    def _switch_table(self) -> None:
+        setup = self.screen.setup
+        if setup.inches:
+            self.screen.set_up(setup.but(miniatures=not setup.miniatures))
+        else:
+            self._calibrate()
+
+    def _calibrate(self) -> None:
+        from atomic_desktop.ui.players.calibration import Calibration
+
+        if self.screen.display:
+            Calibration(self.screen).open()
+
+    def _set_miniature(self) -> None:
+        from atomic_desktop.atomic.miniatures import SetMiniature
+
+        self._table.session.perform(
+            SetMiniature(self._table.selection, self._miniature.isChecked())
+        )
+
+    def _pass_options(self) -> None:
+        if feed := self.feed:
+            feed.grid, feed.coordinates = (
+                self._grid.isChecked(),
+                self.pointing.coordinates.isChecked(),
+            )
+            feed.update()
+
+    def _show_selection(self) -> None:
+        tokens = self._table.selected_tokens
+        self._miniature.setEnabled(bool(tokens))
+        self._miniature.setChecked(bool(tokens) and all(token.miniature for token in tokens))
+
+    def _show_camera(self) -> None:
+        exact = bool(self.screen.stage.lens.exact)
+        self._cameras["locked" if exact else self._feed.director.mode].setChecked(True)
+        for action in self._cameras.values():
+            action.setEnabled(not exact)
+
+    def _refresh(self) -> None:
+        screen = self.feed and self.feed.screen
+        is_open = bool(screen and screen.place)
+        for action in self._when_open:
+            action.setEnabled(is_open)
+        self._open.setEnabled(not (screen and screen.surface))
+        text, icon = "Players’ screen", theme.icon("projector")
+        if screen:
+            from atomic_desktop.ui.battle.projector.preview import state_icon
+
+            self._black.setChecked(screen.black)
+            self._freeze.setChecked(screen.frozen or screen.held)
+            # Only Show ends a hold, so that the key to be safe with never reveals anything.
+            self._freeze.setEnabled(is_open and not screen.held)
+            self._under.setChecked(screen.setup.miniatures)
+            if is_open != self._was_open:
+                self._dock.setVisible(is_open)
+            self._dock.toggleViewAction().setVisible(is_open)
+            self._was_open = is_open
+            if is_open:
+                self._show_camera()
+                text, icon = f"Players: {screen.state}", state_icon(screen)
+        self.button.setText(text)
+        self.button.setIcon(icon)

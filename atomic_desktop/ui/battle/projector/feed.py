@@ -1,0 +1,179 @@
+"""The one way from an encounter to the players' screen. Only public things pass."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, QPointF, QRectF, QTimer, Signal
+
+from atomic_desktop.atomic.entries import Entry
+from atomic_desktop.atomic.movement import Move
+from atomic_desktop.atomic.parley import Plead
+from atomic_desktop.atomic.players_view import PlayersViewer
+from atomic_desktop.atomic.public import PlayersView, PublicLine, PublicPath
+from atomic_desktop.atomic.public_log import public_lines
+from atomic_desktop.atomic.public_plans import public_aim, public_path
+from atomic_desktop.atomic.use import Use
+from atomic_desktop.board.spaces import Body, Point
+from atomic_desktop.core.log import Log
+from atomic_desktop.ui.battle.projector.tester import LineTest
+from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.folders import settings
+from atomic_desktop.ui.players.director import Director, Mode
+from atomic_desktop.ui.players.lens import Shot
+from atomic_desktop.ui.players.plans import Plan, bodies_in
+from atomic_desktop.ui.players.screen import PlayersScreen
+from atomic_desktop.ui.players.stage import Showing
+
+_CAMERA = "players/camera"
+_KEPT: dict[object, Mode] = {"follow": "follow", "mirror": "mirror"}
+
+
+class Feed(QObject):
+    aimed = Signal()
+    """After each update, whether the players were shown it or not."""
+
+    def __init__(self, table: Table, screen: PlayersScreen) -> None:
+        super().__init__(table)
+        self._table, self.screen = table, screen
+        self.director = Director(_KEPT.get(settings().value(_CAMERA), "fit"))
+        self.grid, self.coordinates = True, False
+        self.running = False
+        self._viewer = PlayersViewer()
+        self._viewed: tuple[object, PlayersView] | None = None
+        self._log = table.session.state.log
+        self._lined_up: object = None
+        self._last_plan: Plan | None = None
+        self._pointed: list[Body] = []
+        self._fresh = self._looked = True
+        # The GM's own map answers first, and a burst of changes costs one picture.
+        self._soon = QTimer(self, singleShot=True)
+        self._soon.timeout.connect(self.update)
+        table.changed.connect(self._soon.start)
+        table.previewed.connect(self._line_up)
+        table.mode_changed.connect(self._mind_mode)
+        table.canvas.steered.connect(self._mind_camera)
+        screen.changed.connect(self._mind_screen)
+
+    def start(self) -> None:
+        self.running = self._fresh = self.screen.fed = True
+        self._log = self._table.session.state.log
+        self.screen.changed.emit()
+
+    def stop(self) -> None:
+        self.running = self.screen.fed = False
+        self._hold()
+
+    def choose(self, mode: Mode) -> None:
+        settings().setValue(_CAMERA, mode)
+        self.director.choose(mode)
+        self._looked = True
+        self.update()
+
+    def steer(self, shot: Shot) -> None:
+        self.director.steer(shot)
+        self.update()
+
+    def pan(self, dx: float, dy: float) -> None:
+        if shot := self.director.shot:
+            self.steer(shot._replace(x=shot.x + dx, y=shot.y + dy))
+
+    def ping(self, at: Point) -> None:
+        self._pointed = [Body(int(at[0]), int(at[1]))]
+        self.update()
+        if self.screen.live:
+            self.screen.stage.ping.start(at)
+
+    def update(self) -> None:
+        self._soon.stop()
+        screen, stage, log = self.screen, self.screen.stage, self._table.session.state.log
+        before, self._log = self._log, log
+        if not self.running or screen.place is None:
+            return
+        players, plan = self._players(), self._plan()
+        tokens = {token.id: token for token in players.view.tokens}
+        lines = public_lines(_since(before, log))
+        self._mirror(set(tokens))
+        action = [*self._pointed, *bodies_in(plan, tokens)]
+        action += [tokens[line.token].body for line in lines if line.shout and line.token in tokens]
+        shot, self._pointed = self.director.aim(players, stage.lens, action), []
+        if screen.live:
+            if self._fresh:
+                stage.clear()
+            elif public_lines(_since(log, before)):
+                stage.hush()
+            real = frozenset(key for key in tokens if self._table.encounter.tokens[key].miniature)
+            showing = Showing(players, shot, plan, real, self.grid, self.coordinates)
+            stage.show(showing, glide=self.director.mode == "follow")
+            stage.call_out(lines, self._carried_out(lines, players))
+            self._fresh = False
+        self._last_plan = plan or self._last_plan
+        self.aimed.emit()
+
+    def _players(self) -> PlayersView:
+        encounter, last = self._table.encounter, self._viewed
+        if last is None or last[0] is not encounter:
+            last = self._viewed = encounter, self._viewer.view(encounter)
+        return last[1]
+
+    def _plan(self) -> Plan | None:
+        encounter = self._table.encounter
+        match self._lined_up:
+            case Move() as move:
+                return public_path(encounter, move.token, move.to)
+            case Use() | Plead() as use:
+                return public_aim(encounter, use)
+            case LineTest() as test:
+                return test.in_public(encounter)
+        return None
+
+    def _carried_out(self, lines: tuple[PublicLine, ...], players: PlayersView) -> Plan | None:
+        plan, kinds = self._last_plan, {line.kind for line in lines}
+        if not lines:
+            return None
+        self._last_plan = None
+        if isinstance(plan, PublicPath):
+            there = {(token.id, token.body.space) for token in players.view.tokens}
+            return plan if (plan.token, plan.spaces[-1]) in there else None
+        return plan if kinds & {"attack", "use"} else None
+
+    def _mirror(self, seen: set[int]) -> None:
+        """The GM's map goes to whoever is acting or selected, so it is not followed to a secret."""
+        table, acting = self._table, self._table.encounter.acting
+        attended = {*table.selection, *([acting.id] if acting else [])}
+        if self._looked and attended <= seen:
+            left, top, right, bottom = table.canvas.visible_bounds()
+            self.director.mirrored = QRectF(QPointF(left, top), QPointF(right, bottom))
+        self._looked = False
+
+    def _line_up(self, command: object) -> None:
+        if command != self._lined_up:
+            self._lined_up = command
+            self._soon.start()
+
+    def _mind_camera(self) -> None:
+        if self.director.mode == "mirror":
+            self._looked = True
+            self._soon.start()
+
+    def _mind_mode(self) -> None:
+        if self.running and self._table.mode == "build":
+            self._hold()
+
+    def _mind_screen(self) -> None:
+        # At once: the next frame must already have the camera for its new size.
+        if self.running:
+            self.update()
+
+    def _hold(self) -> None:
+        screen, stage = self.screen, self.screen.stage
+        if screen.place:
+            if screen.live and stage.showing:
+                stage.show(replace(stage.showing, plan=None))
+            screen.hold()
+
+
+def _since(old: Log[Entry], new: Log[Entry]) -> list[Entry]:
+    """What `new` has after the last entry that the two share."""
+    shared = min(len(old), len(new))
+    while shared and old[shared - 1] is not new[shared - 1]:
+        shared -= 1
+    return [new[index] for index in range(shared, len(new))]

@@ -1,0 +1,94 @@
+"""A small copy of the players' screen for the GM, which says Live, Frozen or Black."""
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QAction, QIcon, QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QToolButton, QWidget
+
+from atomic_desktop.ui import theme
+from atomic_desktop.ui.players.screen import PlayersScreen
+from atomic_desktop.ui.widgets import Elided, button, by_tab, column, label, named, row
+
+_PAUSE = 120
+"""Milliseconds between copies, so that the preview never slows the game."""
+_ICONS = {"Live": "projector", "Frozen": "snowflake", "Black": "eye-off"}
+
+
+def state_icon(screen: PlayersScreen) -> QIcon:
+    return theme.icon(_ICONS[screen.state], _colour(screen))
+
+
+def _colour(screen: PlayersScreen) -> str:
+    colours = theme.current()
+    return {"Live": colours.good, "Frozen": colours.info, "Black": colours.bad}[screen.state]
+
+
+class Preview(QWidget):
+    def __init__(self, screen: PlayersScreen, show: QAction, *switches: QAction) -> None:
+        super().__init__()
+        self._screen = screen
+        self.copy, self._mark = _Copy(screen), QLabel()
+        self.state, self.note = label("", "strong"), Elided("", "muted")
+        self._show = button("Show", show.trigger, "primary")
+        self._show.setToolTip(show.toolTip())
+        heading = row(self._mark, self.state, None, self._show, spacing=3)
+        for action in switches:
+            switch = by_tab(QToolButton())
+            switch.setDefaultAction(action)
+            heading.addWidget(switch)
+        self.setLayout(column(heading, self.copy, self.note, spacing=4, margin=8))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        screen.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        screen = self._screen
+        self._mark.setPixmap(state_icon(screen).pixmap(18))
+        self.state.setText(screen.state)
+        self._show.setVisible(screen.state != "Live")
+        away = "Its display is unplugged" if not screen.display else "F5 turns to the players"
+        self.note.setText("" if screen.surface else away)
+        self.note.setVisible(screen.surface is None)
+        self.copy.update()
+
+
+class _Copy(QWidget):
+    def __init__(self, screen: PlayersScreen) -> None:
+        super().__init__()
+        named(self, "What the players see")
+        self.setMinimumHeight(48)
+        self.setMaximumHeight(self.sizeHint().height())
+        self._screen, self._image = screen, QImage()
+        self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
+        self._timer.timeout.connect(self._forget)
+        screen.stage.picture.changed.connect(self._later)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, 120)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._forget()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        picture, box = self._screen.stage.picture, QRect()
+        box.setSize(picture.rect.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio))
+        box.moveTopLeft(QPoint(self.width() - box.width(), self.height() - box.height()) / 2)
+        if self._image.isNull():
+            size = box.size() * self.devicePixelRatioF()
+            # Most pixels are skipped first: averaging all of a 4K picture is slow.
+            smooth = Qt.TransformationMode.SmoothTransformation
+            self._image = picture.image().scaled(size * 3).scaled(size, mode=smooth)
+        with QPainter(self) as painter:
+            if self._screen.black:
+                painter.fillRect(box, Qt.GlobalColor.black)
+            else:
+                painter.drawImage(box, self._image)
+            painter.setPen(_colour(self._screen))
+            painter.drawRect(box.adjusted(0, 0, -1, -1))
+
+    def _later(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def _forget(self) -> None:
+        self._image = QImage()
+        self.update()

@@ -1,0 +1,86 @@
+import ctypes
+import json
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from unittest.mock import MagicMock
+
+import pytest
+
+from atomic_desktop.render.coordinates import space_name
+from atomic_desktop.ui.folders import settings
+from atomic_desktop.ui.players import awake, displays
+from tests.ui.players.hands import skirmish
+
+
+@pytest.mark.parametrize("scaling", [1, 1.5])
+def test_a_projector_is_calibrated_turned_and_unplugged(tmp_path, scaling):
+    screens = [
+        {"name": "Laptop", "x": 0, "y": 0, "width": 1400, "height": 800, "logicalDpi": 96},
+        {
+            "name": "TV",
+            "x": 1400,
+            "y": 0,
+            "width": 1920,
+            "height": 1080,
+            "logicalDpi": 96 * scaling,
+        },
+    ]
+    layout = {"screens": [screen | {"logicalBaseDpi": 96} for screen in screens]}
+    (tmp_path / "displays.json").write_text(json.dumps(layout))
+    environment = os.environ | {
+        "QT_QPA_PLATFORM": "offscreen:configfile=displays.json",
+        "PYTHONPATH": str(Path(__file__).parents[3]),
+    }
+    command = [sys.executable, "-m", "tests.ui.players.projected", str(scaling)]
+    run = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    assert "Traceback" not in run.stderr
+
+
+def test_a_spoiled_calibration_is_forgotten(qapp):
+    display = qapp.primaryScreen()
+    settings().setValue(f"displays/{displays.key_of(display)}", '{"inches": 0, "turns": 9}')
+    assert displays.setup_of(display) == displays.Setup()
+
+
+def test_the_displays_are_kept_awake_while_it_is_open(room, monkeypatch):
+    requests = []
+
+    @contextmanager
+    def request():
+        requests.append("awake")
+        yield
+        requests.append("free")
+
+    monkeypatch.setattr(awake, "awake", request)
+    at = room(skirmish()[0].state)
+    at.projector.open("window")
+    assert requests == ["awake"]
+    at.focus()
+    at.key("Shift+F5")
+    assert requests == ["awake", "free"]
+
+
+def test_windows_is_asked_to_stay_awake(monkeypatch):
+    monkeypatch.setattr(ctypes, "windll", system := MagicMock(), raising=False)
+    with awake._windows():
+        pass
+    calls = system.kernel32.SetThreadExecutionState.call_args_list
+    assert [call.args[0].value for call in calls] == [0x80000003, 0x80000000]
+
+
+def test_a_mac_is_asked_to_stay_awake(monkeypatch):
+    monkeypatch.setattr(subprocess, "Popen", start := MagicMock())
+    process = start.return_value.__enter__.return_value
+    with awake._mac():
+        assert start.call_args.args[0][1:] == ["-di", "-w", str(os.getpid())]
+        process.terminate.assert_not_called()
+    process.terminate.assert_called_once()
+
+
+def test_spaces_are_named_as_on_a_chessboard():
+    spaces = [(0, 0), (25, 9), (26, 0), (499, 499)]
+    assert [space_name(space) for space in spaces] == ["A1", "Z10", "AA1", "SF500"]

@@ -1,0 +1,253 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QRegion
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QMenu, QMessageBox
+
+from atomic_desktop.atomic.fogging import PaintFog, SetFog
+from atomic_desktop.atomic.gm_view import GmViewer
+from atomic_desktop.atomic.hand import ChangeHp
+from atomic_desktop.atomic.movement import Move
+from atomic_desktop.atomic.skills import Speak
+from atomic_desktop.board.model import Board, Material
+from atomic_desktop.render.camera import Camera
+from atomic_desktop.ui.messages import show_error
+from tests.atomic.table import Table
+from tests.ui.driver import RIGHT
+from tests.ui.players.hands import array, skirmish
+from tests.ui.shell.hands import settle
+
+
+@pytest.fixture
+def at(room):
+    table, *_ = skirmish()
+    table.start()
+    return room(table.state)
+
+
+def test_it_names_the_round_who_acts_and_who_is_next(at):
+    players = at.stage.showing.players
+    assert (players.round, players.acting.name, players.next.name) == (1, "Hero", "Foe")
+    assert at.words().index("Hero") < at.words().index("Foe")
+    at.push("End turn")
+    assert at.words().index("Foe") < at.words().index("Hero")
+
+
+def test_one_key_blacks_it_out(at):
+    before = at.seen()
+    at.key("F9")
+    assert at.projector.preview.state.text() == "Black"
+    assert not (at.seen() & 0xFFFFFF).any()
+    at.key("F9")
+    assert at.projector.preview.state.text() == "Live"
+    assert (at.seen() == before).all()
+
+
+def test_frozen_it_shows_nothing_of_what_the_gm_does(at):
+    before = at.seen()
+    at.key("F10")
+    assert at.projector.preview.state.text() == "Frozen"
+    at.drag((3, 3), (5, 5))
+    at.session.perform(ChangeHp((1,), "-9"))
+    at.key("J")
+    at.key("Ctrl+Shift+Left")
+    at.choose("Grid coordinates")
+    assert (at.seen() == before).all()
+    at.key("F10")
+    assert (at.seen() != before).any()
+    assert at.stage.called == ()
+
+
+def test_only_show_ends_the_hold_that_build_puts_on_it(at):
+    before = at.seen()
+    at.key("Ctrl+1")
+    at.session.perform(Move(1, (5, 5)))
+    for key in ("F10", "F9", "F9", "Ctrl+2"):
+        at.key(key)
+    assert at.screen.state == "Frozen"
+    assert (at.seen() == before).all()
+    at.push("Show")
+    assert at.screen.state == "Live"
+    assert at.stage.showing.players.acting.body.space == (5, 5)
+
+
+def test_opened_in_build_it_shows_no_map(room):
+    at = room(skirmish()[0].state, place=None)
+    at.key("Ctrl+1")
+    at.projector.open("window")
+    assert (at.screen.state, at.stage.showing) == ("Frozen", None)
+
+
+def test_it_outlives_the_encounter_and_closes_with_the_window(at):
+    before, screen, surface = at.seen(), at.screen, at.screen.surface
+    at.window.show_welcome()
+    settle()
+    assert (array(surface.grab()) == before).all()
+    QTest.keyClick(at.window, Qt.Key.Key_F9)
+    assert screen.state == "Black"
+    at.host(skirmish(10, 10)[0].state)
+    settle()
+    at.key("F9")
+    assert at.screen.surface is surface
+    assert (at.seen() == before).all()
+    at.key("F6")
+    assert at.stage.showing.players.view.board.width == 10
+    at.window.close()
+    assert not surface.isVisible()
+
+
+class Frames(QObject):
+    """The most vivid green in each frame that is painted."""
+
+    def __init__(self, screen):
+        super().__init__()
+        self.screen, self.greens = screen, []
+        screen.surface.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            watched.paintEvent(event)
+            image = self.screen.stage.picture.image()
+            colours = np.frombuffer(image.constBits(), np.uint8).reshape(-1, 4).astype(int)
+            self.greens.append((colours[:, 1] - colours[:, [0, 2]].max(axis=1)).max())
+            return True
+        return False
+
+
+def test_fog_is_never_missing_when_another_encounter_opens_or_the_window_is_resized(room):
+    meadow = Table(Board(width=30, height=20, backdrop=Material.GRASS))
+    meadow.do(SetFog("hand"))
+    meadow.do(PaintFog(None, reveal=False))
+    at = room(Table(Board()).state)
+    frames = Frames(at.screen)
+    at.host(meadow.state)
+    settle()
+    at.key("F6")
+    for size in ((500, 700), (1100, 400), (640, 480)):
+        at.screen.surface.resize(*size)
+        settle()
+    at.choose("Turn by a quarter")
+    at.choose("Follows the action")
+    settle()
+    assert len(frames.greens) >= 4
+    assert max(frames.greens) < 5
+    at.session.perform(PaintFog(None, reveal=True))
+    at.seen()
+    assert frames.greens[-1] > 15
+
+
+def test_it_refuses_the_gms_view(at):
+    with pytest.raises(ValueError, match="GM"):
+        at.stage.picture.show_map(GmViewer().view(at.encounter), Camera(), True)
+
+
+def test_a_move_is_shown_as_it_is_dragged(at):
+    at.press((3, 3))
+    at.hover((6, 3))
+    assert at.stage.showing.plan.spaces == ((3, 3), (4, 3), (5, 3), (6, 3))
+    assert "3 Spaces" in at.words()
+    at.release((6, 3))
+    assert at.stage.showing.plan is None
+
+
+def test_an_attack_shows_its_lines_and_then_its_roll_but_no_enemy_number(at):
+    at.key("1")
+    at.hover((8, 3))
+    assert len(at.stage.showing.plan.lines) == 2
+    assert "Clear" in at.words()
+    assert "Defense" not in at.words()
+    at.dice(15, 4)
+    at.click((8, 3))
+    assert "Hero hits Foe" in at.words()
+    assert "d20 15" in at.words()
+    assert "against" not in at.words()
+    at.key("Ctrl+Z")
+    assert "hits" not in at.words()
+
+
+def test_speech_is_shown_and_goes_again(at):
+    before = at.seen()
+    at.session.perform(Speak(1, "<b>Stand aside</b>"))
+    assert "<b>Stand aside</b>" in at.words()
+    assert (at.seen() != before).any()
+    at.stage.hush()
+    assert (at.seen() == before).all()
+
+
+def test_repairs_leave_the_same_picture_as_painting_it_all(at):
+    at.choose("Grid coordinates")
+    for step in (lambda: at.drag((3, 3), (5, 6)), lambda: at.key("1"), lambda: at.hover((8, 3))):
+        at.seen()
+        step()
+    repaired = at.seen()
+    at.stage.picture._spoil(QRegion(at.stage.picture.rect))
+    assert (at.seen() == repaired).all()
+
+
+def test_pings_by_key_and_from_the_floor(at):
+    at.hover((10, 10))
+    at.key("J")
+    assert at.stage.ping.at == pytest.approx((10.5, 10.5), abs=0.05)
+    at.click((12, 7), button=RIGHT)
+    menu = QApplication.activePopupWidget()
+    next(each for each in menu.actions() if each.text().startswith("Ping")).trigger()
+    menu.close()
+    assert at.stage.ping.at == pytest.approx((12.5, 7.5), abs=0.05)
+
+
+def test_a_line_is_tested_out_of_turn_and_changes_nothing(at):
+    before = at.encounter
+    at.key("Y")
+    at.drag((1, 1), (6, 2))
+    assert at.canvas.tool.reading == "B2 → G3 · 5 Spaces · Clear"
+    assert "B2 → G3" in at.words()
+    at.click((8, 3))
+    at.click((3, 3))
+    assert "Defense 10" in at.words()
+    assert "Attack +" not in at.words()
+    at.key("Esc")
+    assert at.stage.showing.plan is None
+    assert at.canvas.tool is at.workspace.play.mover
+    assert at.encounter is before
+
+
+def test_coordinates_show_on_both_screens(at):
+    ours, theirs = array(at.canvas.grab()), at.seen()
+    at.choose("Grid coordinates")
+    assert (array(at.canvas.grab()) != ours).any()
+    assert (at.seen() != theirs).any()
+
+
+def test_the_preview_does_not_crowd_a_small_laptop(at):
+    for key in ("Ctrl+1", "Ctrl+2"):
+        at.key(key)
+        settle()
+        assert at.projector.preview.isVisible()
+        assert at.window.minimumSizeHint().height() <= 700
+        assert at.canvas.width() >= 780
+
+
+def test_with_one_display_it_takes_over_the_window_and_nothing_gets_through(room):
+    table, *_ = skirmish()
+    table.start()
+    at = room(table.state, place=None)
+    at.push("Players’ screen")
+    settle()
+    cover, before = at.screen.surface, at.encounter
+    assert cover.geometry() == at.window.rect()
+    for key in ("Space", "Ctrl+O", "Alt+F", "Ctrl+1", "Right"):
+        at.key(key)
+    show_error(at.window, "The dragon", "could not be saved")
+    (message,) = at.window.findChildren(QMessageBox)
+    assert message.testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    settle()
+    assert not any(w.isVisible() for k in (QDialog, QMenu) for w in at.window.findChildren(k))
+    assert (array(at.window.grab()) == array(cover.grab())).all()
+    assert at.encounter is before
+    assert at.table.mode == "play"
+    at.key("Esc")
+    assert at.screen.surface is None
+    assert not at.window.isFullScreen()
+    assert message.isVisible()
+    message.close()
