@@ -7,6 +7,7 @@ from examples import FOLDER, Sketch, after, box
 from shapely import Polygon
 
 from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.fogging import SetFog
 from atomic_desktop.atomic.hand import SetGroup
 from atomic_desktop.atomic.markers import PlaceMarker
 from atomic_desktop.board.editing.shapes import cave, oval
@@ -134,7 +135,7 @@ def dungeon() -> Encounter:
     for group, members in CAST.items():
         encounter = after(encounter, SetGroup(tuple(at[space] for _, space in members), group))
     trapped = after(encounter, PlaceMarker("Dart trap", (11, 11), 2, 1, hidden=True))
-    return trapped.but(log=encounter.log)
+    return after(trapped, SetFog("sight")).but(log=encounter.log)
 
 
 if __name__ == "__main__":

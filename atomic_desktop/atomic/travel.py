@@ -22,9 +22,13 @@ def party_of(encounter: Encounter) -> list[Token]:
     return [t for t in encounter.tokens.values() if t.sheet.is_pc or t.side == PARTY]
 
 
+def played_like(origin: Encounter, new: Encounter) -> Encounter:
+    """With the same house rules, and the same secrets kept from the players."""
+    return new.but(settings=origin.settings, secrecy=origin.secrecy)
+
+
 def blank_grid(origin: Encounter, title: str) -> Encounter:
-    """It is played by the same house rules."""
-    return Encounter(title=title, board=Board(width=22, height=16), settings=origin.settings)
+    return played_like(origin, Encounter(title=title, board=Board(width=22, height=16)))
 
 
 @dataclass(frozen=True)

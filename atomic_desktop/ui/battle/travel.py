@@ -11,7 +11,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFileDialog, QToolButton
 
 from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.travel import Arrive, blank_grid, party_of
+from atomic_desktop.atomic.travel import Arrive, blank_grid, party_of, played_like
 from atomic_desktop.board.model import Board
 from atomic_desktop.core.commands import Done, Refusal, app_dice, resolve
 from atomic_desktop.files.opening import holds_map, on_board
@@ -121,7 +121,7 @@ class Travel(QObject):
             show_error(window, "The party cannot go there", f"“{path.name}” has no map.")
 
     def _to_map(self, board: Board, title: str) -> None:
-        self._set_out(on_board(board, title).but(settings=self._table.session.state.settings))
+        self._set_out(played_like(self._table.session.state, on_board(board, title)))
 
     def _set_out(self, there: Encounter, path: Path | None = None) -> None:
         """The party is there from the first step, so Undo cannot take it off the map."""
