@@ -12,6 +12,7 @@ from atomic_desktop.files.examples import examples
 from atomic_desktop.ui import recent, saving
 from atomic_desktop.ui.actions import new_action
 from atomic_desktop.ui.folders import data_folder
+from atomic_desktop.ui.help import help_actions, theme_action
 from atomic_desktop.ui.opened import Opened
 from atomic_desktop.ui.widgets import caption, tip
 
@@ -68,6 +69,8 @@ class Menus(QObject):
             [save, save_as, copies],
         ]
         self._below = [close, quitting]
+        self._view, self._theme = QMenu("View", window, toolTipsVisible=True), theme_action(window)
+        self._guides = help_actions(window)
         self._about = [
             action(
                 "Show the app’s folder",
@@ -81,7 +84,8 @@ class Menus(QObject):
         theirs = dict(opened.workspace.menus) if opened else {}
         files, helps = theirs.pop("File", None), theirs.pop("Help", None)
         _fill(self._file, *self._above, files.actions() if files else [], self._below)
-        _fill(self._help, helps.actions() if helps else [], self._about)
+        theirs.setdefault("View", self._view).addAction(self._theme)
+        _fill(self._help, self._guides, helps.actions() if helps else [], self._about)
         between = [theirs[title] for title in sorted(theirs, key=lambda it: _PLACES.get(it, 0))]
         bar = self._window.menuBar()
         bar.clear()

@@ -1,5 +1,6 @@
 """The look of the frame. Widgets ask for a role; only this file knows the colours."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 
@@ -53,7 +54,7 @@ LIGHT = Theme(
     muted="#525b6b",
     faint="#7d8695",
     accent="#a8620a",
-    on_accent="#ffffff",
+    on_accent="#fffdf8",
     good="#167a42",
     bad="#c0322a",
     info="#1c64b5",
@@ -98,7 +99,16 @@ def icon(name: str, colour: str | None = None) -> QIcon:
 
 def choose(app: QApplication, *, light: bool) -> None:
     settings().setValue("light", light)
+    old = {colour: part for part, colour in vars(_current).items()}
     apply(app)
+
+    def now(found: re.Match[str]) -> str:
+        return str(getattr(_current, old[found[0]])) if found[0] in old else found[0]
+
+    # A few widgets have a style sheet of their own, made from the theme's colours.
+    for widget in app.allWidgets():
+        if sheet := widget.styleSheet():
+            widget.setStyleSheet(re.sub("#[0-9a-f]{6}", now, sheet))
 
 
 def apply(app: QApplication) -> None:

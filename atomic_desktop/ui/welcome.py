@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QKeyEvent, QPixmap
+from PySide6.QtGui import QAction, QIcon, QKeyEvent
 from PySide6.QtWidgets import (
     QGridLayout,
     QHBoxLayout,
@@ -22,7 +22,7 @@ from atomic_desktop.files.examples import examples
 from atomic_desktop.ui import games, theme
 from atomic_desktop.ui.preview import Preview
 from atomic_desktop.ui.recent import recent_files
-from atomic_desktop.ui.widgets import Elided, column, label, row, tip
+from atomic_desktop.ui.widgets import Elided, IconLabel, column, label, row, tip
 
 
 class _Card(QPushButton):
@@ -68,9 +68,7 @@ class Welcome(QScrollArea):
         across = min(len(cards), 5)
         for at, card in enumerate(cards):
             gallery.addWidget(card, *divmod(at, across))
-        own = [
-            _line(it.icon().pixmap(26), it.iconText(), it.statusTip(), it.trigger) for it in starts
-        ]
+        own = [_line(it.icon(), it.iconText(), it.statusTip(), it.trigger) for it in starts]
         recent = [_recent(path, open_file) for path in recent_files()[: len(own)]]
         nothing = label("The encounters that you open or save will be here.", "muted", wrap=True)
         below = row(
@@ -104,7 +102,7 @@ class Welcome(QScrollArea):
         preview.setMinimumSize(150, 210)
         preview.painted.connect(self._draw_soon)
         self._undrawn.append((path, preview, summary))
-        words = column(Elided(path.stem, "title"), summary, spacing=2, margin=6)
+        words = column(Elided(path.stem, "strong"), summary, spacing=2, margin=6)
         face = column(preview, words, spacing=4, margin=8)
         return _Card(path.stem, face, lambda: open_example(path))
 
@@ -119,8 +117,7 @@ class Welcome(QScrollArea):
 
 
 def _masthead() -> QHBoxLayout:
-    mark = QLabel()
-    mark.setPixmap(theme.icon("dice-d20", theme.current().accent).pixmap(56))
+    mark = IconLabel(theme.icon("dice-d20", theme.current().accent), 56)
     words = column(
         label("Atomic Desktop", "big"),
         label("Battle maps and combat for a Game Master at the table", "heading"),
@@ -130,15 +127,14 @@ def _masthead() -> QHBoxLayout:
 
 
 def _recent(path: Path, open_file: Callable[[Path], object]) -> _Card:
-    mark = theme.icon("sword-cross", theme.current().muted).pixmap(26)
+    mark = theme.icon("sword-cross", theme.current().muted)
     card = _line(mark, path.stem, str(path.parent), lambda: open_file(path))
     card.setToolTip(tip(str(path)))
     return card
 
 
-def _line(icon: QPixmap, name: str, detail: str, run: Callable[[], object]) -> _Card:
-    mark = QLabel()
-    mark.setPixmap(icon)
+def _line(icon: QIcon, name: str, detail: str, run: Callable[[], object]) -> _Card:
+    mark = IconLabel(icon, 26)
     words = column(Elided(name, "strong"), Elided(detail, "muted"), spacing=1)
     face = row(mark, words, spacing=12, margin=11)
     face.setStretch(1, 1)

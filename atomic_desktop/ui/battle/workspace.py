@@ -8,11 +8,13 @@ from atomic_desktop.ui.battle.backdrop import Backdrop
 from atomic_desktop.ui.battle.build.mode import BuildMode
 from atomic_desktop.ui.battle.cast import Cast
 from atomic_desktop.ui.battle.exports import Exports
+from atomic_desktop.ui.battle.fog.controls import FogControls
 from atomic_desktop.ui.battle.forecast.controls import ForecastControls
 from atomic_desktop.ui.battle.inspector.dock import Inspector
 from atomic_desktop.ui.battle.markers import Markers
 from atomic_desktop.ui.battle.navigation import Navigation
 from atomic_desktop.ui.battle.play.mode import PlayMode
+from atomic_desktop.ui.battle.projector.controls import Projector
 from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.session import Session
 from atomic_desktop.ui.widgets import column, with_role
@@ -22,7 +24,7 @@ from atomic_desktop.ui.workspace import Workspace
 class BattleWorkspace(Workspace):
     def __init__(self, session: Session[Encounter]) -> None:
         super().__init__(session)
-        for title in ("Map", "Token", "Battle", "View"):
+        for title in ("Map", "Token", "Battle", "Players", "View"):
             self.menu(title)
         self.table = table = Table(self, session)
         self.setCentralWidget(centre := QWidget())
@@ -37,13 +39,15 @@ class BattleWorkspace(Workspace):
         self.inspector = Inspector(table)
         self.play = PlayMode(table, self.inspector)
         self.markers = Markers(table)
+        self.fog = FogControls(table)
+        self.projector = Projector(table)
         self.forecast = ForecastControls(table)
         centre.setLayout(column(table.canvas, self.play.bar, spacing=0))
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.toolbar.addWidget(gap)
-        self.toolbar.addWidget(self.play.dice)
-        self.toolbar.addWidget(self.forecast.button)
+        for button in (self.play.dice, self.forecast.button, self.projector.button):
+            self.toolbar.addWidget(button)
         self.restore_layout()
         self.setFocusProxy(table.canvas)
 

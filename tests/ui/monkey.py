@@ -1,0 +1,172 @@
+"""Random mouse and key events, sent through the window system as a person's are."""
+
+import gc
+import sys
+from random import Random
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QMenuBar,
+    QWidget,
+)
+
+from atomic_desktop.files.examples import examples
+from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.window import Window
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+MODIFIERS = [Qt.KeyboardModifier.NoModifier] * 6 + [
+    Qt.KeyboardModifier.ShiftModifier,
+    Qt.KeyboardModifier.ControlModifier,
+]
+KEYS = [
+    *"ABCDEEEEFGHIJKLMNOPRSTUVWXYZ1112345+-",
+    *["Return", "Esc", "Space", "Left", "Right", "Up", "Down"] * 3,
+    *["Tab", "Del", "Backspace", "PgUp", "Alt+1", "Alt+Left", "Shift+Space", "Shift+B"],
+    *(f"Ctrl+{key}" for key in "ZZZY1222ACVDLKEB"),
+    *(f"Ctrl+Shift+{key}" for key in "LRBPMG"),
+    *["F2", "F5", "F6", "F9", "F10"],
+]
+TEXTS = ["7", "15", "-12", "+5", "2d6", "0", "999999999999", "<b>x</b> &amp;", "+-0+", "d", " "]
+
+
+def settle():
+    QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def live_widgets():
+    for _ in range(3):
+        gc.collect()
+        settle()
+    return len(QApplication.allWidgets())
+
+
+class Monkey:
+    def __init__(self, seed):
+        self.random, self.events, self.steps, self.faults = Random(seed), 0, 0, []
+        self.window = Window()
+        self.window.start()
+        self.window.showNormal()
+        self.window.resize(1366, 768)
+        self._in_front = None, 0
+
+    def play(self, events, *, each=500):
+        """Goes round the examples, with `each` events in one."""
+        hook, sys.excepthook = sys.excepthook, lambda *fault: self.faults.append(fault)
+        try:
+            for visit, start in enumerate(range(self.events, self.events + events, each)):
+                self._open(examples()[visit % len(examples())])
+                while self.events < start + each and not self.faults:
+                    self._act()
+                    settle()
+                if self.faults:
+                    raise self.faults[0][1]
+            self.go_home()
+        finally:
+            sys.excepthook = hook
+
+    def go_home(self):
+        while front := QApplication.activePopupWidget() or QApplication.activeModalWidget():
+            front.hide()
+            front.close()
+            settle()
+        for other in QApplication.topLevelWidgets():
+            if other is not self.window and other.isVisible():
+                other.close()
+        self.window.show_welcome()
+        self.window.show()
+        settle()
+
+    def _open(self, example):
+        self.go_home()
+        self.window.open_example(example)
+        session = self.window.opened.session
+        session.random.seed(self.random.random())
+        session.committed.connect(self._count)
+        settle()
+
+    def _count(self):
+        self.steps += 1
+
+    def _act(self):
+        front = QApplication.activePopupWidget() or QApplication.activeModalWidget() or self.window
+        last, stay = self._in_front
+        self._in_front = front, stay + 1 if front is last else 0
+        # It must not wander through the folders or the printers of whoever runs the tests.
+        outside = isinstance(front, QFileDialog) or front.inherits("QPrintDialog")
+        if isinstance(front, QDialog) and (outside or self._in_front[1] > 25):
+            front.reject()
+            self.events += 1
+            return
+        if not front.isVisible():
+            front.show()
+        if not isinstance(front, QMenu):
+            front.activateWindow()
+        acts = [self._key, self._click, self._drag, self._type, self._wheel]
+        self.random.choices(acts, [36, 42, 14, 5, 3])[0](front)
+
+    def _somewhere(self, front):
+        """Mostly on something that answers: a token, a button, a field or a menu entry."""
+        random = self.random
+        table = getattr(self.window.opened and self.window.opened.workspace, "table", None)
+        if front is self.window and isinstance(table, Table) and random.random() < 0.62:
+            board, tokens = table.encounter.board, list(table.encounter.tokens.values())
+            point = random.uniform(0, board.width), random.uniform(0, board.height)
+            if tokens and random.random() < 0.65:
+                point = random.choice([table.encounter.acting or tokens[0], *tokens]).body.centre
+            return table.canvas.mapTo(front, table.canvas.to_screen(point).toPoint())
+        kinds = QAbstractButton | QAbstractScrollArea | QComboBox | QLineEdit | QMenuBar
+        parts = [
+            each
+            for each in front.findChildren(QWidget)
+            if isinstance(each, kinds) and each.isVisible() and each.window() is front
+        ]
+        part = random.choice([front, *parts])
+        width = min(part.width(), 480) if isinstance(part, QMenuBar) else part.width()
+        point = QPoint(random.randrange(width + 1), random.randrange(part.height() + 1))
+        return part.mapTo(front, point)
+
+    def _mouse(self, send, front, *arguments):
+        self.events += 1
+        send(front.windowHandle(), *arguments)
+
+    def _click(self, front):
+        at, button = self._somewhere(front), self.random.choices([LEFT, RIGHT], [9, 1])[0]
+        self._mouse(QTest.mouseMove, front, at)
+        self._mouse(QTest.mouseClick, front, button, self.random.choice(MODIFIERS), at)
+
+    def _drag(self, front):
+        at, keys = self._somewhere(front), self.random.choice(MODIFIERS)
+        self._mouse(QTest.mousePress, front, LEFT, keys, at)
+        for _ in range(2):
+            at += QPoint(self.random.randint(-70, 70), self.random.randint(-70, 70))
+            self._mouse(QTest.mouseMove, front, at)
+            if front is self.window and self.random.random() < 0.08:
+                self._key(front)
+        self._mouse(QTest.mouseRelease, front, LEFT, keys, at)
+
+    def _wheel(self, front):
+        turn = QPoint(0, self.random.choice([-120, 120]))
+        self._mouse(QTest.wheelEvent, front, QPointF(self._somewhere(front)), turn)
+
+    def _key(self, front):
+        self.events += 1
+        QTest.keySequence(front.windowHandle(), QKeySequence(self.random.choice(KEYS)))
+
+    def _type(self, front):
+        if isinstance(field := QApplication.focusWidget(), QLineEdit):
+            text = self.random.choice(TEXTS)
+            QTest.keyClicks(field, text)
+            QTest.keyClick(field, Qt.Key.Key_Return)
+            self.events += len(text) + 1
