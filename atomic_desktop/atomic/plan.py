@@ -51,7 +51,9 @@ def plan_of(
         picked = next(choices, Picked()) if aim.picked else Picked()
         if aim.kind == "destination":
             goal = picked.spaces[0] if picked.spaces else actor.space
-            if user and goal in destinations(encounter, user, aim.effects[0]):
+            if user and (
+                goal == user.space or goal in destinations(encounter, user, aim.effects[0])
+            ):
                 user = actor = user.but(space=goal)
                 encounter = encounter.but(tokens=encounter.tokens | {user.id: user})
             else:

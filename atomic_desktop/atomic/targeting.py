@@ -10,8 +10,11 @@ from atomic_desktop.atomic.token import Token
 from atomic_desktop.board.measure import distance
 from atomic_desktop.board.sight import LineOfEffect, Verdict, line_of_effect, verdicts
 from atomic_desktop.board.spaces import Body, Space
+from atomic_desktop.board.terrain import terrain_of
 from atomic_desktop.core.commands import Refusal
 from atomic_desktop.core.words import counted
+
+_SMALL_AREA = 64
 
 
 @dataclass(frozen=True)
@@ -53,9 +56,19 @@ def verdicts_around(encounter: Encounter, body: Body, reach: int) -> dict[Space,
         if not (board.heights.tiles or body.altitude)
         or distance(board, body, Body(*space)) <= reach
     ]
-    openings = encounter.settings.openings_give_cover
-    return dict(
-        zip(spaces, verdicts(board, body, spaces, reach=reach, openings=openings), strict=True)
+    return dict(zip(spaces, _verdicts(encounter, body, spaces, reach), strict=True))
+
+
+def _verdicts(
+    encounter: Encounter, body: Body, spaces: list[Space], reach: int | None = None
+) -> list[Verdict]:
+    """Those of a small area are kept: a preview and then its roll ask for the same ones."""
+    board, openings = encounter.board, encounter.settings.openings_give_cover
+    if len(spaces) > _SMALL_AREA:
+        return verdicts(board, body, spaces, reach=reach, openings=openings)
+    known, key = terrain_of(board).verdicts, (body, tuple(spaces), reach, openings)
+    return known.get(key) or known.keep(
+        key, verdicts(board, body, spaces, reach=reach, openings=openings)
     )
 
 
@@ -195,9 +208,7 @@ def _area(
             reached.refuse(
                 "range", f"That area is out of range; {ability.power.name} reaches {reach}"
             )
-    found_verdicts = verdicts(
-        board, origin, spaces, openings=encounter.settings.openings_give_cover
-    )
+    found_verdicts = _verdicts(encounter, origin, spaces)
     reached.spaces = [s for s, v in zip(spaces, found_verdicts, strict=True) if v != "blocked"]
     _catch(encounter, origin, side, reached)
 

@@ -88,6 +88,7 @@ class Terrain:
         self.areas: Memo[Box, Area] = Memo(12)
         self.floors: Memo[Body, int] = Memo(20_000)
         self.lines: Memo[Any, Any] = Memo(5000)
+        self.verdicts: Memo[Any, list[Any]] = Memo(400)
         self.neighbours: Memo[Any, bool] = Memo(5000)
 
     def area(self, left: int, top: int, right: int, bottom: int) -> Area:

@@ -89,7 +89,7 @@ def _options(
 
 
 def _spot_may_be_why(plan: Plan) -> bool:
-    """The estimate knows nothing of creatures that give Cover, nor of what an area is blocked by."""
+    """The estimate misses some kinds of Cover, and what blocks an area."""
     covered = (m.counts and m.key.startswith("cover") for s in plan.strikes for m in s.modifiers)
     return bool(plan.spaces) or any(covered)
 

@@ -28,14 +28,27 @@ def _played(encounter: Encounter, whole_run: bool, perform: Perform) -> Iterator
     while first and (turn := encounter.turn):
         had.add(turn.token)
         for command in suggest(encounter):
-            if encounter.turn and encounter.turn.began == turn.began:
+            if encounter.turn and encounter.turn.began == turn.began and not _judging(encounter):
                 encounter = perform(encounter, command)
         yield encounter
         after = encounter.acting
         if not whole_run or not after or after.id in had or len(standing_sides(encounter)) < 2:
             return
-        if after.sheet.is_pc or after.side != first.side:
+        if after.sheet.is_pc or after.side != first.side or _judging(encounter):
             return
+
+
+def _judging(encounter: Encounter) -> bool:
+    """No turn can end until the GM has said yes or no to the Parley."""
+    parley = encounter.battle and encounter.battle.parley
+    return bool(parley and parley.stage == "judging")
+
+
+def why_not(encounter: Encounter) -> str | None:
+    """Why no turn can be suggested now."""
+    if encounter.turn is None:
+        return "Nobody is taking a turn"
+    return "The Parley is waiting for your yes or no" if _judging(encounter) else None
 
 
 @dataclass(frozen=True)
@@ -49,8 +62,8 @@ class PlaySuggested(Command[Encounter]):
         return f"Suggested turns from {name} on" if self.whole_run else f"{name}’s suggested turn"
 
     def apply(self, state: Encounter, referee: Referee) -> Encounter:
-        if state.turn is None:
-            referee.reject("Nobody is taking a turn")
+        if reason := why_not(state):
+            referee.reject(reason)
         steps = 0
 
         def perform(now: Encounter, command: AtomicCommand) -> Encounter:

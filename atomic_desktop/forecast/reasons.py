@@ -63,7 +63,8 @@ def words_for(steps: Steps) -> Words:
                 why += _reasons(now, use, known)
                 acted |= use.ability.cost == "action"
     if me.standing:
-        why += _position(end, end.tokens[me.id], me, hidden, acted or bool(why))
+        moved = any(isinstance(command, Move | SetAltitude) for _, command in steps)
+        why += _position(end, end.tokens[me.id], hidden, acted=acted or bool(why), moved=moved)
     else:
         why.append("it is down" if me.hp <= 0 else "it is not in the fight")
         what = what or ["Revive Check"] * me.dying
@@ -122,7 +123,7 @@ def _attack(now: Encounter, strike: Strike, *, alone: bool) -> Iterator[str]:
 
 
 def _position(
-    end: Encounter, me: Token, was: Token, hidden: frozenset[int], acted: bool
+    end: Encounter, me: Token, hidden: frozenset[int], *, acted: bool, moved: bool
 ) -> Iterator[str]:
     scales = Scales(end, me, hidden)
     foes = scales.foes
@@ -130,9 +131,8 @@ def _position(
         yield from ["no enemy is standing"] * (not acted)
         return
     if not acted:
-        moved = me.body != was.body
         yield "no enemy is in reach yet, so it closes in" if moved else "it cannot get at any enemy"
-    elif me.space != was.space:
+    elif moved:
         verdicts = [(foe, sight_between(end, foe.body, me.body).verdict) for foe in foes]
         covered = [f for f, seen in verdicts if seen == "cover" and scales.kits[f.id].reach > 2]
         if all(verdict == "blocked" for _, verdict in verdicts):

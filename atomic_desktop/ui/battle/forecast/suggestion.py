@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame
 
 from atomic_desktop.board.spaces import Body
 from atomic_desktop.core.words import counted
-from atomic_desktop.forecast.playing import PlaySuggested, Preview, previews
+from atomic_desktop.forecast.playing import PlaySuggested, Preview, previews, why_not
 from atomic_desktop.render.colours import GOLD, GREEN, RED
 from atomic_desktop.render.marks import INK, PAPER, draw_tag, faded, fill_spaces, pen
 from atomic_desktop.ui.battle.play.drawing import box_of, draw_ghost, draw_path, draw_ring
@@ -38,6 +38,10 @@ class Suggestion(QObject):
         table = self._table
         table.session.cancel()
         self.dismiss()
+        if why_not(table.encounter):
+            # The prompt bar then says why.
+            self.accept()
+            return
         self.turns, self.whole_run = previews(table.encounter, whole_run), whole_run
         self.card = self._new_card()
         self._place()
