@@ -30,11 +30,20 @@ class AtomicCommand(Command[Encounter]):
         if draft.now.fog.mode == "sight" and draft.now is not state:
             explore(state, draft)
         if draft.entries:
+            _mark_alone(draft.entries)
             tell(state, draft)
         overrides = [Entry(kind="override", what=each.reason) for each in referee.overridden]
         if draft.entries or overrides:
             draft.set(log=state.log.plus(overrides + draft.entries))
         return draft.now
+
+
+def _mark_alone(entries: list[Entry]) -> None:
+    for at, entry in enumerate(entries):
+        if entry.kind in ("attack", "use", "fall"):
+            return
+        if entry.kind in ("damage", "healing"):
+            entries[at] = entry.but(alone=True)
 
 
 def checked_name(draft: Draft, name: str, what: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from atomic_desktop.atomic.entries import Check, Entry, Part
 from atomic_desktop.atomic.wording import effect_text
-from atomic_desktop.core.lines import Line, plain_text
+from atomic_desktop.core.lines import Line, Tone, plain_text
 from atomic_desktop.core.words import counted, signed
 
 
@@ -44,6 +44,7 @@ def _line(entry: Entry) -> Line:
         roll = f"Fumble · {roll}"
     effect = f"{entry.effect.name}: {effect_text(entry.effect)}" if entry.effect else ""
     spaces = counted(amount, "Space")
+    follows: Tone = "action" if entry.alone else "result"
     match entry.kind:
         case "battle":
             return Line("Battle Time", f"Ambush by {what}" if what else "", "heading")
@@ -86,9 +87,9 @@ def _line(entry: Entry) -> Line:
             using = f"{what} · " if entry.actor else ""
             return Line(f"{actor} {verb} {target}{critical}", using + roll)
         case "damage":
-            return Line(f"{target} takes {amount} damage from {what}", "", "result")
+            return Line(f"{target} takes {amount} damage from {what}", "", follows)
         case "healing":
-            return Line(f"{target} regains {amount} HP from {what}", "", "result")
+            return Line(f"{target} regains {amount} HP from {what}", "", follows)
         case "effect":
             rounds = counted(entry.effect.left if entry.effect else 0, "round")
             return Line(f"{target} gets {effect}, {rounds}", "", "result")

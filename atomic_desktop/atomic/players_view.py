@@ -46,7 +46,7 @@ class PlayersViewer:
         last, self._tokens = self._tokens, {}
         for key, token in encounter.tokens.items():
             if key not in secret:
-                shown = _token(encounter, token, secret, key == acting)
+                shown = _token(encounter, token, key == acting)
                 self._tokens[key] = last[key] if shown == last.get(key) else shown
         tokens = self._tokens
         items = tuple(
@@ -54,8 +54,7 @@ class PlayersViewer:
             for each in encounter.dropped
             if shroud is None or shroud.seen.has(each.space)
         )
-        shown = (_marker(each, shroud) for each in encounter.markers if not each.hidden)
-        markers = tuple(filter(None, shown))
+        markers = tuple(filter(None, (_marker(each, shroud) for each in encounter.markers)))
         board = self._chart.of(remembered_board(encounter), shroud.explored if shroud else None)
         if self._log[0] is not encounter.log:
             self._log = encounter.log, _last_lines(encounter.log)
@@ -72,6 +71,8 @@ class PlayersViewer:
 
 def _marker(marker: Marker, shroud: Shroud | None) -> MarkerView | None:
     """Cut down to the part that is in sight."""
+    if marker.hidden:
+        return None
     (x, y), width, height = marker.space, marker.width, marker.height
     if shroud:
         rows, columns = (shroud.seen.window(x, y, width, height) & MIDDLE == MIDDLE).nonzero()
@@ -116,7 +117,7 @@ def _turns(encounter: Encounter, secret: frozenset[int]) -> tuple[list[int], int
     return order, acting, next((key for key in (*resumed, *waiting, *order) if key != acting), 0)
 
 
-def _token(encounter: Encounter, token: Token, secret: frozenset[int], acting: bool) -> TokenView:
+def _token(encounter: Encounter, token: Token, acting: bool) -> TokenView:
     ours, face = in_party(token), token.mask or token.sheet
     health = min(max(token.hp / token.sheet.full_hp, 0), 1)
     text = f"{token.hp} / {token.sheet.full_hp}"
@@ -133,7 +134,7 @@ def _token(encounter: Encounter, token: Token, secret: frozenset[int], acting: b
             badges.append(Badge(effect_icon(effect), words, left, effect.harmful))
     return TokenView(
         id=token.id,
-        name=public_name(encounter, token, secret),
+        name=public_name(encounter, token),
         body=token.body,
         side=token.side,
         icon=face.icon,

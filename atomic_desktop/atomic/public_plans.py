@@ -32,7 +32,7 @@ from atomic_desktop.core.words import signed
 def _as_known(state: Same[Encounter]) -> tuple[Encounter, Shroud | None]:
     encounter, secret = state.thing, unseen(state.thing)
     tokens = {
-        key: token.but(sheet=token.sheet.but(name=public_name(encounter, token, secret)))
+        key: token.but(sheet=token.sheet.but(name=public_name(encounter, token)))
         for key, token in encounter.tokens.items()
         if key not in secret
     }

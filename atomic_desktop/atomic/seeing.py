@@ -8,7 +8,7 @@ from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.tactics import perceives
 from atomic_desktop.atomic.token import FOES, PARTY, Token
 from atomic_desktop.atomic.view import Shroud
-from atomic_desktop.board.cells import Blot, Cells, joined
+from atomic_desktop.board.cells import Blot, Cells, around, joined
 from atomic_desktop.board.lighting import Beam, seen_from
 from atomic_desktop.board.memo import Same
 from atomic_desktop.board.model import Board
@@ -81,6 +81,11 @@ def _unseen(state: Same[Encounter]) -> frozenset[int]:
     encounter = state.thing
     party, seen = watchers(encounter), in_sight(encounter)
     reaches = [_reach(encounter, token) for token in party] if seen is not None else []
+    left, top, right, bottom = around(
+        (own.space[0] - far, own.space[1] - far, own.space[0] + far, own.space[1] + far)
+        for own, reach in zip(party, reaches, strict=False)
+        for far in (reach + own.sheet.size,)
+    ) or (0, 0, 0, 0)
 
     def spotted(token: Token) -> bool:
         if seen is None:
@@ -93,8 +98,9 @@ def _unseen(state: Same[Encounter]) -> frozenset[int]:
         if not token.on_map or not (by_sight or (battle and battle.place_of(token.id))):
             return False
         glimpsed = by_sight and any(seen[space] for space in body.spaces)
-        return any(
-            (glimpsed or _within(encounter.board, own, token, reach))
+        near = left - body.size < body.x < right and top - body.size < body.y < bottom
+        return (glimpsed or near) and any(
+            (glimpsed or distance(encounter.board, own.body, body) <= reach)
             and sees(encounter.board, own.body, body)
             for own, reach in zip(party, reaches, strict=True)
         )
@@ -104,11 +110,6 @@ def _unseen(state: Same[Encounter]) -> frozenset[int]:
         for token in encounter.tokens.values()
         if not in_party(token) and (_lurks(token, party) or not spotted(token))
     )
-
-
-def _within(board: Board, own: Token, other: Token, reach: int) -> bool:
-    (x, y), (x2, y2), far = own.space, other.space, reach + own.sheet.size + other.sheet.size
-    return -far < x - x2 < far > y - y2 > -far and distance(board, own.body, other.body) <= reach
 
 
 def _reach(encounter: Encounter, token: Token) -> int:

@@ -1,6 +1,6 @@
 """Decides, as an entry is made, what the players are told of it. It never changes afterwards."""
 
-from collections.abc import Collection
+from collections import Counter
 from functools import lru_cache
 
 from atomic_desktop.atomic.draft import Draft
@@ -8,25 +8,26 @@ from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.entries import Entry, Known, Told
 from atomic_desktop.atomic.seeing import in_party, unseen
 from atomic_desktop.atomic.token import Token, Who, base_name
+from atomic_desktop.board.memo import Same
 
-_ROLLED = ("revive",)
 _PLAIN_TO_SEE = ("battle", "round", "battle_end", "down", "chasm")
 """What a private roll leads to, and cannot hide."""
 _SEEN_THROUGHOUT = ("move", "moved", "pushed")
 
 
-def public_name(encounter: Encounter, token: Token, secret: Collection[int]) -> str:
+def public_name(encounter: Encounter, token: Token) -> str:
     """The only copy that they can see has no number, which would tell of the others."""
     if token.mask:
         return token.mask.name
-    if not secret or in_party(token) or (base := base_name(token.name)) == token.name:
-        return token.name
-    alike = [
-        other.id in secret
-        for other in encounter.tokens.values()
-        if other.id != token.id and other.name.startswith(base) and base_name(other.name) == base
-    ]
-    return base if alike and all(alike) else token.name
+    alone = unseen(encounter) and base_name(token.name) in _seen_alone(Same(encounter))
+    return base_name(token.name) if alone and not in_party(token) else token.name
+
+
+@lru_cache(4)
+def _seen_alone(state: Same[Encounter]) -> set[str]:
+    tokens, secret = state.thing.tokens, unseen(state.thing)
+    seen = Counter(base_name(t.name) for t in tokens.values() if t.id not in secret and not t.mask)
+    return {base for key in secret if seen[base := base_name(tokens[key].name)] == 1}
 
 
 def tell(before: Encounter, draft: Draft) -> None:
@@ -41,13 +42,11 @@ def tell(before: Encounter, draft: Draft) -> None:
             return None
         for encounter, secret in moments:
             if (token := encounter.tokens.get(who.id)) and who.id not in secret:
-                return Known(
-                    public_name(encounter, token, secret), in_party(token), bool(token.mask)
-                )
+                return Known(public_name(encounter, token), in_party(token), bool(token.mask))
         return None
 
     for at, entry in enumerate(draft.entries):
-        if not private or entry.kind in _PLAIN_TO_SEE:
+        if not entry.hidden and (not private or entry.kind in _PLAIN_TO_SEE):
             throughout = entry.kind in _SEEN_THROUGHOUT
             actor, target = known(entry.actor, throughout), known(entry.target, throughout)
             if target or (not entry.target and (actor or not entry.actor)):
@@ -55,7 +54,7 @@ def tell(before: Encounter, draft: Draft) -> None:
 
 
 def _is_roll(entry: Entry) -> bool:
-    return entry.check is not None or entry.kind in _ROLLED or bool(entry.parts and entry.target)
+    return entry.check is not None or entry.kind == "revive" or bool(entry.parts and entry.target)
 
 
 @lru_cache(1024)

@@ -209,7 +209,9 @@ class _KnownFloors(_Following):
             return False
         ground, changed = _shape_of(mask, x, y), False
         for number, floor in self._tiles[region]:
-            parts = shapely.get_parts(shapely.normalize(floor.intersection(ground).simplify(1e-9)))
+            parts = shapely.get_parts(
+                shapely.normalize(shapely.intersection(floor, ground).simplify(1e-9))
+            )
             pieces = tuple(
                 self.source[number].but(outline=rings[0], holes=rings[1:])
                 for part in parts

@@ -42,7 +42,7 @@ def _ledges(
     if left >= right or top >= bottom:
         return ()
     heights = Layer(dict(tiles)).window(left, top, right - left, bottom - top)
-    levels = np.unique(heights).tolist()
+    levels = sorted(set(heights.ravel().tolist()))
     floors = np.array([_shape(heights == level, left, top) for level in levels])
     own = shapely.intersection(floors, shapely.box(x, y, x + TILE, y + TILE))
     found = []

@@ -69,7 +69,7 @@ def _unhidden(occluders: Occluders, eye: complex, farthest: float) -> Ints:
     """Leaves out most of the walls that nearer ones hide, and none that shows."""
     x, y, half = occluders.x - eye.real, occluders.y - eye.imag, occluders.half
     near = np.sqrt(x * x + y * y) - half
-    walls = (near < farthest).nonzero()[0]
+    walls: Ints = (near < farthest).nonzero()[0]
     asked = _NEAREST
     while len(walls) > _WORTH_CULLING * asked:
         part = slice(None) if len(walls) == len(near) else walls

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from atomic_desktop.board.model import Board, Room
+from atomic_desktop.board.spaces import Point
 from atomic_desktop.board.walls import Bounds, Wall, Walls
 from atomic_desktop.render.barriers import is_steel
 from atomic_desktop.render.extents import SPILL, Thing, extent_of, grown
 
 _MOST_AREAS = 24
+_MOST_STEPS = 150
+"""Exploring changes many small areas, far apart."""
 _BESIDE = 1.3
 
 
@@ -31,7 +34,7 @@ def changed_areas(old: Board, new: Board, gm: bool = True) -> list[Bounds] | Non
     areas += map(extent_of, _things(*rooms)) if gm else _floors(*rooms)
     for name in ("doors", "props", "labels", "lights"):
         areas += map(extent_of, _things(getattr(old, name), getattr(new, name)))
-    return merged(areas)
+    return merged(areas) if gm or len(areas) > _MOST_STEPS else areas
 
 
 def merged(areas: list[Bounds]) -> list[Bounds]:
@@ -48,11 +51,31 @@ def _whole(board: Board) -> object:
 
 def _walls(old: Walls, new: Walls) -> Iterator[Bounds]:
     if old is not new:
-        walls: set[Wall] = set()
-        for piece in set(old.pieces.values()).symmetric_difference(new.pieces.values()):
-            walls.symmetric_difference_update(piece.walls)
-        for x1, y1, x2, y2, _ in walls:
-            yield min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)
+        pieces = set(old.pieces.values()), set(new.pieces.values())
+        before, after = (
+            {wall for piece in own - other for wall in piece.walls}
+            for own, other in (pieces, pieces[::-1])
+        )
+        gone, added = before - after, after - before
+        by_end = {(end, _axis(wall)): wall for wall in gone for end in (wall.a, wall.b)}
+        for wall in added:
+            a, b, axis = wall.a, wall.b, _axis(wall)
+            # A wall that only grew or shrank along the grid differs only at that end.
+            was = axis and (by_end.get((a, axis)) or by_end.get((b, axis)))
+            if was and was in gone and (was.a == a or was.b == b):
+                gone.remove(was)
+                a, b = (was.b, b) if was.a == a else (was.a, a)
+            yield _between(a, b)
+        yield from (_between(wall.a, wall.b) for wall in gone)
+
+
+def _axis(wall: Wall) -> str:
+    solid = wall.kind == "wall"
+    return "y" if solid and wall.x1 == wall.x2 else "x" if solid and wall.y1 == wall.y2 else ""
+
+
+def _between(a: Point, b: Point) -> Bounds:
+    return min(a[0], b[0]), min(a[1], b[1]), max(a[0], b[0]), max(a[1], b[1])
 
 
 def _floors(old: tuple[Room, ...], new: tuple[Room, ...]) -> Iterator[Bounds]:

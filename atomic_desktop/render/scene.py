@@ -58,8 +58,8 @@ class Scene:
         if changes is None:
             return _EVERYWHERE if self.look.gm else self.spoil()
         explored, seen = changes
-        region = QRegion() if self.look.gm else self._spoil(merged(explored))
-        for bounds in merged(explored + seen):
+        region = QRegion() if self.look.gm else self._spoil(explored)
+        for bounds in explored + seen:
             region += self.camera.area(bounds)
         return region
 

@@ -2,10 +2,22 @@
 
 from typing import get_args
 
-from atomic_desktop.atomic import hand, items, movement, order, parley, party, setup, skills, turns
+from atomic_desktop.atomic import (
+    fogging,
+    hand,
+    items,
+    movement,
+    order,
+    parley,
+    party,
+    setup,
+    skills,
+    turns,
+)
 from atomic_desktop.atomic.abilities import abilities
 from atomic_desktop.atomic.character import MoveType, Rank, Trait
 from atomic_desktop.atomic.encounter import Settings
+from atomic_desktop.atomic.fog import Secrecy
 from atomic_desktop.atomic.markers import ChangeMarker, PlaceMarker, RemoveMarker
 from atomic_desktop.atomic.modifiers import Ticks
 from atomic_desktop.atomic.powers import EffectKind, Item, Maneuver, ModifierType, Specialty
@@ -14,7 +26,7 @@ from atomic_desktop.atomic.reversal import Reverse
 from atomic_desktop.atomic.rounds import delayers
 from atomic_desktop.atomic.stances import Stance, TakeStance
 from atomic_desktop.atomic.targeting import Picked
-from atomic_desktop.atomic.token import Status
+from atomic_desktop.atomic.token import Mask, Status
 from atomic_desktop.atomic.travel import Arrive
 from atomic_desktop.atomic.use import Use
 from atomic_desktop.board.model import CHASM
@@ -22,7 +34,7 @@ from atomic_desktop.board.spaces import DIRECTIONS
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.questions import Choice, Offer
 from tests.atomic.table import effect, power, sheet
-from tests.board.maps import cluttered
+from tests.board.maps import cluttered, square
 
 MILLION = 1_000_000
 
@@ -58,7 +70,8 @@ class Chance:
         board = cluttered(self.random, self.one(8, 10))
         pit = self.one(CHASM, -2, -4)
         edge = {(x, y): pit for x in (0, 1) for y in range(board.height)}
-        return board.but(heights=board.heights.painted(edge))
+        doors = board.doors[0], board.doors[1].but(kind="secret")
+        return board.but(heights=board.heights.painted(edge), doors=doors)
 
     def effect(self):
         return effect(
@@ -208,6 +221,17 @@ class Chance:
         tokens = list(state.tokens.values())
         return self.one(*(list(filter(suits, tokens)) or tokens))
 
+    def about_fog(self, state, tokens):
+        area = (square(*self.space(state), *self.space(state)),)
+        return self.one(
+            fogging.SetFog(self.one("none", "hand", "sight", "sight"), self.now_and_then(0.5)),
+            fogging.PaintFog(self.one(None, (area,), (area, ())), self.now_and_then(0.5)),
+            fogging.SetMask(tokens, self.one(None, Mask(name=self.name()))),
+            fogging.SetSenses(tokens, self.number(0, 6), self.one(None, 0, 3)),
+            fogging.SetSecrecy(Secrecy(enemy_rolls=True, private=self.one("none", "next", "all"))),
+            fogging.FindDoor(self.one(*state.board.doors)),
+        )
+
     def by_hand(self, state):
         """Something that the GM might do."""
         token, other = self.token(state), self.token(state)
@@ -236,6 +260,8 @@ class Chance:
             lambda: Use(None, self.power(), (Picked(some, (other.space,)),) * 3, bonus=5),
             lambda: Arrive((token.but(hp=token.sheet.full_hp),), self.name()),
             lambda: PlaceMarker(self.name(), self.space(state), 2, 3, rounds=self.one(None, 0, 2)),
+            lambda: self.about_fog(state, some),
+            lambda: self.about_fog(state, some),
         ]
         if harms := [at for at, entry in enumerate(state.log) if entry.results or entry.hp]:
             changes.append(lambda: Reverse(self.one(*harms)))

@@ -3,7 +3,8 @@ from typing import get_args
 from atomic_desktop.atomic.entries import Check, Entry, EntryKind, Known, Told
 from atomic_desktop.atomic.fog import Secrecy
 from atomic_desktop.atomic.fogging import SetMask, SetSecrecy
-from atomic_desktop.atomic.hand import SetHidden
+from atomic_desktop.atomic.hand import ChangeHp, SetHidden
+from atomic_desktop.atomic.log_words import line_of
 from atomic_desktop.atomic.markers import PlaceMarker
 from atomic_desktop.atomic.movement import Move
 from atomic_desktop.atomic.players_view import players_view
@@ -185,3 +186,11 @@ def test_no_kind_of_entry_tells_an_enemys_numbers_or_true_name():
     lines = public_lines(entry.but(told=Told(actor=known, target=known)) for entry in entries)
     assert len(lines) > 20
     assert not any(secret in repr(lines) for secret in ("Vampire", "777", "17", "Bite"))
+
+
+def test_harm_that_no_action_led_to_stands_alone_in_the_log():
+    table, hero, foe = duel()
+    table.do(attack(hero, foe), 15, 3)
+    assert line_of(table.last("damage")).tone == "result"
+    table.do(ChangeHp((foe,), "-4"))
+    assert line_of(table.last("damage")).tone == "action"

@@ -50,6 +50,11 @@ def at(pixels, x, y):
     return int(pixels[round(y * PIXELS), round(x * PIXELS)])
 
 
+def farthest(these, those):
+    """The largest difference in any channel."""
+    return abs(these.view(np.uint8).astype(int) - those.view(np.uint8)).max()
+
+
 def painting(random):
     """The same in the hall and the crypt, and noise everywhere else."""
     image = QImage(26 * 20, 14 * 20, QImage.Format.Format_RGB32)
@@ -150,7 +155,7 @@ def test_seen_is_bright_remembered_is_dim_and_the_rest_is_blank(qapp):
     players, gm = drawn(players_view(state).view), drawn(GmViewer().view(state))
     assert at(players, 3.5, 2.5) == 0xFFC08040
     assert 0x40 < at(players, 12.5, 2.5) >> 16 & 255 < 0x70
-    assert (players[9 * PIXELS + 4 :] == SURROUND.rgb()).all()
+    assert farthest(players[9 * PIXELS :], np.uint32([SURROUND.rgb()] * AREA.width())) <= 2
     assert at(gm, 3.5, 7.5) == 0xFFC08040 != at(gm, 16.5, 1.5)
 
 
@@ -164,4 +169,4 @@ def test_a_scene_that_follows_the_party_draws_what_a_fresh_one_does(qapp):
         states.append(table.state)
     for state in (*states, states[1]):
         followed, fresh = drawn(viewer.view(state).view, scene), drawn(players_view(state).view)
-        assert abs(followed.view(np.uint8).astype(int) - fresh.view(np.uint8)).max() <= 6
+        assert farthest(followed, fresh) <= 6

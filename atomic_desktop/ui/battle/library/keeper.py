@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from atomic_desktop.atomic.character import Character
-from atomic_desktop.atomic.order import base_name
+from atomic_desktop.atomic.token import base_name
 from atomic_desktop.core.words import counted
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.starter import CHARACTERS, open_library
