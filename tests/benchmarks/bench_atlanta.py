@@ -1,17 +1,19 @@
 """An Atlanta roll with its repaint, against a move on the battle map with its repaint.
 
 Both are in the real window, recovery included. The combat is the shipped example with a log of
-10,000 entries. The move is a drag of two Spaces among 10 tokens, with an empty log, on the map of
-`bench_commands`. Each is undone, untimed, before it is done again.
+10,000 entries. The move is of three Spaces among 10 tokens, with an empty log, on the map of
+`bench_commands`. Who rolls, the dice and the move differ each time. Each is undone, untimed.
 """
 
 import os
+from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from PySide6.QtWidgets import QApplication
 
+from atomic_desktop.atlanta.effects import Picks
 from atomic_desktop.atlanta.rolling import Accept, Act
 from atomic_desktop.atomic.movement import Move
 from atomic_desktop.core.commands import resolve
@@ -48,10 +50,18 @@ def figures():
             window.resize(1366, 768)
             app.processEvents()
         battle.opened.workspace.table.canvas.settle()
-        forum.opened.workspace.table.pick(character=1, opponent=7)
-        steps = (forum, ROLL), (forum, ACCEPT), (battle, Move(1, (18, 15)))
-        times = [[] for _ in steps]
-        for _ in range(41):
+        forum.opened.session.random.seed(1)
+        times, random = ([], [], []), Random(1)
+        for _ in range(61):
+            who, foe, approach = random.randint(1, 5), random.randint(6, 9), random.randrange(6)
+            forum.opened.workspace.table.pick(character=who, opponent=foe, approach=approach)
+            app.processEvents()
+            app.processEvents()
+            steps = (
+                (forum, Act(who, foe, "attack", approach)),
+                (forum, Accept(who, Picks(choice=0))),
+                (battle, Move(1, (17, 15 + random.randint(-3, 3)))),
+            )
             for taken, step in zip(times, steps, strict=True):
                 taken.append(seconds(*step))
             for window, _ in steps:

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from typing import Literal, NamedTuple
+from math import ceil
+from typing import Any, Literal, NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QApplication, QMenu
 
 from atomic_desktop.render.icons import draw_icon
@@ -36,7 +37,8 @@ _HEIGHTS: dict[Look, int] = {
     "chip": 20, "button": 30, "primary": 30, "tile": 31, "stat": 36, "box": 14,
     "avatar": 24, "icon": 22, "bar": 20, "die": 38,
 }  # fmt: skip
-_CENTRE, _WRAP = Qt.AlignmentFlag.AlignCenter, Qt.TextFlag.TextWordWrap
+_CENTRE, _WRAP = Qt.AlignmentFlag.AlignCenter.value, Qt.TextFlag.TextWordWrap.value
+_LEFT, _ONE_LINE = Qt.AlignmentFlag.AlignVCenter.value, Qt.TextFlag.TextSingleLine.value
 _ODDS_INDENT, _ICON = 62, 18
 
 
@@ -48,7 +50,7 @@ class Typing(NamedTuple):
     take: Callable[[str], object]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Bit:
     text: str = ""
     look: Look = "text"
@@ -96,13 +98,18 @@ def _wrapped(text: str, font: QFont, width: int) -> int:
 
 
 def width_of(bit: Bit) -> int:
-    if bit.look in ("box", "avatar", "icon", "die"):
-        return _HEIGHTS[bit.look]
-    text = _advance(bit.text, _face(bit.look))
-    if bit.look in ("tile", "stat"):
-        return max(text, _advance(bit.note, _font(11))) + 6
-    padding = {"chip": 10 if bit.icon else 14, "button": 22, "primary": 26}.get(bit.look, 0)
-    return text + padding + (_ICON if bit.icon else 0)
+    return _width(bit.look, bit.text, bit.note, bool(bit.icon))
+
+
+@lru_cache(maxsize=4096)
+def _width(look: Look, text: str, note: str, icon: bool) -> int:
+    if look in ("box", "avatar", "icon", "die"):
+        return _HEIGHTS[look]
+    words = _advance(text, _face(look))
+    if look in ("tile", "stat"):
+        return max(words, _advance(note, _font(11))) + 6
+    padding = {"chip": 10 if icon else 14, "button": 22, "primary": 26}.get(look, 0)
+    return words + padding + (_ICON if icon else 0)
 
 
 def height_of(bit: Bit, width: int, alone: bool) -> int:
@@ -117,7 +124,25 @@ def height_of(bit: Bit, width: int, alone: bool) -> int:
     return least
 
 
-def paint(painter: QPainter, rect: QRect, bit: Bit, lit: bool, focused: bool) -> None:
+def picture_of(bit: Bit, size: tuple[int, int], ratio: float, lit: bool, focused: bool) -> QPixmap:
+    """Most bits come back roll after roll, and laying out their text is what costs."""
+    face = bit.text, bit.look, bit.note, bit.icon, bit.colour, bit.on, bit.struck, bit.share
+    return _picture(face, size, ratio, lit, focused, theme.current().text)
+
+
+@lru_cache(maxsize=600)
+def _picture(
+    face: tuple[Any, ...], size: tuple[int, int], ratio: float, lit: bool, focused: bool, _: str
+) -> QPixmap:
+    picture = QPixmap(max(ceil(size[0] * ratio), 1), max(ceil(size[1] * ratio), 1))
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        _paint(painter, QRect(0, 0, *size), Bit(*face), lit, focused)
+    return picture
+
+
+def _paint(painter: QPainter, rect: QRect, bit: Bit, lit: bool, focused: bool) -> None:
     t, look = theme.current(), bit.look
     colour: str = getattr(t, bit.colour, "")
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -201,5 +226,5 @@ def _write(
     if flags is None or not flags & _WRAP:
         if _advance(text, font) > rect.width() + 1:
             text = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
-        flags = (flags or Qt.AlignmentFlag.AlignVCenter) | Qt.TextFlag.TextSingleLine
+        flags = (flags or _LEFT) | _ONE_LINE
     painter.drawText(rect, flags, text)

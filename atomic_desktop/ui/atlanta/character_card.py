@@ -152,12 +152,17 @@ class CharacterCard(Card):
             self.table.pick(character=self.key)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        at, window = event.position().toPoint(), self.table.window
-        if self._pressed_at is None:
-            return
+        if self._pressed_at is not None:
+            self.drag(self._pressed_at, event.position().toPoint())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.drop(event.position().toPoint())
+
+    def drag(self, start: QPoint, at: QPoint) -> bool:
+        window = self.table.window
         if not self._ghost:
-            if (at - self._pressed_at).manhattanLength() < QApplication.startDragDistance():
-                return
+            if (at - start).manhattanLength() < 2 * QApplication.startDragDistance():
+                return False
             t, self._ghost = theme.current(), label(role="strong")
             self._ghost.setParent(window)
             self._ghost.setStyleSheet(
@@ -171,14 +176,15 @@ class CharacterCard(Card):
         self._ghost.adjustSize()
         self._ghost.move(self.mapTo(window, at) + QPoint(12, 12))
         self._ghost.show()
+        return True
 
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+    def drop(self, at: QPoint) -> None:
         self._pressed_at = None
         if self._ghost:
             self._ghost.deleteLater()
             self._ghost = None
-            over = self._opponent_at(event.position().toPoint())
-            self.table.pick(opponent=over.key if over else self.table.opponent)
+            over = self._opponent_at(at)
+            self.table.pick(character=self.key, opponent=over.key if over else self.table.opponent)
 
     def _opponent_at(self, at: QPoint) -> OpponentCard | None:
         point = self.mapToGlobal(at)

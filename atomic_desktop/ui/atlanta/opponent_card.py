@@ -39,7 +39,7 @@ class OpponentCard(Card):
         return self.table.combat.opponents[self.key]
 
     def facts(self) -> object:
-        return self.piece
+        return (self.piece,)  # A tuple compares by identity first.
 
     def rows(self) -> list[Row | None]:
         who, table, key = self.piece, self.table, self.key

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QMenu, QToolTip, QWidget
 
-from atomic_desktop.ui.atlanta.bits import Bit, Typing, height_of, paint, width_of
+from atomic_desktop.ui.atlanta.bits import Bit, Typing, height_of, picture_of, width_of
 from atomic_desktop.ui.widgets import tip, with_role
 
 Item = Bit | QWidget
@@ -31,9 +31,17 @@ def words(text: str, look: str = "muted", *, above: int = 0, **more: object) -> 
     return Row([Bit(text, look, grow=True, **more)], above)  # type: ignore[arg-type]
 
 
+class _Field(QLineEdit):
+    def event(self, event: QEvent) -> bool:
+        """With nothing typed, Undo and Redo belong to the combat."""
+        if event.type() == QEvent.Type.ShortcutOverride and not self.text():
+            return False
+        return super().event(event)
+
+
 def text_line(parent: QWidget, name: str, hint: str = "") -> QLineEdit:
     """It shows while a row holds it."""
-    field = QLineEdit(parent, placeholderText=hint, maxLength=200)
+    field = _Field(parent, placeholderText=hint, maxLength=200)
     field.setAccessibleName(name)
     field.hide()
     return field
@@ -104,18 +112,19 @@ class BitButton(QAbstractButton):
     def __init__(self, panel: "Panel") -> None:
         super().__init__(panel)
         self.panel, self.bit = panel, Bit()
-        self._kind: tuple[bool, bool] | None = None
+        self._live: bool | None = None
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self._box, self._pressed_at = (0, 0, 0, 0), QPoint()
         self.clicked.connect(self._run)
 
-    def show_bit(self, bit: Bit) -> None:
+    def show_bit(self, bit: Bit, box: tuple[int, int, int, int]) -> None:
+        if box != self._box:
+            self._box = box
+            self.setGeometry(*box)
         old, self.bit = self.bit, bit
-        kind = bit.clickable, bool(bit.typing or bit.menu)
-        if kind != self._kind:
-            self._kind = kind
-            policy, shape = Qt.FocusPolicy, Qt.CursorShape
-            self.setFocusPolicy(policy.TabFocus if any(kind) else policy.NoFocus)
-            self.setAttribute(Qt.WidgetAttribute.WA_Hover, bit.clickable)
-            self.setCursor(shape.PointingHandCursor) if bit.clickable else self.unsetCursor()
+        if (live := bool(bit.press or bit.typing or bit.menu)) != self._live:
+            self._live = live
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus if live else Qt.FocusPolicy.NoFocus)
         if bit != old:
             self.setAccessibleName(bit.name or bit.text)
             if bit.help != old.help:
@@ -124,12 +133,31 @@ class BitButton(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         lit = self.bit.clickable and self.underMouse()
+        picture = picture_of(self.bit, self._box[2:], self.devicePixelRatio(), lit, self.hasFocus())
         with QPainter(self) as painter:
-            paint(painter, self.rect(), self.bit, lit, self.hasFocus())
+            painter.drawPixmap(0, 0, picture)
 
     def hitButton(self, pos: QPoint) -> bool:
         """Where there is nothing to press, the card behind gets the click or the drag."""
         return self.bit.clickable and self.rect().contains(pos)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at = self.mapToParent(event.position().toPoint())
+        super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at = self.mapToParent(event.position().toPoint())
+        held = event.buttons() & Qt.MouseButton.LeftButton
+        if held and self.bit.clickable and self.panel.drag(self._pressed_at, at):
+            if self.isDown() and self.bit.look == "tile":
+                self._run()
+            self.setDown(False)
+        else:
+            super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self.panel.drop(self.mapToParent(event.position().toPoint()))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self.bit.typing and event.button() == Qt.MouseButton.LeftButton:
@@ -171,11 +199,18 @@ class Panel(QWidget):
         self._rows: Sequence[Row] = ()
         self._buttons: list[BitButton] = []
         self._guests: set[QWidget] = set()
-        self._showing = 0
+        self._showing = self._laid_out_for = 0
 
     def show_rows(self, rows: Sequence[Row | None]) -> None:
         self._rows = [each for each in rows if each and each.items]
         self._lay_out()
+
+    def drag(self, start: QPoint, at: QPoint) -> bool:
+        """Whether the pointer, held since `start`, is now dragging the whole panel."""
+        return False
+
+    def drop(self, at: QPoint) -> None:
+        pass
 
     def type_in(self, name: str) -> None:
         """Start the edit in place of the bit with this name."""
@@ -185,9 +220,11 @@ class Panel(QWidget):
                 return
 
     def resizeEvent(self, event: object) -> None:
-        self._lay_out()
+        if self.width() != self._laid_out_for:
+            self._lay_out()
 
     def _lay_out(self) -> None:
+        self._laid_out_for = self.width()
         margin, used, guests = self._margin, 0, set()
         width, top = max(self.width() - 2 * margin, 80), margin - self._spacing
         for row in self._rows:
@@ -200,32 +237,31 @@ class Panel(QWidget):
                     else item.sizeHint().height()
                     for item, wide in run
                 ]
+                tallest = max(heights)
                 for (item, wide), high in zip(run, heights, strict=True):
-                    box = QRect(left, top + (max(heights) - high) // 2, wide, high)
+                    box = left, top + (tallest - high) // 2, wide, high
                     left += wide + row.gap
                     if isinstance(item, QWidget):
                         guests.add(item)
-                        self._place(item, box)
+                        item.setGeometry(*box)
+                        item.show()
                     elif item is not STRETCH:
                         if used == len(self._buttons):
                             self._buttons.append(BitButton(self))
-                        self._buttons[used].show_bit(item)
-                        self._place(self._buttons[used], box)
+                        self._buttons[used].show_bit(item, box)
+                        if used >= self._showing:
+                            self._buttons[used].show()
                         used += 1
-                top += max(heights)
+                top += tallest
         for unused in (*self._buttons[used : self._showing], *self._guests - guests):
             if unused.hasFocus():
                 self.setFocus()
             unused.hide()
         self._showing, self._guests = used, guests
-        self.setFixedHeight(max(top + margin, 0))
+        self.fit(max(top + margin, 0))
 
-    def _place(self, widget: QWidget, box: QRect) -> None:
-        if widget.parentWidget() is not self:
-            widget.setParent(self)
-        widget.setGeometry(box)
-        if widget.isHidden() or not widget.isVisible():
-            widget.show()
+    def fit(self, height: int) -> None:
+        self.setFixedHeight(height)
 
 
 def _lines(row: Row, width: int) -> list[list[tuple[Item, int]]]:

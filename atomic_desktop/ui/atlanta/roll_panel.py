@@ -66,6 +66,10 @@ class RollPanel(Panel):
         elif self._enter and not event.isAutoRepeat():
             self._enter()
 
+    def fit(self, height: int) -> None:
+        """It fills its scroll area, so that the next step need not resize and repaint it all."""
+        self.setMinimumHeight(height)
+
     def refresh(self) -> None:
         table, combat = self._table, self._table.combat
         key, step = table.character, combat.step_of(table.character)
@@ -105,6 +109,8 @@ class RollPanel(Panel):
         else:
             self.dice.setText(typed)
             self.dice.selectAll()
+            if table.session.refusal and table.session.refusal.rule:
+                self.setFocus()  # So that O overrides it, and is not typed.
 
     def _typed(self) -> str | None:
         return self.dice.text().strip() or None
@@ -117,7 +123,7 @@ class RollPanel(Panel):
             drop = Bit(
                 word, "chip", help=help, press=partial(self._perform, LetOff(step.character))
             )
-        return line(Bit(text, "title", grow=True, help=text), drop, STRETCH if not drop else None)
+        return line(Bit(text, "title", grow=True, help=text), drop, None if drop else STRETCH)
 
     def _idle(self, combat: Combat) -> Rows:
         key = self._table.character
@@ -143,11 +149,24 @@ class RollPanel(Panel):
             who = combat.characters[key]
             if who.taken_out:
                 return [words(f"{who.name} is taken out", "title"), words("Pick someone else.")]
-            return [words(f"{who.name} acts against…", "title"), words("Click an opponent.")]
+            foes = {at: each.name for at, each in combat.opponents.items() if each.fighting}
+            return [words(f"{who.name} acts against…", "title"), *self._choices("opponent", foes)]
+        able = {
+            at: f"{each.name} ({len(each.approaches_left)} left)"
+            for at, each in combat.characters.items()
+            if each.approaches_left and not each.taken_out and not combat.step_of(at)
+        }
         return [
             words("Who acts?", "title"),
             words("Drag a character onto an opponent, or click one and then the other.", "text"),
             words("Anyone may act at any time, with each approach once in the combat."),
+            *self._choices("character", able),
+        ]
+
+    def _choices(self, side: str, names: dict[int, str]) -> Rows:
+        return [
+            line(Bit(name, "button", grow=True, press=partial(self._table.pick, **{side: key})))
+            for key, name in names.items()
         ]
 
     def _others(self, combat: Combat) -> Rows:

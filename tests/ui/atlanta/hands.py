@@ -87,8 +87,8 @@ class Hands:
     def click_card(self, name):
         QTest.mouseClick(self.card(name), LEFT, pos=QPoint(3, 10))
 
-    def drag(self, who, onto):
-        source, target = self.find("Name", self.card(who)), self.card(onto)
+    def drag(self, who, onto, by="Name"):
+        source, target = self.find(by, self.card(who)), self.card(onto)
         end = target.mapToGlobal(target.rect().center())
         at = source.mapFromGlobal(end)
         QTest.mousePress(source, LEFT)

@@ -1,6 +1,7 @@
 """Whole combats through the window, with real mouse and key events."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
@@ -95,11 +96,14 @@ def test_lose_a_combat_made_from_nothing(at):
 
 def test_the_app_rolls_and_undo_takes_it_back(at):
     start = at.combat
-    at.drag("Odessa Pike", "The Stoker")
+    at.space.session.random.seed(1)
+    at.drag("Odessa Pike", "The Stoker", by="Guile")
     at.press("Roll")
     assert len(at.combat.step_of(1).roll.dice.faces) == 4
-    assert at.find("Focus", at.card("Odessa Pike")).bit.struck
-    at.command("Undo")
+    assert at.find("Guile", at.card("Odessa Pike")).bit.struck
+    at.press("Take the result")
+    for _ in range(2):
+        QTest.keySequence(QApplication.focusWidget(), QKeySequence("Ctrl+Z"))
     assert at.combat is start
 
 
