@@ -54,6 +54,13 @@ class PromptBar(QFrame):
         self.hide()
         session.prompted.connect(self._follow)
 
+    def take_focus(self) -> None:
+        """If the open question is one that is answered here."""
+        if isinstance(self._showing, Roll | Offer):
+            self.field.setFocus()
+        elif isinstance(self._showing, Choice):
+            self._buttons[0].setFocus()
+
     def _follow(self) -> None:
         now = self._session.question or self._session.refusal
         if now is self._showing:
@@ -85,6 +92,7 @@ class PromptBar(QFrame):
             with_role(self.text, "strong").setText(now.prompt)
             self._ask(now)
             self._add("Cancel (Esc)", self._session.cancel)
+            self.take_focus()
         self.reshaped.emit()
 
     def _ask(self, question: Question[Any]) -> None:
@@ -93,13 +101,11 @@ class PromptBar(QFrame):
             case Choice(options=options):
                 for index, option in enumerate(options):
                     self._add(option[:40], partial(answer, index), "" if index else "primary")
-                self._buttons[0].setFocus()
             case Offer(dice=dice):
                 self._explain("Enter takes these dice. Type others, or 0 for none.")
                 self.field.setText(str(dice))
                 self.field.selectAll()
                 self._add("OK", self._enter, "primary")
-                self.field.setFocus()
             case Roll():
                 self._ask_roll(question)
 
@@ -111,7 +117,6 @@ class PromptBar(QFrame):
         wanted = f"the total, {roll.dice} {bonus}" if totals else f"what {roll.dice} shows"
         self._explain(f"Type {wanted}. The app adds {adds or 'nothing'}.")
         self.field.setPlaceholderText(f"{low} to {high}")
-        self.field.setFocus()
         keys: list[tuple[str, Qt.Key, Callable[[], object]]] = [
             ("Roll it (R)", Qt.Key.Key_R, lambda: answer(roll.dice.roll(self._session.random))),
             ("Type dice (T)" if totals else "Type totals (T)", Qt.Key.Key_T, self._switch),

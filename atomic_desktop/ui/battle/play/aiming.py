@@ -6,6 +6,7 @@ from typing import NamedTuple
 from atomic_desktop.atomic.abilities import Aim
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.parley import Plead
+from atomic_desktop.atomic.plan import for_this_power_alone
 from atomic_desktop.atomic.powers import Targets
 from atomic_desktop.atomic.strike import Strike
 from atomic_desktop.atomic.targeting import Picked, reached_by
@@ -70,6 +71,11 @@ class Aiming:
         spaces = tuple(dict.fromkeys(self.chosen.spaces + more.spaces))
         return replace(self, chosen=Picked(tokens, spaces))
 
+    def minus_last(self) -> "Aiming":
+        if self.chosen == Picked():
+            return replace(self, done=self.done[:-1])
+        return replace(self, chosen=Picked(self.chosen.tokens[:-1], self.chosen.spaces[:-1]))
+
     def next_aim(self) -> "Aiming":
         return replace(self, done=(*self.done, self.chosen), chosen=Picked()) if self.aim else self
 
@@ -92,4 +98,6 @@ class Aiming:
         # A choice that is yet to be made is no fault.
         refusal = next((each for each in plan.refusals if each.rule), None)
         user = plan.user if plan.user.id else None
-        return Preview(plan.ability.power.name, user, plan.strikes, plan.spaces, refusal)
+        # A bonus to this Power alone is a tick on its roll, and does not make its user a target.
+        strikes = tuple(s for s in plan.strikes if not all(map(for_this_power_alone, s.effects)))
+        return Preview(plan.ability.power.name, user, strikes, plan.spaces, refusal)

@@ -84,7 +84,8 @@ class SecondThoughts:
     def refresh(self) -> None:
         last = last_action(self._table.session.history)
         can = last and (isinstance(last.command, Use | Plead) or last.answers)
-        self.amend.setEnabled(bool(can) and self._table.mode == "play")
+        free = self._table.mode == "play" and not self._table.session.question
+        self.amend.setEnabled(bool(can) and free)
 
     def _amend(self) -> None:
         session = self._table.session

@@ -74,7 +74,9 @@ class Callouts(QObject):
                     -9, -4, 9, 4
                 )
                 top = canvas.to_screen((token.body.centre[0], token.space[1]))
-                box.moveCenter((top - QPointF(0, box.height() / 2 + 3)).toPoint())
+                # A result sits on its token: above it, it would seem to be the neighbour's.
+                lift = box.height() / 2 + 3 if colour == INK else 0
+                box.moveCenter((top - QPointF(0, lift)).toPoint())
                 box.moveTop(max(box.top(), 2))
                 boxes.append((box, text, colour))
         return boxes

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QEnterEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QFrame, QLabel, QWidget
 
 from atomic_desktop.atomic.character import TRAITS
@@ -65,6 +65,9 @@ class TickRow(QWidget):
 class AttackCard(QFrame):
     revised = Signal(object)
     """The command, with the GM's change."""
+    turned = Signal(int)
+    """To another of the targets, by its id."""
+    entered = Signal()
     confirmed = Signal()
     escaped = Signal()
 
@@ -81,6 +84,11 @@ class AttackCard(QFrame):
         self._attack, self._defense = _Figure(), _Figure()
         self._rows: list[TickRow] = []
         self._ticks = column(spacing=1)
+        self.targets = self._combo("Target shown", (), self._turn)
+        self.targets.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.allies = label("", "accent", wrap=True)
         self._trait = self._combo("Trait", _APPROACHES, self._set_trait)
         self._gm = {
             "gm_attack": self._degrees("Attack", "gm_attack"),
@@ -92,8 +100,8 @@ class AttackCard(QFrame):
         self._extra: QWidget | None = None
         heading = row(self.chance, column(self.needs, self.effects, spacing=0), spacing=10)
         heading.setStretch(1, 1)
-        parts = (self.title, heading, self.outlook, self.refusal, self._trait)
-        numbers = (self._attack, self._defense, self._ticks)
+        parts = (self.title, heading, self.outlook, self.allies, self.refusal)
+        numbers = (self.targets, self._trait, self._attack, self._defense, self._ticks)
         last = row(self._more, self.go)
         self._box = column(*parts, *numbers, *self._gm.values(), last, spacing=4, margin=11)
         self.setLayout(self._box)
@@ -113,6 +121,7 @@ class AttackCard(QFrame):
         _say(self.effects, ", ".join(_effects(strike)))
         _say(self.outlook, " · ".join(_outlook(strike, odds)))
         _say(self.refusal, preview.refusal.reason if preview.refusal else "")
+        self._list_targets(preview, strike)
         self._attack.fill(f"{strike.trait.title()} Attack", signed(strike.attack), rolled)
         self._defense.fill(f"{strike.trait.title()} Defense", str(strike.defense), rolled)
         self._trait.setVisible(isinstance(command, Plead))
@@ -123,6 +132,24 @@ class AttackCard(QFrame):
             combo.setVisible(rolled and (more or degree != 0))
         self._more.setVisible(rolled)
         self._fill_ticks(preview, strike, more or isinstance(command, Plead))
+
+    def _list_targets(self, preview: Preview, shown: Strike) -> None:
+        names = {strike.target.id: strike.target.name for strike in preview.strikes}
+        self.targets.clear()
+        for place, (token, name) in enumerate(names.items(), 1):
+            self.targets.addItem(f"{place} of {len(names)}: {name}", token)
+        self.targets.setCurrentIndex(self.targets.findData(shown.target.id))
+        self.targets.setVisible(len(names) > 1)
+        user, hurt = preview.user, [s.target for s in preview.strikes if s.hostile]
+        own = [each.name for each in hurt if user and preview.spaces and each.side == user.side]
+        more = f" and {len(own) - 3} more" * (len(own) > 3)
+        _say(self.allies, f"Own side caught: {', '.join(own[:3])}{more}" if own else "")
+
+    def _turn(self, index: int) -> None:
+        self.turned.emit(self.targets.itemData(index))
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.entered.emit()
 
     def fit(self) -> None:
         self._box.activate()
@@ -152,7 +179,8 @@ class AttackCard(QFrame):
             self._rows[used].changed = changed
             used += 1
 
-        if isinstance(command, Use) and any(not each.hostile for each in preview.strikes):
+        given = (e for each in preview.strikes if not each.hostile for e in each.effects)
+        if isinstance(command, Use) and any(not effect.harmful for effect in given):
             add("Roll, hoping for a Critical", command.roll_benefits, self._set_roll_benefits)
         for modifier in strike.modifiers:
             applies = (
@@ -224,7 +252,9 @@ class AttackCard(QFrame):
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             return self.focusNextPrevChild(event.key() == Qt.Key.Key_Down)
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            index = watched.currentIndex() + (1 if event.key() == Qt.Key.Key_Left else -1)
+            # The GM's modifiers are listed from the largest down.
+            onward = (event.key() == Qt.Key.Key_Right) != (watched in self._gm.values())
+            index = watched.currentIndex() + (1 if onward else -1)
             watched.activated.emit(max(min(index, watched.count() - 1), 0))
             return True
         return False

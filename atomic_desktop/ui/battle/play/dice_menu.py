@@ -42,8 +42,8 @@ class DiceButton(QToolButton):
         typed, once = self._table.encounter.settings.typed_sides, self._table.session.other_dice
         self.once.setChecked(once)
         self.once.setEnabled(self._table.mode == "play")
-        who = "app" if not typed else f"{typed[0][:14]} typed" if len(typed) == 1 else "typed"
-        self.setText(caption(f"Dice: {who}" + ", but not the next" * once))
+        who = "app" if not typed else f"{typed[0][:8]} typed" if len(typed) == 1 else "typed"
+        self.setText(caption("Dice: swapped" if once else f"Dice: {who}"))
 
     def _list_sides(self) -> None:
         encounter = self._table.encounter

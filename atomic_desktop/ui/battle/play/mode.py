@@ -1,6 +1,6 @@
 """Play mode: its docks, and which tool has the map."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -17,6 +17,7 @@ from atomic_desktop.ui.battle.play.callouts import Callouts
 from atomic_desktop.ui.battle.play.card import AttackCard
 from atomic_desktop.ui.battle.play.dice_menu import DiceButton
 from atomic_desktop.ui.battle.play.order_dock import OrderDock
+from atomic_desktop.ui.battle.play.placing import area_of, head_or_foot
 from atomic_desktop.ui.battle.play.repertoire import Repertoire
 from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.battle.tools.aim import AimTool
@@ -25,6 +26,8 @@ from atomic_desktop.ui.battle.tools.where import WhereTool
 from atomic_desktop.ui.log_view import LogView
 from atomic_desktop.ui.prompt import PromptBar
 from atomic_desktop.ui.widgets import column, label
+
+_ASKING = "Answer on the map first · Esc takes the action back"
 
 
 class PlayMode(QObject):
@@ -60,6 +63,7 @@ class PlayMode(QObject):
         self._card: AttackCard | None = None
         self._began: int | None = None
         self._chosen: QAction | None = None
+        self._asking = False
         self.prompt = PromptBar(session)
         self.prompt.setParent(table.canvas)
         self.prompt.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
@@ -80,6 +84,8 @@ class PlayMode(QObject):
             self._card = AttackCard(self._table.canvas)
             self._card.revised.connect(lambda command: self._aimer().revise(command))
             self._card.confirmed.connect(lambda: self._aimer().confirm())
+            self._card.turned.connect(lambda token: self._aimer().show_target(token))
+            self._card.entered.connect(lambda: self._aimer().drop_unclicked())
             self._card.escaped.connect(self._escape)
         return self._card
 
@@ -143,7 +149,9 @@ class PlayMode(QObject):
         self._show_hint()
 
     def _show_hint(self) -> None:
-        self.bar.hint.setText(self._table.canvas.tool.hint)
+        question = self._table.session.question
+        in_bar = question and not isinstance(question, Where)
+        self.bar.hint.setText(_ASKING if in_bar else self._table.canvas.tool.hint)
 
     def _show_question(self) -> None:
         canvas, question = self._table.canvas, self._table.session.question
@@ -153,6 +161,8 @@ class PlayMode(QObject):
                 canvas.setFocus()
         elif isinstance(canvas.tool, WhereTool):
             self._stop_aiming()
+        if self._asking != (question is not None):
+            self._refresh()
 
     def _show_mode(self) -> None:
         playing = self._table.mode == "play"
@@ -176,26 +186,35 @@ class PlayMode(QObject):
         self._refresh()
 
     def _refresh(self) -> None:
+        # Another command would throw away the dice of the one that waits, so they are disabled.
+        self._asking = self._table.session.question is not None
+        if self._card:
+            self._card.go.setEnabled(not self._asking)
+        self._show_hint()
         self.order.refresh()
         self.repertoire.refresh()
         self.second_thoughts.refresh()
 
     def _place_prompt(self) -> None:
-        """At the foot of the map, or at its head when the pointer is working down there."""
-        canvas, prompt = self._table.canvas, self.prompt
-        width = min(max(prompt.minimumSizeHint().width(), 440), canvas.width() - 12)
-        height = prompt.heightForWidth(width)
-        low = (
-            canvas.pointer
-            and canvas.pointer.screen.y() > canvas.height() - height - 3 * canvas.scale
-        )
-        top = 8 if low else canvas.height() - height - 8
-        prompt.setGeometry((canvas.width() - width) // 2, top, width, height)
+        table, canvas, prompt = self._table, self._table.canvas, self.prompt
+        question, wanted = table.session.question, list[QRect]()
+        if isinstance(question, Where):
+            body = table.encounter.tokens[question.token].body
+            wanted += [area_of(canvas, body.at(space)) for space in question.options]
+        elif canvas.pointer:
+            at, room = canvas.pointer.screen.toPoint(), round(canvas.scale)
+            wanted.append(QRect(at, at).adjusted(-room, -room, room, room))
+        if self._card and self._card.isVisible() and not isinstance(question, Where):
+            wanted.append(self._card.geometry())
+        prompt.setGeometry(head_or_foot(canvas, prompt, wanted))
         prompt.raise_()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and self.prompt.isVisible():
             self._place_prompt()
+        elif event.type() == QEvent.Type.FocusIn and self._table.session.question:
+            # A click or a pan on the map must not take the keys from a roll that is being typed.
+            QTimer.singleShot(0, self.prompt, self.prompt.take_focus)
         elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             # Space ticks and presses while there is a card or a question, whatever else wants it.
             busy = isinstance(self._table.canvas.tool, AimTool) or self._table.session.question

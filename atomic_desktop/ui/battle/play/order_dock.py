@@ -11,7 +11,7 @@ from atomic_desktop.atomic.order import EndBattle, JoinBattle, StartBattle, firs
 from atomic_desktop.atomic.parley import JudgeParley
 from atomic_desktop.atomic.party import Rest
 from atomic_desktop.atomic.rounds import delayers, winner
-from atomic_desktop.atomic.token import PARTY
+from atomic_desktop.atomic.token import PARTY, Token
 from atomic_desktop.atomic.turns import (
     Delay,
     EndTurn,
@@ -68,8 +68,11 @@ class OrderDock(QWidget):
         table = self._table
         add = partial(table.workspace.action, "Battle")
 
-        def perform(text: str, command: Command[Encounter], *keys: str, help: str) -> QAction:
-            return add(text, lambda: table.session.perform(command), *keys, help=help)
+        def perform(
+            text: str, command: Command[Encounter], *keys: str, help: str, menu: str = "Battle"
+        ) -> QAction:
+            run = partial(table.session.perform, command)
+            return table.workspace.action(menu, text, run, *keys, help=help)
 
         self.start = add("Roll Reaction", self._start, "B", help="d20 + Reaction sets the order.")
         self.options = add(
@@ -94,8 +97,9 @@ class OrderDock(QWidget):
             lambda: self._bring_in(table.selection),
             help="The selected latecomers roll Reaction and take their places.",
         )
-        self.agree = perform("Agree to the Parley", JudgeParley(True), help="The battle pauses.")
-        self.refuse = perform("End the Parley", JudgeParley(False), help="The battle goes on.")
+        judge = partial(perform, menu="Battle/Judge the Parley")
+        self.agree = judge("Agree to the Parley", JudgeParley(True), help="The battle pauses.")
+        self.refuse = judge("End the Parley", JudgeParley(False), help="The battle goes on.")
         self.end_battle = perform("End the battle", EndBattle(), help="Spent Powers return.")
         table.workspace.menu("Battle").addSeparator()
         self.rest = add(
@@ -175,10 +179,11 @@ class OrderDock(QWidget):
             self.end_battle: battle,
         }
         for action, can in possible.items():
-            action.setEnabled(bool(can) and table.mode == "play")
+            action.setEnabled(bool(can) and table.mode == "play" and not table.session.question)
         over = bool(battle and (won is not None or not acting))
         for action, each in self._buttons.items():
             each.setVisible(over if action is self.end_battle else bool(possible[action]))
+            each.setEnabled(action.isEnabled())
         with_role(self._buttons[self.end_turn], "" if over or may_revive(encounter) else "primary")
         with_role(self._buttons[self.delay], "spent" if delay_refusal(encounter) else "")
         self.title.setText(f"Round {battle.round}" if battle else "Turn Time")
@@ -186,9 +191,19 @@ class OrderDock(QWidget):
             "Battle Time" if encounter.in_battle_time else "Turn Time" if battle else ""
         )
         news = f"Last side standing: {won}" if won is not None else ""
+        if acting and may_revive(encounter):
+            news = _revive_odds(encounter, acting)
         self.news.setText(
             news if encounter.tokens else "Drag characters onto the map from the library (Ctrl+L)."
         )
         self.news.setVisible(bool(self.news.text()))
         self.list.refresh()
         self.parley.refresh()
+
+
+def _revive_odds(encounter: Encounter, token: Token) -> str:
+    wakes, holds = encounter.settings.revive_wakes_from, encounter.settings.revive_holds_from
+    return (
+        f"{(21 - wakes) / 20:.0%} to wake with {token.sheet.wakes_with} HP\n"
+        f"{(min(holds, wakes) - 1) / 20:.0%} to lose {token.sheet.loses_when_dying} HP"
+    )

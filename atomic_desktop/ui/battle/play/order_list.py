@@ -22,6 +22,7 @@ from atomic_desktop.render.tokens import draw_token
 from atomic_desktop.ui import theme
 from atomic_desktop.ui.battle.play.order_rows import Row, order_rows
 from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.battle.tools.aim import AimTool
 from atomic_desktop.ui.widgets import tip
 
 _HEIGHT = 54
@@ -36,6 +37,7 @@ class OrderList(QAbstractScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.viewport().setAutoFillBackground(False)
+        self.viewport().setMouseTracking(True)
         self.verticalScrollBar().setSingleStep(_HEIGHT // 3)
         self._table = table
         self._unfolded: set[str] = set()
@@ -113,7 +115,9 @@ class OrderList(QAbstractScrollArea):
         )
         painter.setBrush(QColor(colours.hover if selected else colours.card))
         painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
-        painter.setOpacity(1 if any(each.standing for each in row.tokens) or row.acting else 0.55)
+        painter.setOpacity(
+            1 if any(each.takes_turns for each in row.tokens) or row.acting else 0.55
+        )
         draw_token(painter, token_view(token), QRectF(box.left() + 6, box.top() + 6, 38, 38))
         left, right = box.left() + 51, box.right() - 8
         font = QFont(self.font())
@@ -166,6 +170,10 @@ class OrderList(QAbstractScrollArea):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point, bar = event.position().toPoint(), self.verticalScrollBar()
+        if not self._pressed and (index := self._index_at(point)) is not None:
+            row, tool = self.rows[index], self._table.canvas.tool
+            if isinstance(tool, AimTool) and not row.title:
+                tool.point_at(tool.pick_of(row.tokens[0]))
         if not self._pressed or not self._pressed[0].place:
             return
         if (point - self._pressed[1]).manhattanLength() >= QApplication.startDragDistance():
@@ -184,6 +192,10 @@ class OrderList(QAbstractScrollArea):
         if gap is not None:
             below = self.rows[gap].place if gap < len(self.rows) else None
             table.session.perform(Reorder(row.ids, below.token if below else None))
+            return
+        if isinstance(tool := table.canvas.tool, AimTool) and not row.title:
+            if pick := tool.pick_of(row.tokens[0]):
+                tool.choose(pick)
             return
         adds = event.modifiers() & Qt.KeyboardModifier.ControlModifier
         table.select((*table.selection, *row.ids) if adds else row.ids)

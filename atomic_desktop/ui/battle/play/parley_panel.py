@@ -14,7 +14,7 @@ _MOST_LISTED = 8
 class ParleyPanel(QFrame):
     def __init__(self, table: Table) -> None:
         super().__init__()
-        with_role(self, "card")
+        with_role(self, "floating")
         self._table = table
         self.title, self.members = Elided("", "strong"), label("", "muted", wrap=True)
         self.count = label("", "accent", wrap=True)
@@ -48,4 +48,6 @@ class ParleyPanel(QFrame):
             }[parley.stage]
         )
         with_role(self.yes, "primary" if parley.stage == "judging" else "").setVisible(not agreed)
-        self.no.setText("Resume the battle" if agreed else "No")
+        early = parley.stage == "open"
+        self.yes.setText("Agree now" if early else "Yes")
+        self.no.setText("Resume the battle" if agreed else "End it" if early else "No")

@@ -63,7 +63,6 @@ class ReactionDialog(PlayDialog):
         self.fields: dict[str, tuple[Roll, QLineEdit]] = {}
         self._list = QScrollArea(widgetResizable=True)
         self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._list.setMinimumHeight(260)
         self.fault = label(
             "Type them in any order. The app rolls those left empty.", "muted", wrap=True
         )
@@ -100,6 +99,8 @@ class ReactionDialog(PlayDialog):
         grid.setColumnStretch(0, 1)
         grid.setRowStretch(len(rolls), 1)
         self._list.setWidget(sheet)
+        room = 400 - 24 * min(len(self.groups), 8)
+        self._list.setMinimumHeight(min(sheet.sizeHint().height() + 4, room))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Enter goes on to a player who has not called out yet."""

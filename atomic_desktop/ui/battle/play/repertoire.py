@@ -15,6 +15,7 @@ from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.use import Use
 from atomic_desktop.atomic.wording import effect_icon, power_text
 from atomic_desktop.ui.battle.play.action_bar import ActionBar
+from atomic_desktop.ui.battle.play.errands import Errands
 from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.widgets import caption, tip
 
@@ -76,7 +77,10 @@ class Repertoire:
             help="d20 + skill against a number. Also Aid Another, hiding and searching.",
         )
         self.speak = add(
-            "Speak…", self._speak, "V", help="A few words are free, shown as a bubble."
+            "Speak…",
+            self._speak,
+            "V",
+            help="A few words, or 15 seconds, are free. They show as a bubble.",
         )
         self.other = add(
             "Other action…",
@@ -85,6 +89,7 @@ class Repertoire:
             help="An attack that is on no sheet, by a character or by a trap.",
         )
         table.token_actions += [self.skill, self.speak]
+        self.errands = Errands(table)
 
     def _slot(self, key: str, menu: str, text: str, shortcut: str, rule: str = "") -> QAction:
         keys = [shortcut] if shortcut else []
@@ -126,9 +131,11 @@ class Repertoire:
         known = abilities(actor, encounter.settings) if actor else []
         if known is not self._named:
             self._name_slots(actor, known)
-        for action in (self.skill, self.speak):
-            action.setEnabled(actor is not None)
-        self.other.setEnabled(playing)
+        free = playing and not table.session.question
+        for action in (self.skill, self.speak, *self._slots.values()):
+            action.setEnabled(free and actor is not None)
+        self.other.setEnabled(free)
+        self.errands.refresh(actor if free else None)
         usable, powers = dict.fromkeys(_MANEUVERS, False), []
         for ability in known if actor else ():
             can = bool(actor) and not (actor and ability_refusals(encounter, actor, ability))
@@ -172,9 +179,7 @@ class Repertoire:
             )
         keys = {ability.key for ability in known}
         for key, action in self._slots.items():
-            own = ":" in key
-            action.setVisible(key in keys or not own)
-            action.setEnabled(key in keys if own else actor is not None)
+            action.setVisible(key in keys or ":" not in key)
 
     def _whom(self) -> Token | None:
         """Skills and speech may come out of turn, so the selected one goes first."""

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox
 
 from atomic_desktop.atomic.character import Skill
 from atomic_desktop.atomic.command import AtomicCommand
+from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.skills import (
     AidAnother,
     Hide,
@@ -16,10 +17,12 @@ from atomic_desktop.atomic.skills import (
     skill_chance,
     skill_parts,
 )
-from atomic_desktop.atomic.token import Token
+from atomic_desktop.atomic.tactics import perceives
+from atomic_desktop.atomic.token import Hiding, Token
 from atomic_desktop.core.words import signed
 from atomic_desktop.ui.battle.play.card import percent
 from atomic_desktop.ui.battle.play.dialog import PlayDialog, number_box, token_box
+from atomic_desktop.ui.battle.play.errands import HIDE, SEARCH
 from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.widgets import button, label, named, row
 
@@ -44,9 +47,11 @@ class SkillDialog(PlayDialog):
         self.form.addRow("Number", row(self.number, *levels, spacing=4))
         self.form.addRow("Aid Another", self.aids)
         self.form.addRow("", self.chance)
-        hide = button("Hide", lambda: self._perform(Hide(self._token.id)), help=_HIDE)
-        search = button("Search", lambda: self._perform(Search(self._token.id)), help=_SEARCH)
-        self.form.addRow("Or instead", row(hide, search))
+        hide = button("Hide", lambda: self._perform(Hide(self._token.id)), help=HIDE)
+        search = button("Search", lambda: self._perform(Search(self._token.id)), help=SEARCH)
+        self.hiding, self.finding = label("", "muted", wrap=True), label("", "muted", wrap=True)
+        self.form.addRow(hide, self.hiding)
+        self.form.addRow(search, self.finding)
         for box in (self.who, self.skill, self.aids):
             box.currentIndexChanged.connect(self._show_chance)
         self.number.valueChanged.connect(self._show_chance)
@@ -69,6 +74,8 @@ class SkillDialog(PlayDialog):
         chance = percent(skill_chance(token, skill, self.number.value(), aided=own))
         parts = ", ".join(f"{name} {signed(n)}" for name, n in skill_parts(token, skill, aided=own))
         self.chance.setText(f"{chance} to succeed, with {parts}")
+        self.hiding.setText(_hiding(self.table.encounter, token))
+        self.finding.setText(_finding(self.table.encounter, token))
 
     def _perform(self, command: AtomicCommand) -> None:
         self.close_to_map()
@@ -82,5 +89,20 @@ class SkillDialog(PlayDialog):
         )
 
 
-_HIDE = "Takes the Action: a Subterfuge roll sets the number that enemies need to notice you."
-_SEARCH = "Takes the Action: a Perception roll against each enemy who is hiding."
+def _hiding(encounter: Encounter, token: Token) -> str:
+    enemies = [each for each in encounter.tokens.values() if token.is_enemy(each) and each.standing]
+    bonus = sum(amount for _, amount in skill_parts(token, "subterfuge"))
+    for number in range(bonus + 1, bonus + 21):
+        hidden = token.but(hiding=Hiding(number=number))
+        if not any(perceives(enemy, hidden) for enemy in enemies):
+            return f"{percent(skill_chance(token, 'subterfuge', number))} that no enemy notices"
+    return "0% that no enemy notices"
+
+
+def _finding(encounter: Encounter, token: Token) -> str:
+    chances = [
+        f"{percent(skill_chance(token, 'perception', each.hiding.number))} to find {each.name}"
+        for each in encounter.tokens.values()
+        if each.hiding and each.hiding.number is not None and each.side != token.side
+    ]
+    return ", ".join(chances[:4]) or "No enemy has rolled to hide"

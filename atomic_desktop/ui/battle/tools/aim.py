@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import floor
 
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath
 
 from atomic_desktop.atomic.odds import odds_of
@@ -12,6 +12,7 @@ from atomic_desktop.atomic.parley import Plead
 from atomic_desktop.atomic.pushing import destinations
 from atomic_desktop.atomic.strike import Strike
 from atomic_desktop.atomic.targeting import Picked, verdicts_around
+from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.use import Use
 from atomic_desktop.board.measure import distance
 from atomic_desktop.board.sight import Verdict
@@ -22,6 +23,7 @@ from atomic_desktop.render.marks import draw_tag, faded, fill_spaces
 from atomic_desktop.ui.battle.play import drawing
 from atomic_desktop.ui.battle.play.aiming import Aiming
 from atomic_desktop.ui.battle.play.card import AttackCard, percent
+from atomic_desktop.ui.battle.play.placing import area_of, beside, kept_in
 from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.battle.tools.base import Pointer, Tool
 
@@ -50,6 +52,8 @@ class AimTool(Tool):
         self.perform: Callable[[Use | Plead], object] = table.session.perform
         self._hovered: Picked | None = None
         self._pinned = False
+        self._shown: int | None = None
+        """The target that the GM turned the card to."""
         self._chances: list[tuple[Strike, str]] = []
         self._shapes: dict[Verdict, QPainterPath] = {}
         self._places: list[Space] = []
@@ -81,6 +85,26 @@ class AimTool(Tool):
     def revise(self, command: Use | Plead) -> None:
         self.aiming = replace(self.aiming, command=command)
         self._refresh(move_card=False)
+        # What waits for a die or an override must not be the command as it was before.
+        session, aimed = self._table.session, self.aiming.plus(self._hovered).aimed()
+        pending = session.pending
+        if pending and session.question and isinstance(pending.command, Use | Plead):
+            session.perform(aimed.waiving(*pending.command.waived), pending.answers)
+        else:
+            session.cancel()
+
+    def show_target(self, token: int) -> None:
+        self._shown = token
+        self._refresh(move_card=False)
+
+    def pick_of(self, token: Token) -> Picked | None:
+        aim = self.aiming.aim
+        if aim is None or aim.kind == "destination" or not token.on_map:
+            return None
+        if aim.kind == "creatures":
+            return Picked((token.id,))
+        side = aim.targets.count if aim.kind == "area" else 1
+        return Picked(spaces=(corner_under(token.body.centre, side),))
 
     def _under(self, pointer: Pointer) -> Picked | None:
         aim, user = self.aiming.aim, self.preview.user
@@ -94,16 +118,22 @@ class AimTool(Tool):
         return None if self._places and space not in self._places else Picked(spaces=(space,))
 
     def hover(self, pointer: Pointer) -> None:
+        self.point_at(self._under(pointer))
+
+    def point_at(self, pick: Picked | None) -> None:
         # The last target stays while the pointer crosses open floor, so the card can be reached.
-        under = self._under(pointer)
-        if (
-            under
-            and under != self._hovered
-            and not self._pinned
-            and not self._table.session.question
-        ):
-            self._hovered = under
+        if pick is None:
+            self.drop_unclicked()
+        elif pick != self._hovered and not self._pinned and not self._table.session.question:
+            self._hovered, self._shown = pick, None
             self._refresh()
+
+    def drop_unclicked(self) -> None:
+        """Once some are chosen, one that the pointer only passed over is not among them."""
+        held = self._pinned or self._table.session.pending
+        if not held and self.aiming.chosen != Picked() and self._hovered:
+            self._hovered = None
+            self._refresh(move_card=False)
 
     def context_menu(self, pointer: Pointer) -> None:
         self._pinned = False if self._pinned else bool(self._hovered)
@@ -111,16 +141,18 @@ class AimTool(Tool):
         self._refresh(move_card=False)
 
     def press(self, pointer: Pointer) -> None:
+        if (under := self._under(pointer)) or self.aiming.aim is None:
+            self.choose(under)
+
+    def choose(self, pick: Picked | None) -> None:
         if self._table.session.question:
             return
-        under = self._under(pointer)
-        if under or self.aiming.aim is None:
-            self._hovered, more = under, self.aiming.plus(under)
-            if more == self.aiming or not more.more_in_reach(self._table.encounter):
-                self.confirm()
-            else:
-                self.aiming = more
-                self._refresh()
+        self._hovered, more = pick, self.aiming.plus(pick)
+        if more == self.aiming or not more.more_in_reach(self._table.encounter):
+            self.confirm()
+        else:
+            self.aiming = more
+            self._refresh()
 
     def confirm(self) -> None:
         aiming = self.aiming.plus(self._hovered)
@@ -135,7 +167,13 @@ class AimTool(Tool):
             self.perform(aiming.aimed())
 
     def key(self, event: QKeyEvent) -> bool:
+        if self._table.session.question:
+            return False
         match event.key():
+            case Qt.Key.Key_Backspace:
+                self.aiming, self._hovered, self._pinned = self.aiming.minus_last(), None, False
+                self._table.session.cancel()
+                self._begin_aim()
             case Qt.Key.Key_Return | Qt.Key.Key_Enter:
                 self.confirm()
             case Qt.Key.Key_Left | Qt.Key.Key_Right:
@@ -160,16 +198,9 @@ class AimTool(Tool):
             tokens = sorted(
                 filter(wanted, tokens), key=lambda t: distance(encounter.board, user.body, t.body)
             )
-        side = aim.targets.count if aim.kind == "area" else 1
-        picks = [
-            Picked((t.id,))
-            if aim.kind == "creatures"
-            else Picked((), (corner_under(t.body.centre, side),))
-            for t in tokens
-        ]
-        if picks:
+        if picks := list(filter(None, map(self.pick_of, tokens))):
             at = picks.index(self._hovered) + way if self._hovered in picks else 0
-            self._hovered = picks[at % len(picks)]
+            self._hovered, self._shown = picks[at % len(picks)], None
             self._refresh()
 
     def _refresh(self, *, move_card: bool = True) -> None:
@@ -179,10 +210,10 @@ class AimTool(Tool):
         self._chances = [
             (s, percent(odds_of(encounter, s).hit) if s.rolled else "") for s in strikes
         ]
-        pointed = self._hovered.tokens if self._hovered else ()
+        pointed = (self._shown,) if self._shown else self._hovered.tokens if self._hovered else ()
         shown = max(strikes, key=lambda s: (s.target.id in pointed, s.hostile), default=None)
         waiting = aiming.aim and aiming.chosen == Picked()
-        if shown and not waiting:
+        if shown and not waiting and not (aiming.aim and aiming.aim.kind == "destination"):
             self._card.fill(encounter, aiming.command, preview, shown)
             self._card.show()
             self._place_card(shown.target.body, move_card)
@@ -197,6 +228,8 @@ class AimTool(Tool):
         aim = self.aiming.aim
         if self._pinned:
             return "Aim held: Enter rolls · right-click lets go"
+        if self.preview.refusal and not self._card.isVisible():
+            return self.preview.refusal.reason
         if aim is None:
             return "Click or press Enter to use it · Esc cancels"
         if aim.kind in ("area", "destination"):
@@ -206,49 +239,23 @@ class AimTool(Tool):
         left = aim.targets.count - len(self.aiming.chosen.tokens + self.aiming.chosen.spaces)
         if aim.targets.count > 1:
             more = f"more {noun}" if left < aim.targets.count else noun
-            return f"Click up to {counted(left, more)}, then Enter"
+            back = " · Backspace takes one back" * (left < aim.targets.count)
+            return f"Click up to {counted(left, more)}, then Enter{back}"
         return f"Click a {noun}, or ← → and Enter · ↓ for the ticks"
 
     def _place_card(self, target: Body, move: bool) -> None:
-        """Beside the target, where it hides the least of the fight."""
-        canvas, card = self._table.canvas, self._card
+        canvas, card, user = self._table.canvas, self._card, self.preview.user
         card.fit()
-        room = canvas.rect().adjusted(6, 6, -6 - card.width(), -6 - card.height())
-
-        def kept_in(x: int, y: int) -> QRect:
-            corner = QPoint(max(min(x, room.right()), 6), max(min(y, room.bottom()), 6))
-            return QRect(corner, card.size())
-
-        def area(body: Body) -> QRect:
-            return canvas.scene.camera.area(
-                (body.x, body.y, body.x + body.size, body.y + body.size)
-            )
-
         if not move:
-            card.setGeometry(kept_in(card.x(), card.y()))
+            card.setGeometry(kept_in(canvas, card, card.x(), card.y()))
             return
-        near, user = area(target), self.preview.user
+        near = area_of(canvas, target)
         for space in self.preview.spaces:
-            near |= area(Body(*space))
-        lines = near | area(user.body) if user else near
-        others = [area(t.body) for t in self._table.encounter.tokens.values() if t.takes_room]
-        ring = near.adjusted(-14, -26, 14, 26)
-        xs = (ring.right(), ring.left() - card.width(), near.center().x() - card.width() // 2)
-        ys = (near.center().y() - card.height() // 2, ring.top() - card.height(), ring.bottom())
-        options = [kept_in(x, y) for x in (*xs, 0, room.right()) for y in (*ys, 0, room.bottom())]
-
-        def harm(box: QRect) -> float:
-            over = box & lines
-            hidden = sum(box.intersects(each) for each in others)
-            away = (box.center() - near.center()).manhattanLength()
-            return (
-                5000 * box.intersects(near)
-                + 300 * hidden
-                + over.width() * over.height() / 60
-                + away
-            )
-
-        card.setGeometry(min(options, key=harm))
+            near |= area_of(canvas, Body(*space))
+        lines = near | area_of(canvas, user.body) if user else near
+        tokens = self._table.encounter.tokens.values()
+        others = [area_of(canvas, token.body) for token in tokens if token.takes_room]
+        card.setGeometry(beside(canvas, card, near, lines, others))
 
     def paint_under(self, painter: QPainter) -> None:
         drawing.draw_verdicts(painter, self._shapes)

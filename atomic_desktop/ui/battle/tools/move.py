@@ -32,10 +32,11 @@ STEP_KEYS: dict[int, Space] = {
     Qt.Key.Key_PageDown: (1, 1),
 }
 _DOOR_REACH = 0.28
+_USUAL = "Drag to move · Shift-drag places anyone anywhere"
 
 
 class MoveTool(Tool):
-    hint = "Drag to move · Shift-drag places anyone anywhere"
+    hint = _USUAL
 
     def __init__(self, table: Table, edit_sheet: Callable[[int], object]) -> None:
         self._table, self._edit_sheet = table, edit_sheet
@@ -54,6 +55,8 @@ class MoveTool(Tool):
         self._point_at(None)
         encounter = self._table.encounter
         acting = encounter.acting
+        flies = acting and "fly" in acting.sheet.move_types
+        self.hint = "Drag to move · ] flies up, [ down" if flies else _USUAL
         stops = reachable(encounter, acting) if acting else {}
         reach: frozenset[Space] = frozenset()
         if acting and len(stops) > 1:
