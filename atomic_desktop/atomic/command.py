@@ -31,7 +31,8 @@ class AtomicCommand(Command[Encounter]):
             explore(state, draft)
         if draft.entries:
             _mark_alone(draft.entries)
-            tell(state, draft)
+            if draft.now.secrecy.audience:
+                tell(state, draft)
         overrides = [Entry(kind="override", what=each.reason) for each in referee.overridden]
         if draft.entries or overrides:
             draft.set(log=state.log.plus(overrides + draft.entries))

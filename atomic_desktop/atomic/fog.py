@@ -27,6 +27,8 @@ class Secrecy(Frozen):
     enemy_rolls: bool = False
     private: Literal["none", "next", "all"] = "none"
     """Which rolls they are not told of."""
+    audience: bool = True
+    """False in a simulated fight, which then spends no time on what to tell."""
 
 
 def covering(board: Board) -> Fog:

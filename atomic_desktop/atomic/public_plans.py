@@ -109,9 +109,12 @@ def _standing_on(known: Encounter, space: Space) -> Token | None:
 def _card(known: Encounter, user: Token, power: str, strike: Strike) -> PublicCard:
     target, trait = strike.target, strike.trait.title()
     told = {"attack": in_party(user), "defenses": in_party(target)}
+    verdict = strike.sight.verdict if strike.sight else None
+    if verdict == "clear" and any(m.counts and "cover" in m.key for m in strike.modifiers):
+        verdict = "cover"
     return PublicCard(
         f"{user.name}: {power} → {target.name}",
-        strike.sight.verdict if strike.sight else None,
+        verdict,
         distance(known.board, user.body, target.body),
         f"{trait} Attack {signed(strike.attack_total)}" if told["attack"] else "",
         f"{trait} Defense {strike.defense_total}" if told["defenses"] else "",

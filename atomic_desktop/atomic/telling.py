@@ -1,5 +1,6 @@
 """Decides, as an entry is made, what the players are told of it. It never changes afterwards."""
 
+import re
 from collections import Counter
 from functools import lru_cache
 
@@ -54,7 +55,8 @@ def tell(before: Encounter, draft: Draft) -> None:
 
 
 def _is_roll(entry: Entry) -> bool:
-    return entry.check is not None or entry.kind == "revive" or bool(entry.parts and entry.target)
+    dice = (re.search("d[0-9]", name) for name, _ in entry.parts)
+    return entry.check is not None or entry.kind == "revive" or any(dice)
 
 
 @lru_cache(1024)

@@ -111,7 +111,7 @@ def _veil_colours() -> Pixels:
     """Indexed [stripe, explored, seen]."""
     unknown, unseen = 1 - _ramp(0.25, 0.75)[:, None], 1 - _ramp(0.25, 0.75)[None, :]
     stripe = np.array([0, 0.2])[:, None, None]
-    return _coats((_VEIL, 0.3 * unseen), (_VEIL, 0.36 * unknown), (_STRIPE, stripe * unknown))
+    return _coats((_VEIL, 0.28 * unseen), (_VEIL, 0.26 * unknown), (_STRIPE, stripe * unknown))
 
 
 def _veil(explored: bytes, seen: bytes, _dark: bool, _colour: int) -> Pixels:

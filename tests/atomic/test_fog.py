@@ -12,12 +12,14 @@ from atomic_desktop.atomic.seeing import in_sight, unseen
 from atomic_desktop.atomic.setup import EditBoard, PlaceTokens
 from atomic_desktop.atomic.use import attack
 from atomic_desktop.board import lighting
+from atomic_desktop.board.cells import unpacked
+from atomic_desktop.board.editing.openings import add_opening
 from atomic_desktop.board.editing.resizing import resized
 from atomic_desktop.board.enclosure import enclosure
 from atomic_desktop.board.layer import Layer
 from atomic_desktop.board.model import Board, Label, Light, Prop
 from atomic_desktop.board.sight import line_of_effect
-from atomic_desktop.board.walls import Wall
+from atomic_desktop.board.walls import Wall, Walls
 from atomic_desktop.files.encounter_file import read_encounter, write_encounter
 from atomic_desktop.files.opening import on_board
 from tests.atomic.dungeon import FIRST, SECOND, SECRET, Dungeon, rooms
@@ -150,6 +152,23 @@ def test_a_secret_door_is_plain_wall_until_it_is_found():
         assert players_view(table.state) == players_view(without.state)
         table.do(FindDoor(SECRET))
         assert SECRET.but(kind="plain") in players_view(table.state).view.board.doors
+
+
+@pytest.mark.parametrize("far_end", [(29, 9), (29, 19), (25.3, 13.7)])
+def test_cutting_a_secret_door_into_any_wall_shows_nothing(far_end):
+    wall = Wall(1, 9, *far_end)
+    table = Dungeon(Board(walls=Walls([wall])), dark=True, dark_sight=8)
+    table.do(Move(table.hero, (20, 8)))
+    before = players_view(table.state)
+    for share in (0.3, 0.7):
+        a, b = ((1 + s * (far_end[0] - 1), 9 + s * (far_end[1] - 9)) for s in (share, share + 0.04))
+        table.do(EditBoard(add_opening(table.state.board, a, "secret", b), "Edit"))
+        now = players_view(table.state).view
+        assert now.board == before.view.board
+        # The editor rounds a door's ends, so a cell that a slanted wall all but touches can flip.
+        old, new = (view.fog.explored.under((0, 0, 30, 20)) for view in (before.view, now))
+        assert unpacked(old ^ new).sum() <= (far_end[1] != 9)
+    assert len(table.state.board.doors) == 2 and len(table.state.board.walls) == 3
 
 
 def test_a_door_found_behind_the_party_is_shown():

@@ -91,6 +91,7 @@ def test_the_card_has_no_enemy_number_and_no_cover_from_the_unseen():
     assert public_aim(table.state, attack(table.hero, foe)).cards[0].modifiers == (
         "Cover: behind Monk",
     )
+    assert public_aim(table.state, attack(table.hero, foe)).cards[0].verdict == "cover"
     table.do(SetHidden((screen,), True))
     assert public_aim(table.state, attack(table.hero, foe)).cards[0].modifiers == ()
 
@@ -115,9 +116,9 @@ def test_enemy_rolls_show_only_their_outcome_unless_the_gm_chooses():
 def test_the_next_roll_can_be_private():
     table, hero, foe = duel()
     table.do(SetSecrecy(Secrecy(private="next")))
-    table.do(Move(hero, (2, 3)))
+    table.do(ChangeHp((hero,), "-4"))
     before = told(table)
-    assert before[-1].startswith("Hero moves")
+    assert before[-1].startswith("Hero takes 4")
     table.do(attack(hero, foe), 15, 3)
     assert told(table) == before and table.state.secrecy.private == "none"
 

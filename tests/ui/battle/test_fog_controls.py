@@ -101,6 +101,6 @@ def test_a_secret_door_is_unmasked_where_it_is_or_from_the_menu(gm):
 def test_a_key_makes_the_next_roll_private_and_the_button_says_so(gm):
     at = gm(Dungeon().state)
     at.key("Ctrl+Shift+P")
-    assert at.encounter.secrecy.private == "next" and "private" in at.button("Fog").text()
+    assert at.encounter.secrecy.private == "next" and at.button("Fog").text() == "Private roll"
     at.key("Ctrl+Shift+P")
     assert at.button("Fog").text() == "Fog: by sight"

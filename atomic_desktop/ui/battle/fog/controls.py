@@ -88,9 +88,9 @@ class FogControls(QObject):
         self._dark.setChecked(dark)
         for action in (*self._tools.values(), self._covers):
             action.setEnabled(self._table.mode == "play")
-        private = {"next": " · private roll", "all": " · private rolls"}
+        private = {"next": "Private roll", "all": "Private rolls"}.get(encounter.secrecy.private)
         state = "dark" if dark else _MODES[fog.mode][1]
-        self.button.setText(f"Fog: {state}{private.get(encounter.secrecy.private, '')}")
+        self.button.setText(private or f"Fog: {state}")
 
     def _set_mode(self, mode: FogMode) -> None:
         self._table.session.perform(SetFog(mode, self._table.encounter.fog.dark))

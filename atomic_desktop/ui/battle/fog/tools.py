@@ -92,7 +92,11 @@ class FogTool(Tool):
 
 
 class Brush(FogTool):
-    name, icon, help = "Fog brush", "brush", "Drag to {} · [ and ] change the size"
+    name, icon, help = (
+        "Reveal or cover with a brush",
+        "brush",
+        "Drag to {} · [ and ] change the size",
+    )
     _size = 2
 
     def outlines(self, points: list[Point]) -> tuple[Outline, ...]:
@@ -109,7 +113,7 @@ class Brush(FogTool):
 
 
 class Rectangle(FogTool):
-    name, icon, help = "Fog rectangle", "selection-drag", "Drag over the Spaces to {}"
+    name, icon, help = "Reveal or cover a rectangle", "selection-drag", "Drag over the Spaces to {}"
 
     def outlines(self, points: list[Point]) -> tuple[Outline, ...]:
         (left, right), (top, bottom) = (
@@ -119,7 +123,7 @@ class Rectangle(FogTool):
 
 
 class WholeRoom(FogTool):
-    name, icon, help = "Fog a whole room", "floor-plan", "Click in a room to {} it"
+    name, icon, help = "Reveal or cover a room", "floor-plan", "Click in a room to {} it"
 
     def outlines(self, points: list[Point]) -> tuple[Outline, ...]:
         rings = enclosure(self.table.encounter.board, points[-1])
