@@ -28,7 +28,8 @@ def _plain(text: str) -> str:
 def _commands(actions: list[QAction], path: str) -> Iterator[tuple[str, QAction]]:
     for action in actions:
         if isinstance(menu := action.menu(), QMenu):
-            menu.aboutToShow.emit()  # Some menus fill themselves when they open.
+            if action.isEnabled():
+                menu.aboutToShow.emit()  # Some menus fill themselves when they open.
             inner = " › ".join(filter(None, (path, _plain(action.text()))))
             yield from _commands(menu.actions(), inner)
         elif action.isVisible() and action.text() and not action.isSeparator():

@@ -4,7 +4,7 @@ import gc
 import sys
 from random import Random
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QThread, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -60,6 +60,10 @@ class Monkey:
         self.window.showNormal()
         self.window.resize(1366, 768)
         self._in_front = None, 0
+        # A button's menu runs an event loop of its own, inside the click that opened it.
+        self._nested = QTimer(self.window, interval=5)
+        self._nested.timeout.connect(lambda: QThread.currentThread().loopLevel() and self._act())
+        self._nested.start()
 
     def play(self, events, *, each=500):
         """Goes round the examples, with `each` events in one."""
