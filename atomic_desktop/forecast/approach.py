@@ -12,7 +12,7 @@ from atomic_desktop.atomic.token import Token
 from atomic_desktop.board.floors import over_chasm
 from atomic_desktop.board.footing import footing_of
 from atomic_desktop.board.model import Board, Door
-from atomic_desktop.board.paths import overlapping, reach, route
+from atomic_desktop.board.paths import Route, overlapping, reach, route
 from atomic_desktop.board.search import UNREACHED, Search
 from atomic_desktop.board.spaces import MOST_SPACES, Body, Space
 from atomic_desktop.board.terrain import terrain_of
@@ -75,8 +75,8 @@ class Approach:
             for x, y in spaces
         ]
 
-    def by_jumping(self) -> Space | None:
-        """How far this Move gets, on a way that goes down a ledge."""
+    def jump_route(self) -> Route | None:
+        """A way that goes down a ledge."""
         encounter, me = self._encounter, self._me
         if not encounter.board.heights.tiles:
             return None
@@ -84,7 +84,11 @@ class Approach:
         costs = reach(board, jumper, _JUMP_WITHIN)
         floored = (s for s in self._goals if s in costs and not over_chasm(board, me.body.at(s)))
         goal = min(floored, key=costs.__getitem__, default=None)
-        way = goal and route(board, jumper, goal)
+        return goal and route(board, jumper, goal)
+
+    def by_jumping(self) -> Space | None:
+        """How far this Move gets on that way."""
+        encounter, me, way = self._encounter, self._me, self.jump_route()
         for space in reversed(way.spaces[: me.sheet.speed + me.sheet.tier] if way else ()):
             plan = plan_move(encounter, me, space)
             if not plan.refusals and not plan.into_chasm:

@@ -17,7 +17,7 @@ from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.log import Log
 from atomic_desktop.core.words import listed
 from atomic_desktop.forecast.answers import answering
-from atomic_desktop.forecast.knowledge import fighters, without
+from atomic_desktop.forecast.knowledge import fighters, gap, without
 from atomic_desktop.forecast.policy import Turn, suggest
 
 MOST_ROUNDS = 200
@@ -67,6 +67,16 @@ def optional_groups(encounter: Encounter) -> list[str]:
     """The groups that fight only if they are chosen."""
     anyway = first_in(encounter)
     return list(dict.fromkeys(t.group for t in waiting(encounter) if t.id not in anyway))
+
+
+def nearest_first(encounter: Encounter, groups: list[str]) -> list[str]:
+    """By how near the party is to any of a group."""
+    party = [token for token in encounter.tokens.values() if token.side == PARTY]
+    members = sorted(
+        (token for token in waiting(encounter) if token.group in groups),
+        key=lambda token: min((gap(token, each) for each in party), default=0),
+    )
+    return list(dict.fromkeys(token.group for token in members))
 
 
 def set_up(encounter: Encounter, groups: Collection[str] = ()) -> Setup:

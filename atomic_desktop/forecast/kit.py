@@ -1,6 +1,7 @@
 """What a sheet is good for, worked out once."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from atomic_desktop.atomic.abilities import Ability, Aim, abilities
 from atomic_desktop.atomic.encounter import Encounter
@@ -10,6 +11,12 @@ from atomic_desktop.atomic.token import Token
 from atomic_desktop.board.memo import Memo
 
 _NEARLY_AS_GOOD = 0.75
+
+
+class Shove(NamedTuple):
+    ability: Ability
+    spaces: int
+    reach: int
 
 
 class Kit:
@@ -26,6 +33,13 @@ class Kit:
         """The damage of its best At-Will hit. It is also what the character is worth in a fight."""
         self.reach = max(reach for blow, reach in blows if blow >= _NEARLY_AS_GOOD * self.blow)
         """The range that it likes to fight at."""
+        self.shoves = [
+            Shove(ability, effect.amount, reach_of(aim))
+            for ability in known
+            for aim in ability.aims
+            for effect in aim.effects
+            if effect.kind == "move_enemy" and effect.amount > 0 and aim.kind != "self"
+        ]
         self._odds: dict[tuple[int, int], Odds] = {}
 
     def _blow(self, ability: Ability, aim: Aim) -> float:

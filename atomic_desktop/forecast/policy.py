@@ -33,6 +33,8 @@ from atomic_desktop.forecast.worth import POINT, Scales
 Turn = tuple[AtomicCommand, ...]
 _WORTH_AN_ITEM = 0.1
 """Of its user's own worth."""
+_WORTH_A_SPACE = 0.04
+"""Of the way to the foe, likewise."""
 _SAFER = 0.7
 """It draws back after attacking only if that leaves at most this much of the danger."""
 
@@ -224,7 +226,8 @@ class _Planner:
             return
         if self._may_take_stance():
             self._try(TakeStance(self.actor, "careful_defense"))
-        self._last_move(way.by_jumping() if way.length == UNREACHED else self._farthest(way)[0])
+        # With no way at all, the next stop is simply the safest.
+        self._last_move((way.length == UNREACHED and way.by_jumping()) or self._next_stop(way))
 
     def _approach(self, altitude: int | None = None) -> Approach:
         me = self.me if altitude is None else self.me.but(altitude=altitude)
@@ -239,6 +242,14 @@ class _Planner:
         left = np.array(way.left_from(spots.spaces))
         spot = int(np.where(left == left.min(), spots.drawback, np.inf).argmin())
         return spots.spaces[spot], int(left[spot])
+
+    def _next_stop(self, way: Approach) -> Space:
+        """It gives up a few Spaces to keep clear of danger, but gains ground whenever it can."""
+        spots = self.spots
+        left = np.array(way.left_from(spots.spaces))
+        gains = left <= max(left.min(), way.length - 1 - self.left // 3)
+        costs = (left - left.min()) * _WORTH_A_SPACE * self.kit.blow + spots.drawback
+        return spots.spaces[int(np.where(gains, costs, np.inf).argmin())]
 
     def _changes_altitude(self, way: Approach) -> bool:
         me = self.me

@@ -17,8 +17,10 @@ from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.turns import ReviveCheck
 from atomic_desktop.atomic.use import Use
 from atomic_desktop.atomic.wording import effect_text
+from atomic_desktop.board.search import UNREACHED
 from atomic_desktop.core.words import listed
 from atomic_desktop.forecast.answers import drop_to, ledge_for
+from atomic_desktop.forecast.approach import Approach
 from atomic_desktop.forecast.ground import BOTTOMLESS
 from atomic_desktop.forecast.knowledge import unnoticed
 from atomic_desktop.forecast.worth import Scales
@@ -131,7 +133,11 @@ def _position(
         yield from ["no enemy is standing"] * (not acted)
         return
     if not acted:
-        yield "no enemy is in reach yet, so it closes in" if moved else "it cannot get at any enemy"
+        way = Approach(end, me, foes, scales.kits[me.id].reach)
+        if moved and (way.length < UNREACHED or way.jump_route()):
+            yield "no enemy is in reach yet, so it closes in"
+        else:
+            yield "it cannot get at any enemy" + ", so it takes shelter" * moved
     elif moved:
         verdicts = [(foe, sight_between(end, foe.body, me.body).verdict) for foe in foes]
         covered = [f for f, seen in verdicts if seen == "cover" and scales.kits[f.id].reach > 2]

@@ -9,7 +9,7 @@ import numpy as np
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.tactics import flanking_ally
 from atomic_desktop.atomic.token import Token
-from atomic_desktop.board.lattice import Floats
+from atomic_desktop.board.lattice import Floats, Mask
 from atomic_desktop.board.spaces import Space
 from atomic_desktop.forecast.ground import (
     BLOCKED,
@@ -27,7 +27,7 @@ from atomic_desktop.forecast.worth import POINT, USUAL_HIT, Scales
 _CAUTION = 0.3
 """An attack that one character avoids mostly falls on a friend, so little of it is saved."""
 _AFTER_A_MOVE, _ROUND_A_CORNER, _IN_COVER = 0.9, 0.55, 0.85
-_PUSHED_OVER = 0.3
+_PUSHED_OVER = 0.35
 
 
 class Spots:
@@ -45,6 +45,7 @@ class Spots:
         self.radius = int(np.maximum(abs(self.xs - x), abs(self.ys - y)).max())
         self._shots: dict[tuple[int, int], Bytes] = {}
         self._qualities: dict[tuple[int, int], Floats | None] = {}
+        self._aways: dict[int, Floats] = {}
         self._flanks: dict[int, list[int]] = {}
 
     def standing_at(self, spot: int) -> tuple[Encounter, Token]:
@@ -96,35 +97,55 @@ class Spots:
             ]
         return self._flanks[foe.id]
 
+    def _away(self, foe: Token) -> Floats:
+        """As the crow flies."""
+        if foe.id not in self._aways:
+            half = (foe.sheet.size - self.body.size) / 2
+            dx, dy = self.xs - (foe.space[0] + half), self.ys - (foe.space[1] + half)
+            self._aways[foe.id] = np.maximum(abs(dx), abs(dy)) - (half + self.body.size - 1)
+        return self._aways[foe.id]
+
     @cached_property
     def danger(self) -> Floats:
         """What it stands to lose there, if every foe who can attack it does."""
-        me, scales = self.me, self.scales
-        total, reached = np.zeros(len(self.spaces)), np.zeros(len(self.spaces), bool)
-        push = 0
-        for foe in scales.foes:
-            kit, speed = scales.kits[foe.id], foe.sheet.speed
-            if not self.may_reach(foe, speed + kit.reach):
-                continue
-            risk = _risks(within(kit.reach))
-            half = (foe.sheet.size - me.sheet.size) / 2
-            away = np.maximum(
-                abs(self.xs - (foe.space[0] + half)), abs(self.ys - (foe.space[1] + half))
-            )
-            touching = (foe.sheet.size + me.sheet.size) / 2 - 1
-            lost = USUAL_HIT * scales.share(kit.blow, me)
-            near = away <= touching + speed + kit.reach
-            total += lost * near * risk.take(self.shots_at(foe, kit.reach))
-            if foe.sheet.size >= me.sheet.size:
-                reached |= away <= touching + speed + 1
-                push = max(push, foe.sheet.tier)
-        if push and (
-            chart := brinks(self.encounter.board, self.body.at(scales.me.space), self.radius, push)
-        ):
-            falls = chart.at(self.xs, self.ys)
-            loss = np.where(falls == BOTTOMLESS, scales.fall(me, BOTTOMLESS), scales.fall(me, 2))
-            total += _PUSHED_OVER / _CAUTION * reached * (falls > 0) * loss
-        return total
+        total = np.zeros(len(self.spaces))
+        for foe in self.scales.foes:
+            kit, speed = self.scales.kits[foe.id], foe.sheet.speed
+            if self.may_reach(foe, speed + kit.reach):
+                risk = _risks(within(kit.reach)).take(self.shots_at(foe, kit.reach))
+                lost = USUAL_HIT * self.scales.share(kit.blow, self.me)
+                total += lost * risk * (self._away(foe) <= speed + kit.reach)
+        return total + self._danger_of_falling() / _CAUTION
+
+    def _danger_of_falling(self) -> Floats | float:
+        me, scales, board = self.me, self.scales, self.encounter.board
+        centre = self.body.at(scales.me.space)
+
+        def falls(push: int) -> Bytes | None:
+            chart = brinks(board, centre, self.radius, push)
+            found = chart and chart.at(self.xs, self.ys)
+            return found if found is not None and found.any() else None
+
+        shoves = [
+            (foe, shove)
+            for foe in scales.foes
+            for shove in scales.kits[foe.id].shoves
+            if self.may_reach(foe, foe.sheet.speed + shove.reach)
+            and not (shove.ability.source == "power" and shove.ability.index in foe.spent)
+            and not (shove.ability.key == "knock_around" and foe.sheet.size < me.sheet.size)
+        ]
+        drops = {push: falls(push) for push in sorted({shove.spaces for _, shove in shoves})}
+        pushers: dict[int, Mask] = {}
+        for foe, (_, push, reach) in shoves:
+            if (drop := drops[push]) is not None:
+                near = (drop > 0) & (self._away(foe) <= foe.sheet.speed + reach)
+                pushers[foe.id] = near | pushers.get(foe.id, False)
+        if not pushers:
+            return 0
+        chasm = drops[max(drops)] == BOTTOMLESS
+        loss = np.where(chasm, scales.fall(me, BOTTOMLESS), scales.fall(me, 2))
+        found: Floats = loss * (1 - (1 - _PUSHED_OVER) ** sum(pushers.values()))
+        return found
 
     @cached_property
     def drawback(self) -> Floats:

@@ -28,7 +28,10 @@ def _told(seed):
 
 if __name__ == "__main__":
     maps = int(sys.argv[1] if sys.argv[1:] else 10_000) // ON_EACH_MAP
+    ends = Counter()
     with ProcessPoolExecutor() as pool:
-        ends = Counter(end for told in pool.map(_told, range(maps), chunksize=10) for end in told)
-    print(dict(ends))
+        for count, told in enumerate(pool.map(_told, range(maps), chunksize=10), 1):
+            ends.update(told)
+            if count % 100 == 0 or count == maps:
+                print(dict(ends), flush=True)
     sys.exit("FAILED" in ends)

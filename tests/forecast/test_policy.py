@@ -87,8 +87,18 @@ def test_a_large_one_opens_both_leaves_of_a_double_door():
 def test_locked_and_secret_doors_stay_shut(kind):
     door = Door(a=(6, 5), b=(6, 6), kind=kind)
     table = facing(walled((6, 0, 6, 5), (6, 6, 6, 12), doors=[door]), (5, 5), (7, 5))
-    assert why(table) == "It cannot get at any enemy"
+    assert why(table).startswith("It cannot get at any enemy")
     assert turns_to_attack(table, 2) is None and table.state.board.doors == (door,)
+
+
+def test_one_who_cannot_get_at_an_archer_takes_shelter():
+    table = Table(drawn(*["....##......"] * 6, walls=[(2, 0, 2, 3)]))
+    table.npc("Ghoul", (2, 4), **MELEE)
+    table.pc("Archer", (8, 2), basic_range=10)
+    table.start()
+    assert why(table) == "It cannot get at any enemy, so it takes shelter"
+    take_turn(table)
+    assert line_of_effect(table.state.board, table[2].body, table[1].body).verdict == "blocked"
 
 
 def test_a_flier_takes_off_to_cross_a_chasm():
@@ -263,3 +273,9 @@ def test_a_run_is_the_npcs_of_one_side_who_come_next():
     assert [turn.actor.id for turn in previews(table.state, whole_run=True)] == rats[:2]
     table.do(PlaySuggested(whole_run=True), 15, 3, 16, 4)
     assert table.acting == hero and table[hero].hp == 93
+
+
+def test_it_keeps_clear_of_a_ledge_that_it_could_be_pushed_over():
+    table = facing(drawn("#######", ".......", ".......", "......."), (0, 1), (3, 2))
+    (move,) = (each for each in suggest(table.state) if isinstance(each, Move))
+    assert move.to == (2, 2)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QMenu, QProgressBar, QSpinBox,
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.core.words import counted, listed
 from atomic_desktop.forecast import USUAL_FIGHTS
-from atomic_desktop.forecast.battles import ForecastError, optional_groups, set_up
+from atomic_desktop.forecast.battles import ForecastError, nearest_first, optional_groups, set_up
 from atomic_desktop.forecast.running import Run
 from atomic_desktop.forecast.tally import CAVEAT
 from atomic_desktop.ui import theme
@@ -95,13 +95,16 @@ class ForecastPanel(QDialog):
             self.start()
 
     def _choose_groups(self) -> None:
-        """Those of the selected tokens. With nobody else to fight, the first that would."""
+        """Those of the selected tokens. With nobody else to fight, the nearest."""
         encounter = self._table.encounter
         groups = optional_groups(encounter)
         self._chosen = {
             t.group for t in self._table.selected_tokens if t.group in groups
         } or self._chosen
-        for tried in (self._chosen.intersection(groups), *({group} for group in groups)):
+        for tried in (
+            self._chosen.intersection(groups),
+            *({group} for group in nearest_first(encounter, groups)),
+        ):
             try:
                 set_up(encounter, tried)
             except ForecastError:
