@@ -35,7 +35,7 @@ class Calibration(QDialog):
         self.unit = named(QComboBox(), "Unit")
         self.unit.addItems(list(_UNITS))
         self.bar, self.diagonal, self.space = boxes = [
-            named(QDoubleSpinBox(decimals=2, singleStep=0.05, keyboardTracking=False), name)
+            named(QDoubleSpinBox(decimals=2, singleStep=0.05), name)
             for name in ("Gold bar", "Diagonal", "Space")
         ]
         form = QFormLayout()
@@ -43,6 +43,7 @@ class Calibration(QDialog):
         captions = "The gold bar is", "Or the display’s diagonal is", "A Space should be"
         for text, box in zip(captions, boxes, strict=True):
             form.addRow(text, box)
+            box.setKeyboardTracking(False)
             box.valueChanged.connect(lambda _, box=box: self._take(box))
         self.unit.currentIndexChanged.connect(self._refresh)
         buttons = QDialogButtonBox(

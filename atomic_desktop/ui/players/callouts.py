@@ -35,14 +35,15 @@ def worth_calling(lines: Sequence[PublicLine]) -> bool:
 
 
 def callouts(
-    lines: Sequence[PublicLine], page: Page, tokens: Mapping[int, QRectF], taken: list[QRectF]
+    lines: Sequence[PublicLine], page: Page, tokens: Mapping[int, QRectF], *, banner: bool
 ) -> list[Piece]:
-    """`tokens` are the boxes of those on the map. The banner keeps off what is `taken`."""
+    """`tokens` are the boxes of those on the map."""
     pieces, shouts, told = [], dict[int, list[PublicLine]](), []
     for line in lines:
-        here = line.token in tokens and page.room.intersects(tokens[line.token])
+        box = tokens.get(line.token or 0, QRectF())
+        here = page.room.intersects(box)
         if line.kind == "speech":
-            pieces.append(_speech(line, page, tokens[line.token] if line.token and here else None))
+            pieces.append(_speech(line, page, box if here else None))
             continue
         told.append(line)
         if line.token and here and line.shout and line.kind not in ("use", "reaction"):
@@ -51,10 +52,19 @@ def callouts(
         # The banner says that it hit. Here, the damage says so.
         its = [line for line in its if line.shout != "Hit"] or its
         text = " ".join(line.shout for line in its[-2:])
-        pieces.append(tag(page, tokens[token], text, 46, _colour(its[-1])))
+        pieces.append(_clear_of(pieces, tag(page, tokens[token], text, 46, _colour(its[-1])), page))
     # Those concerned count for more than the onlookers.
     busy = [*tokens.values(), *[piece.box.adjusted(0, 0, 0, 90) for piece in pieces] * 20]
-    return pieces + _banner(told, page, busy + taken * 10)
+    return pieces + _banner(told if banner else [], page, busy)
+
+
+def _clear_of(others: list[Piece], piece: Piece, page: Page) -> Piece:
+    """Nudged, if a neighbour's would cover it."""
+    box = piece.box
+    steps = (0, 0), (0.5, 0), (-0.5, 0), (0, -1), (1, 0), (-1, 0), (0, -2)
+    tries = (page.kept_in(box.translated(x * box.width(), y * box.height())) for x, y in steps)
+    free = (each for each in tries if not any(each.intersects(other.box) for other in others))
+    return piece._replace(box=next(free, box))
 
 
 def _colour(line: PublicLine) -> str:

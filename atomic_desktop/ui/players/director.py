@@ -25,18 +25,23 @@ class Director:
         self.mirrored: QRectF | None = None
         self.shot: Shot | None = None
         self._last: PlayersView | None = None
+        self._exact = False
+        self._laid: Shot | None = None
+        """Where the miniatures stand, for when the picture has been on another display."""
 
     def aim(self, players: PlayersView, lens: Lens, action: Iterable[Body] = ()) -> Shot:
         """`action` is where something is being done or pointed at."""
         last, self._last = self._last, players
-        shot, bar = self.shot, players.round is not None
+        if self._laid and lens.exact and not self._exact:
+            self.shot = self._laid
+        shot, bar, self._exact = self.shot, players.round is not None, bool(lens.exact)
         if shot and last:
             dx, dy = _shift(last, players)
             shot = shot._replace(x=shot.x + dx, y=shot.y + dy)
         if lens.exact:
             shot = shot or self._start(players, lens)
             # The grid then stays where it is on the table, whatever part of the map is shown.
-            shot = Shot(round(shot.x), round(shot.y), lens.short / lens.exact)
+            shot = self._laid = Shot(round(shot.x), round(shot.y), lens.short / lens.exact)
         elif self.mode == "follow":
             shot = _follow(players, lens, shot, [*action] or _busy(last, players))
         elif self.mode == "mirror" and self.mirrored:

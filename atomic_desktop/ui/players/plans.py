@@ -29,8 +29,12 @@ def bodies_in(plan: Plan | None, tokens: Mapping[int, TokenView]) -> list[Body]:
     if plan is None:
         return []
     ends = [Body(int(x), int(y)) for line in plan.lines for x, y in line[:2]]
-    targets = [tokens[card.target].body for card in plan.cards if card.target in tokens]
+    targets = _targets(plan, tokens)
     return [*ends, *targets, *(Body(*space) for space in plan.spaces)]
+
+
+def _targets(aim: PublicAim, tokens: Mapping[int, TokenView]) -> list[Body]:
+    return [tokens[card.target].body for card in aim.cards if card.target and card.target in tokens]
 
 
 def plan_pieces(
@@ -47,7 +51,7 @@ def plan_pieces(
         pieces.append(Piece(page.spaces.mapRect(area), _draw_area, (plan.spaces, page.spaces)))
     pieces += [_line(line, page) for line in plan.lines]
     if plan.cards and not done:
-        aimed_at = [tokens[card.target].body for card in plan.cards if card.target in tokens]
+        aimed_at = _targets(plan, tokens)
         pieces += [ring(page, body, PAPER) for body in aimed_at]
         others = [page.box_of(token.body) for token in tokens.values()]
         pieces.append(_card(plan.cards, page, [piece.extent for piece in pieces] * 20 + others))
@@ -78,9 +82,10 @@ def _path(path: PublicPath, page: Page, token: TokenView, done: bool) -> list[Pi
     if not done:
         pieces.append(Piece(end, _draw_ghost, (token,)))
         if path.cost is not None:
-            left = "" if path.left is None else path.left - path.cost
-            text, far = counted(path.cost, "Space"), isinstance(left, int) and left < 0
-            text += " · too far" if far else f" · {left} left" if left != "" else ""
+            text, far = counted(path.cost, "Space"), False
+            if path.left is not None:
+                far = path.cost > path.left
+                text += " · too far" if far else f" · {path.left - path.cost} left"
             pieces.append(tag(page, end, text, 32, RED if far else PAPER))
     return pieces
 
@@ -124,6 +129,11 @@ def _chance(card: PublicCard) -> str:
     return "" if card.chance is None else f"{card.chance:.0%}"
 
 
+def _halves(title: str) -> list[str]:
+    who, arrow, whom = title.rpartition("→")
+    return [who, arrow + whom] if arrow and width_of(title, 36) > 520 else [title]
+
+
 def _card(cards: tuple[PublicCard, ...], page: Page, busy: list[QRectF]) -> Piece:
     rows: list[_Row] = []
     for card in cards[:_MOST_CARDS]:
@@ -132,7 +142,7 @@ def _card(cards: tuple[PublicCard, ...], page: Page, busy: list[QRectF]) -> Piec
             rows.append((card.title, f"{verdict} {_chance(card)}".strip(), 32, colour))
             continue
         rows += [
-            (card.title, "", 38, PAPER),
+            *((part, "", 36, PAPER) for part in _halves(card.title)),
             (counted(card.distance, "Space"), verdict, 46, colour),
         ]
         if card.chance is not None:

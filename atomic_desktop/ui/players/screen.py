@@ -38,8 +38,8 @@ class PlayersScreen(QObject):
         self.surface: Surface | None = None
         """None also while its display is unplugged, or the GM has the main window back."""
         self.black = self.frozen = self.held = False
-        self.fed = False
-        """Whether the main window holds a map for it."""
+        self.fed: QObject | None = None
+        """By what, while the main window holds a map."""
         self.setup = Setup()
         self._wanted = ""
         self._takeover: Takeover | None = None
@@ -64,11 +64,14 @@ class PlayersScreen(QObject):
         return "Black" if self.black else "Live" if self.live else "Frozen"
 
     @property
+    def _projector(self) -> QScreen | None:
+        return next((d for d in displays.plugged_in() if displays.key_of(d) == self._wanted), None)
+
+    @property
     def display(self) -> QScreen | None:
-        if self.place == "display":
-            return next(
-                (d for d in displays.plugged_in() if displays.key_of(d) == self._wanted), None
-            )
+        """None while it is unplugged."""
+        if self.place == "display" and not self._takeover:
+            return self._projector
         # Not `surface.screen()`: PySide would take that display for the widget's own, to delete.
         middle = self.surface and self.surface.mapToGlobal(self.surface.rect().center())
         return (middle and QGuiApplication.screenAt(middle)) or self.main.screen()
@@ -82,6 +85,8 @@ class PlayersScreen(QObject):
             self.put("window")
         elif free:
             self.put("display", max(free, key=lambda each: displays.key_of(each) == last))
+        elif self.place == "display":
+            self._take_over()  # Until the projector is back.
         else:
             self.put("main")
 
@@ -138,7 +143,7 @@ class PlayersScreen(QObject):
 
     def _plugged(self, display: QScreen) -> None:
         display.geometryChanged.connect(self._arrange)
-        if self.place == "display" and not self.display:
+        if self.place == "display" and not self._projector:
             # Another socket gives the same projector another name.
             self._wanted = displays.key_of(display)
         self._arrange()
@@ -150,10 +155,11 @@ class PlayersScreen(QObject):
     def _arrange(self) -> None:
         if self.place != "display":
             return
-        display = self.display
+        display = self._projector
         if display is None:
             # At once, or the system would move it over the GM's view.
-            self._give_back()
+            if not self._takeover:
+                self._give_back()
         elif not (others := displays.apart_from(display)):
             # Mirrored, or the last one left: it would show the GM's view.
             if not self._takeover:
@@ -226,6 +232,4 @@ class PlayersScreen(QObject):
             if setup.miniatures and setup.inches:
                 exact = displays.pixels_across(display) / setup.inches * setup.space
             self.stage.resize(Lens(size.width(), size.height(), exact))
-        elif self.surface:
-            self._take_down()
         self.changed.emit()

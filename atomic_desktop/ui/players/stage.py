@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QEasingCurve, QObject, QPointF, QRectF, QTimer, QVariantAnimation
 from PySide6.QtGui import QPainter, QTransform
 
-from atomic_desktop.atomic.public import PlayersView, PublicLine
+from atomic_desktop.atomic.public import PlayersView, PublicAim, PublicLine
 from atomic_desktop.render.colours import GOLD
 from atomic_desktop.render.coordinates import draw_coordinates
 from atomic_desktop.render.icons import draw_icon
@@ -103,7 +103,8 @@ class Stage(QObject):
         self.picture.settle()
 
     def _shot(self) -> Shot | None:
-        to, start, done = self.showing and self.showing.shot, self._from, self._glide.currentValue()
+        to = self.showing.shot if self.showing else None
+        start, done = self._from, self._glide.currentValue()
         if not (to and start) or done == 1:
             return to
         return Shot(start.x + (to.x - start.x) * done, start.y + (to.y - start.y) * done, to.across)
@@ -137,7 +138,9 @@ class Stage(QObject):
             pieces += plan_pieces(plan, page, tokens, done=not showing.plan)
         if self.called:
             boxes = {key: page.box_of(token.body) for key, token in tokens.items()}
-            pieces += callouts(self.called, page, boxes, [piece.box for piece in pieces[-1:]])
+            # With both a card and a banner, there would be no room left for the fight.
+            carded = isinstance(showing.plan, PublicAim) and bool(showing.plan.cards)
+            pieces += callouts(self.called, page, boxes, banner=not carded)
         if self.ping.at:
             box = ping_box(page.spaces.map(QPointF(*self.ping.at)), 130)
             pieces.append(Piece(box, draw_ping, (self.ping.phase,)))

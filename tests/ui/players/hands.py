@@ -43,6 +43,8 @@ class Room(Driver):
         super().__init__(self.window.opened.workspace)
         self.session.random = Loaded()
         self.projector = self.workspace.projector
+        if self.window.isVisible():
+            self.focus()
 
     def focus(self):
         settle()

@@ -75,6 +75,11 @@ def under_miniatures(at, hero):
 
 
 def unplug(at, app, laptop, projector):
+    frame = at.frame
+    at.projector.open("main")
+    at.projector.open("display", projector)
+    at.focus()
+    assert at.frame == frame
     at.key("F10")
     before, surface = at.seen(), at.screen.surface
     displays.plugged_in = lambda: [laptop]
@@ -82,6 +87,9 @@ def unplug(at, app, laptop, projector):
     assert not surface.isVisible()
     assert at.projector.preview.note.text() == "Its display is unplugged"
     at.session.perform(EndTurn())
+    at.key("F5")
+    assert at.screen.surface.parentWidget() is at.window
+    at.key("Esc")
     # Some systems hand the main window to a display that has just come.
     displays.move_to(at.window, projector)
     settle()

@@ -9,11 +9,13 @@ from atomic_desktop.atomic.fogging import PaintFog, SetFog
 from atomic_desktop.atomic.gm_view import GmViewer
 from atomic_desktop.atomic.hand import ChangeHp
 from atomic_desktop.atomic.movement import Move
+from atomic_desktop.atomic.setup import EditBoard
 from atomic_desktop.atomic.skills import Speak
 from atomic_desktop.board.model import Board, Material
 from atomic_desktop.render.camera import Camera
 from atomic_desktop.ui.messages import show_error
 from tests.atomic.table import Table
+from tests.render.samples import halves
 from tests.ui.driver import RIGHT
 from tests.ui.players.hands import array, skirmish
 from tests.ui.shell.hands import settle
@@ -42,6 +44,23 @@ def test_one_key_blacks_it_out(at):
     at.key("F9")
     assert at.projector.preview.state.text() == "Live"
     assert (at.seen() == before).all()
+
+
+def test_the_blackout_key_works_in_a_dialog(at):
+    show_error(at.window, "Oh", "no")
+    message = at.window.findChild(QMessageBox)
+    assert QTest.qWaitForWindowActive(message)
+    at.key("F9")
+    assert at.screen.state == "Black"
+    message.close()
+
+
+def test_a_picture_that_is_put_under_the_map_holds_it(at):
+    before = at.seen()
+    at.session.perform(EditBoard(at.encounter.board.but(picture=halves()), "Add a picture"))
+    assert (at.seen() == before).all()
+    at.key("F6")
+    assert at.screen.state == "Live"
 
 
 def test_frozen_it_shows_nothing_of_what_the_gm_does(at):
@@ -95,6 +114,32 @@ def test_it_outlives_the_encounter_and_closes_with_the_window(at):
     assert at.stage.showing.players.view.board.width == 10
     at.window.close()
     assert not surface.isVisible()
+
+
+def test_it_holds_when_the_party_travels_and_when_it_comes_back(at):
+    home = at.window.journey.here
+    before = at.seen()
+    at.window.go_to(at.window.new_stop(skirmish(10, 10)[0].state))
+    at.focus()
+    assert (at.seen() == before).all()
+    at.key("F6")
+    away = at.seen()
+    assert at.stage.showing.players.view.board.width == 10
+    at.window.go_to(home)
+    at.focus()
+    assert (at.seen() == away).all()
+    at.key("F6")
+    assert (at.seen() == before).all()
+
+
+def test_it_holds_during_an_atlanta_combat(at):
+    before, screen = at.seen(), at.screen
+    at.window.new_combat()
+    settle()
+    assert screen.state == "Frozen"
+    assert (array(screen.surface.grab()) == before).all()
+    at.push("Close it", at.window)
+    assert screen.surface is None
 
 
 class Frames(QObject):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QMainWindow, QToolButton
+from PySide6.QtWidgets import QApplication, QMainWindow, QToolButton
 
 from atomic_desktop.ui import theme
 from atomic_desktop.ui.battle.projector.pointing import Pointing
@@ -110,6 +110,7 @@ class Projector(QObject):
             self.pointing.pinged.connect(self.feed.ping)
             self.feed.aimed.connect(self._show_camera)
             screen.changed.connect(self._refresh)
+            cast(QApplication, QApplication.instance()).focusChanged.connect(self._reach_dialog)
             self._pass_options()
             self.feed.start()
         return self.feed
@@ -177,6 +178,11 @@ class Projector(QObject):
         self._under.setCheckable(True)
         self._action(_TABLE, "Calibrate…", self._calibrate, "Measure this display, once.")
         self._action(_TABLE, "Turn by a quarter", self._turn, "Clockwise, words and all.")
+
+    def _reach_dialog(self) -> None:
+        """A modal dialog blocks all keys but its own."""
+        if (dialog := QApplication.activeModalWidget()) and self._workspace.isVisible():
+            dialog.addActions([self._black, self._freeze])
 
     def _list_places(self) -> None:
         from atomic_desktop.ui.players import displays

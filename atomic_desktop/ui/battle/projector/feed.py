@@ -36,11 +36,11 @@ class Feed(QObject):
         self._table, self.screen = table, screen
         self.director = Director(_KEPT.get(settings().value(_CAMERA), "fit"))
         self.grid, self.coordinates = True, False
-        self.running = False
         self._viewer = PlayersViewer()
         self._viewed: tuple[object, PlayersView] | None = None
         self._log = table.session.state.log
         self._lined_up: object = None
+        self._picture: object = None
         self._last_plan: Plan | None = None
         self._pointed: list[Body] = []
         self._fresh = self._looked = True
@@ -53,14 +53,20 @@ class Feed(QObject):
         table.canvas.steered.connect(self._mind_camera)
         screen.changed.connect(self._mind_screen)
 
+    @property
+    def running(self) -> bool:
+        return self.screen.fed is self
+
     def start(self) -> None:
-        self.running = self._fresh = self.screen.fed = True
+        self._hold()
+        self.screen.fed, self._fresh = self, True
         self._log = self._table.session.state.log
         self.screen.changed.emit()
 
     def stop(self) -> None:
-        self.running = self.screen.fed = False
-        self._hold()
+        if self.running:
+            self.screen.fed = None
+            self._hold()
 
     def choose(self, mode: Mode) -> None:
         settings().setValue(_CAMERA, mode)
@@ -89,6 +95,10 @@ class Feed(QObject):
         if not self.running or screen.place is None:
             return
         players, plan = self._players(), self._plan()
+        picture = players.view.board.picture
+        was, self._picture = self._picture, picture and picture.blob
+        if self._picture not in (was, None) and screen.live and not self._fresh:
+            self._hold()  # A new picture is a new map.
         tokens = {token.id: token for token in players.view.tokens}
         lines = public_lines(_since(before, log))
         self._mirror(set(tokens))
@@ -125,7 +135,7 @@ class Feed(QObject):
                 return test.in_public(encounter)
         return None
 
-    def _carried_out(self, lines: tuple[PublicLine, ...], players: PlayersView) -> Plan | None:
+    def _carried_out(self, lines: list[PublicLine], players: PlayersView) -> Plan | None:
         plan, kinds = self._last_plan, {line.kind for line in lines}
         if not lines:
             return None

@@ -10,6 +10,7 @@ from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.public import PublicAim
 from atomic_desktop.atomic.public_plans import public_test
 from atomic_desktop.atomic.targeting import sight_between
+from atomic_desktop.atomic.use import attack
 from atomic_desktop.board.sight import LineOfEffect, distance
 from atomic_desktop.board.spaces import Body, Space
 from atomic_desktop.core.words import counted
@@ -91,13 +92,23 @@ class LineTester(Tool):
         fill_spaces(painter, [space for body in self._bodies for space in body.spaces], GOLD)
         if self._sight:
             draw_lines(painter, self._sight, named=True)
-            end = self._bodies[1]
+            start, end = self._bodies
+            y = end.y + end.size + 0.7 if end.y >= start.y else end.y - 0.5
             colour = VERDICTS[self._sight.verdict][1]
-            draw_tag(painter, (end.centre[0], end.y - 0.5), self.reading, colour)
+            draw_tag(painter, (end.centre[0], y), self.reading, colour)
 
     def _space(self, pointer: Pointer) -> Space:
         board, (x, y) = self._table.encounter.board, pointer.space
         return min(max(x, 0), board.width - 1), min(max(y, 0), board.height - 1)
+
+    def _other_cover(self, test: LineTest) -> list[str]:
+        """Between two tokens, what the lines alone do not tell."""
+        own, other = map(self._table.token_at, test)
+        plan = own and other and attack(own.id, other.id).plan(self._table.encounter)
+        if not plan or not self._sight or self._sight.verdict != "clear":
+            return []
+        modifiers = (modifier for strike in plan.strikes for modifier in strike.modifiers)
+        return [each.label for each in modifiers if each.counts and "cover" in each.key]
 
     def _show(self, test: LineTest | None) -> None:
         table, encounter = self._table, self._table.encounter
@@ -110,6 +121,7 @@ class LineTester(Tool):
             )
             apart = counted(distance(encounter.board, *self._bodies), "Space")
             self.reading = f"{' → '.join(map(space_name, test))} · {apart} · {verdict}"
+            self.reading += "".join(f" · {cover}" for cover in self._other_cover(test))
             if test.in_public(encounter) is None:
                 self.reading += " · not known to the players"
         table.previewed.emit(test if self._sight else None)
