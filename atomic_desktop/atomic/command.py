@@ -43,7 +43,7 @@ def _mark_alone(entries: list[Entry]) -> None:
     for at, entry in enumerate(entries):
         if entry.kind in ("attack", "use", "fall"):
             return
-        if entry.kind in ("damage", "healing"):
+        if entry.kind in ("damage", "healing", "effect", "effect_end"):
             entries[at] = entry.but(alone=True)
 
 

@@ -69,7 +69,7 @@ class Entry(Frozen):
     check: Check | None = None
     effect: Ongoing | None = None
     alone: bool = False
-    """Harm or healing that no action led to, such as bleeding."""
+    """A result that no action led to, such as bleeding."""
     told: Told | None = None
     """None if the players are not told of it."""
     results: Count = 0

@@ -44,7 +44,7 @@ def _line(entry: Entry) -> Line:
         roll = f"Fumble · {roll}"
     effect = f"{entry.effect.name}: {effect_text(entry.effect)}" if entry.effect else ""
     spaces = counted(amount, "Space")
-    follows: Tone = "action" if entry.alone else "result"
+    follows: Tone = "gm" if what == "the GM" else "action" if entry.alone else "result"
     match entry.kind:
         case "battle":
             return Line("Battle Time", f"Ambush by {what}" if what else "", "heading")
@@ -92,9 +92,9 @@ def _line(entry: Entry) -> Line:
             return Line(f"{target} regains {amount} HP from {what}", "", follows)
         case "effect":
             rounds = counted(entry.effect.left if entry.effect else 0, "round")
-            return Line(f"{target} gets {effect}, {rounds}", "", "result")
+            return Line(f"{target} gets {effect}, {rounds}", "", follows)
         case "effect_end":
-            return Line(f"{effect} ends on {target}", "", "result")
+            return Line(f"{effect} ends on {target}", "", follows)
         case "pushed":
             return Line(
                 f"{target} is pushed {spaces}" if amount else f"{target} stays put", "", "result"

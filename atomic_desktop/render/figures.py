@@ -17,6 +17,10 @@ NAMED_FROM = 20
 ROOMY = 3
 """The most Spaces by which a name may be wider than its token."""
 _SECRET = "#c9c0ff"
+_TITLES = (
+    "Brother", "Sister", "Father", "Mother", "Sir", "Dame", "Lord", "Lady", "King", "Queen",
+    "Captain", "Sergeant", "Doctor", "Dr.", "Master", "The",
+)  # fmt: skip
 _MOST_BADGES = 3
 
 
@@ -135,7 +139,7 @@ def _shortened(name: str, metrics: QFontMetricsF, room: float) -> str:
     stem = " ".join(words)
     tries = [f"{stem} {number}".strip()]
     if len(words) > 1:
-        tries.append(f"{words[-1]} {number}" if number else words[0])
+        tries.append(f"{words[-1]} {number}" if number else words[words[0] in _TITLES])
         if number:
             stem = "".join(word[0] for word in words)
             tries.append(stem + number)

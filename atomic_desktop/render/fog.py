@@ -73,7 +73,7 @@ def _coats(*coats: tuple[int, Floats]) -> Pixels:
     for colour, opacity in coats:
         channels = np.array([colour & 255, colour >> 8 & 255, colour >> 16 & 255, 255])
         total = total * (1 - opacity[..., None]) + channels * opacity[..., None]
-    pixels: Pixels = (total.round().astype(np.uint32) << np.arange(0, 32, 8, np.uint32)).sum(
+    pixels: Pixels = (total.round().astype(np.uint32) << np.arange(0, 32, 8, dtype=np.uint32)).sum(
         -1, np.uint32
     )
     return pixels

@@ -194,4 +194,7 @@ def test_harm_that_no_action_led_to_stands_alone_in_the_log():
     table.do(attack(hero, foe), 15, 3)
     assert line_of(table.last("damage")).tone == "result"
     table.do(ChangeHp((foe,), "-4"))
+    assert line_of(table.last("damage")).tone == "gm"
+    table.give(foe, "damage", dice="3", rounds=1)
+    table.end()
     assert line_of(table.last("damage")).tone == "action"

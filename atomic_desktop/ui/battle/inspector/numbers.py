@@ -70,10 +70,10 @@ class Numbers(QWidget):
         for trait in TRAITS:
             own, now = sheet.trait(trait).defense, current_defense(token, trait)
             fields[f"{trait}.defense"].show_value(own, str(now))
-            self._of[trait].setText("Defense" if now == own else f"Defense, of {own}")
+            self._of[trait].setText("Defense" if now == own else f"Def., was {own}")
             own, now = sheet.trait(trait).attack, current_attack(token, trait)
             fields[f"{trait}.attack"].show_value(own, f"Attack {signed(now)}")
-            self._attack_of[trait].setText("" if now == own else f"of {signed(own)}")
+            self._attack_of[trait].setText("" if now == own else f"was {signed(own)}")
         changed = any(line.text() for line in self._attack_of.values())
         for line in self._attack_of.values():
             line.setVisible(changed)

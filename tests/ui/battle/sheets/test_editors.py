@@ -119,7 +119,7 @@ def test_every_field_of_a_sheet_can_be_edited(at, tmp_path):
     fill(editor, {"Body Attack": 1, "Mind Defense": 2, "Spirit Healing": 3})
     fill(editor, {"Scholar": 4, "Nature": "", "Basic Attack Trait": "M", "Notes": "Big. "})
     fill(editor, {"Basic Attack dice": "2d12", "Basic Attack range": ""})
-    fill(editor, {"Dying Rate": 5, "Death Limit": -6, "Revived HP": 7})
+    fill(editor, {"Dying Rate": 5, "Death Limit": -6, "Revived HP": 7, "Dark sight": 6})
     at.button("Fly", editor).click()
     click(editor, "Remove", 0)
     click(editor, "Add item")

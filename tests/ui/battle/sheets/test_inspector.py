@@ -88,7 +88,7 @@ def test_a_defense_shows_as_it_is_now_and_edits_the_sheets_own(at):
     at.session.perform(AddEffect((HEDDA,), Effect(kind="defenses", amount=-2, rounds=2), "Hex"))
     defense = field(at.panel, "Body Defense")
     assert defense.text() == "20"
-    assert "Defense, of 22" in [each.text() for each in at.panel.findChildren(QLabel)]
+    assert "Def., was 22" in [each.text() for each in at.panel.findChildren(QLabel)]
     click(at.panel, "Body Defense")
     QApplication.processEvents()
     assert defense.selectedText() == "22"
