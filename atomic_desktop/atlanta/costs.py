@@ -69,7 +69,9 @@ def payments(combat: Combat, roll: FateRoll) -> list[tuple[str, list[Payment]]]:
     for key, aspect in combat.aspects.items():
         if aspect.kind != "bad" or aspect.holder in (None, roll.character):
             free = [Payment(key, free=True)] if aspect.free_uses else []
-            found.append((aspect.name, free + ([] if aspect.kind == "boost" else with_fate(key))))
+            ally = aspect.holder != roll.character and combat.characters.get(aspect.holder or 0)
+            name = f"{aspect.name} ({ally.name}’s)" if ally else aspect.name
+            found.append((name, free + ([] if aspect.kind == "boost" else with_fate(key))))
     found += [(name, with_fate(name)) for name in character.aspects]
     return sorted((each for each in found if each[1]), key=lambda each: not each[1][0].free)
 

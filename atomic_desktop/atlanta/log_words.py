@@ -66,7 +66,7 @@ def _plain(entry: Entry, audience: Combat | None) -> str:
     who, whom, what, amount, aspect = entry.who, entry.whom, entry.what, entry.amount, entry.aspect
     match entry.kind:
         case "successes":
-            return f"{successes(amount)} against {whom}"
+            return f"{who} wins {successes(amount)} against {whom}"
         case "negated":
             return f"{whom} shrugs off {successes(amount)}"
         case "aspect" if aspect and aspect.kind == "boost":

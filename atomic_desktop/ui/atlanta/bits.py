@@ -103,9 +103,11 @@ def width_of(bit: Bit) -> int:
 
 @lru_cache(maxsize=4096)
 def _width(look: Look, text: str, note: str, icon: bool) -> int:
-    if look in ("box", "avatar", "icon", "die"):
+    if look in ("box", "avatar", "icon"):
         return _HEIGHTS[look]
     words = _advance(text, _face(look))
+    if look == "die":
+        return max(words + 12, _HEIGHTS[look])
     if look in ("tile", "stat"):
         return max(words, _advance(note, _font(11))) + 6
     padding = {"chip": 10 if icon else 14, "button": 22, "primary": 26}.get(look, 0)

@@ -36,12 +36,12 @@ class CorrectionDialog(QDialog):
             for each in reversed(all_rolls(self._combat).values())
             if each.character in self._combat.characters and each.opponent in self._combat.opponents
         ]
-        self.list = QListView(wordWrap=True, spacing=3)
+        self.list = QListView(spacing=4)
         self.list.setAccessibleName("Rolls")
         self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setFixedWidth(250)
-        names = [f"{r.who}: {attempt_words(r)}. {OUTCOMES[r.outcome]}" for r in self._rolls]
+        self.list.setFixedWidth(310)
+        names = [f"{r.who}: {OUTCOMES[r.outcome]}\n{attempt_words(r)}" for r in self._rolls]
         self.list.setModel(model := QStringListModel(names, self))
         self.fields, self.preview = Panel(margin=4, spacing=5), Panel(margin=4, spacing=3)
         self.dice = text_line(self.fields, "Dice")
@@ -56,7 +56,7 @@ class CorrectionDialog(QDialog):
         rolls = column(label("Rolls, the latest first", "heading"), self.list)
         body = row(rolls, middle, scrolling(column(self.preview, None)), spacing=14)
         self.setLayout(column(body, foot, margin=14))
-        self.resize(1040, 560)
+        self.resize(1100, 560)
         self.list.selectionModel().currentChanged.connect(self._start)
         ids = [each.id for each in self._rolls]
         if ids:

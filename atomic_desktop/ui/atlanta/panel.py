@@ -4,7 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QMenu, QToolTip, QWidget
 
 from atomic_desktop.ui.atlanta.bits import Bit, Typing, height_of, picture_of, width_of
@@ -127,8 +134,6 @@ class BitButton(QAbstractButton):
             self.setFocusPolicy(Qt.FocusPolicy.TabFocus if live else Qt.FocusPolicy.NoFocus)
         if bit != old:
             self.setAccessibleName(bit.name or bit.text)
-            if bit.help != old.help:
-                self.setToolTip(tip(bit.help))
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -218,6 +223,15 @@ class Panel(QWidget):
             if each.accessibleName() == name and each.bit.typing:
                 InPlace(each, self, each.bit.typing)
                 return
+
+    def event(self, event: QEvent) -> bool:
+        """A tooltip is made when it is asked for, and not at every roll."""
+        if isinstance(event, QHelpEvent):
+            under = self.childAt(event.pos())
+            text = under.bit.help if isinstance(under, BitButton) else ""
+            QToolTip.showText(event.globalPos(), tip(text), under)
+            return True
+        return super().event(event)
 
     def resizeEvent(self, event: object) -> None:
         if self.width() != self._laid_out_for:

@@ -195,6 +195,8 @@ class RollPanel(Panel):
         usable = who.approaches_left if spends else range(len(who.approaches))
         if slot is None:
             slot = max(usable, key=lambda at: who.approaches[at].rating, default=None)
+        if slot is None and not step:
+            return [words(f"{who.name} has no approach left", "title"), words("Pick someone else.")]
         ticked = given.get("stunts", ())
         stunts = tuple(
             at for at, s in enumerate(who.stunts) if at in ticked and s.fits(purpose, slot)

@@ -26,7 +26,7 @@ class Table(QObject):
         self.character: int | None = None
         self.opponent: int | None = None
         self.approach: int | None = None
-        session.changed.connect(self._follow)
+        session.changed.connect(self._move_on)
 
     @property
     def combat(self) -> Combat:
@@ -41,6 +41,12 @@ class Table(QObject):
         self.session.cancel()
         self._follow()
         self.picked.emit()
+
+    def _move_on(self) -> None:
+        foe = None if self.opponent is None else self.combat.opponents.get(self.opponent)
+        if foe and not foe.fighting:
+            self.opponent = None
+        self._follow()
 
     def _follow(self) -> None:
         combat = self.combat

@@ -1,9 +1,9 @@
 """Whole combats through the window, with real mouse and key events."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QHelpEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QScrollArea
+from PySide6.QtWidgets import QApplication, QScrollArea, QToolTip
 
 from atomic_desktop.files.encounter_file import write_encounter
 from atomic_desktop.files.recovery.shelf import earlier, read_copy
@@ -224,3 +224,12 @@ def test_five_players_and_four_opponents_fit_a_small_laptop(at):
     areas = [each for each in at.space.findChildren(QScrollArea) if each.isVisible()]
     assert at.window.width() == 1366
     assert [each.verticalScrollBar().maximum() for each in areas] == [0] * 4
+
+
+def test_a_tooltip_shows_a_name_as_text(at):
+    at.space.table.set(7, "name", "<b>Big</b>")
+    name = at.find("Name", at.card("<b>Big</b>"))
+    point = name.rect().center()
+    QApplication.sendEvent(name, QHelpEvent(QEvent.Type.ToolTip, point, name.mapToGlobal(point)))
+    assert "&lt;b&gt;Big" in QToolTip.text()
+    QToolTip.hideText()
