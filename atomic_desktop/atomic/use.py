@@ -19,7 +19,7 @@ from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.truce import after_hostile_act
 from atomic_desktop.atomic.wounds import heal, hurt, set_hp
 from atomic_desktop.core.dice import D20
-from atomic_desktop.core.words import signed
+from atomic_desktop.core.words import listed, signed
 
 
 @dataclass(frozen=True)
@@ -83,6 +83,8 @@ class _Resolution:
         self.source = plan.user if plan.user.id else None
         self.since = draft.now.serial
         self.moves = 0
+        self.result = ""
+        """How the roll went, for the GM to tell the player before asking for more dice."""
 
     def carry_out(self) -> None:
         draft, plan, source = self.draft, self.plan, self.source
@@ -94,13 +96,15 @@ class _Resolution:
             self._pay(source)
             carry(draft, source, draft.token(source.id), source.space)
         natural = self._roll_attack(rolled) if rolled else 0
+        checks = {id(strike): strike.check(natural) for strike in rolled}
+        self.result = _result([(strike.target.name, checks[id(strike)]) for strike in rolled])
         for strike in plan.strikes:
             if not strike.rolled:
                 if len(plan.strikes) == 1:
                     draft.entries[0] = draft.entries[0].but(target=strike.target.who)
                 self._land(strike, None)
                 continue
-            check = strike.check(natural)
+            check = checks[id(strike)]
             draft.note("attack", source, strike.target, what=self.name, check=check)
             if check.success:
                 at = len(draft.entries) - 1
@@ -147,7 +151,8 @@ class _Resolution:
                 parts.append((f"{effect.dice} at its most", effect.dice.highest))
             else:
                 key, note = f"{kind}:{index}", _modifier_note(more)
-                rolled = self.draft.roll(key, self._prompt(kind), effect.dice, side, bonus, note)
+                prompt = self.result + self._prompt(kind)
+                rolled = self.draft.roll(key, prompt, effect.dice, side, bonus, note)
                 parts.append((str(effect.dice), rolled))
             bonus = more = 0
         return parts
@@ -215,6 +220,16 @@ class _Resolution:
             # The larger one outdoes the other for a round.
             start(effect, rounds)
             start(effect.but(amount=amount + extra), 1)
+
+
+def _result(checks: list[tuple[str, Check]]) -> str:
+    hit = [name for name, check in checks if check.success]
+    if not hit:
+        return ""
+    if len(checks) == 1:
+        return f"A hit, with {checks[0][1].total}. "
+    names = listed(hit) if len(hit) <= 4 else f"{len(hit)} of {len(checks)}"
+    return f"It hits {names}{'' if len(hit) == len(checks) else ' only'}. "
 
 
 def _modifier_note(amount: int) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from atomic_desktop.atomic.command import AtomicCommand
 from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.fog import Fog
+from atomic_desktop.atomic.fog import Fog, Secrecy
 from atomic_desktop.atomic.order import JoinBattle, StartBattle, first_in, waiting
 from atomic_desktop.atomic.parley import JudgeParley
 from atomic_desktop.atomic.token import PARTY, Token
@@ -99,7 +99,11 @@ def _bare(encounter: Encounter) -> Encounter:
     """Without what only the eye needs, which each worker would have to be sent."""
     tokens = {k: t.but(sheet=t.sheet.but(art=None)) for k, t in encounter.tokens.items()}
     return encounter.but(
-        board=encounter.board.but(picture=None), tokens=tokens, log=Log(), fog=Fog()
+        board=encounter.board.but(picture=None),
+        tokens=tokens,
+        log=Log(),
+        fog=Fog(),
+        secrecy=Secrecy(audience=False),
     )
 
 

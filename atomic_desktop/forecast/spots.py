@@ -9,7 +9,7 @@ import numpy as np
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.tactics import flanking_ally
 from atomic_desktop.atomic.token import Token
-from atomic_desktop.board.lattice import Floats, Mask
+from atomic_desktop.board.lattice import Floats
 from atomic_desktop.board.spaces import Space
 from atomic_desktop.forecast.ground import (
     BLOCKED,
@@ -81,7 +81,7 @@ class Spots:
         if token.side == self.me.side:
             return in_range.astype(float)
         covered = codes & ITS_COVER > 0
-        found: Floats = in_range * (1 - min(POINT * token.sheet.tier, 0.5) * covered)
+        found: Floats = in_range * np.where(covered, max(1 - POINT * token.sheet.tier, 0.5), 1)
         if flanks := self._flanking(token, codes):
             found[flanks] *= 1 + POINT * self.me.sheet.tier
         return found
@@ -132,14 +132,15 @@ class Spots:
             for shove in scales.kits[foe.id].shoves
             if self.may_reach(foe, foe.sheet.speed + shove.reach)
             and not (shove.ability.source == "power" and shove.ability.index in foe.spent)
-            and not (shove.ability.key == "knock_around" and foe.sheet.size < me.sheet.size)
         ]
         drops = {push: falls(push) for push in sorted({shove.spaces for _, shove in shoves})}
-        pushers: dict[int, Mask] = {}
-        for foe, (_, push, reach) in shoves:
+        pushers: dict[int, Floats] = {}
+        for foe, (ability, push, reach) in shoves:
             if (drop := drops[push]) is not None:
                 near = (drop > 0) & (self._away(foe) <= foe.sheet.speed + reach)
-                pushers[foe.id] = near | pushers.get(foe.id, False)
+                larger = me.sheet.size - foe.sheet.size if ability.key == "knock_around" else 0
+                able = near / (1 + max(larger, 0))
+                pushers[foe.id] = np.maximum(able, pushers.get(foe.id, 0))
         if not pushers:
             return 0
         chasm = drops[max(drops)] == BOTTOMLESS

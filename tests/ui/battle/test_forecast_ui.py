@@ -58,7 +58,7 @@ def test_shift_space_plays_the_run_of_npcs_with_typed_dice(gm):
     assert "1. Rat 1" in card_text(at) and "2. Rat 2" in card_text(at)
     at.key("Return")
     for who, number in ("Rat 1", "12"), ("Rat 1", "2"), ("Rat 2", "15"), ("Rat 2", "4"):
-        assert at.session.question.prompt.startswith(who) and at.encounter is before
+        assert f"{who}: Basic Attack" in at.session.question.prompt and at.encounter is before
         at.type(number)
     assert at.encounter.tokens[3].hp == 6 and at.encounter.acting.id == 3
     at.key("Shift+Space")
