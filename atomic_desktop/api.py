@@ -7,7 +7,9 @@ from typing import Any
 
 from atomic_desktop.atlanta import scripting as atlanta
 from atomic_desktop.atomic.character import Character, Trait, quick_npc
-from atomic_desktop.atomic.encounter import Encounter, Settings
+from atomic_desktop.atomic.encounter import Encounter, Marker, Settings
+from atomic_desktop.atomic.fog import Secrecy
+from atomic_desktop.atomic.fogging import FindDoor, PaintFog, SetFog, SetMask, SetSecrecy, SetSenses
 from atomic_desktop.atomic.hand import (
     AddEffect,
     ChangeEffect,
@@ -21,11 +23,14 @@ from atomic_desktop.atomic.hand import (
 )
 from atomic_desktop.atomic.items import DropItem, PickUp
 from atomic_desktop.atomic.log_words import log_text
+from atomic_desktop.atomic.markers import ChangeMarker, PlaceMarker, RemoveMarker
 from atomic_desktop.atomic.modifiers import Ticks
 from atomic_desktop.atomic.movement import Move, SetAltitude, Step, ToggleDoor
 from atomic_desktop.atomic.order import EndBattle, JoinBattle, Reorder, StartBattle
 from atomic_desktop.atomic.parley import JudgeParley, Plead
+from atomic_desktop.atomic.party import MoveParty, Rest
 from atomic_desktop.atomic.powers import Effect, Item, Power, Targets
+from atomic_desktop.atomic.reversal import Reverse
 from atomic_desktop.atomic.setup import (
     AddToken,
     EditBoard,
@@ -37,6 +42,8 @@ from atomic_desktop.atomic.setup import (
 from atomic_desktop.atomic.skills import AidAnother, Hide, Search, SkillCheck, Speak
 from atomic_desktop.atomic.stances import TakeStance
 from atomic_desktop.atomic.targeting import Picked
+from atomic_desktop.atomic.token import Mask
+from atomic_desktop.atomic.travel import Arrive
 from atomic_desktop.atomic.turns import Delay, EndTurn, PassRound, ReviveCheck, StepIn
 from atomic_desktop.atomic.use import Use, attack
 from atomic_desktop.board import sight
@@ -50,17 +57,23 @@ from atomic_desktop.files.document import AnyEncounter
 from atomic_desktop.files.encounter_file import write_encounter
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.opening import read_any
+from atomic_desktop.forecast.battles import ForecastError
+from atomic_desktop.forecast.playing import PlaySuggested
+from atomic_desktop.forecast.running import forecast
 
 __all__ = [
-    "AddEffect", "AddToken", "AidAnother", "Board", "ChangeEffect", "ChangeHp", "Character",
-    "Delay", "Dice", "Done", "Door", "DropItem", "EditBoard", "EditSettings", "EditSheet", "Effect",
-    "Encounter", "EndBattle", "EndEffect", "EndTurn", "FileError", "Hide", "Item", "JoinBattle",
-    "JudgeParley", "Move", "PassRound", "PickUp", "Picked", "PlaceTokens", "Plead", "Power",
-    "Refusal", "Refused", "RemoveTokens", "Reorder", "ReviveCheck", "Search", "SetAltitude",
-    "SetGroup", "SetHidden", "SetSide", "SetSpent", "SetStatus", "Settings", "SkillCheck", "Speak",
-    "StartBattle", "Step", "StepIn", "TakeStance", "Targets", "Ticks", "ToggleDoor", "Trait",
-    "Unanswered", "Use", "Wall", "Walls", "atlanta", "attack", "line_of_effect", "load",
-    "log_text", "quick_npc", "resolve", "run", "save",
+    "AddEffect", "AddToken", "AidAnother", "Arrive", "Board", "ChangeEffect", "ChangeHp",
+    "ChangeMarker", "Character", "Delay", "Dice", "Done", "Door", "DropItem", "EditBoard",
+    "EditSettings", "EditSheet", "Effect", "Encounter", "EndBattle", "EndEffect", "EndTurn",
+    "FileError", "FindDoor", "ForecastError", "Hide", "Item", "JoinBattle", "JudgeParley", "Marker",
+    "Mask", "Move", "MoveParty", "PaintFog", "PassRound", "PickUp", "Picked", "PlaceMarker",
+    "PlaceTokens", "PlaySuggested", "Plead", "Power", "Refusal", "Refused", "RemoveMarker",
+    "RemoveTokens", "Reorder", "Rest", "Reverse", "ReviveCheck", "Search", "Secrecy", "SetAltitude",
+    "SetFog", "SetGroup", "SetHidden", "SetMask", "SetSecrecy", "SetSenses", "SetSide", "SetSpent",
+    "SetStatus", "Settings", "SkillCheck", "Speak", "StartBattle", "Step", "StepIn", "TakeStance",
+    "Targets", "Ticks", "ToggleDoor", "Trait", "Unanswered", "Use", "Wall", "Walls", "atlanta",
+    "attack", "forecast", "line_of_effect", "load", "log_text", "quick_npc", "resolve", "run",
+    "save",
 ]  # fmt: skip
 
 

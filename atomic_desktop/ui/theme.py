@@ -150,6 +150,9 @@ def _style_sheet(t: Theme) -> str:
     QMenu::item {{ padding: 5px 22px 5px 12px; border-radius: 4px; }}
     QMenu::item:selected {{ background: {t.line}; color: {t.text}; }}
     QMenu::item:disabled {{ color: {t.faint}; }}
+    QMenu::indicator {{ width: 12px; height: 12px; left: 6px; }}
+    QMenu::indicator:unchecked {{ border: 1px solid {t.faint}; border-radius: 3px; }}
+    QMenu::icon {{ left: 6px; }}
     QMenu::separator {{ height: 1px; background: {t.line}; margin: 4px 6px; }}
     QToolTip {{ background: {t.card}; color: {t.text}; border: 1px solid {t.line}; padding: 5px; }}
     QToolBar {{ background: {t.panel}; border: none; padding: 4px 8px; spacing: 3px; }}

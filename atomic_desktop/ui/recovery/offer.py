@@ -28,7 +28,24 @@ def when(time: float) -> str:
 
 
 def offer_recovery(window: "Window") -> None:
-    _offer(window, shelf.unfinished(recovery_folder()))
+    copies = []
+    for copy in shelf.unfinished(recovery_folder()):
+        if _is_showing(window, copy):
+            shelf.put_away(copy.store)
+        else:
+            copies.append(copy)
+    _offer(window, copies)
+
+
+def _is_showing(window: "Window", copy: Copy) -> bool:
+    """The app stopped with nothing unsaved, and has been started on that same file."""
+    opened = window.opened
+    if not opened or not opened.path or str(opened.path) != copy.origin.path:
+        return False
+    try:
+        return shelf.read_copy(copy) == opened.encounter
+    except FileError:
+        return False
 
 
 def _offer(window: "Window", copies: list[Copy], *, after_another: bool = False) -> None:

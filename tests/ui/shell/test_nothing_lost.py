@@ -16,6 +16,18 @@ from tests.files.fights import mid_turn
 from tests.ui.shell.kills import kill_once
 
 
+def test_a_crash_with_nothing_unsaved_makes_no_offer_over_that_same_file(launch, cellar):
+    gm = launch(cellar)
+    gm.wound(7)
+    gm.key("Ctrl+S")
+    gm.die()
+    gm = launch(cellar)
+    assert not gm.showing(Banner)
+    gm.wound(5)
+    gm.die()
+    assert launch(cellar).showing(Banner)
+
+
 def test_after_a_crash_the_fight_is_offered_and_saves_to_its_own_file(launch, cellar):
     gm = launch(cellar)
     gm.wound(7)
