@@ -24,6 +24,7 @@ from atomic_desktop.atomic.hand import (
 from atomic_desktop.atomic.items import DropItem, PickUp
 from atomic_desktop.atomic.log_words import log_text
 from atomic_desktop.atomic.markers import ChangeMarker, PlaceMarker, RemoveMarker
+from atomic_desktop.atomic.miniatures import SetMiniature
 from atomic_desktop.atomic.modifiers import Ticks
 from atomic_desktop.atomic.movement import Move, SetAltitude, Step, ToggleDoor
 from atomic_desktop.atomic.order import EndBattle, JoinBattle, Reorder, StartBattle
@@ -69,11 +70,11 @@ __all__ = [
     "Mask", "Move", "MoveParty", "PaintFog", "PassRound", "PickUp", "Picked", "PlaceMarker",
     "PlaceTokens", "PlaySuggested", "Plead", "Power", "Refusal", "Refused", "RemoveMarker",
     "RemoveTokens", "Reorder", "Rest", "Reverse", "ReviveCheck", "Search", "Secrecy", "SetAltitude",
-    "SetFog", "SetGroup", "SetHidden", "SetMask", "SetSecrecy", "SetSenses", "SetSide", "SetSpent",
-    "SetStatus", "Settings", "SkillCheck", "Speak", "StartBattle", "Step", "StepIn", "TakeStance",
-    "Targets", "Ticks", "ToggleDoor", "Trait", "Unanswered", "Use", "Wall", "Walls", "atlanta",
-    "attack", "forecast", "line_of_effect", "load", "log_text", "quick_npc", "resolve", "run",
-    "save",
+    "SetFog", "SetGroup", "SetHidden", "SetMask", "SetMiniature", "SetSecrecy", "SetSenses",
+    "SetSide", "SetSpent", "SetStatus", "Settings", "SkillCheck", "Speak", "StartBattle", "Step",
+    "StepIn", "TakeStance", "Targets", "Ticks", "ToggleDoor", "Trait", "Unanswered", "Use", "Wall",
+    "Walls", "atlanta", "attack", "forecast", "line_of_effect", "load", "log_text", "quick_npc",
+    "resolve", "run", "save",
 ]  # fmt: skip
 
 
