@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from atomic_desktop.files.errors import FileError, worded
+from atomic_desktop.forecast.command_line import add_options, forecast_text
 
 if TYPE_CHECKING:
     from atomic_desktop.files.document import AnyEncounter
@@ -41,7 +42,7 @@ def _parser() -> ArgumentParser:
     grid.add_argument("--pixels-per-space", type=_above_zero, metavar="N", help="such as 69.4")
     grid.add_argument("--columns", type=int, metavar="N", help="Spaces across the whole picture")
 
-    parser = _Parser(prog=_NAME, description="Inspects and converts encounters and maps.")
+    parser = _Parser(prog=_NAME, description="Inspects, converts and forecasts encounters.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     info = commands.add_parser("info", parents=[source], help="tell what a file holds")
     info.add_argument("--json", action="store_true", help="print one JSON object")
@@ -50,6 +51,10 @@ def _parser() -> ArgumentParser:
     convert.add_argument("out", type=_output, help="its suffix gives its kind")
     convert.add_argument("--page", choices=("A4", "Letter"), default="A4", help="for a PDF")
     convert.set_defaults(run=_convert)
+    forecast = commands.add_parser("forecast", help="play a battle many times, and tell who wins")
+    forecast.add_argument("file", type=Path, help="an Atomic encounter")
+    add_options(forecast)
+    forecast.set_defaults(run=_forecast)
     return parser
 
 
@@ -107,9 +112,27 @@ def _info(options: Namespace) -> None:
         print(json.dumps(facts))
     else:
         lines = (f"{name.replace('_', ' ')}: {value}" for name, value in facts.items())
-        encoding = sys.stdout.encoding  # A title may hold what this terminal cannot show.
-        print("\n".join(lines).encode(encoding, "replace").decode(encoding))
+        _print("\n".join(lines))
     _tell(options.file, notes)
+
+
+def _print(text: str) -> None:
+    encoding = sys.stdout.encoding  # A name may hold what this terminal cannot show.
+    print(text.encode(encoding, "replace").decode(encoding))
+
+
+def _forecast(options: Namespace) -> None:
+    from atomic_desktop.files.encounter_file import read_encounter
+    from atomic_desktop.forecast.battles import ForecastError
+
+    with _about(options.file):
+        encounter = read_encounter(options.file)
+        if encounter.game != "atomic":
+            raise FileError("Only an Atomic battle can be forecast")
+    try:
+        _print(forecast_text(encounter, options))
+    except ForecastError as error:
+        raise FileError(f"{options.file}: {error}") from error
 
 
 def _facts(encounter: "AnyEncounter") -> dict[str, object]:

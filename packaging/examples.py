@@ -1,6 +1,7 @@
 """Makes the example encounters in resources/examples/, with the editor's own edits.
 
 Run it with the Python of the app's environment: `python packaging/examples.py`.
+After changing a cast, run `atomic-encounter forecast`: the party should usually win, at some cost.
 """
 
 from collections.abc import Container, Iterable
@@ -10,6 +11,7 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from atomic_desktop.atomic.encounter import Encounter, Settings
+from atomic_desktop.atomic.hand import ChangeHp
 from atomic_desktop.atomic.setup import AddToken, EditBoard, EditSettings
 from atomic_desktop.atomic.token import PARTY
 from atomic_desktop.board.editing.openings import add_opening
@@ -24,6 +26,7 @@ from atomic_desktop.board.editing.walls import draw_walls
 from atomic_desktop.board.model import CHASM, Board, Ground, Label, Light, Material, PropKind
 from atomic_desktop.board.spaces import Point, Space
 from atomic_desktop.core.commands import Command, Done, resolve
+from atomic_desktop.core.log import Log
 from atomic_desktop.files.encounter_file import write_encounter
 from atomic_desktop.files.starter import starter_characters
 
@@ -122,15 +125,17 @@ def broken_bridge() -> Encounter:
     return it.encounter(
         "The Broken Bridge",
         [
-            ("Hedda Stonewake", (11, 7)),
-            ("Pell Quickwater", (9, 9)),
-            ("Oriel Vane", (7, 6)),
-            ("Brother Tamsin", (9, 7)),
+            ("Hedda Stonewake", (8, 7)),
+            ("Pell Quickwater", (8, 9)),
+            ("Oriel Vane", (6, 6)),
+            ("Brother Tamsin", (6, 8)),
             ("Barrow Walker", (13, 7)),
+            ("Barrow Walker", (6, 2)),
+            ("Barrow Walker", (6, 13)),
             ("Rattlebones", (9, 3)),
             ("Rattlebones", (11, 12)),
             ("Candle Wraith", (18, 5)),
-            ("Furnace Warden", (15, 8)),
+            ("Furnace Warden", (17, 8)),
         ],
     )
 
@@ -178,10 +183,14 @@ def toll_ford() -> Encounter:
             ("Oriel Vane", (5, 10)),
             ("Brother Tamsin", (7, 10)),
             ("Toll Bandit", (13, 8)),
-            ("Toll Bandit", (15, 10)),
+            ("Toll Bandit", (15, 11)),
+            ("Toll Bandit", (19, 13)),
             ("Bandit Archer", (17, 6)),
+            ("Bandit Archer", (17, 12)),
             ("Captain Redmane", (19, 10)),
-            ("Moor Wolf", (17, 14)),
+            ("Moor Wolf", (4, 15)),
+            ("Moor Wolf", (6, 16)),
+            ("Crag Harrier", (5, 1)),
         ],
     )
 
@@ -216,7 +225,8 @@ def wreck() -> Encounter:
     it.paint("ground", Ground.WATER, oval((14, 14, 19, 19)) & box(11, 14, 17, 17))
     it.paint("ground", Ground.DIFFICULT, box(17, 11, 19, 13))
 
-    it.props("crate", (9, 11), (10, 12), (11, 12), (18, 6), (1, 6), (1, 10), (17, 0))
+    # They leave the Brood Matron, who is three wide, a way round the shaft.
+    it.props("crate", (8, 5), (8, 11), (10, 13), (19, 5), (1, 6), (1, 10), (17, 0))
     it.props("barrel", (11, 16), (12, 16), (11, 15), (16, 13))
     it.props("console", (26, 7), size=(1, 3))
     it.props("console", (10, 0), (23, 6), (23, 10), size=(2, 1))
@@ -233,6 +243,7 @@ def wreck() -> Encounter:
             ("Juno Okafor", (7, 8)),
             ("Void Marine", (9, 7)),
             ("Void Marine", (9, 9)),
+            ("Void Marine", (5, 8)),
             ("Picket Drone", (14, 4)),
             ("Picket Drone", (13, 12)),
             ("Brood Matron", (17, 8)),
@@ -241,7 +252,10 @@ def wreck() -> Encounter:
     )
     margin = EditBoard(resized(it.board, top=1, right=1, bottom=1), "Resize", shift=(0, 1))
     metres = EditSettings(Settings(space_length=1.5, space_unit="m"))
-    return after(after(encounter, margin), metres)
+    hurt_in_the_crash = ChangeHp((encounter.named("Brood Matron").id,), "=240")
+    for command in margin, metres, hurt_in_the_crash:
+        encounter = after(encounter, command)
+    return encounter.but(log=Log())
 
 
 def examples() -> list[Encounter]:

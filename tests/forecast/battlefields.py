@@ -101,7 +101,7 @@ def mirrored(seed, first="West", *, size=20, soldiers=SOLDIERS):
 
 
 def anything(seed):
-    """Any starter or made-up sheets, settings and hiding, on a generated or a cluttered map."""
+    """Any starter or made-up sheets, settings, wounds and hiding, on a generated or a cluttered map."""
     random = Random(seed)
     chance = Chance(random)
     board = (
@@ -129,7 +129,8 @@ def anything(seed):
             token = token.but(hiding=Hiding(number=chance.one(None, 12, 20)))
         if "fly" in token.sheet.move_types and chance.now_and_then(0.4):
             token = token.but(altitude=random.randint(1, 6))
-        tokens[key] = token
+        # The wounded get sooner to what is rare: going down, potions, waking and raising.
+        tokens[key] = token.but(hp=min(token.hp, random.randint(5, 12 + 5 * token.sheet.level)))
     return encounter.but(tokens=tokens)
 
 
