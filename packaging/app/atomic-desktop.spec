@@ -12,6 +12,8 @@ from PySide6.QtGui import QGuiApplication, QImageReader
 HERE = Path(SPECPATH)
 PACKAGE = Path(find_spec("atomic_desktop").origin).parent
 QTAWESOME = Path(find_spec("qtawesome").origin).parent
+# PyInstaller would run this first in every process, and so load Qt into a forecast's workers.
+QT_HOOK = Path(find_spec("PyInstaller").origin).parent / "hooks" / "rthooks" / "pyi_rth_pyside6.py"
 FILE_TYPE = "org.atomic-desktop.encounter"
 
 # Qt's plug-ins that the app has no use for. Each would bring its libraries: GTK, QML and more.
@@ -59,8 +61,8 @@ font = [(str(path), "qtawesome/fonts") for path in QTAWESOME.glob("fonts/materia
 without_unused_plugins()
 analysis = Analysis(
     [str(HERE / "entry.py")],
-    pathex=[str(HERE)],
-    hiddenimports=modules,
+    pathex=[str(HERE), str(QT_HOOK.parent)],
+    hiddenimports=[*modules, QT_HOOK.stem],
     datas=[
         *collect_data_files("atomic_desktop"),
         # The version for About, and the licences of the libraries.
@@ -74,7 +76,7 @@ code = PYZ(analysis.pure)
 programs = [
     EXE(
         code,
-        analysis.scripts,
+        [it for it in analysis.scripts if it[0] != QT_HOOK.stem],
         exclude_binaries=True,
         name=name,
         console=console,

@@ -3,12 +3,14 @@
 import multiprocessing
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
 
 
 def main() -> int:
     # A forecast's workers are this program again. They turn off here, before Qt is imported.
     multiprocessing.freeze_support()
+    import_module("pyi_rth_pyside6")  # PyInstaller's set-up of Qt, which the recipe holds back.
     if sys.platform == "linux":
         keep_libraries_private()
     match sys.argv[1:]:

@@ -11,8 +11,17 @@ from importlib import import_module
 from pathlib import Path
 
 
+def warn(text: str) -> None:
+    # Without a display, each window says so.
+    if not text.startswith("This plugin does not support"):
+        print(text, file=sys.stderr)
+
+
 def main(folder: Path) -> int:
     os.environ.update(ATOMIC_DESKTOP_HOME=str(folder), QT_QPA_PLATFORM="offscreen")
+    from PySide6.QtCore import qInstallMessageHandler
+
+    qInstallMessageHandler(lambda _kind, _context, text: warn(text))
     import atomic_desktop
     from atomic_desktop.ui.app import launch
     from atomic_desktop.ui.faults import log_file
