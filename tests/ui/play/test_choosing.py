@@ -53,7 +53,8 @@ def test_the_card_turns_to_each_one_in_an_area_and_names_allies(gm):
     at.key("2")
     at.hover((4, 2))
     assert card(at).allies.text() == "Own side caught: Hero"
-    for key in ("Down", "Right", "Right"):
+    assert card(at).targets.currentText() == "2 of 3: Foe 1"
+    for key in ("Down", "Right"):
         at.key(key)
     assert card(at).targets.currentText() == "3 of 3: Foe 2"
     assert ticks(at) == ["Cover: behind Foe 1"]
@@ -96,3 +97,16 @@ def test_why_a_power_cannot_be_used_is_said_before_it_is_aimed(gm):
     at.key("C")
     at.key("2")
     assert at.workspace.play.bar.hint.text() == "Hero has used this turn’s Action"
+
+
+def test_a_power_with_two_choices_says_what_each_is_for_and_how_long_it_lasts(gm):
+    table, _ = three_foes(effect("damage", dice=D6), effect("bonus_hp", amount=5, rounds=2))
+    at = gm(table.state)
+    hint = at.workspace.play.bar.hint
+    at.key("2")
+    at.hover((5, 2))
+    assert (hint.text()[:11], card(at).go.text()) == ("1d6 damage:", "Next (Enter)")
+    at.click((5, 2))
+    at.hover((2, 2))
+    assert (hint.text()[:11], card(at).go.text()) == ("Bonus HP 5:", "Roll (Enter)")
+    assert card(at).effects.text() == "Bonus HP 5 for 2 rounds"

@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from atomic_desktop.atomic.powers import Item
 from atomic_desktop.atomic.skills import Hide
 from atomic_desktop.board.model import Board, Door
-from tests.atomic.table import duel, effect, power
+from tests.atomic.table import Table, duel, effect, power
 from tests.ui.driver import LEFT, PLAIN
 from tests.ui.play.hands import dialog, prompt
 
@@ -60,3 +60,16 @@ def test_a_revive_check_shows_its_odds(gm):
     at = gm(table.state)
     at.key("E")
     assert at.workspace.play.order.news.text() == "5% to wake with 25 HP\n45% to lose 10 HP"
+
+
+def test_the_ambush_list_has_the_keys_when_no_roll_is_typed(gm):
+    table = Table()
+    table.pc("Hero", (2, 2))
+    foe = table.npc("Foe", (5, 2))
+    at = gm(table.state)
+    at.key("Shift+B")
+    dialog(at)
+    at.dice(20, 1)
+    for key in ("Down", "Down", "Return"):
+        at.key(key)
+    assert at.encounter.acting.id == foe

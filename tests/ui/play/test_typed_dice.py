@@ -19,7 +19,7 @@ def test_the_field_says_what_it_expects_and_refuses_the_impossible(gm):
     at.type("21")
     assert bar.detail.text() == "1d20 can be 1 to 20, not 21"
     at.type("3")
-    assert prompt(at) == "Hero: Basic Attack damage"
+    assert prompt(at) == "A hit, with 10. Hero: Basic Attack damage"
     at.type("6 2")
     assert at.encounter.tokens[foe].hp == 89 and at.canvas.hasFocus()
 

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from math import ceil
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt
-from PySide6.QtGui import QAction, QColor, QFont, QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import (
+    QAction,
+    QColor,
+    QFont,
+    QFontMetrics,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QAbstractButton, QFrame, QSizePolicy, QWidget
 
 from atomic_desktop.atomic.budget import cost_refusals, move_left
@@ -75,8 +84,18 @@ class ActionButton(QAbstractButton):
                 if painter.fontMetrics().horizontalAdvance(name) <= room.width():
                     break
             painter.setPen(QColor(ink))
-            text = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, room.width())
+            text = _fitted(name, painter.fontMetrics(), room)
             painter.drawText(room, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def _fitted(name: str, metrics: QFontMetrics, room: QRect) -> str:
+    """On two lines if it must and can be. Names that start alike differ at their ends."""
+    lines, words = [name], name.split()
+    if metrics.horizontalAdvance(name) > room.width() and room.height() >= 24 and words[1:]:
+        splits = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
+        lines = min(splits, key=lambda pair: max(map(metrics.horizontalAdvance, pair)))
+    cut = Qt.TextElideMode.ElideMiddle
+    return "\n".join(metrics.elidedText(line, cut, room.width()) for line in lines)
 
 
 class Shelf(QWidget):
@@ -135,7 +154,6 @@ class ActionBar(QFrame):
         with_role(self, "panel")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.name, self.hint = label("", "strong"), Elided("", "muted")
-        self.name.setMaximumWidth(170)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.action, self.move_left, self.free_action = label(), label(), label()
         self.powers = Shelf(54, "Click a token to use its Powers, or Roll Reaction to fight.")
@@ -147,7 +165,10 @@ class ActionBar(QFrame):
         self.setLayout(column(heading, self.powers, self.maneuvers, spacing=_GAP, margin=9))
 
     def show_budget(self, encounter: Encounter, actor: Token | None) -> None:
-        self.name.setText(actor.name if actor else "Turn Time")
+        name = actor.name if actor else "Turn Time"
+        self.name.setText(
+            self.name.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, 150)
+        )
         left = move_left(encounter, actor) if actor else None
         if actor is None or left is None:
             with_role(self.action, "muted").setText("No order and no budget")

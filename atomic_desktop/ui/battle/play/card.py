@@ -10,15 +10,20 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QFrame, QLabel
 
 from atomic_desktop.atomic.character import TRAITS
 from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.modifiers import DEGREES, Modifier
-from atomic_desktop.atomic.odds import Odds, odds_of
+from atomic_desktop.atomic.modifiers import DEGREES
+from atomic_desktop.atomic.odds import odds_of
 from atomic_desktop.atomic.parley import Plead
 from atomic_desktop.atomic.strike import Strike
 from atomic_desktop.atomic.use import Use
-from atomic_desktop.atomic.wording import effect_text
-from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.words import signed
 from atomic_desktop.ui.battle.play.aiming import Preview
+from atomic_desktop.ui.battle.play.card_words import (
+    amount_of,
+    effects_of,
+    needs_of,
+    outlook_of,
+    percent,
+)
 from atomic_desktop.ui.widgets import (
     Elided,
     button,
@@ -33,12 +38,6 @@ from atomic_desktop.ui.widgets import (
 )
 
 WIDTH = 286
-_ON = {
-    "attack": "Att",
-    "defenses": "Def",
-    "damage_bonus": "damage",
-    "resistance": "resisted",
-}
 _APPROACHES = ("Body: intimidate", "Mind: reason", "Spirit: befriend")
 
 
@@ -108,7 +107,13 @@ class AttackCard(QFrame):
         self.hide()
 
     def fill(
-        self, encounter: Encounter, command: Use | Plead, preview: Preview, strike: Strike
+        self,
+        encounter: Encounter,
+        command: Use | Plead,
+        preview: Preview,
+        strike: Strike,
+        *,
+        more_aims: bool = False,
     ) -> None:
         self._command, more, rolled = command, self._more.isChecked(), strike.rolled
         odds, others = odds_of(encounter, strike), len({s.target.id for s in preview.strikes}) - 1
@@ -116,10 +121,11 @@ class AttackCard(QFrame):
         likely = "spent" if preview.refusal else "good" if odds.hit >= 0.5 else "accent"
         with_role(self.chance, f"big-{likely}").setText(percent(odds.hit))
         self.chance.setVisible(rolled)
-        self.needs.setText(_needs(strike, odds))
-        self.go.setText(f"{'Amend' if self._extra else 'Roll' if rolled else 'Use'} (Enter)")
-        _say(self.effects, ", ".join(_effects(strike)))
-        _say(self.outlook, " · ".join(_outlook(strike, odds)))
+        self.needs.setText(needs_of(strike, odds))
+        verb = "Roll" if any(each.rolled for each in preview.strikes) else "Use"
+        self.go.setText(f"{'Next' if more_aims else 'Amend' if self._extra else verb} (Enter)")
+        _say(self.effects, ", ".join(effects_of(strike)))
+        _say(self.outlook, " · ".join(outlook_of(strike, odds)))
         _say(self.refusal, preview.refusal.reason if preview.refusal else "")
         self._list_targets(preview, strike)
         self._attack.fill(f"{strike.trait.title()} Attack", signed(strike.attack), rolled)
@@ -189,7 +195,7 @@ class AttackCard(QFrame):
             offered = everything or modifier.suggested or modifier.ticked
             if applies and offered and not modifier.key.startswith("gm_"):
                 changed = partial(self._set_tick, modifier.key)
-                add(modifier.label, modifier.ticked, changed, *_amount(modifier))
+                add(modifier.label, modifier.ticked, changed, *amount_of(modifier))
         for spare in self._rows[used:]:
             spare.hide()
 
@@ -278,47 +284,6 @@ class _Figure(QWidget):
         self.setVisible(shown)
 
 
-def percent(chance: float) -> str:
-    """Never rounds to a certainty."""
-    if 0 < chance < 0.005 or 0.995 <= chance < 1 - 1e-9:
-        return "<1%" if chance < 0.5 else ">99%"
-    return f"{chance:.0%}"
-
-
 def _say(line: QLabel, text: str) -> None:
     line.setText(text)
     line.setVisible(bool(text))
-
-
-def _needs(strike: Strike, odds: Odds) -> str:
-    if not strike.rolled:
-        return "No roll needed"
-    verb = "to succeed" if strike.critical is None else "to hit"
-    if odds.needs is None:
-        return "No face succeeds"
-    return f"{verb}, on a 20" if odds.needs == 20 else f"{verb}, on {odds.needs} or more"
-
-
-def _effects(strike: Strike) -> list[str]:
-    added = {"damage": sum(n for _, n in strike.damage_parts()), "healing": strike.healing}
-    rolled = [f"{strike.dice(k) + Dice(plus=n)} {k}" for k, n in added.items() if strike.has(k)]
-    return rolled + [effect_text(effect) for effect in strike.effects if effect.kind not in added]
-
-
-def _outlook(strike: Strike, odds: Odds) -> list[str]:
-    parts = [f"{odds.damage:.1f} damage on average"] if strike.has("damage") else []
-    if odds.drop is not None:
-        parts.append(f"{percent(odds.drop)} to drop")
-    if odds.over is not None:
-        parts.append(f"{percent(odds.over)} to send it over the ledge")
-    if strike.rolled and odds.critical > 0.051:
-        parts.append(f"{percent(odds.critical)} Critical")
-    return parts
-
-
-def _amount(modifier: Modifier) -> tuple[str, str]:
-    if modifier.ticked and not modifier.counts:
-        return "does not stack", "muted"
-    helps = (modifier.amount > 0) == (modifier.on in ("attack", "damage_bonus"))
-    role = ("good" if helps else "accent") if modifier.ticked else "muted"
-    return f"{signed(modifier.amount)} {_ON[modifier.on]}", role

@@ -79,3 +79,15 @@ def draw_verdicts(painter: QPainter, shapes: Mapping[Verdict, QPainterPath]) -> 
         if verdict == "cover":
             painter.fillPath(shape, QBrush(faded(GOLD, 130), Qt.BrushStyle.BDiagPattern))
     painter.restore()
+
+
+def rim_of(spaces: frozenset[Space]) -> list[QLineF]:
+    """The sides that have one of these Spaces on one hand only."""
+    rim = []
+    for x, y in spaces:
+        for step in (0, 1):
+            if (x + 2 * step - 1, y) not in spaces:
+                rim.append(QLineF(x + step, y, x + step, y + 1))
+            if (x, y + 2 * step - 1) not in spaces:
+                rim.append(QLineF(x, y + step, x + 1, y + step))
+    return rim

@@ -75,5 +75,7 @@ class Errands:
     def _list_items(self) -> None:
         self.drop.clear()
         for index, item in enumerate(self._actor.sheet.items):
-            drop = partial(self._table.session.perform, DropItem(self._actor.id, index))
-            self.drop.addAction(caption(item.power.name), lambda run=drop: run())
+            self.drop.addAction(caption(item.power.name), partial(self._drop, index))
+
+    def _drop(self, item: int, *_: object) -> None:
+        self._table.session.perform(DropItem(self._actor.id, item))

@@ -35,6 +35,7 @@ class PlayMode(QObject):
         super().__init__(table)
         self._table, workspace, session = table, table.workspace, table.session
         self.order, self.bar = OrderDock(table), ActionBar()
+        self.bar.setParent(workspace)
         self.repertoire = Repertoire(table, self.bar, self.aim)
         workspace.menu("Battle").addSeparator()
         self.dice = DiceButton(table)

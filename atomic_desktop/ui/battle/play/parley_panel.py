@@ -1,5 +1,6 @@
 """Who has tried in a Parley, what it needs, and the GM's yes or no."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from atomic_desktop.atomic.parley import JudgeParley
@@ -35,7 +36,11 @@ class ParleyPanel(QFrame):
             return
         agreed = parley.stage == "agreed"
         self.title.setText(f"Parley by {parley.side}")
-        lines = [f"{_MARKS[result]} {token.name[:24]}: {result}" for token, result in count.members]
+        cut = self.fontMetrics().elidedText
+        lines = [
+            f"{_MARKS[result]} {cut(token.name, Qt.TextElideMode.ElideRight, 104)}: {result}"
+            for token, result in count.members
+        ]
         more = len(lines) - _MOST_LISTED
         self.members.setText("\n".join(lines[:_MOST_LISTED] + [f"and {more} more"] * (more > 0)))
         self.members.setVisible(not agreed)

@@ -75,6 +75,8 @@ class ReactionDialog(PlayDialog):
         self._list_rolls()
         if first := next((field for roll, field in self.fields.values() if roll.typed), None):
             first.setFocus()
+        else:
+            (self.sharing if latecomers else self.ambush).setFocus()
 
     def _tokens(self) -> tuple[int, ...]:
         return (*self._always, *(t.id for t in self._others if self.groups[t.group].isChecked()))

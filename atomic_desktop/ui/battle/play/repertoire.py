@@ -94,7 +94,7 @@ class Repertoire:
     def _slot(self, key: str, menu: str, text: str, shortcut: str, rule: str = "") -> QAction:
         keys = [shortcut] if shortcut else []
         run = partial(self._choose, key)
-        action = self._table.workspace.action(menu, text, run, *keys, help=rule, checkable=True)
+        action = self._table.workspace.action(menu, text, run, *keys, help=rule)
         self._slots[key] = action
         return action
 
@@ -110,6 +110,9 @@ class Repertoire:
 
     def show_chosen(self, chosen: QAction | None) -> None:
         for action in self._slots.values():
+            # Only while it is chosen, or its menu entry would look like a setting.
+            action.setChecked(False)
+            action.setCheckable(action is chosen)
             action.setChecked(action is chosen)
 
     def _choose(self, key: str) -> None:
@@ -117,7 +120,6 @@ class Repertoire:
         if actor is None:
             return
         if key in ("reckless_offense", "careful_defense"):
-            action.setChecked(False)
             reckless = key == "reckless_offense"
             stance = TakeStance(actor.id, "reckless_offense" if reckless else "careful_defense")
             self._table.session.perform(stance)

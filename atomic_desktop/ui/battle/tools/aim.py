@@ -14,6 +14,7 @@ from atomic_desktop.atomic.strike import Strike
 from atomic_desktop.atomic.targeting import Picked, verdicts_around
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.use import Use
+from atomic_desktop.atomic.wording import effect_text
 from atomic_desktop.board.measure import distance
 from atomic_desktop.board.sight import Verdict
 from atomic_desktop.board.spaces import Body, Point, Space
@@ -22,7 +23,8 @@ from atomic_desktop.render.colours import BLUE, GOLD, GREEN, RED
 from atomic_desktop.render.marks import draw_tag, faded, fill_spaces
 from atomic_desktop.ui.battle.play import drawing
 from atomic_desktop.ui.battle.play.aiming import Aiming
-from atomic_desktop.ui.battle.play.card import AttackCard, percent
+from atomic_desktop.ui.battle.play.card import AttackCard
+from atomic_desktop.ui.battle.play.card_words import percent
 from atomic_desktop.ui.battle.play.placing import area_of, beside, kept_in
 from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.battle.tools.base import Pointer, Tool
@@ -211,10 +213,16 @@ class AimTool(Tool):
             (s, percent(odds_of(encounter, s).hit) if s.rolled else "") for s in strikes
         ]
         pointed = (self._shown,) if self._shown else self._hovered.tokens if self._hovered else ()
-        shown = max(strikes, key=lambda s: (s.target.id in pointed, s.hostile), default=None)
+        side = preview.user and preview.user.side
+        shown = max(
+            strikes,
+            key=lambda s: (s.target.id in pointed, s.hostile, s.hostile and s.target.side != side),
+            default=None,
+        )
         waiting = aiming.aim and aiming.chosen == Picked()
         if shown and not waiting and not (aiming.aim and aiming.aim.kind == "destination"):
-            self._card.fill(encounter, aiming.command, preview, shown)
+            more_aims = aiming.next_aim().aim is not None
+            self._card.fill(encounter, aiming.command, preview, shown, more_aims=more_aims)
             self._card.show()
             self._place_card(shown.target.body, move_card)
         else:
@@ -225,6 +233,13 @@ class AimTool(Tool):
         self._progressed()
 
     def _hint(self) -> str:
+        """A Power with several choices of targets says what this one is for."""
+        aim = self.aiming.aim
+        choices = sum(each.kind != "destination" for each in self.aiming.aims)
+        named = aim and choices > 1 and aim.kind != "destination"
+        return f"{effect_text(aim.effects[0])}: {self._how()}" if aim and named else self._how()
+
+    def _how(self) -> str:
         aim = self.aiming.aim
         if self._pinned:
             return "Aim held: Enter rolls · right-click lets go"
@@ -238,9 +253,9 @@ class AimTool(Tool):
         noun = "Space" if aim.kind == "spaces" else "target"
         left = aim.targets.count - len(self.aiming.chosen.tokens + self.aiming.chosen.spaces)
         if aim.targets.count > 1:
-            more = f"more {noun}" if left < aim.targets.count else noun
-            back = " · Backspace takes one back" * (left < aim.targets.count)
-            return f"Click up to {counted(left, more)}, then Enter{back}"
+            if left < aim.targets.count:
+                return f"Click up to {left} more, or Enter · Backspace unpicks"
+            return f"Click up to {counted(left, noun)}, then Enter"
         return f"Click a {noun}, or ← → and Enter · ↓ for the ticks"
 
     def _place_card(self, target: Body, move: bool) -> None:

@@ -17,7 +17,7 @@ from atomic_desktop.board.spaces import Space
 from atomic_desktop.core.words import counted
 from atomic_desktop.render.colours import BLUE, GOLD, RED
 from atomic_desktop.render.marks import PAPER, draw_tag, faded, pen
-from atomic_desktop.ui.battle.play.drawing import box_of, draw_ghost, draw_path, tiles_of
+from atomic_desktop.ui.battle.play.drawing import box_of, draw_ghost, draw_path, rim_of, tiles_of
 from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.battle.tools.base import Pointer, Tool
 
@@ -48,6 +48,7 @@ class MoveTool(Tool):
         self._door: Door | None = None
         self._reach: frozenset[Space] = frozenset()
         self._tiles: list[QRectF] = []
+        self._rim: list[QLineF] = []
 
     def follow(self) -> None:
         """Shows where the acting character can still go."""
@@ -68,7 +69,7 @@ class MoveTool(Tool):
             for spaces in filter(None, (reach, self._reach)):
                 xs, ys = zip(*spaces, strict=True)
                 self._table.canvas.update_area((min(xs), min(ys), max(xs) + 1, max(ys) + 1))
-            self._reach, self._tiles = reach, tiles_of(reach)
+            self._reach, self._tiles, self._rim = reach, tiles_of(reach), rim_of(reach)
 
     def _door_under(self, pointer: Pointer) -> Door | None:
         """A click on a token never opens the door beside it."""
@@ -216,6 +217,9 @@ class MoveTool(Tool):
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(faded(BLUE, 105 if self._plan else 58))
         painter.drawRects(self._tiles)
+        # On water, and on a painted map, the tint alone is lost.
+        painter.setPen(pen(faded(PAPER, 170), 1.5))
+        painter.drawLines(self._rim)
 
     def paint(self, painter: QPainter) -> None:
         if self._from and self._to and not self._held:
