@@ -100,7 +100,7 @@ def test_a_forecast_sharpens_can_be_cancelled_and_its_battles_read(gm, qtbot):
     qtbot.waitUntil(lambda: panel.run.forecast.fights > 3, **WAIT)
     assert " of 500 battles, from round 1" in panel.status.text()
     at.push("Cancel", panel)
-    assert panel.status.text().startswith("Stopped at") and not active_children()
+    assert panel.status.text().endswith("stopped") and not active_children()
     wins = panel.run.forecast.wins("Party")
     assert f"Win for Party: {wins}" in panel.sheet.results.accessibleDescription()
     assert "<b>Hero: Goes down" in panel.sheet.fates.accessibleDescription()
@@ -109,6 +109,7 @@ def test_a_forecast_sharpens_can_be_cancelled_and_its_battles_read(gm, qtbot):
         panel.tabs.setCurrentWidget(story)
         qtbot.waitUntil(lambda story=story: story.told, **WAIT)
         assert "Last side standing" in story.toPlainText() and "<b>Hero" in story.toPlainText()
+        assert not story.textCursor().hasSelection() and not story.verticalScrollBar().value()
     at.choose("End turn")
     assert panel.status.text() == "The encounter has changed since."
 

@@ -125,7 +125,8 @@ class ForecastPanel(QDialog):
             action.triggered.connect(lambda _, group=group: self._switch(group))
         chosen = [group for group in groups if group in self._chosen]
         names = listed(chosen) or "Add a group"
-        self.groups.setText(caption(names if len(names) <= 24 else counted(len(chosen), "group")))
+        names = names if len(names) <= 18 else counted(len(chosen), "group")
+        self.groups.setText(caption(f" {names} ▾"))
         self.groups.setVisible(bool(groups))
         return chosen
 
@@ -176,13 +177,11 @@ class ForecastPanel(QDialog):
         self.go.setText("Cancel" if self.running else "Run again" if run else "Run")
         with_role(self.go, "" if self.running else "primary")
         self.fault.setVisible(bool(self.fault.text()))
-        self.sheet.viewport().setVisible(run is not None)
         self.progress.setRange(0, run.fights if run else 1)
         self.progress.setValue(run.forecast.fights if run else 0)
         for tab in 1, 2:
             self.tabs.setTabEnabled(tab, bool(run and run.forecast.fights))
-        if run:
-            self.sheet.show_forecast(run.forecast)
+        self.sheet.show_forecast(run and run.forecast)
         if not self.running:
             self._tell()
         self._follow()
@@ -195,8 +194,9 @@ class ForecastPanel(QDialog):
         battle, played = run.setup.encounter.battle, run.forecast.fights
         count = f"{played:,}" if run.finished else f"{played:,} of {run.fights:,}"
         start = f"from round {battle.round}" if battle else "from the start"
-        stopped = "Stopped at " if not (self.running or run.finished) else ""
-        with_role(self.status, "muted").setText(f"{stopped}{count} battles, {start}")
+        if not (self.running or run.finished):
+            start = "stopped"
+        with_role(self.status, "muted").setText(f"{count} battles, {start}")
 
     def _tell(self) -> None:
         story, run = self.tabs.currentWidget(), self.run

@@ -53,7 +53,14 @@ class ForecastSheet(QScrollArea):
         self.setWidget(page := QWidget())
         page.setLayout(both)
 
-    def show_forecast(self, forecast: Forecast) -> None:
+    def show_forecast(self, forecast: Forecast | None) -> None:
+        self.viewport().setVisible(forecast is not None)
+        bar = Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(
+            bar.ScrollBarAsNeeded if forecast else bar.ScrollBarAlwaysOff
+        )
+        if forecast is None:
+            return
         colours, fates, dealt = theme.current(), forecast.fates, forecast.dealt
         self.results.show_forecast(forecast)
         self.stalled.setVisible(forecast.stalemate.chance > 0)

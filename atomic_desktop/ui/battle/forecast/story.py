@@ -41,10 +41,6 @@ class Story(QPlainTextEdit):
         self._timer.stop()
         self._telling = self._last = None
         self.clear()
-        cursor = self.textCursor()
-        # Or it would be carried to the end, and the view with it.
-        cursor.setKeepPositionOnInsert(True)
-        self.setTextCursor(cursor)
 
     def _go_on(self) -> None:
         state, last = next(self._turns, None), self._last
