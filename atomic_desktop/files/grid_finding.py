@@ -1,7 +1,7 @@
 """Weighs a picture's lines against its name, and knows when that does not settle the grid."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from PySide6.QtGui import QImage
@@ -10,11 +10,16 @@ from atomic_desktop.board.spaces import MOST_SPACES
 from atomic_desktop.files.grid import Grid, Size
 from atomic_desktop.files.grid_lines import Lattice, greys, lattices
 from atomic_desktop.files.grid_names import named_grids
+from atomic_desktop.files.grid_tiles import may_be_tiles
 
 _SMALLEST_CELL = 12
 _MOST_CANDIDATES = 5
 _HINT, _PROOF = 5, 12
 """The clarity of lines that are worth offering, and of those that settle it."""
+_EVEN = 0.85
+"""Lines weaker than this, beside every second or third, may be joints under a printed grid."""
+_Look = Literal["printed", "tiled", "vague"]
+"""Clear lines all over a picture are printed, unless they show signs of being floor tiles."""
 
 
 class Finding(NamedTuple):
@@ -37,14 +42,15 @@ class Finding(NamedTuple):
 def find_grid(image: QImage, name: str = "") -> Finding:
     size = image.width(), image.height()
     named = named_grids(name, size)
-    seen, printed = _seen(image, size)
-    if printed and (not named or any(_alike(seen[0], grid) for grid in named)):
+    seen, look = _seen(image, size)
+    agreed = look != "vague" and any(_alike(seen[0], grid) for grid in named)
+    if agreed or (look == "printed" and not named):
         also = " Its name agrees." if named else ""
         return _finding(seen[:1], size, True, f"The picture shows this grid.{also}")
-    if printed:
-        # Floor tiles may fill a picture, several to a cell.
-        tiles = any(_alike(named[0], grid) for grid in seen)
-        choices = [*named, seen[0]] if tiles else [seen[0], *named]
+    # Floor tiles may fill a picture, several to a cell.
+    several = any(_alike(first, grid) for first in named[:1] for grid in seen)
+    if named and (look == "printed" or (look == "tiled" and not several)):
+        choices = [*named, seen[0]] if several else [seen[0], *named]
         return _finding(choices, size, False, "The picture's lines and its name disagree.")
     if named:
         reason = "The picture's name gives this grid." if len(named) == 1 else "Its name gives two."
@@ -67,8 +73,8 @@ def _alike(one: Grid, other: Grid) -> bool:
     return abs(one.cell / other.cell - 1) < 0.01
 
 
-def _seen(image: QImage, size: Size) -> tuple[list[Grid], bool]:
-    """The grids that the lines suggest, and whether the first is surely a printed one."""
+def _seen(image: QImage, size: Size) -> tuple[list[Grid], _Look]:
+    """The grids that the lines suggest, and what the first looks like."""
     grey, shrink = greys(image)
     found = [each for each in lattices(grey, shrink) if each.clarity >= _HINT]
     fine = [each for each in found if each.grid.cell < _SMALLEST_CELL * shrink]
@@ -78,28 +84,29 @@ def _seen(image: QImage, size: Size) -> tuple[list[Grid], bool]:
         if each.shown.mean() >= 0.1 and not any(_part_of(each, other) for other in fine)
     ]
     if not found:
-        return [], False
+        return [], "vague"
     best = found[0]
     # A grey line is dark on snow and light on rock.
     same = [each for each in found if _same_lines(each.grid, best.grid)]
     cover = np.any([each.shown for each in same], axis=0).mean()
     # A printed grid lies over everything, while tiles end at the walls. A plan drawn on white
     # paper has no tiles, and often a grid in its rooms alone.
-    enough = 0.25 if (grey[::4, ::4] >= 240).mean() > 0.15 else 0.8
+    paper = bool((grey[::4, ::4] >= 240).mean() > 0.15)
     weakest = min((share for _, share in best.bolder), default=1)
-    plain = best.thickness <= 0.3 and weakest > 0.65
-    printed = best.clarity >= _PROOF and cover >= enough and plain
+    plain = best.thickness <= 0.3 and weakest > _EVEN
     coarser = [grid for grid, _ in best.bolder]
-    if printed:
-        return [_squared(best.grid, size, 0.6 * shrink + 0.2), *coarser], True
-    bold = [grid for grid, share in best.bolder if share <= 0.65][:1]
+    if best.clarity >= _PROOF and cover >= (0.25 if paper else 0.8) and plain:
+        tiled = may_be_tiles(grey, Grid(*(each / shrink for each in best.grid)), paper=paper)
+        grids = [_squared(best.grid, size, 0.6 * shrink + 0.2), *coarser]
+        return grids, "tiled" if tiled else "printed"
+    bold = [grid for grid, share in best.bolder if share <= _EVEN][:1]
     # A texture may also repeat only every few cells.
     finer = [best.grid._replace(cell=best.grid.cell / n) for n in (2, 4) if best.grid.cell > 70 * n]
     others = [each.grid for each in found if each.score > best.score / 2]
     grids = [*bold, best.grid, *coarser[:3], *finer, *coarser[3:], *others]
     # Makers export whole cells, whatever the place of the tiles within them.
     whole = [fitted for grid in grids if (fitted := _whole(grid.cell, size))]
-    return [*whole, *grids], False
+    return [*whole, *grids], "vague"
 
 
 def _part_of(lattice: Lattice, fine: Lattice) -> bool:

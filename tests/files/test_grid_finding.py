@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from PySide6.QtGui import QColor, QPainter
 
 from atomic_desktop.files import pictures
 from atomic_desktop.files.errors import FileError
@@ -79,6 +80,54 @@ def test_floor_tiles_give_a_choice_that_the_name_or_an_option_settles(tmp_path):
         read_map(saved(tmp_path, "hall 9x7.jpg", tiled)),
     ):
         assert (board.width, board.height, board.picture.pixels_per_space) == (9, 7, 120)
+
+
+def patterned(image, tile, rows):
+    """Tiles that each have the same inlay."""
+    with QPainter(image) as painter:
+        for x in range(0, image.width(), tile):
+            for y in range(0, rows * tile, tile):
+                for place in ((9, 12, 9, 7), (22, 9, 7, 11), (14, 24, 15, 6)):
+                    painter.fillRect(x + place[0], y + place[1], *place[2:], QColor("#50ffe0b0"))
+    return image
+
+
+def furnished(image):
+    random = Random(1)
+    with QPainter(image) as painter:
+        for x in range(30, image.width() - 100, 190):
+            for y in range(20, image.height() - 100, 210):
+                at = x + random.randrange(50), y + random.randrange(50)
+                painter.drawImage(*at, ground(110, 105, x + y))
+    return image
+
+
+FLOORS = {
+    "patterned": lambda: ruled(patterned(ground(1080, 840), 40, 21), 40),
+    "furnished": lambda: furnished(ruled(ground(1080, 840), 40)),
+    "under a faint grid": lambda: ruled(
+        ruled(ground(1080, 840), 40, colour="#14000000"), 120, colour="#0c000000"
+    ),
+}
+
+
+@pytest.mark.parametrize("floor", FLOORS)
+def test_tiles_from_edge_to_edge_are_a_choice(floor):
+    image = compressed(FLOORS[floor]())
+    grids, sure, _ = find_grid(image)
+    assert not sure
+    assert {40, 120} <= {round(grid.cell) for grid in grids}
+    assert find_grid(image, "hall 9x7")[:2] == ((Grid(120),), True)
+
+
+@pytest.mark.parametrize("cell", [40, 46.5, 64])
+def test_the_ripples_of_jpeg_are_no_pattern(cell):
+    assert find_grid(compressed(ruled(flat(900, 700), cell, width=1), 50)).sure
+
+
+def test_lines_that_run_on_past_a_patterned_floor_are_a_printed_grid():
+    image = ruled(patterned(ground(1080, 840), 40, 15), 40)
+    assert find_grid(compressed(image))[:2] == ((Grid(40),), True)
 
 
 def test_a_name_that_disagrees_with_the_lines_is_a_choice():
