@@ -1,6 +1,9 @@
 """Walls, openings, paint, selections and resizing."""
 
+from random import Random
+
 import pytest
+import shapely
 
 from atomic_desktop.board.editing import EditError, walls
 from atomic_desktop.board.editing.openings import add_opening, slide
@@ -212,3 +215,29 @@ def test_snapping():
     assert snap(board, (-4, 99), 0.2) == (0, 20)
     assert dragged_box(board, (2.1, 1.9), (5.9, 4.1)) == (2, 2, 6, 4)
     assert dragged_box(board, (5.5, 3.5), (2.5, 2.5)) == (2, 2, 6, 4)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_fill_reaches_what_a_walk_from_centre_to_centre_reaches(seed):
+    random, board = Random(seed), Board(width=12, height=9)
+    for _ in range(7):
+        board = draw_walls(board, [(random.uniform(-1, 13), random.uniform(-1, 10)) for _ in "ab"])
+    spaces = [(x, y) for x in range(12) for y in range(9)]
+    board = board.but(ground=board.ground.painted(dict.fromkeys(random.sample(spaces, 20), 1)))
+    barriers = shapely.MultiLineString([(wall.a, wall.b) for wall in board.walls])
+    found = [start := random.choice(spaces)]
+    for x, y in found:
+        for to in {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)}.intersection(spaces):
+            step = shapely.LineString([(x + 0.5, y + 0.5), (to[0] + 0.5, to[1] + 0.5)])
+            alike = board.ground[to] == board.ground[start]
+            if alike and to not in found and not step.intersects(barriers):
+                found.append(to)
+    assert set(flooded(board, "ground", start).spaces) == set(found)
+
+
+def test_walls_that_are_moved_join_only_what_they_land_on():
+    board = draw_walls(draw_walls(Board(), [(1, 1), (4, 1)]), [(6, 0), (6, 5)])
+    clear, (wall,) = moved(board, [Wall(1, 1, 4, 1)], (1, 0))
+    assert set(clear.walls) == {wall, Wall(6, 0, 6, 5)} and wall == Wall(2, 1, 5, 1)
+    joined, _ = moved(clear, [wall], (1, 0))
+    assert set(joined.walls) == {Wall(3, 1, 6, 1), Wall(6, 0, 6, 1), Wall(6, 1, 6, 5)}

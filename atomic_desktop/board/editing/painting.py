@@ -1,6 +1,6 @@
 """Materials, ground and heights, painted Space by Space: by brush, rectangle and fill."""
 
-from collections.abc import Iterator
+from collections import defaultdict
 from math import ceil, floor
 from typing import Literal, NamedTuple
 
@@ -9,9 +9,9 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from atomic_desktop.board.editing.segments import segments_in
+from atomic_desktop.board.editing.segments import coordinates, segments_in
 from atomic_desktop.board.editing.shapes import floor_of
-from atomic_desktop.board.layer import TILE, Layer
+from atomic_desktop.board.layer import Layer
 from atomic_desktop.board.model import Board, Material
 from atomic_desktop.board.spaces import Point, Space
 
@@ -89,40 +89,33 @@ def fill(board: Board, name: LayerName, start: Space, value: int) -> Board:
 def flooded(board: Board, name: LayerName, start: Space) -> Area:
     """The Spaces like this one that it reaches without crossing a wall or a door."""
     width, height = board.width, board.height
-    mask = np.zeros((height, width), bool)
     if not (0 <= start[0] < width and 0 <= start[1] < height):
-        return Area(0, 0, mask)
+        return Area(0, 0, np.zeros((height, width), bool))
     layer: Layer = getattr(board, name)
-    waiting = (layer.window(0, 0, width, height) == layer[start]).tolist()
-    no_right: set[Space] = set()
-    no_down: set[Space] = set()
-    surveyed = set()
-    waiting[start[1]][start[0]] = False
-    found = [start]
-    for x, y in found:
-        if (region := (x // TILE, y // TILE)) not in surveyed:
-            surveyed.add(region)
-            left, top = region[0] * TILE, region[1] * TILE
-            for each in segments_in(board, (left - 1, top - 1, left + TILE + 1, top + TILE + 1)):
-                a, b = ((p[0] - _CENTRE[0], p[1] - _CENTRE[1]) for p in (each.a, each.b))
-                no_right.update(_crossed(a, b))
-                no_down.update(step[::-1] for step in _crossed(a[::-1], b[::-1]))
-        for to_x, to_y, barred, step in (
-            (x + 1, y, no_right, (x, y)),
-            (x - 1, y, no_right, (x - 1, y)),
-            (x, y + 1, no_down, (x, y)),
-            (x, y - 1, no_down, (x, y - 1)),
-        ):
-            on_map = 0 <= to_x < width and 0 <= to_y < height
-            if on_map and waiting[to_y][to_x] and step not in barred:
-                waiting[to_y][to_x] = False
-                found.append((to_x, to_y))
-    xs, ys = np.array(found).T
-    mask[ys, xs] = True
-    return Area(0, 0, mask)
+    alike = layer.window(0, 0, width, height) == layer[start]
+    across, down = alike[:, :-1] & alike[:, 1:], alike[:-1] & alike[1:]
+    walls = coordinates(segments_in(board, (0, 0, width, height))) - _CENTRE
+    _bar(across, walls)
+    _bar(down.T, walls[..., ::-1])
+    # It spreads from run to run of joined Spaces in a row, which are far fewer than the Spaces.
+    runs = np.pad(~across, ((0, 0), (1, 0)), constant_values=True).cumsum().reshape(height, width)
+    down[:, 1:] &= ~(down[:, :-1] & across[:-1] & across[1:])
+    joined = defaultdict(list)
+    for upper, lower in zip(runs[:-1][down].tolist(), runs[1:][down].tolist(), strict=True):
+        joined[upper].append(lower)
+        joined[lower].append(upper)
+    found = [int(runs[start[1], start[0]])]
+    for run in found:
+        found += joined.pop(run, ())
+    return Area(0, 0, np.isin(runs, found))
 
 
-def _crossed(a: Point, b: Point) -> Iterator[Space]:
-    """The whole points (x, y) whose step to (x + 1, y) crosses the line from a to b."""
-    for y in range(ceil(min(a[1], b[1])), ceil(max(a[1], b[1]))):
-        yield floor(a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1])), y
+def _bar(steps: NDArray[np.bool_], walls: NDArray[np.float64]) -> None:
+    """Clears each [y, x] whose step from the point (x, y) to (x + 1, y) crosses a wall."""
+    first, end = np.sort(np.ceil(walls[..., 1]).clip(0, len(steps)).astype(int)).T
+    counts = end - first
+    ys = np.arange(counts.sum()) + np.repeat(end - counts.cumsum(), counts)
+    (x1, y1), (x2, y2) = np.repeat(walls, counts, axis=0).transpose(1, 2, 0)
+    xs = np.floor(x1 + (x2 - x1) * (ys - y1) / (y2 - y1)).astype(int)
+    on_map = (xs >= 0) & (xs < steps.shape[1])
+    steps[ys[on_map], xs[on_map]] = False

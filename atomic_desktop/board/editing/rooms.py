@@ -16,12 +16,15 @@ from atomic_desktop.board.editing.segments import (
     ending_at,
     middle,
     segments_in,
+    touching,
 )
 from atomic_desktop.board.editing.shapes import edges, floor_of, polygons, rooms_of, whole_map
-from atomic_desktop.board.editing.walls import rewall
+from atomic_desktop.board.editing.walls import exchanged, rewall
 from atomic_desktop.board.model import Board, Door, Material, Room
 
 Floors = dict[Room, BaseGeometry]
+_MOUTH = 2.9
+"""Wider than a corridor of two Spaces, at any slant."""
 
 
 def add_room(board: Board, shape: BaseGeometry, material: Material = Material.FLAGSTONE) -> Board:
@@ -36,7 +39,9 @@ def add_room(board: Board, shape: BaseGeometry, material: Material = Material.FL
 def lay_rooms(board: Board, rooms: Sequence[Room], walls: Sequence[Segment]) -> Board:
     """As `add_room`, for rooms that come with their own walls and doors."""
     if not rooms:
-        return rewall(board, walls, over=True)
+        return (
+            rewall(board, walls, over=True) if touching(board, walls) else exchanged(board, walls)
+        )
     new = {room: floor_of(room) for room in rooms}
     shape = _union(new.values())
     near = floors_near(board, shape)
@@ -48,9 +53,14 @@ def lay_rooms(board: Board, rooms: Sequence[Room], walls: Sequence[Segment]) -> 
 
     merged = dict(under)
     for room, floor in new.items():
-        alike = [other for other in merged if other.material == room.material]
-        whole = _union([floor - old, *(merged.pop(other) for other in alike)])
-        merged |= {part: floor_of(part) for part in rooms_of(whole, room.material)}
+        for piece in polygons(floor - old):
+            alike = [
+                other
+                for other, its in merged.items()
+                if other.material == room.material and _one_room(piece, its)
+            ]
+            whole = _union([piece, *(merged.pop(other) for other in alike)])
+            merged |= {part: floor_of(part) for part in rooms_of(whole, room.material)}
 
     opened = shape.buffer(-HAIR, join_style="mitre") & _grown(old)
     indoors = _union(map(_grown, near.values())).buffer(-2 * HAIR, join_style="mitre")
@@ -106,6 +116,12 @@ def lying_in(area: BaseGeometry, segments: Sequence[Segment]) -> list[bool]:
     shapely.prepare(area)
     found: list[bool] = shapely.intersects(area, dots([*map(middle, segments)])).tolist()
     return found
+
+
+def _one_room(piece: BaseGeometry, floor: BaseGeometry) -> bool:
+    """Floors that meet at a mere mouth stay apart, so that each can be selected alone."""
+    opening = (piece.boundary & _grown(floor)).length
+    return bool(opening >= _MOUTH or (opening and piece.area < 1))
 
 
 def _trimmed(

@@ -1,8 +1,8 @@
 """Walls and doors as line segments: finding them, and cutting them where they meet."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence, Set
+from itertools import chain, pairwise
 from math import dist
 from typing import Literal
 
@@ -31,9 +31,11 @@ def rounded(point: Sequence[float]) -> Point:
 
 
 def segment(a: Point, b: Point, kind: SegmentKind = "wall") -> Segment:
+    if b < a:
+        a, b = b, a
     if kind == "wall" or kind == "window" or kind == "low":
-        return Wall(*min(a, b), *max(a, b), kind)
-    return Door(a=min(a, b), b=max(a, b), kind=kind)
+        return Wall(*a, *b, kind)
+    return Door(a=a, b=b, kind=kind)
 
 
 def along(points: Iterable[Point], kind: SegmentKind = "wall") -> list[Segment]:
@@ -93,13 +95,22 @@ def bounds_of(points: Iterable[Point], margin: float = 0) -> Bounds:
     return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
 
 
+def coordinates(segments: Sequence[Segment]) -> NDArray[np.float64]:
+    """Indexed [segment, end, axis]."""
+    fours = (each[:4] if isinstance(each, Wall) else each.a + each.b for each in segments)
+    return np.fromiter(chain.from_iterable(fours), float).reshape(-1, 2, 2)
+
+
 def lines(segments: Sequence[Segment]) -> NDArray[np.object_]:
-    pairs = np.array([(each.a, each.b) for each in segments], float).reshape(-1, 2, 2)
-    return np.asarray(shapely.linestrings(pairs))
+    return np.asarray(shapely.linestrings(coordinates(segments)))
 
 
 def dots(points: Sequence[Point]) -> NDArray[np.object_]:
-    return np.asarray(shapely.points(np.array(points, float).reshape(-1, 2)))
+    return np.asarray(shapely.points(_array(points)))
+
+
+def _array(points: Sequence[Point]) -> NDArray[np.float64]:
+    return np.fromiter(chain.from_iterable(points), float).reshape(-1, 2)
 
 
 def segments_in(board: Board, bounds: Bounds) -> list[Segment]:
@@ -126,10 +137,17 @@ def ending_at(board: Board, point: Point) -> list[Segment]:
     return joints(segments_in(board, bounds_of([point])))[point]
 
 
-def touching(board: Board, segments: Sequence[Segment]) -> list[Segment]:
+def touching(
+    board: Board, segments: Sequence[Segment], known: Set[Segment] = frozenset()
+) -> list[Segment]:
+    """The walls and doors that touch any of the segments, but for those already `known`."""
     if not segments:
         return []
-    near = segments_in(board, bounds_of(ends(segments), NEAR))
+    points = coordinates(segments).reshape(-1, 2)
+    box = bounds_of([points.min(axis=0).tolist(), points.max(axis=0).tolist()], NEAR)
+    near = [each for each in segments_in(board, box) if each not in known]
+    if not near:
+        return []
     found, _ = shapely.STRtree(lines(segments)).query(lines(near), "dwithin", NEAR)
     return [near[index] for index in dict.fromkeys(found.tolist())]
 
@@ -138,23 +156,38 @@ def stops(
     segments: Sequence[Segment], points: Sequence[Point], reach: float = NEAR
 ) -> list[list[Point]]:
     """For each segment, its ends, and between them those of the points that lie on it."""
-    on = defaultdict(list)
-    pairs = shapely.STRtree(dots(points)).query(lines(segments), "dwithin", reach)
-    for index, point in pairs.T.tolist():
-        on[index].append(points[point])
-    paths = []
-    for index, each in enumerate(segments):
-        inner = sorted((dist(each.a, point), point) for point in set(on[index]) - {each.a, each.b})
-        paths.append([each.a, *(point for _, point in inner), each.b])
-    return paths
+    inner = _between(segments, points, reach)
+    return [[each.a, *inner.get(index, ()), each.b] for index, each in enumerate(segments)]
 
 
 def split(segments: Sequence[Segment], points: Sequence[Point]) -> list[Segment]:
-    return [
-        with_ends(each, a, b)
-        for each, path in zip(segments, stops(segments, points), strict=True)
-        for a, b in pairwise(path)
-    ]
+    inner, parts = _between(segments, points, NEAR), []
+    for index, each in enumerate(segments):
+        if index in inner:
+            parts += [with_ends(each, a, b) for a, b in pairwise([each.a, *inner[index], each.b])]
+        else:
+            parts.append(each)
+    return parts
+
+
+def _between(
+    segments: Sequence[Segment], points: Sequence[Point], reach: float
+) -> dict[int, list[Point]]:
+    """By its index, the points in order along each segment that has any besides its ends."""
+    if not segments:
+        return {}
+    pairs, places = coordinates(segments), _array(points)
+    spots = dots(points)
+    boxes = shapely.box(*(pairs.min(axis=1) - reach).T, *(pairs.max(axis=1) + reach).T)
+    found = shapely.STRtree(spots).query(boxes)
+    # Nearly all are the segment's own ends, and measuring is what takes the time.
+    found = found[:, (pairs[found[0]] != places[found[1], None]).any(axis=2).all(axis=1)]
+    near = shapely.dwithin(shapely.linestrings(pairs[found[0]]), spots[found[1]], reach)
+    found = found.compress(np.asarray(near), axis=1)
+    on = defaultdict(set)
+    for index, point in found.T.tolist():
+        on[index].add((dist(segments[index].a, points[point]), points[point]))
+    return {index: [point for _, point in sorted(its)] for index, its in on.items()}
 
 
 def cut(segments: Sequence[Segment], knives: Sequence[Segment]) -> list[list[Segment]]:

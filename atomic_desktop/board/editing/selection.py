@@ -23,6 +23,7 @@ from atomic_desktop.board.editing.segments import (
     rounded,
     segment,
     straightness,
+    touching,
 )
 from atomic_desktop.board.editing.shapes import floor_of
 from atomic_desktop.board.editing.things import (
@@ -36,7 +37,7 @@ from atomic_desktop.board.editing.things import (
     swapped,
     with_contents,
 )
-from atomic_desktop.board.editing.walls import rewall
+from atomic_desktop.board.editing.walls import exchanged, rewall
 from atomic_desktop.board.model import Board, Door, Material, Prop, PropKind, Room
 from atomic_desktop.board.spaces import Point
 from atomic_desktop.board.walls import Wall
@@ -124,9 +125,13 @@ def moved(board: Board, things: Collection[Thing], by: Point) -> Edited:
         return board, list(things)
     if _rooms(things):
         return pasted(deleted(board, things), copied(board, things), by)
-    moves = {(x, y): (x + by[0], y + by[1]) for x, y in ends(_segments(things))}
-    board = swapped(move_points(board, moves), _loose(things), shifted(_loose(things), by))
-    return board, became(board, shifted(things, by))
+    after = shifted(things, by)
+    old, new = _segments(things), _segments(after)
+    board = swapped(board, _loose(things), _loose(after))
+    if not board.rooms and not touching(board, [*old, *new], set(old)):
+        return exchanged(board, new, set(old)), after
+    board = move_points(board, {(x, y): (x + by[0], y + by[1]) for x, y in ends(old)})
+    return board, became(board, after)
 
 
 def kept_on_map(board: Board, things: Collection[Thing], by: Point) -> Point:

@@ -12,6 +12,7 @@ from atomic_desktop.board.editing.segments import (
     bounds_of,
     lines,
     middle,
+    segment,
     segment_at,
     segments_in,
     with_ends,
@@ -48,12 +49,12 @@ def swapped(board: Board, remove: Collection[Thing] = (), add: Collection[Thing]
 
 def points_of(thing: Thing) -> Sequence[Point]:
     match thing:
+        case Wall() | Door():
+            return thing.a, thing.b
         case Room():
             return [*thing.outline, *(point for hole in thing.holes for point in hole)]
         case Prop():
             return thing.outline
-        case Wall() | Door():
-            return thing.a, thing.b
         case _:
             return [thing.at]
 
@@ -76,19 +77,22 @@ def shape_of(thing: Thing) -> BaseGeometry:
 
 def mapped(thing: Thing, to: Callable[[Point], Point]) -> Thing:
     match thing:
+        case Wall():
+            return segment(to(thing.a), to(thing.b), thing.kind)
         case Room():
             holes = tuple(tuple(map(to, hole)) for hole in thing.holes)
             return thing.but(outline=tuple(map(to, thing.outline)), holes=holes)
         case Prop():
             return thing.but(outline=tuple(map(to, thing.outline)))
-        case Wall() | Door():
+        case Door():
             return with_ends(thing, to(thing.a), to(thing.b))
         case _:
             return thing.but(at=to(thing.at))
 
 
 def shifted(things: Iterable[Thing], by: Point) -> list[Thing]:
-    return [mapped(each, lambda point: (point[0] + by[0], point[1] + by[1])) for each in things]
+    dx, dy = by
+    return [mapped(each, lambda point: (point[0] + dx, point[1] + dy)) for each in things]
 
 
 def thing_at(board: Board, point: Point, reach: float) -> Thing | None:

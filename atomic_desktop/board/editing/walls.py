@@ -4,9 +4,10 @@ A wall that merely ends on a slanting one misses it by a rounding error, and sig
 So every edit comes through `rewall`, which splits the other wall at that very point.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from math import dist
 
+import numpy as np
 import shapely
 
 from atomic_desktop.board.editing import EditError
@@ -46,9 +47,9 @@ def rewall(
     Otherwise a door or a window wins over a plain wall, and then the old over the new.
     """
     gone = set(remove)
-    near = [each for each in touching(board, [*add, *remove]) if each not in gone]
+    near = touching(board, [*add, *remove], gone)
     known = gone.union(near)
-    beyond = [each for each in touching(board, near) if each not in known]
+    beyond = touching(board, near, known)
     new = _welded(add, ends(near))
     points = ends([*near, *beyond, *new])
     old, new = split(near, points), split(new, points)
@@ -58,20 +59,22 @@ def rewall(
     result = _joined(list(standing.values()), loose)
     result += _bridges(result, loose)
     gone = known.difference(result)
-    return _swapped(board, [each for each in result if each not in known], gone)
+    return exchanged(board, [each for each in result if each not in known], gone)
 
 
 def _welded(segments: Sequence[Segment], fixed: list[Point]) -> list[Segment]:
     """With each end moved onto a fixed point, or an earlier end, if one is that near."""
     own = ends(segments)
     points = [*fixed, *own]
-    first = dict.fromkeys(range(len(own)), len(points))
-    for end, other in shapely.STRtree(dots(points)).query(dots(own), "dwithin", NEAR).T.tolist():
-        first[end] = min(first[end], other)
+    spots = dots(points)
+    end, other = shapely.STRtree(spots).query(spots[len(fixed) :], "dwithin", NEAR)
+    first = np.full(len(own), len(points))
+    np.minimum.at(first, end, other)
     onto = {point: point for point in fixed}
-    for index, point in enumerate(own):
-        other = points[first[index]]
-        onto.setdefault(point, onto.get(other, other))
+    for point, index in zip(own, first.tolist(), strict=True):
+        onto.setdefault(point, onto.get(points[index], points[index]))
+    if all(onto[point] == point for point in own):
+        return [each for each in segments if each.a != each.b]
     return [
         with_ends(each, onto[each.a], onto[each.b])
         for each in segments
@@ -86,8 +89,8 @@ def _joined(segments: list[Segment], loose: set[Point]) -> list[Segment]:
         match at[point]:
             case [Wall() as one, Wall() as two] if one.kind == two.kind:
                 a, b = far_end(one, point), far_end(two, point)
-                whole = segment(a, b, one.kind)
-                if whole not in result and dist(point, nearest_on(a, b, point)) <= 2 * GRAIN:
+                straight = dist(point, nearest_on(a, b, point)) <= 2 * GRAIN
+                if straight and (whole := segment(a, b, one.kind)) not in result:
                     for end, part in ((a, one), (b, two)):
                         at[end][at[end].index(part)] = whole
                         del result[part]
@@ -106,7 +109,8 @@ def _bridges(segments: list[Segment], loose: set[Point]) -> list[Segment]:
     return list({segment(a, b) for a, b in pairs if b not in (a, far_end(at[a][0], a))})
 
 
-def _swapped(board: Board, add: list[Segment], remove: set[Segment]) -> Board:
+def exchanged(board: Board, add: Sequence[Segment], remove: Set[Segment] = frozenset()) -> Board:
+    """Nothing is split or joined, so this is for segments that touch none of the others."""
     walls, doors = board.walls, board.doors
     new_walls = [each for each in add if isinstance(each, Wall)]
     old_walls = [each for each in remove if isinstance(each, Wall)]

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QScrollArea, QSpinBox
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QLineEdit, QScrollArea, QSpinBox
 
 from atomic_desktop.atomic.encounter import Encounter, Settings
 from atomic_desktop.atomic.order import StartBattle
@@ -17,6 +17,7 @@ from atomic_desktop.board.editing.shapes import floor_of, rectangle
 from atomic_desktop.board.model import CHASM, Board, Ground, Material
 from atomic_desktop.board.walls import Wall
 from atomic_desktop.files.starter import starter_characters
+from atomic_desktop.ui.battle.tools.base import Tool
 from tests.ui.driver import LEFT, RIGHT
 
 CTRL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
@@ -74,7 +75,7 @@ def test_corridor_round_room_and_cave_join_up(build):
     assert floors(at)[1] == (12, 7, 18, 13) and area(at) == pytest.approx(24 + 28, abs=0.5)
     at.key("C")
     at.drag((4, 4), (4, 9), (14, 9))
-    assert len(floors(at)) == 1 and Wall(4, 6, 4, 10) in list(board(at).walls)
+    assert len(floors(at)) == 3 and Wall(4, 6, 4, 10) in list(board(at).walls)
     at.key("A")
     at.drag((11, 1), (17, 1), (17, 5), (11, 5), (11, 2))
     assert board(at).rooms[-1].material == Material.CAVE and area(at) > 80
@@ -336,3 +337,36 @@ def test_the_palette_and_its_keys_belong_to_build(build):
     assert at.canvas.tool is not room and not at.workspace.build.dock.isVisible()
     at.key("Ctrl+1")
     assert at.canvas.tool is room and at.workspace.build.dock.isVisible()
+
+
+def test_a_room_that_a_corridor_joins_is_still_selected_alone(build):
+    at = build(add_room(ROOM, rectangle((12, 2, 16, 6))), "C")
+    at.drag((6, 4), (13, 4))
+    at.key("V")
+    at.click((14, 3))
+    at.push("Marble")
+    assert {floor_of(room).bounds: room.material for room in board(at).rooms} == {
+        (2, 2, 8, 6): Material.FLAGSTONE,
+        (8, 4, 12, 5): Material.FLAGSTONE,
+        (12, 2, 16, 6): Material.MARBLE,
+    }
+
+
+def test_the_tools_wait_until_build_is_entered_but_the_ruler_does_not(gm):
+    at = gm(Encounter(board=ROOM), mode="play")
+    assert not at.workspace.build.dock.findChildren(QScrollArea)
+    at.key("M")
+    at.drag((3, 3), (7, 3))
+    assert at.canvas.tool.reading.startswith("4 Spaces")
+    at.key("Ctrl+1")
+    at.key("R")
+    at.drag((10.0, 2.0), (14.0, 6.0))
+    assert len(floors(at)) == 2
+
+
+def test_a_tool_from_elsewhere_shows_its_own_hint_in_the_palette(build):
+    at, visitor = build(tool="H"), Tool()
+    visitor.hint = "Click what to hide."
+    at.canvas.set_tool(visitor)
+    page = at.workspace.build.dock.findChild(QScrollArea).widget()
+    assert [label.text() for label in page.findChildren(QLabel)] == [visitor.hint]

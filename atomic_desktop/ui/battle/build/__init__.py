@@ -1,1 +1,3 @@
 """Build mode: the map editor."""
+
+MIME_TYPE = "application/x-atomic-map-things"

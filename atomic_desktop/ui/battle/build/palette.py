@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QToolButton
 from atomic_desktop.render.icons import draw_icon
 from atomic_desktop.ui import theme
 from atomic_desktop.ui.battle.build.tool import BuildTool
+from atomic_desktop.ui.battle.tools.base import Tool
 from atomic_desktop.ui.widgets import column, label, with_role
 
 _COLUMNS = 3
@@ -72,9 +73,11 @@ class Palette(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(232, 600)
 
-    def show_tool(self, tool: BuildTool) -> None:
+    def show_tool(self, tool: Tool) -> None:
+        """One from elsewhere, such as the picture's patch, has only its hint."""
         page = QWidget()
-        widgets = [option.widget() for option in tool.options()]
+        options = tool.options() if isinstance(tool, BuildTool) else ()
+        widgets = [option.widget() for option in options]
         page.setLayout(column(*widgets, label(tool.hint, "muted", wrap=True), None))
         # Later, since one of its own buttons may be why the options changed.
         if old := self._options.takeWidget():

@@ -27,8 +27,10 @@ class ResizeDialog(QDialog):
             spin.setRange(-MOST_SPACES, MOST_SPACES)
             spin.valueChanged.connect(self._show_size)
             grid.addLayout(column(label(name, "heading"), spin, spacing=2), *place)
+        for index in range(3):
+            grid.setColumnMinimumWidth(index, 120)
+            grid.setColumnStretch(index, 1)
         self._size = label("", "title")
-        self._size.setMinimumWidth(120)
         self._size.setAlignment(Qt.AlignmentFlag.AlignCenter)
         grid.addWidget(self._size, 1, 1)
         self._remark = label("", "muted")

@@ -25,10 +25,9 @@ from atomic_desktop.board.model import Board, Material, PropKind
 from atomic_desktop.board.spaces import Point, Space
 from atomic_desktop.board.walls import Bounds
 from atomic_desktop.core.commands import Command
+from atomic_desktop.ui.battle.build import MIME_TYPE
 from atomic_desktop.ui.battle.build.tool import Edit
 from atomic_desktop.ui.battle.table import Table
-
-MIME_TYPE = "application/x-atomic-map-things"
 
 
 class Selection(QObject):
