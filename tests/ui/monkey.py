@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QMenuBar,
     QWidget,
 )
+from shiboken6 import isValid
 
 from atomic_desktop.files.examples import examples
 from atomic_desktop.ui.battle.table import Table
@@ -65,7 +66,7 @@ class Monkey:
         self._nested.timeout.connect(lambda: QThread.currentThread().loopLevel() and self._act())
         self._nested.start()
 
-    def play(self, events, *, each=500):
+    def play(self, events, *, each=400):
         """Goes round the examples, with `each` events in one."""
         hook, sys.excepthook = sys.excepthook, lambda *fault: self.faults.append(fault)
         try:
@@ -109,7 +110,7 @@ class Monkey:
         self._in_front = front, stay + 1 if front is last else 0
         # It must not wander through the folders or the printers of whoever runs the tests.
         outside = isinstance(front, QFileDialog) or front.inherits("QPrintDialog")
-        if isinstance(front, QDialog) and (outside or self._in_front[1] > 25):
+        if isinstance(front, QDialog) and (outside or self._in_front[1] > 12):
             front.reject()
             self.events += 1
             return
@@ -143,7 +144,9 @@ class Monkey:
 
     def _mouse(self, send, front, *arguments):
         self.events += 1
-        send(front.windowHandle(), *arguments)
+        # A menu deletes itself when it closes, which may be in the middle of a gesture.
+        if isValid(front):
+            send(front.windowHandle(), *arguments)
 
     def _click(self, front):
         at, button = self._somewhere(front), self.random.choices([LEFT, RIGHT], [9, 1])[0]

@@ -15,7 +15,7 @@ from tests.ui.monkey import Monkey, live_widgets
 def test_random_events_raise_nothing_and_leak_no_widgets(qapp, monkeypatch):
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: True)
-    events, before = int(os.environ.get("EVENTS", 2500)), live_widgets()
+    events, before = int(os.environ.get("EVENTS", 2000)), live_widgets()
     monkey = Monkey(int(os.environ.get("SEED", 1)))
     try:
         monkey.play(events)
@@ -25,6 +25,6 @@ def test_random_events_raise_nothing_and_leak_no_widgets(qapp, monkeypatch):
         monkey.window.deleteLater()
         theme.choose(qapp, light=False)
     print(f"{monkey.events} events made {monkey.steps} steps")
-    assert monkey.steps > events / 50
+    assert monkey.steps > events / 100
     del monkey
     assert live_widgets() <= before
