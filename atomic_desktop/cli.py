@@ -50,6 +50,7 @@ def _parser() -> ArgumentParser:
     convert = commands.add_parser("convert", parents=[source], help="make a .atomic, .png or .pdf")
     convert.add_argument("out", type=_output, help="its suffix gives its kind")
     convert.add_argument("--page", choices=("A4", "Letter"), default="A4", help="for a PDF")
+    convert.add_argument("--players", action="store_true", help="draw only what the players know")
     convert.set_defaults(run=_convert)
     forecast = commands.add_parser("forecast", help="play a battle many times, and tell who wins")
     forecast.add_argument("file", type=Path, help="an Atomic encounter")
@@ -169,6 +170,8 @@ def _convert(options: Namespace) -> None:
     out: Path = options.out
     if out.suffix.lower() == SUFFIX:
         with _about(out):
+            if options.players:
+                raise FileError("An encounter keeps its secrets. --players is for a .png or .pdf")
             write_encounter(encounter, out)
     else:
         _draw(encounter, options)
@@ -178,9 +181,8 @@ def _convert(options: Namespace) -> None:
 def _draw(encounter: "AnyEncounter", options: Namespace) -> None:
     from PySide6.QtGui import QGuiApplication
 
-    from atomic_desktop.atomic.gm_view import GmViewer
     from atomic_desktop.files.pictures import verify
-    from atomic_desktop.render.export import write_pdf, write_png
+    from atomic_desktop.render.export import for_export, write_pdf, write_png
 
     out: Path = options.out
     _app = QGuiApplication.instance() or QGuiApplication([_NAME, "-platform", "offscreen"])
@@ -191,7 +193,7 @@ def _draw(encounter: "AnyEncounter", options: Namespace) -> None:
             raise FileError("It would be written over. Give the result another name")
         if picture := encounter.board.picture:
             verify(picture.blob.data)
-    view = GmViewer().view(encounter)
+        view = for_export(encounter, "players" if options.players else "gm")
     with _about(out), worded(writing=True):
         if out.suffix.lower() == ".png":
             write_png(view, out)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QImage
 
 from atomic_desktop import api
 from atomic_desktop.cli import main
+from tests.atomic.table import Table
 from tests.files.fights import mid_turn, png
 
 
@@ -34,6 +35,19 @@ def test_an_option_gives_a_pictures_grid(grid):
     assert main(["convert", "noise.png", "out.atomic", *grid]) == 0
     board = api.load("out.atomic").board
     assert (board.width, board.height, board.picture.pixels_per_space) == (6, 4, 40)
+
+
+def test_the_players_version_has_no_hidden_token(tmp_path):
+    table = Table()
+    api.save(table.state, "bare.atomic")
+    table.do(api.SetHidden((table.npc("Lurker", (2, 2)),), True))
+    api.save(table.state, "lair.atomic")
+    for options, same in ((["--players"], True), ([], False)):
+        for name in ("bare", "lair"):
+            assert main(["convert", f"{name}.atomic", f"{name}.png", *options]) == 0
+        assert (QImage("bare.png") == QImage("lair.png")) == same
+    assert main(["convert", "lair.atomic", "out.atomic", "--players"]) == 1
+    assert not (tmp_path / "out.atomic").exists()
 
 
 def test_drawing_needs_no_display(tmp_path, monkeypatch):

@@ -6,16 +6,16 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QDialog, QProgressDialog, QWidget
+from PySide6.QtWidgets import QDialog, QFrame, QProgressDialog, QWidget
 
 from atomic_desktop.atomic.view import View
 from atomic_desktop.files.errors import FileError, worded
 from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.forms.files import choose_file
-from atomic_desktop.ui.messages import show_error
-from atomic_desktop.ui.widgets import label
+from atomic_desktop.ui.messages import ask, show_error
+from atomic_desktop.ui.widgets import label, row, with_role
 
 if TYPE_CHECKING:
     from atomic_desktop.render.export import Paper, Steps, Version
@@ -35,9 +35,12 @@ _VERSIONS: "dict[Version, tuple[str, str]]" = {
 class Exports:
     def __init__(self, table: Table) -> None:
         self._table, action = table, table.workspace.action
-        action(_MENU, "PNG picture…", self._png, help="All of the map as one picture.")
-        action(_MENU, "PDF on A4…", lambda: self._pdf("A4"), help=_TILED)
-        action(_MENU, "PDF on Letter…", lambda: self._pdf("Letter"), help=_TILED)
+        for text, export, help in (
+            ("PNG picture…", self._png, "All of the map as one picture."),
+            ("PDF on A4…", partial(self._pdf, "A4"), _TILED),
+            ("PDF on Letter…", partial(self._pdf, "Letter"), _TILED),
+        ):
+            action(_MENU, text, partial(self._with_view, export), help=help)
         table.workspace.menu(_MENU).addSeparator()
         self._tokens = action(
             _MENU,
@@ -54,50 +57,60 @@ class Exports:
             group.addAction(action(_MENU, text, choose, help=help, checkable=True))
         group.actions()[0].setChecked(True)
         self._tokens.setChecked(True)
-        action("File", "Print the map…", self._print, "Ctrl+P", help=_TILED)
+        action(
+            "File", "Print the map…", partial(self._with_view, self._print), "Ctrl+P", help=_TILED
+        )
 
     @property
     def _grid(self) -> bool:
         return self._table.canvas.scene.look.grid
 
-    def _view(self) -> View | None:
+    def _with_view(self, export: Callable[[View], None], version: "Version | None" = None) -> None:
         from atomic_desktop.render.export import for_export
 
+        table, tokens = self._table, self._tokens.isChecked()
         try:
-            return for_export(self._table.encounter, self._version, tokens=self._tokens.isChecked())
+            view = for_export(table.encounter, version or self._version, tokens=tokens)
         except FileError as error:
-            advice = f"Choose “{_VERSIONS['whole'][0]}” in File > Export the map."
-            show_error(self._table.workspace, "It would be blank", f"{error}. {advice}")
-            return None
+            whole = {"Use the whole map": lambda: self._with_view(export, "whole")}
+            ask(table.workspace, str(error), "The whole map has no fog and no secrets.", whole)
+        else:
+            export(view)
 
-    def _png(self) -> None:
+    def _png(self, view: View) -> None:
         from atomic_desktop.render.export import png_steps
 
-        if view := self._view():
-            self._save("png", lambda path: png_steps(view, path, grid=self._grid))
+        self._save("png", lambda path: png_steps(view, path, grid=self._grid))
 
-    def _pdf(self, paper: "Paper") -> None:
+    def _pdf(self, paper: "Paper", view: View) -> None:
         from atomic_desktop.render.export import pdf_steps
 
-        if view := self._view():
-            self._save("pdf", lambda path: pdf_steps(view, path, paper, grid=self._grid))
+        self._save("pdf", lambda path: pdf_steps(view, path, paper, grid=self._grid))
+
+    def _say(self, text: str) -> None:
+        canvas = self._table.canvas
+        notice = with_role(QFrame(canvas), "floating")
+        notice.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        notice.setLayout(row(label(text), margin=10))
+        notice.adjustSize()
+        notice.move(max((canvas.width() - notice.width()) // 2, 0), 10)
+        notice.show()
+        QTimer.singleShot(4000, notice, notice.deleteLater)
 
     def _save(self, suffix: str, steps: Callable[[Path], "Steps"]) -> None:
         def write(path: Path) -> None:
-            _Progress(workspace, steps(path), f"{path.name} could not be written")
+            progress = _Progress(workspace, steps(path), f"{path.name} could not be written")
+            progress.completed.connect(lambda: self._say(f"Exported {path.name}"))
 
         workspace, kind = self._table.workspace, suffix.upper()
         name = " ".join(re.findall(r"[\w'’-]+", self._table.encounter.title))[:80] or "Map"
         kinds = f"{kind} files (*.{suffix})"
         choose_file(workspace, f"Export as {kind}", kinds, write, save_as=f"{name}.{suffix}")
 
-    def _print(self) -> None:
+    def _print(self, view: View) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
         from atomic_desktop.render.export import page_steps
-
-        if not (view := self._view()):
-            return
 
         def start() -> None:
             printer.setFullPage(True)
@@ -115,6 +128,8 @@ class Exports:
 
 class _Progress(QProgressDialog):
     """Takes one step of the work between each look at the mouse."""
+
+    completed = Signal()
 
     def __init__(
         self, parent: QWidget, steps: "Steps", failure: str, abort: Callable[[], object] = bool
@@ -138,6 +153,7 @@ class _Progress(QProgressDialog):
                 self.setValue(round(100 * next(self._steps)))
         except StopIteration:
             self._end()
+            self.completed.emit()
         except FileError as error:
             self._end()
             show_error(self.parentWidget(), self._failure, f"{error}.")

@@ -1,0 +1,21 @@
+from PySide6.QtWidgets import QFileDialog, QLabel
+
+from atomic_desktop import api
+from atomic_desktop.atomic.fogging import SetFog
+from tests.atomic.table import Table
+from tests.ui.shell.hands import Hands
+
+
+def test_a_map_that_is_all_fog_is_offered_whole(qtbot, tmp_path):
+    table = Table()
+    table.do(SetFog("hand"))
+    api.save(table.state, tmp_path / "cave.atomic")
+    gm = Hands(tmp_path / "cave.atomic")
+    gm.choose("PNG picture…")
+    assert "seen none" in gm.message
+    assert not gm.showing(QFileDialog)
+    gm.push("Use the whole map")
+    gm.name_file(tmp_path / "cave.png")
+    qtbot.waitUntil(lambda: "Exported cave.png" in [each.text() for each in gm.showing(QLabel)])
+    assert (tmp_path / "cave.png").exists()
+    gm.leave()
