@@ -95,7 +95,7 @@ class _Following:
 
     def _news(self, explored: Cells) -> list[Extent]:
         old, self._explored = self._explored, explored
-        return list(explored.differences(old))
+        return explored.unlike(old)
 
 
 class _KnownLayer(_Following):

@@ -2,6 +2,7 @@
 
 from base64 import b64decode, b64encode
 from collections.abc import Iterator, Mapping
+from itertools import product
 from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
@@ -31,11 +32,10 @@ class Tiled(Generic[N]):
 
     def window(self, x: int, y: int, width: int, height: int) -> NDArray[N]:
         """A new array of these Spaces, indexed [y, x]. It may reach off the map."""
-        values = np.zeros((height, width), self.number)
-        for region, in_tile, in_window in _overlaps(x, y, width, height):
-            if tile := self.tiles.get(region):
-                values[in_window] = self._grid(tile)[in_tile]
-        return values
+        if width <= 0 or height <= 0:
+            return np.zeros((height, width), self.number)
+        grid = self._grids(*_spanned(x, y, width, height))
+        return grid[y % TILE : y % TILE + height, x % TILE : x % TILE + width].copy()
 
     def under(self, extent: Extent) -> NDArray[N]:
         left, top, right, bottom = extent
@@ -44,31 +44,44 @@ class Tiled(Generic[N]):
     def pasted(self, x: int, y: int, values: NDArray[N]) -> Self:
         """With `values`, indexed [y, x], written from the Space (x, y)."""
         tiles = dict(self.tiles)
-        for region, in_tile, in_window in _overlaps(x, y, values.shape[1], values.shape[0]):
-            old = tiles.get(region, self.empty)
-            grid = self._grid(old).copy()
-            grid[in_tile] = values[in_window]
-            new = grid.tobytes()
+        height, width = values.shape
+        columns, rows = _spanned(x, y, width, height)
+        grid = self._grids(columns, rows).copy()
+        grid[y % TILE : y % TILE + height, x % TILE : x % TILE + width] = values
+        data = grid.reshape(len(rows), TILE, len(columns), TILE).swapaxes(1, 2).tobytes()
+        size = len(self.empty)
+        for number, (row, column) in enumerate(product(rows, columns)):
+            region, new = (column, row), data[number * size : (number + 1) * size]
             if new == self.empty:
                 tiles.pop(region, None)
-            elif new != old:
+            elif new != tiles.get(region):
                 tiles[region] = new
         return type(self)(tiles)
 
+    def unlike(self, other: Self) -> list[Extent]:
+        """The whole tiles that differ, which is quicker to tell than `differences`."""
+        if other is self:
+            return []
+        own, theirs = self.tiles, other.tiles
+        regions = [region for region, tile in own.items() if tile != theirs.get(region)]
+        regions += theirs.keys() - own.keys()
+        return [(x * TILE, y * TILE, (x + 1) * TILE, (y + 1) * TILE) for x, y in regions]
+
     def differences(self, other: Self) -> Iterator[Extent]:
         """Round the Spaces that differ, for each tile."""
-        if other is not self:
-            for region in {region for region, _ in self.tiles.items() ^ other.tiles.items()}:
-                own, theirs = (self._grid(it.tiles.get(region, self.empty)) for it in (self, other))
-                ys, xs = np.nonzero(own != theirs)
-                if len(xs):
-                    x, y = region[0] * TILE, region[1] * TILE
-                    yield (
-                        x + int(xs.min()),
-                        y + int(ys[0]),
-                        x + int(xs.max()) + 1,
-                        y + int(ys[-1]) + 1,
-                    )
+        for x, y, _, _ in self.unlike(other):
+            region = x // TILE, y // TILE
+            own, theirs = (self._grid(it.tiles.get(region, self.empty)) for it in (self, other))
+            ys, xs = (each.tolist() for each in (own != theirs).nonzero())
+            if xs:
+                yield x + min(xs), y + ys[0], x + max(xs) + 1, y + ys[-1] + 1
+
+    def _grids(self, columns: range, rows: range) -> NDArray[N]:
+        """These tiles side by side. It may be read-only."""
+        find, empty = self.tiles.get, self.empty
+        data = b"".join([find((column, row), empty) for row in rows for column in columns])
+        tiles = np.frombuffer(data, self.number).reshape(len(rows), len(columns), TILE, TILE)
+        return tiles.swapaxes(1, 2).reshape(len(rows) * TILE, len(columns) * TILE)
 
     def _grid(self, tile: bytes) -> NDArray[N]:
         return np.frombuffer(tile, self.number).reshape(TILE, TILE)
@@ -119,19 +132,10 @@ class Layer(Tiled[np.int8]):
         return self.pasted(x, y, window)
 
 
-def _overlaps(
-    x: int, y: int, width: int, height: int
-) -> Iterator[tuple[Region, tuple[slice, slice], tuple[slice, slice]]]:
-    for row in range(y // TILE, (y + height - 1) // TILE + 1):
-        top, bottom = max(y, row * TILE), min(y + height, (row + 1) * TILE)
-        for column in range(x // TILE, (x + width - 1) // TILE + 1):
-            left, right = max(x, column * TILE), min(x + width, (column + 1) * TILE)
-            dx, dy = column * TILE, row * TILE
-            yield (
-                (column, row),
-                (slice(top - dy, bottom - dy), slice(left - dx, right - dx)),
-                (slice(top - y, bottom - y), slice(left - x, right - x)),
-            )
+def _spanned(x: int, y: int, width: int, height: int) -> tuple[range, range]:
+    """The columns and rows of tiles."""
+    columns = range(x // TILE, (x + width - 1) // TILE + 1)
+    return columns, range(y // TILE, (y + height - 1) // TILE + 1)
 
 
 def _dump(layer: Tiled[Any]) -> dict[str, str]:

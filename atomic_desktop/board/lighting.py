@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from atomic_desktop.board.barriers import barriers_in
-from atomic_desktop.board.cells import NOTHING, Blot, common, disc, filled, joined
+from atomic_desktop.board.cells import NOTHING, Blot, disc, filled, joined
 from atomic_desktop.board.lattice import Floats
 from atomic_desktop.board.memo import Memo, Same
 from atomic_desktop.board.model import Board, Prop
@@ -66,9 +66,20 @@ def seen_from(board: Board, eyes: Iterable[Beam], lights: Iterable[Beam] | None)
     in_line = joined(view for _, view in views)
     if lights is None:
         return in_line
-    seen = [view.within(disc(eye.at, min(eye.range, FARTHEST))) for eye, view in views]
+    own, others, (left, top, right, bottom) = {eye.at: 0.0 for eye, _ in views}, [], in_line.extent
     for light in lights:
         (x, y), far = light.at, light.range + 1
-        if common(in_line.extent, (int(x - far), int(y - far), int(x + far), int(y + far))):
-            seen.append(optics.cast(light, optics.lights).within(in_line))
-    return joined(seen)
+        if light.at in own:
+            # It lights just what that eye has in line, so it needs no polygon of its own.
+            own[light.at] = max(own[light.at], light.range)
+        elif left - far < x < right + far and top - far < y < bottom + far:
+            others.append(light)
+    seen = [
+        view.within(disc(eye.at, min(max(eye.range, own[eye.at]), FARTHEST))) for eye, view in views
+    ]
+    return joined([*seen, _lit(optics, tuple(others)).within(in_line)])
+
+
+@lru_cache(4)
+def _lit(optics: _Optics, lights: tuple[Beam, ...]) -> Blot:
+    return joined(optics.cast(light, optics.lights) for light in lights)

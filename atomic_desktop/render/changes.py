@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from atomic_desktop.board.model import Board, Room
 from atomic_desktop.board.spaces import Point
@@ -16,25 +17,35 @@ _MOST_STEPS = 150
 _BESIDE = 1.3
 
 
-def changed_areas(old: Board, new: Board, gm: bool = True) -> list[Bounds] | None:
+class Changes(NamedTuple):
+    ground: list[Bounds]
+    standing: list[Bounds]
+    """Walls, doors, lights and labels."""
+
+
+def changed_areas(old: Board, new: Board, gm: bool = True) -> Changes | None:
     """None if it is all different."""
     if old is new:
-        return []
+        return Changes([], [])
     if _whole(old) != _whole(new):
         return None
+    walls = list(_walls(old.walls, new.walls))
+    standing = [grown(area, SPILL) for area in walls]
     # A wall hides the ledge that it stands on.
-    spill = _BESIDE if new.heights.tiles else SPILL
-    areas = [grown(area, spill) for area in _walls(old.walls, new.walls)]
+    ground = [grown(area, _BESIDE) for area in walls if new.heights.tiles]
     for name in ("materials", "ground", "heights"):
         # A Space's edge, its steps and its height mark all depend on its neighbours.
-        areas += [
+        ground += [
             grown(area, _BESIDE) for area in getattr(old, name).differences(getattr(new, name))
         ]
     rooms = old.rooms, new.rooms
-    areas += map(extent_of, _things(*rooms)) if gm else _floors(*rooms)
-    for name in ("doors", "props", "labels", "lights"):
-        areas += map(extent_of, _things(getattr(old, name), getattr(new, name)))
-    return merged(areas) if gm or len(areas) > _MOST_STEPS else areas
+    ground += map(extent_of, _things(*rooms)) if gm else _floors(*rooms)
+    ground += map(extent_of, _things(old.props, new.props))
+    for name in ("doors", "labels", "lights"):
+        standing += map(extent_of, _things(getattr(old, name), getattr(new, name)))
+    return Changes(
+        *(merged(it) if gm or len(it) > _MOST_STEPS else it for it in (ground, standing))
+    )
 
 
 def merged(areas: list[Bounds]) -> list[Bounds]:

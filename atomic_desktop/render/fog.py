@@ -1,144 +1,70 @@
-"""Fog, as small pictures with one pixel to a cell, which smooth scaling makes soft.
+"""The fog's coats for what is on one screen, kept up to date in place."""
 
-The players get two coats. The *mask* goes over floors and pictures, and ends inside the explored
-ground. The *shade* goes over everything: it leaves room for the thickness of the walls, and dims
-what is only remembered. The GM gets one *veil*, through which the map still reads.
-"""
-
-from collections.abc import Callable
-from functools import lru_cache
-from itertools import product
+from collections.abc import Iterator
+from itertools import pairwise, product
 from math import ceil, floor
 
 import numpy as np
-from numpy.typing import NDArray
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QTransform
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from atomic_desktop.atomic.view import Shroud
-from atomic_desktop.board.cells import FINE, Cells, unpacked
-from atomic_desktop.board.lattice import Floats, Mask
-from atomic_desktop.board.layer import TILE, Region
-from atomic_desktop.board.memo import Same
+from atomic_desktop.board.cells import WHOLE, Bits, around, common
+from atomic_desktop.board.lattice import Mask
+from atomic_desktop.board.layer import Extent
 from atomic_desktop.board.walls import Bounds
-from atomic_desktop.render.extents import grown
-from atomic_desktop.render.marks import pixels_per_unit
+from atomic_desktop.render.coats import Pixels, Recipe
 
-Pixels = NDArray[np.uint32]
-Levels = NDArray[np.uint16]
-Recipe = Callable[[bytes, bytes, bool, int], Pixels]
-"""From the explored and seen cells round a tile, whether it is dark, and the unknown's colour."""
-SPREAD = 1
-"""Spaces. How far a cell can change the look of the fog."""
-_SIDE = TILE + 2 * SPREAD
-_VEIL, _STRIPE = 0x141033, 0x6A62B8
-_STRIPED_FROM = 14
-_BLOCK, _MOST_CHANGED = 4, 25
-_LEVELS = np.arange(65) / 64
+_SIDE, _STRIDE = 64, 4
+"""Spaces. The most in one patch each way, and how far a screen pans until its patches change."""
+_BLOCK = 8
+"""A change is reported in squares of so many of a coat's pixels. It fits into a stride."""
+_FORMAT = QImage.Format.Format_ARGB32_Premultiplied
 
 
-@lru_cache(16)
-def _cells(window: bytes) -> Mask:
-    return unpacked(np.frombuffer(window, Cells.number).reshape(_SIDE, _SIDE))
+class _Patch:
+    """The coats over one box of Spaces. While each is of one colour, it holds no picture."""
 
+    def __init__(self, recipe: Recipe, extent: Extent, shroud: Shroud) -> None:
+        self._recipe, self.extent = recipe, extent
+        self._plain: list[int] = []
+        self._coats: list[Pixels] = []
+        bits = _bits(shroud, extent)
+        if all(each[0, 0] in (0, WHOLE) and (each == each[0, 0]).all() for each in bits):
+            samples = recipe.coats(bits[:, :3, :3])
+            if all((sample == sample[0, 0]).all() for sample in samples):
+                self._plain = [int(sample[0, 0]) for sample in samples]
+        if not self._plain:
+            self._coats = recipe.coats(bits)
 
-@lru_cache(32)
-def _blurred(window: bytes, box: int) -> Levels:
-    """From 0 to 64. Its rim is of no use. The coats and both screens ask for the same ones."""
-    cells = _cells(window)
-    side, flat = len(cells), cells.ravel().astype(np.uint16)
-    for stride in (1, side):
-        for step in (1, 2, 4)[: box.bit_length() - 1]:
-            flat[step * stride :] += flat[: -step * stride].copy()
-            flat[: -step * stride] += flat[step * stride :].copy()
-    flat >>= 6 if box == 8 else 2
-    return flat.reshape(side, side)
+    def update(self, shroud: Shroud, box: Extent) -> Iterator[Bounds]:
+        """Yields where it now looks different."""
+        fine, (left, top, right, bottom) = self._recipe.fine, self.extent
+        if not self._coats:
+            shape = (bottom - top) * fine + 2, (right - left) * fine + 2
+            self._coats = [np.full(shape, colour, np.uint32) for colour in self._plain]
+        coats = self._recipe.coats(_bits(shroud, box))
+        x, y, (height, width) = (box[0] - left) * fine, (box[1] - top) * fine, coats[0].shape
+        changed = np.zeros((height, width), bool)
+        for kept, coat in zip(self._coats, coats, strict=True):
+            part = kept[y : y + height, x : x + width]
+            changed |= part != coat
+            part[...] = coat
+        size = _BLOCK // fine
+        for row, start, end in _blocks(changed):
+            y = box[1] + row * size
+            yield box[0] + start * size, y, box[0] + end * size, y + size
 
-
-def _both(explored: bytes, seen: bytes, box: int = 4) -> Levels:
-    """An index into a table of colours."""
-    index: Levels = _blurred(explored, 4) * np.uint16(len(_LEVELS)) + _blurred(seen, box)
-    return index
-
-
-def _ramp(low: float, high: float) -> Floats:
-    share = ((_LEVELS - low) / (high - low)).clip(0, 1)
-    smooth: Floats = share * share * (3 - 2 * share)
-    return smooth
-
-
-def _coats(*coats: tuple[int, Floats]) -> Pixels:
-    """Colours with their opacities, the last on top, as premultiplied pixels."""
-    total: Floats = np.zeros(4)
-    for colour, opacity in coats:
-        channels = np.array([colour & 255, colour >> 8 & 255, colour >> 16 & 255, 255])
-        total = total * (1 - opacity[..., None]) + channels * opacity[..., None]
-    pixels: Pixels = (total.round().astype(np.uint32) << np.arange(0, 32, 8, dtype=np.uint32)).sum(
-        -1, np.uint32
-    )
-    return pixels
-
-
-@lru_cache(4)
-def _mask_colours(colour: int) -> Pixels:
-    """Indexed by a narrow blur, which rounds the cells off, and a wide one for a penumbra."""
-    return _coats((colour, 1 - _ramp(0.55, 0.99)[:, None] * _ramp(0.1, 1)[None, :]))
-
-
-def _mask(explored: bytes, _seen: bytes, _dark: bool, colour: int) -> Pixels:
-    # The outermost cells stay covered, so that scaling brings in nothing from beyond them.
-    cells = _cells(explored)
-    inner = cells.copy()
-    inner[1:] &= cells[:-1]
-    inner[:-1] &= cells[1:]
-    inner[:, 1:-1] &= inner[:, :-2] & inner[:, 2:]
-    return _mask_colours(colour).take(_both(explored, explored, 8) * inner)
-
-
-@lru_cache(4)
-def _shade_colours(dark: bool, colour: int) -> Pixels:
-    """Indexed [explored, seen]."""
-    dim = 0.68 * (1 - _ramp(0.02, 0.9)) if dark else 0.58 * (1 - _ramp(0.04, 0.55))
-    return _coats((colour, dim[None, :]), (colour, 1 - _ramp(0, 0.1)[:, None]))
-
-
-def _shade(explored: bytes, seen: bytes, dark: bool, colour: int) -> Pixels:
-    return _shade_colours(dark, colour).take(_both(explored, seen, 8 if dark else 4))
-
-
-@lru_cache(1)
-def _veil_colours() -> Pixels:
-    """Indexed [stripe, explored, seen]."""
-    unknown, unseen = 1 - _ramp(0.25, 0.75)[:, None], 1 - _ramp(0.25, 0.75)[None, :]
-    stripe = np.array([0, 0.2])[:, None, None]
-    return _coats((_VEIL, 0.28 * unseen), (_VEIL, 0.26 * unknown), (_STRIPE, stripe * unknown))
-
-
-def _veil(explored: bytes, seen: bytes, _dark: bool, _colour: int) -> Pixels:
-    return _veil_colours().take(_both(explored, seen))
-
-
-@lru_cache(1)
-def _stripes() -> Levels:
-    y, x = np.indices((_SIDE * FINE,) * 2)
-    return ((x + y) % FINE < 2).astype(np.uint16) * np.uint16(len(_LEVELS) ** 2)
-
-
-def _striped_veil(explored: bytes, seen: bytes, _dark: bool, _colour: int) -> Pixels:
-    return _veil_colours().take(_both(explored, seen) + _stripes())
-
-
-@lru_cache(96)
-def _brush(recipe: Recipe, explored: bytes, seen: bytes, dark: bool, colour: int) -> QBrush | None:
-    """None where there is nothing to draw. Most tiles are alike, and share one."""
-    pixels = recipe(explored, seen, dark, colour)
-    used = pixels[FINE - 1 : 1 - FINE, FINE - 1 : 1 - FINE]
-    if (used == used[0, 0]).all():
-        first = int(used[0, 0])
-        if first >> 24 in (0, 255):
-            return QBrush(QColor(first)) if first else None
-    side = len(pixels)
-    return QBrush(QImage(pixels.data, side, side, QImage.Format.Format_ARGB32_Premultiplied).copy())
+    def paint(self, painter: QPainter, coat: int, area: QRectF) -> None:
+        if self._coats:
+            pixels, rim = self._coats[coat], 1 / self._recipe.fine
+            image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], _FORMAT)
+            painter.save()
+            painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
+            painter.drawImage(_box(self.extent).adjusted(-rim, -rim, rim, rim), image)
+            painter.restore()
+        elif self._plain[coat]:
+            painter.fillRect(area, _straight(self._plain[coat]))
 
 
 class FogPainter:
@@ -146,85 +72,76 @@ class FogPainter:
 
     def __init__(self, shroud: Shroud | None = None) -> None:
         self.shroud = shroud
-        self._brushes: dict[Region, dict[tuple[Recipe, int], QBrush | None]] = {}
+        self._made: tuple[Recipe, Extent] | None = None
+        self._patches: dict[Extent, _Patch] = {}
 
-    def show(self, shroud: Shroud | None) -> tuple[list[Bounds], list[Bounds]] | None:
-        """Where the explored ground looks different, and where the seen. None is everywhere."""
+    def show(self, shroud: Shroud | None) -> list[Bounds] | None:
+        """Where it looks different, of what was last prepared. None is everywhere."""
         old, self.shroud = self.shroud, shroud
         if old is None and shroud is None:
-            return [], []
+            return []
         if old is None or shroud is None or old.dark != shroud.dark:
-            self._brushes = {}
+            self._made, self._patches = None, {}
             return None
-        explored, seen = (
-            _changes(Same(old.explored), Same(shroud.explored)),
-            _changes(Same(old.seen), Same(shroud.seen)),
-        )
-        for region in {region for bounds in explored for region in _regions(bounds)}:
-            self._brushes.pop(region, None)
-        for region in {region for bounds in seen for region in _regions(bounds)}:
-            made = self._brushes.get(region, {})
-            self._brushes[region] = {key: made[key] for key in made if key[0] is _mask}
-        return explored, seen
+        box = around([*old.explored.unlike(shroud.explored), *old.seen.unlike(shroud.seen)])
+        if box is None:
+            return []
+        box = _rounded((box[0] - 1, box[1] - 1, box[2] + 1, box[3] + 1))
+        parts = [(patch, common(box, extent)) for extent, patch in self._patches.items()]
+        return [bounds for patch, part in parts if part for bounds in patch.update(shroud, part)]
 
-    def mask(self, painter: QPainter, bounds: Bounds, colour: QColor) -> None:
-        self._paint(painter, bounds, _mask, colour)
-
-    def shade(self, painter: QPainter, bounds: Bounds, colour: QColor) -> None:
-        self._paint(painter, bounds, _shade, colour)
-
-    def veil(self, painter: QPainter, bounds: Bounds) -> None:
-        striped = pixels_per_unit(painter) >= _STRIPED_FROM
-        self._paint(painter, bounds, _striped_veil if striped else _veil, QColor("black"))
-
-    def hides(self, bounds: Bounds) -> bool:
-        """Whether no explored ground is in or near them."""
-        shroud = self.shroud
-        return bool(shroud and shroud.explored.tiles.keys().isdisjoint(_regions(grown(bounds, 1))))
-
-    def _paint(self, painter: QPainter, bounds: Bounds, recipe: Recipe, colour: QColor) -> None:
-        if (shroud := self.shroud) is None:
+    def prepare(self, recipe: Recipe, screen: Bounds) -> None:
+        """For all that a screen shows, and not only for what it repaints now."""
+        left, top, right, bottom = extent = _rounded(screen)
+        if self.shroud is None or (recipe, extent) == self._made:
             return
-        key = recipe, colour.rgb() & 0xFFFFFF
-        area = QRectF(bounds[0], bounds[1], bounds[2] - bounds[0], bounds[3] - bounds[1])
+        kept = self._patches if self._made and self._made[0] == recipe else {}
+        boxes = [(a, b, c, d) for (a, c), (b, d) in product(_cut(left, right), _cut(top, bottom))]
+        self._patches = {box: kept.get(box) or _Patch(recipe, box, self.shroud) for box in boxes}
+        self._made = recipe, extent
+
+    def paint(self, painter: QPainter, coat: int, bounds: Bounds) -> None:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        for region in _regions(bounds):
-            x, y = region[0] * TILE, region[1] * TILE
-            made = self._brushes.setdefault(region, {})
-            if key not in made:
-                explored, seen = (
-                    cells.window(x - SPREAD, y - SPREAD, _SIDE, _SIDE).tobytes()
-                    for cells in (
-                        shroud.explored,
-                        shroud.explored if recipe is _mask else shroud.seen,
-                    )
-                )
-                made[key] = brush = _brush(recipe, explored, seen, shroud.dark, key[1])
-                if brush is not None:
-                    made[key] = brush = QBrush(brush)
-                    brush.setTransform(QTransform(1 / FINE, 0, 0, 1 / FINE, x - SPREAD, y - SPREAD))
-            if (brush := made[key]) is not None:
-                painter.fillRect(QRectF(x, y, TILE, TILE) & area, brush)
+        whole = _box(bounds)
+        for extent, patch in self._patches.items():
+            if not (area := whole & _box(extent)).isEmpty():
+                patch.paint(painter, coat, area)
         painter.restore()
 
 
-@lru_cache(4)
-def _changes(before: Same[Cells], after: Same[Cells]) -> list[Bounds]:
-    """A step changes thin slivers far apart, which are taken together only if they are many."""
-    old, new = before.thing, after.thing
-    boxes = list(new.differences(old))
-    if len(boxes) > _MOST_CHANGED:
-        return [grown(box, SPREAD) for box in boxes]
-    blocks: dict[Region, list[int]] = {}
-    for box in boxes:
-        for y, x in (np.argwhere(old.under(box) != new.under(box)) + box[1::-1]).tolist():
-            found = blocks.setdefault((x // _BLOCK, y // _BLOCK), [x, y, x, y])
-            found[0], found[2], found[3] = min(found[0], x), max(found[2], x), y
-    return [grown((a, b, c + 1, d + 1), SPREAD) for a, b, c, d in blocks.values()]
+def _bits(shroud: Shroud, extent: Extent) -> Bits:
+    wider = extent[0] - 1, extent[1] - 1, extent[2] + 1, extent[3] + 1
+    return np.array([shroud.explored.under(wider), shroud.seen.under(wider)])
 
 
-def _regions(bounds: Bounds) -> list[Region]:
-    left, top, right, bottom = (edge / TILE for edge in bounds)
-    return list(product(range(floor(left), ceil(right)), range(floor(top), ceil(bottom))))
+def _blocks(changed: Mask) -> Iterator[tuple[int, int, int]]:
+    """Row, start and end of each run of blocks that scaling spreads these pixels into."""
+    rows = changed[:-2] | changed[1:-1] | changed[2:]
+    rows = np.bitwise_or.reduce(rows.reshape(-1, _BLOCK, rows.shape[1]), axis=1)
+    rows = rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]
+    blocks = np.zeros((len(rows), rows.shape[1] // _BLOCK + 2), bool)
+    blocks[:, 1:-1] = rows.view(np.uint64)
+    ys, xs = (each.tolist() for each in (blocks[:, 1:] != blocks[:, :-1]).nonzero())
+    return zip(ys[::2], xs[::2], xs[1::2], strict=True)
+
+
+def _rounded(bounds: Bounds) -> Extent:
+    left, top = (floor(edge / _STRIDE) * _STRIDE for edge in bounds[:2])
+    right, bottom = (ceil(edge / _STRIDE) * _STRIDE for edge in bounds[2:])
+    return left, top, right, bottom
+
+
+def _cut(start: int, end: int) -> list[tuple[int, int]]:
+    # Off the map's corner, so that its border makes no patches of its own.
+    cuts = range(start + _SIDE - (start + _STRIDE) % _SIDE, end, _SIDE)
+    return list(pairwise((start, *cuts, end))) if start < end else []
+
+
+def _box(bounds: Bounds) -> QRectF:
+    return QRectF(bounds[0], bounds[1], bounds[2] - bounds[0], bounds[3] - bounds[1])
+
+
+def _straight(premultiplied: int) -> QColor:
+    return QImage(np.uint32(premultiplied).tobytes(), 1, 1, _FORMAT).pixelColor(0, 0)

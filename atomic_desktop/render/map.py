@@ -3,12 +3,13 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from atomic_desktop.atomic.view import Shroud
 from atomic_desktop.board.model import Board, Door, Label, Light, Picture, Prop, Room
 from atomic_desktop.board.walls import Bounds
 from atomic_desktop.render.barriers import draw_door, draw_walls
+from atomic_desktop.render.coats import FarVeil, MaskAndShade, Recipe, Veil
 from atomic_desktop.render.extents import SPILL, Finder, grown
 from atomic_desktop.render.floors import (
     draw_floors,
@@ -19,6 +20,7 @@ from atomic_desktop.render.floors import (
 )
 from atomic_desktop.render.fog import FogPainter
 from atomic_desktop.render.lettering import draw_label, draw_light
+from atomic_desktop.render.marks import pixels_per_unit
 from atomic_desktop.render.props import draw_prop
 from atomic_desktop.render.relief import draw_heights
 from atomic_desktop.render.sheet import Look, Sheet
@@ -29,6 +31,15 @@ if TYPE_CHECKING:
 SURROUND = QColor("#131519")
 BORDER = 0.6
 """Spaces beyond the map's edge, for the walls that stand on it."""
+_FINE_FROM, _STRIPED_FROM = 6, 14
+"""Pixels to a Space, for the GM's veil."""
+
+
+def _visible(painter: QPainter) -> QRectF:
+    device = painter.device()
+    # A widget counts in logical pixels, as its painter does, but an image counts in its own.
+    size = device.deviceIndependentSize() if isinstance(device, QImage) else painter.window().size()
+    return painter.worldTransform().inverted()[0].mapRect(QRectF(QPointF(), QSizeF(size)))
 
 
 class MapPainter:
@@ -47,15 +58,25 @@ class MapPainter:
             self._pyramid = pyramid_of(self.board.picture.blob)
         return self._pyramid
 
+    @property
+    def masked(self) -> bool:
+        """Whether the mask must go over the ground before anyone sees it."""
+        return not self.look.gm and self.fog.shroud is not None
+
     def paint(self, painter: QPainter, bounds: Bounds) -> None:
         """The painter's unit is one Space, and what is drawn outside `bounds` is of no use."""
+        self.paint_ground(painter, bounds)
+        if self.masked:
+            self.prepare_fog(painter)
+            self.paint_mask(painter, bounds)
+        self.paint_standing(painter, bounds)
+
+    def paint_ground(self, painter: QPainter, bounds: Bounds) -> None:
         board, look = self.board, self.look
         sheet = Sheet(painter, board, look, bounds)
         near = grown(bounds, 3 / sheet.pixels)
         shown = look.gm or not board.picture
         sheet.cover(self._blank)
-        if not look.gm and self.fog.hides(bounds):
-            return
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.save()
         painter.setClipRect(QRectF(0, 0, board.width, board.height), Qt.ClipOperation.IntersectClip)
@@ -72,13 +93,20 @@ class MapPainter:
         if rooms and not board.backdrop:
             wipe_spills(sheet, rooms)
         painter.restore()
-        doors = self._doors.near(board.doors, near)
         if shown:
             for prop in self._props.near(board.props, near):
                 draw_prop(sheet, prop)
-        if not look.gm:
-            self.fog.mask(painter, grown(near, 1), self._blank)
-        if shown:
+
+    def paint_standing(self, painter: QPainter, bounds: Bounds) -> None:
+        """What shows above the mask."""
+        board, look = self.board, self.look
+        sheet = Sheet(painter, board, look, bounds)
+        near = grown(bounds, 3 / sheet.pixels)
+        painter.setRenderHints(
+            QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+        )
+        doors = self._doors.near(board.doors, near)
+        if look.gm or not board.picture:
             draw_walls(sheet, sorted(board.walls.near(grown(near, SPILL))), doors)
         for door in doors:
             draw_door(sheet, door)
@@ -88,22 +116,38 @@ class MapPainter:
         for label in self._labels.near(board.labels, near):
             draw_label(sheet, label)
 
-    def paint_fog(self, painter: QPainter, bounds: Bounds) -> None:
-        """After `paint`. It is apart, since it changes with every step that the party takes."""
-        edge = 0 if self.look.gm else BORDER + 0.4
-        left, top, right, bottom = grown((0, 0, self.board.width, self.board.height), edge)
-        part = (
-            max(left, bounds[0]),
-            max(top, bounds[1]),
-            min(right, bounds[2]),
-            min(bottom, bounds[3]),
-        )
-        if part[0] >= part[2] or part[1] >= part[3]:
+    def prepare_fog(self, painter: QPainter) -> None:
+        """For all of this painter's device."""
+        shroud, pixels = self.fog.shroud, pixels_per_unit(painter)
+        if shroud is None or (self.look.gm and self.look.building):
             return
+        recipe: Recipe
         if not self.look.gm:
-            self.fog.shade(painter, part, self._blank)
-        elif not self.look.building:
-            self.fog.veil(painter, part)
+            recipe = MaskAndShade(self._blank.rgb() & 0xFFFFFF, shroud.dark)
+        else:
+            recipe = Veil(pixels >= _STRIPED_FROM) if pixels >= _FINE_FROM else FarVeil()
+        box = _visible(painter)
+        screen = grown((box.left(), box.top(), box.right(), box.bottom()), 2 / pixels)
+        self.fog.prepare(recipe, self._fogged(screen))
+
+    def paint_mask(self, painter: QPainter, bounds: Bounds) -> None:
+        self._paint_coat(painter, 0, bounds)
+
+    def paint_fog(self, painter: QPainter, bounds: Bounds) -> None:
+        """The shade or the veil, over all the rest."""
+        if not (self.look.gm and self.look.building):
+            self._paint_coat(painter, -1, bounds)
+
+    def _paint_coat(self, painter: QPainter, coat: int, bounds: Bounds) -> None:
+        left, top, right, bottom = part = self._fogged(bounds)
+        if left < right and top < bottom:
+            self.fog.paint(painter, coat, part)
+
+    def _fogged(self, bounds: Bounds) -> Bounds:
+        edge = 0 if self.look.gm else BORDER + 0.4
+        right, bottom = self.board.width + edge, self.board.height + edge
+        left, top = max(-edge, bounds[0]), max(-edge, bounds[1])
+        return left, top, min(right, bounds[2]), min(bottom, bounds[3])
 
     @property
     def _blank(self) -> QColor:
@@ -115,8 +159,7 @@ class MapPainter:
         size = QSizeF(picture.width, picture.height) / picture.pixels_per_space
         whole = QRectF(QPointF(*picture.origin), size)
         # All of the device: then a repair samples the picture as its tile did.
-        visible = painter.worldTransform().inverted()[0].mapRect(QRectF(painter.window()))
-        visible.adjust(-1, -1, 1, 1)
+        visible = _visible(painter).adjusted(-1, -1, 1, 1)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         pyramid.draw(painter, whole, visible)
         for patch in picture.patches:

@@ -1,7 +1,9 @@
 """A view on a screen, drawn from ready-made tiles and sprites. It belongs to no widget."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from itertools import product
 from time import thread_time
 from typing import cast
 
@@ -18,7 +20,7 @@ from atomic_desktop.render.map import BORDER, SURROUND, MapPainter
 from atomic_desktop.render.markers import draw_marker, marker_extent
 from atomic_desktop.render.sheet import Look
 from atomic_desktop.render.sprites import Sprites
-from atomic_desktop.render.tiles import SIDE, Tiles
+from atomic_desktop.render.tiles import SIDE, Tiles, in_spaces
 
 _LONGEST_FRAME = 0.25
 """Seconds. What a frame cannot draw in this time is left to `sharpen`."""
@@ -35,7 +37,7 @@ class Scene:
         self._map = MapPainter(Board(), Look())
         self._sprites = Sprites()
         self._markers: tuple[MarkerView, ...] = ()
-        self.tiles = self._new_tiles(0)
+        self.tiles, self._standing = self._new_tiles(0)
         self.pyramid = self._map.pyramid
 
     @property
@@ -47,19 +49,22 @@ class Scene:
         return self._map.look
 
     def show_board(self, board: Board) -> QRegion:
-        areas, self._map.board = changed_areas(self.board, board, self.look.gm), board
-        if areas is None:
-            self.tiles, self.hurried = self._new_tiles(self.tiles.overview), False
+        changes, self._map.board = changed_areas(self.board, board, self.look.gm), board
+        if changes is None:
+            self.tiles, self._standing = self._new_tiles(self.tiles.overview)
+            self.hurried = False
             return self.spoil()
-        return self._spoil(areas)
+        region = self._spoil(self.tiles, changes.ground)
+        return region + self._spoil(self._layers[-1], changes.standing)
 
     def show_fog(self, shroud: Shroud | None) -> QRegion:
-        changes = self._map.fog.show(shroud)
+        masked, changes = self._map.masked, self._map.fog.show(shroud)
+        if masked != self._map.masked:
+            return self.spoil()
         if changes is None:
-            return _EVERYWHERE if self.look.gm else self.spoil()
-        explored, seen = changes
-        region = QRegion() if self.look.gm else self._spoil(explored)
-        for bounds in explored + seen:
+            return _EVERYWHERE
+        region = QRegion()
+        for bounds in changes:
             region += self.camera.area(bounds)
         return region
 
@@ -77,35 +82,39 @@ class Scene:
         if replace(look, building=self.look.building) != self.look:
             return self.spoil()
         shown: list[Thing] = [*self.board.lights, *self.board.labels]
-        region = self._spoil([] if look == self.look else merged(list(map(extent_of, shown))))
+        areas = [] if look == self.look else merged(list(map(extent_of, shown)))
+        region = self._spoil(self._layers[-1], areas)
         return _EVERYWHERE if look != self.look and self._map.fog.shroud else region
 
     def spoil(self) -> QRegion:
         """All of the map is to be drawn again."""
-        self.tiles.spoil((-1, -1, self.board.width + 1, self.board.height + 1))
+        for tiles in (self.tiles, self._standing):
+            tiles.spoil((-1, -1, self.board.width + 1, self.board.height + 1))
         return QRegion(-(1 << 20), -(1 << 20), 1 << 21, 1 << 21)
 
     def paint_map(self, painter: QPainter, region: QRegion) -> None:
         pixels, until = self.camera.pixels, thread_time() + _LONGEST_FRAME
         self._use_device_pixels(painter)
-        for area in map(self.camera.from_corner, _rectangles(region)):
-            for place in self.tiles.wanted(pixels, area):
-                if thread_time() > until:
-                    self.hurried = True
-                elif not self.hurried or self.tiles.mostly_good(pixels, place):
-                    self.tiles.make(pixels, place)
+        if fogged := self._map.fog.shroud is not None:
+            with _scaled(painter, pixels):
+                self._map.prepare_fog(painter)
+        for area in map(self.camera.from_corner, _rectangles(region, most=1 if fogged else 8)):
+            # All is made first, so that nothing can fail between the ground and its mask.
+            for tiles in self._layers:
+                for place in tiles.wanted(pixels, area):
+                    if thread_time() > until:
+                        self.hurried = True
+                    elif not self.hurried or tiles.mostly_good(pixels, place):
+                        tiles.make(pixels, place)
             for bare in _rectangles(self.tiles.draw(painter, pixels, area), most=1000):
                 painter.fillRect(bare, SURROUND)
-            if self._map.fog.shroud:
-                self._paint_fog(painter, area)
-
-    def _paint_fog(self, painter: QPainter, area: QRect) -> None:
-        pixels = self.camera.pixels
-        left, top, right, bottom = area.x(), area.y(), area.right() + 1, area.bottom() + 1
-        painter.save()
-        painter.scale(pixels, pixels)
-        self._map.paint_fog(painter, (left / pixels, top / pixels, right / pixels, bottom / pixels))
-        painter.restore()
+            if self._map.masked:
+                with _scaled(painter, pixels):
+                    self._map.paint_mask(painter, in_spaces(area, pixels))
+                self._standing.draw(painter, pixels, area)
+            if fogged:
+                with _scaled(painter, pixels):
+                    self._map.paint_fog(painter, in_spaces(area, pixels))
 
     def paint_figures(self, painter: QPainter, region: QRegion) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -122,20 +131,21 @@ class Scene:
 
     def sharpen(self, screen: QRect) -> Iterator[QRect]:
         """Work for idle time, in small steps. Yields what each step changed on the screen."""
-        pixels, area, tiles = self.camera.pixels, self.camera.from_corner(screen), self.tiles
+        pixels, area = self.camera.pixels, self.camera.from_corner(screen)
         middle = area.center() / SIDE
-        for place in sorted(
-            tiles.wanted(pixels, area),
-            key=lambda at: abs(at[0] + 0.5 - middle.x()) + abs(at[1] + 0.5 - middle.y()),
-        ):
-            yield self._on_screen(tiles.make(pixels, place))
+        for tiles in self._layers:
+            for place in sorted(
+                tiles.wanted(pixels, area),
+                key=lambda at: abs(at[0] + 0.5 - middle.x()) + abs(at[1] + 0.5 - middle.y()),
+            ):
+                yield self._on_screen(tiles.make(pixels, place))
         yield from map(self._on_screen, self._sprites.sharpen(self._scale, area))
         self.hurried = False
         # What the next pan or zoom will want.
         ahead = [(pixels, area.adjusted(-SIDE, -SIDE, SIDE, SIDE))]
-        if tiles.overview:
-            ahead.append((tiles.overview, tiles.extent(tiles.overview)))
-        for level, around in ahead:
+        if overview := self.tiles.overview:
+            ahead.append((overview, self.tiles.extent(overview)))
+        for (level, around), tiles in product(ahead, self._layers):
             for place in tiles.wanted(level, around):
                 tiles.make(level, place)
                 yield QRect()
@@ -144,10 +154,18 @@ class Scene:
     def _scale(self) -> tuple[float, float]:
         return self.camera.pixels, self.camera.ratio
 
-    def _spoil(self, areas: list[Bounds]) -> QRegion:
+    @property
+    def _layers(self) -> tuple[Tiles, ...]:
+        """The mask changes with every step, so it lies between two layers and is part of neither."""
+        return (self.tiles, self._standing) if self._map.masked else (self.tiles,)
+
+    def _paint_tile(self, painter: QPainter, bounds: Bounds) -> None:
+        (self._map.paint_ground if self._map.masked else self._map.paint)(painter, bounds)
+
+    def _spoil(self, tiles: Tiles, areas: list[Bounds]) -> QRegion:
         region = QRegion()
         for bounds in areas:
-            self.tiles.spoil(bounds)
+            tiles.spoil(bounds)
             region += self.camera.area(bounds).adjusted(-4, -4, 4, 4)
         return region
 
@@ -155,11 +173,11 @@ class Scene:
         area = self.camera.transform.mapRect(marker_extent(marker))
         return area.toAlignedRect().adjusted(-3, -3, 3, 3)
 
-    def _new_tiles(self, overview: float) -> Tiles:
+    def _new_tiles(self, overview: float) -> tuple[Tiles, Tiles]:
         bounds = -BORDER, -BORDER, self.board.width + BORDER, self.board.height + BORDER
-        tiles = Tiles(self._map.paint, bounds)
+        tiles = Tiles(self._paint_tile, bounds)
         tiles.overview = overview
-        return tiles
+        return tiles, Tiles(self._map.paint_standing, bounds, clear=True)
 
     def _use_device_pixels(self, painter: QPainter) -> None:
         camera = self.camera
@@ -177,6 +195,14 @@ class Scene:
         x, y, ratio = area.x() + camera.x, area.y() + camera.y, camera.ratio
         box = QRectF(x / ratio, y / ratio, area.width() / ratio, area.height() / ratio)
         return box.toAlignedRect().adjusted(-1, -1, 1, 1)
+
+
+@contextmanager
+def _scaled(painter: QPainter, by: float) -> Iterator[None]:
+    before = painter.transform()
+    painter.scale(by, by)
+    yield
+    painter.setTransform(before)
 
 
 def _rectangles(region: QRegion, most: int = 8) -> list[QRect]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from math import ceil
 
-from PySide6.QtCore import QRect, QRectF
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
 from atomic_desktop.board.walls import Bounds
@@ -38,13 +38,21 @@ def _scaled(bounds: Bounds, pixels: float) -> QRect:
     return QRectF(left, top, right - left, bottom - top).toAlignedRect()
 
 
+def in_spaces(area: QRect, pixels: float) -> Bounds:
+    right, bottom = area.right() + 1, area.bottom() + 1
+    return area.x() / pixels, area.y() / pixels, right / pixels, bottom / pixels
+
+
 class Tiles:
     """A level is named by its pixels to a Space. Areas are its pixels, from the map's corner."""
 
-    def __init__(self, paint: Callable[[QPainter, Bounds], None], bounds: Bounds) -> None:
-        self._paint, self._bounds = paint, bounds
+    def __init__(
+        self, paint: Callable[[QPainter, Bounds], None], bounds: Bounds, *, clear: bool = False
+    ) -> None:
+        """`clear` tiles let what is beneath them show, where nothing is painted."""
+        self._paint, self._bounds, self._clear = paint, bounds, clear
         self._levels: dict[float, dict[Place, _Tile]] = {}
-        self._spare = QImage(SIDE, SIDE, QImage.Format.Format_RGB32)
+        self._spare = self._image()
         self.overview = 0.0
         """The level that is never dropped, so that something can always stand in."""
 
@@ -78,18 +86,20 @@ class Tiles:
         """Draws a tile, or only what is out of date in it. Returns the area drawn."""
         level = self._levels[pixels] = self._levels.pop(pixels, {})
         box = _box(place)
-        tile = level.pop(place, None) or _Tile(QImage(SIDE, SIDE, QImage.Format.Format_RGB32), box)
-        level[place] = tile
+        tile = level[place] = level.pop(place, None) or _Tile(self._image(), box)
         area, tile.stale = tile.stale & self.extent(pixels), QRect()
+        part = area.translated(-box.topLeft())
         # Under a clip Qt rounds its gradients differently, so a repair is cut from a spare tile.
-        fresh = tile.image if box.size() == area.size() else self._spare
+        fresh = tile.image if self._clear or box.size() == area.size() else self._spare
         with QPainter(fresh) as painter:
+            if self._clear:
+                painter.setClipRect(part)
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+                painter.fillRect(part, Qt.GlobalColor.transparent)
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
             painter.setTransform(QTransform(pixels, 0, 0, pixels, -box.x(), -box.y()))
-            left, top = area.x() / pixels, area.y() / pixels
-            right, bottom = (area.right() + 1) / pixels, (area.bottom() + 1) / pixels
-            self._paint(painter, (left, top, right, bottom))
+            self._paint(painter, in_spaces(area, pixels))
         if fresh is self._spare:
-            part = area.translated(-box.topLeft())
             with QPainter(tile.image) as painter:
                 painter.drawImage(part, fresh, part)
         self._trim(pixels)
@@ -137,6 +147,12 @@ class Tiles:
                     lacking = lacking.subtracted(target)
         painter.restore()
         return lacking
+
+    def _image(self) -> QImage:
+        kinds = QImage.Format
+        return QImage(
+            SIDE, SIDE, kinds.Format_ARGB32_Premultiplied if self._clear else kinds.Format_RGB32
+        )
 
     def _trim(self, current: float) -> None:
         spare = [pixels for pixels in self._levels if pixels not in (self.overview, current)]
