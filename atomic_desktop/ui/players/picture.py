@@ -137,8 +137,13 @@ class Picture(QObject):
 
 
 def _scaled(region: QRegion, by: float) -> QRegion:
-    grow, result = QTransform.fromScale(by, by), QRegion()
+    return mapped(region, QTransform.fromScale(by, by))
+
+
+def mapped(region: QRegion, transform: QTransform) -> QRegion:
+    """Rounded outwards, which `QTransform.map` does not do."""
+    result = QRegion()
     # PySide does not declare that a region holds rectangles.
     for part in cast("Iterable[QRect]", region):
-        result += grow.mapRect(QRectF(part)).toAlignedRect()
+        result += transform.mapRect(QRectF(part)).toAlignedRect()
     return result

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QRegion, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
-from atomic_desktop.ui.players.picture import Picture
+from atomic_desktop.ui.players.picture import Picture, mapped
 
 
 class Surface(QWidget):
@@ -36,8 +36,7 @@ class Surface(QWidget):
 
     def _repaint(self, region: QRegion) -> None:
         if not self.black:
-            area = self._placing().mapRect(QRectF(region.boundingRect()))
-            self.update(area.toAlignedRect())
+            self.update(mapped(region, self._placing()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         # Neither a resize nor a change of scaling is ever painted from the picture before it.
