@@ -241,3 +241,12 @@ def test_walls_that_are_moved_join_only_what_they_land_on():
     assert set(clear.walls) == {wall, Wall(6, 0, 6, 5)} and wall == Wall(2, 1, 5, 1)
     joined, _ = moved(clear, [wall], (1, 0))
     assert set(joined.walls) == {Wall(3, 1, 6, 1), Wall(6, 0, 6, 1), Wall(6, 1, 6, 5)}
+
+
+def test_pasted_walls_join_those_that_they_meet_and_keep_their_own_corners():
+    board = draw_walls(draw_walls(Board(), [(1, 1), (3, 1), (3, 3), (1, 3)]), [(6, 0), (6, 2)])
+    clip = copied(board, [wall for wall in board.walls if wall.x1 < 6])
+    new = set(pasted(board, clip, (5, 0))[0].walls) - set(board.walls)
+    assert {wall[:4] for wall in new} == {
+        (6, 0, 6, 1), (6, 1, 6, 2), (6, 1, 8, 1), (8, 1, 8, 3), (6, 3, 8, 3),
+    }  # fmt: skip

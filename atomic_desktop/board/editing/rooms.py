@@ -14,6 +14,7 @@ from atomic_desktop.board.editing.segments import (
     cut,
     dots,
     ending_at,
+    meeting,
     middle,
     segments_in,
     touching,
@@ -39,9 +40,9 @@ def add_room(board: Board, shape: BaseGeometry, material: Material = Material.FL
 def lay_rooms(board: Board, rooms: Sequence[Room], walls: Sequence[Segment]) -> Board:
     """As `add_room`, for rooms that come with their own walls and doors."""
     if not rooms:
-        return (
-            rewall(board, walls, over=True) if touching(board, walls) else exchanged(board, walls)
-        )
+        met = dict.fromkeys(meeting(walls, touching(board, walls)))
+        board = exchanged(board, [each for each in walls if each not in met])
+        return rewall(board, list(met), over=True)
     new = {room: floor_of(room) for room in rooms}
     shape = _union(new.values())
     near = floors_near(board, shape)

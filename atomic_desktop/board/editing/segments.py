@@ -91,7 +91,8 @@ def gap(each: Segment, point: Point) -> float:
 
 
 def bounds_of(points: Iterable[Point], margin: float = 0) -> Bounds:
-    xs, ys = zip(*points, strict=True)
+    flat = list(chain.from_iterable(points))
+    xs, ys = flat[::2], flat[1::2]
     return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
 
 
@@ -99,6 +100,12 @@ def coordinates(segments: Sequence[Segment]) -> NDArray[np.float64]:
     """Indexed [segment, end, axis]."""
     fours = (each[:4] if isinstance(each, Wall) else each.a + each.b for each in segments)
     return np.fromiter(chain.from_iterable(fours), float).reshape(-1, 2, 2)
+
+
+def corners_round(segments: Sequence[Segment]) -> list[Point]:
+    """The top left and bottom right of the box round them, or nothing if there are none."""
+    points = coordinates(segments).reshape(-1, 2)
+    return [tuple(end(points, axis=0).tolist()) for end in (np.min, np.max) if segments]
 
 
 def lines(segments: Sequence[Segment]) -> NDArray[np.object_]:
@@ -143,10 +150,13 @@ def touching(
     """The walls and doors that touch any of the segments, but for those already `known`."""
     if not segments:
         return []
-    points = coordinates(segments).reshape(-1, 2)
-    box = bounds_of([points.min(axis=0).tolist(), points.max(axis=0).tolist()], NEAR)
-    near = [each for each in segments_in(board, box) if each not in known]
-    if not near:
+    box = bounds_of(corners_round(segments), NEAR)
+    return meeting([each for each in segments_in(board, box) if each not in known], segments)
+
+
+def meeting(near: Sequence[Segment], segments: Sequence[Segment]) -> list[Segment]:
+    """Those of `near` that touch any of the segments."""
+    if not (near and segments):
         return []
     found, _ = shapely.STRtree(lines(segments)).query(lines(near), "dwithin", NEAR)
     return [near[index] for index in dict.fromkeys(found.tolist())]

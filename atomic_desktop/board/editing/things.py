@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from atomic_desktop.board.editing.segments import (
     HAIR,
     bounds_of,
+    corners_round,
     lines,
     middle,
     segment,
@@ -59,8 +60,10 @@ def points_of(thing: Thing) -> Sequence[Point]:
             return [thing.at]
 
 
-def extent(things: Iterable[Thing]) -> Bounds:
-    return bounds_of([point for each in things for point in points_of(each)] or [(0, 0)])
+def extent(things: Collection[Thing]) -> Bounds:
+    points = [point for it in things if not isinstance(it, Wall) for point in points_of(it)]
+    points += corners_round([it for it in things if isinstance(it, Wall)])
+    return bounds_of(points or [(0, 0)])
 
 
 def shape_of(thing: Thing) -> BaseGeometry:

@@ -119,13 +119,11 @@ class Selection(QObject):
     def duplicate(self) -> None:
         """Beside the originals, on whichever side has room."""
         clip = self._clip()
-        left, top, right, bottom = extent(everything(clip))
+        left, top, right, bottom = extent(things := everything(clip))
         across, down = (ceil(span) for span in (right - left, bottom - top))
         board = self._table.encounter.board
-        by = max(
-            [(max(across, 1), 0), (0, max(down, 1)), (-max(across, 1), 0), (0, -max(down, 1))],
-            key=lambda by: edits.kept_on_map(board, everything(clip), by) == by,
-        )
+        sides = [(max(across, 1), 0), (0, max(down, 1)), (-max(across, 1), 0), (0, -max(down, 1))]
+        by = next((by for by in sides if edits.kept_on_map(board, things, by) == by), sides[0])
         self.edit("Duplicate", lambda board: edits.pasted(board, clip, by))
 
     def paste(self, data: bytes) -> None:
