@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 from typing import Any, Self
 
@@ -79,7 +80,9 @@ class Dice:
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: Any) -> core_schema.CoreSchema:
-        return stored_as(cls, core_schema.str_schema(max_length=400), cls.parse, str)
+        return stored_as(cls, core_schema.str_schema(max_length=400), _parsed, str)
 
 
+_parsed = lru_cache(maxsize=256)(Dice.parse)
+"""A file holds the same few dice many times."""
 D20 = Dice(((1, 20),))

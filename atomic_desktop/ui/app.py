@@ -1,5 +1,6 @@
 """`atomic-desktop [FILE]`."""
 
+import builtins
 import gc
 import os
 import signal
@@ -12,6 +13,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
+
+from atomic_desktop.core.uncollected import uncollected
 
 if TYPE_CHECKING:
     from atomic_desktop.ui.window import Window
@@ -27,14 +30,18 @@ class _Application(QApplication):
         return super().event(event)
 
 
+@uncollected()
 def launch(path: Path | None) -> tuple[QApplication, "Window"]:
     """All of a launch but the event loop."""
-    # What a launch makes stays to the end, so collecting it, now or later, is wasted time.
-    gc.disable()
     # NumPy would start a thread for each core, for algebra that the app never does.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Pydantic would search every installed package for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    # PySide reads the source of each imported module, for a `__feature__` that the app never uses.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     from atomic_desktop.ui import theme
     from atomic_desktop.ui.faults import Faults
+    from atomic_desktop.ui.warming import warm_up
     from atomic_desktop.ui.window import Window
 
     app = _Application(sys.argv[:1])
@@ -45,13 +52,14 @@ def launch(path: Path | None) -> tuple[QApplication, "Window"]:
     window = Window()
     app.file_opened.connect(lambda name: window.open_file(Path(name)))
     Faults(window).install()
+    # What was made so far stays to the end, so no search for garbage need go through it.
     gc.freeze()
     try:
         window.start(path)
     except Exception as error:  # A windowed program has nowhere else to say it.
         sys.excepthook(type(error), error, error.__traceback__)
         window.start()
-    gc.enable()
+    warm_up(window)
     return app, window
 
 
