@@ -1,6 +1,6 @@
 """A good turn for whoever is acting, as the commands that a GM would give."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property
 
@@ -291,26 +291,30 @@ class _Planner:
         ]
         if not leaps:
             return False
-        stop = self._farthest(way)[0]
-        encounter, me = self.spots.standing_at(self.spots.spaces.index(stop))
-        for ability in leaps:
-            ends = dict.fromkeys(destinations(encounter, me, ability.aims[0].effects[0]), 0)
-            if option := best_option(Spots(encounter, me, self.scales, ends), [ability]):
-                self._last_move(stop)
-                self.steps.append(option.use)
-                return True
-        return False
+
+        def attack() -> bool:
+            for ability in leaps:
+                ends = dict.fromkeys(destinations(self.now, self.me, ability.aims[0].effects[0]), 0)
+                if option := best_option(self._spots(ends), [ability]):
+                    self.steps.append(option.use)
+                    return True
+            return False
+
+        return self._all_or_nothing(lambda: self._go(self._farthest(way)[0]) and attack())
 
     def _charges(self, way: Approach) -> bool:
         """Reckless Offense, when its Speed brings a foe in reach."""
         more = stance_effects(self.me, "reckless_offense")[1].amount
         if not self._may_take_stance() or not 0 < way.length - self.left <= more:
             return False
-        before = self.now, len(self.steps), self.spots
-        if self._try(TakeStance(self.actor, "reckless_offense")) and self._act():
+        stance = TakeStance(self.actor, "reckless_offense")
+        return self._all_or_nothing(lambda: self._try(stance) and self._act())
+
+    def _all_or_nothing(self, attempt: Callable[[], bool]) -> bool:
+        before = self.now, list(self.steps), self.spots
+        if attempt():
             return True
-        self.now, kept, self.spots = before
-        del self.steps[kept:]
+        self.now, self.steps, self.spots = before
         return False
 
 

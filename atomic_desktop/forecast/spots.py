@@ -81,7 +81,8 @@ class Spots:
         if token.side == self.me.side:
             return in_range.astype(float)
         covered = codes & ITS_COVER > 0
-        found: Floats = in_range * np.where(covered, max(1 - POINT * token.sheet.tier, 0.5), 1)
+        found: Floats = np.where(covered, max(1 - POINT * token.sheet.tier, 0.5), 1.0)
+        found[~in_range] = 0
         if flanks := self._flanking(token, codes):
             found[flanks] *= 1 + POINT * self.me.sheet.tier
         return found

@@ -101,7 +101,7 @@ def mirrored(seed, first="West", *, size=20, soldiers=SOLDIERS):
 
 
 def anything(seed):
-    """Any starter or made-up sheets, settings, wounds and hiding, on a generated or a cluttered map."""
+    """Starter or made-up sheets, with any settings, wounds and hiding, on a generated map."""
     random = Random(seed)
     chance = Chance(random)
     board = (

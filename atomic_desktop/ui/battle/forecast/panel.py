@@ -181,7 +181,7 @@ class ForecastPanel(QDialog):
         self.progress.setValue(run.forecast.fights if run else 0)
         for tab in 1, 2:
             self.tabs.setTabEnabled(tab, bool(run and run.forecast.fights))
-        self.sheet.show_forecast(run and run.forecast)
+        self.sheet.show_forecast(run.forecast if run else None)
         if not self.running:
             self._tell()
         self._follow()
