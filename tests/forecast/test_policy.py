@@ -213,15 +213,13 @@ def test_a_powers_own_movement_covers_the_last_stretch():
     assert turns_to_attack(facing(None, (0, 0), (10, 0), powers=[pounce])) == 1
 
 
-@pytest.mark.parametrize("far", range(2, 7))
-@pytest.mark.parametrize("speed", [4, 5])
-def test_a_leap_counts_the_diagonals_of_the_walk_before_it(far, speed):
-    pounce = power(effect("move_ally", "self", amount=3), effect("damage", reach=1, dice="2d6"))
+def test_a_leap_counts_the_diagonal_of_the_walk_before_it():
+    pounce = power(effect("move_ally", "self", amount=1), effect("damage", reach=1, dice="2d6"))
     table = Table(alternate_diagonals=True)
-    table.npc("Cat", (0, 0), powers=[pounce], speed=speed, **MELEE)
-    table.pc("Hero", (8, far), **MELEE)
+    table.npc("Cat", (0, 0), powers=[pounce], speed=1, **MELEE)
+    table.pc("Hero", (3, 3), **MELEE)
     table.start()
-    assert turns_to_attack(table) <= 2
+    assert turns_to_attack(table) == 2
 
 
 def test_where_a_hidden_enemy_stands_changes_nothing():
