@@ -1,6 +1,8 @@
 """The state of a running battle."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from atomic_desktop.core.model import Count, Frozen, Name, Number
 
@@ -52,7 +54,7 @@ class Parley(Frozen):
 
 class Battle(Frozen):
     order: tuple[Place, ...]
-    round: Count = 1
+    round: Annotated[int, Field(ge=0)] = 1
     turn: Turn | None = None
     """None when nobody is left who can take one."""
     interrupted: tuple[Turn, ...] = ()

@@ -8,7 +8,8 @@ MOST_SPACES = 500
 
 Coordinate = Annotated[float, Field(ge=-10_000, le=10_000)]
 Point = tuple[Coordinate, Coordinate]
-Space = tuple[int, int]
+_Whole = Annotated[int, Field(ge=-10_000, le=10_000)]
+Space = tuple[_Whole, _Whole]
 """The Space (x, y) covers x to x + 1 and y to y + 1."""
 
 DIRECTIONS: tuple[Space, ...] = (

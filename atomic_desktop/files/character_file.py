@@ -4,6 +4,7 @@ import json
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -12,6 +13,7 @@ from pydantic import ValidationError
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.model import Frozen, first_fault
 from atomic_desktop.files.errors import FileError, worded
+from atomic_desktop.files.limits import check_lists, check_values
 from atomic_desktop.files.replacing import replacing
 
 FORMAT = "atomic-desktop-characters"
@@ -19,6 +21,10 @@ VERSION = 1
 MOST_MEGABYTES = 256
 MOST_CHARACTERS = 5000
 M = TypeVar("M", bound=Frozen)
+
+
+class OtherGame(FileError):
+    pass
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,9 @@ class CharacterFile(Generic[M]):
         }
         text = json.dumps(document, indent=1, ensure_ascii=False).encode()
         _check_limits(len(text), len(sheets))
+        check_values(text)
+        for sheet in sheets:
+            check_lists(sheet)
         with worded(writing=True), replacing(path) as file:
             file.write(text)
 
@@ -52,6 +61,7 @@ class CharacterFile(Generic[M]):
         """A damaged character is left out and named. Raises `FileError` if none can be read."""
         document = self._document(path)
 
+        @cache
         def fetch(name: str) -> Blob:
             try:
                 blob = Blob.of(b64decode(document["pictures"][name]))
@@ -64,11 +74,13 @@ class CharacterFile(Generic[M]):
         characters, faults = [], []
         for number, sheet in enumerate(document["characters"], 1):
             try:
+                check_lists(sheet)
                 characters.append(self.model.model_validate_json(json.dumps(sheet), context=fetch))
-            except ValidationError as error:
+            except (ValidationError, FileError) as error:
+                cause = first_fault(error) if isinstance(error, ValidationError) else error
                 name = sheet.get("name") if isinstance(sheet, dict) else None
                 who = f" ({name[:40]})" if isinstance(name, str) else ""
-                faults.append(str(FileError(f"Character {number}{who}: {first_fault(error)}")))
+                faults.append(str(FileError(f"Character {number}{who}: {cause}")))
         if not characters:
             raise FileError(faults[0] if faults else "It holds no characters")
         return Found(tuple(characters), tuple(faults))
@@ -76,7 +88,10 @@ class CharacterFile(Generic[M]):
     def _document(self, path: Path) -> dict[str, Any]:
         with worded():
             _check_limits(path.stat().st_size, 0)
+            if not path.is_file():
+                raise FileError("It is not a file")
             data = path.read_bytes()
+        check_values(data)
         try:
             document = json.loads(data)
         except (ValueError, RecursionError) as error:
@@ -88,7 +103,7 @@ class CharacterFile(Generic[M]):
         if version > VERSION:
             raise FileError("It was written by a newer version of Atomic Desktop")
         if document.get("game") != self.game:
-            raise FileError("Its characters are for another game")
+            raise OtherGame("Its characters are for another game")
         if not isinstance(document.get("characters"), list):
             raise FileError("Its list of characters is missing")
         _check_limits(0, len(document["characters"]))

@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.files.document import VERSION, AnyEncounter, damaged, from_document
 from atomic_desktop.files.errors import FileError, worded
+from atomic_desktop.files.limits import check_values
 from atomic_desktop.files.replacing import replacing
 
 SUFFIX = ".atomic"
@@ -45,6 +46,7 @@ def write_encounter(encounter: AnyEncounter, path: str | PathLike[str]) -> None:
         body = encounter.model_dump_json(context=pictures, warnings="error")
         text = f'{{"version":{VERSION},"encounter":{body}}}'.encode()
         _check_size(len(text), sum(len(blob.data) for blob in pictures.values()))
+        check_values(text)
         # The engine's copies are not validated, and a good file must not give way to a bad one.
         from_document(json.loads(text), pictures.__getitem__)
     except (FileError, ValueError) as error:
@@ -89,6 +91,7 @@ def _unpack(archive: ZipFile) -> AnyEncounter:
         return blob
 
     text = _read(archive, members[_JSON])
+    check_values(text)
     try:
         document = json.loads(text)
     except (ValueError, RecursionError) as error:

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QBuffer, QByteArray, QDataStream, QSize
 from PySide6.QtGui import QImage, QImageIOHandler, QImageReader, QImageWriter
 
-from atomic_desktop.files.document import MOST_PIXELS
 from atomic_desktop.files.errors import FileError
+from atomic_desktop.files.limits import MOST_PIXELS
 
 _FORMATS = (b"png", b"jpeg", b"webp")
 _STRIP_PIXELS = 1 << 20

@@ -163,6 +163,7 @@ class Cards(QWidget):
 
     def show_rows(self, rows: Sequence[Row]) -> None:
         self.rows = rows
+        self._box.setEnabled(False)  # Or each card that is shown lays out all the others again.
         for at in range(len(self._cards), len(rows)):
             card = Card()
             card.clicked.connect(lambda _=False, at=at: self.opened.emit(at))
@@ -173,3 +174,5 @@ class Cards(QWidget):
             if at < len(rows):
                 card.show_row(rows[at])
             card.setVisible(at < len(rows))
+        self._box.setEnabled(True)
+        self._box.invalidate()

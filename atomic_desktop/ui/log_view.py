@@ -1,20 +1,22 @@
 """The log of either game. It words and lays out only the entries that are in sight."""
 
 from collections.abc import Callable
+from math import ceil
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
     QFont,
-    QFontMetrics,
     QHelpEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QTextLayout,
+    QTextOption,
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QMenu, QToolTip
 
@@ -22,11 +24,15 @@ from atomic_desktop.core.lines import Line, plain_text
 from atomic_desktop.core.log import Log
 from atomic_desktop.ui import theme
 from atomic_desktop.ui.session import Session
-from atomic_desktop.ui.widgets import tip
+from atomic_desktop.ui.widgets import tip, wrappable
 
-_WRAP = Qt.TextFlag.TextWordWrap.value
-_Run = tuple[str, QFont, str, int, int]
-"""Text, its font and colour, its indent and its height."""
+
+class _Row(NamedTuple):
+    """An entry with its glyphs in place, since each new entry repaints the whole page."""
+
+    entry: object
+    height: int
+    texts: list[tuple[QTextLayout, QColor]]
 
 
 class LogView(QAbstractScrollArea):
@@ -42,7 +48,7 @@ class LogView(QAbstractScrollArea):
         line_of: Callable[[Any], Line],
     ) -> None:
         super().__init__()
-        self._laid_out: dict[int, tuple[object, list[_Run]]] = {}
+        self._laid_out: dict[int, _Row] = {}
         self.setAccessibleName("Log")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -85,7 +91,7 @@ class LogView(QAbstractScrollArea):
         found, area = [], self.viewport().rect()
         bottom = area.height() - 4
         for index in range(min(self.verticalScrollBar().value(), len(self._log) - 1), -1, -1):
-            height = sum(run[4] for run in self._runs(index))
+            height = self._row(index).height
             bottom -= height
             found.append((index, QRect(0, bottom, area.width(), height)))
             if bottom <= 0:
@@ -101,34 +107,36 @@ class LogView(QAbstractScrollArea):
             bar.setValue(bar.maximum())
             self.viewport().update()
 
-    def _runs(self, index: int) -> list[_Run]:
-        entry, known = self._log[index], self._laid_out.get(index)
-        if known is None or known[0] is not entry:
+    def _row(self, index: int) -> _Row:
+        known = self._laid_out.get(index)
+        if known is None or known.entry is not self._log[index]:
             if len(self._laid_out) > 300:
                 self._laid_out.clear()
-            known = self._laid_out[index] = entry, self._lay_out(index, self._line_of(entry))
-        return known[1]
+            known = self._laid_out[index] = self._lay_out(index)
+        return known
 
-    def _lay_out(self, index: int, line: Line) -> list[_Run]:
+    def _lay_out(self, index: int) -> _Row:
+        line = self._line_of(self._log[index])
         colours, small, strong = theme.current(), QFont(self.font()), QFont(self.font())
         small.setPixelSize(12)
         strong.setWeight(QFont.Weight.DemiBold)
-        font, colour, indent, gap = {
+        font, colour, indent, top = {
             "heading": (strong, colours.accent, 0, 9),
             "action": (strong, colours.text, 0, 7),
             "gm": (self.font(), colours.info, 0, 7),
             "result": (small, colours.text, 10, 1),
         }[line.tone]
-        runs: list[_Run] = [("", small, colour, 0, gap)]
         texts = [(line.text, font, colour), (line.detail, small, colours.muted)]
         if index == self._opened:
             texts.append((line.working, small, colours.accent))
-        for text, face, ink in texts:
-            if text:
-                room = QRect(0, 0, self.viewport().width() - indent, 10_000)
-                height = QFontMetrics(face).boundingRect(room, _WRAP, text).height()
-                runs.append((text, face, ink, indent, height + 1))
-        return runs
+        shaped = []
+        for whole, face, ink in texts:
+            if text := wrappable(whole, 20, 1500, 8):
+                layout = _wrapped(text, face, self.viewport().width() - indent)
+                layout.setPosition(QPointF(indent, top))
+                top += ceil(layout.boundingRect().height()) + 1
+                shaped.append((layout, QColor(ink)))
+        return _Row(self._log[index], top, shaped)
 
     def _index_at(self, point: QPoint) -> int | None:
         return next((index for index, box in self.rows() if box.contains(point)), None)
@@ -145,17 +153,12 @@ class LogView(QAbstractScrollArea):
         with QPainter(self.viewport()) as painter:
             if not len(self._log):
                 painter.setPen(QColor(theme.current().faint))
-                painter.drawText(self.viewport().rect(), _WRAP, "Every roll will be shown here.")
+                wrap = Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect(), wrap, "Every roll will be shown here.")
             for index, box in self.rows():
-                top = box.top()
-                for text, font, colour, indent, height in self._runs(index):
-                    if text:
-                        painter.setFont(font)
-                        painter.setPen(QColor(colour))
-                        painter.drawText(
-                            QRect(indent, top, box.width() - indent, height), _WRAP, text
-                        )
-                    top += height
+                for layout, colour in self._row(index).texts:
+                    painter.setPen(colour)
+                    layout.draw(painter, QPointF(box.topLeft()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -181,3 +184,19 @@ class LogView(QAbstractScrollArea):
         menu.addAction("Copy the log", self.copy)
         menu.addAction("Save the log as text…", self.save)
         menu.popup(event.globalPos())
+
+
+def _wrapped(text: str, font: QFont, width: int) -> QTextLayout:
+    text = text.replace("\n", "\N{LINE SEPARATOR}").replace("\t", " ")
+    layout, option, top = QTextLayout(text, font), QTextOption(), 0
+    # A line that starts with a right-to-left name is still an English sentence.
+    option.setTextDirection(Qt.LayoutDirection.LeftToRight)
+    layout.setTextOption(option)
+    layout.setCacheEnabled(True)
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        line.setPosition(QPointF(0, top))
+        top += ceil(line.height())
+    layout.endLayout()
+    return layout

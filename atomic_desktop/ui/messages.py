@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from atomic_desktop.ui import theme
-from atomic_desktop.ui.widgets import caption
+from atomic_desktop.ui.widgets import caption, wrappable
 
 
 def show_error(parent: QWidget | None, title: str, text: str) -> QMessageBox:
@@ -50,5 +50,5 @@ def _box(parent: QWidget | None, title: str, text: str, colour: str, icon: str) 
     box.setIconPixmap(theme.icon(icon, colour).pixmap(40))
     box.setWindowTitle(title)
     # macOS shows no title on a message box, so the text repeats it.
-    box.setText(f"{title}\n\n{text}")
+    box.setText(wrappable(f"{title}\n\n{text}", 30, 2500))
     return box

@@ -1,13 +1,15 @@
 """Small widgets that keep users' text as text. Qt would read a name like `<b>` as markup."""
 
+import re
 from collections.abc import Callable
 from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetrics, QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
+from atomic_desktop.core.model import one_line
 from atomic_desktop.ui import theme
 
 W = TypeVar("W", bound=QWidget)
@@ -38,8 +40,19 @@ def by_tab(widget: W) -> W:
     return widget
 
 
+def wrappable(text: str, lines: int, letters: int, run: int = 24) -> str:
+    """Cut short, and with places to break a word that would widen whatever shows it."""
+    kept = "\n".join(text[:letters].split("\n")[:lines])
+    return re.sub(rf"[^\s/]{{{run}}}(?=[^\s/]{{12}})", "\\g<0>\u200b", kept) + "…" * (kept != text)
+
+
+class _Wrapped(QLabel):
+    def setText(self, text: str) -> None:
+        super().setText(wrappable(text, 40, 2500))
+
+
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    result = QLabel()
+    result = _Wrapped() if wrap else QLabel()
     result.setTextFormat(Qt.TextFormat.PlainText)
     result.setText(text)
     result.setWordWrap(wrap)
@@ -55,6 +68,9 @@ class Elided(QLabel):
         self.setText(text)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         with_role(self, role)
+
+    def setText(self, text: str) -> None:
+        super().setText(one_line(text))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         box = self.contentsRect()
@@ -78,12 +94,20 @@ class IconLabel(QWidget):
 
 def tip(text: str) -> str:
     """For `setToolTip`."""
-    return f"<qt>{escape(text)}</qt>".replace("\n", "<br>") if text else ""
+    return f"<qt>{escape(wrappable(text, 30, 1500))}</qt>".replace("\n", "<br>") if text else ""
+
+
+def shortened(text: str, width: int) -> str:
+    """On one line of at most this many pixels."""
+    text = one_line(text)
+    if len(text) * 16 < width:
+        return text
+    return QFontMetrics(QFont()).elidedText(text, Qt.TextElideMode.ElideMiddle, width)
 
 
 def caption(text: str) -> str:
-    """For buttons, menus and tabs, where & would mark a shortcut."""
-    return text.replace("&", "&&").replace("\t", " ")
+    """For buttons, menus and tabs, where & would mark a shortcut. One line, and not too wide."""
+    return shortened(text, 520).replace("&", "&&")
 
 
 def button(

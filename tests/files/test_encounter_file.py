@@ -107,7 +107,7 @@ def test_the_published_schema_is_current():
         ("encounter.board.walls", [0] * 100_001, "limit is 100,000"),
         ("encounter.tokens", dict.fromkeys(range(1001)), "limit is 1,000"),
         ("encounter.board.picture.width", 10**7, "300 megapixels"),
-        ("encounter.board.walls", [[0, 0, float("nan"), 1, "wall"]], "board.walls.0"),
+        ("encounter.board.walls", [[0, 0, float("nan"), 1, "wall"]], "board, wall 1, entry 3"),
         ("encounter.board.picture.blob", "0" * 64, "pictures is missing"),
         ("encounter.tokens.1.space", [99, 0], "off the map"),
         ("encounter.battle.turn.token", 77, "who is missing"),

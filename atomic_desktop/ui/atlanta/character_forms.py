@@ -112,6 +112,7 @@ class StuntForm(FormDialog[Stunt]):
         grid.setContentsMargins(0, 0, 0, 0)
         for at, box in enumerate(boxes.values()):
             grid.addWidget(box, 0, at)
+            box.setMaximumWidth(150)
             box.toggled.connect(
                 lambda: self._form.set(field, tuple(v for v, b in boxes.items() if b.isChecked()))
             )

@@ -13,7 +13,7 @@ from atomic_desktop.render.icons import draw_icon
 from atomic_desktop.ui import theme
 from atomic_desktop.ui.cards import draw_line, fill_card
 from atomic_desktop.ui.forms.values import M, value_at, whole, with_value
-from atomic_desktop.ui.widgets import caption, column, label, tip, with_role
+from atomic_desktop.ui.widgets import caption, column, label, shortened, tip, with_role
 
 _HEIGHT = 28
 
@@ -168,7 +168,7 @@ def pick(name: str, options: Mapping[Any, str], value: Any) -> Pick:
     box.setAccessibleName(name)
     box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     box.setFixedHeight(_HEIGHT)
-    box.addItems(list(options.values()))
+    box.addItems([shortened(text, 420) for text in options.values()])
     box.setCurrentIndex(list(options).index(value) if value in options else -1)
     return box
 

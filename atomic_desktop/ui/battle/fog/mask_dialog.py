@@ -8,7 +8,7 @@ from atomic_desktop.ui.battle.sheets.art import ArtField
 from atomic_desktop.ui.forms.dialog import Done, FormDialog
 from atomic_desktop.ui.forms.form import Form, Titled
 from atomic_desktop.ui.forms.values import named
-from atomic_desktop.ui.widgets import column, label, row
+from atomic_desktop.ui.widgets import column, label, row, shortened
 
 
 class MaskDialog(FormDialog[Mask]):
@@ -18,9 +18,10 @@ class MaskDialog(FormDialog[Mask]):
         super().__init__(parent, "Public name and art", done)
         mask = token.mask or Mask()
         self._form = form = Form(Character(name=mask.name, icon=mask.icon, art=mask.art), self)
-        about = f"The players see this in place of {token.name}, until you unmask it."
+        who = shortened(token.name, 160)
+        about = f"The players see this in place of {who}, until you unmask it."
         name = Titled(form.line("name", "Public name", named))
-        self.resize(380, 0)
+        self.setMinimumWidth(380)
         self.present(
             column(label(about, "muted", wrap=True), name, row(ArtField(form), None), spacing=12)
         )

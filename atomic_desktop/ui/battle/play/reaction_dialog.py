@@ -21,7 +21,7 @@ from atomic_desktop.core.words import signed
 from atomic_desktop.ui.battle.play.dialog import PlayDialog
 from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.prompt import call_totals, totals_are_called
-from atomic_desktop.ui.widgets import Elided, caption, column, label, named, with_role
+from atomic_desktop.ui.widgets import Elided, caption, column, label, named, shortened, with_role
 
 _SHARING: tuple[Sharing, ...] = get_args(Sharing)
 
@@ -39,7 +39,7 @@ class ReactionDialog(PlayDialog):
             [] if latecomers else [t for t in waiting(encounter) if t.id not in self._always]
         )
         self.groups = {
-            group: QCheckBox(caption(group))
+            group: QCheckBox(caption(shortened(group, 220)))
             for group in dict.fromkeys(t.group for t in self._others)
         }
         selected = {token.group for token in table.selected_tokens} & self.groups.keys()
@@ -48,7 +48,7 @@ class ReactionDialog(PlayDialog):
         self.ambush = named(QComboBox(), "Ambush")
         self.ambush.addItem("Nobody", None)
         for side in dict.fromkeys(token.side for token in waiting(encounter)):
-            self.ambush.addItem(side, side)
+            self.ambush.addItem(shortened(side, 260), side)
         self.sharing = named(QComboBox(), "NPCs roll")
         self.sharing.addItems(["One by one", "Once for each kind", "Once for the whole side"])
         self.totals = named(QComboBox(), "You type")

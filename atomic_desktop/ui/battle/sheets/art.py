@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from atomic_desktop.atomic.character import Character
 from atomic_desktop.core.blob import Blob
-from atomic_desktop.files.document import MOST_PIXELS
 from atomic_desktop.files.errors import FileError
+from atomic_desktop.files.limits import MOST_PIXELS
 from atomic_desktop.ui.battle.sheets.rows import Portrait, sheet_view
 from atomic_desktop.ui.forms.files import choose_file
 from atomic_desktop.ui.forms.form import Form

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from atomic_desktop.atomic.character import TRAITS
 from atomic_desktop.atomic.powers import Effect, Item, Maneuver, Power, Specialty
+from atomic_desktop.core.model import one_line
 from atomic_desktop.ui import theme
 from atomic_desktop.ui.battle.sheets.effect_form import EffectForm, senseless
 from atomic_desktop.ui.battle.sheets.rows import item_row, maneuver_name, power_row
@@ -99,7 +100,7 @@ class _EffectsEditor(FormDialog[V]):
 
     def refresh(self) -> None:
         shown = self.row()
-        self.summary.setText(shown.detail[:400])
+        self.summary.setText(one_line(shown.detail[:400]))
         self._icon.setIcon(theme.icon(shown.icon))
         self._extra.setVisible(self._enhances.isChecked())
         self._add.setEnabled(len(self._effects) < _MOST_EFFECTS)

@@ -1,0 +1,124 @@
+"""How much a file may hold. Each check raises `FileError`, and names the limit."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import shapely
+
+from atomic_desktop.atomic.encounter import MOST_TOKENS, Encounter
+from atomic_desktop.board.memory import as_remembered
+from atomic_desktop.board.model import Board
+from atomic_desktop.board.spaces import MOST_SPACES
+from atomic_desktop.board.walls import MOST_WALLS
+from atomic_desktop.files.errors import FileError
+
+MOST_PIXELS = 300_000_000
+MOST_VALUES = 5_000_000
+MOST_THINGS = 10_000
+"""Of one kind on a map, such as doors."""
+MOST_CORNERS = 200_000
+MOST_LISTED = 500
+"""In one list of a character, such as its Powers."""
+MOST_SERIAL = 10**9
+
+
+def check_values(text: bytes) -> None:
+    """Before JSON is parsed, since a value of three bytes can take a hundred in memory."""
+    if sum(map(text.count, b",[{")) > MOST_VALUES:
+        raise FileError(f"It holds more than the limit of {MOST_VALUES:,} values")
+
+
+def check_counts(plain: Any) -> None:
+    """Of an Atomic encounter, before any model is built."""
+    board = at(plain, "board")
+    picture = at(board, "picture")
+    width, height = _size(at(board, "width")), _size(at(board, "height"))
+    if max(width, height) > MOST_SPACES:
+        raise FileError(
+            f"Its map is {width} x {height} Spaces. The limit is {MOST_SPACES} x {MOST_SPACES}"
+        )
+    if _size(at(picture, "width")) * _size(at(picture, "height")) > MOST_PIXELS:
+        raise FileError(f"Its picture is over the limit of {MOST_PIXELS // 10**6} megapixels")
+    for each in (board, at(plain, "fog", "last_seen")):
+        _check(at(each, "walls"), MOST_WALLS, "wall segments")
+        for things in ("rooms", "doors", "props", "labels", "lights"):
+            _check(at(each, things), MOST_THINGS, things)
+    _check(at(plain, "tokens"), MOST_TOKENS, "tokens")
+    _check(at(picture, "patches"), MOST_THINGS, "patches")
+    _check(at(plain, "markers"), MOST_THINGS, "markers")
+    _check(at(plain, "dropped"), MOST_THINGS, "dropped items")
+    _check(at(plain, "battle", "order"), MOST_THINGS, "places in the order")
+    _check(at(plain, "serial"), MOST_SERIAL, "numbered things")
+    for token in _values(at(plain, "tokens")):
+        check_lists(token)
+        check_lists(at(token, "sheet"))
+
+
+def check_combat_counts(plain: Any) -> None:
+    _check(at(plain, "aspects"), MOST_LISTED, "aspects")
+    _check(at(plain, "steps"), MOST_THINGS, "owed steps")
+    _check(at(plain, "queue"), MOST_LISTED, "waiting triggers")
+    for each in (*_values(at(plain, "characters")), *_values(at(plain, "opponents"))):
+        check_lists(each)
+
+
+def check_lists(character: Any) -> None:
+    for name, value in character.items() if isinstance(character, dict) else ():
+        if isinstance(value, list):
+            _check(value, MOST_LISTED, f"{name} on one character")
+
+
+def check_maps(encounter: Encounter) -> None:
+    check_board(encounter.board)
+    if encounter.fog.last_seen:
+        check_board(as_remembered(encounter.board, encounter.fog.last_seen))
+
+
+def check_board(board: Board) -> None:
+    """A scribble of a few thousand lines would take minutes to draw."""
+    _check(board.doors, MOST_THINGS, "doors")
+    rings = [ring for room in board.rooms for ring in (room.outline, *room.holes)]
+    rings += [prop.outline for prop in board.props]
+    _check(sum(map(len, rings)), MOST_CORNERS, "corners of rooms and props")
+    for ring in rings:
+        if len(ring) > 100 and _tangled(np.hstack([ring, np.roll(ring, 1, 0)]), 10_000):
+            raise FileError("The outline of a room or a prop crosses itself too often to be drawn")
+    if _tangled([wall[:4] for wall in board.walls], 300_000):
+        raise FileError("Its walls cross each other too often to be drawn")
+
+
+def _tangled(segments: Sequence[Any] | np.ndarray[Any, Any], allowed: int) -> bool:
+    """Whether their boxes overlap that much more often than those of neighbours do."""
+    if len(segments) ** 2 <= allowed:
+        return False
+    lines = np.asarray(shapely.linestrings(np.reshape(segments, (-1, 2, 2))))
+    tree, left = shapely.STRtree(lines), allowed + 20 * len(lines)
+    step = max(1, 2_000_000 // len(lines))
+    for start in range(0, len(lines), step):
+        left -= tree.query(lines[start : start + step]).shape[1]
+        if left < 0:
+            return True
+    return False
+
+
+def at(plain: Any, *keys: str) -> Any:
+    """None where unchecked JSON has no such key."""
+    for key in keys:
+        plain = plain.get(key) if isinstance(plain, dict) else None
+    return plain
+
+
+def _values(plain: Any) -> list[Any]:
+    return list(plain.values()) if isinstance(plain, dict) else []
+
+
+def _check(plain: Any, most: int, things: str) -> None:
+    if (count := _size(plain)) > most:
+        raise FileError(f"It has {count:,} {things}. The limit is {most:,}")
+
+
+def _size(plain: Any) -> int:
+    if isinstance(plain, list | tuple | dict):
+        return len(plain)
+    return plain if type(plain) is int else 0

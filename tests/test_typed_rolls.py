@@ -1,0 +1,36 @@
+"""Whatever is typed for a roll, in either game, is a possible roll or gets a reason."""
+
+from random import Random
+
+import pytest
+
+from atomic_desktop.atlanta.fate_dice import Throw
+from atomic_desktop.core.called_out import read_roll
+from atomic_desktop.core.dice import Dice
+from atomic_desktop.core.questions import Roll
+
+DAMAGE = Roll("damage", "", Dice.parse("2d6+1d4"), -2)
+JUNK = [*"+-−01469 ,[]()d.\n\0²٣\ud800", "", "9" * 5000, "[]" * 500, " " * 500]
+
+
+@pytest.mark.parametrize(
+    ("read", "samples", "possible"),
+    [
+        (lambda text: Throw.parse(text).sum, ["+-0+", "[+][-][ ][+]", "1,-1,0,1", "+3"], (-4, 4)),
+        (lambda text: read_roll(text, DAMAGE, as_total=False), ["9", "6 2 4", "1, 1, 1"], (3, 16)),
+        (lambda text: read_roll(text, DAMAGE, as_total=True), ["9", "4+6+3"], (3, 16)),
+    ],
+)
+def test_mutated_text(read, samples, possible):
+    random, taken = Random(1), 0
+    for _ in range(1500):
+        text = random.choice(samples)
+        for _ in range(random.randint(1, 3)):
+            at = random.randint(0, len(text))
+            text = text[:at] + random.choice(JUNK) + text[at + random.randint(0, 1) :]
+        try:
+            assert possible[0] <= read(text) <= possible[1]
+            taken += 1
+        except ValueError as error:
+            assert len(str(error)) < 200 and "int(" not in str(error) and "digits" not in str(error)
+    assert 30 < taken < 1400
