@@ -49,9 +49,8 @@ def _line(entry: Entry) -> Line:
         case "battle":
             return Line("Battle Time", f"Ambush by {what}" if what else "", "heading")
         case "reaction":
-            return Line(
-                f"{what}{f' ×{amount}' if amount > 1 else ''}: Reaction {roll}", "", "result"
-            )
+            who = f"{what} ×{amount}" if amount > 1 else what
+            return Line(f"{who}: Reaction {check.total if check else ''}", "", "result")
         case "round":
             return Line(f"Round {amount}", "", "heading")
         case "time":

@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
 from pydantic import TypeAdapter
@@ -10,13 +9,14 @@ from pydantic import TypeAdapter
 from atomic_desktop.atomic.character import Character
 from atomic_desktop.files.character_file import CharacterFile
 from atomic_desktop.files.library import Library
+from atomic_desktop.files.shipped import shipped
 
 CHARACTERS = CharacterFile("atomic", Character)
 
 
 @cache
 def starter_characters() -> tuple[Character, ...]:
-    text = files("atomic_desktop.resources").joinpath("characters.json").read_bytes()
+    text = (shipped("resources") / "characters.json").read_bytes()
     return TypeAdapter(tuple[Character, ...]).validate_json(text)
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Signal
-from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from atomic_desktop.core.uncollected import uncollected
@@ -39,6 +39,7 @@ def launch(path: Path | None) -> tuple[QApplication, "Window"]:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     # PySide reads the source of each imported module, for a `__feature__` that the app never uses.
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+    from atomic_desktop.files.shipped import shipped
     from atomic_desktop.ui import theme
     from atomic_desktop.ui.faults import Faults
     from atomic_desktop.ui.warming import warm_up
@@ -48,7 +49,7 @@ def launch(path: Path | None) -> tuple[QApplication, "Window"]:
     app.setApplicationName("Atomic Desktop")
     app.setDesktopFileName("atomic-desktop")
     theme.apply(app)
-    app.setWindowIcon(theme.icon("dice-d20", theme.current().accent))
+    app.setWindowIcon(QIcon(str(shipped("resources") / "icon.svg")))
     window = Window()
     app.file_opened.connect(lambda name: window.open_file(Path(name)))
     Faults(window).install()

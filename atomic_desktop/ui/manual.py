@@ -1,6 +1,5 @@
 """The manual, read from the same pages that the repository shows."""
 
-from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
@@ -14,6 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWidget
 
+from atomic_desktop.files.shipped import shipped
 from atomic_desktop.ui import theme
 from atomic_desktop.ui.widgets import column, named, row
 
@@ -25,7 +25,7 @@ _PICTURE_WIDTH = 700
 
 
 def manual_folder() -> Path:
-    return Path(import_module("atomic_desktop.docs").__path__[0])
+    return shipped("docs")
 
 
 class Manual(QDialog):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPalette, QPixmap
+from PySide6.QtGui import QColor, QFontDatabase, QIcon, QIconEngine, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from atomic_desktop.render import colours, icons
@@ -116,7 +116,8 @@ def apply(app: QApplication) -> None:
     _current = theme = LIGHT if settings().value("light", False, bool) else DARK
     app.setStyle("Fusion")
     font = app.font()
-    font.setFamilies(["Inter", *font.families()])
+    if QFontDatabase.hasFamily("Inter"):
+        font.setFamilies(["Inter"])
     font.setPixelSize(13)
     app.setFont(font)
     app.setPalette(_palette(theme))

@@ -219,6 +219,8 @@ class Window(QMainWindow):
 
         def done(board: Board, title: str) -> None:
             encounter = on_board(board, title)
+            if isinstance(source, Path):
+                recent.remember(source)
             self.settle(lambda: self.host(encounter, unsaved=True, building=True))
 
         import_map(self, source, done)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
 from atomic_desktop import api
 from atomic_desktop.files.examples import examples
+from atomic_desktop.ui import recent
 from atomic_desktop.ui.preview import Preview
 from atomic_desktop.ui.welcome import Welcome
 from tests.files.fights import mid_turn, png
@@ -166,6 +167,7 @@ def test_a_dropped_map_opens_in_build_and_no_longer_needs_its_source(launch, qtb
     qtbot.waitUntil(lambda: gm.window.opened is not None)
     assert gm.window.opened.workspace.table.mode == "build"
     assert gm.window.isWindowModified()
+    assert recent.usual_folder() == tmp_path
     source.unlink()
     gm.key("Ctrl+S")
     gm.name_file(tmp_path / "Crypt")

@@ -75,7 +75,7 @@ class Panel(QWidget):
         self._name(self._status, {STATUSES[each.status] for each in tokens})
         hidden = all(each.hiding for each in tokens)
         self._hidden.setChecked(hidden)
-        self._hidden.setText("Hidden" if hidden else "Hide")
+        self._hidden.setText("Hidden" if hidden else "In view")
         for part in self._of_one:
             part.setVisible(alone)
         if alone:

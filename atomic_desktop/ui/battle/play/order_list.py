@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QToolTip
 
 from atomic_desktop.atomic.gm_view import token_view
-from atomic_desktop.atomic.order import Reorder
+from atomic_desktop.atomic.order import Reorder, base_name
 from atomic_desktop.atomic.wording import effect_text, state_of, time_left
 from atomic_desktop.render.colours import side_colour
 from atomic_desktop.render.icons import draw_icon
@@ -240,7 +240,12 @@ def _write(
     align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
 ) -> None:
     painter.setPen(QColor(colour))
-    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+    # Copies differ only in their number, so that is kept.
+    words = base_name(text)
+    number = text[len(words) :]
+    metrics = painter.fontMetrics()
+    room = box.width() - metrics.horizontalAdvance(number)
+    text = metrics.elidedText(words, Qt.TextElideMode.ElideRight, room) + number
     painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter, text)
 
 
