@@ -9,7 +9,6 @@ from pydantic import ValidationError
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.model import first_fault
-from atomic_desktop.files import limits
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.limits import at, check_combat_counts, check_counts, check_maps
 
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
     from atomic_desktop.atlanta.combat import Combat
 
 VERSION = 1
-MOST_PIXELS = limits.MOST_PIXELS
 
 AnyEncounter: TypeAlias = Union[Encounter, "Combat"]
 """Its `game` tells which. The Atlanta models are imported only when a combat is opened."""

@@ -7,6 +7,7 @@ from pathlib import Path, PureWindowsPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from atomic_desktop.core.blob import Blob
+from atomic_desktop.core.uncollected import uncollected
 from atomic_desktop.files.document import VERSION, AnyEncounter, damaged, from_document
 from atomic_desktop.files.errors import FileError, worded
 from atomic_desktop.files.limits import check_values
@@ -19,6 +20,7 @@ MOST_JSON = 2**26
 _JSON = "encounter.json"
 
 
+@uncollected()
 def read_encounter(path: str | PathLike[str]) -> AnyEncounter:
     """Raises `FileError`."""
     path = Path(path)
@@ -39,6 +41,7 @@ def read_encounter(path: str | PathLike[str]) -> AnyEncounter:
                 raise FileError("It is not an Atomic Desktop encounter") from None
 
 
+@uncollected()
 def write_encounter(encounter: AnyEncounter, path: str | PathLike[str]) -> None:
     """Raises `FileError`, and then the file that was there is as it was."""
     pictures: dict[str, Blob] = {}

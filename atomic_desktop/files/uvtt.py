@@ -16,9 +16,9 @@ from atomic_desktop.core.model import first_fault
 from atomic_desktop.files import pictures
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.grid import Grid, check_spaces
+from atomic_desktop.files.limits import MOST_THINGS, check_board, check_values
 from atomic_desktop.files.uvtt_walls import Portal, barriers
 
-_MOST_LIGHTS = 10_000
 _PIECE = 1 << 20
 _Number = Annotated[float, Field(ge=-1e6, le=1e6)]
 
@@ -68,7 +68,7 @@ class _File(_Sparse):
     line_of_sight: list[list[_Point]] = []
     objects_line_of_sight: list[list[_Point]] = []
     portals: list[_Portal] = []
-    lights: Annotated[list[_Light], Field(max_length=_MOST_LIGHTS)] = []
+    lights: Annotated[list[_Light], Field(max_length=MOST_THINGS)] = []
     image: str = ""
 
 
@@ -103,10 +103,12 @@ def read_uvtt(data: bytes) -> Imported:
         lights=tuple(light for light in lights if _shines_on(light, width, height)),
         picture=picture,
     )
+    check_board(board)
     return Imported(board, notes)
 
 
 def _parsed(data: bytes) -> _File:
+    check_values(data)
     try:
         plain = json.loads(data)
     except json.JSONDecodeError as error:
@@ -122,8 +124,7 @@ def _parsed(data: bytes) -> _File:
     try:
         return _File.model_validate(plain)
     except ValidationError as error:
-        fault = first_fault(error).replace("dictionary or instance of _Point", "point")
-        raise FileError(f"It has a bad value at {fault}") from error
+        raise FileError(f"It has a bad value at {first_fault(error)}") from error
 
 
 def _check_count(plain: dict[str, Any]) -> None:

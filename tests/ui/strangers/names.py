@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from atomic_desktop.atomic.token import PARTY
+from atomic_desktop.ui.battle.canvas import Canvas
 from tests.files.oddities import Plain
 
 MARKUP = "<b>Q&A</b><img src=x>"
@@ -95,6 +96,8 @@ def _harm(widget):
     if any(text.count("<br>") > 40 or len(text) > 4000 for text in rich):
         yield "a tooltip is larger than the screen"
     area = widget.parentWidget()
+    if isinstance(area, Canvas) and widget.height() > area.height():
+        yield "it is taller than the map that it lies on"
     if isinstance(area and area.parentWidget(), QAbstractScrollArea) and (
         area is area.parentWidget().viewport() and widget.width() > area.width()
     ):

@@ -4,6 +4,9 @@ import os
 
 import pytest
 
+from atomic_desktop.core.blob import Blob
+from atomic_desktop.files import pictures
+from tests.files.fights import png
 from tests.files.oddities import Plain, battle, combat
 from tests.ui.strangers.visits import mutant, visit
 
@@ -37,3 +40,15 @@ def test_bad_shapes_and_dangling_ids(qtbot, tmp_path):
     plain.json["battle"]["order"].append({"token": 10**30, "total": 0})
     plain.json["log"][-1] |= {"results": 999, "undoes": 999}
     visit(plain.read(), tmp_path)
+
+
+def test_art_that_is_huge_is_not_decoded(gm, monkeypatch):
+    decoded, decode, state = [], pictures.decode, battle()
+    monkeypatch.setattr(pictures, "decode", lambda data: decoded.append(data) or decode(data))
+    small, huge = png(9, 9, seed=77), png(3000, 1)
+    tokens = {
+        key: state.tokens[key].but(sheet=state.tokens[key].sheet.but(art=Blob.of(data)))
+        for key, data in ((1, small), (2, huge))
+    }
+    gm(state.but(tokens=state.tokens | tokens)).canvas.grab()
+    assert small in decoded and huge not in decoded

@@ -33,6 +33,7 @@ from atomic_desktop.ui.widgets import (
     label,
     named,
     row,
+    shortened,
     tip,
     with_role,
 )
@@ -124,7 +125,7 @@ class AttackCard(QFrame):
         self.needs.setText(needs_of(strike, odds))
         verb = "Roll" if any(each.rolled for each in preview.strikes) else "Use"
         self.go.setText(f"{'Next' if more_aims else 'Amend' if self._extra else verb} (Enter)")
-        _say(self.effects, ", ".join(effects_of(strike)))
+        _say(self.effects, ", ".join(shortened(each, 400) for each in effects_of(strike)))
         _say(self.outlook, " · ".join(outlook_of(strike, odds)))
         _say(self.refusal, preview.refusal.reason if preview.refusal else "")
         self._list_targets(preview, strike)
