@@ -12,7 +12,7 @@ from atomic_desktop.atomic.footing import find_room, stop_refusal
 from atomic_desktop.atomic.rounds import close_turn
 from atomic_desktop.atomic.token import FOES, PARTY, Token, base_name
 from atomic_desktop.atomic.wounds import fall, set_hp
-from atomic_desktop.board.changes import changed_bounds
+from atomic_desktop.board.changes import disturbed
 from atomic_desktop.board.measure import over_chasm
 from atomic_desktop.board.model import Board
 from atomic_desktop.board.paths import can_stand
@@ -55,16 +55,9 @@ class EditBoard(AtomicCommand):
             cut_off = {
                 t.id for t in touched if (t.space[0] - dx, t.space[1] - dy) != before[t.id].space
             }
-        elif bounds := changed_bounds(old, board):
-            left, top, right, bottom = bounds
-            touched = [
-                token
-                for token in draft.now.tokens.values()
-                if left - token.sheet.size <= token.space[0] <= right
-                and top - token.sheet.size <= token.space[1] <= bottom
-            ]
         else:
-            return
+            tokens = list(draft.now.tokens.values())
+            touched = [tokens[at] for at in disturbed(old, board, [t.body for t in tokens])]
         for token in touched:
             if token.on_map and (token.id in cut_off or not can_stand(board, token.body)):
                 find_room(draft, token)

@@ -1,31 +1,40 @@
 """Where an edit can have changed what stops movement."""
 
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import shapely
+
+from atomic_desktop.board.editing.segments import bounds_of
 from atomic_desktop.board.layer import TILE
 from atomic_desktop.board.model import Board
-from atomic_desktop.board.spaces import Point
-from atomic_desktop.board.walls import Bounds
+from atomic_desktop.board.spaces import Body, Point
 
 
-def changed_bounds(old: Board, new: Board) -> Bounds | None:
-    """Round the barriers that are new and the floor whose height changed."""
-    points: list[Point] = []
+def disturbed(old: Board, new: Board, bodies: Sequence[Body]) -> list[int]:
+    """The indexes of those beside a barrier that is new, or on floor whose height changed."""
+    areas = [bounds_of(points) for points in _changes(old, new)]
+    if not (areas and bodies):
+        return []
+    x, y, size = np.array([body[:3] for body in bodies]).T
+    near = shapely.STRtree(shapely.box(*np.array(areas).T))
+    return sorted(set(near.query(shapely.box(x, y, x + size, y + size))[0].tolist()))
+
+
+def _changes(old: Board, new: Board) -> Iterator[Sequence[Point]]:
     if new.walls is not old.walls:
         for region, piece in new.walls.pieces.items():
             before = old.walls.pieces.get(region)
             if piece is not before:
                 for wall in set(piece.walls).difference(before.walls if before else ()):
-                    points += wall.a, wall.b
+                    yield wall.a, wall.b
     if new.doors is not old.doors:
         known = set(map(id, old.doors))
-        points += [end for door in new.doors if id(door) not in known for end in (door.a, door.b)]
+        yield from ((door.a, door.b) for door in new.doors if id(door) not in known)
     if new.props is not old.props:
         known = set(map(id, old.props))
-        points += [point for prop in new.props if id(prop) not in known for point in prop.outline]
+        yield from (prop.outline for prop in new.props if id(prop) not in known)
     if new.heights is not old.heights:
         for (x, y), tile in new.heights.tiles.items():
             if tile is not old.heights.tiles.get((x, y)):
-                points += (x * TILE, y * TILE), ((x + 1) * TILE, (y + 1) * TILE)
-    if not points:
-        return None
-    xs, ys = zip(*points, strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
+                yield (x * TILE, y * TILE), ((x + 1) * TILE, (y + 1) * TILE)
