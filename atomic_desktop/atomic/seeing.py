@@ -38,9 +38,14 @@ def in_sight(encounter: Encounter) -> Cells | None:
 
 
 def shroud_of(encounter: Encounter) -> Shroud | None:
+    return None if encounter.fog.mode == "none" else _shroud(Same(encounter))
+
+
+@lru_cache(2)
+def _shroud(state: Same[Encounter]) -> Shroud:
+    encounter = state.thing
     seen, fog = in_sight(encounter), encounter.fog
-    if seen is None:
-        return None
+    assert seen is not None
     # A script can make an encounter on which no command has run.
     explored = fog.explored.plus(blot_in_sight(encounter)) if fog.mode == "sight" else seen
     return Shroud(explored, seen, fog.dark and fog.mode == "sight")
@@ -79,6 +84,9 @@ def unseen(encounter: Encounter) -> frozenset[int]:
 @lru_cache(4)
 def _unseen(state: Same[Encounter]) -> frozenset[int]:
     encounter = state.thing
+    strangers = [token for token in encounter.tokens.values() if not in_party(token)]
+    if not strangers:
+        return _NOBODY
     party, seen = watchers(encounter), in_sight(encounter)
     reaches = [_reach(encounter, token) for token in party] if seen is not None else []
     left, top, right, bottom = around(
@@ -105,11 +113,7 @@ def _unseen(state: Same[Encounter]) -> frozenset[int]:
             for own, reach in zip(party, reaches, strict=True)
         )
 
-    return frozenset(
-        token.id
-        for token in encounter.tokens.values()
-        if not in_party(token) and (_lurks(token, party) or not spotted(token))
-    )
+    return frozenset(it.id for it in strangers if _lurks(it, party) or not spotted(it))
 
 
 def _reach(encounter: Encounter, token: Token) -> int:

@@ -16,7 +16,7 @@ from atomic_desktop.board.memo import Same
 from atomic_desktop.board.memory import LAYERS
 from atomic_desktop.board.model import Board, Door, Label, Prop, Room
 from atomic_desktop.board.spaces import DIRECTIONS
-from atomic_desktop.board.traces import Traces, stretches
+from atomic_desktop.board.traces import Probes, Traces, stretches
 from atomic_desktop.board.walls import Wall, Walls
 
 T = TypeVar("T", Door, Prop, Label)
@@ -131,18 +131,14 @@ class _KnownWalls(_Following):
         super().__init__()
         self.source, self._walls = source, list(source)
         self._cut = stretches(np.array([wall[:4] for wall in self._walls], float).reshape(-1, 4))
-        self._x, self._y = self._cut.sides[:, 0].T.copy()
-        self._seen = np.zeros(len(self._x), bool)
+        self._beside = Probes(self._cut.sides)
+        self._seen = np.zeros(len(self._cut.sides), bool)
         self._parts: dict[int, list[Wall]] = {}
         self._known = Walls()
 
     def under(self, explored: Cells) -> Walls:
         if box := around(self._news(explored)):
-            x, y, (left, top, right, bottom) = self._x, self._y, box
-            near = np.flatnonzero(
-                (x > left - 1) & (x < right + 1) & (y > top - 1) & (y < bottom + 1)
-            )
-            seen = explored.holds(self._cut.sides[near].reshape(-1, 2)).reshape(-1, 2).any(axis=1)
+            near, seen = self._beside.within(explored, box)
             changed = set(self._cut.owner[near[seen != self._seen[near]]].tolist())
             self._seen[near] = seen
             if changed:

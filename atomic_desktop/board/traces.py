@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from atomic_desktop.board.cells import Cells
+from atomic_desktop.board.cells import FINE, Cells
 from atomic_desktop.board.lattice import Floats, Ints, Mask
+from atomic_desktop.board.layer import Extent
 from atomic_desktop.board.model import Door, Label, Prop
+from atomic_desktop.board.spaces import MOST_SPACES
 from atomic_desktop.board.walls import Wall
 
 Thing = Wall | Door | Prop | Label
@@ -37,6 +39,28 @@ def stretches(segments: Floats) -> Stretches:
     middles, across = a[owner] + share * along, 1j * _BESIDE * along / lengths[owner]
     sides = np.column_stack([middles + across, middles - across])
     return Stretches(owner, first, sides.view(float).reshape(-1, 2, 2))
+
+
+class Probes:
+    """Pairs of points close together, sorted so that those in a box are quick to try."""
+
+    def __init__(self, pairs: Floats) -> None:
+        x, y = np.floor(pairs.clip(-1, MOST_SPACES) * FINE).astype(np.intp).T
+        self._numbers = y[0].argsort()
+        x, y = x.take(self._numbers, axis=1), y.take(self._numbers, axis=1)
+        self._columns, self._rows = x // FINE, y // FINE
+        self._bits = np.uint64(1) << (y % FINE * FINE + x % FINE).astype(np.uint64)
+
+    def within(self, cells: Cells, box: Extent) -> tuple[Ints, Mask]:
+        """The pairs in or beside the box, and whether the cells hold a point of each."""
+        left, top, right, bottom = box[0] - 2, box[1] - 2, box[2] + 2, box[3] + 2
+        start, end = self._rows[0].searchsorted((top + 1, bottom - 1)).tolist()
+        columns = self._columns[0, start:end]
+        near = ((columns > left) & (columns < right - 1)).nonzero()[0] + start
+        columns, rows, bits = (it.take(near, 1) for it in (self._columns, self._rows, self._bits))
+        spaces = cells.under((left, top, right, bottom))
+        first, second = spaces.take((rows - top) * (right - left) + columns - left) & bits
+        return self._numbers.take(near), (first | second) != 0
 
 
 class Traces:

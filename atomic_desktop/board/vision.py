@@ -79,7 +79,7 @@ def _unhidden(occluders: Occluders, eye: complex, farthest: float) -> Ints:
         bearings = np.arctan2(y[part], x[part])
         sector = ((bearings + pi) * (_SECTORS / tau)).astype(np.intp)
         wide = half[part] * (_SECTORS / tau) > gaps
-        walls = walls[wide | (gaps <= depths.take(sector, mode="wrap"))]
+        walls = walls[wide | (gaps <= depths.take(sector, mode="clip"))]
         asked *= 2
     return walls
 
@@ -114,17 +114,18 @@ def _wedges(
     fresh = np.empty(len(angles), bool)
     fresh[0] = True
     np.greater(angles[1:] - angles[:-1], _SAME_ANGLE, out=fresh[1:])
-    bearings = angles[fresh]
+    starts = fresh.nonzero()[0]
+    fresh[0] = False
     rank = np.empty(len(angles), np.intp)
-    rank[order] = np.add.accumulate(fresh, dtype=np.intp) - 1
+    rank[order] = np.add.accumulate(fresh.astype(np.intp))
     a, b = rank[0 : len(flat) : 2], rank[1 : len(flat) : 2]
-    forward = cross > 0
-    first, last = np.where(forward, a, b), np.where(forward, b, a)
-    last[last < first] += len(bearings)
-    counts = (last - first) * (abs(cross) > _EDGE_ON)
+    first = np.where(cross > 0, a, b)
+    counts = a + b - first - first
+    counts %= len(starts)
+    counts[abs(cross) <= _EDGE_ON] = 0
     wall = np.arange(len(ends)).repeat(counts)
-    wedge = np.arange(len(wall)) + (last - np.add.accumulate(counts)).take(wall)
-    return bearings, wall, wedge, order[fresh]
+    wedge = np.arange(len(wall)) + (first + counts - np.add.accumulate(counts)).take(wall)
+    return angles.take(starts), wall, wedge, order.take(starts)
 
 
 def _outline(ends: Points) -> Points:

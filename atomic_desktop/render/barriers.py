@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import atan2, degrees, dist
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainterPath
+from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from atomic_desktop.board.model import Board, Door, Material
 from atomic_desktop.board.walls import Wall
@@ -42,6 +42,8 @@ def draw_walls(sheet: Sheet, walls: Sequence[Wall], doors: Sequence[Door]) -> No
         for door in doors
         if door.kind == "secret" and not (door.open and sheet.look.gm)
     ]
+    if not (walls or disguised):
+        return
     solid, windows, low = (
         [wall[:4] for wall in (*walls, *disguised) if wall.kind == kind]
         for kind in ("wall", "window", "low")
@@ -80,9 +82,12 @@ def _build(sheet: Sheet, solid: QPainterPath, windows: Lines, low: Lines) -> Non
         sheet.line(segments(_dashes(low, 0.34)), "#9b9384", 0.11, flat=True)
     # Closer up, the shadow needs more layers to look soft.
     layers = min(max(round(sheet.pixels / 16), 2), 8)
+    shadow, tint = solid.translated(0.05, 0.08), faded("black", 90 // layers)
+    # Each is too faint for its edge to need smoothing, which would cost more than all the rest.
+    sheet.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     for layer in range(layers):
-        width = 0.86 - 0.56 * layer / layers
-        sheet.line(solid.translated(0.05, 0.08), faded("black", 90 // layers), width)
+        sheet.line(shadow, tint, 0.86 - 0.56 * layer / layers)
+    sheet.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if windows:
         panes = segments(windows)
         sheet.line(panes, faded(_GLASS, 36), 0.6, flat=True)

@@ -33,7 +33,7 @@ class MaskAndShade:
         cells = _cells(bits)
         narrow = _blurred(cells.astype(np.uint16), 1, 2)
         wide = _blurred(narrow, 4) >> 6
-        narrow = narrow[:, 4:-4, 4:-4] >> 2
+        narrow = narrow[:, 4:-4, 4:-4] >> np.uint16(2)
         explored = narrow[0] * _STEPS
         # The outermost cells stay covered, so that scaling brings in nothing from beyond them.
         inner = cells[0, 6:-6, 6:-6]

@@ -20,8 +20,8 @@ from atomic_desktop.atomic.players_view import players_view
 from atomic_desktop.atomic.view import View
 from atomic_desktop.board.model import Board
 from atomic_desktop.files import pictures
-from atomic_desktop.files.document import MOST_PIXELS
 from atomic_desktop.files.errors import FileError
+from atomic_desktop.files.limits import MOST_PIXELS
 from atomic_desktop.files.replacing import replacing
 from atomic_desktop.render.figures import ROOMY, draw_figure, draw_item, elbow_room, stacking
 from atomic_desktop.render.map import MapPainter

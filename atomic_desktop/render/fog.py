@@ -5,8 +5,8 @@ from itertools import pairwise, product
 from math import ceil, floor
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
 from atomic_desktop.atomic.view import Shroud
 from atomic_desktop.board.cells import WHOLE, Bits, around, common
@@ -14,9 +14,12 @@ from atomic_desktop.board.lattice import Mask
 from atomic_desktop.board.layer import Extent
 from atomic_desktop.board.walls import Bounds
 from atomic_desktop.render.coats import Pixels, Recipe
+from atomic_desktop.render.extents import grown
 
-_SIDE, _STRIDE = 64, 4
-"""Spaces. The most in one patch each way, and how far a screen pans until its patches change."""
+_SIDE = 512
+"""The most pixels of a coat in one patch, each way."""
+_STRIDE = 4
+"""Spaces. How far a screen pans until its patches change."""
 _BLOCK = 8
 """A change is reported in squares of so many of a coat's pixels. It fits into a stride."""
 _FORMAT = QImage.Format.Format_ARGB32_Premultiplied
@@ -37,8 +40,8 @@ class _Patch:
         if not self._plain:
             self._coats = recipe.coats(bits)
 
-    def update(self, shroud: Shroud, box: Extent) -> Iterator[Bounds]:
-        """Yields where it now looks different."""
+    def update(self, shroud: Shroud, box: Extent) -> QRegion:
+        """Returns the Spaces that now look different."""
         fine, (left, top, right, bottom) = self._recipe.fine, self.extent
         if not self._coats:
             shape = (bottom - top) * fine + 2, (right - left) * fine + 2
@@ -50,10 +53,10 @@ class _Patch:
             part = kept[y : y + height, x : x + width]
             changed |= part != coat
             part[...] = coat
-        size = _BLOCK // fine
+        size, spaces = _BLOCK // fine, QRegion()
         for row, start, end in _blocks(changed):
-            y = box[1] + row * size
-            yield box[0] + start * size, y, box[0] + end * size, y + size
+            spaces += QRect(start * size, row * size, (end - start) * size, size)
+        return spaces.translated(box[0], box[1])
 
     def paint(self, painter: QPainter, coat: int, area: QRectF) -> None:
         if self._coats:
@@ -75,20 +78,22 @@ class FogPainter:
         self._made: tuple[Recipe, Extent] | None = None
         self._patches: dict[Extent, _Patch] = {}
 
-    def show(self, shroud: Shroud | None) -> list[Bounds] | None:
-        """Where it looks different, of what was last prepared. None is everywhere."""
+    def show(self, shroud: Shroud | None) -> QRegion | None:
+        """The Spaces that look different, of those last prepared. None is everywhere."""
         old, self.shroud = self.shroud, shroud
         if old is None and shroud is None:
-            return []
+            return QRegion()
         if old is None or shroud is None or old.dark != shroud.dark:
             self._made, self._patches = None, {}
             return None
         box = around([*old.explored.unlike(shroud.explored), *old.seen.unlike(shroud.seen)])
-        if box is None:
-            return []
-        box = _rounded((box[0] - 1, box[1] - 1, box[2] + 1, box[3] + 1))
-        parts = [(patch, common(box, extent)) for extent, patch in self._patches.items()]
-        return [bounds for patch, part in parts if part for bounds in patch.update(shroud, part)]
+        spaces = QRegion()
+        if box:
+            box = _rounded(grown(box, 1))
+            for extent, patch in self._patches.items():
+                if part := common(box, extent):
+                    spaces += patch.update(shroud, part)
+        return spaces
 
     def prepare(self, recipe: Recipe, screen: Bounds) -> None:
         """For all that a screen shows, and not only for what it repaints now."""
@@ -96,7 +101,9 @@ class FogPainter:
         if self.shroud is None or (recipe, extent) == self._made:
             return
         kept = self._patches if self._made and self._made[0] == recipe else {}
-        boxes = [(a, b, c, d) for (a, c), (b, d) in product(_cut(left, right), _cut(top, bottom))]
+        side = _SIDE // recipe.fine
+        spans = product(_cut(left, right, side), _cut(top, bottom, side))
+        boxes = [(a, b, c, d) for (a, c), (b, d) in spans]
         self._patches = {box: kept.get(box) or _Patch(recipe, box, self.shroud) for box in boxes}
         self._made = recipe, extent
 
@@ -133,9 +140,9 @@ def _rounded(bounds: Bounds) -> Extent:
     return left, top, right, bottom
 
 
-def _cut(start: int, end: int) -> list[tuple[int, int]]:
+def _cut(start: int, end: int, side: int) -> list[tuple[int, int]]:
     # Off the map's corner, so that its border makes no patches of its own.
-    cuts = range(start + _SIDE - (start + _STRIDE) % _SIDE, end, _SIDE)
+    cuts = range(start + side - (start + _STRIDE) % side, end, side)
     return list(pairwise((start, *cuts, end))) if start < end else []
 
 

@@ -40,6 +40,22 @@ def _text(label: Label) -> QPainterPath:
     return words(label.text, 0.36, 26) if label.note else words(label.text, 0.56)
 
 
+@lru_cache(maxsize=256)
+def _contours(label: Label) -> list[tuple[QRectF, QPainterPath]]:
+    """Its letters' outlines one by one, so that a tile strokes only its share of a long text."""
+    whole, contours = _text(label), []
+    parts = map(whole.elementAt, range(whole.elementCount()))
+    for part in parts:
+        if part.isMoveTo():
+            contours.append(QPainterPath(QPointF(part.x, part.y)))
+        elif part.isLineTo():
+            contours[-1].lineTo(part.x, part.y)
+        else:
+            bend, end = next(parts), next(parts)
+            contours[-1].cubicTo(part.x, part.y, bend.x, bend.y, end.x, end.y)
+    return [(contour.controlPointRect(), contour) for contour in contours]
+
+
 def label_box(label: Label) -> QRectF:
     """Where a label or note lies on the map. `at` is its middle."""
     return _text(label).boundingRect().adjusted(-0.22, -0.18, 0.22, 0.18).translated(*label.at)
@@ -47,7 +63,13 @@ def label_box(label: Label) -> QRectF:
 
 def draw_label(sheet: Sheet, label: Label) -> None:
     if not label.note:
-        draw_words(sheet, _text(label), label.at, PAPER)
+        near = sheet.box.translated(-label.at[0], -label.at[1]).adjusted(-0.3, -0.3, 0.3, 0.3)
+        shape = QPainterPath()
+        shape.setFillRule(_text(label).fillRule())
+        for box, contour in _contours(label):
+            if near.intersects(box):
+                shape.addPath(contour)
+        draw_words(sheet, shape, label.at, PAPER)
     elif sheet.look.gm and not (sheet.look.building or sheet.look.still):
         draw_pin(sheet, "note-text", label.at, _NOTE, 0.27)
     elif sheet.look.gm:

@@ -1,11 +1,10 @@
 """A view on a screen, drawn from ready-made tiles and sprites. It belongs to no widget."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import product
 from time import thread_time
-from typing import cast
 
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter, QRegion, QTransform
@@ -18,12 +17,14 @@ from atomic_desktop.render.changes import changed_areas, merged
 from atomic_desktop.render.extents import Thing, extent_of
 from atomic_desktop.render.map import BORDER, SURROUND, MapPainter
 from atomic_desktop.render.markers import draw_marker, marker_extent
+from atomic_desktop.render.regions import mapped, rectangles
 from atomic_desktop.render.sheet import Look
 from atomic_desktop.render.sprites import Sprites
 from atomic_desktop.render.tiles import SIDE, Tiles, in_spaces
 
 _LONGEST_FRAME = 0.25
 """Seconds. What a frame cannot draw in this time is left to `sharpen`."""
+_MOST_RECTANGLES = 200
 _EVERYWHERE = QRegion(-(1 << 20), -(1 << 20), 1 << 21, 1 << 21)
 
 
@@ -61,12 +62,7 @@ class Scene:
         masked, changes = self._map.masked, self._map.fog.show(shroud)
         if masked != self._map.masked:
             return self.spoil()
-        if changes is None:
-            return _EVERYWHERE
-        region = QRegion()
-        for bounds in changes:
-            region += self.camera.area(bounds)
-        return region
+        return _EVERYWHERE if changes is None else mapped(changes, self.camera.transform)
 
     def show_figures(self, view: View, selection: frozenset[int]) -> QRegion:
         region = QRegion()
@@ -93,28 +89,33 @@ class Scene:
         return QRegion(-(1 << 20), -(1 << 20), 1 << 21, 1 << 21)
 
     def paint_map(self, painter: QPainter, region: QRegion) -> None:
-        pixels, until = self.camera.pixels, thread_time() + _LONGEST_FRAME
+        """The painter is clipped to the region."""
+        pixels, inside = self.camera.pixels, self._from_corner(region, _MOST_RECTANGLES)
         self._use_device_pixels(painter)
-        if fogged := self._map.fog.shroud is not None:
+        # All is made first, so that nothing can fail between the ground and its mask.
+        self._make_tiles(inside)
+        bounds, fogged = in_spaces(inside.boundingRect(), pixels), self._map.fog.shroud is not None
+        if fogged:
             with _scaled(painter, pixels):
                 self._map.prepare_fog(painter)
-        for area in map(self.camera.from_corner, _rectangles(region, most=1 if fogged else 8)):
-            # All is made first, so that nothing can fail between the ground and its mask.
-            for tiles in self._layers:
-                for place in tiles.wanted(pixels, area):
-                    if thread_time() > until:
-                        self.hurried = True
-                    elif not self.hurried or tiles.mostly_good(pixels, place):
-                        tiles.make(pixels, place)
-            for bare in _rectangles(self.tiles.draw(painter, pixels, area), most=1000):
-                painter.fillRect(bare, SURROUND)
-            if self._map.masked:
-                with _scaled(painter, pixels):
-                    self._map.paint_mask(painter, in_spaces(area, pixels))
-                self._standing.draw(painter, pixels, area)
-            if fogged:
-                with _scaled(painter, pixels):
-                    self._map.paint_fog(painter, in_spaces(area, pixels))
+        for bare in rectangles(self.tiles.draw(painter, pixels, inside)):
+            painter.fillRect(bare, SURROUND)
+        if self._map.masked:
+            with _scaled(painter, pixels):
+                self._map.paint_mask(painter, bounds)
+            self._standing.draw(painter, pixels, inside)
+        if fogged:
+            with _scaled(painter, pixels):
+                self._map.paint_fog(painter, bounds)
+
+    def _make_tiles(self, region: QRegion) -> None:
+        pixels, until = self.camera.pixels, thread_time() + _LONGEST_FRAME
+        for tiles in self._layers:
+            for place in tiles.wanted(pixels, region):
+                if thread_time() > until:
+                    self.hurried = True
+                elif not self.hurried or tiles.mostly_good(pixels, place):
+                    tiles.make(pixels, place)
 
     def paint_figures(self, painter: QPainter, region: QRegion) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -124,10 +125,9 @@ class Scene:
                 painter.setTransform(QTransform.fromTranslate(corner.x(), corner.y()))
                 draw_marker(painter, marker, self.camera.scale)
         self._use_device_pixels(painter)
-        areas = QRegion()
-        for area in _rectangles(region):
-            areas += self.camera.from_corner(area)
-        self._sprites.draw(painter, self._scale, areas, sharp=not self.hurried)
+        self._sprites.draw(
+            painter, self._scale, self._from_corner(region, 8), sharp=not self.hurried
+        )
 
     def sharpen(self, screen: QRect) -> Iterator[QRect]:
         """Work for idle time, in small steps. Yields what each step changed on the screen."""
@@ -156,7 +156,7 @@ class Scene:
 
     @property
     def _layers(self) -> tuple[Tiles, ...]:
-        """The mask changes with every step, so it lies between two layers and is part of neither."""
+        """The mask changes with every step, so it lies between two layers and is in neither."""
         return (self.tiles, self._standing) if self._map.masked else (self.tiles,)
 
     def _paint_tile(self, painter: QPainter, bounds: Bounds) -> None:
@@ -190,6 +190,15 @@ class Scene:
             shrink.translate(camera.x - device.dx() % 1, camera.y - device.dy() % 1)
         )
 
+    def _from_corner(self, region: QRegion, most: int) -> QRegion:
+        """`Camera.from_corner` for a region. One of more than `most` rectangles is taken whole."""
+        camera = self.camera
+        if region.rectCount() > most:
+            return QRegion(camera.from_corner(region.boundingRect()))
+        areas = mapped(region, QTransform(camera.ratio, 0, 0, camera.ratio, -camera.x, -camera.y))
+        areas += areas.translated(1, 0)
+        return areas + areas.translated(0, 1)
+
     def _on_screen(self, area: QRect) -> QRect:
         camera = self.camera
         x, y, ratio = area.x() + camera.x, area.y() + camera.y, camera.ratio
@@ -203,9 +212,3 @@ def _scaled(painter: QPainter, by: float) -> Iterator[None]:
     painter.scale(by, by)
     yield
     painter.setTransform(before)
-
-
-def _rectangles(region: QRegion, most: int = 8) -> list[QRect]:
-    # PySide does not declare that a region holds rectangles.
-    parts = cast("Iterable[QRect]", region)
-    return [region.boundingRect()] if region.rectCount() > most else list(parts)

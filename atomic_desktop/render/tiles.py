@@ -1,9 +1,11 @@
 """A map's picture in square tiles, kept at a few scales."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil
 
+import numpy as np
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
@@ -19,10 +21,14 @@ Place = tuple[int, int]
 @dataclass(slots=True)
 class _Tile:
     image: QImage
-    stale: QRect = field(default_factory=QRect)
+    stale: QRect
+    blank: bool = False
+    """It is clear all over, and need not be drawn."""
 
 
+@lru_cache(4 * MOST_TILES)
 def _box(place: Place) -> QRect:
+    """It is shared, so it must not be changed."""
     return QRect(place[0] * SIDE, place[1] * SIDE, SIDE, SIDE)
 
 
@@ -70,11 +76,12 @@ class Tiles:
                 if tile := level.get(place):
                     tile.stale |= area & _box(place)
 
-    def wanted(self, pixels: float, area: QRect) -> Iterator[Place]:
+    def wanted(self, pixels: float, area: QRect | QRegion) -> Iterator[Place]:
         """The tiles here that are missing or out of date."""
-        level = self._levels.get(pixels, {})
-        for place in _places(area & self.extent(pixels)):
-            if place not in level or level[place].stale.intersects(area):
+        level, inside = self._levels.get(pixels, {}), QRegion(area) & self.extent(pixels)
+        for place in _places(inside.boundingRect()):
+            tile = level.get(place)
+            if inside.intersects(tile.stale if tile else _box(place)):
                 yield place
 
     def mostly_good(self, pixels: float, place: Place) -> bool:
@@ -86,7 +93,8 @@ class Tiles:
         """Draws a tile, or only what is out of date in it. Returns the area drawn."""
         level = self._levels[pixels] = self._levels.pop(pixels, {})
         box = _box(place)
-        tile = level[place] = level.pop(place, None) or _Tile(self._image(), box)
+        tile = level.pop(place, None) or _Tile(self._image(), QRect(box))
+        level[place] = tile
         area, tile.stale = tile.stale & self.extent(pixels), QRect()
         part = area.translated(-box.topLeft())
         # Under a clip Qt rounds its gradients differently, so a repair is cut from a spare tile.
@@ -102,28 +110,33 @@ class Tiles:
         if fresh is self._spare:
             with QPainter(tile.image) as painter:
                 painter.drawImage(part, fresh, part)
+        if self._clear:
+            tile.blank = not np.frombuffer(tile.image.constBits(), np.uint64).max()
         self._trim(pixels)
         return area
 
-    def draw(self, painter: QPainter, pixels: float, area: QRect) -> QRegion:
+    def draw(self, painter: QPainter, pixels: float, region: QRegion) -> QRegion:
         """Where this level lacks a tile, others are stretched. Returns what none could cover."""
-        level, inside, lacking = self._levels.get(pixels, {}), area & self.extent(pixels), QRegion()
-        if not level:
-            lacking += inside
-        for place in _places(inside) if level else ():
+        level, extent = self._levels.get(pixels, {}), self.extent(pixels)
+        inside = region & extent
+        lacking = QRegion() if level else inside
+        for place in _places(inside.boundingRect()) if level else ():
             box = _box(place)
-            part = box & inside
+            if not inside.intersects(box):
+                continue
             if tile := level.pop(place, None):
                 level[place] = tile
-                painter.drawImage(part.topLeft(), tile.image, part.translated(-box.topLeft()))
+                if not tile.blank:
+                    part = (inside & box).boundingRect()
+                    painter.drawImage(part.topLeft(), tile.image, part.translated(-box.topLeft()))
             else:
-                lacking += part
+                lacking += inside & box
         # A much finer level has many tiles to shrink, and each covers little.
         others = [other for other in self._levels if other != pixels and other < 2 * pixels]
         for other in dict.fromkeys([*sorted(others, reverse=True), self.overview]):
             if not lacking.isEmpty() and other in self._levels:
                 lacking = self._stretch(painter, other, pixels / other, lacking)
-        return lacking + (QRegion(area) - QRegion(inside))
+        return lacking + (region - QRegion(extent))
 
     def _stretch(self, painter: QPainter, pixels: float, by: float, lacking: QRegion) -> QRegion:
         level, extent, want = self._levels[pixels], self.extent(pixels), lacking.boundingRect()

@@ -22,6 +22,8 @@ from atomic_desktop.render.colours import GREY, side_colour
 from atomic_desktop.render.icons import draw_icon
 from atomic_desktop.render.marks import INK, PAPER, faded, pixels_per_unit, stroke
 
+_LARGEST_ART = 2048
+"""Pixels across. The app stores far less, and a small file can unpack to gigabytes."""
 _STATE_ICONS = {
     "unconscious": "sleep",
     "dying": "heart-pulse",
@@ -105,9 +107,11 @@ def _star(corners: int, inner: float, outer: float) -> QPolygonF:
 @lru_cache(maxsize=64)
 def _portrait(art: Blob, pixels: int) -> QImage:
     """The middle square of the art. Null if it cannot be read, and then the icon stands in."""
-    from atomic_desktop.files.pictures import decode
+    from atomic_desktop.files.pictures import decode, measure
 
     try:
+        if max(measure(art.data)) > _LARGEST_ART:
+            return QImage()
         image = decode(art.data)
     except FileError:
         return QImage()

@@ -131,3 +131,13 @@ def test_cells_are_filled_added_and_taken_away():
     assert cells.bounds() == (0, 1, 18, 20)
     assert cells.plus(disc((10.5, 10.5), 2)) is cells
     assert cells.minus(block((0, 0, 18, 20))) == Cells()
+
+
+def test_a_light_at_an_eye_shows_what_one_a_hair_away_does():
+    board, eye = walled(*ring(*square(4, 4, 6, 6))), Beam((2.5, 3.5), 1)
+    other = Beam((9.5, 8.5), 0)
+    own, apart = (
+        Cells().plus(seen_from(board, [eye, other], [Beam((2.5 + hair, 3.5), 5.2)]))
+        for hair in (0, 1e-9)
+    )
+    assert own == apart and own.has((2, 7)) and not own.has((5, 5))

@@ -8,14 +8,24 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage, QPainter, QRegion
 
 from atomic_desktop.atomic.character import Trait
-from atomic_desktop.atomic.fogging import PaintFog, SetMask, SetSenses
+from atomic_desktop.atomic.fogging import PaintFog, SetFog, SetMask, SetSenses
 from atomic_desktop.atomic.gm_view import GmViewer
 from atomic_desktop.atomic.hand import SetHidden
 from atomic_desktop.atomic.movement import Move
 from atomic_desktop.atomic.players_view import PlayersViewer, players_view
 from atomic_desktop.atomic.setup import AddToken, EditSheet, PlaceTokens
 from atomic_desktop.atomic.token import Mask
-from atomic_desktop.board.model import CHASM, Door, Label, Light, Material, Picture, Prop, Room
+from atomic_desktop.board.model import (
+    CHASM,
+    Board,
+    Door,
+    Label,
+    Light,
+    Material,
+    Picture,
+    Prop,
+    Room,
+)
 from atomic_desktop.board.walls import Wall
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.files import pictures
@@ -170,3 +180,68 @@ def test_a_scene_that_follows_the_party_draws_what_a_fresh_one_does(qapp):
     for state in (*states, states[1]):
         followed, fresh = drawn(viewer.view(state).view, scene), drawn(players_view(state).view)
         assert farthest(followed, fresh) <= 6
+
+
+@pytest.mark.parametrize(
+    ("gm", "camera"),
+    [
+        (False, Camera(24, 5, 9)),
+        (False, Camera(45, -310, -40, 2.25)),
+        (True, Camera(24, -50, 0, 1.5)),
+        (True, Camera(4.25, 40, 40)),
+    ],
+)
+def test_repainting_only_what_a_step_reports_gives_the_fresh_picture(qapp, gm, camera):
+    def painted(scene, image, view, region):
+        region = region + scene.show_board(view.board) + scene.show_fog(view.fog)
+        region += scene.show_figures(view, frozenset())
+        with QPainter(image) as painter:
+            painter.setClipRegion(region)
+            scene.paint_map(painter, region & QRegion(screen))
+            scene.paint_figures(painter, region & QRegion(screen))
+        return pictures.pixels(image).copy()
+
+    def blank():
+        scene, image = Scene(), QImage(screen.size() * camera.ratio, QImage.Format.Format_RGB32)
+        scene.camera = camera
+        scene.change_look(gm=gm)
+        image.setDevicePixelRatio(camera.ratio)
+        return scene, image
+
+    screen, table = QRect(0, 0, 400, 240), Dungeon(dark=True)
+    table.do(SetSenses((table.hero,), light=4))
+    table.swing(FIRST)
+    states = [table.state]
+    for space in ((5, 4), (8, 4), (12, 5), (16, 2)):
+        table.do(PlaceTokens({table.hero: space}))
+        states.append(table.state)
+    table.do(SetFog("none"))
+    viewer, followed = GmViewer() if gm else PlayersViewer(), blank()
+    for step, state in enumerate((*states, states[0], table.state, states[2])):
+        view = viewer.view(state) if gm else viewer.view(state).view
+        repainted = painted(*followed, view, QRegion() if step else QRegion(screen))
+        assert farthest(repainted, painted(*blank(), view, QRegion(screen))) <= 2, step
+
+
+@pytest.mark.parametrize("pixels", [3, 9, 40])
+def test_no_unexplored_picture_shows_while_the_camera_roams(qapp, pixels):
+    """The map is wider than one patch of fog, and the frames are hurried."""
+    image = QImage(600, 80, QImage.Format.Format_RGB32)
+    image.fill(0xFFFF0000)
+    pictures.pixels(image)[8:72, 200:300] = 0xFF00FF00
+    picture = Picture(
+        blob=Blob.of(pictures.encode(image)), width=600, height=80, pixels_per_space=4
+    )
+    table, scene = Dungeon(Board(width=150, height=20, picture=picture), "hand"), Scene()
+    table.do(PaintFog(((square(51, 3, 74, 17),),), reveal=True))
+    view, green = players_view(table.state).view, 0
+    drawn(view, scene)
+    for step, x in enumerate(range(-10, 150, 9)):
+        scene.camera, scene.hurried = Camera(pixels, -x * pixels, 7), step % 2 == 0
+        frame = QImage(AREA.size(), QImage.Format.Format_RGB32)
+        with QPainter(frame) as painter:
+            scene.paint_map(painter, QRegion(AREA))
+        channels = pictures.pixels(frame).view(np.uint8)
+        assert channels[:, 2::4].max() <= SURROUND.red() + 1
+        green = max(green, channels[:, 1::4].max())
+    assert green == 255

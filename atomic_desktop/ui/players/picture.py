@@ -1,14 +1,13 @@
 """The players' picture, kept off screen. The window turns it, and the preview shrinks it."""
 
-from collections.abc import Iterable
 from time import perf_counter
-from typing import cast
 
-from PySide6.QtCore import QObject, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
 from atomic_desktop.atomic.view import View
 from atomic_desktop.render.camera import Camera
+from atomic_desktop.render.regions import mapped
 from atomic_desktop.render.scene import Scene
 from atomic_desktop.ui.players.lens import Lens
 from atomic_desktop.ui.players.pieces import Piece
@@ -100,9 +99,9 @@ class Picture(QObject):
                 painter.fillRect(self.rect, Qt.GlobalColor.black)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(QTransform.fromScale(unit / ratio, unit / ratio))
-            on_page = _scaled(region, 1 / unit)
+            grow = QTransform.fromScale(unit, unit)
             for piece in self.pieces:
-                if on_page.intersects(piece.extent.toAlignedRect()):
+                if region.intersects(grow.mapRect(piece.extent).toAlignedRect()):
                     painter.save()
                     piece.draw(painter, piece.box, *piece.details)
                     painter.restore()
@@ -138,12 +137,3 @@ class Picture(QObject):
 
 def _scaled(region: QRegion, by: float) -> QRegion:
     return mapped(region, QTransform.fromScale(by, by))
-
-
-def mapped(region: QRegion, transform: QTransform) -> QRegion:
-    """Rounded outwards, which `QTransform.map` does not do."""
-    result = QRegion()
-    # PySide does not declare that a region holds rectangles.
-    for part in cast("Iterable[QRect]", region):
-        result += transform.mapRect(QRectF(part)).toAlignedRect()
-    return result

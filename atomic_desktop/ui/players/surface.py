@@ -4,7 +4,8 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QRegion, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
-from atomic_desktop.ui.players.picture import Picture, mapped
+from atomic_desktop.render.regions import mapped
+from atomic_desktop.ui.players.picture import Picture
 
 
 class Surface(QWidget):
