@@ -109,6 +109,9 @@ def playing(size, fog=False):
         foe, goal = FOES[turn % 3], (5 + turn % 2, 3 + turn)
         with size.gesture(f"Select{also}"):
             at.click(foe)
+        for x in range(4, 12):
+            with size.gesture(f"The pointer crossing the floor{also}"):
+                at.hover((x, 2))
         at.press(ARCHER)
         for x in range(4, 12):
             with size.gesture(f"A frame of a token drag{also}"):

@@ -26,16 +26,17 @@ def beside(canvas: Canvas, card: QWidget, near: QRect, lines: QRect, tokens: lis
     ring, middle = near.adjusted(-14, -26, 14, 26), near.center()
     xs = (ring.right(), ring.left() - card.width(), middle.x() - card.width() // 2)
     ys = (middle.y() - card.height() // 2, ring.top() - card.height(), ring.bottom())
-    others = [each for each in tokens if not each.intersects(near.adjusted(2, 2, -2, -2))]
+    room, inner = canvas.rect() | near, near.adjusted(2, 2, -2, -2)
+    others = [each for each in filter(room.intersects, tokens) if not each.intersects(inner)]
 
     def harm(box: QRect) -> float:
         over = box & lines
         way = [middle + (box.center() - middle) * (step / 12) for step in range(12)]
         in_reach = box | near
-        close = [each for each in others if each.intersects(in_reach)]
+        close = list(filter(in_reach.intersects, others))
         return (
             5000 * box.intersects(near)
-            + 300 * sum(box.intersects(each) for each in close)
+            + 300 * sum(map(box.intersects, close))
             + 150 * sum(any(map(each.contains, way)) for each in close)
             + over.width() * over.height() / 60
             + (box.center() - middle).manhattanLength()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QApplication, QMenu
@@ -12,10 +11,12 @@ from atomic_desktop.atomic.movement import Move, MovePlan, Step, ToggleDoor, pla
 from atomic_desktop.atomic.party import MoveParty
 from atomic_desktop.atomic.setup import PlaceTokens
 from atomic_desktop.atomic.token import Token
+from atomic_desktop.board.editing.segments import bounds_of, gap
 from atomic_desktop.board.model import Door
 from atomic_desktop.board.spaces import Space
 from atomic_desktop.core.words import counted
 from atomic_desktop.render.colours import BLUE, GOLD, RED
+from atomic_desktop.render.extents import Finder
 from atomic_desktop.render.marks import PAPER, draw_tag, faded, pen
 from atomic_desktop.ui.battle.play.drawing import box_of, draw_ghost, draw_path, rim_of, tiles_of
 from atomic_desktop.ui.battle.table import Table
@@ -46,6 +47,7 @@ class MoveTool(Tool):
         self._held: Token | None = None
         self._plan: MovePlan | None = None
         self._door: Door | None = None
+        self._doors = Finder[Door]()
         self._reach: frozenset[Space] = frozenset()
         self._tiles: list[QRectF] = []
         self._rim: list[QLineF] = []
@@ -76,10 +78,9 @@ class MoveTool(Tool):
         doors = self._table.encounter.board.doors
         if not doors or self._table.token_at(pointer.space):
             return None
-        away = shapely.distance(
-            shapely.linestrings([(d.a, d.b) for d in doors]), shapely.Point(pointer.at)
-        )
-        return doors[away.argmin()] if away.min() <= _DOOR_REACH else None
+        near = self._doors.near(doors, bounds_of([pointer.at], _DOOR_REACH))
+        door = min(near, key=lambda each: gap(each, pointer.at), default=None)
+        return door if door and gap(door, pointer.at) <= _DOOR_REACH else None
 
     def _point_at(self, door: Door | None) -> None:
         if door != self._door:
