@@ -1,7 +1,7 @@
 """A log that grows without copying: snapshots share its full chunks."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, Generic, TypeVar, get_args
 
 from pydantic import GetCoreSchemaHandler
@@ -28,6 +28,11 @@ class Log(Generic[E]):
     @property
     def chunks(self) -> tuple[tuple[E, ...], ...]:
         return (*self._full, self._tail)
+
+    def since(self, start: int) -> Iterator[tuple[int, E]]:
+        """The entries from this index on, each with its index."""
+        chunk, at = divmod(start, _CHUNK)
+        return enumerate(islice(chain.from_iterable(self.chunks[chunk:]), at, None), start)
 
     def __len__(self) -> int:
         return len(self._full) * _CHUNK + len(self._tail)

@@ -23,3 +23,9 @@ def test_growing_leaves_the_old_log_alone_and_shares_its_full_chunks():
     new = old.plus(range(200))
     assert list(old) == list(range(300))
     assert [a is b for a, b in zip(old.chunks, new.chunks, strict=False)] == [True, True, False]
+
+
+def test_since_gives_the_rest_with_their_indexes():
+    entries = [f"entry {n}" for n in range(300)]
+    for start in (0, 1, 127, 128, 256, 299, 300, 999):
+        assert list(Log(entries).since(start)) == list(enumerate(entries))[start:]
