@@ -9,7 +9,7 @@ from atomic_desktop.atlanta.entries import Entry
 from atomic_desktop.atlanta.markup import Block
 from atomic_desktop.atlanta.opponent import Opponent, Trigger
 from atomic_desktop.atlanta.roll import Aspect, FateRoll
-from atomic_desktop.atlanta.terms import Few, Markup, Part, Stat, Target
+from atomic_desktop.atlanta.terms import STATS, Few, Markup, Part, Stat, Target
 from atomic_desktop.core.log import Log
 from atomic_desktop.core.model import Count, Frozen, Name, Text
 
@@ -59,6 +59,8 @@ class Combat(Frozen):
     characters: dict[Count, Character] = Field(default_factory=dict, max_length=100)
     opponents: dict[Count, Opponent] = Field(default_factory=dict, max_length=100)
     aspects: dict[Count, Aspect] = Field(default_factory=dict)
+    departed: dict[Count, tuple[Stat, ...]] = Field(default_factory=dict)
+    """What each opponent that has left the table hid, since a post may yet tell of it."""
     steps: tuple[Step, ...] = ()
     queue: tuple[Waiting, ...] = ()
     gave_up: bool = False
@@ -79,13 +81,19 @@ class Combat(Frozen):
         """The steps of someone who is taken out lie still, since a correction may undo that."""
         return tuple(each for each in self.steps if not self.characters[each.character].taken_out)
 
+    @property
+    def ending_posted(self) -> bool:
+        return all(self.log[at].kind != "result" for at in range(self.posted, len(self.log)))
+
     def step_of(self, character: int | None) -> Step | None:
         return next((each for each in self.owed if each.character == character), None)
 
     def shows(self, opponent: int | None, stat: Stat | None) -> bool:
         """Whether the players may know this number."""
-        found = None if opponent is None else self.opponents.get(opponent)
-        return found is not None and stat not in found.hidden
+        if opponent is None:
+            return False
+        found = self.opponents.get(opponent)
+        return stat not in (found.hidden if found else self.departed.get(opponent, STATS))
 
     @model_validator(mode="after")
     def _linked(self) -> Self:

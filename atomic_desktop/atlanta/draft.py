@@ -61,6 +61,13 @@ class Draft:
     def drop_aspect(self, key: int | None) -> None:
         self.set(aspects={at: each for at, each in self.now.aspects.items() if at != key})
 
+    def drop_opponents(self, *keys: int) -> None:
+        here = self.now.opponents.items()
+        self.set(
+            opponents={at: each for at, each in here if at not in keys},
+            departed=self.now.departed | {at: each.hidden for at, each in here if at in keys},
+        )
+
     def next_serial(self) -> int:
         self.set(serial=self.now.serial + 1)
         return self.now.serial

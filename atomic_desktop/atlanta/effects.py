@@ -138,7 +138,7 @@ def hurt(draft: Draft, roll: FateRoll) -> None:
         negate(draft, why, roll.cause, roll.stake)
     elif result.stress and character.stress_left:
         draft.put(roll.character, character.but(stress=character.stress + 1))
-        draft.note("absorbed", why, amount=1)
+        draft.note("absorbed", why, amount=1, what="tie")
     elif shifts := roll.harm or int(result.stress):
         draft.owe("absorb", why, amount=shifts)
         draft.note("harm", why, amount=shifts)

@@ -52,7 +52,7 @@ class Entry(Frozen):
     conditions: tuple[Name, ...] = ()
     aspect: Aspect | None = None
     key: Count | None = None
-    """The aspect's. For a negation, the roll that had won the successes."""
+    """The aspect's. Or a roll: the one whose successes are negated, or an action taken back."""
     stake: Count = 0
     """The most that a negation could have taken."""
     roll: FateRoll | None = None

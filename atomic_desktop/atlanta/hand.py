@@ -7,6 +7,7 @@ from atomic_desktop.atlanta.character import Character
 from atomic_desktop.atlanta.combat import Combat, Settings
 from atomic_desktop.atlanta.command import AtlantaCommand, name_in
 from atomic_desktop.atlanta.draft import Draft, Why
+from atomic_desktop.atlanta.edit_words import edit_words
 from atomic_desktop.atlanta.opponent import Opponent
 from atomic_desktop.atlanta.roll import Aspect
 from atomic_desktop.atlanta.rolling import drop_step
@@ -69,20 +70,7 @@ class Edit(AtlantaCommand):
             if new.status != old.status:
                 draft.note("status", Why(opponent=self.key), what=new.status)
         draft.put(self.key, new)
-        draft.note("edit", what=f"{old.name}: {_difference(old, new)}"[:2000])
-
-
-def _difference(old: Piece, new: Piece) -> str:
-    parts = []
-    for name, was in old:
-        now, word = getattr(new, name), name.replace("_", " ")
-        if isinstance(was, bool) and was != now:
-            parts.append(word if now else f"not {word}")
-        elif was != now:
-            parts.append(
-                f"{word} {was} → {now}" if isinstance(was, int | str) else f"{word} changed"
-            )
-    return ", ".join(parts) or "unchanged"
+        draft.note("edit", what=edit_words(old, new)[:2000])
 
 
 @dataclass(frozen=True)
@@ -96,10 +84,10 @@ class Remove(AtlantaCommand):
         name, key = _piece(draft, self.key).name, self.key
         for step in draft.steps(lambda each: key in (each.character, each.opponent)):
             drop_step(draft, step)
+        draft.drop_opponents(key)
         now = draft.now
         draft.set(
             characters={at: each for at, each in now.characters.items() if at != key},
-            opponents={at: each for at, each in now.opponents.items() if at != key},
             aspects={at: each for at, each in now.aspects.items() if key not in (at, each.holder)},
             queue=tuple(each for each in now.queue if each.opponent != key),
         )
@@ -151,11 +139,10 @@ class NextCombat(AtlantaCommand):
         now = draft.now
         draft.require(now.ending, "not_over", "This combat is not over")
         draft.require(not now.owed, "waiting", "A player still owes a step")
-        told = not any(now.log[at].kind == "result" for at in range(now.posted, len(now.log)))
-        draft.require(told, "unposted", "The end of this combat has not been posted")
+        draft.require(now.ending_posted, "unposted", "The end of this combat has not been posted")
+        draft.drop_opponents(*now.opponents)
         draft.set(
             characters={key: each.rested() for key, each in now.characters.items()},
-            opponents={},
             aspects={},
             steps=(),
             queue=(),

@@ -2,6 +2,7 @@
 
 from atomic_desktop.atlanta.combat import Combat
 from atomic_desktop.atlanta.entries import Entry
+from atomic_desktop.atlanta.outcomes import Result
 from atomic_desktop.atlanta.roll import FateRoll
 from atomic_desktop.atlanta.terms import OUTCOMES, PURPOSES
 from atomic_desktop.atlanta.wording import (
@@ -37,6 +38,20 @@ def roll_words(roll: FateRoll, audience: Combat | None = None) -> str:
     return f"{', '.join(bonus_parts(roll))} against a hidden {roll.stat.title()}"
 
 
+def outcome_words(roll: FateRoll, audience: Combat | None = None) -> str:
+    """A tie gives a hidden target away, so it is named only where it makes a difference."""
+    hidden = audience is not None and not audience.shows(roll.opponent, roll.stat)
+    if hidden and roll.purpose in ("defend", "resist") and roll.options == (Result(),):
+        return "unharmed" if roll.purpose == "defend" else "pass"
+    return OUTCOMES[roll.outcome].lower()
+
+
+def is_secret_hit(entry: Entry, audience: Combat | None) -> bool:
+    """Harm is Danger less the total, which the player knows. So its size is as secret as Danger."""
+    sized = entry.kind == "harm" or (entry.kind == "absorbed" and entry.what != "tie")
+    return sized and audience is not None and not audience.shows(entry.opponent, "danger")
+
+
 def worded(entry: Entry, audience: Combat | None = None) -> tuple[str, str]:
     """What happened, and its detail. With `audience`, without what that combat hides."""
     text, detail = _words(entry, audience)
@@ -47,13 +62,13 @@ def _words(entry: Entry, audience: Combat | None) -> tuple[str, str]:
     roll, who = entry.roll, entry.who
     if roll is None:
         return _plain(entry, audience), _DETAILS.get(entry.kind, "")
-    outcome, detail = OUTCOMES[roll.outcome].lower(), roll_words(roll, audience)
+    outcome, detail = outcome_words(roll, audience), roll_words(roll, audience)
     if entry.kind == "rolled":
         return f"{who} rolls {PURPOSES[roll.purpose]}: {roll.dice}", ""
     if entry.kind == "invoked":
         return f"{entry.what} is invoked on {who}’s roll", ""
     if entry.before:
-        was = OUTCOMES[entry.before.outcome].lower()
+        was = outcome_words(entry.before, audience)
         change = f"still {outcome}" if was == outcome else f"{outcome}, not {was}"
         return f"Correction to {who}’s {attempt_words(roll)}: {change}", detail
     return f"{who}’s {attempt_words(roll)}: {outcome}", detail
@@ -92,6 +107,11 @@ def _plain(entry: Entry, audience: Combat | None) -> str:
             return f"{who} must Defend" + (f", with +{amount} to the target" if amount else "")
         case "must_resist":
             return f"{who} must roll to keep the successes against {whom}"
+        case "harm" if is_secret_hit(entry, audience):
+            return f"{who} is hit"
+        case "absorbed" if is_secret_hit(entry, audience):
+            marking = f", marking {listed(entry.conditions)}" if entry.conditions else ""
+            return f"{who} absorbs the hit{marking}"
         case "harm":
             return f"{who} takes {counted(amount, 'shift')} of harm"
         case "absorbed":

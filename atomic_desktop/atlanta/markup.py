@@ -31,18 +31,23 @@ class Style(NamedTuple):
     """The GM's own words go as they were typed, markup and all."""
 
 
+def _broken(text: str, also: str = "") -> str:
+    """A space of no width stops a mention, a smiley or a link, which no escape does."""
+    return re.sub(rf"[@:;{also}](?=\S)|\.(?=[^\W\d])", "\\g<0>\u200b", text)
+
+
 def _bbcode(text: str) -> str:
-    # Forums agree on no tag that turns tags off. A space of no width breaks a tag on all of them.
-    return re.sub(r"(\[|:(?=//))", "\\1\u200b", text)
+    # Forums agree on no tag that turns tags off, and some take HTML as well.
+    return _broken(text, "<&").replace("[", "[\u200b")
 
 
 def _markdown(text: str) -> str:
-    text = re.sub(r"[][\\`*_<>#|~&^$]|:(?=//)|^[-+]", r"\\\g<0>", text)
+    text = re.sub(r"[][\\`*_<>#|~&^$]|=(?==)|^[-+]", r"\\\g<0>", _broken(text))
     return re.sub(r"^([0-9]+)([.)])", r"\1\\\2", text)
 
 
 def _wiki(text: str) -> str:
-    if re.search(r"[][{}<>&'|~=*#_]|://", text):
+    if re.search(r"[][{}<>&'|~=*#_]|:\S|\b(ISBN|RFC|PMID)\b", text):
         return f"<nowiki>{escape(text, quote=False)}</nowiki>"
     return text
 

@@ -8,11 +8,18 @@ from atomic_desktop.atlanta.combat import Combat, Post
 from atomic_desktop.atlanta.command import AtlantaCommand
 from atomic_desktop.atlanta.draft import Draft
 from atomic_desktop.atlanta.entries import Entry
-from atomic_desktop.atlanta.log_words import PUBLIC, roll_words, worded
+from atomic_desktop.atlanta.ledger import standing
+from atomic_desktop.atlanta.log_words import (
+    PUBLIC,
+    is_secret_hit,
+    outcome_words,
+    roll_words,
+    worded,
+)
 from atomic_desktop.atlanta.markup import STYLES, Block, written
 from atomic_desktop.atlanta.opponent import Opponent
 from atomic_desktop.atlanta.roll import Aspect
-from atomic_desktop.atlanta.terms import OUTCOMES, TARGETS, Markup
+from atomic_desktop.atlanta.terms import TARGETS, Markup
 from atomic_desktop.atlanta.wording import (
     ENDINGS,
     FREE,
@@ -33,11 +40,12 @@ def next_post(combat: Combat) -> Post:
     blocks = [Block(kind="title", text=title)]
     if combat.narration.strip():
         blocks.append(Block(kind="narration", text=combat.narration.strip()))
+    secret = _secretly_hit(combat)
     for heading, items in (
         ("What happened", list(_events(combat))),
         ("The opposition", [_opponent(each) for each in combat.opponents.values()]),
         ("Aspects", list(_aspects(combat))),
-        ("The players", [_health(each) for each in combat.characters.values()]),
+        ("The players", [_health(each, key in secret) for key, each in combat.characters.items()]),
         (_last_heading(combat), [_turn(combat, *each) for each in combat.characters.items()]),
     ):
         if items:
@@ -55,20 +63,28 @@ def warnings(combat: Combat) -> list[str]:
     if combat.queue:
         names = listed(each.trigger.name for each in combat.queue)
         found.append(f"{counted(len(combat.queue), 'trigger')} still waiting: {names}.")
-    hits = (each for each in _untold(combat) if each.kind == "harm")
-    if names := listed({e.whom: 0 for e in hits if not combat.shows(e.opponent, "danger")}):
+    if names := listed({each.whom: 0 for each in _untold(combat) if is_secret_hit(each, combat)}):
         found.append(
-            f"The post gives harm from {names} but not the roll. A player who knows their own "
-            "total can still work out the hidden Danger."
+            f"The post leaves out the size of hits from {names}, and the stress of those hit, "
+            "since either would give away the hidden Danger."
         )
     return found
+
+
+def _secretly_hit(combat: Combat) -> set[int | None]:
+    """The characters whose stress would tell the size of a hit that is secret."""
+    entries = standing(combat, combat.began).values() if combat.cleared is None else ()
+    return {e.character for e in entries if e.kind == "absorbed" and is_secret_hit(e, combat)}
 
 
 def _untold(combat: Combat) -> Iterator[Entry]:
     for at in range(combat.posted, len(combat.log)):
         entry = combat.log[at]
         # A negation of nothing would tell of a trigger that the players never saw at work.
-        if entry.kind in PUBLIC and (entry.kind != "negated" or entry.amount):
+        empty = entry.kind == "negated" and not entry.amount
+        # An action that was taken back before any post showed it was the GM's slip.
+        slip = entry.kind == "let_off" and entry.key is not None and entry.key >= combat.posted
+        if entry.kind in PUBLIC and not empty and not slip:
             yield entry
 
 
@@ -122,7 +138,7 @@ def _aspects(combat: Combat) -> Iterator[Block]:
     for aspect in combat.aspects.values():
         holder = None if aspect.holder is None else combat.characters.get(aspect.holder)
         on = f" on {holder.name}" if holder else ""
-        uses = counted(aspect.free_uses, FREE)
+        uses = counted(aspect.free_uses, FREE) if aspect.free_uses else f"no {FREE}s"
         if aspect.kind == "bad":
             gm = f", {uses} for the GM" if aspect.free_uses else ""
             yield _item(f"{aspect.name}:", f"bad aspect{on}{gm}")
@@ -132,10 +148,11 @@ def _aspects(combat: Combat) -> Iterator[Block]:
         yield _item("", FREE_EXPLAINED)
 
 
-def _health(character: Character) -> Block:
+def _health(character: Character, secret: bool) -> Block:
+    stress = "?" if secret else character.stress
     parts = [
         *(["taken out"] if character.taken_out else []),
-        f"stress {character.stress} of {character.stress_boxes}",
+        f"stress {stress} of {character.stress_boxes}",
         *(each.name for each in character.conditions if each.marked),
         counted(character.fate_points, "fate point"),
         *(f"{s.name} ({s.left} left)" for s in character.stunts if s.uses is not None),
@@ -155,7 +172,7 @@ def _turn(combat: Combat, key: int, character: Character) -> Block:
     for step in combat.owed:
         if step.character == key:
             if roll := step.roll:
-                outcome = OUTCOMES[roll.outcome].lower()
+                outcome = outcome_words(roll, combat)
                 owed.append(f"{attempt_words(roll)}: {outcome} ({roll_words(roll, combat)})")
             owed.append(f"Must {step_words(combat, step, public=True)}")
     if combat.ending and not owed:

@@ -247,7 +247,9 @@ class LetOff(AtlantaCommand):
             draft.referee.reject(f"{name} owes nothing")
         drop_step(draft, step)
         what = PURPOSES[step.roll.purpose] if step.roll else step.kind.title()
-        draft.note("let_off", Why(step.character, step.opponent), what=what)
+        action = step.roll.id if step.roll and step.kind == "action" else None
+        why = Why(step.character, step.opponent)
+        draft.note("let_off", why, what="harm" if step.kind == "absorb" else what, key=action)
 
 
 def drop_step(draft: Draft, step: Step) -> None:

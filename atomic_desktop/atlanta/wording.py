@@ -92,6 +92,8 @@ def step_words(combat: Combat, step: Step, *, public: bool = False) -> str:
         return f"choose: {options_words(roll.options, roll.purpose)}"
     if roll:
         return f"invoke, or take the result: {options_words(roll.options, roll.purpose)}"
+    if step.kind == "absorb" and public and not combat.shows(step.opponent, "danger"):
+        return "choose whether stress or a condition takes the hit, whose size is hidden"
     if step.kind == "absorb":
         return f"absorb {counted(step.amount, 'shift')} of harm"
     target = f"{opponent.name}’s {step.stat.title()}"

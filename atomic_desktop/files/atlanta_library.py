@@ -6,15 +6,26 @@ from typing import Any
 
 from atomic_desktop.atlanta.character import Character
 from atomic_desktop.atlanta.opponent import Opponent
-from atomic_desktop.files.character_file import CharacterFile
+from atomic_desktop.files.character_file import CharacterFile, Found, OtherGame
 from atomic_desktop.files.library import Library
 
 Kept = Character | Opponent
 
 
+def file_of(kind: type[Kept]) -> CharacterFile[Any]:
+    return CharacterFile("atlanta" if kind is Character else "atlanta-opponents", kind)
+
+
 def library_of(folder: Path, kind: type[Kept]) -> Library[Any]:
-    shelf = "atlanta" if kind is Character else "atlanta-opponents"
-    return Library(folder, CharacterFile(shelf, kind), {})
+    return Library(folder, file_of(kind), {})
+
+
+def read_either(path: Path) -> Found[Any]:
+    """A file of characters, or one of opponents. Raises `FileError`."""
+    try:
+        return file_of(Character).read(path)
+    except OtherGame:
+        return file_of(Opponent).read(path)
 
 
 def keep_in(folder: Path, pieces: Iterable[Kept]) -> None:

@@ -3,12 +3,13 @@ import re
 import pytest
 
 from atomic_desktop.atlanta.corrections import Correct
-from atomic_desktop.atlanta.hand import Edit, Remove
+from atomic_desktop.atlanta.effects import Picks
+from atomic_desktop.atlanta.hand import Edit, GiveUp, NextCombat, Remove
 from atomic_desktop.atlanta.markup import HTML, STYLES, Block, written
 from atomic_desktop.atlanta.opponent import Consequence, Reaction, Trigger
 from atomic_desktop.atlanta.post import MarkPosted, Narrate, next_post, post_text, warnings
 from atomic_desktop.atlanta.roll import Aspect
-from atomic_desktop.atlanta.rolling import Absorb, Act
+from atomic_desktop.atlanta.rolling import Absorb, Accept, Act, LetOff
 from atomic_desktop.atlanta.terms import STATS
 from atomic_desktop.atlanta.triggers import Dismiss, Spring
 from tests.atlanta.fights import ANN, BO, FAIL, FORCE, SUCCEED, TROLL, Fight
@@ -56,6 +57,65 @@ def test_posts_are_the_same_whatever_the_hidden_numbers():
     assert posts(0) == posts(2)
 
 
+def hit(danger, scale="Supernatural", dice="0"):
+    fight = Fight(hidden=("danger",), danger=danger, scale=scale)
+    fight.roll("attack", FAIL, footing="equal")
+    return fight.do(Act(ANN, TROLL, "defend", 0, dice))
+
+
+@pytest.mark.parametrize(("scale", "times"), [("Supernatural", 1), ("Godlike", 2)])
+def test_a_player_who_knows_the_dice_learns_no_hidden_danger_from_the_harm(scale, times):
+    def posts(danger):
+        fight = hit(danger, scale)
+        roll = fight.now.step_of(ANN).roll.id
+        for command in (
+            *(Accept(ANN), MarkPosted(), Absorb(ANN, danger * times), MarkPosted()),
+            *(Correct(roll, "+1"), Absorb(ANN, (danger - 1) * times), Remove(TROLL)),
+        ):
+            yield post_text(fight.do(command).reopen().now)
+
+    told = list(posts(2))
+    assert told == list(posts(3))
+    assert "Ann is hit." in told[0] and "Must choose whether stress or a condition" in told[0]
+    assert "stress ? of 6" in told[3] and "stress 0 of 6" in told[3]
+
+
+def test_a_secret_hit_names_the_condition_and_is_told_once_the_danger_is_shown():
+    fight = hit(5).do(Accept(ANN), Absorb(ANN, 1, (0,)))
+    assert "Ann absorbs the hit, marking In Peril." in post_text(fight.now)
+    assert "stress 0 of 6, In Peril" in post_text(
+        hit(5).do(Accept(ANN), Absorb(ANN, 1, (0,)), GiveUp()).now
+    )
+    text = post_text(fight.do(Edit(TROLL, fight.troll.but(hidden=()))).now)
+    assert "5 shifts of harm" in text and "stress 1 of 6" in text and not warnings(fight.now)
+
+
+def test_a_tie_that_changes_nothing_does_not_give_a_hidden_danger_away():
+    tie, success = hit(2, dice="+2"), hit(1, dice="+2")
+    assert post_text(tie.now) == post_text(success.now)
+    assert post_text(tie.do(Accept(ANN)).now) == post_text(success.do(Accept(ANN)).now)
+    assert "Troll: unharmed." in post_text(tie.now)
+
+
+def test_the_stress_of_a_tie_is_no_secret():
+    text = post_text(hit(0, "Godlike").do(Accept(ANN, Picks(choice=0))).now)
+    assert "marks 1 stress" in text and "stress 1 of 6" in text
+
+
+@pytest.mark.parametrize(
+    "leave", [Remove(TROLL), NextCombat().waiving("not_over").waiving("waiting")]
+)
+def test_an_opponent_that_has_left_the_table_hides_only_what_it_hid(leave):
+    text = post_text(hit(3).do(Accept(ANN), leave).reopen().now)
+    assert "against Power 0" in text and "against a hidden Danger" in text
+
+
+def test_a_roll_taken_back_is_told_only_if_a_post_showed_it():
+    fight, act = Fight(), Act(ANN, TROLL, "attack", 0, FAIL)
+    assert post_text(fight.do(act, LetOff(ANN)).now) == post_text(Fight().now)
+    assert "Ann’s Attack is dropped" in post_text(fight.do(act, MarkPosted(), LetOff(ANN)).now)
+
+
 def test_a_trigger_shows_only_by_what_it_does():
     reaction = Reaction(narration="It roars.", stat="danger", negate=1)
     secret = Trigger(name="Secret", kind="approach", cue="Secret", reaction=reaction)
@@ -91,6 +151,22 @@ def test_names_stay_plain_in_markdown():
     text = re.sub(r"\\.", "", nasty_post("markdown"))
     assert not re.search(r"[][<>&~]|\*\*y|# h|://", text)
     assert written([Block(kind="item", text="1. - a")], STYLES["markdown"]) == "- 1\\. - a\n"
+
+
+@pytest.mark.parametrize("markup", ["bbcode", "markdown"])
+@pytest.mark.parametrize(
+    "live", ["@all", ":D", ";)", ":skull:", "www.mud", "mud.com", "<b>", "&lt"]
+)
+def test_a_name_makes_no_mention_smiley_or_link(markup, live):
+    text = written([Block(kind="item", lead=f"A {live}", text=live)], STYLES[markup])
+    assert live not in re.sub(r"\\[<&]", "", text)
+    assert live in re.sub(r"[\\\u200b]", "", text)
+
+
+@pytest.mark.parametrize("live", ["mailto:a@b", "RFC 1"])
+def test_a_name_makes_no_magic_link_in_a_wiki(live):
+    text = written([Block(kind="item", text=live)], STYLES["wiki"])
+    assert text == f"* <nowiki>{live}</nowiki>\n"
 
 
 def test_names_stay_plain_in_wiki_text_and_the_preview():

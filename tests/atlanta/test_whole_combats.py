@@ -1,5 +1,7 @@
 """A seeded state machine plays the example to its end, with undo and reopening at every step."""
 
+from collections import Counter
+from functools import cache
 from random import Random
 
 import pytest
@@ -8,7 +10,7 @@ from atomic_desktop.atlanta.corrections import Correct
 from atomic_desktop.atlanta.costs import payments
 from atomic_desktop.atlanta.effects import Picks
 from atomic_desktop.atlanta.hand import Edit
-from atomic_desktop.atlanta.ledger import all_rolls, successes_kept
+from atomic_desktop.atlanta.ledger import all_rolls, standing
 from atomic_desktop.atlanta.log_words import worded
 from atomic_desktop.atlanta.post import MarkPosted, post_text
 from atomic_desktop.atlanta.rolling import Absorb, Accept, Act, Invoke, cheapest_absorption
@@ -20,6 +22,7 @@ from atomic_desktop.files.encounter_file import read_encounter, write_encounter
 from atomic_desktop.files.examples import examples
 
 
+@cache
 def example():
     (path,) = (each for each in examples() if each.stem == "Last Train to Five Points")
     return read_encounter(path)
@@ -62,8 +65,14 @@ def check(combat, start):
         assert who.fate_points == start.characters[key].fate_points - paid
         assert who.stunts[0].used == sum(len(roll.stunts) for roll in mine)
         assert 0 <= who.stress <= who.stress_boxes
+    won = Counter()
+    for each in standing(combat, 0).values():
+        if each.kind == "successes":
+            won[each.cause] += each.amount
+        elif each.kind == "negated":
+            won[each.key] -= each.amount
     for key, foe in combat.opponents.items():
-        kept = [successes_kept(combat, roll.id) for roll in rolls if roll.opponent == key]
+        kept = [won[roll.id] for roll in rolls if roll.opponent == key]
         assert foe.successes == sum(kept) and min(kept, default=0) >= 0
         assert foe.status != "eliminated" or foe.successes >= foe.toughness
     assert (combat.ending == "won") == all(not each.fighting for each in combat.opponents.values())
@@ -79,7 +88,8 @@ def check(combat, start):
         (3, {"defend_spends": True, "raises": "power"}, 9, "spent"),
     ],
 )
-def test_whole_combat(seed, settings, toughness, ending, tmp_path):
+def test_whole_combat(seed, settings, toughness, ending, tmp_path, monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda _: None)  # Waiting for the disk proves nothing here.
     assert play(seed, settings, toughness, tmp_path / "fight.atomic").ending == ending
 
 
@@ -93,13 +103,13 @@ def play(seed, settings, toughness, path):
     def oracle(question):
         return random.randrange(2) if isinstance(question, Choice) else dice(question)
 
-    history = History(start)
+    history, was = History(start), start.model_dump_json()
     for _ in range(5000):
         before = history.state
         if before.ending and not before.owed:
             assert all(worded(entry)[0] for entry in before.log)
             return before
-        command, was = next_command(before, random), before.model_dump_json()
+        command = next_command(before, random)
         outcome = resolve(before, command, oracle=oracle)
         if isinstance(outcome, Done):
             write_encounter(outcome.state, path)
@@ -111,4 +121,5 @@ def play(seed, settings, toughness, path):
         assert history.state.model_dump_json() == was
         if isinstance(outcome, Done) and random.random() < 0.95:
             history.redo()
+            was = history.state.model_dump_json()
     raise AssertionError("The combat never ended")

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from atomic_desktop.render.icons import draw_icon
 from atomic_desktop.ui import theme
 from atomic_desktop.ui.cards import sized
+from atomic_desktop.ui.widgets import wrappable
 
 Look = Literal[
     "text", "muted", "strong", "heading", "title", "big", "chip", "button", "primary",
@@ -94,7 +95,12 @@ def _advance(text: str, font: QFont) -> int:
 
 @lru_cache(maxsize=1024)
 def _wrapped(text: str, font: QFont, width: int) -> int:
-    return QFontMetrics(font).boundingRect(QRect(0, 0, width, 9999), _WRAP, text).height()
+    box = QRect(0, 0, width, 9999)
+    return QFontMetrics(font).boundingRect(box, _WRAP, _breakable(text)).height()
+
+
+def _breakable(text: str) -> str:
+    return wrappable(text, 20, 1500, 8)
 
 
 def width_of(bit: Bit) -> int:
@@ -229,4 +235,6 @@ def _write(
         if _advance(text, font) > rect.width() + 1:
             text = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
         flags = (flags or _LEFT) | _ONE_LINE
+    else:
+        text = _breakable(text)
     painter.drawText(rect, flags, text)

@@ -89,7 +89,7 @@ class Card(Panel):
         self._scales(submenu(menu, "Scale"))
         menu.addSeparator()
         entry(menu, "Duplicate", lambda: perform(Add(self.piece.rested())))
-        entry(menu, "Keep in the library", lambda: shelf.keep(self, [self.piece]))
+        entry(menu, "Keep in the library", lambda: shelf.keep(self.table, [self.piece]))
         entry(menu, "Remove", lambda: perform(Remove(self.key)))
 
     def _choose_icon(self) -> None:

@@ -72,6 +72,14 @@ class CharacterCard(Card):
             help="Click to clear",
             press=table.setter(key, "setback", 0),
         )
+        first_stunt = Bit(
+            "Stunt",
+            "chip",
+            icon="plus",
+            colour="muted",
+            name="Add a stunt",
+            press=partial(editors.edit_stunt, table, key, None),
+        )
         return [
             self.head("info", who.taken_out, status, fate),
             Row([self._approach(*each) for each in enumerate(who.approaches)], gap=3),
@@ -80,6 +88,7 @@ class CharacterCard(Card):
                 *(aspect_chip(table, *each) for each in self._held().items()),
                 setback if who.setback else None,
                 *(self._stunt(*each) for each in enumerate(who.stunts)),
+                None if who.stunts else first_stunt,
                 gap=3,
             ),
         ]

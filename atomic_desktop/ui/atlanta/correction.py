@@ -49,6 +49,7 @@ class CorrectionDialog(QDialog):
         for each in (self.dice, *self._picks.lines):
             each.textEdited.connect(self._refresh)
         self._apply = button("Apply the correction", self._correct, "primary")
+        self._apply.setDefault(True)
         foot = row(label("It goes into the next post.", "muted"), None, self._apply)
         foot.addWidget(button("Cancel", self.reject))
         middle = scrolling(column(self.fields, None))
@@ -65,7 +66,7 @@ class CorrectionDialog(QDialog):
             self._apply.setEnabled(False)
             self.fields.show_rows([words("Nobody has rolled yet in this combat.", "text")])
         self.open()
-        self.dice.setFocus(Qt.FocusReason.TabFocusReason)
+        self.dice.setFocus()
 
     def _start(self) -> None:
         self._old = old = self._rolls[self.list.currentIndex().row()]
@@ -74,6 +75,7 @@ class CorrectionDialog(QDialog):
         self._answers: dict[str, int] = {}
         self._picks.clear()
         self.dice.setText(str(old.dice))
+        self.dice.selectAll()
         self._refresh()
 
     def _change(self, name: str, value: Any) -> None:

@@ -57,6 +57,9 @@ def text_line(parent: QWidget, name: str, hint: str = "") -> QLineEdit:
 def popup(parent: QWidget, fill: Callable[[QMenu], object], at: QPoint) -> None:
     menu = QMenu(parent, toolTipsVisible=True)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    # The menu takes the pointer, so the button that opened it would never hear it leave.
+    parent.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+    parent.update()
     fill(menu)
     menu.popup(at)
 

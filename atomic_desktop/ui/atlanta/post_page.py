@@ -1,7 +1,7 @@
 """The next post, with its narration and preview, and the posts that went before."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import (
     QApplication,
     QListWidget,
@@ -34,6 +34,7 @@ class PostPage(QWidget):
         self._copied: Post | None = None
         self._markup = table.combat.settings.markup
         self.narration = QPlainTextEdit(self._told, tabChangesFocus=True)
+        self.narration.moveCursor(QTextCursor.MoveOperation.End)
         self.narration.setAccessibleName("Narration")
         self.narration.setPlaceholderText("Tell the story. It opens the post, just as you type it.")
         self.narration.installEventFilter(self)

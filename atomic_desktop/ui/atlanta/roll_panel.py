@@ -94,7 +94,8 @@ class RollPanel(Panel):
         self.show_rows([*rows, *self._others(combat)])
 
     def _take_focus(self) -> None:
-        (self.dice if self.dice.isVisible() else self).setFocus()
+        fields = (self.dice, self._fields.threat, self._fields.first)
+        next((each for each in fields if each.isVisible()), self).setFocus()
 
     def _give(self, name: str, value: Any) -> None:
         self._given[name] = value
@@ -133,17 +134,23 @@ class RollPanel(Panel):
             more = Bit(
                 "Start the next combat", "button", press=partial(self._perform, NextCombat())
             )
+            last = Bit("Write the last post", "primary", press=self._table.post_wanted.emit)
             return [
                 words("Victory" if won else "Defeat", "big", colour="good" if won else "bad"),
                 words(f"{ENDINGS[combat.ending]}.", "text"),
-                words("Write the last post. Stress clears; conditions and fate points stay."),
-                line(more, on if combat.ending == "gave_up" else None, above=6),
+                words("Stress clears; conditions and fate points stay."),
+                line(
+                    None if combat.ending_posted else last,
+                    more,
+                    on if combat.ending == "gave_up" else None,
+                    above=6,
+                ),
             ]
         if not (combat.characters and combat.opponents):
             return [
                 words("Set the table", "title"),
                 words("Add the players’ characters on the left and their opponents on the right."),
-                words("Click a number on a card to change it, and ⋮ for the rest."),
+                words("Click a number to change it, or double-click an approach. ⋮ has the rest."),
             ]
         if key is not None:
             who = combat.characters[key]

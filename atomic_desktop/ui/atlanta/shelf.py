@@ -2,44 +2,80 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
-from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QMenu, QToolTip, QWidget
+from PySide6.QtWidgets import QMenu
 
 from atomic_desktop.atlanta.character import Character
 from atomic_desktop.atlanta.hand import Add
 from atomic_desktop.atlanta.opponent import Opponent
 from atomic_desktop.core.together import Together
-from atomic_desktop.core.words import listed
-from atomic_desktop.files.atlanta_library import Kept, keep_in, library_of
+from atomic_desktop.core.words import counted, listed
+from atomic_desktop.files.atlanta_library import Kept, keep_in, library_of, read_either
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.ui.atlanta.table import Table, entry, submenu
 from atomic_desktop.ui.folders import data_folder
+from atomic_desktop.ui.forms.files import choose_file
 from atomic_desktop.ui.messages import show_error
-from atomic_desktop.ui.widgets import tip
 
 _MOST_REMOVED = 20
+_KINDS = "Characters and opponents (*.json)"
 
 
-def _guarded(parent: QWidget, run: Callable[[], object]) -> bool:
+def _guarded(table: Table, run: Callable[[], object]) -> bool:
     try:
         run()
     except FileError as error:
-        show_error(parent.window(), "The library could not be used", f"{error}.")
+        show_error(table.window.window(), "The library could not be used", f"{error}.")
         return False
     return True
 
 
-def keep(parent: QWidget, pieces: Iterable[Kept]) -> None:
+def keep(table: Table, pieces: Iterable[Kept]) -> None:
     kept = list(pieces)
-    if kept and _guarded(parent, lambda: keep_in(data_folder() / "library", kept)):
-        names = listed(each.name for each in kept)
-        QToolTip.showText(QCursor.pos(), tip(f"Kept in the library: {names}"))
+    if kept and _guarded(table, lambda: keep_in(data_folder() / "library", kept)):
+        table.told.emit(f"Kept in the library: {listed(each.name for each in kept)}")
+
+
+def take_in(table: Table) -> None:
+    def read(path: Path) -> None:
+        found = read_either(path)
+        kind, pieces = type(found.characters[0]), [each.rested() for each in found.characters]
+
+        def add() -> None:
+            new = len(library_of(data_folder() / "library", kind).add_new(pieces))
+            known = f"; {len(pieces) - new} already there" if new < len(pieces) else ""
+            table.told.emit(f"Imported {counted(new, kind.__name__.lower())} to the library{known}")
+
+        if _guarded(table, add) and found.faults:
+            title = f"Not all of {path.name} could be read"
+            show_error(table.window.window(), title, "\n".join(found.faults[:10]))
+
+    choose_file(table.window, "Import characters or opponents", _KINDS, read)
+
+
+def export(table: Table, kind: type[Kept]) -> None:
+    """The whole of one shelf."""
+    noun = kind.__name__.lower()
+
+    def ask() -> None:
+        library = library_of(data_folder() / "library", kind)
+
+        def write(path: Path) -> None:
+            library.file.write(library.entries.values(), path)
+            table.told.emit(f"Exported {counted(len(library.entries), noun)} to {path.name}")
+
+        if library.entries:
+            choose_file(table.window, f"Export {noun}s", _KINDS, write, save_as=f"{noun}s.json")
+        else:
+            table.told.emit(f"The library has no {noun}s to export. Keep some in it first")
+
+    _guarded(table, ask)
 
 
 def fill_menu(table: Table, kind: type[Kept], menu: QMenu) -> None:
-    _guarded(table.window, lambda: _fill(table, kind, menu))
+    _guarded(table, lambda: _fill(table, kind, menu))
 
 
 def _fill(table: Table, kind: type[Kept], menu: QMenu) -> None:
@@ -58,7 +94,7 @@ def _fill(table: Table, kind: type[Kept], menu: QMenu) -> None:
         adds = tuple(Add(piece) for _, piece in entries)
         entry(menu, "Add them all", lambda: perform(Together(adds, "Add the characters")))
     if here:
-        entry(menu, "Keep all of these in the library", lambda: keep(table.window, here.values()))
+        entry(menu, "Keep all of these in the library", lambda: keep(table, here.values()))
     for title, found, run in (
         ("Delete from the library", entries, library.remove),
         ("Bring back", list(library.removed(_MOST_REMOVED).items()), library.restore),
@@ -66,4 +102,8 @@ def _fill(table: Table, kind: type[Kept], menu: QMenu) -> None:
         if found:
             inner = submenu(menu, title)
             for key, piece in found:
-                entry(inner, piece.name, partial(_guarded, table.window, partial(run, key)))
+                entry(inner, piece.name, partial(_guarded, table, partial(run, key)))
+    menu.addSeparator()
+    entry(menu, "Import…", partial(take_in, table))
+    if entries:
+        entry(menu, "Export…", partial(export, table, kind))

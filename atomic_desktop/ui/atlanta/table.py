@@ -19,6 +19,9 @@ class Table(QObject):
     changed = Signal()
     """The combat, or who is picked."""
     picked = Signal()
+    post_wanted = Signal()
+    told = Signal(str)
+    """News of something that left no mark on the table."""
 
     def __init__(self, window: QWidget, session: Session[Combat]) -> None:
         super().__init__(window)

@@ -1,6 +1,7 @@
 """Puts the Atlanta Files workspace together: the table, and the post."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -26,7 +27,7 @@ from atomic_desktop.ui.cards import scrolling
 from atomic_desktop.ui.log_view import LogView
 from atomic_desktop.ui.prompt import PromptBar
 from atomic_desktop.ui.session import Session
-from atomic_desktop.ui.widgets import column, label, row, with_role
+from atomic_desktop.ui.widgets import Elided, column, label, row, with_role
 from atomic_desktop.ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -63,7 +64,10 @@ class AtlantaWorkspace(Workspace):
             OpponentCard,
         )
         self.roll, self.queue, self.scene = RollPanel(table), TriggerQueue(table), Scene(table)
-        self.prompt = PromptBar(session)
+        self.prompt, self.news = PromptBar(session), Elided()
+        table.post_wanted.connect(self.show_post)
+        table.told.connect(self.news.setText)
+        session.changed.connect(self._clear_news)
         self.log = LogView(session, lambda combat: combat.log, line_of)
         self.log.menu_opening.connect(self._offer_correction)
         self._post: PostPage | None = None
@@ -82,7 +86,7 @@ class AtlantaWorkspace(Workspace):
         steps.setWidget(self.roll)
         middle.setLayout(column(steps, below, spacing=0))
         scene = scrolling(column(self.scene, None))
-        notes = column(scene, label("Log", "heading"), self.log, spacing=6, margin=8)
+        notes = column(scene, label("Log", "heading"), self.log, spacing=6, margin=6)
         notes.setStretch(0, 1)
         notes.setStretch(2, 2)
         right.setLayout(notes)
@@ -120,9 +124,16 @@ class AtlantaWorkspace(Workspace):
             action("Combat", text, lambda side=side: self._on_table(side.add), icon="plus")  # type: ignore[misc]
         action(
             "Combat", "Keep the characters in the library",
-            lambda: shelf.keep(self, table.combat.characters.values()), icon="bookshelf",
+            lambda: shelf.keep(table, table.combat.characters.values()), icon="bookshelf",
             help="With their conditions and fate points, for a combat in another file",
         )  # fmt: skip
+        action(
+            "Combat", "Import to the library…", lambda: shelf.take_in(table), icon="import",
+            help="A file of characters or of opponents",
+        )  # fmt: skip
+        for kind, text in ((Character, "Export characters…"), (Opponent, "Export opponents…")):
+            export = partial(shelf.export, table, kind)
+            action("Combat", text, export, icon="export", help="All those in the library")
         self.menu("Combat").addSeparator()
         correct = action(
             "Combat", "Correct a roll…", lambda: editors.correct_roll(table), "Ctrl+R",
@@ -159,9 +170,10 @@ class AtlantaWorkspace(Workspace):
         self._modes[0].setChecked(True)
         self.toolbar.addSeparator()
         self.toolbar.addActions([self.undo, self.redo])
-        gap = QWidget()
-        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.toolbar.addWidget(gap)
+        self.news.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.news.setMinimumWidth(1)
+        self.news.setContentsMargins(12, 0, 12, 0)
+        self.toolbar.addWidget(self.news)
         for each in (settings, give_up, correct, copy):
             self._tool(each, "card").setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
 
@@ -170,6 +182,10 @@ class AtlantaWorkspace(Workspace):
         tool.setDefaultAction(action)
         self.toolbar.addWidget(tool)
         return tool
+
+    def _clear_news(self) -> None:
+        if self.news.text():
+            self.news.setText("")
 
     def _on_table(self, run: Callable[[], None]) -> None:
         self.show_post(False)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QScrollArea, QToolTip
 
 from atomic_desktop.files.encounter_file import write_encounter
 from atomic_desktop.files.recovery.shelf import earlier, read_copy
+from atomic_desktop.ui.atlanta.bits import Bit, height_of
 from atomic_desktop.ui.recovery.keeper import recovery_folder
 
 
@@ -83,6 +84,9 @@ def test_lose_a_combat_made_from_nothing(at):
     at.push("New Atlanta Files combat", at.window)
     at.push("Add character")
     at.enter("Name", "Ann <b>&")
+    at.push("Add a stunt")
+    at.push("Save")
+    assert at.card("Ann <b>&").piece.stunts
     at.push("Add opponent")
     at.enter("Name", "Troll")
     at.drag("Ann <b>&", "Troll")
@@ -91,7 +95,9 @@ def test_lose_a_combat_made_from_nothing(at):
         assert at.combat.ending is None
         at.roll("+1")
     assert at.combat.ending == "spent" and "Defeat" in at.shown(at.space.roll)
-    assert "The players lose" in post(at)
+    at.press("Write the last post")
+    assert "The players lose" in at.space.post.preview.toPlainText()
+    assert "The players lose" in post(at) and "last post" not in at.shown(at.space.roll)
 
 
 def test_the_app_rolls_and_undo_takes_it_back(at):
@@ -131,11 +137,12 @@ def test_a_correction_after_reopening(at, tmp_path):
     reopen(at, tmp_path / "train.atomic")
     before = at.combat
     at.push("Correct a roll")
+    assert at.dialog.dice.selectedText() == "−2"
     at.push("Salt and Iron")
     changes = at.shown(at.dialog.preview)
     assert "succeed, not fail" in changes and "Taken back: Odessa Pike must Defend" in changes
     assert at.combat is before
-    at.push("Apply the correction")
+    QTest.keyClick(at.dialog.dice, Qt.Key.Key_Return)
     assert at.combat.opponents[7].successes == 1 and not at.combat.owed
     assert "Correction to Odessa Pike’s Attack" in post(at)
 
@@ -207,6 +214,34 @@ def test_the_library_carries_both_sides_to_another_combat(at):
     marcus = at.card("Marcus Bell").piece
     assert (marcus.stress, marcus.conditions[1].marked) == (0, True)
     assert at.card("The Stoker").piece.triggers[0].name == "Boiler Plate"
+
+
+def test_a_button_does_not_stay_lit_after_its_menu(at):
+    button = at.find("Players library")
+    button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+    at.push("Players library")
+    at.choose("Keep all of these in the library")
+    assert not button.underMouse()
+
+
+def test_a_new_aspect_is_named_without_a_click(at):
+    at.drag("June Okafor", "The Stoker")
+    at.press("Create Advantage")
+    at.enter("Dice", "0")
+    QTest.keyClicks(QApplication.focusWidget(), "Blinded")
+    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
+    assert "Blinded | 1 free" in at.shown(at.space.scene)
+
+
+def test_narration_goes_on_from_its_end(at):
+    at.push("Post")
+    at.write("Narration", " Go.")
+    assert at.space.post.narration.toPlainText().endswith("tickets. Go.")
+
+
+def test_a_long_word_wraps(qapp):
+    short, long = (height_of(Bit("W" * n, grow=True), 300, alone=True) for n in (5, 100))
+    assert long > 2 * short
 
 
 def test_recovery_holds_the_owed_step(at):
