@@ -83,7 +83,7 @@ class Combat(Frozen):
 
     @property
     def ending_posted(self) -> bool:
-        return all(self.log[at].kind != "result" for at in range(self.posted, len(self.log)))
+        return all(each.kind != "result" for _, each in self.log.since(self.posted))
 
     def step_of(self, character: int | None) -> Step | None:
         return next((each for each in self.owed if each.character == character), None)

@@ -8,8 +8,7 @@ from atomic_desktop.atlanta.roll import FateRoll
 def standing(combat: Combat, start: int) -> dict[int, Entry]:
     """The entries from `start` on that no correction has taken back, by their place."""
     found: dict[int, Entry] = {}
-    for at in range(start, len(combat.log)):
-        entry = combat.log[at]
+    for at, entry in combat.log.since(start):
         if entry.undoes is None:
             found[at] = entry
         else:

@@ -78,8 +78,7 @@ def _secretly_hit(combat: Combat) -> set[int | None]:
 
 
 def _untold(combat: Combat) -> Iterator[Entry]:
-    for at in range(combat.posted, len(combat.log)):
-        entry = combat.log[at]
+    for _, entry in combat.log.since(combat.posted):
         # A negation of nothing would tell of a trigger that the players never saw at work.
         empty = entry.kind == "negated" and not entry.amount
         # An action that was taken back before any post showed it was the GM's slip.

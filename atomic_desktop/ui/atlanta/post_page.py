@@ -1,6 +1,6 @@
 """The next post, with its narration and preview, and the posts that went before."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import (
     QApplication,
@@ -120,14 +120,16 @@ class PostPage(QWidget):
         if combat.narration != self._told:
             self._told = combat.narration
             if self._told != self.narration.toPlainText():
-                self.narration.setPlainText(self._told)
+                with QSignalBlocker(self.narration):
+                    self.narration.setPlainText(self._told)
         count = len(combat.posts)
         if self.posts.count() != count + 1:
             self._copied = None
-            self.posts.clear()
             earlier = (f"Post {number}" for number in range(count, 0, -1))
-            self.posts.addItems([f"Post {count + 1}, not yet posted", *earlier])
-            self.posts.setCurrentRow(0)
+            with QSignalBlocker(self.posts):
+                self.posts.clear()
+                self.posts.addItems([f"Post {count + 1}, not yet posted", *earlier])
+                self.posts.setCurrentRow(0)
         self._show()
 
     def _show(self) -> None:
