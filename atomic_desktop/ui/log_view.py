@@ -105,6 +105,7 @@ class LogView(QAbstractScrollArea):
             bar = self.verticalScrollBar()
             bar.setRange(0, max(len(log) - 1, 0))
             bar.setValue(bar.maximum())
+            bar.setEnabled(len(log) > 1)
             self.viewport().update()
 
     def _row(self, index: int) -> _Row:

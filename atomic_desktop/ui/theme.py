@@ -8,6 +8,7 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QColor, QFontDatabase, QIcon, QIconEngine, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
+from atomic_desktop.files.shipped import shipped
 from atomic_desktop.render import colours, icons
 from atomic_desktop.ui.folders import settings
 
@@ -143,6 +144,7 @@ def _palette(t: Theme) -> QPalette:
 
 
 def _style_sheet(t: Theme) -> str:
+    tick = (shipped("resources") / "tick.svg").as_posix()
     return f"""
     QMenuBar {{ background: {t.deep}; color: {t.muted}; }}
     QMenuBar::item {{ padding: 5px 10px; }}
@@ -198,9 +200,15 @@ def _style_sheet(t: Theme) -> str:
     QLabel[role="good"] {{ color: {t.good}; }}
     QLabel[role="bad"] {{ color: {t.bad}; }}
     QLabel[role="accent"] {{ color: {t.accent}; }}
-    QCheckBox::indicator:unchecked {{
-        border: 1px solid {t.faint}; border-radius: 2px; background: {t.deep};
+    QCheckBox::indicator {{
+        width: 12px; height: 12px; border: 1px solid {t.faint}; border-radius: 3px;
+        background: {t.deep};
     }}
+    QCheckBox::indicator:checked {{
+        border-color: {t.accent}; background: {colours.GOLD}; image: url("{tick}");
+    }}
+    QCheckBox::indicator:checked:disabled {{ border-color: {t.faint}; background: {t.faint}; }}
+    QScrollBar::handle:disabled {{ background: transparent; }}
     QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
     QTabWidget::pane {{ border: none; }}
     QTabBar::tab {{ color: {t.muted}; padding: 6px 12px; border-bottom: 2px solid transparent; }}

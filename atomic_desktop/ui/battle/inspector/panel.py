@@ -53,7 +53,6 @@ class Panel(QWidget):
         # It stands in for the right margin, so the cards keep their width when it is needed.
         scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         bar = scroll.verticalScrollBar()
-        bar.setStyleSheet("QScrollBar::handle:disabled { background: transparent; }")
         bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
         bar.setEnabled(False)
         head.setContentsMargins(12, 10, 12, 0)
