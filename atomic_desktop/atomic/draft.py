@@ -19,6 +19,10 @@ def check_outcome(natural: int, bonus: int, number: int) -> Outcome:
     return "hit" if natural + bonus >= number else "miss"
 
 
+def check_chance(bonus: int, number: int) -> float:
+    return sum(check_outcome(face, bonus, number) == "hit" for face in range(1, 21)) / 20
+
+
 class Draft:
     def __init__(self, encounter: Encounter, referee: Referee) -> None:
         self.now = encounter
@@ -70,13 +74,20 @@ class Draft:
         self.entries.append(Entry(kind=kind, actor=by, target=on, **data))
 
     def roll(
-        self, key: str, prompt: str, dice: Dice, side: str, bonus: int = 0, note: str = ""
+        self,
+        key: str,
+        prompt: str,
+        dice: Dice,
+        side: str,
+        bonus: int = 0,
+        note: str = "",
+        chance: float | None = None,
     ) -> int:
         """The dice with their own plus, but without the bonus."""
         if not dice.groups:
             return dice.plus
         typed = side in self.now.settings.typed_sides
-        question = Roll(key, prompt, dice.bare, dice.plus + bonus, typed, note)
+        question = Roll(key, prompt, dice.bare, dice.plus + bonus, typed, note, chance)
         return self.referee.ask(question) + dice.plus
 
     def check(
@@ -85,7 +96,8 @@ class Draft:
         """A d20 roll that is not an attack. The first part is the sheet's."""
         note = ", ".join(name for name, _ in parts[1:])
         bonus = sum(amount for _, amount in parts)
-        natural = self.roll(key, prompt, D20, roller.side, parts[0][1], note)
+        chance = check_chance(bonus, against[1]) if against else None
+        natural = self.roll(key, prompt, D20, roller.side, parts[0][1], note, chance)
         return Check(
             natural=natural,
             parts=parts,

@@ -36,7 +36,7 @@ def odds_of(encounter: Encounter, strike: Strike) -> Odds:
     if strike.has("damage"):
         dice = strike.dice("damage")
         added, needed = sum(amount for _, amount in strike.damage_parts()), damage_to_drop(target)
-        average, enough = _damage(dice, added, needed)
+        average, enough = damage_odds(dice, added, needed)
         damage = plain * average + critical * max(dice.highest + added, 0)
         if enough is not None and target.hp > 0:
             drop = plain * enough + critical * (dice.highest + added >= needed)
@@ -48,7 +48,7 @@ def odds_of(encounter: Encounter, strike: Strike) -> Odds:
 
 
 @lru_cache(maxsize=4096)
-def _damage(dice: Dice, added: int, needed: int) -> tuple[float, float | None]:
+def damage_odds(dice: Dice, added: int, needed: int) -> tuple[float, float | None]:
     """The average damage of a hit, and the chance that it is at least `needed`."""
     chances = _chances(dice.groups)
     if chances is None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from atomic_desktop.atomic.budget import pay
 from atomic_desktop.atomic.character import Skill, tier_of
 from atomic_desktop.atomic.command import AtomicCommand, name_in
-from atomic_desktop.atomic.draft import Draft, check_outcome
+from atomic_desktop.atomic.draft import Draft, check_chance
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.entries import Check, Part
 from atomic_desktop.atomic.token import Aid, Hiding, Token
@@ -24,7 +24,7 @@ def skill_parts(token: Token, skill: Skill, *, aided: bool = True) -> tuple[Part
 
 def skill_chance(token: Token, skill: Skill, number: int, *, aided: bool = True) -> float:
     bonus = sum(amount for _, amount in skill_parts(token, skill, aided=aided))
-    return sum(check_outcome(face, bonus, number) == "hit" for face in range(1, 21)) / 20
+    return check_chance(bonus, number)
 
 
 def _use_skill(draft: Draft, token: Token, skill: Skill, number: int | None) -> Check:

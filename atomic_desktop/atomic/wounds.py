@@ -85,7 +85,9 @@ def fall(draft: Draft, target: int, drop: int | None) -> None:
         return
     falls = sum(e.kind == "fall" and e.target == token.who for e in draft.entries)
     key, prompt = f"fall:{target}:{falls}", f"{token.name} falls {counted(drop, 'Space')}"
-    dice = draft.referee.ask(Offer(f"{key}:dice", f"{prompt}. Damage", each.times(drop // 2)))
+    drops_at = damage_to_drop(token) if token.hp > 0 else None
+    offer = Offer(f"{key}:dice", f"{prompt}. Damage", each.times(drop // 2), drops_at)
+    dice = draft.referee.ask(offer)
     if dice.highest > 0:
         rolled = draft.roll(key, f"{token.name}: falling damage", dice, token.side)
         hurt(draft, target, ((str(dice), rolled),), "the fall")

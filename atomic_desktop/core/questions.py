@@ -30,6 +30,8 @@ class Roll(Question[int]):
     """The table rolls this one and the GM types it."""
     note: str = ""
     """What the app adds beyond the bonus."""
+    chance: float | None = None
+    """That it succeeds, if it is a check against a number."""
 
     def fault(self, answer: int) -> str | None:
         low, high = self.dice.lowest, self.dice.highest
@@ -53,6 +55,8 @@ class Offer(Question[Dice]):
     """Dice that the GM may accept or change."""
 
     dice: Dice
+    drops_at: int | None = None
+    """The damage that takes down whoever suffers them, if they are standing."""
 
     def fault(self, answer: Dice) -> str | None:
         return None if isinstance(answer, Dice) else "Answer with dice, such as 2d6"

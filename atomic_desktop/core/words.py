@@ -7,6 +7,13 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
+def percent(chance: float) -> str:
+    """Never rounds to a certainty."""
+    if 0 < chance < 0.005 or 0.995 <= chance < 1 - 1e-9:
+        return "<1%" if chance < 0.5 else ">99%"
+    return f"{chance:.0%}"
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 

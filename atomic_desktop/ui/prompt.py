@@ -13,7 +13,7 @@ from atomic_desktop.core.called_out import expected, read_roll
 from atomic_desktop.core.commands import Refusal
 from atomic_desktop.core.dice import D20, Dice
 from atomic_desktop.core.questions import Choice, Offer, Question, Roll
-from atomic_desktop.core.words import signed
+from atomic_desktop.core.words import percent, signed
 from atomic_desktop.ui.folders import settings
 from atomic_desktop.ui.session import Session
 from atomic_desktop.ui.widgets import button, column, label, named, row, with_role
@@ -28,6 +28,17 @@ def totals_are_called() -> bool:
 
 def call_totals(totals: bool) -> None:
     settings().setValue("dice/totals", totals)
+
+
+def _offer_odds(offer: Offer, typed: str) -> str:
+    from atomic_desktop.atomic.odds import damage_odds
+
+    try:
+        average, drop = damage_odds(Dice.parse(typed), 0, offer.drops_at or 0)
+    except ValueError:
+        return ""
+    falls = f", {percent(drop)} to drop" if offer.drops_at and drop is not None else ""
+    return f"{round(average, 1):g} on average{falls}. "
 
 
 class PromptBar(QFrame):
@@ -45,6 +56,7 @@ class PromptBar(QFrame):
         self.field = named(QLineEdit(maxLength=200), "Answer")
         self.field.setFixedWidth(130)
         self.field.installEventFilter(self)
+        self.field.textEdited.connect(self._weigh_offer)
         self._grid = QGridLayout()
         self._grid.setSpacing(6)
         answers = row(self.field, spacing=6)
@@ -102,12 +114,18 @@ class PromptBar(QFrame):
                 for index, option in enumerate(options):
                     self._add(option[:40], partial(answer, index), "" if index else "primary")
             case Offer(dice=dice):
-                self._explain("Enter takes these dice. Type others, or 0 for none.")
                 self.field.setText(str(dice))
+                self._weigh_offer()
                 self.field.selectAll()
                 self._add("OK", self._enter, "primary")
             case Roll():
                 self._ask_roll(question)
+
+    def _weigh_offer(self) -> None:
+        if isinstance(offer := self._showing, Offer):
+            odds = _offer_odds(offer, self.field.text())
+            self._explain(f"{odds}Enter takes these dice. Type others, or 0 for none.")
+            self.reshaped.emit()
 
     def _ask_roll(self, roll: Roll) -> None:
         totals, answer = totals_are_called(), self._session.answer
@@ -115,7 +133,8 @@ class PromptBar(QFrame):
         bonus = signed(roll.bonus)
         adds = " and ".join(filter(None, (bonus if roll.bonus and not totals else "", roll.note)))
         wanted = f"the total, {roll.dice} {bonus}" if totals else f"what {roll.dice} shows"
-        self._explain(f"Type {wanted}. The app adds {adds or 'nothing'}.")
+        odds = "" if roll.chance is None else f"{percent(roll.chance)} to succeed. "
+        self._explain(f"{odds}Type {wanted}. The app adds {adds or 'nothing'}.")
         self.field.setPlaceholderText(f"{low} to {high}")
         keys: list[tuple[str, Qt.Key, Callable[[], object]]] = [
             ("Roll it (R)", Qt.Key.Key_R, lambda: answer(roll.dice.roll(self._session.random))),

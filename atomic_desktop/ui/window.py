@@ -221,9 +221,9 @@ class Window(QMainWindow):
             encounter = on_board(board, title)
             if isinstance(source, Path):
                 recent.remember(source)
-            self.settle(lambda: self.host(encounter, unsaved=True, building=True))
+            self.host(encounter, unsaved=True, building=True)
 
-        import_map(self, source, done)
+        import_map(self, source, done, self.settle)
 
     def read(self, path: Path, *, quietly: bool = False) -> AnyEncounter | None:
         try:

@@ -31,18 +31,28 @@ class Loaded(NamedTuple):
     finding: Finding
 
 
-def import_map(parent: QWidget, source: Path | QImage, done: Callable[[Board, str], None]) -> None:
-    """Returns at once. Calls `done(board, title)` only if the map comes in."""
+def import_map(
+    parent: QWidget,
+    source: Path | QImage,
+    done: Callable[[Board, str], None],
+    settle: Callable[[Callable[[], None]], None] = lambda then: then(),
+) -> None:
+    """Returns at once. Calls `done(board, title)` only if the map is read and `settle` goes on."""
     name, title = (source.name, source.stem[:200]) if isinstance(source, Path) else (PASTED, PASTED)
 
     def finish(imported: Imported) -> None:
-        done(imported.board, title)
-        if imported.notes:
-            _tell(parent.window(), name, imported.notes)
+        def show() -> None:
+            done(imported.board, title)
+            if imported.notes:
+                _tell(parent.window(), name, imported.notes)
+
+        settle(show)
 
     def ask(loaded: Loaded) -> None:
         dialog = GridDialog(parent, *loaded)
-        dialog.chosen.connect(lambda grid: done(grid.board(loaded.blob, loaded.size), title))
+        dialog.chosen.connect(
+            lambda grid: finish(Imported(grid.board(loaded.blob, loaded.size), ()))
+        )
         dialog.open()
 
     if isinstance(source, Path) and is_uvtt(source):

@@ -29,6 +29,18 @@ def test_knock_around_over_a_ledge(gm):
     assert at.encounter is table.state
 
 
+def test_a_typed_ledge_check_shows_its_chance(gm):
+    chasm = Layer().painted({(5, y): CHASM for y in range(9)})
+    table, _, _ = duel(Board(heights=chasm), attack=2, level=9, settings={"typed_sides": ("Foes",)})
+    at = gm(table.state)
+    at.key("K")
+    at.dice(14)
+    at.click((3, 2))
+    at.click((5, 2))
+    assert "Reaction at the ledge, against 16" in prompt(at)
+    assert at.workspace.play.prompt.detail.text().startswith("25% to succeed. ")
+
+
 def test_a_specialty_pushes_two_one_at_a_time(gm):
     table = Table()
     table.pc("Hero", (4, 4), specialties=(Specialty(creatures=1, amount=1),))

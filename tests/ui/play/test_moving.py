@@ -1,4 +1,5 @@
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from atomic_desktop.atomic.items import DropItem
 from atomic_desktop.atomic.powers import Item
@@ -83,6 +84,19 @@ def test_a_locked_door_needs_the_override(gm):
     assert prompt(at) == "The door is locked"
     at.push("Override (O)")
     assert at.encounter.board.doors[0].open
+
+
+def test_falling_damage_shows_the_odds_of_the_dice_in_the_field(gm):
+    heights = Layer().painted({(x, y): 4 for x in range(4) for y in range(4)})
+    at = gm(duel(Board(heights=heights))[0].state)
+    bar = at.workspace.play.prompt
+    at.drag((2, 2), (2, 4))
+    at.key("Return")
+    assert bar.detail.text().startswith("7 on average, 0% to drop. ")
+    QTest.keyClicks(bar.field, "1d4+")
+    assert bar.detail.text().startswith("Enter takes")
+    QTest.keyClicks(bar.field, "97")
+    assert bar.detail.text().startswith("99.5 on average, 50% to drop. ")
 
 
 def test_a_jump_is_on_purpose_and_its_damage_can_be_changed(gm):

@@ -7,7 +7,7 @@ from base64 import b64encode
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QImage
-from PySide6.QtWidgets import QApplication, QDialog, QLabel
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QMessageBox
 
 from atomic_desktop import api
 from atomic_desktop.files.examples import examples
@@ -15,6 +15,7 @@ from atomic_desktop.ui import recent
 from atomic_desktop.ui.preview import Preview
 from atomic_desktop.ui.welcome import Welcome
 from tests.files.fights import mid_turn, png
+from tests.files.made_maps import uvtt, written
 from tests.ui.shell.hands import settle
 
 
@@ -154,8 +155,8 @@ def test_closing_asks_when_the_file_has_gone(launch, cellar):
 
 def test_a_dropped_map_opens_in_build_and_no_longer_needs_its_source(launch, qtbot, tmp_path):
     size = {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 4, "y": 3}, "pixels_per_grid": 16}
-    uvtt = {"format": 0.3, "resolution": size, "image": b64encode(png(64, 48)).decode()}
-    (source := tmp_path / "Crypt.dd2vtt").write_text(json.dumps(uvtt | {"line_of_sight": []}))
+    plan = {"format": 0.3, "resolution": size, "image": b64encode(png(64, 48)).decode()}
+    (source := tmp_path / "Crypt.dd2vtt").write_text(json.dumps(plan | {"line_of_sight": []}))
     gm, data = launch(), QMimeData()
     data.setUrls([QUrl.fromLocalFile(source)])
     actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
@@ -174,8 +175,24 @@ def test_a_dropped_map_opens_in_build_and_no_longer_needs_its_source(launch, qtb
     assert api.load(tmp_path / "Crypt.atomic").board.picture.blob.data == png(64, 48)
 
 
+def test_notes_on_an_import_wait_for_the_answer_to_save(launch, qtbot, tmp_path):
+    gm = launch()
+    gm.window.host(api.Encounter(), unsaved=True)
+    gm.window.open_file(written(tmp_path, uvtt([(1, 1), (5, 1)])))
+
+    def boxes():
+        return [box.text() for box in gm.window.findChildren(QMessageBox) if box.isVisible()]
+
+    qtbot.waitUntil(lambda: bool(boxes()))
+    (question,) = boxes()
+    assert "Save" in question
+    gm.push("Don’t save")
+    (note,) = boxes()
+    assert "There is no picture" in note and gm.encounter.board.walls
+
+
 def test_a_pasted_picture_goes_to_the_importer(launch, cellar, monkeypatch):
-    def import_map(parent, image, done):
+    def import_map(parent, image, done, settle):
         done(api.Board(width=image.width()), "Pasted")
 
     monkeypatch.setattr("atomic_desktop.ui.importing.flow.import_map", import_map)

@@ -15,14 +15,13 @@ from atomic_desktop.atomic.odds import odds_of
 from atomic_desktop.atomic.parley import Plead
 from atomic_desktop.atomic.strike import Strike
 from atomic_desktop.atomic.use import Use
-from atomic_desktop.core.words import signed
+from atomic_desktop.core.words import percent, signed
 from atomic_desktop.ui.battle.play.aiming import Preview
 from atomic_desktop.ui.battle.play.card_words import (
     amount_of,
     effects_of,
     needs_of,
     outlook_of,
-    percent,
 )
 from atomic_desktop.ui.widgets import (
     Elided,

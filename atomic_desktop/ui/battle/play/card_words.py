@@ -5,7 +5,7 @@ from atomic_desktop.atomic.odds import Odds
 from atomic_desktop.atomic.strike import Strike
 from atomic_desktop.atomic.wording import effect_text
 from atomic_desktop.core.dice import Dice
-from atomic_desktop.core.words import counted, signed
+from atomic_desktop.core.words import counted, percent, signed
 
 _ON = {
     "attack": "Att",
@@ -13,13 +13,6 @@ _ON = {
     "damage_bonus": "damage",
     "resistance": "resisted",
 }
-
-
-def percent(chance: float) -> str:
-    """Never rounds to a certainty."""
-    if 0 < chance < 0.005 or 0.995 <= chance < 1 - 1e-9:
-        return "<1%" if chance < 0.5 else ">99%"
-    return f"{chance:.0%}"
 
 
 def needs_of(strike: Strike, odds: Odds) -> str:

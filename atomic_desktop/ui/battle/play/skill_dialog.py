@@ -19,8 +19,7 @@ from atomic_desktop.atomic.skills import (
 )
 from atomic_desktop.atomic.tactics import perceives
 from atomic_desktop.atomic.token import Hiding, Token
-from atomic_desktop.core.words import signed
-from atomic_desktop.ui.battle.play.card_words import percent
+from atomic_desktop.core.words import percent, signed
 from atomic_desktop.ui.battle.play.dialog import PlayDialog, number_box, token_box
 from atomic_desktop.ui.battle.play.errands import HIDE, SEARCH
 from atomic_desktop.ui.battle.table import Table

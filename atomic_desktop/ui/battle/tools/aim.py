@@ -18,13 +18,12 @@ from atomic_desktop.atomic.wording import effect_text
 from atomic_desktop.board.measure import distance
 from atomic_desktop.board.sight import Verdict
 from atomic_desktop.board.spaces import Body, Point, Space
-from atomic_desktop.core.words import counted
+from atomic_desktop.core.words import counted, percent
 from atomic_desktop.render.colours import BLUE, GOLD, GREEN, RED
 from atomic_desktop.render.marks import draw_tag, faded, fill_spaces
 from atomic_desktop.ui.battle.play import drawing
 from atomic_desktop.ui.battle.play.aiming import Aiming
 from atomic_desktop.ui.battle.play.card import AttackCard
-from atomic_desktop.ui.battle.play.card_words import percent
 from atomic_desktop.ui.battle.play.placing import area_of, beside, kept_in
 from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.battle.tools.base import Pointer, Tool
