@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from atomic_desktop.board.model import Board, Room
+from atomic_desktop.board.model import Board, Material, Room
 from atomic_desktop.board.spaces import Point
 from atomic_desktop.board.walls import Bounds, Wall, Walls
 from atomic_desktop.render.barriers import is_steel
@@ -38,8 +38,7 @@ def changed_areas(old: Board, new: Board, gm: bool = True) -> Changes | None:
         ground += [
             grown(area, _BESIDE) for area in getattr(old, name).differences(getattr(new, name))
         ]
-    rooms = old.rooms, new.rooms
-    ground += map(extent_of, _things(*rooms)) if gm else _floors(*rooms)
+    ground += _floors(old.rooms, new.rooms, gm)
     ground += map(extent_of, _things(old.props, new.props))
     for name in ("doors", "labels", "lights"):
         standing += map(extent_of, _things(getattr(old, name), getattr(new, name)))
@@ -89,22 +88,29 @@ def _between(a: Point, b: Point) -> Bounds:
     return min(a[0], b[0]), min(a[1], b[1]), max(a[0], b[0]), max(a[1], b[1])
 
 
-def _floors(old: tuple[Room, ...], new: tuple[Room, ...]) -> Iterator[Bounds]:
-    """Round the sides that differ. The players' floors grow a little with each step."""
+def _floors(old: tuple[Room, ...], new: tuple[Room, ...], gm: bool) -> Iterator[Bounds]:
+    """Round the sides that differ: a floor grows a little with each step, or as it is dragged."""
     if old is not new:
+        these, those = _depths(old, gm), _depths(new, gm)
         before, after = (
             Counter(
-                (room.material, *side)
-                for room in own
-                if id(room) not in kept
+                (key[1:], *side)
+                for key, room in own.items()
+                if key not in other
                 for ring in (room.outline, *room.holes)
                 for side in pairwise((*ring, ring[0]))
             )
-            for own, kept in ((old, set(map(id, new))), (new, set(map(id, old))))
+            for own, other in ((these, those), (those, these))
         )
         if ends := [end for side in (before - after) + (after - before) for end in side[1:]]:
             xs, ys = zip(*ends, strict=True)
             yield grown((min(xs), min(ys), max(xs), max(ys)), _BESIDE)
+
+
+def _depths(rooms: tuple[Room, ...], gm: bool) -> dict[tuple[int, int, Material], Room]:
+    """By identity, depth and material. Only the GM can put one floor over another."""
+    runs = enumerate(groupby(rooms, lambda room: room.material))
+    return {(id(it), depth * gm, material): it for depth, (material, run) in runs for it in run}
 
 
 def _things(old: tuple[Thing, ...], new: tuple[Thing, ...]) -> list[Thing]:

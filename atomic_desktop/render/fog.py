@@ -9,7 +9,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
 from atomic_desktop.atomic.view import Shroud
-from atomic_desktop.board.cells import WHOLE, Bits, around, common
+from atomic_desktop.board.cells import FINE, WHOLE, Bits, around, common
 from atomic_desktop.board.lattice import Mask
 from atomic_desktop.board.layer import Extent
 from atomic_desktop.board.walls import Bounds
@@ -21,7 +21,7 @@ _SIDE = 512
 _STRIDE = 4
 """Spaces. How far a screen pans until its patches change."""
 _BLOCK = 8
-"""A change is reported in squares of so many of a coat's pixels. It fits into a stride."""
+"""A change is reported in strips so many of a coat's pixels high: the bytes of one number."""
 _FORMAT = QImage.Format.Format_ARGB32_Premultiplied
 
 
@@ -41,7 +41,7 @@ class _Patch:
             self._coats = recipe.coats(bits)
 
     def update(self, shroud: Shroud, box: Extent) -> QRegion:
-        """Returns the Spaces that now look different."""
+        """Returns the cells that now look different."""
         fine, (left, top, right, bottom) = self._recipe.fine, self.extent
         if not self._coats:
             shape = (bottom - top) * fine + 2, (right - left) * fine + 2
@@ -53,10 +53,10 @@ class _Patch:
             part = kept[y : y + height, x : x + width]
             changed |= part != coat
             part[...] = coat
-        size, spaces = _BLOCK // fine, QRegion()
-        for row, start, end in _blocks(changed):
-            spaces += QRect(start * size, row * size, (end - start) * size, size)
-        return spaces.translated(box[0], box[1])
+        size, cells = FINE // fine, QRegion()
+        for top, start, end in _strips(changed):
+            cells += QRect(start * size, top * size, (end - start) * size, _BLOCK * size)
+        return cells.translated(box[0] * FINE, box[1] * FINE)
 
     def paint(self, painter: QPainter, coat: int, area: QRectF) -> None:
         if self._coats:
@@ -79,7 +79,7 @@ class FogPainter:
         self._patches: dict[Extent, _Patch] = {}
 
     def show(self, shroud: Shroud | None) -> QRegion | None:
-        """The Spaces that look different, of those last prepared. None is everywhere."""
+        """The cells that look different, of those last prepared. None is everywhere."""
         old, self.shroud = self.shroud, shroud
         if old is None and shroud is None:
             return QRegion()
@@ -87,13 +87,13 @@ class FogPainter:
             self._made, self._patches = None, {}
             return None
         box = around([*old.explored.unlike(shroud.explored), *old.seen.unlike(shroud.seen)])
-        spaces = QRegion()
+        cells = QRegion()
         if box:
             box = _rounded(grown(box, 1))
             for extent, patch in self._patches.items():
                 if part := common(box, extent):
-                    spaces += patch.update(shroud, part)
-        return spaces
+                    cells += patch.update(shroud, part)
+        return cells
 
     def prepare(self, recipe: Recipe, screen: Bounds) -> None:
         """For all that a screen shows, and not only for what it repaints now."""
@@ -123,15 +123,18 @@ def _bits(shroud: Shroud, extent: Extent) -> Bits:
     return np.array([shroud.explored.under(wider), shroud.seen.under(wider)])
 
 
-def _blocks(changed: Mask) -> Iterator[tuple[int, int, int]]:
-    """Row, start and end of each run of blocks that scaling spreads these pixels into."""
+def _strips(changed: Mask) -> Iterator[tuple[int, int, int]]:
+    """Top, start and end of the strips that hold all that scaling spreads these pixels into."""
     rows = changed[:-2] | changed[1:-1] | changed[2:]
     rows = np.bitwise_or.reduce(rows.reshape(-1, _BLOCK, rows.shape[1]), axis=1)
     rows = rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]
+    # Runs are found among whole blocks, so that a small gap does not split one.
     blocks = np.zeros((len(rows), rows.shape[1] // _BLOCK + 2), bool)
     blocks[:, 1:-1] = rows.view(np.uint64)
     ys, xs = (each.tolist() for each in (blocks[:, 1:] != blocks[:, :-1]).nonzero())
-    return zip(ys[::2], xs[::2], xs[1::2], strict=True)
+    for y, first, last in zip(ys[::2], xs[::2], xs[1::2], strict=True):
+        row = rows[y].tobytes()
+        yield y * _BLOCK, row.find(1, first * _BLOCK), row.rfind(1, 0, last * _BLOCK) + 1
 
 
 def _rounded(bounds: Bounds) -> Extent:

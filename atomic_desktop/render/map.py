@@ -1,5 +1,6 @@
 """Draws any part of a board, layer on layer."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -16,6 +17,7 @@ from atomic_desktop.render.floors import (
     draw_grid,
     draw_ground,
     draw_painted,
+    floor_brush,
     wipe_spills,
 )
 from atomic_desktop.render.fog import FogPainter
@@ -70,6 +72,13 @@ class MapPainter:
             self.prepare_fog(painter)
             self.paint_mask(painter, bounds)
         self.paint_standing(painter, bounds)
+
+    def prepare_floors(self, pixels: float, bounds: Bounds) -> Iterator[None]:
+        """Makes their textures one to a step, or the first tile after a zoom makes them all."""
+        rooms = () if self.board.picture else self._rooms.near(self.board.rooms, bounds)
+        for material in {room.material for room in rooms}:
+            floor_brush(material, pixels)
+            yield
 
     def paint_ground(self, painter: QPainter, bounds: Bounds) -> None:
         board, look = self.board, self.look

@@ -6,6 +6,7 @@ from math import hypot
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import (
+    QBrush,
     QColor,
     QFont,
     QFontMetricsF,
@@ -21,6 +22,8 @@ from atomic_desktop.board.spaces import Point, Space
 Colour = QColor | str
 INK = "#14161b"
 PAPER = "#f4f1ea"
+_SOLID, _ROUND_JOIN = Qt.PenStyle.SolidLine, Qt.PenJoinStyle.RoundJoin
+_FLAT, _ROUND = Qt.PenCapStyle.FlatCap, Qt.PenCapStyle.RoundCap
 
 
 def faded(colour: Colour, alpha: int) -> QColor:
@@ -35,10 +38,10 @@ def pixels_per_unit(painter: QPainter) -> float:
     return hypot(transform.m11(), transform.m12())
 
 
-def stroke(colour: Colour, width: float, *, flat: bool = False) -> QPen:
+def stroke(paint: Colour | QBrush, width: float, *, flat: bool = False) -> QPen:
     """A pen whose width is in the painter's unit."""
-    cap = Qt.PenCapStyle.FlatCap if flat else Qt.PenCapStyle.RoundCap
-    return QPen(QColor(colour), width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
+    brush = QColor(paint) if isinstance(paint, str) else paint
+    return QPen(brush, width, _SOLID, _FLAT if flat else _ROUND, _ROUND_JOIN)
 
 
 def pen(colour: Colour, pixels: float, dashed: bool = False) -> QPen:

@@ -10,6 +10,7 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter, QRegion, QTransform
 
 from atomic_desktop.atomic.view import MarkerView, Shroud, View
+from atomic_desktop.board.cells import FINE
 from atomic_desktop.board.model import Board
 from atomic_desktop.board.walls import Bounds
 from atomic_desktop.render.camera import Camera
@@ -62,7 +63,9 @@ class Scene:
         masked, changes = self._map.masked, self._map.fog.show(shroud)
         if masked != self._map.masked:
             return self.spoil()
-        return _EVERYWHERE if changes is None else mapped(changes, self.camera.transform)
+        if changes is None:
+            return _EVERYWHERE
+        return mapped(changes, self.camera.transform.scale(1 / FINE, 1 / FINE))
 
     def show_figures(self, view: View, selection: frozenset[int]) -> QRegion:
         region = QRegion()
@@ -132,6 +135,7 @@ class Scene:
     def sharpen(self, screen: QRect) -> Iterator[QRect]:
         """Work for idle time, in small steps. Yields what each step changed on the screen."""
         pixels, area = self.camera.pixels, self.camera.from_corner(screen)
+        yield from (QRect() for _ in self._map.prepare_floors(pixels, in_spaces(area, pixels)))
         middle = area.center() / SIDE
         for tiles in self._layers:
             for place in sorted(

@@ -74,9 +74,7 @@ class Sheet:
     def line(
         self, path: QPainterPath, paint: Colour | QBrush, width: float, *, flat: bool = False
     ) -> None:
-        pen = stroke(INK, width, flat=flat)
-        pen.setBrush(paint if isinstance(paint, QBrush) else QColor(paint))
-        self.painter.strokePath(path, pen)
+        self.painter.strokePath(path, stroke(paint, width, flat=flat))
 
     def trace(self, path: QPainterPath, colour: Colour) -> None:
         """A thin line that shows on any picture."""

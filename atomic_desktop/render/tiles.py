@@ -1,8 +1,9 @@
 """A map's picture in square tiles, kept at a few scales."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import compress
 from math import ceil
 
 import numpy as np
@@ -15,6 +16,8 @@ SIDE = 256
 MOST_TILES = 512
 """128 MB: two screens of 4K, and the whole map."""
 _MOST_LEVELS = 4
+_STRIPS = 4
+"""Under a ragged clip, Qt hands a taller picture to other threads, and waiting for them is slow."""
 Place = tuple[int, int]
 
 
@@ -22,14 +25,20 @@ Place = tuple[int, int]
 class _Tile:
     image: QImage
     stale: QRect
-    blank: bool = False
-    """It is clear all over, and need not be drawn."""
+    inked: Sequence[bool] = (True,) * _STRIPS
+    """For each strip, whether there is anything in it to draw."""
 
 
 @lru_cache(4 * MOST_TILES)
 def _box(place: Place) -> QRect:
     """It is shared, so it must not be changed."""
     return QRect(place[0] * SIDE, place[1] * SIDE, SIDE, SIDE)
+
+
+@lru_cache(4 * MOST_TILES)
+def _strips(place: Place) -> list[QRect]:
+    box, height = _box(place), SIDE // _STRIPS
+    return [QRect(box.x(), box.y() + top, SIDE, height) for top in range(0, SIDE, height)]
 
 
 def _places(area: QRect) -> list[Place]:
@@ -111,7 +120,8 @@ class Tiles:
             with QPainter(tile.image) as painter:
                 painter.drawImage(part, fresh, part)
         if self._clear:
-            tile.blank = not np.frombuffer(tile.image.constBits(), np.uint64).max()
+            strips = np.frombuffer(tile.image.constBits(), np.uint64).reshape(_STRIPS, -1)
+            tile.inked = (strips.max(axis=1) > 0).tolist()
         self._trim(pixels)
         return area
 
@@ -120,15 +130,22 @@ class Tiles:
         level, extent = self._levels.get(pixels, {}), self.extent(pixels)
         inside = region & extent
         lacking = QRegion() if level else inside
-        for place in _places(inside.boundingRect()) if level else ():
+        limits, ragged = inside.boundingRect(), inside.rectCount() > 1
+        for place in _places(limits) if level else ():
             box = _box(place)
             if not inside.intersects(box):
                 continue
             if tile := level.pop(place, None):
                 level[place] = tile
-                if not tile.blank:
-                    part = (inside & box).boundingRect()
-                    painter.drawImage(part.topLeft(), tile.image, part.translated(-box.topLeft()))
+                if ragged:
+                    parts = [
+                        it for it in compress(_strips(place), tile.inked) if inside.intersects(it)
+                    ]
+                else:
+                    parts = [box] if any(tile.inked) else []
+                shift = -box.topLeft()
+                for part in map(limits.intersected, parts):
+                    painter.drawImage(part.topLeft(), tile.image, part.translated(shift))
             else:
                 lacking += inside & box
         # A much finer level has many tiles to shrink, and each covers little.

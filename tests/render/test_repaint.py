@@ -73,6 +73,10 @@ def edits(view, dice):
     ):
         board = board.but(**{name: (*getattr(board, name), thing)})
         yield replace(view, board=board)
+    grass = Room(outline=circle(x + 1, y, 2), material=Material.GRASS)
+    *others, cave = board.rooms
+    for rooms in ((cave, grass), (grass, cave), (grass.but(outline=grass.outline[2:]), cave)):
+        yield replace(view, board=(board := board.but(rooms=(*others, *rooms))))
     first, second, *rest = view.tokens
     moved = replace(second, body=second.body.at(place()))
     yield replace(
