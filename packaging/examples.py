@@ -130,7 +130,7 @@ def broken_bridge() -> Encounter:
             ("Oriel Vane", (6, 6)),
             ("Brother Tamsin", (6, 8)),
             ("Barrow Walker", (13, 7)),
-            ("Barrow Walker", (6, 2)),
+            ("Barrow Walker", (5, 4)),
             ("Barrow Walker", (6, 13)),
             ("Rattlebones", (9, 3)),
             ("Rattlebones", (11, 12)),
