@@ -128,5 +128,11 @@ def _tick(draft: Draft, bearer: int, effect: Ongoing) -> None:
             hurt(draft, bearer, parts, effect.name, source)
     if effect.left > 1:
         replace_effect(draft, bearer, effect.id, effect.but(left=effect.left - 1))
+    elif (
+        effect.type == "stance"
+        and sum(e.name == effect.name for e in draft.token(bearer).effects) > 1
+    ):
+        # The log tells of a Stance once, with its last part.
+        replace_effect(draft, bearer, effect.id, None)
     else:
         end_effect(draft, bearer, effect)

@@ -92,6 +92,8 @@ def _line(entry: Entry) -> Line:
         case "effect":
             rounds = counted(entry.effect.left if entry.effect else 0, "round")
             return Line(f"{target} gets {effect}, {rounds}", "", follows)
+        case "effect_end" if entry.effect and entry.effect.type == "stance":
+            return Line(f"{target}’s {entry.effect.name} ends", "", follows)
         case "effect_end":
             return Line(f"{effect} ends on {target}", "", follows)
         case "pushed":

@@ -209,3 +209,11 @@ def test_the_push_says_how_the_roll_went():
     table, hero, foe = in_a_row("....")
     assert table.asked(knock(hero, foe), 19).prompt == "A hit, with 23. Where does Foe go?"
     assert table.asked(knock(hero, foe), 20).prompt.startswith("A Critical, with 24.")
+
+
+def test_the_log_tells_of_a_stances_end_once():
+    table, hero, _ = duel()
+    table.do(TakeStance(hero, "reckless_offense"))
+    table.skip(2)
+    assert [line for line in table.lines if "ends" in line] == ["Hero’s Reckless Offense ends"]
+    assert table[hero].effects == ()
