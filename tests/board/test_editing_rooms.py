@@ -152,3 +152,9 @@ def test_dragging_a_corner_bends_the_walls_and_the_floor():
 def test_deleting_a_room_leaves_its_neighbour_whole():
     board = rooms((2, 2, 8, 6), (8, 2, 12, 6))
     assert deleted(board, board.rooms[1:]) == rooms((2, 2, 8, 6))
+
+
+def test_a_room_that_grows_keeps_its_place_among_the_others():
+    board = rooms((0, 0, 4, 4), (10, 0, 14, 4), (20, 0, 24, 4))
+    grown = add_room(board, rectangle((3, 1, 6, 3)))
+    assert floor_of(grown.rooms[0]).bounds == (0, 0, 6, 4) and grown.rooms[1:] == board.rooms[1:]

@@ -170,8 +170,14 @@ def _without(floors: Floors, shape: BaseGeometry) -> list[Room]:
 
 
 def _refloored(board: Board, old: Collection[Room], new: Iterable[Room]) -> Board:
-    kept = [room for room in board.rooms if room not in old] if old else board.rooms
-    return board.but(rooms=(*kept, *new))
+    """A floor that only changes its shape keeps its place. A new order would repaint them all."""
+    left, rooms = list(new), []
+    for room in board.rooms:
+        if not old or room not in old:
+            rooms.append(room)
+        elif alike := [each for each in left if each.material == room.material]:
+            rooms.append(left.pop(left.index(room if room in alike else alike[0])))
+    return board.but(rooms=(*rooms, *left))
 
 
 def _union(shapes: Iterable[BaseGeometry]) -> BaseGeometry:
