@@ -156,5 +156,5 @@ def test_deleting_a_room_leaves_its_neighbour_whole():
 
 def test_a_room_that_grows_keeps_its_place_among_the_others():
     board = rooms((0, 0, 4, 4), (10, 0, 14, 4), (20, 0, 24, 4))
-    grown = add_room(board, rectangle((3, 1, 6, 3)))
+    grown = add_room(board, rectangle((3, 0, 6, 4)))
     assert floor_of(grown.rooms[0]).bounds == (0, 0, 6, 4) and grown.rooms[1:] == board.rooms[1:]
