@@ -54,7 +54,11 @@ class Draft:
         self.set(battle=self.battle.but(**changes))
 
     def set_place(self, token: int, **changes: Any) -> None:
-        order = [p.but(**changes) if p.token == token else p for p in self.battle.order]
+        order = list(self.battle.order)
+        for at, place in enumerate(order):
+            if place.token == token:
+                order[at] = place.but(**changes)
+                break
         self.set_battle(order=tuple(order))
 
     def spend(self, token: int, **changes: Any) -> None:

@@ -28,8 +28,11 @@ def mover_of(encounter: Encounter, token: Token, *, ashore: bool = False) -> Mov
     occupied: list[Space] = []
     for other in encounter.tokens.values():
         if other.id != token.id and other.takes_room:
-            spaces = (other.space,) if other.sheet.size == 1 else other.body.spaces
-            (blocked if token.is_enemy(other) else occupied).extend(spaces)
+            spaces = blocked if token.is_enemy(other) else occupied
+            if other.sheet.size == 1:
+                spaces.append(other.space)
+            else:
+                spaces += other.body.spaces
     types, turn = token.sheet.move_types, encounter.turn
     if keeps_to_water(token) and not ashore:
         blocked += _shore(encounter.board)
@@ -62,10 +65,10 @@ def stop_refusal(encounter: Encounter, token: Token, body: Body) -> Refusal | No
     board = encounter.board
     if not (0 <= body.x <= board.width - body.size and 0 <= body.y <= board.height - body.size):
         return Refusal(None, "That is off the map")
+    right, bottom = body.x + body.size, body.y + body.size
     for other in encounter.tokens.values():
         x, y = other.space
-        size = other.sheet.size
-        near = -size < x - body.x < body.size and -size < y - body.y < body.size
+        near = x < right and y < bottom and max(body.x - x, body.y - y) < other.sheet.size
         if near and other.id != token.id and other.takes_room and token.takes_room:
             return Refusal("occupied", f"{token.name} cannot stop on {other.name}")
     if not can_stand(board, body._replace(altitude=1) if over_chasm(board, body) else body):

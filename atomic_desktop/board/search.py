@@ -34,7 +34,9 @@ class Search:
         self.steps, self.tolls = footing.steps, footing.tolls
         self.moves = _moves(box.width, self.size if alternate else 0)
         self.costs = [UNREACHED] * (self.size * len(self.layers))
-        self.barred = [node for space in barred for node in self.nodes(space)]
+        xs, ys = range(box.x, box.x + box.width), range(box.y, box.y + box.height)
+        inside = [space for space in barred if space[0] in xs and space[1] in ys]
+        self.barred = [node for space in inside for node in self.nodes(space)]
         for node in self.barred:
             self.costs[node] = -1
         self.start = self.nodes(start)[alternate and odd]

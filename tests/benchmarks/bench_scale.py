@@ -20,6 +20,7 @@ import subprocess
 import sys
 from collections import defaultdict
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -244,12 +245,16 @@ def commanding(size):
 
 
 def scripting(size):
-    for turn in range(5):
+    for turn, start in enumerate(product((3, 4, 5), range(3, 8))):
         with size.timing("api.load", WHOLE):
             state = api.load(size.file)
         with size.timing("api.save", WHOLE):
             api.save(state, size.folder / "copy.atomic")
-        state, goal = size.battle, (5 + turn % 2, 3 + turn)
+        # From a new place each time, or the way would be remembered.
+        state, goal = (
+            api.run(size.battle, api.PlaceTokens({1: start})),
+            (start[0] + 1, 2 + turn % 5),
+        )
         for name, command in (
             ("a move", api.Move(1, goal)),
             ("an attack", api.Use(1, "power:0", (api.Picked((5,)),))),
