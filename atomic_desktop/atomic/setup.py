@@ -84,11 +84,11 @@ class AddToken(AtomicCommand):
         token = Token(
             id=draft.next_serial(),
             sheet=sheet if name == sheet.name else sheet.but(name=name),
-            space=self.space,
+            space=(0, 0),
             hp=sheet.full_hp,
             side=checked_name(draft, self.side or "", "a side") or (PARTY if sheet.is_pc else FOES),
             group=checked_name(draft, self.group, "a group"),
-        )
+        ).but(space=self.space)  # However far off the map that is, `find_room` brings it on.
         draft.set(tokens=draft.now.tokens | {token.id: token})
         find_room(draft, token)
 
