@@ -45,6 +45,7 @@ def _line(entry: Entry) -> Line:
     effect = f"{entry.effect.name}: {effect_text(entry.effect)}" if entry.effect else ""
     spaces = counted(amount, "Space")
     follows: Tone = "gm" if what == "the GM" else "action" if entry.alone else "result"
+    ending: Tone = "aside" if follows == "action" else follows
     match entry.kind:
         case "battle":
             return Line("Battle Time", f"Ambush by {what}" if what else "", "heading")
@@ -93,9 +94,9 @@ def _line(entry: Entry) -> Line:
             rounds = counted(entry.effect.left if entry.effect else 0, "round")
             return Line(f"{target} gets {effect}, {rounds}", "", follows)
         case "effect_end" if entry.effect and entry.effect.type == "stance":
-            return Line(f"{target}’s {entry.effect.name} ends", "", follows)
+            return Line(f"{target}’s {entry.effect.name} ends", "", ending)
         case "effect_end":
-            return Line(f"{effect} ends on {target}", "", follows)
+            return Line(f"{effect} ends on {target}", "", ending)
         case "pushed":
             return Line(
                 f"{target} is pushed {spaces}" if amount else f"{target} stays put", "", "result"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-Tone = Literal["action", "result", "heading", "gm"]
+Tone = Literal["action", "result", "aside", "heading", "gm"]
 
 
 class Line(NamedTuple):

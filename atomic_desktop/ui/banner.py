@@ -26,7 +26,10 @@ class Banner(QToolBar):
         for at, (name, run) in enumerate(choices.items()):
             choice = button(name, self.remove, "" if at else "primary")
             choice.clicked.connect(lambda _=False, run=run: run())
+            choice.setAutoDefault(not at)
             line.addWidget(choice)
+            if not at:
+                self.setFocusProxy(choice)
         frame = with_role(QFrame(), "floating")
         frame.setLayout(line)
         self.addWidget(frame)

@@ -23,6 +23,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QMenu, 
 from atomic_desktop.core.lines import Line, plain_text
 from atomic_desktop.core.log import Log
 from atomic_desktop.ui import theme
+from atomic_desktop.ui.file_dialog import file_dialog
 from atomic_desktop.ui.session import Session
 from atomic_desktop.ui.widgets import tip, wrappable
 
@@ -67,14 +68,7 @@ class LogView(QAbstractScrollArea):
         QApplication.clipboard().setText(self.text())
 
     def save(self) -> None:
-        from PySide6.QtWidgets import QFileDialog
-
-        dialog = QFileDialog(self, "Save the log", "log.txt", "Text (*.txt)")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("txt")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.fileSelected.connect(self.save_to)
-        dialog.open()
+        file_dialog(self, "Save the log", "Text (*.txt)", self.save_to, save_as="log.txt").open()
 
     def save_to(self, name: str) -> None:
         from atomic_desktop.files.replacing import replacing
@@ -102,11 +96,18 @@ class LogView(QAbstractScrollArea):
         log = self._log_of(self._session.state)
         if log is not self._log:
             self._log = log
-            bar = self.verticalScrollBar()
-            bar.setRange(0, max(len(log) - 1, 0))
-            bar.setValue(bar.maximum())
-            bar.setEnabled(len(log) > 1)
+            self._fit_bar()
+            self.verticalScrollBar().setValue(len(log))
             self.viewport().update()
+
+    def _fit_bar(self) -> None:
+        """It stops at the first full page, so that scrolling up never just hides entries."""
+        fitting, room, count = 0, self.viewport().height() - 4, len(self._log)
+        while fitting < count and (room := room - self._row(fitting).height) >= 0:
+            fitting += 1
+        bar = self.verticalScrollBar()
+        bar.setRange(max(fitting - 1, 0), max(count - 1, 0))
+        bar.setEnabled(bar.minimum() < bar.maximum())
 
     def _row(self, index: int) -> _Row:
         known = self._laid_out.get(index)
@@ -125,6 +126,7 @@ class LogView(QAbstractScrollArea):
             "heading": (strong, colours.accent, 0, 9),
             "action": (strong, colours.text, 0, 7),
             "gm": (self.font(), colours.info, 0, 7),
+            "aside": (small, colours.muted, 0, 4),
             "result": (small, colours.text, 10, 1),
         }[line.tone]
         texts = [(line.text, font, colour), (line.detail, small, colours.muted)]
@@ -149,6 +151,7 @@ class LogView(QAbstractScrollArea):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._laid_out.clear()
+        self._fit_bar()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:

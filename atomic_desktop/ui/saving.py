@@ -5,11 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
-    QFileDialog,
     QLineEdit,
     QPlainTextEdit,
     QWidget,
@@ -18,6 +16,7 @@ from PySide6.QtWidgets import (
 from atomic_desktop.files.encounter_file import SUFFIX
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.ui import recent
+from atomic_desktop.ui.file_dialog import file_dialog
 from atomic_desktop.ui.messages import ask, waiting
 from atomic_desktop.ui.opened import Opened
 
@@ -87,22 +86,10 @@ def save_as(opened: Opened, then: Then = _nothing) -> None:
 
     take_typed_text()
     beside = opened.path.parent if opened.path else None
-    folder = beside if beside and beside.is_dir() else recent.usual_folder()
-    dialog = file_dialog(_window(opened), "Save As", folder, f"Encounters (*{SUFFIX})", chosen)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(SUFFIX)
-    dialog.selectFile(re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", opened.name)[:80].strip() + SUFFIX)
-    dialog.open()
-
-
-def file_dialog(
-    parent: QWidget, title: str, folder: Path, filters: str, chosen: Callable[[str], object]
-) -> QFileDialog:
-    dialog = QFileDialog(parent, title, str(folder), filters)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    # Not `fileSelected`, which comes while the dialog is still showing.
-    dialog.accepted.connect(lambda: chosen(dialog.selectedFiles()[0]))
-    return dialog
+    folder = beside if beside and beside.is_dir() else None
+    name = re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", opened.name)[:80].strip() + SUFFIX
+    filters = f"Encounters (*{SUFFIX})"
+    file_dialog(_window(opened), "Save As", filters, chosen, save_as=name, folder=folder).open()
 
 
 def _write(opened: Opened, path: Path, then: Then) -> None:

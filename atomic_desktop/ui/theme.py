@@ -155,6 +155,7 @@ def _style_sheet(t: Theme) -> str:
     QMenu::item:disabled {{ color: {t.faint}; }}
     QMenu::indicator {{ width: 12px; height: 12px; left: 6px; }}
     QMenu::indicator:unchecked {{ border: 1px solid {t.faint}; border-radius: 3px; }}
+    QMenu::indicator:exclusive:unchecked {{ border-radius: 7px; }}
     QMenu::icon {{ left: 6px; }}
     QMenu::separator {{ height: 1px; background: {t.line}; margin: 4px 6px; }}
     QToolTip {{ background: {t.card}; color: {t.text}; border: 1px solid {t.line}; padding: 5px; }}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QImage
-from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.board.model import Board
@@ -15,6 +15,7 @@ from atomic_desktop.files.opening import holds_map, on_board
 from atomic_desktop.files.replacing import Stamp, stamp_of
 from atomic_desktop.ui import games, recent, saving
 from atomic_desktop.ui.banner import Banner
+from atomic_desktop.ui.file_dialog import file_dialog
 from atomic_desktop.ui.folders import settings
 from atomic_desktop.ui.journey import Journey, Stop
 from atomic_desktop.ui.menus import Menus
@@ -141,11 +142,7 @@ class Window(QMainWindow):
         self.settle(lambda: self.host(Combat()))
 
     def choose_file(self) -> None:
-        dialog = saving.file_dialog(
-            self, "Open", recent.usual_folder(), _FILTERS, lambda name: self.open_file(Path(name))
-        )
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.open()
+        file_dialog(self, "Open", _FILTERS, lambda name: self.open_file(Path(name))).open()
 
     def open_file(self, path: Path) -> None:
         """An encounter, or a map of any kind."""

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtCore import QObject
 
 from atomic_desktop.atomic.setup import EditBoard
 from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.battle.tools.base import Tool
+from atomic_desktop.ui.file_dialog import file_dialog
 
 
 class Backdrop(QObject):
@@ -78,11 +78,8 @@ class Backdrop(QObject):
         from atomic_desktop.files.maps import PICTURE_SUFFIXES, UVTT_SUFFIXES
 
         patterns = " ".join(f"*{suffix}" for suffix in PICTURE_SUFFIXES + UVTT_SUFFIXES)
-        dialog = QFileDialog(self._table.workspace, title, filter=f"Pictures ({patterns})")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(lambda name: use(self._table, Path(name)))
-        dialog.open()
+        table, filters = self._table, f"Pictures ({patterns})"
+        file_dialog(table.workspace, title, filters, lambda name: use(table, Path(name))).open()
 
     def _remove(self) -> None:
         board = self._table.encounter.board.but(picture=None)

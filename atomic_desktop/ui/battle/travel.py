@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFileDialog, QToolButton
+from PySide6.QtWidgets import QToolButton
 
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.travel import Arrive, blank_grid, party_of, played_like
@@ -18,6 +18,7 @@ from atomic_desktop.files.opening import holds_map, on_board
 from atomic_desktop.files.replacing import stamp_of
 from atomic_desktop.ui import recent, saving, theme
 from atomic_desktop.ui.battle.workspace import BattleWorkspace
+from atomic_desktop.ui.file_dialog import file_dialog
 from atomic_desktop.ui.journey import Stop
 from atomic_desktop.ui.messages import show_error
 from atomic_desktop.ui.widgets import by_tab, caption, tip, with_role
@@ -100,10 +101,7 @@ class Travel(QObject):
         self._set_out(blank_grid(self._table.session.state, title))
 
     def _choose(self, title: str, kinds: str) -> None:
-        folder, filters = recent.usual_folder(), f"{kinds};;All files (*)"
-        dialog = saving.file_dialog(self._window, title, folder, filters, self._to_file)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.open()
+        file_dialog(self._window, title, f"{kinds};;All files (*)", self._to_file).open()
 
     def _to_file(self, name: str) -> None:
         path, window = Path(name), self._window

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from atomic_desktop.files.errors import FileError
+from atomic_desktop.ui.file_dialog import file_dialog
 from atomic_desktop.ui.messages import show_error
 
 
@@ -15,21 +15,12 @@ def choose_file(
 ) -> None:
     """`use` may raise `FileError`."""
 
-    def chosen() -> None:
-        path = Path(dialog.selectedFiles()[0])
+    def chosen(name: str) -> None:
+        path = Path(name)
         try:
             use(path)
         except FileError as error:
             verb = "written" if save_as else "read"
             show_error(parent, f"{path.name} could not be {verb}", str(error))
 
-    dialog = QFileDialog(parent, title, "", f"{kinds};;All files (*)")
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    if save_as:
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(Path(save_as).suffix[1:])
-        dialog.selectFile(save_as)
-    else:
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.accepted.connect(chosen)
-    dialog.open()
+    file_dialog(parent, title, f"{kinds};;All files (*)", chosen, save_as=save_as).open()

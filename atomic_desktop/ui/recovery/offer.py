@@ -87,10 +87,13 @@ def _offer(window: "Window", copies: list[Copy], *, after_another: bool = False)
 
     # The app may have stopped while the party was away from this one.
     way_back = {"Recover as the way Back": partial(recover, behind=True)} if after_another else {}
-    Banner(
+    banner = Banner(
         window,
         "backup-restore",
         f"“{copy.origin.name}” was still open when the app stopped. It is kept as it stood "
         f"{when(copy.time)} ({copy.label}).",
         {**way_back, "Recover": recover, "Leave in Earlier copies": pass_over},
     )
+    if not window.opened:
+        # Or Enter would open the newest file, as it was last saved.
+        banner.setFocus()

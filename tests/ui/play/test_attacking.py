@@ -27,7 +27,7 @@ def test_hover_shows_the_lines_and_the_odds_and_a_click_resolves(gm):
     (strike,) = at.canvas.tool.preview.strikes
     assert sorted(line.impeded for line in strike.sight.lines) == [False, True]
     assert (card(at).chance.text(), card(at).needs.text()) == ("50%", "to hit, on 11 or more")
-    assert card(at).outlook.text() == "2.3 damage on average · 28% to drop"
+    assert card(at).outlook.text().replace("\xa0", " ") == "2.3 damage on average · 28% to drop"
     assert ticks(at) == ["Cover: one line impeded"]
     at.dice(11, 3)
     at.click((7, 3))

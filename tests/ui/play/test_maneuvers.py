@@ -17,7 +17,7 @@ def test_knock_around_over_a_ledge(gm):
     at.key("K")
     at.hover((3, 2))
     assert ticks(at) == ["Larger target"] and card(at).chance.text() == "80%"
-    assert "to send it over the ledge" in card(at).outlook.text()
+    assert "to send it over the ledge" in card(at).outlook.text().replace("\xa0", " ")
     at.dice(10)
     at.click((3, 2))
     assert "Where does Ogre go?" in prompt(at)

@@ -3,8 +3,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from atomic_desktop.atomic.hand import SetGroup
+from atomic_desktop.atomic.log_words import line_of
 from atomic_desktop.atomic.powers import Item
 from atomic_desktop.core.dice import Dice
+from atomic_desktop.ui.battle.play.order_rows import order_rows
+from atomic_desktop.ui.log_view import LogView
 from tests.atomic.table import Table, duel, effect, power
 from tests.ui.driver import LEFT, PLAIN
 from tests.ui.play.hands import card, dialog, lines, press_row, prompt, ticks
@@ -19,6 +22,33 @@ def trio():
 
 def order(at):
     return [place.token for place in at.encounter.battle.order]
+
+
+def test_the_party_is_listed_together_whenever_each_was_placed():
+    table = Table()
+    table.pc("A", (2, 2)), table.npc("B", (5, 2)), table.pc("C", (5, 5))
+    assert [row.tokens[0].name for row in order_rows(table.state, ())] == ["A", "C", "B"]
+
+
+def test_an_effect_that_runs_out_is_an_aside_in_the_log(gm):
+    at = gm(trio()[0].state)
+    for key in "CEEEE":
+        at.key(key)
+    ends = [line_of(entry) for entry in at.encounter.log if entry.kind == "effect_end"]
+    assert {line.tone for line in ends} == {"aside"}
+
+
+def test_the_log_scrolls_only_as_far_as_its_first_full_page(gm):
+    at = gm(trio()[0].state)
+    log = at.workspace.findChild(LogView)
+    bar = log.verticalScrollBar()
+    assert not bar.isEnabled()
+    for key in "CE" * 12:
+        at.key(key)
+    bar.setValue(0)
+    (_, last), *_, (index, first) = log.rows()
+    assert bar.isEnabled() and (index, first.top()) == (0, 0)
+    assert last.bottom() > log.viewport().height() - 60
 
 
 def test_delay_and_stepping_in(gm):

@@ -52,6 +52,16 @@ def test_after_a_crash_the_fight_is_offered_and_saves_to_its_own_file(launch, ce
     assert not launch().showing(Banner)
 
 
+def test_after_a_crash_enter_recovers_rather_than_opening_the_older_file(launch, cellar):
+    gm = launch(cellar)
+    gm.wound(7)
+    stood = gm.encounter
+    gm.die()
+    gm = launch()
+    QTest.keyClick(gm.window.focusWidget(), Qt.Key.Key_Return)
+    assert gm.encounter == stood
+
+
 def test_two_running_copies_keep_their_own_recovery(launch, cellar):
     first, second = launch(cellar), launch()
     first.wound(7)

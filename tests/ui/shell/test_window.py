@@ -7,11 +7,12 @@ from base64 import b64encode
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QImage
-from PySide6.QtWidgets import QApplication, QDialog, QLabel, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QMessageBox
 
 from atomic_desktop import api
 from atomic_desktop.files.examples import examples
 from atomic_desktop.ui import recent
+from atomic_desktop.ui.forms.files import choose_file
 from atomic_desktop.ui.preview import Preview
 from atomic_desktop.ui.welcome import Welcome
 from tests.files.fights import mid_turn, png
@@ -189,6 +190,14 @@ def test_notes_on_an_import_wait_for_the_answer_to_save(launch, qtbot, tmp_path)
     gm.push("Don’t save")
     (note,) = boxes()
     assert "There is no picture" in note and gm.encounter.board.walls
+
+
+def test_every_file_dialog_starts_beside_the_last_file(launch, cellar):
+    gm = launch(cellar)
+    choose_file(gm.window, "Export", "Characters (*.json)", print, save_as="party.json")
+    (dialog,) = gm.showing(QFileDialog)
+    assert dialog.selectedFiles() == [str(cellar.parent / "party.json")]
+    dialog.reject()
 
 
 def test_a_pasted_picture_goes_to_the_importer(launch, cellar, monkeypatch):

@@ -119,7 +119,7 @@ class Keeper(QObject):
         elif old:
             self._tell(f"Updated {sheet.name}", [new], partial(self.restore, [old], [new]))
         else:
-            self._tell(f"Added {sheet.name}", [new])
+            self._tell(f"{sheet.name} is in the library", [new])
         return None
 
     def _change(self, remove: Sequence[str], restore: Sequence[str]) -> bool:

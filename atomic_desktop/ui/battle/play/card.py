@@ -125,7 +125,9 @@ class AttackCard(QFrame):
         verb = "Roll" if any(each.rolled for each in preview.strikes) else "Use"
         self.go.setText(f"{'Next' if more_aims else 'Amend' if self._extra else verb} (Enter)")
         _say(self.effects, ", ".join(shortened(each, 400) for each in effects_of(strike)))
-        _say(self.outlook, " · ".join(outlook_of(strike, odds)))
+        # A line breaks between the facts, never between a chance and what it is of.
+        facts = (fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in outlook_of(strike, odds))
+        _say(self.outlook, " · ".join(facts))
         _say(self.refusal, preview.refusal.reason if preview.refusal else "")
         self._list_targets(preview, strike)
         self._attack.fill(f"{strike.trait.title()} Attack", signed(strike.attack), rolled)

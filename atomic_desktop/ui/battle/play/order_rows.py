@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from atomic_desktop.atomic.battle import Place
 from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.token import Token
+from atomic_desktop.atomic.token import PARTY, Token
 
 
 class Row(NamedTuple):
@@ -44,7 +44,7 @@ def order_rows(encounter: Encounter, unfolded: Collection[str]) -> list[Row]:
         return rows
     placed = {place.token for place in order}
     groups: dict[str, list[Token]] = {"": []}
-    for token in tokens.values():
+    for token in sorted(tokens.values(), key=lambda token: token.side != PARTY):
         if token.id not in placed:
             groups.setdefault(token.group, []).append(token)
 
