@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QDesktopServices,
-    QImageReader,
+    QImage,
     QTextCursor,
     QTextDocument,
     QTextTable,
@@ -53,7 +53,7 @@ class Manual(QDialog):
 
     def _show(self, path: Path) -> None:
         self.page.setSource(QUrl.fromLocalFile(path), QTextDocument.ResourceType.MarkdownResource)
-        _lay_out(self.page.document(), path.parent)
+        _lay_out(self.page.document(), path.parent, self.devicePixelRatio())
         self._find()
 
     def _follow(self, link: QUrl) -> None:
@@ -80,7 +80,7 @@ class Manual(QDialog):
             self.page.find(wanted)
 
 
-def _lay_out(document: QTextDocument, folder: Path) -> None:
+def _lay_out(document: QTextDocument, folder: Path, ratio: float) -> None:
     """Qt's Markdown has no style sheet, and shows pictures at their full size."""
     document.setDocumentMargin(18)
     for frame in document.rootFrame().childFrames():
@@ -100,8 +100,16 @@ def _lay_out(document: QTextDocument, folder: Path) -> None:
         for run in block.textFormats():
             if run.format.isImageFormat():
                 picture = run.format.toImageFormat()
-                size = QImageReader(str(folder / picture.name())).size()
-                picture.setWidth(min(size.width(), _PICTURE_WIDTH))
+                image = QImage(str(folder / picture.name()))
+                picture.setWidth(min(image.width(), _PICTURE_WIDTH))
+                # Qt would shrink it by dropping pixels, which garbles the words in it.
+                smooth = Qt.TransformationMode.SmoothTransformation
+                image = image.scaledToWidth(round(picture.width() * ratio), smooth)
+                kind = QTextDocument.ResourceType.ImageResource
+                document.addResource(kind, QUrl(picture.name()), image)
+                spacing.setTopMargin(12)
+                spacing.setBottomMargin(12)
+                cursor.setBlockFormat(spacing)
                 cursor.setPosition(block.position() + run.start)
                 cursor.movePosition(cursor.MoveOperation.Right, cursor.MoveMode.KeepAnchor)
                 cursor.setCharFormat(picture)

@@ -14,7 +14,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QToolTip
 
 from atomic_desktop.atomic.gm_view import token_view
-from atomic_desktop.atomic.order import Reorder, base_name
+from atomic_desktop.atomic.order import Reorder
+from atomic_desktop.atomic.token import base_name
 from atomic_desktop.atomic.wording import effect_text, state_of, time_left
 from atomic_desktop.render.colours import side_colour
 from atomic_desktop.render.icons import draw_icon
@@ -128,10 +129,11 @@ class OrderList(QAbstractScrollArea):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colours.accent))
             painter.drawRoundedRect(self.chip_box(index), 6, 6)
-        if row.place:
-            _write(painter, first, str(row.place.total), colours.muted, Qt.AlignmentFlag.AlignRight)
+        total = f" {row.place.total}" if row.place else ""
+        _write(painter, first, total.strip(), colours.muted, Qt.AlignmentFlag.AlignRight)
         name = f"{row.title} ×{len(row.tokens)}" if row.title else token.name
-        _write(painter, first.adjusted(0, 0, -24 if row.place else 0, 0), name, colours.text)
+        taken = painter.fontMetrics().horizontalAdvance(total)
+        _write(painter, first.adjusted(0, 0, -taken, 0), name, colours.text)
         font.setPixelSize(11)
         painter.setFont(font)
         if row.chip:
