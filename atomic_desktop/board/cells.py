@@ -5,6 +5,7 @@ A cell belongs to a shape when its centre lies strictly inside, so nothing reach
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import starmap
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from atomic_desktop.board.lattice import Floats, Mask
-from atomic_desktop.board.layer import TILE, Extent, Tiled
+from atomic_desktop.board.layer import TILE, Extent, Region, Tiled
 from atomic_desktop.board.spaces import MOST_SPACES, Point, Space
 
 FINE = 8
@@ -95,7 +96,12 @@ class Cells(Tiled[np.uint64]):
         return self if np.array_equal(new, old) else self.pasted(blot.x, blot.y, new)
 
     def bounds(self) -> Extent | None:
-        return around(self.differences(Cells()))
+        return around(filter(None, starmap(_tile_bounds, self.tiles.items())))
+
+
+@lru_cache(4096)
+def _tile_bounds(region: Region, tile: bytes) -> Extent | None:
+    return next(Cells({region: tile}).differences(Cells()), None)
 
 
 def common(a: Extent, b: Extent) -> Extent | None:

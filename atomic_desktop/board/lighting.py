@@ -42,7 +42,8 @@ class _Optics:
         (x, y), far = beam.at, min(beam.range, FARTHEST)
         if far <= 0:
             return NOTHING
-        outline = vision_polygon(self.occluders, beam.at, (x - far, y - far, x + far, y + far))
+        box = x - far, y - far, x + far, y + far
+        outline = vision_polygon(self.occluders, beam.at, box, far)
         return kept.keep(beam, filled([outline], self.limit).within(disc(beam.at, far)))
 
 

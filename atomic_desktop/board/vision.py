@@ -5,7 +5,7 @@ distance along a ray) is linear in the ray, so a wall that is nearest on both si
 throughout. Walls may cross, overlap or have no length.
 """
 
-from math import hypot, pi, tau
+from math import hypot, inf, pi, tau
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,12 +44,18 @@ class Occluders:
         self.half = abs(self.ends[:, 1] - self.ends[:, 0]) / 2
 
 
-def vision_polygon(occluders: Occluders, origin: Point, bounds: Bounds) -> Floats:
-    """Rows of x, y, in order round `origin`, which must lie inside `bounds`."""
+def vision_polygon(
+    occluders: Occluders, origin: Point, bounds: Bounds, reach: float = inf
+) -> Floats:
+    """Rows of x, y, in order round `origin`, which must lie inside `bounds`.
+
+    Its parts that lie beyond `reach` are of no use.
+    """
     eye, (left, top, right, bottom) = complex(*origin), bounds
     frame = np.array(bounds, float).take(_FRAME).view(complex)
     x, y = origin
-    kept = _unhidden(occluders, eye, hypot(max(x - left, right - x), max(y - top, bottom - y)))
+    corner = hypot(max(x - left, right - x), max(y - top, bottom - y))
+    kept = _unhidden(occluders, eye, min(corner, reach))
     ends = np.concatenate([frame, _facing(occluders, kept, eye)]) - eye
     return (_outline(ends) + eye).view(float).reshape(-1, 2)
 

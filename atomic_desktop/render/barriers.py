@@ -86,7 +86,7 @@ def _build(sheet: Sheet, solid: QPainterPath, windows: Lines, low: Lines) -> Non
     # Each is too faint for its edge to need smoothing, which would cost more than all the rest.
     sheet.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     for layer in range(layers):
-        sheet.line(shadow, tint, 0.86 - 0.56 * layer / layers)
+        sheet.band(shadow, tint, 0.86 - 0.56 * layer / layers, fineness=0.3)
     sheet.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if windows:
         panes = segments(windows)
@@ -95,8 +95,8 @@ def _build(sheet: Sheet, solid: QPainterPath, windows: Lines, low: Lines) -> Non
         sheet.line(panes, "#4f8fb3", 0.15, flat=True)
         sheet.line(segments(_dashes(windows)), "#d4f1fc", 0.06, flat=True)
     if not solid.isEmpty():
-        sheet.line(solid, _EDGE, 0.31)
-        sheet.line(
+        sheet.band(solid, _EDGE, 0.31)
+        sheet.band(
             solid, texture(bulkhead if is_steel(sheet.board) else masonry, sheet.pixels), 0.2
         )
 

@@ -63,7 +63,9 @@ class _Patch:
             pixels, rim = self._coats[coat], 1 / self._recipe.fine
             image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], _FORMAT)
             painter.save()
-            painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
+            # Narrowing a ragged clip is slow.
+            if not (painter.hasClipping() and area.contains(painter.clipBoundingRect())):
+                painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
             painter.drawImage(_box(self.extent).adjusted(-rim, -rim, rim, rim), image)
             painter.restore()
         elif self._plain[coat]:

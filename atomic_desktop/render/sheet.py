@@ -6,7 +6,7 @@ from math import ceil, floor
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPainterPathStroker, QTransform
 
 from atomic_desktop.board.layer import Layer
 from atomic_desktop.board.model import Board
@@ -75,6 +75,17 @@ class Sheet:
         self, path: QPainterPath, paint: Colour | QBrush, width: float, *, flat: bool = False
     ) -> None:
         self.painter.strokePath(path, stroke(paint, width, flat=flat))
+
+    def band(
+        self, path: QPainterPath, paint: Colour | QBrush, width: float, fineness: float = 1
+    ) -> None:
+        """`line` with round ends of fewer corners. Qt's own cost more than what lies between."""
+        pen, scale = stroke(paint, width), self.pixels * fineness
+        outline, shape = QPainterPathStroker(pen).createStroke(path), QPainterPath()
+        shape.setFillRule(outline.fillRule())
+        for polygon in outline.toSubpathPolygons(QTransform.fromScale(scale, scale)):
+            shape.addPolygon(polygon)
+        self.painter.fillPath(QTransform.fromScale(1 / scale, 1 / scale).map(shape), pen.brush())
 
     def trace(self, path: QPainterPath, colour: Colour) -> None:
         """A thin line that shows on any picture."""
