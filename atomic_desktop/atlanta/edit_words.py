@@ -27,7 +27,7 @@ def _changes(old: Any, new: Any) -> Iterator[str]:
         elif field == "hidden":
             changed = (stat for stat in STATS if (stat in was) != (stat in now))
             yield from (f"{s.title()} {'hidden' if s in now else 'shown'}" for s in changed)
-        elif field in ("approaches", "conditions", "stunts", "triggers"):
+        elif isinstance(was, tuple) and all(hasattr(each, "name") for each in (*was, *now)):
             yield from _list_changes(was, now)
         elif isinstance(was, int | str) and field not in ("text", "cue", "icon"):
             yield f"{word} {was} → {now}"

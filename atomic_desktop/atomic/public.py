@@ -58,6 +58,7 @@ class PublicCard:
     modifiers: tuple[str, ...] = ()
     chance: float | None = None
     target: int | None = None
+    too_far: bool = False
 
 
 @dataclass(frozen=True, slots=True)

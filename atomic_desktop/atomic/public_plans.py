@@ -112,10 +112,12 @@ def _card(known: Encounter, user: Token, power: str, strike: Strike) -> PublicCa
     verdict = strike.sight.verdict if strike.sight else None
     if verdict == "clear" and any(m.counts and "cover" in m.key for m in strike.modifiers):
         verdict = "cover"
+    away = distance(known.board, user.body, target.body)
+    aims = [effect.targets for effect in strike.effects]
     return PublicCard(
         f"{user.name}: {power} → {target.name}",
         verdict,
-        distance(known.board, user.body, target.body),
+        away,
         f"{trait} Attack {signed(strike.attack_total)}" if told["attack"] else "",
         f"{trait} Defense {strike.defense_total}" if told["defenses"] else "",
         tuple(
@@ -125,6 +127,8 @@ def _card(known: Encounter, user: Token, power: str, strike: Strike) -> PublicCa
         ),
         odds_of(known, strike).hit if all(told.values()) else None,
         target.id,
+        # An enemy's range is one of its numbers.
+        told["attack"] and any(aim.kind == "creatures" and away > aim.range for aim in aims),
     )
 
 

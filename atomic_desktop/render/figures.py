@@ -22,6 +22,8 @@ _TITLES = (
     "Captain", "Sergeant", "Doctor", "Dr.", "Master", "The",
 )  # fmt: skip
 _MOST_BADGES = 3
+_GONE = ("out", "dead", "fallen", "fled")
+"""Their names would only lie under those who still fight, so they show when selected."""
 
 
 def stacking(token: TokenView) -> tuple[bool, int, bool, int]:
@@ -31,7 +33,13 @@ def stacking(token: TokenView) -> tuple[bool, int, bool, int]:
 
 def elbow_room(tokens: Iterable[TokenView]) -> dict[int, int]:
     """The free Spaces beside those whose names could run into a neighbour's."""
-    row = sorted([(t.body.y + t.body.size, t.body.x, t.body.size, t.id) for t in tokens])
+    row = sorted(
+        [
+            (t.body.y + t.body.size, t.body.x, t.body.size, t.id)
+            for t in tokens
+            if t.state not in _GONE
+        ]
+    )
     gaps: dict[int, int] = {}
     for (y, x, size, left), (next_y, next_x, _, right) in pairwise(row):
         if y == next_y and 0 <= (gap := next_x - x - size) < ROOMY:
@@ -75,7 +83,8 @@ def draw_figure(
         plate, ink = faded(INK, 215), GREY if token.state else PAPER
         if token.acting:
             plate, ink = QColor(GOLD), INK
-        _draw_plate(painter, token.name, token.body.size, scale, (plate, ink), gap)
+        if selected or token.state not in _GONE:
+            _draw_plate(painter, token.name, token.body.size, scale, (plate, ink), gap)
         _draw_badges(painter, token, scale)
 
 
@@ -143,7 +152,9 @@ def _shortened(name: str, metrics: QFontMetricsF, room: float) -> str:
         if number:
             stem = "".join(word[0] for word in words)
             tries.append(stem + number)
-    tries += (f"{stem[:letters].rstrip()}…{number}" for letters in range(24, 4, -1))
+    tries += (
+        f"{stem[:letters].rstrip()}…{number}" for letters in range(24, 4 if number else 1, -1)
+    )
     tries += (stem[:letters].rstrip() + number for letters in range(4, 0, -1))
     return next((each for each in tries if metrics.horizontalAdvance(each) <= room), number[-3:])
 

@@ -6,7 +6,7 @@ from math import ceil, floor
 import numpy as np
 import shapely
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath
+from PySide6.QtGui import QBrush, QColor, QGuiApplication, QImage, QPainter, QPainterPath
 
 from atomic_desktop.board.model import Ground, Material, Room
 from atomic_desktop.render.colours import BLUE, GOLD
@@ -134,7 +134,9 @@ def draw_grid(sheet: Sheet) -> None:
     if strength <= 0:
         return
     left, top, right, bottom = sheet.bounds
-    box, width = sheet.box.adjusted(-1, -1, 1, 1), max(round(sheet.pixels / 64), 1) / sheet.pixels
+    finest = floor(QGuiApplication.primaryScreen().devicePixelRatio()) if sheet.pixels > 32 else 1
+    width = max(round(sheet.pixels / 64), finest, 1) / sheet.pixels
+    box = sheet.box.adjusted(-1, -1, 1, 1)
     xs, ys = range(floor(left), ceil(right) + 1), range(floor(top), ceil(bottom) + 1)
     for colour, alpha, shift in (("black", 78, -width), ("white", 22, 0)):
         lines = [QRectF(x + shift, box.y(), width, box.height()) for x in xs]

@@ -21,3 +21,11 @@ ANN, TROLL = Character(name="Ann"), Opponent(name="Troll", hidden=("power",))
 )
 def test_the_log_says_what_was_edited(old, new, words):
     assert edit_words(old, new) == words
+
+
+def test_the_approaches_that_a_stunt_fits_are_not_taken_for_a_list_of_things():
+    stunt = Stunt(name="Feint", approaches=(1,))
+    old = Character(name="Ann", stunts=(stunt,))
+    for approaches in (2,), (1, 2):
+        new = old.but(stunts=(stunt.but(approaches=approaches),))
+        assert edit_words(old, new) == "Ann: Feint approaches changed"

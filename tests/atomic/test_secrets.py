@@ -198,3 +198,11 @@ def test_harm_that_no_action_led_to_stands_alone_in_the_log():
     table.give(foe, "damage", dice="3", rounds=1)
     table.end()
     assert line_of(table.last("damage")).tone == "action"
+
+
+def test_the_card_says_too_far_for_the_party_and_keeps_an_enemys_range():
+    table, hero, foe = duel()
+    assert not public_aim(table.state, attack(hero, foe)).cards[0].too_far
+    table.do(Move(hero, (2, 6)))
+    assert public_aim(table.state, attack(hero, foe)).cards[0].too_far
+    assert not public_aim(table.state, attack(foe, hero)).cards[0].too_far

@@ -328,7 +328,7 @@ class RollPanel(Panel):
             words(f"{counted(step.amount, 'shift')} of harm", "big", colour="bad"),
             words("The player picks what absorbs it. Stress takes what the conditions do not."),
             line(*ticks, above=4),
-            words(f"Stress: {stress} of the {who.stress_left} left", "strong", above=4),
+            words(f"Marks {stress} stress, of {who.stress_left} free", "strong", above=4),
             words(short, "text", colour="bad") if rest > stress else None,
             line(
                 Bit("Absorb it", "primary", grow=True, press=self._enter),

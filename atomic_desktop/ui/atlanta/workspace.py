@@ -148,6 +148,8 @@ class AtlantaWorkspace(Workspace):
             "Combat", "Give up", lambda: perform(GiveUp()), icon="flag-outline",
             help="The players choose to stop, and lose",
         )  # fmt: skip
+        self.session.changed.connect(lambda: give_up.setEnabled(not self.session.state.ending))
+        give_up.setEnabled(not self.session.state.ending)
         action(
             "Combat", "Start the next combat", lambda: perform(NextCombat()),
             help="The characters stay, with their conditions and fate points",

@@ -22,6 +22,7 @@ from atomic_desktop.ui.players.pieces import (
 _WRAPPED = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
 _MOST_TAGS, _MOST_ROWS = 24, 3
 _RESULTS = ("damage", "healing")
+_UNLISTED = ("reaction", "use", "round")
 
 
 def seconds_for(lines: Sequence[PublicLine]) -> float:
@@ -87,7 +88,7 @@ def _banner(lines: list[PublicLine], page: Page, busy: list[QRectF]) -> list[Pie
         word, colour, rows = lead.text, GOLD, []
     if lead.detail:
         rows.append((lead.detail, 32, MUTED))
-    rest = [it for it in lines[lines.index(lead) + 1 :] if it.kind not in ("reaction", "use")]
+    rest = [it for it in lines[lines.index(lead) + 1 :] if it.kind not in _UNLISTED]
     if len(rest) > _MOST_ROWS:
         # Each target's number is over its token, so rolls and falls come first.
         rest = [it for it in rest if it.kind not in _RESULTS][:_MOST_ROWS]

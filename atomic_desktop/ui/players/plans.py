@@ -138,6 +138,8 @@ def _card(cards: tuple[PublicCard, ...], page: Page, busy: list[QRectF]) -> Piec
     rows: list[_Row] = []
     for card in cards[:_MOST_CARDS]:
         verdict, colour = VERDICTS[card.verdict] if card.verdict else ("", PAPER)
+        if card.too_far:
+            verdict, colour = f"{verdict}, but too far" if colour != RED else verdict, RED
         if len(cards) > 1:
             rows.append((card.title, f"{verdict} {_chance(card)}".strip(), 32, colour))
             continue

@@ -21,7 +21,7 @@ def turn_bar(players: PlayersView, width: float) -> list[Piece]:
     if players.round is None:
         return []
     pieces = [Piece(QRectF(0, 0, width, BAR), _draw_strip, (players.round,))]
-    x, most = float(_ROUND), min((width - _ROUND) / 2 - 20, 620)
+    x, most = float(_ROUND), min((width - _ROUND) / 2 - 20, 860)
     if acting := players.acting:
         wide = min(max(width_of(acting.name, 50), width_of(_about(acting), 26)) + 150, most)
         pieces.append(Piece(QRectF(x, 10, wide, BAR - 22), _draw_acting, (_face(acting),)))

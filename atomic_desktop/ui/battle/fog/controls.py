@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QToolButton
 
 from atomic_desktop.atomic.fog import FogMode
@@ -31,6 +31,10 @@ class FogControls(QObject):
             mode: action(text, partial(self._set_mode, mode), help=help, checkable=True)
             for mode, (text, _, help) in _MODES.items()
         }
+        kinds = QActionGroup(self)
+        for each in self._modes.values():
+            kinds.addAction(each)
+        menu.addSeparator()
         self._dark = action(
             "Dark map",
             self._toggle_dark,
