@@ -20,8 +20,9 @@ _SIDE = 512
 """The most pixels of a coat in one patch, each way."""
 _STRIDE = 4
 """Spaces. How far a screen pans until its patches change."""
-_BLOCK = 8
-"""A change is reported in strips so many of a coat's pixels high: the bytes of one number."""
+_HIGH = 8
+"""A change is reported in strips so many of a coat's pixels high."""
+_BLOCK = np.dtype(np.uint64).itemsize
 _FORMAT = QImage.Format.Format_ARGB32_Premultiplied
 
 
@@ -55,7 +56,7 @@ class _Patch:
             part[...] = coat
         size, cells = FINE // fine, QRegion()
         for top, start, end in _strips(changed):
-            cells += QRect(start * size, top * size, (end - start) * size, _BLOCK * size)
+            cells += QRect(start * size, top * size, (end - start) * size, _HIGH * size)
         return cells.translated(box[0] * FINE, box[1] * FINE)
 
     def paint(self, painter: QPainter, coat: int, area: QRectF) -> None:
@@ -128,7 +129,7 @@ def _bits(shroud: Shroud, extent: Extent) -> Bits:
 def _strips(changed: Mask) -> Iterator[tuple[int, int, int]]:
     """Top, start and end of the strips that hold all that scaling spreads these pixels into."""
     rows = changed[:-2] | changed[1:-1] | changed[2:]
-    rows = np.bitwise_or.reduce(rows.reshape(-1, _BLOCK, rows.shape[1]), axis=1)
+    rows = np.bitwise_or.reduce(rows.reshape(-1, _HIGH, rows.shape[1]), axis=1)
     rows = rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]
     # Runs are found among whole blocks, so that a small gap does not split one.
     blocks = np.zeros((len(rows), rows.shape[1] // _BLOCK + 2), bool)
@@ -136,7 +137,7 @@ def _strips(changed: Mask) -> Iterator[tuple[int, int, int]]:
     ys, xs = (each.tolist() for each in (blocks[:, 1:] != blocks[:, :-1]).nonzero())
     for y, first, last in zip(ys[::2], xs[::2], xs[1::2], strict=True):
         row = rows[y].tobytes()
-        yield y * _BLOCK, row.find(1, first * _BLOCK), row.rfind(1, 0, last * _BLOCK) + 1
+        yield y * _HIGH, row.find(1, first * _BLOCK), row.rfind(1, 0, last * _BLOCK) + 1
 
 
 def _rounded(bounds: Bounds) -> Extent:

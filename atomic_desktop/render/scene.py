@@ -93,11 +93,15 @@ class Scene:
 
     def paint_map(self, painter: QPainter, region: QRegion) -> None:
         """The painter is clipped to the region."""
-        pixels, inside = self.camera.pixels, self._from_corner(region, _MOST_RECTANGLES)
+        self.paint_map_at(painter, self._from_corner(region, _MOST_RECTANGLES))
+
+    def paint_map_at(self, painter: QPainter, inside: QRegion) -> None:
+        """For a region in the device's own pixels, counted from the map's corner."""
+        pixels, fogged = self.camera.pixels, self._map.fog.shroud is not None
         self._use_device_pixels(painter)
         # All is made first, so that nothing can fail between the ground and its mask.
         self._make_tiles(inside)
-        bounds, fogged = in_spaces(inside.boundingRect(), pixels), self._map.fog.shroud is not None
+        bounds = in_spaces(inside.boundingRect().adjusted(-1, -1, 1, 1), pixels)
         if fogged:
             with _scaled(painter, pixels):
                 self._map.prepare_fog(painter)

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import compress
-from math import ceil
+from math import ceil, floor
 
 import numpy as np
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
 from atomic_desktop.board.walls import Bounds
@@ -25,8 +25,8 @@ Place = tuple[int, int]
 class _Tile:
     image: QImage
     stale: QRect
-    inked: Sequence[bool] = (True,) * _STRIPS
-    """For each strip, whether there is anything in it to draw."""
+    inked: Sequence[bool]
+    """For each strip, whether anything was ever drawn in it."""
 
 
 @lru_cache(4 * MOST_TILES)
@@ -36,9 +36,11 @@ def _box(place: Place) -> QRect:
 
 
 @lru_cache(4 * MOST_TILES)
-def _strips(place: Place) -> list[QRect]:
-    box, height = _box(place), SIDE // _STRIPS
-    return [QRect(box.x(), box.y() + top, SIDE, height) for top in range(0, SIDE, height)]
+def _strips(place: Place, extent: QRect, count: int) -> list[tuple[QRect, QPoint, QRect]]:
+    """Each one's area on the map, its corner there, and its area in the tile."""
+    box, height = _box(place), SIDE // count
+    parts = [QRect(box.x(), box.y() + top, SIDE, height) & extent for top in range(0, SIDE, height)]
+    return [(part, part.topLeft(), part.translated(-box.topLeft())) for part in parts]
 
 
 def _places(area: QRect) -> list[Place]:
@@ -48,9 +50,14 @@ def _places(area: QRect) -> list[Place]:
     return [(x, y) for y in range(area.top() // SIDE, area.bottom() // SIDE + 1) for x in columns]
 
 
+@lru_cache(64)
+def _extent(bounds: Bounds, pixels: float) -> QRect:
+    return _scaled(bounds, pixels)
+
+
 def _scaled(bounds: Bounds, pixels: float) -> QRect:
-    left, top, right, bottom = (edge * pixels for edge in bounds)
-    return QRectF(left, top, right - left, bottom - top).toAlignedRect()
+    left, top = floor(bounds[0] * pixels), floor(bounds[1] * pixels)
+    return QRect(left, top, ceil(bounds[2] * pixels) - left, ceil(bounds[3] * pixels) - top)
 
 
 def in_spaces(area: QRect, pixels: float) -> Bounds:
@@ -75,7 +82,7 @@ class Tiles:
         return sum(map(len, self._levels.values()))
 
     def extent(self, pixels: float) -> QRect:
-        return _scaled(self._bounds, pixels)
+        return _extent(self._bounds, pixels)
 
     def spoil(self, bounds: Bounds) -> None:
         for pixels, level in self._levels.items():
@@ -102,7 +109,9 @@ class Tiles:
         """Draws a tile, or only what is out of date in it. Returns the area drawn."""
         level = self._levels[pixels] = self._levels.pop(pixels, {})
         box = _box(place)
-        tile = level.pop(place, None) or _Tile(self._image(), QRect(box))
+        tile = level.pop(place, None) or _Tile(
+            self._image(), QRect(box), [not self._clear] * _STRIPS
+        )
         level[place] = tile
         area, tile.stale = tile.stale & self.extent(pixels), QRect()
         part = area.translated(-box.topLeft())
@@ -121,7 +130,7 @@ class Tiles:
                 painter.drawImage(part, fresh, part)
         if self._clear:
             strips = np.frombuffer(tile.image.constBits(), np.uint64).reshape(_STRIPS, -1)
-            tile.inked = (strips.max(axis=1) > 0).tolist()
+            tile.inked = [was or it.max() > 0 for was, it in zip(tile.inked, strips, strict=True)]
         self._trim(pixels)
         return area
 
@@ -130,24 +139,16 @@ class Tiles:
         level, extent = self._levels.get(pixels, {}), self.extent(pixels)
         inside = region & extent
         lacking = QRegion() if level else inside
-        limits, ragged = inside.boundingRect(), inside.rectCount() > 1
-        for place in _places(limits) if level else ():
-            box = _box(place)
-            if not inside.intersects(box):
-                continue
+        ragged = inside.rectCount() > 1
+        for place in _places(inside.boundingRect()) if level else ():
             if tile := level.pop(place, None):
                 level[place] = tile
-                if ragged:
-                    parts = [
-                        it for it in compress(_strips(place), tile.inked) if inside.intersects(it)
-                    ]
-                else:
-                    parts = [box] if any(tile.inked) else []
-                shift = -box.topLeft()
-                for part in map(limits.intersected, parts):
-                    painter.drawImage(part.topLeft(), tile.image, part.translated(shift))
+                inked = tile.inked if ragged else [any(tile.inked)]
+                for part, corner, source in compress(_strips(place, extent, len(inked)), inked):
+                    if inside.intersects(part):
+                        painter.drawImage(corner, tile.image, source)
             else:
-                lacking += inside & box
+                lacking += inside & _box(place)
         # A much finer level has many tiles to shrink, and each covers little.
         others = [other for other in self._levels if other != pixels and other < 2 * pixels]
         for other in dict.fromkeys([*sorted(others, reverse=True), self.overview]):
@@ -179,10 +180,11 @@ class Tiles:
         return lacking
 
     def _image(self) -> QImage:
-        kinds = QImage.Format
-        return QImage(
-            SIDE, SIDE, kinds.Format_ARGB32_Premultiplied if self._clear else kinds.Format_RGB32
-        )
+        if not self._clear:
+            return QImage(SIDE, SIDE, QImage.Format.Format_RGB32)
+        image = QImage(SIDE, SIDE, QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(0)
+        return image
 
     def _trim(self, current: float) -> None:
         spare = [pixels for pixels in self._levels if pixels not in (self.overview, current)]

@@ -92,9 +92,8 @@ class Picture(QObject):
             painter.scale(1 / ratio, 1 / ratio)
             painter.setClipRegion(region)
             if scene:
-                inside = _scaled(region, 1 / ratio)
-                scene.paint_map(painter, inside)
-                scene.paint_figures(painter, inside)
+                scene.paint_map_at(painter, region.translated(-scene.camera.x, -scene.camera.y))
+                scene.paint_figures(painter, _scaled(QRegion(region.boundingRect()), 1 / ratio))
             else:
                 painter.fillRect(self.rect, Qt.GlobalColor.black)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -116,7 +115,8 @@ class Picture(QObject):
 
     def _spoil_scene(self, region: QRegion) -> None:
         if self.scene:
-            self._spoil(_scaled(region, self.scene.camera.ratio))
+            ratio = self.scene.camera.ratio
+            self._spoil(_scaled(region & _scaled(QRegion(self.rect), 1 / ratio), ratio))
 
     def _picture_arrived(self) -> None:
         if self.scene:
