@@ -145,13 +145,15 @@ class Monkey:
     def _mouse(self, send, front, *arguments):
         self.events += 1
         # A menu deletes itself when it closes, which may be in the middle of a gesture.
-        if isValid(front):
+        if isValid(front) and front.windowHandle():
             send(front.windowHandle(), *arguments)
 
     def _click(self, front):
         at, button = self._somewhere(front), self.random.choices([LEFT, RIGHT], [9, 1])[0]
         self._mouse(QTest.mouseMove, front, at)
-        self._mouse(QTest.mouseClick, front, button, self.random.choice(MODIFIERS), at)
+        keys = self.random.choice(MODIFIERS)
+        self._mouse(QTest.mousePress, front, button, keys, at)
+        self._mouse(QTest.mouseRelease, front, button, keys, at)
 
     def _drag(self, front):
         at, keys = self._somewhere(front), self.random.choice(MODIFIERS)
@@ -169,7 +171,10 @@ class Monkey:
 
     def _key(self, front):
         self.events += 1
-        QTest.keySequence(front.windowHandle(), QKeySequence(self.random.choice(KEYS)))
+        # To a widget, since QTest would send the release to a window that the press had closed.
+        key = QKeySequence(self.random.choice(KEYS))[0]
+        target = QApplication.activePopupWidget() or front.focusWidget() or front
+        QTest.keyClick(target, key.key(), key.keyboardModifiers())
 
     def _type(self, front):
         if isinstance(field := QApplication.focusWidget(), QLineEdit):
