@@ -138,3 +138,14 @@ def test_a_dropped_item_is_picked_up_with_a_click(gm):
     at.drag((2, 2), (3, 2))
     at.click((2, 2))
     assert not at.encounter.dropped and lines(at)[-1] == "Hero picks up Salve"
+
+
+def test_a_drag_outlives_its_selection(gm):
+    table = Table()
+    hero = table.pc("Hero", (2, 2))
+    at = gm(table.state)
+    at.press((2, 2))
+    at.hover((4, 4))
+    at.table.select([])
+    at.release((4, 4))
+    assert at.encounter.tokens[hero].space == (4, 4)

@@ -160,7 +160,10 @@ class MoveTool(Tool):
     def _carried(self) -> list[Token]:
         """Outside Battle Time, and by the GM's hand, all who are selected go along."""
         together = (self._to and self._to.shift) or not self._table.encounter.in_battle_time
-        return self._table.selected_tokens if together else list(filter(None, [self._held]))
+        # A key can change the selection in the middle of a drag.
+        if together and self._held and self._held.id in self._table.selection:
+            return self._table.selected_tokens
+        return list(filter(None, [self._held]))
 
     def release(self, pointer: Pointer) -> None:
         self.drag(pointer)
