@@ -14,25 +14,37 @@ from atomic_desktop.board.spaces import DIRECTIONS, Body, Space
 from atomic_desktop.core.commands import Refusal
 
 
+_Camp = tuple[str, str]
+"""A side and a status: all in one camp are enemies of the same tokens."""
+_footprints: dict[int, tuple[Token, _Camp, list[Space]]] = {}
+"""The last that was worked out under each id, since few tokens change from move to move."""
+
+
+def _camps(encounter: Encounter, apart_from: Collection[int]) -> list[tuple[Token, list[Space]]]:
+    """One member of each camp, with the Spaces that the camp takes up."""
+    camps: dict[_Camp, tuple[Token, list[Space]]] = {}
+    for key, token in encounter.tokens.items():
+        known = _footprints.get(key)
+        if known is None or known[0] is not token:
+            spaces = token.body.spaces if token.takes_room else []
+            known = _footprints[key] = token, (token.side, token.status), spaces
+        if key not in apart_from:
+            if known[1] not in camps:
+                camps[known[1]] = token, []
+            camps[known[1]][1].extend(known[2])
+    return list(camps.values())
+
+
 def taken_spaces(encounter: Encounter, apart_from: Collection[int] = ()) -> frozenset[Space]:
-    taken: list[Space] = []
-    for token in encounter.tokens.values():
-        if token.takes_room and token.id not in apart_from:
-            taken += (token.space,) if token.sheet.size == 1 else token.body.spaces
-    return frozenset(taken)
+    return frozenset().union(*(spaces for _, spaces in _camps(encounter, apart_from)))
 
 
 def mover_of(encounter: Encounter, token: Token, *, ashore: bool = False) -> Mover:
     """`ashore` lets a token that only swims leave the water."""
     blocked: list[Space] = []
     occupied: list[Space] = []
-    for other in encounter.tokens.values():
-        if other.id != token.id and other.takes_room:
-            spaces = blocked if token.is_enemy(other) else occupied
-            if other.sheet.size == 1:
-                spaces.append(other.space)
-            else:
-                spaces += other.body.spaces
+    for member, spaces in _camps(encounter, (token.id,)):
+        (blocked if token.is_enemy(member) else occupied).extend(spaces)
     types, turn = token.sheet.move_types, encounter.turn
     if keeps_to_water(token) and not ashore:
         blocked += _shore(encounter.board)
