@@ -13,7 +13,6 @@ from atomic_desktop.board.paths import Mover, can_stand, nearest_free
 from atomic_desktop.board.spaces import DIRECTIONS, Body, Space
 from atomic_desktop.core.commands import Refusal
 
-
 _Camp = tuple[str, str]
 """A side and a status: all in one camp are enemies of the same tokens."""
 _footprints: dict[int, tuple[Token, _Camp, list[Space]]] = {}
