@@ -12,12 +12,12 @@ from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.modifiers import NO_TICKS, Modifier, Ticks, from_effects, stacked
 from atomic_desktop.atomic.powers import TraitName
 from atomic_desktop.atomic.stances import battle_maneuver_refusals
-from atomic_desktop.atomic.strike import Strike
+from atomic_desktop.atomic.strike import Strike, modifier_note
 from atomic_desktop.atomic.tactics import perceives
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.core.commands import Refusal
 from atomic_desktop.core.dice import D20
-from atomic_desktop.core.words import counted, signed
+from atomic_desktop.core.words import counted
 
 
 def best_trait(token: Token) -> TraitName:
@@ -73,8 +73,7 @@ class Plead(AtomicCommand):
         draft.referee.enforce(*self.refusals(draft.now))
         strike = self.strike(draft.now)
         pay(draft, speaker, "action")
-        more = strike.attack_total - strike.attack
-        note = f"{signed(more)} in modifiers" if more else ""
+        note = modifier_note(strike.attack_total - strike.attack)
         prompt = f"{speaker.name}: Parley roll"
         check = strike.check(draft.roll("attack", prompt, D20, speaker.side, strike.attack, note))
         parley = draft.battle.parley

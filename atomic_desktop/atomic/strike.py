@@ -13,6 +13,7 @@ from atomic_desktop.atomic.targeting import Caught
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.board.sight import LineOfEffect
 from atomic_desktop.core.dice import Dice
+from atomic_desktop.core.words import signed
 
 _COVER_CAUSES = {
     "one_line": "one line impeded",
@@ -84,6 +85,11 @@ class Strike:
 
     def _parts(self, on: On) -> list[Part]:
         return [(m.label, m.amount) for m in self.modifiers if m.counts and m.on == on]
+
+
+def modifier_note(amount: int) -> str:
+    """What the app will add to a typed roll."""
+    return f"{signed(amount)} in modifiers" if amount else ""
 
 
 def situation(

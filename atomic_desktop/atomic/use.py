@@ -13,13 +13,13 @@ from atomic_desktop.atomic.modifiers import NO_TICKS, Ticks
 from atomic_desktop.atomic.plan import Plan, for_this_power_alone, plan_of
 from atomic_desktop.atomic.powers import MODIFIERS, Effect, Power
 from atomic_desktop.atomic.pushing import carry, move_ally, push_token
-from atomic_desktop.atomic.strike import Strike
+from atomic_desktop.atomic.strike import Strike, modifier_note
 from atomic_desktop.atomic.targeting import Picked
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.truce import after_hostile_act
 from atomic_desktop.atomic.wounds import heal, hurt, set_hp
 from atomic_desktop.core.dice import D20
-from atomic_desktop.core.words import listed, signed
+from atomic_desktop.core.words import listed
 
 
 @dataclass(frozen=True)
@@ -137,7 +137,7 @@ class _Resolution:
 
     def _roll_attack(self, strikes: list[Strike]) -> int:
         extra = {strike.attack_total - strike.attack for strike in strikes}
-        note = "each target’s modifiers" if len(extra) > 1 else _modifier_note(extra.pop())
+        note = "each target’s modifiers" if len(extra) > 1 else modifier_note(extra.pop())
         side = self.plan.user.side
         return self.draft.roll("attack", self._prompt("roll"), D20, side, strikes[0].attack, note)
 
@@ -150,7 +150,7 @@ class _Resolution:
             if critical:
                 parts.append((f"{effect.dice} at its most", effect.dice.highest))
             else:
-                key, note = f"{kind}:{index}", _modifier_note(more)
+                key, note = f"{kind}:{index}", modifier_note(more)
                 prompt = self.result + self._prompt(kind)
                 rolled = self.draft.roll(key, prompt, effect.dice, side, bonus, note)
                 parts.append((str(effect.dice), rolled))
@@ -230,7 +230,3 @@ def _result(checks: list[tuple[str, Check]]) -> str:
         return f"A hit, with {checks[0][1].total}. "
     names = listed(hit) if len(hit) <= 4 else f"{len(hit)} of {len(checks)}"
     return f"It hits {names}{'' if len(hit) == len(checks) else ' only'}. "
-
-
-def _modifier_note(amount: int) -> str:
-    return f"{signed(amount)} in modifiers" if amount else ""

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from atomic_desktop.atomic.log_words import log_text
 from atomic_desktop.atomic.token import PARTY, Token
+from atomic_desktop.core.words import percent
 from atomic_desktop.forecast.battles import Outcome, Setup, play
 
 CAVEAT = (
@@ -29,11 +30,6 @@ class Chance(NamedTuple):
     def interval(self) -> str:
         digits = 1 if self.high - self.low < 0.05 else 0
         return f"{100 * self.low:.{digits}f} to {self.high:.{digits}%}"
-
-
-def percent(chance: float) -> str:
-    """What happened is never rounded to never, nor the rest to always."""
-    return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 
 
 def chance_of(times: int, tries: int) -> Chance:

@@ -12,9 +12,10 @@ import pytest
 
 from atomic_desktop.atomic.hand import SetGroup
 from atomic_desktop.atomic.parley import JudgeParley, Plead
+from atomic_desktop.core.words import percent
 from atomic_desktop.forecast.battles import ForecastError, outcome_of, play, set_up
 from atomic_desktop.forecast.running import Run, forecast
-from atomic_desktop.forecast.tally import Forecast, chance_of, percent
+from atomic_desktop.forecast.tally import Forecast, chance_of
 from tests.atomic.table import Table, duel
 from tests.board.maps import drawn, walled
 from tests.forecast.battlefields import anything, beats_walk_and_hit, four_against_six, mirrored

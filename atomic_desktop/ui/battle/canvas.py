@@ -5,10 +5,6 @@ from math import dist
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import (
-    QDragEnterEvent,
-    QDragLeaveEvent,
-    QDragMoveEvent,
-    QDropEvent,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
@@ -26,8 +22,6 @@ from atomic_desktop.ui.battle.tools.base import Pointer, Tool
 from atomic_desktop.ui.battle.viewport import Viewport
 from atomic_desktop.ui.widgets import tip
 
-Hover = Callable[[bytes, Pointer | None], None]
-Drop = Callable[[bytes, Pointer], None]
 _LEFT, _RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 _PANNING = _RIGHT | Qt.MouseButton.MiddleButton
 _NOTCH = 1.2
@@ -53,8 +47,6 @@ class Canvas(Viewport):
         self._preview: Board | None = None
         self._dragging = self._panning = False
         self._grip: QPointF | None = None
-        self._drops: dict[str, tuple[Hover, Drop]] = {}
-        self._carried: tuple[Hover, Drop, bytes] | None = None
 
     def show_view(self, view: View) -> None:
         if view.gm != self.view.gm:
@@ -92,11 +84,6 @@ class Canvas(Viewport):
         self.update()
         self.tool_changed.emit()
 
-    def accept_drops(self, mime_type: str, hover: Hover, drop: Drop) -> None:
-        """`hover` gets no pointer when the drag ends, dropped or not."""
-        self._drops[mime_type] = hover, drop
-        self.setAcceptDrops(True)
-
     def _repaint(self, region: QRegion) -> None:
         if not region.isEmpty():
             self.update(region)
@@ -133,7 +120,7 @@ class Canvas(Viewport):
         finally:
             painter.restore()
 
-    def _point(self, event: QMouseEvent | QWheelEvent | QDropEvent) -> Pointer:
+    def _point(self, event: QMouseEvent | QWheelEvent) -> Pointer:
         self.pointer = Pointer(self.to_map(event.position()), event.position(), event.modifiers())
         return self.pointer
 
@@ -215,35 +202,6 @@ class Canvas(Viewport):
             self.update()
         elif not self.tool.key(event):
             super().keyPressEvent(event)
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        for kind, (hover, drop) in self._drops.items():
-            if event.mimeData().hasFormat(kind):
-                self._carried = hover, drop, bytes(event.mimeData().data(kind).data())
-                event.acceptProposedAction()
-                return
-        event.ignore()
-
-    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        if self._carried:
-            hover, _, data = self._carried
-            hover(data, self._point(event))
-            event.acceptProposedAction()
-
-    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
-        if self._carried:
-            (hover, _, data), self._carried = self._carried, None
-            hover(data, None)
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        if self._carried:
-            (hover, drop, data), self._carried = self._carried, None
-            hover(data, None)
-            drop(data, self._point(event))
-            event.acceptProposedAction()
-            self.setFocus()
-        else:
-            event.ignore()
 
 
 def _from_trackpad(event: QWheelEvent) -> bool:

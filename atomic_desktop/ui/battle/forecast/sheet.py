@@ -3,8 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
+from atomic_desktop.core.words import percent
 from atomic_desktop.forecast.report import rounds_text
-from atomic_desktop.forecast.tally import Forecast, percent
+from atomic_desktop.forecast.tally import Forecast
 from atomic_desktop.render.colours import side_colour
 from atomic_desktop.ui import theme
 from atomic_desktop.ui.battle.forecast.charts import Bars, Cell, Results, RoundsPlot
