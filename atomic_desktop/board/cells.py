@@ -44,6 +44,11 @@ class Blot(NamedTuple):
         box = common(self.extent, other.extent)
         return Blot(box[0], box[1], self.part(box) & other.part(box)) if box else NOTHING
 
+    def erase(self, other: "Blot") -> None:
+        """In place, so only for a blot that nobody else has yet."""
+        if box := common(self.extent, other.extent):
+            self.part(box)[...] &= ~other.part(box)
+
 
 NOTHING = Blot(0, 0, np.zeros((0, 0), _NUMBER))
 

@@ -158,10 +158,8 @@ class _Artist:
         box = QTransform.fromScale(1 / pixels, 1 / pixels).mapRect(QRectF(area))
         spaces = QTransform(pixels, 0, 0, pixels, -area.x(), -area.y())
         with QPainter(image) as painter:
-            painter.setTransform(spaces)
-            bounds = box.left(), box.top(), box.right(), box.bottom()
-            self._map.paint(painter, bounds)
-            self._map.paint_fog(painter, bounds)
+            painter.translate(-area.topLeft())
+            self._map.paint_fogged(painter, area, pixels)
 
             def go_to(x: int, y: int, size: int = 1) -> bool:
                 unit = 1 / _FIGURE_SCALE

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise, product
 from math import ceil, floor
+from typing import SupportsInt
 
 import numpy as np
 from PySide6.QtCore import QRect, QRectF, Qt
@@ -15,6 +16,7 @@ from atomic_desktop.board.layer import Extent
 from atomic_desktop.board.walls import Bounds
 from atomic_desktop.render.coats import Pixels, Recipe
 from atomic_desktop.render.extents import grown
+from atomic_desktop.render.regions import rectangles
 
 _SIDE = 512
 """The most pixels of a coat in one patch, each way."""
@@ -33,7 +35,7 @@ class _Patch:
         self._recipe, self.extent = recipe, extent
         self._plain: list[int] = []
         self._coats: list[Pixels] = []
-        bits = _bits(shroud, extent)
+        self._bits = bits = _bits(shroud, extent)
         if all(each[0, 0] in (0, WHOLE) and (each == each[0, 0]).all() for each in bits):
             samples = recipe.coats(bits[:, :3, :3])
             if all((sample == sample[0, 0]).all() for sample in samples):
@@ -42,40 +44,52 @@ class _Patch:
             self._coats = recipe.coats(bits)
 
     def update(self, shroud: Shroud, box: Extent) -> QRegion:
-        """Returns the cells that now look different."""
+        """Returns the cells that now look different. Nothing changed outside the box."""
         fine, (left, top, right, bottom) = self._recipe.fine, self.extent
+        x, y, bits = box[0] - left, box[1] - top, _bits(shroud, box)
+        old = self._bits[:, y : y + bits.shape[1], x : x + bits.shape[2]]
+        rows, columns = (old != bits).any(axis=0).nonzero()
+        if not len(rows):
+            return QRegion()
+        old[...] = bits
+        # A Space shades its neighbours, and these are counted from the rim.
+        step = _HIGH // fine
+        x1, x2 = _widened(x + columns.min() - 2, x + columns.max() + 1, right - left, step)
+        y1, y2 = _widened(y + rows[0] - 2, y + rows[-1] + 1, bottom - top, step)
         if not self._coats:
             shape = (bottom - top) * fine + 2, (right - left) * fine + 2
             self._coats = [np.full(shape, colour, np.uint32) for colour in self._plain]
-        coats = self._recipe.coats(_bits(shroud, box))
-        x, y, (height, width) = (box[0] - left) * fine, (box[1] - top) * fine, coats[0].shape
+        coats = self._recipe.coats(self._bits[:, y1 : y2 + 2, x1 : x2 + 2])
+        x, y, (height, width) = x1 * fine, y1 * fine, coats[0].shape
         changed = np.zeros((height, width), bool)
         for kept, coat in zip(self._coats, coats, strict=True):
             part = kept[y : y + height, x : x + width]
             changed |= part != coat
             part[...] = coat
         size, cells = FINE // fine, QRegion()
-        for top, start, end in _strips(changed):
-            cells += QRect(start * size, top * size, (end - start) * size, _HIGH * size)
-        return cells.translated(box[0] * FINE, box[1] * FINE)
+        for row, start, end in _strips(changed):
+            cells += QRect(start * size, row * size, (end - start) * size, _HIGH * size)
+        return cells.translated((left + x1) * FINE, (top + y1) * FINE)
 
-    def paint(self, painter: QPainter, coat: int, area: QRectF) -> None:
+    def paint(self, painter: QPainter, coat: int, region: QRegion, pixels: float) -> None:
+        parts = rectangles(region & _rounded_box(self.extent, pixels))
         if self._coats:
-            pixels, rim = self._coats[coat], 1 / self._recipe.fine
-            image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], _FORMAT)
-            painter.save()
-            # Narrowing a ragged clip is slow.
-            if not (painter.hasClipping() and area.contains(painter.clipBoundingRect())):
-                painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
-            painter.drawImage(_box(self.extent).adjusted(-rim, -rim, rim, rim), image)
-            painter.restore()
+            colours, rim = self._coats[coat], 1 / self._recipe.fine
+            image = QImage(colours.data, colours.shape[1], colours.shape[0], _FORMAT)
+            left, top, right, bottom = (edge * pixels for edge in grown(self.extent, rim))
+            whole = QRectF(left, top, right - left, bottom - top)
+            # Under a ragged clip, Qt hands the work to other threads, and waiting for them is slow.
+            for part in parts:
+                painter.save()
+                painter.setClipRect(part, Qt.ClipOperation.IntersectClip)
+                painter.drawImage(whole, image)
+                painter.restore()
         elif self._plain[coat]:
-            painter.fillRect(area, _straight(self._plain[coat]))
+            for part in parts:
+                painter.fillRect(part, _straight(self._plain[coat]))
 
 
 class FogPainter:
-    """Painters' units are Spaces."""
-
     def __init__(self, shroud: Shroud | None = None) -> None:
         self.shroud = shroud
         self._made: tuple[Recipe, Extent] | None = None
@@ -110,14 +124,16 @@ class FogPainter:
         self._patches = {box: kept.get(box) or _Patch(recipe, box, self.shroud) for box in boxes}
         self._made = recipe, extent
 
-    def paint(self, painter: QPainter, coat: int, bounds: Bounds) -> None:
+    def paint(
+        self, painter: QPainter, coat: int, region: QRegion, bounds: Bounds, pixels: float
+    ) -> None:
+        """The part of a region that lies in these Spaces. It and the painter count in pixels."""
+        region = region & _rounded_box(bounds, pixels)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        whole = _box(bounds)
-        for extent, patch in self._patches.items():
-            if not (area := whole & _box(extent)).isEmpty():
-                patch.paint(painter, coat, area)
+        for patch in self._patches.values():
+            patch.paint(painter, coat, region, pixels)
         painter.restore()
 
 
@@ -140,6 +156,10 @@ def _strips(changed: Mask) -> Iterator[tuple[int, int, int]]:
         yield y * _HIGH, row.find(1, first * _BLOCK), row.rfind(1, 0, last * _BLOCK) + 1
 
 
+def _widened(start: SupportsInt, end: SupportsInt, most: int, step: int) -> tuple[int, int]:
+    return max(int(start) // step * step, 0), min(-(-int(end) // step) * step, most)
+
+
 def _rounded(bounds: Bounds) -> Extent:
     left, top = (floor(edge / _STRIDE) * _STRIDE for edge in bounds[:2])
     right, bottom = (ceil(edge / _STRIDE) * _STRIDE for edge in bounds[2:])
@@ -152,8 +172,10 @@ def _cut(start: int, end: int, side: int) -> list[tuple[int, int]]:
     return list(pairwise((start, *cuts, end))) if start < end else []
 
 
-def _box(bounds: Bounds) -> QRectF:
-    return QRectF(bounds[0], bounds[1], bounds[2] - bounds[0], bounds[3] - bounds[1])
+def _rounded_box(bounds: Bounds, pixels: float) -> QRect:
+    """To the nearest pixel, so that neighbours neither overlap nor leave a gap."""
+    left, top, right, bottom = (floor(edge * pixels + 0.5) for edge in bounds)
+    return QRect(left, top, right - left, bottom - top)
 
 
 def _straight(premultiplied: int) -> QColor:

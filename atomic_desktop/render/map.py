@@ -1,10 +1,11 @@
 """Draws any part of a board, layer on layer."""
 
 from collections.abc import Iterator
+from math import inf
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
 from atomic_desktop.atomic.view import Shroud
 from atomic_desktop.board.model import Board, Door, Label, Light, Picture, Prop, Room
@@ -22,10 +23,11 @@ from atomic_desktop.render.floors import (
 )
 from atomic_desktop.render.fog import FogPainter
 from atomic_desktop.render.lettering import draw_label, draw_light
-from atomic_desktop.render.marks import pixels_per_unit
+from atomic_desktop.render.marks import pixels_per_unit, scaled
 from atomic_desktop.render.props import draw_prop
 from atomic_desktop.render.relief import draw_heights
 from atomic_desktop.render.sheet import Look, Sheet
+from atomic_desktop.render.tiles import in_spaces
 
 if TYPE_CHECKING:
     from atomic_desktop.render.pyramid import Pyramid
@@ -68,10 +70,19 @@ class MapPainter:
     def paint(self, painter: QPainter, bounds: Bounds) -> None:
         """The painter's unit is one Space, and what is drawn outside `bounds` is of no use."""
         self.paint_ground(painter, bounds)
-        if self.masked:
-            self.prepare_fog(painter)
-            self.paint_mask(painter, bounds)
         self.paint_standing(painter, bounds)
+
+    def paint_fogged(self, painter: QPainter, area: QRect, pixels: int) -> None:
+        """With its fog. The area and the painter count in pixels from the map's corner."""
+        bounds = in_spaces(area, pixels)
+        with scaled(painter, pixels):
+            self.paint_ground(painter, bounds)
+            self.prepare_fog(painter)
+        if self.masked:
+            self.paint_mask(painter, QRegion(area), pixels)
+        with scaled(painter, pixels):
+            self.paint_standing(painter, bounds)
+        self.paint_fog(painter, QRegion(area), pixels)
 
     def prepare_floors(self, pixels: float, bounds: Bounds) -> Iterator[None]:
         """Makes their textures one to a step, or the first tile after a zoom makes them all."""
@@ -139,20 +150,16 @@ class MapPainter:
         screen = grown((box.left(), box.top(), box.right(), box.bottom()), 2 / pixels)
         self.fog.prepare(recipe, self._fogged(screen))
 
-    def paint_mask(self, painter: QPainter, bounds: Bounds) -> None:
-        self._paint_coat(painter, 0, bounds)
+    def paint_mask(self, painter: QPainter, region: QRegion, pixels: float) -> None:
+        """The region and the painter count in pixels from the map's corner."""
+        self.fog.paint(painter, 0, region, self._fogged(), pixels)
 
-    def paint_fog(self, painter: QPainter, bounds: Bounds) -> None:
+    def paint_fog(self, painter: QPainter, region: QRegion, pixels: float) -> None:
         """The shade or the veil, over all the rest."""
-        if not (self.look.gm and self.look.building):
-            self._paint_coat(painter, -1, bounds)
+        if self.fog.shroud and not (self.look.gm and self.look.building):
+            self.fog.paint(painter, -1, region, self._fogged(), pixels)
 
-    def _paint_coat(self, painter: QPainter, coat: int, bounds: Bounds) -> None:
-        left, top, right, bottom = part = self._fogged(bounds)
-        if left < right and top < bottom:
-            self.fog.paint(painter, coat, part)
-
-    def _fogged(self, bounds: Bounds) -> Bounds:
+    def _fogged(self, bounds: Bounds = (-inf, -inf, inf, inf)) -> Bounds:
         edge = 0 if self.look.gm else BORDER + 0.4
         right, bottom = self.board.width + edge, self.board.height + edge
         left, top = max(-edge, bounds[0]), max(-edge, bounds[1])

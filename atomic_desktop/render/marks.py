@@ -1,6 +1,7 @@
 """Marks of constant size on the screen, for painters whose unit is one Space."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from math import hypot
 
@@ -101,3 +102,11 @@ def fill_spaces(painter: QPainter, spaces: Iterable[Space], colour: Colour) -> N
     painter.fillPath(path, faded(tint, 60) if tint.alpha() == 255 else tint)
     painter.strokePath(path, pen(faded(tint, 210), 2))
     painter.restore()
+
+
+@contextmanager
+def scaled(painter: QPainter, by: float) -> Iterator[None]:
+    before = painter.transform()
+    painter.scale(by, by)
+    yield
+    painter.setTransform(before)

@@ -1,7 +1,6 @@
 """A view on a screen, drawn from ready-made tiles and sprites. It belongs to no widget."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from itertools import product
 from time import thread_time
@@ -18,6 +17,7 @@ from atomic_desktop.render.changes import changed_areas, merged
 from atomic_desktop.render.extents import Thing, extent_of
 from atomic_desktop.render.map import BORDER, SURROUND, MapPainter
 from atomic_desktop.render.markers import draw_marker, marker_extent
+from atomic_desktop.render.marks import scaled
 from atomic_desktop.render.regions import mapped, rectangles
 from atomic_desktop.render.sheet import Look
 from atomic_desktop.render.sprites import Sprites
@@ -96,24 +96,20 @@ class Scene:
         self.paint_map_at(painter, self._from_corner(region, _MOST_RECTANGLES))
 
     def paint_map_at(self, painter: QPainter, inside: QRegion) -> None:
-        """For a region in the device's own pixels, counted from the map's corner."""
-        pixels, fogged = self.camera.pixels, self._map.fog.shroud is not None
+        """Just this region of the device's own pixels, counted from the map's corner."""
+        pixels = self.camera.pixels
         self._use_device_pixels(painter)
         # All is made first, so that nothing can fail between the ground and its mask.
         self._make_tiles(inside)
-        bounds = in_spaces(inside.boundingRect().adjusted(-1, -1, 1, 1), pixels)
-        if fogged:
-            with _scaled(painter, pixels):
+        if self._map.fog.shroud:
+            with scaled(painter, pixels):
                 self._map.prepare_fog(painter)
         for bare in rectangles(self.tiles.draw(painter, pixels, inside)):
             painter.fillRect(bare, SURROUND)
         if self._map.masked:
-            with _scaled(painter, pixels):
-                self._map.paint_mask(painter, bounds)
+            self._map.paint_mask(painter, inside, pixels)
             self._standing.draw(painter, pixels, inside)
-        if fogged:
-            with _scaled(painter, pixels):
-                self._map.paint_fog(painter, bounds)
+        self._map.paint_fog(painter, inside, pixels)
 
     def _make_tiles(self, region: QRegion) -> None:
         pixels, until = self.camera.pixels, thread_time() + _LONGEST_FRAME
@@ -204,6 +200,8 @@ class Scene:
         if region.rectCount() > most:
             return QRegion(camera.from_corner(region.boundingRect()))
         areas = mapped(region, QTransform(camera.ratio, 0, 0, camera.ratio, -camera.x, -camera.y))
+        if camera.ratio % 1 == 0:
+            return areas
         areas += areas.translated(1, 0)
         return areas + areas.translated(0, 1)
 
@@ -212,11 +210,3 @@ class Scene:
         x, y, ratio = area.x() + camera.x, area.y() + camera.y, camera.ratio
         box = QRectF(x / ratio, y / ratio, area.width() / ratio, area.height() / ratio)
         return box.toAlignedRect().adjusted(-1, -1, 1, 1)
-
-
-@contextmanager
-def _scaled(painter: QPainter, by: float) -> Iterator[None]:
-    before = painter.transform()
-    painter.scale(by, by)
-    yield
-    painter.setTransform(before)

@@ -1,23 +1,21 @@
 """A map's picture in square tiles, kept at a few scales."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import compress
 from math import ceil, floor
 
 import numpy as np
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
 from atomic_desktop.board.walls import Bounds
+from atomic_desktop.render.regions import rectangles
 
 SIDE = 256
 MOST_TILES = 512
 """128 MB: two screens of 4K, and the whole map."""
 _MOST_LEVELS = 4
-_STRIPS = 4
-"""Under a ragged clip, Qt hands a taller picture to other threads, and waiting for them is slow."""
 Place = tuple[int, int]
 
 
@@ -25,22 +23,14 @@ Place = tuple[int, int]
 class _Tile:
     image: QImage
     stale: QRect
-    inked: Sequence[bool]
-    """For each strip, whether anything was ever drawn in it."""
+    inked: bool
+    """Whether anything was ever drawn in it."""
 
 
 @lru_cache(4 * MOST_TILES)
 def _box(place: Place) -> QRect:
     """It is shared, so it must not be changed."""
     return QRect(place[0] * SIDE, place[1] * SIDE, SIDE, SIDE)
-
-
-@lru_cache(4 * MOST_TILES)
-def _strips(place: Place, extent: QRect, count: int) -> list[tuple[QRect, QPoint, QRect]]:
-    """Each one's area on the map, its corner there, and its area in the tile."""
-    box, height = _box(place), SIDE // count
-    parts = [QRect(box.x(), box.y() + top, SIDE, height) & extent for top in range(0, SIDE, height)]
-    return [(part, part.topLeft(), part.translated(-box.topLeft())) for part in parts]
 
 
 def _places(area: QRect) -> list[Place]:
@@ -109,9 +99,7 @@ class Tiles:
         """Draws a tile, or only what is out of date in it. Returns the area drawn."""
         level = self._levels[pixels] = self._levels.pop(pixels, {})
         box = _box(place)
-        tile = level.pop(place, None) or _Tile(
-            self._image(), QRect(box), [not self._clear] * _STRIPS
-        )
+        tile = level.pop(place, None) or _Tile(self._image(), QRect(box), not self._clear)
         level[place] = tile
         area, tile.stale = tile.stale & self.extent(pixels), QRect()
         part = area.translated(-box.topLeft())
@@ -128,9 +116,7 @@ class Tiles:
         if fresh is self._spare:
             with QPainter(tile.image) as painter:
                 painter.drawImage(part, fresh, part)
-        if self._clear:
-            strips = np.frombuffer(tile.image.constBits(), np.uint64).reshape(_STRIPS, -1)
-            tile.inked = [was or it.max() > 0 for was, it in zip(tile.inked, strips, strict=True)]
+        tile.inked = tile.inked or bool(np.frombuffer(tile.image.constBits(), np.uint64).max())
         self._trim(pixels)
         return area
 
@@ -139,16 +125,17 @@ class Tiles:
         level, extent = self._levels.get(pixels, {}), self.extent(pixels)
         inside = region & extent
         lacking = QRegion() if level else inside
-        ragged = inside.rectCount() > 1
         for place in _places(inside.boundingRect()) if level else ():
-            if tile := level.pop(place, None):
-                level[place] = tile
-                inked = tile.inked if ragged else [any(tile.inked)]
-                for part, corner, source in compress(_strips(place, extent, len(inked)), inked):
-                    if inside.intersects(part):
-                        painter.drawImage(corner, tile.image, source)
-            else:
-                lacking += inside & _box(place)
+            box, tile = _box(place), level.pop(place, None)
+            if tile is None:
+                lacking += inside & box
+                continue
+            level[place] = tile
+            if tile.inked:
+                # Part by part, since Qt copies quickly only where the clip is not ragged.
+                back = -box.topLeft()
+                for part in rectangles(inside & box):
+                    painter.drawImage(part.topLeft(), tile.image, part.translated(back))
         # A much finer level has many tiles to shrink, and each covers little.
         others = [other for other in self._levels if other != pixels and other < 2 * pixels]
         for other in dict.fromkeys([*sorted(others, reverse=True), self.overview]):

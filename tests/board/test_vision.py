@@ -141,3 +141,22 @@ def test_a_light_at_an_eye_shows_what_one_a_hair_away_does():
         for hair in (0, 1e-9)
     )
     assert own == apart and own.has((2, 7)) and not own.has((5, 5))
+
+
+@pytest.mark.parametrize("count", [0, 3, 90])
+def test_the_dark_shows_what_is_both_in_line_and_lit_by_some_light(count):
+    random = Random(count)
+
+    def anywhere():
+        return random.uniform(1, 149), random.uniform(1, 99)
+
+    starts = [anywhere() for _ in range(150)]
+    walls = [(x, y, x + random.uniform(-4, 4), y + random.uniform(-4, 4)) for x, y in starts]
+    board, whole = walled(*walls).but(width=150, height=100), (0, 0, 150, 100)
+    lights = [Beam(anywhere(), random.choice([0, 2, 9, 30])) for _ in range(count)]
+    for eye in (anywhere() for _ in range(4)):
+        lit = Cells().plus(disc(eye, 2)).under(whole)
+        for light in lights:
+            lit |= seen(board, light.at).under(whole) & Cells().plus(disc(*light)).under(whole)
+        shown = seen(board, eye, lights=lights, dark_sight=2).under(whole)
+        assert shown.any() and (shown == lit & seen(board, eye).under(whole)).all()

@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ BEFORE_LOSSES = 30
 SPELL, SPELLS = 300, 72
 """Beyond the last steps, one copy stays for each of this many spells of five minutes' play."""
 _STRIP = 2**20
+_BATCH = 32
 _TABLES = f"""
 BEGIN;
 CREATE TABLE IF NOT EXISTS steps (
@@ -123,13 +125,10 @@ class Store:
                 (time, label.encode(errors="replace").decode(), json.dumps(origin)),
             ).lastrowid
             assert number
-            for field, key, text, pictures in pieces.changes(state, self._cuts, cuts):
-                db.execute(
-                    "UPDATE pieces SET died = ? WHERE key = ? AND died IS NULL", (number, key)
-                )
-                if text is not None:
-                    row = key, number, " ".join(pictures), text
-                    db.execute("INSERT INTO pieces VALUES (?, ?, NULL, ?, ?)", row)
+            changes = list(pieces.changes(state, self._cuts, cuts))
+            for at in range(0, len(changes), _BATCH):
+                self._replace(changes[at : at + _BATCH], number)
+            for field, key, text, pictures in changes:
                 for blob in pictures.values():
                     self._add_picture(blob)
                 sizes[key] = len(text or "") + sum(len(blob.data) for blob in pictures.values())
@@ -168,6 +167,17 @@ class Store:
             except (ValueError, TypeError):
                 raise damaged("part of it cannot be read") from None
             return from_document({"version": version, "encounter": plain}, self._picture)
+
+    def _replace(self, changes: list[pieces.Change], number: int) -> None:
+        """Many at once, since each statement takes the GIL from the window and hands it back."""
+        places = ",".join("?" * len(changes))
+        self._db.execute(
+            f"UPDATE pieces SET died = ? WHERE died IS NULL AND key IN ({places})",
+            (number, *(change.key for change in changes)),
+        )
+        if rows := [(it.key, number, " ".join(it.pictures), it.text) for it in changes if it.text]:
+            places = ",".join(["(?, ?, NULL, ?, ?)"] * len(rows))
+            self._db.execute(f"INSERT INTO pieces VALUES {places}", [*chain(*rows)])
 
     def _add_picture(self, blob: Blob) -> None:
         if not self._db.execute("SELECT 1 FROM pictures WHERE name = ?", (blob.name,)).fetchone():

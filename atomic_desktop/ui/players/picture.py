@@ -89,10 +89,11 @@ class Picture(QObject):
         ratio = scene.camera.ratio if scene else 1
         self._image.setDevicePixelRatio(ratio)
         with QPainter(self._image) as painter:
-            painter.scale(1 / ratio, 1 / ratio)
-            painter.setClipRegion(region)
             if scene:
                 scene.paint_map_at(painter, region.translated(-scene.camera.x, -scene.camera.y))
+            painter.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
+            painter.setClipRegion(region)
+            if scene:
                 scene.paint_figures(painter, _scaled(QRegion(region.boundingRect()), 1 / ratio))
             else:
                 painter.fillRect(self.rect, Qt.GlobalColor.black)
