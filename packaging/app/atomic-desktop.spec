@@ -1,5 +1,8 @@
 # PyInstaller's recipe for all three systems. Run it through packaging/build_app.py.
+import shutil
+import subprocess
 import sys
+import sysconfig
 from fnmatch import fnmatch
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -48,6 +51,20 @@ def icon(name, side):
     return path
 
 
+def licences(binaries):
+    """As rows for COLLECT. The Python packages bring their own."""
+    texts = {path.name: path for path in (HERE / "licences").iterdir()}
+    homes = sysconfig.get_path("stdlib"), sys.base_prefix
+    texts["Python.txt"] = next(it for home in homes for it in Path(home).glob("LICENSE.txt"))
+    if shutil.which("dpkg-query"):
+        system = [f"*/{name}" for name, path, _ in binaries if path.startswith(("/lib", "/usr/lib"))]
+        owners = subprocess.run(["dpkg-query", "-S", *system], capture_output=True, text=True)
+        for package in {line.partition(":")[0] for line in owners.stdout.splitlines()}:
+            if (text := Path("/usr/share/doc", package, "copyright")).is_file():
+                texts[f"system/{package}.txt"] = text
+    return [(f"licences/{name}", str(path), "DATA") for name, path in texts.items()]
+
+
 drawing = QGuiApplication(["spec", "-platform", "offscreen"])
 ICO, ICNS = icon("icon.ico", 256), icon("icon.icns", 1024)
 
@@ -85,9 +102,11 @@ programs = [
     )
     for name, console in (("atomic-encounter", True), ("atomic-desktop", False))
 ]
+binaries = [it for it in analysis.binaries if it[0] not in LEFT_TO_THE_SYSTEM]
 folder = COLLECT(
     *programs,
-    [it for it in analysis.binaries if it[0] not in LEFT_TO_THE_SYSTEM],
+    binaries,
+    licences(binaries),
     # The app is in English only.
     [it for it in analysis.datas if not it[0].endswith(".qm")],
     name="atomic-desktop",
