@@ -8,7 +8,7 @@ import shapely
 
 from atomic_desktop.atomic.encounter import MOST_TOKENS, Encounter
 from atomic_desktop.board.memory import as_remembered
-from atomic_desktop.board.model import Board
+from atomic_desktop.board.model import Board, Ring
 from atomic_desktop.board.spaces import MOST_SPACES
 from atomic_desktop.board.walls import MOST_WALLS
 from atomic_desktop.files.errors import FileError
@@ -52,7 +52,7 @@ def check_counts(plain: Any) -> None:
     _check(at(plain, "serial"), MOST_SERIAL, "numbered things")
     for token in _values(at(plain, "tokens")):
         check_lists(token)
-        check_lists(at(token, "sheet"))
+        check_lists(token.get("sheet"))
 
 
 def check_combat_counts(plain: Any) -> None:
@@ -65,7 +65,7 @@ def check_combat_counts(plain: Any) -> None:
 
 def check_lists(character: Any) -> None:
     for name, value in character.items() if isinstance(character, dict) else ():
-        if isinstance(value, list):
+        if isinstance(value, list | tuple):
             _check(value, MOST_LISTED, f"{name} on one character")
 
 
@@ -78,14 +78,27 @@ def check_maps(encounter: Encounter) -> None:
 def check_board(board: Board) -> None:
     """A scribble of a few thousand lines would take minutes to draw."""
     _check(board.doors, MOST_THINGS, "doors")
-    rings = [ring for room in board.rooms for ring in (room.outline, *room.holes)]
-    rings += [prop.outline for prop in board.props]
+    check_outlines(board, Board())
+    check_walls(board)
+
+
+def check_outlines(board: Board, checked: Board) -> None:
+    rings = _rings(board)
     _check(sum(map(len, rings)), MOST_CORNERS, "corners of rooms and props")
-    for ring in rings:
-        if len(ring) > 100 and _tangled(np.hstack([ring, np.roll(ring, 1, 0)]), 10_000):
+    known = set(map(id, _rings(checked)))
+    for ring in (ring for ring in rings if len(ring) > 100 and id(ring) not in known):
+        if _tangled(np.hstack([ring, np.roll(ring, 1, 0)]), 10_000):
             raise FileError("The outline of a room or a prop crosses itself too often to be drawn")
+
+
+def check_walls(board: Board) -> None:
     if _tangled([wall[:4] for wall in board.walls], 300_000):
         raise FileError("Its walls cross each other too often to be drawn")
+
+
+def _rings(board: Board) -> list[Ring]:
+    rings = [ring for room in board.rooms for ring in (room.outline, *room.holes)]
+    return rings + [prop.outline for prop in board.props]
 
 
 def _tangled(segments: Sequence[Any] | np.ndarray[Any, Any], allowed: int) -> bool:
@@ -110,7 +123,7 @@ def at(plain: Any, *keys: str) -> Any:
 
 
 def _values(plain: Any) -> list[Any]:
-    return list(plain.values()) if isinstance(plain, dict) else []
+    return [it for it in plain.values() if type(it) is dict] if isinstance(plain, dict) else []
 
 
 def _check(plain: Any, most: int, things: str) -> None:

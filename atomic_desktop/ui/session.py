@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from atomic_desktop.core.commands import Command, Done, Refusal, resolve
 from atomic_desktop.core.history import History
 from atomic_desktop.core.questions import Question, Roll
+from atomic_desktop.files.reopening import past_a_limit
 
 S = TypeVar("S")
 
@@ -108,6 +109,8 @@ class Session(QObject, Generic[S]):
         except Exception:
             self.cancel()
             raise
+        if isinstance(outcome, Done) and outcome.state is not before:
+            outcome = past_a_limit(before, outcome.state) or outcome
         if not isinstance(outcome, Done):
             pending.outcome = outcome
             self.pending = pending

@@ -30,6 +30,7 @@ from atomic_desktop.board.paths import can_stand
 from atomic_desktop.core.commands import Done, Refusal, resolve
 from atomic_desktop.core.history import History
 from atomic_desktop.files.encounter_file import read_encounter, write_encounter
+from atomic_desktop.files.reopening import past_a_limit
 from tests.atomic.at_random import Chance
 
 CROWDING = {"occupied", "barrier", "no_room"}
@@ -137,6 +138,7 @@ class Battles(RuleBasedStateMachine):
         self.history.push(after, "Step")
         self.contents.append(frozen(after))
         assert Encounter.model_validate_json(self.contents[-1]).but(log=after.log) == after
+        assert past_a_limit(before, after) is None
         self.crowded |= bool(command.waived & CROWDING)
         entries = [after.log[index] for index in range(len(before.log), len(after.log))]
         self.seen.update([type(command), *(entry.kind for entry in entries)])
