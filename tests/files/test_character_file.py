@@ -1,4 +1,5 @@
 import json
+from itertools import count, islice
 from random import Random
 
 import pytest
@@ -77,10 +78,9 @@ def slots(node):
             yield from slots(node[key])
 
 
-def test_mutated_files_are_read_or_refused(path):
-    random, whole, outcomes = Random(5), path.read_bytes(), set()
+def mutants(random, whole):
     odd = [None, True, -1, 10**30, 1.5, float("nan"), "", "9999d9999", "\udc00", [], [[]], {"a": 1}]
-    for number in range(400):
+    for number in count():
         if number % 2:
             document = json.loads(whole)
             everywhere = list(slots(document))
@@ -92,6 +92,12 @@ def test_mutated_files_are_read_or_refused(path):
             at = random.randrange(len(whole))
             junk = random.choice([random.randbytes(2), b"", b"[" * 100_000, b"9" * 5000])
             data = whole[:at] + junk + whole[at + random.choice([0, 1, 40, len(whole)]) :]
+        yield data
+
+
+def test_mutated_files_are_read_or_refused(path):
+    outcomes = set()
+    for data in islice(mutants(Random(5), path.read_bytes()), 400):
         path.write_bytes(data)
         try:
             found = CHARACTERS.read(path)

@@ -1,5 +1,6 @@
 import json
 from base64 import encodebytes
+from itertools import count, islice
 from random import Random
 
 import pytest
@@ -174,9 +175,7 @@ def places(value):
             yield from places(value[key])
 
 
-@pytest.mark.filterwarnings("error")
-def test_a_mutated_file_loads_whole_or_is_refused_clearly(tmp_path):
-    random, path, loaded = Random(4), tmp_path / "mutant.uvtt", 0
+def mutants(random):
     sound = json.dumps(
         uvtt(
             [(1, 1), (4, 1.02), (4.05, 5)],
@@ -186,13 +185,20 @@ def test_a_mutated_file_loads_whole_or_is_refused_clearly(tmp_path):
             lights=[{"position": {"x": 2, "y": 2}, "range": 4, "color": "ffffffff"}],
         )
     )
-    for turn in range(500):
+    for turn in count():
         plain = json.loads(sound)
         for holder, key in random.sample(list(places(plain)), random.randint(1, 2)):
             holder[key] = random.choice(ODD)
         data = bytearray(json.dumps(plain).encode())
         if turn % 5 == 0:
             data[random.randrange(len(data))] = random.randrange(256)
+        yield data
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_mutated_file_loads_whole_or_is_refused_clearly(tmp_path):
+    path, loaded = tmp_path / "mutant.uvtt", 0
+    for data in islice(mutants(Random(4)), 500):
         path.write_bytes(data)
         try:
             board = read_map(path).board

@@ -14,6 +14,7 @@ from atomic_desktop.files.recovery.store import Copy
 from atomic_desktop.ui.banner import Banner
 from atomic_desktop.ui.messages import ask
 from atomic_desktop.ui.recovery.keeper import Keeper, recovery_folder
+from atomic_desktop.ui.widgets import shortened
 
 if TYPE_CHECKING:
     from atomic_desktop.ui.window import Window
@@ -90,8 +91,8 @@ def _offer(window: "Window", copies: list[Copy], *, after_another: bool = False)
     banner = Banner(
         window,
         "backup-restore",
-        f"“{copy.origin.name}” was still open when the app stopped. It is kept as it stood "
-        f"{when(copy.time)} ({copy.label}).",
+        f"“{shortened(copy.origin.name, 400)}” was still open when the app stopped. It is kept as "
+        f"it stood {when(copy.time)} ({shortened(copy.label, 400)}).",
         {**way_back, "Recover": recover, "Leave in Earlier copies": pass_over},
     )
     if not window.opened:

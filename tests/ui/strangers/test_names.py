@@ -1,12 +1,15 @@
 """Names and notes stay plain text, and leave the layout alone."""
 
+import json
+
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction, QContextMenuEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QWidget
 from shiboken6 import isValid
 
-from atomic_desktop import api
+from atomic_desktop import api, cli
+from atomic_desktop.files import pictures
 from atomic_desktop.ui.atlanta import editors
 from atomic_desktop.ui.battle.sheets.ongoing_editor import ChangeEffectDialog
 from atomic_desktop.ui.battle.sheets.power_editor import ItemEditor, PowerEditor, SpecialtyEditor
@@ -19,7 +22,7 @@ from tests.ui.strangers.names import MARKUP, SCREEN, TAIL, harm, in_front, renam
 from tests.ui.strangers.visits import close_popups
 
 LEAVING = ("Forecast", "Export")
-"""They reach outside the window, or start other processes."""
+"""They have tests of their own below."""
 
 
 class Tour:
@@ -186,3 +189,49 @@ def test_a_combat(tour):
         trip.back()
     assert trip.seen >= {"CharacterForm", "TriggerForm", "CorrectionDialog"}
     assert not trip.found, "\n".join(f"{k} ({v})" for k, v in trip.found.items())
+
+
+def test_a_forecast(tour, qtbot):
+    trip = tour(renamed(battle()))
+    Driver(trip.workspace).push("Forecast")
+    panel = trip.workspace.forecast.panel
+    qtbot.waitUntil(lambda: panel.run.forecast.fights > 1, timeout=60_000)
+    panel.stop()
+    trip.menus()
+    trip.look("the chances")
+    panel.tabs.setCurrentWidget(panel.typical)
+    qtbot.waitUntil(lambda: panel.typical.told, timeout=60_000)
+    trip.look("a story")
+    assert MARKUP in panel.typical.toPlainText() and "ForecastPanel" in trip.seen
+    assert not trip.found, trip.found
+
+
+@pytest.mark.parametrize("game", [battle, combat])
+def test_recovery_and_the_welcome_page(tour, qtbot, game):
+    trip = tour(state := renamed(game()))
+    trip.window.host(state)
+    trip.window.keeper._keep(MARKUP + TAIL[:300])
+    trip.hands.die()
+    trip.hands.__init__()
+    trip.window = trip.hands.window
+    trip.window.showNormal()
+    trip.look("the offer")
+    shown = [label.text() for label in trip.hands.showing(QLabel)]
+    assert any("<b>Q&A" in text and "still open" in text and len(text) < 300 for text in shown)
+    assert "Q&A [%1]" in [it.accessibleName() for it in trip.hands.showing(QAbstractButton)]
+    trip.window.browse_copies()
+    (browser,) = in_front(trip.window)
+    qtbot.waitUntil(lambda: browser._shown is not None)
+    trip.look("earlier copies")
+    assert "CopyBrowser" in trip.seen and not trip.found, trip.found
+
+
+def test_exports_and_the_command_line(qapp, tmp_path, capsys):
+    api.save(state := renamed(battle()), file := tmp_path / "Q&A [%1].atomic")
+    for made in "map.png", "map.pdf":
+        assert cli.main(["convert", str(file), str(tmp_path / made)]) == 0
+    assert not pictures.decode((tmp_path / "map.png").read_bytes()).isNull()
+    capsys.readouterr()
+    assert cli.main(["forecast", str(file), "--fights", "2", "--json"]) == 0
+    told = json.dumps(json.loads(capsys.readouterr().out), ensure_ascii=False)
+    assert json.dumps(state.tokens[1].name, ensure_ascii=False) in told

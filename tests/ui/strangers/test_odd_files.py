@@ -1,11 +1,18 @@
 """Whatever loads can be drawn, played, exported and saved."""
 
 import os
+from contextlib import suppress
+from random import Random
 
 import pytest
 
+from atomic_desktop import api
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.files import pictures
+from atomic_desktop.files.errors import FileError
+from atomic_desktop.files.maps import read_map
+from atomic_desktop.files.starter import CHARACTERS
+from tests.files import test_character_file, test_uvtt
 from tests.files.fights import png
 from tests.files.oddities import Plain, battle, combat
 from tests.ui.strangers.visits import mutant, visit
@@ -52,3 +59,25 @@ def test_art_that_is_huge_is_not_decoded(gm, monkeypatch):
     }
     gm(state.but(tokens=state.tokens | tokens)).canvas.grab()
     assert small in decoded and huge not in decoded
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_odd_maps_and_characters_from_other_files(qtbot, tmp_path, seed):
+    def first_read(read, mutants, path):
+        for data in mutants:
+            path.write_bytes(data)
+            with suppress(FileError):
+                if found := read(path):
+                    return found
+
+    random, file = Random(seed), tmp_path / "cast.json"
+    board = first_read(read_map, test_uvtt.mutants(random), tmp_path / "map.uvtt").board
+    CHARACTERS.write([battle().tokens[1].sheet.but(art=None)] * 3, file)
+    mutants = test_character_file.mutants(random, file.read_bytes())
+    state = api.Encounter(board=board, fog={"mode": "sight", "dark": True})
+    for number, sheet in enumerate(
+        first_read(lambda path: CHARACTERS.read(path).characters, mutants, file)
+    ):
+        with suppress(api.Refused):
+            state = api.run(state, api.AddToken(sheet, (number, 0), ("Party", "Foes")[number % 2]))
+    visit(api.run(state, api.StartBattle()) if len(state.tokens) > 1 else state, tmp_path)
