@@ -23,7 +23,7 @@ from atomic_desktop.files import pictures
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.limits import MOST_PIXELS
 from atomic_desktop.files.replacing import replacing
-from atomic_desktop.render.figures import ROOMY, draw_figure, draw_item, elbow_room, stacking
+from atomic_desktop.render.figures import ALONE, draw_figure, draw_item, elbow_room, stacking
 from atomic_desktop.render.map import MapPainter
 from atomic_desktop.render.markers import draw_marker
 from atomic_desktop.render.pages import OVERLAP, draw_joins, lay_out
@@ -145,7 +145,7 @@ def _aside(work: Callable[[], T], done: float) -> Generator[float, None, T]:
 class _Artist:
     def __init__(self, view: View, look: Look) -> None:
         self._map, self._view = MapPainter(view.board, look, None if view.gm else view.fog), view
-        self._tokens, self._gaps = sorted(view.tokens, key=stacking), elbow_room(view.tokens)
+        self._tokens, self._elbows = sorted(view.tokens, key=stacking), elbow_room(view.tokens)
 
     def prepare(self) -> Steps:
         if pyramid := self._map.pyramid():
@@ -174,5 +174,6 @@ class _Artist:
                     draw_item(painter, item, _FIGURE_SCALE)
             for token in self._tokens:
                 if go_to(*token.body[:3]):
-                    draw_figure(painter, token, _FIGURE_SCALE, gap=self._gaps.get(token.id, ROOMY))
+                    elbows = self._elbows.get(token.id, ALONE)
+                    draw_figure(painter, token, _FIGURE_SCALE, elbows=elbows)
         return image

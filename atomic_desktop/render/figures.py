@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QRadialGradient
@@ -26,13 +27,25 @@ _GONE = ("out", "dead", "fallen", "fled")
 """Their names would only lie under those who still fight, so they show when selected."""
 
 
-def stacking(token: TokenView) -> tuple[bool, int, bool, int]:
-    """Later ones lie on top. Going up the map, a name lies over the token beneath it."""
-    return not token.state, -token.body.size, token.acting, -token.body.y
+def stacking(token: TokenView) -> tuple[bool, int, bool, int, int]:
+    """Later ones lie on top. So names and badges lie over the neighbours that they reach."""
+    return not token.state, -token.body.size, token.acting, -token.body.y, -token.body.x
 
 
-def elbow_room(tokens: Iterable[TokenView]) -> dict[int, int]:
-    """The free Spaces beside those whose names could run into a neighbour's."""
+class Elbows(NamedTuple):
+    """The room that a token has for its name."""
+
+    gap: int = ROOMY
+    """The free Spaces between it and the nearest token in its row."""
+    beneath: bool = False
+    """Someone stands where the name would hang."""
+
+
+ALONE = Elbows()
+
+
+def elbow_room(tokens: Iterable[TokenView]) -> dict[int, Elbows]:
+    """For those whose names could run into a neighbour or a neighbour's name."""
     row = sorted(
         [
             (t.body.y + t.body.size, t.body.x, t.body.size, t.id)
@@ -44,7 +57,9 @@ def elbow_room(tokens: Iterable[TokenView]) -> dict[int, int]:
     for (y, x, size, left), (next_y, next_x, _, right) in pairwise(row):
         if y == next_y and 0 <= (gap := next_x - x - size) < ROOMY:
             gaps[left], gaps[right] = min(gap, gaps.get(left, gap)), gap
-    return gaps
+    heads = {(y - size, at) for y, x, size, _ in row for at in range(x - 1, x + size + 1)}
+    over = {key for y, x, size, key in row if (y, x) in heads or (y, x + size - 1) in heads}
+    return {key: Elbows(gaps.get(key, ROOMY), key in over) for key in gaps.keys() | over}
 
 
 def figure_extent(size: int, scale: float) -> QRectF:
@@ -64,7 +79,7 @@ def draw_figure(
     scale: float,
     *,
     selected: bool = False,
-    gap: int = ROOMY,
+    elbows: Elbows = ALONE,
 ) -> None:
     """From its top left corner, with `scale` of the painter's pixels to a Space."""
     side = token.body.size * scale
@@ -84,8 +99,8 @@ def draw_figure(
         if token.acting:
             plate, ink = QColor(GOLD), INK
         if selected or token.state not in _GONE:
-            _draw_plate(painter, token.name, token.body.size, scale, (plate, ink), gap)
-        _draw_badges(painter, token, scale)
+            _draw_plate(painter, token.name, token.body.size, scale, (plate, ink), elbows)
+        _draw_badges(painter, token, scale, 2 if elbows.gap else -4)
 
 
 def draw_item(painter: QPainter, item: ItemView, scale: float) -> None:
@@ -96,7 +111,7 @@ def draw_item(painter: QPainter, item: ItemView, scale: float) -> None:
     painter.drawRoundedRect(_square(centre, size), size / 4, size / 4)
     draw_icon(painter, "sack", _square(centre, 0.72 * size), GOLD)
     if scale >= 2 * NAMED_FROM:
-        _draw_plate(painter, item.name, 1, scale, (faded(INK, 200), GOLD), 1)
+        _draw_plate(painter, item.name, 1, scale, (faded(INK, 200), GOLD), Elbows(1))
 
 
 def text_size(scale: float) -> int:
@@ -130,13 +145,16 @@ def _draw_plate(
     size: int,
     scale: float,
     colours: tuple[QColor, Colour],
-    gap: int,
+    elbows: Elbows,
 ) -> None:
-    text, side = text_size(scale) - (not gap), size * scale
+    gap, beneath = elbows
+    text, side = text_size(scale) - (beneath or not gap), size * scale
     pad, metrics = (0.7 if gap else 0.35) * text, QFontMetricsF(font(text))
     if shown := _shortened(name, metrics, (size + gap) * scale - pad):
         width = metrics.horizontalAdvance(shown) + pad
-        box = QRectF((side - width) / 2, side - 0.2 * text, width, 1.25 * text)
+        box = QRectF(
+            (side - width) / 2, side - (0.75 if beneath else 0.2) * text, width, 1.25 * text
+        )
         draw_pill(painter, box, colours[0])
         draw_text(painter, box, shown, text, colours[1])
 
@@ -159,7 +177,8 @@ def _shortened(name: str, metrics: QFontMetricsF, room: float) -> str:
     return next((each for each in tries if metrics.horizontalAdvance(each) <= room), number[-3:])
 
 
-def _draw_badges(painter: QPainter, token: TokenView, scale: float) -> None:
+def _draw_badges(painter: QPainter, token: TokenView, scale: float, out: float) -> None:
+    """`out` is how far they stand out from the token, in pixels."""
     text, side = round(0.9 * text_size(scale)), token.body.size * scale
     high = 1.25 * text
     right = [(b.icon, str(b.left or ""), RED if b.harmful else GREEN) for b in token.badges]
@@ -173,7 +192,7 @@ def _draw_badges(painter: QPainter, token: TokenView, scale: float) -> None:
         left.append(("domino-mask", "", _SECRET))
     if token.body.altitude:
         left.append(("arrow-up-bold", str(token.body.altitude), BLUE))
-    for x, badges in ((0.4 * high - 6, left), (side - 0.4 * high + 8, right)):
+    for x, badges in ((0.4 * high - 4 - out, left), (side - 0.4 * high + 6 + out, right)):
         for row, (icon, number, colour) in enumerate(badges):
             number = number if len(number) < 3 else "99+"
             width = high + (0.62 * text * len(number) + 0.15 * text if number else 0)

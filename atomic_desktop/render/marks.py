@@ -62,12 +62,17 @@ def font(pixels: int) -> QFont:
     return result
 
 
-def draw_tag(painter: QPainter, at: Point, text: str, colour: Colour = PAPER) -> None:
-    """An upright pill, centred on `at` but kept on the screen."""
-    centre = painter.worldTransform().map(QPointF(*at))
+def tag_box(centre: QPointF, text: str) -> QRectF:
+    """In pixels."""
     size = QFontMetricsF(font(12)).size(0, text)
     box = QRectF(0, 0, size.width() + 14, size.height() + 5)
     box.moveCenter(centre)
+    return box
+
+
+def draw_tag(painter: QPainter, at: Point, text: str, colour: Colour = PAPER) -> None:
+    """An upright pill, centred on `at` but kept on the screen."""
+    box = tag_box(painter.worldTransform().map(QPointF(*at)), text)
     screen = QRectF(painter.window())
     if screen.intersects(box):
         box.moveLeft(max(0, min(box.left(), screen.right() - box.width())))

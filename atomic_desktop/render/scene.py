@@ -23,7 +23,7 @@ from atomic_desktop.render.sheet import Look
 from atomic_desktop.render.sprites import Sprites
 from atomic_desktop.render.tiles import SIDE, Tiles, in_spaces
 
-_LONGEST_FRAME = 0.25
+_LONGEST_FRAME, _DRAGGED_FRAME = 0.25, 0.01
 """Seconds. What a frame cannot draw in this time is left to `sharpen`."""
 _MOST_RECTANGLES = 200
 _EVERYWHERE = QRegion(-(1 << 20), -(1 << 20), 1 << 21, 1 << 21)
@@ -36,6 +36,8 @@ class Scene:
         self.camera = Camera()
         self.hurried = False
         """Frames make do with what is ready, until `sharpen` has caught up."""
+        self.dragged = False
+        """The board is a preview that follows the pointer, so the next frame matters more."""
         self._map = MapPainter(Board(), Look())
         self._sprites = Sprites()
         self._markers: tuple[MarkerView, ...] = ()
@@ -112,7 +114,8 @@ class Scene:
         self._map.paint_fog(painter, inside, pixels)
 
     def _make_tiles(self, region: QRegion) -> None:
-        pixels, until = self.camera.pixels, thread_time() + _LONGEST_FRAME
+        pixels = self.camera.pixels
+        until = thread_time() + (_DRAGGED_FRAME if self.dragged else _LONGEST_FRAME)
         for tiles in self._layers:
             for place in tiles.wanted(pixels, region):
                 if thread_time() > until:

@@ -10,8 +10,10 @@ from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 from atomic_desktop.atomic.view import ItemView, TokenView, View
 from atomic_desktop.board.spaces import Space
 from atomic_desktop.render.figures import (
+    ALONE,
     NAMED_FROM,
     ROOMY,
+    Elbows,
     draw_figure,
     draw_item,
     elbow_room,
@@ -33,7 +35,7 @@ class _Sprite:
     size: int
     order: tuple[int, ...]
     selected: bool = False
-    gap: int = ROOMY
+    elbows: Elbows = ALONE
     image: QImage | None = None
     scale: Scale = (0, 0)
     """What `image` was made for."""
@@ -53,11 +55,11 @@ def _extent(size: int, scale: Scale) -> QRect:
     return QTransform.fromScale(ratio, ratio).mapRect(figure_extent(size, pixels / ratio)).toRect()
 
 
-def _sprite(thing: Thing, selected: bool, gap: int) -> _Sprite:
+def _sprite(thing: Thing, selected: bool, elbows: Elbows) -> _Sprite:
     if isinstance(thing, ItemView):
         return _Sprite(thing, thing.space, 1, (-1, thing.id))
     order = (*stacking(thing), thing.id)
-    return _Sprite(thing, thing.body.space, thing.body.size, order, selected, gap)
+    return _Sprite(thing, thing.body.space, thing.body.size, order, selected, elbows)
 
 
 class Sprites:
@@ -67,8 +69,8 @@ class Sprites:
         self._things: dict[int, _Sprite] = {}
         self._stack: list[_Sprite] = []
         self._selection: frozenset[int] = frozenset()
-        self._gaps: dict[int, int] = {}
-        self._images: dict[tuple[Thing, bool, int, Scale], QImage] = {}
+        self._elbows: dict[int, Elbows] = {}
+        self._images: dict[tuple[Thing, bool, Elbows, Scale], QImage] = {}
         self._bytes = 0
 
     def show(self, view: View, selection: frozenset[int], scale: Scale) -> list[QRect]:
@@ -77,16 +79,16 @@ class Sprites:
         items = {hash(item): item for item in view.items}
         things: dict[int, Thing] = {**now, **items}
         gone, new = self._things.keys() - things.keys(), things.keys() - self._things.keys()
-        gaps = elbow_room(view.tokens) if gone or new else self._gaps
-        jostled = {token for token, _ in gaps.items() ^ self._gaps.items()}
+        elbows = elbow_room(view.tokens) if gone or new else self._elbows
+        jostled = {token for token, _ in elbows.items() ^ self._elbows.items()}
         if flipped := (selection ^ self._selection) | jostled:
             again = {key for key, token in now.items() if token.id in flipped} - new
             gone, new = gone | again, new | again
-        self._selection, self._gaps = selection, gaps
+        self._selection, self._elbows = selection, elbows
         changed = [self._things.pop(key) for key in gone]
         for key in new:
             thing = things[key]
-            self._things[key] = _sprite(thing, thing.id in selection, gaps.get(thing.id, ROOMY))
+            self._things[key] = _sprite(thing, thing.id in selection, elbows.get(thing.id, ALONE))
             changed.append(self._things[key])
         if changed:
             self._stack = sorted(self._things.values(), key=lambda sprite: sprite.order)
@@ -131,7 +133,7 @@ class Sprites:
         ]
 
     def _make(self, sprite: _Sprite, scale: Scale) -> QRect:
-        key = _look(sprite.thing, scale), sprite.selected, sprite.gap, scale
+        key = _look(sprite.thing, scale), sprite.selected, sprite.elbows, scale
         if key not in self._images:
             if self._bytes > _MOST_BYTES:
                 self._forget(scale)
@@ -171,6 +173,10 @@ def _drawn(sprite: _Sprite, scale: Scale) -> QImage:
             draw_item(painter, sprite.thing, pixels / ratio)
         else:
             draw_figure(
-                painter, sprite.thing, pixels / ratio, selected=sprite.selected, gap=sprite.gap
+                painter,
+                sprite.thing,
+                pixels / ratio,
+                selected=sprite.selected,
+                elbows=sprite.elbows,
             )
     return image

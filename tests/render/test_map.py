@@ -162,7 +162,7 @@ def test_a_figure_stays_in_its_extent(scale):
 
 def test_a_name_has_the_room_that_its_nearest_neighbour_leaves():
     row = [token(1, 0, 1), token(2, 1, 0, size=2), token(3, 5, 1), token(4, 9, 1), token(5, 1, 2)]
-    assert elbow_room(row) == {1: 0, 2: 0, 3: 2}
+    assert elbow_room(row) == {1: (0, True), 2: (0, True), 3: (2, False)}
 
 
 def test_tiles_keep_to_their_budget_and_keep_the_overview(monkeypatch):

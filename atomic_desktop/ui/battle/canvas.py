@@ -62,7 +62,7 @@ class Canvas(Viewport):
 
     def preview_board(self, board: Board | None) -> None:
         """Draws this board instead of the view's, during a gesture."""
-        self._preview = board
+        self._preview, self.scene.dragged = board, board is not None
         self._show_board()
 
     @property

@@ -144,7 +144,7 @@ class Viewport(QWidget):
             self.camera_moved.emit()
 
     def _painted(self) -> None:
-        if not self._idle.isActive():
+        if not self._idle.isActive() or (self.scene.hurried and self.scene.dragged):
             self._idle.start(0 if self.scene.hurried else _REST)
 
     def _sharpen(self) -> None:

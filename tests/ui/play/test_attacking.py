@@ -1,9 +1,13 @@
+from itertools import product
+
+import pytest
 from PySide6.QtTest import QTest
 
 from atomic_desktop.atomic.powers import Item
 from atomic_desktop.board.model import Board
 from atomic_desktop.board.walls import Wall, Walls
 from atomic_desktop.core.dice import Dice
+from atomic_desktop.ui.battle.play import drawing
 from tests.atomic.table import Table, duel, effect, power
 from tests.ui.driver import RIGHT
 from tests.ui.play.hands import card, dialog, lines, prompt, tick, ticks
@@ -213,3 +217,33 @@ def test_amending_changes_target_ticks_and_a_value_and_keeps_the_dice(gm):
     at.key("Ctrl+Z")
     at.key("Ctrl+Z")
     assert at.encounter is original
+
+
+@pytest.mark.parametrize(("space", "words"), [((3, 4), []), ((9, 4), ["free", "free"])])
+def test_the_words_on_the_lines_cover_no_token_or_name(gm, monkeypatch, space, words):
+    table = Table(Board(width=24, height=16))
+    table.pc("Hero", (3, 2), basic_range=10)
+    table.npc("Foe", space)
+    table.start()
+    at, tags = gm(table.state), []
+    monkeypatch.setattr(drawing, "draw_tag", lambda _, where, word, __: tags.append(word))
+    at.key("1")
+    at.hover(space)
+    tags.clear()
+    at.canvas.grab()
+    assert tags == words
+
+
+def test_in_a_crowd_the_card_takes_the_nearest_clear_place(gm):
+    table = Table(Board(width=40, height=24))
+    table.pc("Hero", (20, 12), basic_range=10)
+    table.npc("Foe", (21, 12))
+    table.start()
+    for space in set(product(range(18, 23), range(10, 15))) - {(20, 12), (21, 12)}:
+        table.npc("Foe", space)
+    at = gm(table.state)
+    at.key("1")
+    at.hover((21, 12))
+    crowd = at.canvas.scene.camera.area((18, 10, 23, 15))
+    assert not card(at).geometry().intersects(crowd)
+    assert card(at).geometry().intersects(crowd.adjusted(-70, -70, 70, 70))

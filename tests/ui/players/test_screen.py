@@ -296,3 +296,14 @@ def test_with_one_display_it_takes_over_the_window_and_nothing_gets_through(room
     assert not at.window.isFullScreen()
     assert message.isVisible()
     message.close()
+
+
+def test_the_turn_bar_can_give_its_room_to_the_map(room):
+    table, *_ = skirmish()
+    table.start()
+    at = room(table.state)
+    barred, scale = at.seen(), at.stage.picture.scene.camera.pixels
+    assert "Hero" in at.words()
+    at.choose("Turn bar on their screen")
+    assert (at.seen()[:40] != barred[:40]).any() and "Hero" not in at.words()
+    assert at.stage.picture.scene.camera.pixels > scale

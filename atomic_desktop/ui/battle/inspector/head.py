@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from atomic_desktop.atomic.gm_view import token_view
 from atomic_desktop.atomic.hand import ChangeHp
-from atomic_desktop.atomic.modifiers import bonus_hp
+from atomic_desktop.atomic.modifiers import bonus_hp, current_speed
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.wording import state_of
 from atomic_desktop.core.words import listed
@@ -87,7 +87,7 @@ class Head(QWidget):
         if alone:
             state = state_of(first)
             name = first.name
-            detail = standing_text(first.sheet)
+            detail = f"{standing_text(first.sheet)} · Speed {current_speed(first)}"
             detail = f"{state.title()} · {detail}" if state else detail
         else:
             name, detail = f"{len(tokens)} tokens", listed(token.name for token in tokens[:12])

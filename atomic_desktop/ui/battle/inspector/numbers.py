@@ -53,7 +53,10 @@ class Numbers(QWidget):
         strip = [_card(_small(name), self._field(path, name)) for path, name in others.items()]
         altitude = self._add("altitude", "Altitude", self._fly, 13)
         strip.append(_card(_small("Altitude"), altitude))
-        self.setLayout(column(row(*cards, spacing=5), row(*strip, spacing=5), spacing=5))
+        self.setLayout(row(*cards, spacing=5))
+        self.lesser = QWidget()
+        """Seldom needed in a fight, so the panel puts them further down."""
+        self.lesser.setLayout(row(*strip, spacing=5))
 
     def show_token(self, token: Token) -> None:
         old, self._token = self._token, token

@@ -45,9 +45,10 @@ class Panel(QWidget):
         self.specialties = SheetList("specialties", self._sheet, self._save)
         self.rest = label("", "muted", wrap=True)
         self.rest.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._of_one = (self.numbers, self.powers, self.items, self.specialties, self.rest)
+        below = self.powers, self.numbers.lesser, self.items, self.specialties, self.rest
+        self._of_one = self.numbers, *below
         chips = row(self._side, self._status, self._hidden, spacing=5)
-        body = column(self.numbers, chips, self.effects, *self._of_one[1:], None, spacing=5)
+        body = column(self.numbers, chips, self.effects, *below, None, spacing=5)
         body.setContentsMargins(12, 0, 3, 8)
         scroll = scrolling(body)
         # It stands in for the right margin, so the cards keep their width when it is needed.

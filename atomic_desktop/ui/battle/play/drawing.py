@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPolygonF
 
 from atomic_desktop.atomic.gm_view import token_view
@@ -11,7 +11,7 @@ from atomic_desktop.atomic.token import Token
 from atomic_desktop.board.sight import LineOfEffect, Verdict
 from atomic_desktop.board.spaces import Body, Space
 from atomic_desktop.render.colours import GOLD, GREEN, RED
-from atomic_desktop.render.marks import INK, draw_tag, faded, pen
+from atomic_desktop.render.marks import INK, PAPER, draw_tag, faded, pen, tag_box
 from atomic_desktop.render.tokens import draw_token
 
 
@@ -44,17 +44,44 @@ def draw_path(painter: QPainter, body: Body, spaces: tuple[Space, ...], colour: 
         painter.drawPoint(point)
 
 
-def draw_lines(painter: QPainter, sight: LineOfEffect, *, named: bool) -> None:
+def draw_lines(painter: QPainter, sight: LineOfEffect) -> None:
     """Free lines are solid and impeded ones dashed."""
-    for index, (start, end, impeded) in enumerate(sight.lines):
-        line, colour = QLineF(*start, *end), RED if impeded else GREEN
-        painter.setPen(pen(faded(INK, 110), 5))
-        painter.drawLine(line)
-        painter.setPen(pen(colour, 2.5, impeded))
-        painter.drawLine(line)
-        if named and line.length() > 1.5:
-            at = line.pointAt(0.35 + 0.3 * index)
-            draw_tag(painter, (at.x(), at.y()), "impeded" if impeded else "free", colour)
+    for start, end, impeded in sight.lines:
+        for line in (pen(faded(INK, 110), 5), pen(RED if impeded else GREEN, 2.5, impeded)):
+            painter.setPen(line)
+            painter.drawLine(QLineF(*start, *end))
+
+
+def name_lines(painter: QPainter, sight: LineOfEffect, bodies: Iterable[Body]) -> None:
+    """Wherever along each there is room that no token or name takes."""
+    to_screen = painter.worldTransform()
+    taken = [to_screen.mapRect(box_of(body)) for body in bodies]
+    taken += [QRectF(box.center().x() - 45, box.bottom(), 90, 12) for box in taken]
+    for start, end, impeded in sorted(sight.lines, key=lambda line: not line[2]):
+        line, word = QLineF(*start, *end), "impeded" if impeded else "free"
+        for share in (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8):
+            at = line.pointAt(share)
+            box = tag_box(to_screen.map(at), word)
+            if not any(map(box.intersects, taken)):
+                draw_tag(painter, (at.x(), at.y()), word, RED if impeded else GREEN)
+                taken.append(box)
+                break
+
+
+def draw_leader(painter: QPainter, body: Body, card: QRect) -> None:
+    """From a token to its card, when a crowd has put that far away. The card is in pixels."""
+    box = painter.worldTransform().mapRect(box_of(body))
+    start = box.center()
+    x, y = (
+        min(max(start.x(), card.left() + 8), card.right() - 8),
+        min(max(start.y(), card.top() + 8), card.bottom() - 8),
+    )
+    line, rim = QLineF(start, QPointF(x, y)), 0.56 * box.width()
+    if line.length() > rim + 56:
+        line.setP1(line.pointAt(rim / line.length()))
+        for stroke in (pen(faded(INK, 170), 4), pen(PAPER, 1.5)):
+            painter.setPen(stroke)
+            painter.drawLine(painter.worldTransform().inverted()[0].map(line))
 
 
 def tiles_of(spaces: Iterable[Space]) -> list[QRectF]:

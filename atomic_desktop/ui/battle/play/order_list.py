@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QToolTi
 from atomic_desktop.atomic.gm_view import token_view
 from atomic_desktop.atomic.order import Reorder
 from atomic_desktop.atomic.token import base_name
-from atomic_desktop.atomic.wording import effect_text, state_of, time_left
+from atomic_desktop.atomic.wording import effect_icon, effect_text, state_of, time_left
 from atomic_desktop.render.colours import side_colour
 from atomic_desktop.render.icons import draw_icon
 from atomic_desktop.render.tokens import draw_token
@@ -141,12 +141,7 @@ class OrderList(QAbstractScrollArea):
             _write(painter, chip, row.chip, colours.on_accent, Qt.AlignmentFlag.AlignCenter)
         font.setWeight(QFont.Weight.Normal)
         painter.setFont(font)
-        _write(
-            painter,
-            first.adjusted(0, 18, -60 if row.chip else 0, 18),
-            " · ".join(_facts(row)),
-            colours.muted,
-        )
+        _write_facts(painter, first.adjusted(0, 18, -60 if row.chip else 0, 18), row)
         if row.title and not row.chip:
             arrow = "chevron-up" if row.title in self._unfolded else "chevron-down"
             draw_icon(painter, arrow, QRectF(right - 14, box.top() + 25, 16, 16), colours.muted)
@@ -251,12 +246,32 @@ def _write(
     painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter, text)
 
 
+def _write_facts(painter: QPainter, box: QRect, row: Row) -> None:
+    """Effects in words if they fit, and otherwise as the badges that the token wears."""
+    colours, width_of = theme.current(), painter.fontMetrics().horizontalAdvance
+    facts, effects = " · ".join(_facts(row)), () if row.title else row.tokens[0].effects
+    text = " · ".join([facts, *(f"{effect_text(it)} ({it.left})" for it in effects)])
+    if not effects or width_of(text) <= box.width():
+        _write(painter, box, text, colours.muted)
+        return
+    _write(painter, box, facts, colours.muted)
+    box = box.adjusted(width_of(facts) + 6, 0, 0, 0)
+    for at, effect in enumerate(effects):
+        wide, more = 19 + width_of(str(effect.left)), len(effects) - at
+        if wide + (more > 1) * width_of(f"+{more}") > box.width():
+            _write(painter, box, f"+{more}", colours.muted)
+            return
+        colour = colours.bad if effect.harmful else colours.good
+        draw_icon(painter, effect_icon(effect), QRectF(box.left(), box.top() + 2, 14, 14), colour)
+        _write(painter, box.adjusted(14, 0, 0, 0), str(effect.left), colour)
+        box = box.adjusted(wide, 0, 0, 0)
+
+
 def _facts(row: Row) -> list[str]:
     if row.title:
         standing = sum(token.standing for token in row.tokens)
         return [f"{standing} {'standing' if row.place else 'waiting'}" if standing else "beaten"]
     token = row.tokens[0]
-    effects = [f"{effect_text(effect)} ({effect.left})" for effect in token.effects]
     states = (state_of(token), "hidden" * bool(token.hiding), "delaying" * (row.chip == "Step in"))
-    acting = "acting" * (row.acting and not effects)
-    return [f"{token.hp} / {token.sheet.full_hp}", *filter(None, (*states, acting)), *effects]
+    acting = "acting" * (row.acting and not token.effects)
+    return [f"{token.hp} / {token.sheet.full_hp}", *filter(None, (*states, acting))]

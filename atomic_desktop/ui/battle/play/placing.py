@@ -1,6 +1,7 @@
 """Where the card and the prompt bar float, so that they hide the least of the fight."""
 
 from collections.abc import Iterable
+from math import inf
 
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QWidget
@@ -24,8 +25,11 @@ def kept_in(canvas: Canvas, card: QWidget, x: int, y: int) -> QRect:
 def beside(canvas: Canvas, card: QWidget, near: QRect, lines: QRect, tokens: list[QRect]) -> QRect:
     """Clear of `near`, and if it can be, with no token to change the aim on the way to it."""
     ring, middle = near.adjusted(-14, -26, 14, 26), near.center()
-    xs = (ring.right(), ring.left() - card.width(), middle.x() - card.width() // 2)
-    ys = (middle.y() - card.height() // 2, ring.top() - card.height(), ring.bottom())
+    xs, ys = [middle.x() - card.width() // 2], [middle.y() - card.height() // 2]
+    # In a crowd, the nearest clear place lies a few tokens further out.
+    for out in (0, 50, 100, 170, 260, canvas.width()):
+        xs += ring.right() + out, ring.left() - card.width() - out
+        ys += ring.top() - card.height() - out, ring.bottom() + out
     room, inner = canvas.rect() | near, near.adjusted(2, 2, -2, -2)
     others = [each for each in filter(room.intersects, tokens) if not each.intersects(inner)]
 
@@ -39,11 +43,19 @@ def beside(canvas: Canvas, card: QWidget, near: QRect, lines: QRect, tokens: lis
             + 300 * sum(map(box.intersects, close))
             + 150 * sum(any(map(each.contains, way)) for each in close)
             + over.width() * over.height() / 60
-            + (box.center() - middle).manhattanLength()
+            + distance(box)
         )
 
-    corners = ((x, y) for x in (*xs, 0, canvas.width()) for y in (*ys, 0, canvas.height()))
-    return min((kept_in(canvas, card, x, y) for x, y in corners), key=harm)
+    def distance(box: QRect) -> int:
+        return (box.center() - middle).manhattanLength()
+
+    best, least = QRect(), inf
+    for box in sorted((kept_in(canvas, card, x, y) for x in xs for y in ys), key=distance):
+        if distance(box) >= least:
+            break
+        if (own := harm(box)) < least:
+            best, least = box, own
+    return best
 
 
 def head_or_foot(canvas: Canvas, bar: QWidget, wanted: Iterable[QRect]) -> QRect:

@@ -46,7 +46,12 @@ class Projector(QObject):
             _MENU, "Grid on their screen", self._pass_options, checkable=True,
             help="Turn it off over a mat or a picture that has its own.",
         )  # fmt: skip
+        self._bar = self._workspace.action(
+            _MENU, "Turn bar on their screen", self._pass_options, checkable=True,
+            help="Turn it off to give the map all of the display, as under miniatures.",
+        )  # fmt: skip
         self._grid.setChecked(True)
+        self._bar.setChecked(True)
         self._miniature = self._workspace.action(
             "Token", "Has a miniature", self._set_miniature, checkable=True,
             help="A display that lies under miniatures leaves this token out.",
@@ -246,10 +251,8 @@ class Projector(QObject):
 
     def _pass_options(self) -> None:
         if feed := self.feed:
-            feed.grid, feed.coordinates = (
-                self._grid.isChecked(),
-                self.pointing.coordinates.isChecked(),
-            )
+            feed.grid, feed.turn_bar = self._grid.isChecked(), self._bar.isChecked()
+            feed.coordinates = self.pointing.coordinates.isChecked()
             feed.update()
 
     def _show_selection(self) -> None:

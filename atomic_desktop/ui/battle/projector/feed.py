@@ -35,7 +35,7 @@ class Feed(QObject):
         super().__init__(table)
         self._table, self.screen = table, screen
         self.director = Director(_KEPT.get(settings().value(_CAMERA), "fit"))
-        self.grid, self.coordinates = True, False
+        self.grid, self.turn_bar, self.coordinates = True, True, False
         self._viewer = PlayersViewer()
         self._viewed: tuple[object, PlayersView] | None = None
         self._log = table.session.state.log
@@ -122,7 +122,7 @@ class Feed(QObject):
         encounter, last = self._table.encounter, self._viewed
         if last is None or last[0] is not encounter:
             last = self._viewed = encounter, self._viewer.view(encounter)
-        return last[1]
+        return last[1] if self.turn_bar else replace(last[1], round=None)
 
     def _plan(self) -> Plan | None:
         encounter = self._table.encounter

@@ -17,7 +17,7 @@ from atomic_desktop.core.words import counted
 from atomic_desktop.render.colours import GOLD
 from atomic_desktop.render.coordinates import space_name
 from atomic_desktop.render.marks import draw_tag, fill_spaces
-from atomic_desktop.ui.battle.play.drawing import draw_lines
+from atomic_desktop.ui.battle.play.drawing import draw_lines, name_lines
 from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.battle.tools.base import Pointer, Tool
 from atomic_desktop.ui.players.plans import VERDICTS
@@ -91,7 +91,8 @@ class LineTester(Tool):
     def paint(self, painter: QPainter) -> None:
         fill_spaces(painter, [space for body in self._bodies for space in body.spaces], GOLD)
         if self._sight:
-            draw_lines(painter, self._sight, named=True)
+            draw_lines(painter, self._sight)
+            name_lines(painter, self._sight, self._bodies)
             start, end = self._bodies
             y = end.y + end.size + 0.7 if end.y >= start.y else end.y - 0.5
             colour = VERDICTS[self._sight.verdict][1]

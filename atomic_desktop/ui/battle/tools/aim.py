@@ -55,6 +55,7 @@ class AimTool(Tool):
         self._pinned = False
         self._shown: int | None = None
         """The target that the GM turned the card to."""
+        self._carded: Body | None = None
         self._chances: list[tuple[Strike, str]] = []
         self._shapes: dict[Verdict, QPainterPath] = {}
         self._places: list[Space] = []
@@ -260,6 +261,7 @@ class AimTool(Tool):
     def _place_card(self, target: Body, move: bool) -> None:
         canvas, card, user = self._table.canvas, self._card, self.preview.user
         card.fit()
+        self._carded = target
         if not move:
             card.setGeometry(kept_in(canvas, card, card.x(), card.y()))
             return
@@ -289,7 +291,12 @@ class AimTool(Tool):
             colour = GOLD if chosen else RED if strike.hostile else GREEN
             drawing.draw_ring(painter, strike.target.body, colour)
             if strike.sight and not self.preview.spaces:
-                drawing.draw_lines(painter, strike.sight, named=not several)
+                drawing.draw_lines(painter, strike.sight)
+                if not several:
+                    bodies = (token.body for token in self._table.view.tokens)
+                    drawing.name_lines(painter, strike.sight, bodies)
+        if self._carded and self._card.isVisible() and not self.preview.spaces:
+            drawing.draw_leader(painter, self._carded, self._card.geometry())
         for strike, chance in self._chances if several or self.aiming.chosen.tokens else ():
             body, mark = strike.target.body, "✓ " * (strike.target.id in self.aiming.chosen.tokens)
             if text := f"{mark}{chance}".strip():
