@@ -9,6 +9,9 @@ from atomic_desktop.board.memory import as_remembered, caught_up
 from atomic_desktop.board.model import Board
 from atomic_desktop.board.spaces import Space
 
+EXPLORING = "exploring"
+"""Waived while the GM builds: what the party sees then is shown, but not remembered."""
+
 
 def explore(before: Encounter, draft: Draft) -> None:
     """For fog that goes by sight."""
@@ -20,7 +23,10 @@ def explore(before: Encounter, draft: Draft) -> None:
         for key, spaces in draft.trails
         if len(spaces) > 1 and (token := now.tokens.get(key)) and (token.light or in_party(token))
     ]
-    explored, last_seen = fog.explored.plus(blot_in_sight(now), *passed), fog.last_seen
+    # It may have been set down in Build where this walk began.
+    start = [blot_in_sight(before)] if draft.trails and before.fog is fog else []
+    sights = () if draft.referee.waives(EXPLORING) else (blot_in_sight(now), *start, *passed)
+    explored, last_seen = fog.explored.plus(*sights), fog.last_seen
     old, new = before.board, now.board
     if before.fog.mode != "sight" or (old.width, old.height) != (new.width, new.height):
         last_seen = None

@@ -11,6 +11,7 @@ from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.wounds import fall
 from atomic_desktop.board.measure import over_chasm
 from atomic_desktop.board.model import Door, Ground
+from atomic_desktop.board.openings import opening_between
 from atomic_desktop.board.paths import Mover, Route, can_stand, reach, route, step
 from atomic_desktop.board.spaces import DIRECTIONS, Space
 from atomic_desktop.core.commands import Refusal
@@ -83,7 +84,10 @@ def plan_move(
             or Refusal("enemies", f"{token.name} cannot pass through enemies")
         )
     if way is None:
-        refusals.append(Refusal("path", "A barrier is in the way" if straight else "No path"))
+        what = opening_between(board, token.body.centre, body.centre)
+        reason = f"No path: {what} is in the way" if what else "No path"
+        barrier = f"{what.capitalize() or 'A barrier'} is in the way"
+        refusals.append(Refusal("path", barrier if straight else reason))
     elif left is not None and way.cost > left:
         refusals.append(_too_far(token, left, way.cost))
     return MovePlan(goal, way, left, tuple(refusals), into_chasm)

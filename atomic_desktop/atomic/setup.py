@@ -10,7 +10,7 @@ from atomic_desktop.atomic.encounter import MOST_TOKENS, Encounter, Settings
 from atomic_desktop.atomic.exploring import shifted_fog
 from atomic_desktop.atomic.footing import find_room, stop_refusal
 from atomic_desktop.atomic.rounds import close_turn
-from atomic_desktop.atomic.token import FOES, PARTY, Token, base_name
+from atomic_desktop.atomic.token import FOES, PARTY, Hiding, Token, base_name
 from atomic_desktop.atomic.wounds import fall, set_hp
 from atomic_desktop.board.changes import disturbed
 from atomic_desktop.board.measure import over_chasm
@@ -72,6 +72,7 @@ class AddToken(AtomicCommand):
     side: str | None = None
     """By default, PCs join the Party and NPCs the Foes."""
     group: str = ""
+    hidden: bool = False
 
     def label(self, state: Encounter) -> str:
         return f"Add {self.sheet.name}"
@@ -88,6 +89,7 @@ class AddToken(AtomicCommand):
             hp=sheet.full_hp,
             side=checked_name(draft, self.side or "", "a side") or (PARTY if sheet.is_pc else FOES),
             group=checked_name(draft, self.group, "a group"),
+            hiding=Hiding() if self.hidden else None,
         ).but(space=self.space)  # However far off the map that is, `find_room` brings it on.
         draft.set(tokens=draft.now.tokens | {token.id: token})
         find_room(draft, token)

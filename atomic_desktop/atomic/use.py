@@ -19,7 +19,7 @@ from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.truce import after_hostile_act
 from atomic_desktop.atomic.wounds import heal, hurt, set_hp
 from atomic_desktop.core.dice import D20
-from atomic_desktop.core.words import listed
+from atomic_desktop.core.words import counted, listed
 
 
 @dataclass(frozen=True)
@@ -138,8 +138,13 @@ class _Resolution:
     def _roll_attack(self, strikes: list[Strike]) -> int:
         extra = {strike.attack_total - strike.attack for strike in strikes}
         note = "each target’s modifiers" if len(extra) > 1 else modifier_note(extra.pop())
-        side = self.plan.user.side
-        return self.draft.roll("attack", self._prompt("roll"), D20, side, strikes[0].attack, note)
+        first, side = strikes[0], self.plan.user.side
+        whom, chance = counted(len(strikes), "target"), None
+        if len(strikes) == 1:
+            whom = first.target.name
+            chance = sum(first.check(face).success for face in range(1, 21)) / 20
+        prompt = self._prompt(f"roll against {whom}")
+        return self.draft.roll("attack", prompt, D20, side, first.attack, note, chance)
 
     def _dice(self, strike: Strike, kind: str, bonus: int, more: int, critical: bool) -> list[Part]:
         """Each effect's dice are rolled once, whoever they land on."""

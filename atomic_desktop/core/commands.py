@@ -59,6 +59,9 @@ class Referee:
             if refusal not in self.overridden:
                 self.overridden.append(refusal)
 
+    def waives(self, rule: str) -> bool:
+        return rule in self._waived
+
     def reject(self, reason: str) -> NoReturn:
         raise _Stop(Refusal(None, reason))
 

@@ -1,7 +1,7 @@
 """What a command may need from the table before it can finish."""
 
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
 
 from atomic_desktop.core.dice import Dice
 
@@ -13,6 +13,8 @@ class Question(Generic[A]):
     key: str
     """The same each time that the command runs, so that an answer finds its question."""
     prompt: str
+    so_far: Any = field(default=None, kw_only=True, compare=False, repr=False)
+    """The state that a command of several steps has reached, to be shown while it waits."""
 
     def fault(self, answer: A) -> str | None:
         """Why this cannot be the answer, if it cannot."""

@@ -77,7 +77,7 @@ class PlaySuggested(Command[Encounter]):
                 if isinstance(outcome, Refusal):
                     referee.reject(outcome.reason)
                 # Every attack asks for "attack", so each step's questions get keys of their own.
-                question: Question[Any] = replace(outcome, key=f"{steps}:{outcome.key}")
+                question: Question[Any] = replace(outcome, key=f"{steps}:{outcome.key}", so_far=now)
                 answers[outcome.key] = referee.ask(question)
 
         *_, last = _played(state, self.whole_run, perform)

@@ -10,7 +10,9 @@ def rounds_text(forecast: Forecast) -> str:
     low, usual, high = (forecast.rounds_at(share) for share in (0.1, 0.5, 0.9))
     if usual is None:
         return "No battle came to an end" if forecast.fights else ""
-    return f"Usually {counted(usual, 'round')}" + f"; most take {low} to {high}" * (low != high)
+    if low == high:
+        return f"Most take {counted(usual, 'round')}"
+    return f"Half end by round {usual}; most take {low} to {high}"
 
 
 def report(forecast: Forecast) -> str:

@@ -131,7 +131,9 @@ class Forecast:
         """The most first."""
         fights = max(self.fights, 1)
         found = (
-            Dealt(t, self._damage[t.id] / fights, self._thrown[t.id] / fights) for t in self.cast
+            Dealt(t, self._damage[t.id] / fights, self._thrown[t.id] / fights)
+            for t in self.cast
+            if not t.dead or self._damage[t.id]
         )
         return sorted(found, key=lambda each: -each.damage)
 

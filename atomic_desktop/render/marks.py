@@ -105,7 +105,9 @@ def fill_spaces(painter: QPainter, spaces: Iterable[Space], colour: Colour) -> N
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.fillPath(path, faded(tint, 60) if tint.alpha() == 255 else tint)
-    painter.strokePath(path, pen(faded(tint, 210), 2))
+    # The dark edge is for floors as pale as the tint.
+    painter.strokePath(path, pen(faded(INK, 170), 4.5))
+    painter.strokePath(path, pen(faded(tint, 255), 2))
     painter.restore()
 
 

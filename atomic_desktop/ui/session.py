@@ -38,6 +38,8 @@ class Session(QObject, Generic[S]):
         self.pending: Pending[S] | None = None
         self.other_dice = False
         """For the next command that rolls: type what the app would roll, and the reverse."""
+        self.waived: tuple[str, ...] = ()
+        """For every command."""
 
     @property
     def state(self) -> S:
@@ -55,6 +57,7 @@ class Session(QObject, Generic[S]):
 
     def perform(self, command: Command[S], answers: dict[str, Any] | None = None) -> bool:
         """Whether it is done. If not, a question or a refusal is showing."""
+        command = command.waiving(*self.waived) if self.waived else command
         return self._run(Pending(command, dict(answers or {})))
 
     def answer(self, value: Any) -> str | None:

@@ -18,6 +18,7 @@ class Theme:
     deep: str
     panel: str
     card: str
+    field: str
     hover: str
     line: str
     text: str
@@ -34,6 +35,7 @@ DARK = Theme(
     deep="#131519",
     panel="#1d2027",
     card="#282c35",
+    field="#131519",
     hover="#333845",
     line="#3a404d",
     text="#eceef2",
@@ -49,6 +51,7 @@ LIGHT = Theme(
     deep="#dcdfe5",
     panel="#eef0f4",
     card="#ffffff",
+    field="#ffffff",
     hover="#e2e6ee",
     line="#c3c9d4",
     text="#1a1d24",
@@ -130,7 +133,7 @@ def _palette(t: Theme) -> QPalette:
     palette = QPalette(QColor(t.card), QColor(t.panel))
     for colour, roles in (
         (t.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
-        (t.deep, (role.Base,)),
+        (t.field, (role.Base,)),
         (t.card, (role.AlternateBase, role.ToolTipBase)),
         (t.accent, (role.Highlight, role.Accent, role.Link)),
         (t.on_accent, (role.HighlightedText,)),
@@ -178,7 +181,7 @@ def _style_sheet(t: Theme) -> str:
     QToolButton[role="mode"] {{ background: {t.card}; font-weight: 600; padding: 5px 16px; }}
     QPushButton:disabled {{ background: {t.card}; color: {t.faint}; }}
     QLineEdit, QPlainTextEdit {{
-        background: {t.deep}; border: 1px solid {t.line}; border-radius: 6px; padding: 4px 6px;
+        background: {t.field}; border: 1px solid {t.line}; border-radius: 6px; padding: 4px 6px;
     }}
     QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {t.accent}; }}
     QLineEdit[role="bad"] {{ border-color: {t.bad}; }}

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from atomic_desktop.files.encounter_file import read_encounter
+from atomic_desktop.files.encounter_file import SUFFIX, read_encounter
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.examples import examples
 from atomic_desktop.ui import games, theme
@@ -127,8 +127,10 @@ def _masthead() -> QHBoxLayout:
 
 
 def _recent(path: Path, open_file: Callable[[Path], object]) -> _Card:
-    mark = theme.icon("sword-cross", theme.current().muted)
-    card = _line(mark, path.stem, str(path.parent), lambda: open_file(path))
+    saved = path.suffix.lower() == SUFFIX
+    mark = theme.icon("sword-cross" if saved else "map-plus", theme.current().muted)
+    name = path.stem if saved else f"Start again from the map {path.name}"
+    card = _line(mark, name, str(path.parent), lambda: open_file(path))
     card.setToolTip(tip(str(path)))
     return card
 

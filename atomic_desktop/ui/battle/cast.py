@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDockWidget, QWidget
+from PySide6.QtWidgets import QApplication, QDockWidget, QWidget
 
 from atomic_desktop.ui.battle.inspector.subject import subjects
 from atomic_desktop.ui.battle.table import Table
@@ -32,7 +32,7 @@ class Cast:
         self._toggle = workspace.action(
             "Token",
             "Character library",
-            lambda: self._open(self.dock.isHidden(), focus=True),
+            self._switch,
             "Ctrl+L",
             icon="account-multiple-plus",
             help="Find a character and drag it onto the map.",
@@ -86,6 +86,12 @@ class Cast:
 
     def _enable(self) -> None:
         self._update.setEnabled(len(subjects(self._table)) == 1)
+
+    def _switch(self) -> None:
+        """In Build the key only goes to the search, or the name typed next would pick tools."""
+        by_key = QApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier
+        search = bool(by_key) and self._table.mode == "build"
+        self._open(self.dock.isHidden() or search, focus=True)
 
     def _open(self, shown: bool, *, focus: bool = False) -> None:
         if shown:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.exploring import EXPLORING
 from atomic_desktop.atomic.gm_view import GmViewer
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.board.spaces import Space
@@ -48,7 +49,7 @@ class Table(QObject):
         return self._earlier or self.session.state
 
     def look_back(self, earlier: Encounter | None) -> None:
-        """Shows the encounter as it was, while an action is amended. Any change ends that."""
+        """Shows it before an amended action, or part way through one. A change ends that."""
         if earlier is not self._earlier:
             self._refresh(earlier)
 
@@ -83,7 +84,7 @@ class Table(QObject):
     def set_mode(self, mode: Mode) -> None:
         if mode != self.mode:
             self.session.cancel()
-            self.mode = mode
+            self.mode, self.session.waived = mode, (EXPLORING,) * (mode == "build")
             self.mode_changed.emit()
 
     def _refresh(self, earlier: Encounter | None = None) -> None:

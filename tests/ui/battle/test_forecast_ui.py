@@ -109,6 +109,7 @@ def test_a_forecast_sharpens_can_be_cancelled_and_its_battles_read(gm, qtbot):
         panel.tabs.setCurrentWidget(story)
         qtbot.waitUntil(lambda story=story: story.told, **WAIT)
         assert "Last side standing" in story.toPlainText() and "<b>Hero" in story.toPlainText()
+        assert story.toPlainText().startswith("Win for ")
         assert not story.textCursor().hasSelection() and not story.verticalScrollBar().value()
     at.choose("End turn")
     assert panel.status.text() == "The encounter has changed since."

@@ -59,7 +59,10 @@ def test_a_revive_check_shows_its_odds(gm):
     table.set_hp(hero, -1)
     at = gm(table.state)
     at.key("E")
-    assert at.workspace.play.order.news.text() == "5% to wake with 25 HP\n45% to lose 10 HP"
+    assert (
+        at.workspace.play.order.news.text()
+        == "5% to wake with 25 HP\n45% to lose 10 HP\nDies below −33 HP"
+    )
 
 
 def test_the_ambush_list_has_the_keys_when_no_roll_is_typed(gm):

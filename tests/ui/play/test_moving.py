@@ -70,7 +70,7 @@ def test_a_door_opens_with_a_click_but_not_one_on_a_token(gm):
     at.click((5.9, 2.5))
     assert at.table.selection == (hero,)
     at.key("Right")
-    assert prompt(at) == "A barrier is in the way"
+    assert prompt(at) == "A shut door is in the way"
     at.key("Esc")
     at.click((6.1, 2.5))
     assert at.encounter.board.doors[0].open

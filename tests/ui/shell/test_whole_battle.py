@@ -69,7 +69,7 @@ def test_from_an_empty_map_to_the_last_enemy_down(launch, tmp_path):
     at.push("Roll Reaction")
     assert [place.token for place in at.encounter.battle.order] == [hero, bandit, wolf]
     at.drag((4, 6), (7, 6))
-    assert prompt(at) == "No path"
+    assert prompt(at) == "No path: a shut door is in the way"
     at.click((6.0, 6.5))
     at.drag((4, 6), (7, 6))
     at.key("1")

@@ -1,5 +1,8 @@
 """The forecast's window. It is not modal: the battle can go on beside it."""
 
+from math import ceil
+from time import monotonic
+
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QMenu, QProgressBar, QSpinBox, QTabWidget
@@ -37,6 +40,7 @@ class ForecastPanel(QDialog):
         self.run: Run | None = None
         self._from: Encounter | None = None
         self._chosen: set[str] = set()
+        self._began = 0.0
         self._timer = QTimer(self, interval=120)
         self._timer.timeout.connect(self._collect)
 
@@ -150,6 +154,7 @@ class ForecastPanel(QDialog):
         try:
             setup = set_up(self._from, self._list_groups())
             self.run = Run(setup, self.fights.currentData(), self.seed.value())
+            self._began = monotonic()
             self._timer.start()
         except ForecastError as error:
             self.fault.setText(f"{error}.")
@@ -196,6 +201,11 @@ class ForecastPanel(QDialog):
         start = f"from round {battle.round}" if battle else "from the start"
         if not (self.running or run.finished):
             start = "stopped"
+        elif self.running and played >= 20:
+            left = (monotonic() - self._began) * (run.fights - played) / played
+            start += (
+                f" · {left / 60:.0f} min left" if left > 90 else f" · {ceil(left / 5) * 5} s left"
+            )
         with_role(self.status, "muted").setText(f"{count} battles, {start}")
 
     def _tell(self) -> None:

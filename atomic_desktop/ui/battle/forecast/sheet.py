@@ -1,7 +1,7 @@
 """The figures of a forecast, laid out."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from atomic_desktop.core.words import percent
 from atomic_desktop.forecast.report import rounds_text
@@ -9,6 +9,7 @@ from atomic_desktop.forecast.tally import Forecast
 from atomic_desktop.render.colours import side_colour
 from atomic_desktop.ui import theme
 from atomic_desktop.ui.battle.forecast.charts import Bars, Cell, Results, RoundsPlot
+from atomic_desktop.ui.cards import scrolling
 from atomic_desktop.ui.widgets import Elided, Part, column, label, row, tip, with_role
 
 
@@ -26,10 +27,9 @@ def _note(text: str = "") -> Elided:
     return note
 
 
-class ForecastSheet(QScrollArea):
+class ForecastSheet(QWidget):
     def __init__(self) -> None:
-        super().__init__(widgetResizable=True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        super().__init__()
         self.results, self.plot, self.rounds = Results(), RoundsPlot(), _note()
         self.fates, self.dealt = Bars("What becomes of the PCs"), Bars("Who deals the damage")
         self.stalled = label(
@@ -46,20 +46,15 @@ class ForecastSheet(QScrollArea):
         right = column(
             self._pcs, _card("Who deals the damage", _note("in one battle"), self.dealt, None)
         )
-        both = row(left, right)
         for layout in left, right:
             layout.setStretch(1, 1)
-        both.setStretch(0, 1)
-        both.setStretch(1, 1)
-        self.setWidget(page := QWidget())
-        page.setLayout(both)
+        # Each by itself, so that a long cast does not push the chart's foot out of sight.
+        self._sides = scrolling(left), scrolling(right)
+        self.setLayout(row(*self._sides))
 
     def show_forecast(self, forecast: Forecast | None) -> None:
-        self.viewport().setVisible(forecast is not None)
-        bar = Qt.ScrollBarPolicy
-        self.setVerticalScrollBarPolicy(
-            bar.ScrollBarAsNeeded if forecast else bar.ScrollBarAlwaysOff
-        )
+        for side in self._sides:
+            side.setVisible(forecast is not None)
         if forecast is None:
             return
         colours, fates, dealt = theme.current(), forecast.fates, forecast.dealt

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.log_words import line_of
 from atomic_desktop.core.lines import Line
+from atomic_desktop.core.words import listed
 from atomic_desktop.forecast.battles import Setup, play, standing_sides
 from atomic_desktop.ui import theme
 
@@ -23,6 +24,7 @@ class Story(QPlainTextEdit):
         self._telling: tuple[Setup, int, int] | None = None
         self._turns: Iterator[Encounter] = iter(())
         self._last: Encounter | None = None
+        self._over = False
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self._go_on)
 
@@ -40,17 +42,33 @@ class Story(QPlainTextEdit):
     def forget(self) -> None:
         self._timer.stop()
         self._telling = self._last = None
+        self._over = False
         self.clear()
 
     def _go_on(self) -> None:
         state, last = next(self._turns, None), self._last
         if state:
             for entry in islice(state.log, len(last.log) if last else 0, None):
+                if self._over and entry.kind == "round":
+                    break
+                self._over |= entry.kind == "victory"
                 self._write(line_of(entry))
             self._last = state
             self._timer.start()
-        elif last and len(standing_sides(last)) > 1:
-            self._write(Line("Stalemate: no side can finish the other", tone="heading"))
+        elif last:
+            self._head(last)
+
+    def _head(self, end: Encounter) -> None:
+        """The result comes first, since the log is long."""
+        sides = standing_sides(end)
+        result = f"Win for {min(sides)}" if sides else "Nobody left standing"
+        result = "Stalemate: no side can finish the other" if len(sides) > 1 else result
+        lost = [t.name for t in end.tokens.values() if t.sheet.is_pc and not t.standing]
+        ink = QTextCharFormat()
+        ink.setFontWeight(QFont.Weight.Bold)
+        down = f". Down at the end: {listed(lost)}" if lost else ""
+        QTextCursor(self.document()).insertText(f"{result}{down}\n\n", ink)
+        self.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _write(self, line: Line) -> None:
         colours, cursor = theme.current(), QTextCursor(self.document())

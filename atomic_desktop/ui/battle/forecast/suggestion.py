@@ -11,7 +11,13 @@ from atomic_desktop.core.words import counted
 from atomic_desktop.forecast.playing import PlaySuggested, Preview, previews, why_not
 from atomic_desktop.render.colours import GOLD, GREEN, RED
 from atomic_desktop.render.marks import INK, PAPER, draw_tag, faded, fill_spaces, pen
-from atomic_desktop.ui.battle.play.drawing import box_of, draw_ghost, draw_path, draw_ring
+from atomic_desktop.ui.battle.play.drawing import (
+    box_of,
+    draw_ghost,
+    draw_knob,
+    draw_path,
+    draw_ring,
+)
 from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.widgets import button, column, label, row, with_role
 
@@ -146,10 +152,6 @@ def _draw_moves(painter: QPainter, turn: Preview) -> None:
         draw_path(painter, turn.actor.body.at(start), spaces, GOLD)
     if turn.walks:
         draw_ghost(painter, turn.actor, turn.walks[-1][1][-1])
-    for door in turn.doors:
-        draw_tag(
-            painter, ((door.a[0] + door.b[0]) / 2, (door.a[1] + door.b[1]) / 2), "opens", PAPER
-        )
 
 
 def _draw_deeds(painter: QPainter, turn: Preview) -> None:
@@ -159,6 +161,8 @@ def _draw_deeds(painter: QPainter, turn: Preview) -> None:
             if target.id != plan.user.id and (not target.dead or strike.has("raise_dead")):
                 draw_ring(painter, target.body, colour, dashed=not strike.hostile)
                 _draw_arrow(painter, plan.user.body, target.body, colour)
+    for door in turn.doors:
+        draw_knob(painter, ((door.a[0] + door.b[0]) / 2, (door.a[1] + door.b[1]) / 2))
     for token, space in turn.pushes:
         _draw_arrow(painter, token.body, token.body.at(space), PAPER)
         draw_tag(painter, token.body.at(space).centre, "fall", RED)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter
 
 from atomic_desktop.atomic.character import Character
 from atomic_desktop.atomic.gm_view import token_view
+from atomic_desktop.atomic.seeing import watchers
 from atomic_desktop.atomic.setup import AddToken
 from atomic_desktop.atomic.view import TokenView
 from atomic_desktop.board.spaces import Space
@@ -26,11 +27,13 @@ class Placer:
         table.canvas.overlays.append(self._paint)
 
     def add(self, *sheets: Character) -> None:
-        """In the middle of what the GM can see."""
-        canvas, board = self._table.canvas, self._table.encounter.board
-        x, y = canvas.to_map(QRectF(canvas.rect()).center())
-        space = min(max(floor(x), 0), board.width - 1), min(max(floor(y), 0), board.height - 1)
-        if sheets and add_tokens(self._table, [AddToken(sheet, space) for sheet in sheets]):
+        """A PC joins the party, if there is one. Others go to the middle of the GM's view."""
+        canvas, encounter = self._table.canvas, self._table.encounter
+        board, (x, y) = encounter.board, canvas.to_map(QRectF(canvas.rect()).center())
+        middle = min(max(floor(x), 0), board.width - 1), min(max(floor(y), 0), board.height - 1)
+        party = next((token.space for token in watchers(encounter)), middle)
+        additions = [AddToken(sheet, party if sheet.is_pc else middle) for sheet in sheets]
+        if sheets and add_tokens(self._table, additions):
             canvas.ensure_visible(self._table.selected_tokens[0].body)
 
     def hover(self, sheet: Character, screen: QPointF) -> None:
@@ -43,11 +46,11 @@ class Placer:
                 self.ghost = token_view(tokens[max(tokens)])
             self._table.canvas.update()
 
-    def drop(self, sheet: Character, screen: QPointF) -> None:
+    def drop(self, sheet: Character, screen: QPointF, *, hidden: bool) -> None:
         self.cancel()
         if space := self._under(sheet, screen):
             self._table.canvas.setFocus()
-            add_tokens(self._table, [AddToken(sheet, space)])
+            add_tokens(self._table, [AddToken(sheet, space, hidden=hidden)])
 
     def cancel(self) -> None:
         self._aim = self.ghost = None
@@ -71,4 +74,4 @@ class Placer:
             painter.setOpacity(0.8)
             draw_token(painter, ghost, QRectF(body.x, body.y, body.size, body.size))
             painter.restore()
-            draw_tag(painter, (body.centre[0], body.y - 0.3), ghost.name)
+            draw_tag(painter, (body.centre[0], body.y - 0.3), f"{ghost.name} · Shift hides it")

@@ -113,7 +113,8 @@ class Roster(QListView):
         self._let_go()
         super().mouseReleaseEvent(event)
         if held:
-            self._placer.drop(held[0], event.globalPosition())
+            shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            self._placer.drop(held[0], event.globalPosition(), hidden=shift)
 
     def event(self, event: QEvent) -> bool:
         # Plain keys are the list's own here: Del must not remove a token, nor a letter act.

@@ -23,7 +23,11 @@ class Preview(NamedTuple):
     user: Token | None
     strikes: tuple[Strike, ...] = ()
     spaces: tuple[Space, ...] = ()
-    refusal: Refusal | None = None
+    refusals: tuple[Refusal, ...] = ()
+
+    @property
+    def refusal(self) -> Refusal | None:
+        return next(iter(self.refusals), None)
 
 
 @dataclass(frozen=True)
@@ -91,13 +95,13 @@ class Aiming:
             speaker = encounter.tokens[command.actor]
             if command.listener not in encounter.tokens:
                 return Preview("Parley", speaker)
-            refusal = next(iter(command.refusals(encounter)), None)
-            return Preview("Parley", speaker, (command.strike(encounter),), (), refusal)
+            refusals = tuple(command.refusals(encounter))
+            return Preview("Parley", speaker, (command.strike(encounter),), (), refusals)
         plan = command.plan(encounter)
         assert plan
         # A choice that is yet to be made is no fault.
-        refusal = next((each for each in plan.refusals if each.rule), None)
+        refusals = tuple(dict.fromkeys(each for each in plan.refusals if each.rule))
         user = plan.user if plan.user.id else None
         # A bonus to this Power alone is a tick on its roll, and does not make its user a target.
         strikes = tuple(s for s in plan.strikes if not all(map(for_this_power_alone, s.effects)))
-        return Preview(plan.ability.power.name, user, strikes, plan.spaces, refusal)
+        return Preview(plan.ability.power.name, user, strikes, plan.spaces, refusals)

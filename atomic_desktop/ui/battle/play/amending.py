@@ -19,6 +19,9 @@ from atomic_desktop.ui.battle.tools.aim import AimTool
 from atomic_desktop.ui.log_view import LogView
 from atomic_desktop.ui.widgets import Elided, caption, column, label, named, row
 
+_ROLLS = {"attack": "Attack roll", "damage": "Damage", "healing": "Healing"}
+"""The card already says whose they are."""
+
 
 class KeptDice(QWidget):
     """What each roll showed. A value that was typed wrong can be put right."""
@@ -31,7 +34,8 @@ class KeptDice(QWidget):
             field = named(QLineEdit(str(value)), roll.prompt)
             field.setFixedWidth(56)
             self.fields.append((roll, field))
-            lines.addLayout(row(Elided(f"{roll.dice} · {roll.prompt}", "muted"), field))
+            what = _ROLLS.get(roll.key.partition(":")[0], roll.prompt)
+            lines.addLayout(row(Elided(f"{roll.dice} · {what}", "muted"), field))
         self._fault = label("", "bad", wrap=True)
         self._fault.hide()
         lines.addWidget(self._fault)

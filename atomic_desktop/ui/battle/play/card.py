@@ -117,7 +117,9 @@ class AttackCard(QFrame):
     ) -> None:
         self._command, more, rolled = command, self._more.isChecked(), strike.rolled
         odds, others = odds_of(encounter, strike), len({s.target.id for s in preview.strikes}) - 1
-        self.title.setText(f"{preview.name} → {strike.target.name}" + f" +{others}" * bool(others))
+        self.title.setText(
+            f"{preview.name} → {strike.target.name}" + f" and {others} more" * bool(others)
+        )
         likely = "spent" if preview.refusal else "good" if odds.hit >= 0.5 else "accent"
         with_role(self.chance, f"big-{likely}").setText(percent(odds.hit))
         self.chance.setVisible(rolled)
@@ -128,7 +130,7 @@ class AttackCard(QFrame):
         # A line breaks between the facts, never between a chance and what it is of.
         facts = (fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in outlook_of(strike, odds))
         _say(self.outlook, " · ".join(facts))
-        _say(self.refusal, preview.refusal.reason if preview.refusal else "")
+        _say(self.refusal, "\n".join(each.reason for each in preview.refusals[:3]))
         self._list_targets(preview, strike)
         self._attack.fill(f"{strike.trait.title()} Attack", signed(strike.attack), rolled)
         self._defense.fill(f"{strike.trait.title()} Defense", str(strike.defense), rolled)

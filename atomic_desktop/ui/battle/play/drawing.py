@@ -9,8 +9,9 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPolygonF
 from atomic_desktop.atomic.gm_view import token_view
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.board.sight import LineOfEffect, Verdict
-from atomic_desktop.board.spaces import Body, Space
+from atomic_desktop.board.spaces import Body, Point, Space
 from atomic_desktop.render.colours import GOLD, GREEN, RED
+from atomic_desktop.render.icons import draw_icon
 from atomic_desktop.render.marks import INK, PAPER, draw_tag, faded, pen, tag_box
 from atomic_desktop.render.tokens import draw_token
 
@@ -32,6 +33,14 @@ def draw_ring(painter: QPainter, body: Body, colour: str, *, dashed: bool = Fals
     painter.setPen(pen(colour, 3, dashed))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawEllipse(box_of(body).adjusted(-0.04, -0.04, 0.04, 0.04))
+
+
+def draw_knob(painter: QPainter, at: Point) -> None:
+    """On a door that a click would open."""
+    painter.setPen(pen(PAPER, 1.5))
+    painter.setBrush(QColor(INK))
+    painter.drawEllipse(QPointF(*at), 0.24, 0.24)
+    draw_icon(painter, "door", QRectF(at[0] - 0.19, at[1] - 0.19, 0.38, 0.38), PAPER)
 
 
 def draw_path(painter: QPainter, body: Body, spaces: tuple[Space, ...], colour: str) -> None:

@@ -64,7 +64,7 @@ class PlayMode(QObject):
         self._card: AttackCard | None = None
         self._began: int | None = None
         self._chosen: QAction | None = None
-        self._asking = False
+        self._asking = self._part_way = False
         self.prompt = PromptBar(session)
         self.prompt.setParent(table.canvas)
         self.prompt.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
@@ -75,6 +75,7 @@ class PlayMode(QObject):
         table.canvas.tool_changed.connect(self._show_tool)
         table.changed.connect(self._follow)
         table.selected.connect(self._refresh)
+        table.selected.connect(self.mover.find_knobs)
         table.mode_changed.connect(self._show_mode)
         session.prompted.connect(self._show_question)
         self._show_mode()
@@ -156,6 +157,10 @@ class PlayMode(QObject):
 
     def _show_question(self) -> None:
         canvas, question = self._table.canvas, self._table.session.question
+        so_far = question.so_far if question else None
+        if so_far or self._part_way:
+            self._part_way = bool(so_far)
+            self._table.look_back(so_far)
         if isinstance(question, Where):
             if not (isinstance(canvas.tool, WhereTool) and canvas.tool.question is question):
                 canvas.set_tool(WhereTool(self._table, question))

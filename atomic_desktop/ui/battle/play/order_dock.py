@@ -22,6 +22,7 @@ from atomic_desktop.atomic.turns import (
     may_revive,
 )
 from atomic_desktop.core.commands import Command
+from atomic_desktop.core.words import signed
 from atomic_desktop.ui.battle.play.order_list import OrderList
 from atomic_desktop.ui.battle.play.order_rows import Row
 from atomic_desktop.ui.battle.play.parley_panel import ParleyPanel
@@ -203,7 +204,10 @@ class OrderDock(QWidget):
 
 def _revive_odds(encounter: Encounter, token: Token) -> str:
     wakes, holds = encounter.settings.revive_wakes_from, encounter.settings.revive_holds_from
+    loses = token.sheet.loses_when_dying
+    fate = "die" if token.but(hp=token.hp - loses).dead else f"lose {loses} HP"
     return (
         f"{(21 - wakes) / 20:.0%} to wake with {token.sheet.wakes_with} HP\n"
-        f"{(min(holds, wakes) - 1) / 20:.0%} to lose {token.sheet.loses_when_dying} HP"
+        f"{(min(holds, wakes) - 1) / 20:.0%} to {fate}\n"
+        f"Dies below {signed(token.sheet.dies_below)} HP"
     )

@@ -274,4 +274,7 @@ def _facts(row: Row) -> list[str]:
     token = row.tokens[0]
     states = (state_of(token), "hidden" * bool(token.hiding), "delaying" * (row.chip == "Step in"))
     acting = "acting" * (row.acting and not token.effects)
-    return [f"{token.hp} / {token.sheet.full_hp}", *filter(None, (*states, acting))]
+    return [
+        f"{token.hp} / {token.sheet.full_hp}".replace("-", "−"),
+        *filter(None, (*states, acting)),
+    ]

@@ -8,6 +8,8 @@ from atomic_desktop.atomic.battle import Place
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.token import PARTY, Token
 
+_OUT = "Out"
+
 
 class Row(NamedTuple):
     kind: Literal["token", "band", "group"]
@@ -25,10 +27,16 @@ class Row(NamedTuple):
 
 
 def order_rows(encounter: Encounter, unfolded: Collection[str]) -> list[Row]:
-    """The order, then whoever waits outside it. Bands and groups fold to one row."""
+    """The order, then whoever waits outside it. Bands, groups and the beaten fold to one row."""
     battle, tokens, rows = encounter.battle, encounter.tokens, []
     acting = battle.turn.token if battle and battle.turn else None
     order = [place for place in battle.order if place.token in tokens] if battle else []
+    placed = {place.token for place in order}
+    alone = (tokens[place.token] for place in order if not place.band and place.token != acting)
+    out = [token for token in alone if token.hp <= 0 and not token.sheet.is_pc]
+    if len(out) > 1:
+        gone = {token.id for token in out}
+        order = [place for place in order if place.token not in gone]
     for band, run in groupby(order, lambda place: place.band):
         places = list(run)
         folds = bool(band) and len(places) > 1
@@ -40,9 +48,11 @@ def order_rows(encounter: Encounter, unfolded: Collection[str]) -> list[Row]:
             if not folds or band in unfolded or acts or place.delaying:
                 chip: Literal["", "Step in"] = "Step in" if place.delaying else ""
                 rows.append(Row("token", (tokens[place.token],), "", place, acts, folds, chip))
-    if len(order) == len(tokens):
+    if len(out) > 1:
+        rows.append(Row("group", tuple(out), _OUT))
+        rows += [Row("token", (token,), inner=True) for token in out if _OUT in unfolded]
+    if len(placed) == len(tokens):
         return rows
-    placed = {place.token for place in order}
     groups: dict[str, list[Token]] = {"": []}
     for token in sorted(tokens.values(), key=lambda token: token.side != PARTY):
         if token.id not in placed:

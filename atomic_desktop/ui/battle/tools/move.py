@@ -13,12 +13,19 @@ from atomic_desktop.atomic.setup import PlaceTokens
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.board.editing.segments import bounds_of, gap
 from atomic_desktop.board.model import Door
-from atomic_desktop.board.spaces import Space
+from atomic_desktop.board.spaces import Point, Space
 from atomic_desktop.core.words import counted
 from atomic_desktop.render.colours import BLUE, GOLD, RED
 from atomic_desktop.render.extents import Finder
 from atomic_desktop.render.marks import PAPER, draw_tag, faded, pen
-from atomic_desktop.ui.battle.play.drawing import box_of, draw_ghost, draw_path, rim_of, tiles_of
+from atomic_desktop.ui.battle.play.drawing import (
+    box_of,
+    draw_ghost,
+    draw_knob,
+    draw_path,
+    rim_of,
+    tiles_of,
+)
 from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.battle.tools.base import Pointer, Tool
 
@@ -51,6 +58,7 @@ class MoveTool(Tool):
         self._reach: frozenset[Space] = frozenset()
         self._tiles: list[QRectF] = []
         self._rim: list[QLineF] = []
+        self._knobs: list[Point] = []
 
     def follow(self) -> None:
         """Shows where the acting character can still go."""
@@ -72,6 +80,23 @@ class MoveTool(Tool):
                 xs, ys = zip(*spaces, strict=True)
                 self._table.canvas.update_area((min(xs), min(ys), max(xs) + 1, max(ys) + 1))
             self._reach, self._tiles, self._rim = reach, tiles_of(reach), rim_of(reach)
+        self.find_knobs()
+
+    def find_knobs(self) -> None:
+        """A token's rings hide the door that it stands at, so that gets a mark on its far side."""
+        table, actor, knobs = self._table, self._table.actor, []
+        if actor and (doors := table.encounter.board.doors):
+            centre, reach = actor.body.centre, actor.sheet.size / 2 + _DOOR_REACH
+            for door in self._doors.near(doors, bounds_of([centre], reach)):
+                line = QLineF(QPointF(*centre), QLineF(*door.a, *door.b).center())
+                line.setLength(line.length() + _DOOR_REACH / 2)
+                at = line.x2(), line.y2()
+                beside = not door.open and gap(door, centre) <= reach
+                if beside and self._door_under(Pointer(at, QPointF())) == door:
+                    knobs.append(at)
+        if knobs != self._knobs:
+            table.canvas.update_area(bounds_of([*knobs, *self._knobs], 1))
+            self._knobs = knobs
 
     def _door_under(self, pointer: Pointer) -> Door | None:
         """A click on a token never opens the door beside it."""
@@ -226,6 +251,8 @@ class MoveTool(Tool):
         painter.drawLines(self._rim)
 
     def paint(self, painter: QPainter) -> None:
+        for at in self._knobs:
+            draw_knob(painter, at)
         if self._from and self._to and not self._held:
             painter.setPen(pen(GOLD, 1.5, True))
             painter.setBrush(faded(GOLD, 30))

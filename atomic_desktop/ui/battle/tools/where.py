@@ -2,13 +2,13 @@
 
 from math import dist
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
 
 from atomic_desktop.atomic.pushing import Where
 from atomic_desktop.board.spaces import Space
 from atomic_desktop.render.colours import GOLD, RED
-from atomic_desktop.render.marks import PAPER, draw_tag, faded, fill_spaces
+from atomic_desktop.render.marks import INK, PAPER, draw_tag, faded, fill_spaces, pen
 from atomic_desktop.ui.battle.play.drawing import draw_ghost, draw_path
 from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.battle.tools.base import Pointer, Tool
@@ -62,6 +62,10 @@ class WhereTool(Tool):
 
     def paint(self, painter: QPainter) -> None:
         body, at, falls = self._token.body, self._at, self.question.falls
+        painter.setPen(pen(INK, 1.5))
+        painter.setBrush(QColor(GOLD))
+        for space in self.question.options.keys() - falls - {at, body.space}:
+            painter.drawEllipse(QPointF(*body.at(space).centre), 0.11, 0.11)
         for space in falls - {at}:
             draw_tag(painter, body.at(space).centre, "fall", RED)
         if at != body.space:
