@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QToolBar, QWidget
 
 from atomic_desktop.ui.actions import new_action
@@ -26,6 +26,8 @@ class Workspace(QMainWindow):
         self.session = session
         self.menus: dict[str, QMenu] = {}
         """By title. The window folds "File" and "Help" into its own."""
+        self.layout_name = type(self).__name__
+        self._shown = False
         self._unlock: QAction | None = None
         self.toolbar = QToolBar("Tools", movable=False, iconSize=QSize(20, 20))
         self.toolbar.setObjectName("tools")
@@ -88,17 +90,26 @@ class Workspace(QMainWindow):
         return dock
 
     def restore_layout(self) -> None:
-        """Puts the docks where this kind of workspace last had them."""
-        if saved := settings().value(f"layout/{type(self).__name__}"):
+        """Puts the docks where they last were under `layout_name`."""
+        if saved := settings().value(f"layout/{self.layout_name}"):
             docks = {dock: dock.isHidden() for dock in self.findChildren(QDockWidget)}
             self.restoreState(saved)
             # Which docks show is for the mode to say.
             for dock, hidden in docks.items():
                 dock.setHidden(hidden)
 
-    def closeEvent(self, event: QCloseEvent) -> None:
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._shown:
+            self._shown = True
+            # Only now has it the size that the docks' sizes were kept for.
+            QTimer.singleShot(0, self, self.restore_layout)
+
+    def keep_layout(self) -> None:
         if self.isVisible():
-            settings().setValue(f"layout/{type(self).__name__}", self.saveState())
+            settings().setValue(f"layout/{self.layout_name}", self.saveState())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.keep_layout()
 
     def _show_title_bars(self) -> None:
         for dock in self.findChildren(QDockWidget):

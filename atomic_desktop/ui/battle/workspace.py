@@ -28,6 +28,8 @@ class BattleWorkspace(Workspace):
             self.menu(title)
         self.table = table = Table(self, session)
         self.setCentralWidget(centre := QWidget())
+        # Before the parts hide their docks.
+        table.mode_changed.connect(self.keep_layout)
         self._add_modes()
         self.toolbar.addActions([self.undo, self.redo])
         self.toolbar.addSeparator()
@@ -48,7 +50,8 @@ class BattleWorkspace(Workspace):
         self.toolbar.addWidget(gap)
         for button in (self.play.dice, self.forecast.button, self.projector.button):
             self.toolbar.addWidget(button)
-        self.restore_layout()
+        table.mode_changed.connect(self._lay_out)
+        self._lay_out()
         self.setFocusProxy(table.canvas)
 
     def _add_modes(self) -> None:
@@ -69,6 +72,11 @@ class BattleWorkspace(Workspace):
         self.toolbar.addSeparator()
         table.mode_changed.connect(self._show_mode)
         self._show_mode()
+
+    def _lay_out(self) -> None:
+        """Each mode has its own docks, and so its own sizes for those that they share."""
+        self.layout_name = self.table.mode
+        self.restore_layout()
 
     def _show_mode(self) -> None:
         self._modes[self.table.mode].setChecked(True)

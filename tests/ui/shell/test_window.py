@@ -7,7 +7,7 @@ from base64 import b64encode
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QImage
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialog, QDockWidget, QFileDialog, QLabel, QMessageBox
 
 from atomic_desktop import api
 from atomic_desktop.files.examples import examples
@@ -241,3 +241,24 @@ def test_about_says_that_the_app_is_unofficial_and_credits_the_games(launch):
     (about,) = gm.showing(QDialog)
     text = " ".join(each.text() for each in about.findChildren(QLabel))
     assert all(words in text for words in ("unofficial", "Atomic RPG", "Atlanta Files"))
+
+
+def test_build_and_play_each_keep_their_own_layout(launch, cellar):
+    def log_height():
+        settle()
+        return at.window.findChild(QDockWidget, "Log").height()
+
+    at = launch(cellar)
+    at.window.showNormal()
+    at.window.resize(1366, 768)
+    settle()
+    docks = [at.window.findChild(QDockWidget, name) for name in ("Inspector", "Log")]
+    at.window.opened.workspace.resizeDocks(docks, [500, 160], Qt.Orientation.Vertical)
+    chosen = log_height()
+    at.key("Ctrl+1")
+    at.key("Ctrl+2")
+    assert log_height() == chosen
+    at.key("Ctrl+1")
+    at.key("Ctrl+W")
+    at.window.open_file(cellar)
+    assert log_height() == chosen

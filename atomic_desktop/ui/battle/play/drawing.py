@@ -15,6 +15,9 @@ from atomic_desktop.render.icons import draw_icon
 from atomic_desktop.render.marks import INK, PAPER, draw_tag, faded, pen, tag_box
 from atomic_desktop.render.tokens import draw_token
 
+KNOB = 0.24
+"""The radius of the mark on a door."""
+
 
 def box_of(body: Body) -> QRectF:
     return QRectF(body.x, body.y, body.size, body.size)
@@ -39,7 +42,7 @@ def draw_knob(painter: QPainter, at: Point) -> None:
     """On a door that a click would open."""
     painter.setPen(pen(PAPER, 1.5))
     painter.setBrush(QColor(INK))
-    painter.drawEllipse(QPointF(*at), 0.24, 0.24)
+    painter.drawEllipse(QPointF(*at), KNOB, KNOB)
     draw_icon(painter, "door", QRectF(at[0] - 0.19, at[1] - 0.19, 0.38, 0.38), PAPER)
 
 

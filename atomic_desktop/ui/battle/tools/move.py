@@ -19,6 +19,7 @@ from atomic_desktop.render.colours import BLUE, GOLD, RED
 from atomic_desktop.render.extents import Finder
 from atomic_desktop.render.marks import PAPER, draw_tag, faded, pen
 from atomic_desktop.ui.battle.play.drawing import (
+    KNOB,
     box_of,
     draw_ghost,
     draw_knob,
@@ -39,7 +40,7 @@ STEP_KEYS: dict[int, Space] = {
     Qt.Key.Key_End: (-1, 1),
     Qt.Key.Key_PageDown: (1, 1),
 }
-_DOOR_REACH = 0.28
+_DOOR_REACH = 0.38
 _USUAL = "Drag to move · Shift-drag places anyone anywhere"
 
 
@@ -89,7 +90,7 @@ class MoveTool(Tool):
             centre, reach = actor.body.centre, actor.sheet.size / 2 + _DOOR_REACH
             for door in self._doors.near(doors, bounds_of([centre], reach)):
                 line = QLineF(QPointF(*centre), QLineF(*door.a, *door.b).center())
-                line.setLength(line.length() + _DOOR_REACH / 2)
+                line.setLength(line.length() + _DOOR_REACH - KNOB)
                 at = line.x2(), line.y2()
                 beside = not door.open and gap(door, centre) <= reach
                 if beside and self._door_under(Pointer(at, QPointF())) == door:
