@@ -8,7 +8,7 @@ from atomic_desktop.atlanta.character import Character
 from atomic_desktop.atlanta.entries import Entry
 from atomic_desktop.atlanta.markup import Block
 from atomic_desktop.atlanta.opponent import Opponent, Trigger
-from atomic_desktop.atlanta.roll import Aspect, FateRoll
+from atomic_desktop.atlanta.roll import Aspect, FateRoll, Picks
 from atomic_desktop.atlanta.terms import STATS, Few, Markup, Part, Stat, Target
 from atomic_desktop.core.log import Log
 from atomic_desktop.core.model import Count, Frozen, Name, Text
@@ -26,7 +26,8 @@ class Settings(Frozen):
 class Step(Frozen):
     """Something that a player owes. It holds up that player only."""
 
-    kind: Literal["action", "defend", "resist", "absorb"]
+    kind: Literal["action", "defend", "resist", "absorb", "choice"]
+    """A choice is between the results of a finished roll that was then corrected."""
     character: Count
     opponent: Count
     roll: FateRoll | None = None
@@ -36,6 +37,8 @@ class Step(Frozen):
     stat: Target = "danger"
     cause: Count | None = None
     part: Part | None = None
+    picks: Picks = Field(default_factory=Picks)
+    """What has been named or decided so far about the roll's result."""
 
 
 class Waiting(Frozen):
@@ -61,6 +64,8 @@ class Combat(Frozen):
     aspects: dict[Count, Aspect] = Field(default_factory=dict)
     departed: dict[Count, tuple[Stat, ...]] = Field(default_factory=dict)
     """What each opponent that has left the table hid, since a post may yet tell of it."""
+    told_hits: tuple[Count, ...] = ()
+    """The Defend rolls whose harm a post may give, though the Danger is hidden."""
     steps: tuple[Step, ...] = ()
     queue: tuple[Waiting, ...] = ()
     gave_up: bool = False
@@ -78,8 +83,12 @@ class Combat(Frozen):
 
     @property
     def owed(self) -> tuple[Step, ...]:
-        """The steps of someone who is taken out lie still, since a correction may undo that."""
-        return tuple(each for each in self.steps if not self.characters[each.character].taken_out)
+        """Whoever is taken out owes only a choice. The rest lies still, in case that is undone."""
+        return tuple(
+            each
+            for each in self.steps
+            if each.kind == "choice" or not self.characters[each.character].taken_out
+        )
 
     @property
     def ending_posted(self) -> bool:
@@ -95,6 +104,9 @@ class Combat(Frozen):
         found = self.opponents.get(opponent)
         return stat not in (found.hidden if found else self.departed.get(opponent, STATS))
 
+    def shows_hit(self, opponent: int | None, defend: int | None) -> bool:
+        return defend in self.told_hits or self.shows(opponent, "danger")
+
     @model_validator(mode="after")
     def _linked(self) -> Self:
         for step in self.steps:
@@ -103,8 +115,8 @@ class Combat(Frozen):
                 raise ValueError("a step is owed by or to someone who is not there")
             if roll and (roll.character, roll.opponent) != (step.character, step.opponent):
                 raise ValueError("a step holds someone else’s roll")
-            if step.kind == "action" and not roll:
-                raise ValueError("an action has no roll")
+            if step.kind in ("action", "choice") and not roll:
+                raise ValueError("an action or a choice has no roll")
         if any(each.opponent not in self.opponents for each in self.queue):
             raise ValueError("a trigger waits for an opponent that is not there")
         if max(self.posted, self.began) > len(self.log):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from atomic_desktop.atlanta.combat import Combat
+from atomic_desktop.atlanta.combat import Combat, Step
 from atomic_desktop.atlanta.draft import Draft
 from atomic_desktop.atlanta.roll import FateRoll, Invoked
 from atomic_desktop.atlanta.terms import MOST, PURPOSES, same_name
@@ -133,3 +133,12 @@ def refund_all(draft: Draft, roll: FateRoll) -> None:
     return_stunts(draft, roll)
     for invoked in roll.invokes:
         refund(draft, roll, invoked)
+
+
+def drop_step(draft: Draft, step: Step) -> None:
+    draft.swap_step(step, None)
+    if step.roll and step.kind != "choice":
+        refund_all(draft, step.roll)
+        if step.kind == "action" and step.roll.raised:
+            character = draft.character(step.character)
+            draft.put(step.character, character.but(setback=character.setback + step.roll.raised))

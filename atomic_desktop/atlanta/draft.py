@@ -73,9 +73,10 @@ class Draft:
         return self.now.serial
 
     def owe(self, kind: Any, why: Why, **data: Any) -> None:
-        """Harm is absorbed before anything else. Other steps wait their turn."""
+        """Harm and a corrected roll's choice come first. Other steps wait their turn."""
         step = Step(kind=kind, **why._asdict(), **data)
-        self.set(steps=(step, *self.now.steps) if kind == "absorb" else (*self.now.steps, step))
+        first = kind in ("absorb", "choice")
+        self.set(steps=(step, *self.now.steps) if first else (*self.now.steps, step))
 
     def swap_step(self, old: Step, new: Step | None) -> None:
         steps = (new if each is old else each for each in self.now.steps)

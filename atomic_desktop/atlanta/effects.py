@@ -1,38 +1,21 @@
 """What a result or a trigger does to the table. Each effect leaves its entry in the log."""
 
-from dataclasses import dataclass
-
 from atomic_desktop.atlanta.draft import Draft, Why
-from atomic_desktop.atlanta.ledger import successes_kept
+from atomic_desktop.atlanta.ledger import at_stake
 from atomic_desktop.atlanta.opponent import Consequence, bounded
-from atomic_desktop.atlanta.outcomes import RAISE, Result
-from atomic_desktop.atlanta.roll import Aspect, FateRoll
+from atomic_desktop.atlanta.outcomes import RAISE
+from atomic_desktop.atlanta.roll import Aspect, FateRoll, Picks
 from atomic_desktop.atlanta.terms import PURPOSES, Stat
 from atomic_desktop.atlanta.wording import result_words
 from atomic_desktop.core.questions import Choice
 
 
-@dataclass(frozen=True)
-class Picks:
-    """What the player and the GM decide about a result."""
-
-    choice: int | None = None
-    names: tuple[str, ...] = ()
-    """For the new aspects, and then the boost."""
-    threat: str = ""
-    ends: int | None = None
-    """The aspect that goes with the threat."""
-    lowers: Stat | None = None
-    consequence: Consequence | None = None
-    """In the place of the opponent's own."""
-
-
-def chosen(draft: Draft, roll: FateRoll, choice: int | None, key: str = "result") -> FateRoll:
+def chosen(draft: Draft, roll: FateRoll, choice: int | None) -> FateRoll:
     options = roll.options
     if choice is None and len(options) > 1:
         words = tuple(result_words(each, roll.purpose).capitalize() for each in options)
         prompt = f"{roll.who} chooses the result of the {PURPOSES[roll.purpose]}"
-        choice = draft.referee.ask(Choice(key, prompt, words))
+        choice = draft.referee.ask(Choice("result", prompt, words))
     if (choice or 0) not in range(len(options)):
         draft.referee.reject("That is not one of the choices")
     return roll.but(choice=choice or 0)
@@ -52,21 +35,23 @@ def add_successes(draft: Draft, key: int | None, amount: int) -> None:
 
 
 def negate(draft: Draft, why: Why, roll: int | None, stake: int) -> None:
-    amount = min(stake, successes_kept(draft.now, roll))
+    amount = at_stake(draft.now, roll, stake)
     add_successes(draft, why.opponent, -amount)
     draft.note("negated", why, amount=amount, key=roll, stake=stake)
 
 
-def gifts_of(roll: FateRoll, result: Result, names: tuple[str, ...] = ()) -> list[Aspect]:
+def gifts_of(roll: FateRoll, picks: Picks) -> list[Aspect]:
     """The aspects and the boost of a result. Those left unnamed get a plain name."""
+    plain = (f"{word} over {roll.whom}"[:200] for word in ("Advantage", "Another advantage"))
     gifts = [
-        Aspect(name=f"{word} over {roll.whom}"[:200], free_uses=uses)
-        for word, uses in zip(("Advantage", "Another advantage"), result.aspects, strict=False)
+        Aspect(name=name.strip() or default, free_uses=uses)
+        for uses, name, default in zip(
+            roll.result.aspects, (*picks.names, "", ""), plain, strict=False
+        )
     ]
-    if result.boost:
-        gifts.append(Aspect(name="Boost", kind="boost", free_uses=1, holder=roll.character))
-    for at, name in enumerate(names[: len(gifts)]):
-        gifts[at] = gifts[at].edited(name=name.strip() or gifts[at].name)
+    if roll.result.boost:
+        name = picks.boost.strip() or "Boost"
+        gifts.append(Aspect(name=name, kind="boost", free_uses=1, holder=roll.character))
     return gifts
 
 

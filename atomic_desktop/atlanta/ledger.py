@@ -48,3 +48,8 @@ def successes_kept(combat: Combat, roll: int | None) -> int:
         return 0
     won = sum(each.amount for each in done_by(combat, roll, "successes").values())
     return won - sum(each.amount for each in negations(combat, roll).values())
+
+
+def at_stake(combat: Combat, roll: int | None, most: int) -> int:
+    """How many of this roll's successes a negation of `most` would take."""
+    return most and min(most, successes_kept(combat, roll))

@@ -10,6 +10,7 @@ from atomic_desktop.atlanta.wording import (
     FREE,
     attempt_words,
     bonus_parts,
+    stake_words,
     successes,
     working,
 )
@@ -49,7 +50,7 @@ def outcome_words(roll: FateRoll, audience: Combat | None = None) -> str:
 def is_secret_hit(entry: Entry, audience: Combat | None) -> bool:
     """Harm is Danger less the total, which the player knows. So its size is as secret as Danger."""
     sized = entry.kind == "harm" or (entry.kind == "absorbed" and entry.what != "tie")
-    return sized and audience is not None and not audience.shows(entry.opponent, "danger")
+    return sized and audience is not None and not audience.shows_hit(entry.opponent, entry.cause)
 
 
 def worded(entry: Entry, audience: Combat | None = None) -> tuple[str, str]:
@@ -67,6 +68,8 @@ def _words(entry: Entry, audience: Combat | None) -> tuple[str, str]:
         return f"{who} rolls {PURPOSES[roll.purpose]}: {roll.dice}", ""
     if entry.kind == "invoked":
         return f"{entry.what} is invoked on {who}’s roll", ""
+    if entry.before and entry.what == "choice":
+        return f"{who}’s {attempt_words(roll)}, as corrected: {outcome}", detail
     if entry.before:
         was = outcome_words(entry.before, audience)
         change = f"still {outcome}" if was == outcome else f"{outcome}, not {was}"
@@ -106,7 +109,7 @@ def _plain(entry: Entry, audience: Combat | None) -> str:
         case "must_defend":
             return f"{who} must Defend" + (f", with +{amount} to the target" if amount else "")
         case "must_resist":
-            return f"{who} must roll to keep the successes against {whom}"
+            return f"{who} must roll to keep {stake_words(amount)} against {whom}"
         case "harm" if is_secret_hit(entry, audience):
             return f"{who} is hit"
         case "absorbed" if is_secret_hit(entry, audience):

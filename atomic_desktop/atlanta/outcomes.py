@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
-from atomic_desktop.atlanta.terms import OUTCOMES, Footing, Outcome, Purpose
+from atomic_desktop.atlanta.terms import OUTCOMES, Few, Footing, Outcome, Purpose
 
 RAISE = 2
 
@@ -14,14 +14,14 @@ RAISE = 2
 @dataclass(frozen=True)
 class Result:
     threat: bool = False
-    successes: int = 0
-    aspects: tuple[int, ...] = ()
+    successes: Few = 0
+    aspects: tuple[Few, ...] = ()
     """The free uses of each."""
     boost: bool = False
     face: bool = False
     raised: bool = False
     """Target +2. The settings say which target."""
-    harm: int = 0
+    harm: Few = 0
     """For each shift."""
     stress: bool = False
     setback: bool = False

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from atomic_desktop.atlanta.character import Character
-from atomic_desktop.atlanta.combat import Combat, Post
+from atomic_desktop.atlanta.combat import Combat, Post, Step
 from atomic_desktop.atlanta.command import AtlantaCommand
 from atomic_desktop.atlanta.draft import Draft
 from atomic_desktop.atlanta.entries import Entry
 from atomic_desktop.atlanta.ledger import standing
 from atomic_desktop.atlanta.log_words import (
-    PUBLIC,
     is_secret_hit,
     outcome_words,
     roll_words,
     worded,
 )
 from atomic_desktop.atlanta.markup import STYLES, Block, written
+from atomic_desktop.atlanta.news import untold
 from atomic_desktop.atlanta.opponent import Opponent
 from atomic_desktop.atlanta.roll import Aspect
 from atomic_desktop.atlanta.terms import TARGETS, Markup
@@ -40,13 +40,25 @@ def next_post(combat: Combat) -> Post:
     blocks = [Block(kind="title", text=title)]
     if combat.narration.strip():
         blocks.append(Block(kind="narration", text=combat.narration.strip()))
-    secret = _secretly_hit(combat)
+    secret = {each.character for each in _secret_hits(combat) if each.kind == "absorbed"}
+    over = bool(combat.ending and not combat.owed)
+    players = combat.characters.items()
     for heading, items in (
         ("What happened", list(_events(combat))),
         ("The opposition", [_opponent(each) for each in combat.opponents.values()]),
-        ("Aspects", list(_aspects(combat))),
-        ("The players", [_health(each, key in secret) for key, each in combat.characters.items()]),
-        (_last_heading(combat), [_turn(combat, *each) for each in combat.characters.items()]),
+        ("Aspects", [] if over else list(_aspects(combat))),
+        (
+            ENDINGS[combat.ending] if combat.ending else "The players",
+            [_health(each, key in secret, over) for key, each in players],
+        ),
+        (
+            "Over to you",
+            [
+                _turn(combat, *each)
+                for each in players
+                if not combat.ending or combat.step_of(each[0])
+            ],
+        ),
     ):
         if items:
             blocks += [Block(kind="heading", text=heading), *items]
@@ -63,7 +75,7 @@ def warnings(combat: Combat) -> list[str]:
     if combat.queue:
         names = listed(each.trigger.name for each in combat.queue)
         found.append(f"{counted(len(combat.queue), 'trigger')} still waiting: {names}.")
-    if names := listed({each.whom: 0 for each in _untold(combat) if is_secret_hit(each, combat)}):
+    if names := listed({each.whom: 0 for each in untold(combat) if is_secret_hit(each, combat)}):
         found.append(
             f"The post leaves out the size of hits from {names}, and the stress of those hit, "
             "since either would give away the hidden Danger."
@@ -71,20 +83,16 @@ def warnings(combat: Combat) -> list[str]:
     return found
 
 
-def _secretly_hit(combat: Combat) -> set[int | None]:
-    """The characters whose stress would tell the size of a hit that is secret."""
+def _secret_hits(combat: Combat) -> list[Entry]:
+    """Until stress clears, it would tell their size."""
     entries = standing(combat, combat.began).values() if combat.cleared is None else ()
-    return {e.character for e in entries if e.kind == "absorbed" and is_secret_hit(e, combat)}
+    return [each for each in entries if is_secret_hit(each, combat)]
 
 
-def _untold(combat: Combat) -> Iterator[Entry]:
-    for _, entry in combat.log.since(combat.posted):
-        # A negation of nothing would tell of a trigger that the players never saw at work.
-        empty = entry.kind == "negated" and not entry.amount
-        # An action that was taken back before any post showed it was the GM's slip.
-        slip = entry.kind == "let_off" and entry.key is not None and entry.key >= combat.posted
-        if entry.kind in PUBLIC and not empty and not slip:
-            yield entry
+def hidden_hits(combat: Combat) -> list[Entry]:
+    """The harm that a hidden Danger has done in this combat, whether it is told or not."""
+    entries = standing(combat, combat.began).values()
+    return [e for e in entries if e.kind == "harm" and not combat.shows(e.opponent, "danger")]
 
 
 def _item(lead: str, *sentences: str) -> Block:
@@ -95,8 +103,8 @@ def _item(lead: str, *sentences: str) -> Block:
 def _events(combat: Combat) -> Iterator[Block]:
     """A roll and what it did make one item."""
     parts: list[str] = []
-    lead, thread = "", None
-    for entry in _untold(combat):
+    lead, thread, foe = "", None, None
+    for entry in untold(combat):
         text, detail = worded(entry, combat)
         opens = entry.undoes is None and entry.kind in (
             "settled",
@@ -104,11 +112,12 @@ def _events(combat: Combat) -> Iterator[Block]:
             "result",
             "narration",
         )
-        follows = entry.undoes is not None or entry.kind == "status" or entry.cause == thread
+        loose = entry.undoes is not None or entry.kind == "status"
+        follows = entry.opponent == foe and (loose or entry.cause == thread)
         if opens or not follows or entry.kind == "new_combat":
             if lead or parts:
                 yield _item(lead, *parts)
-            lead, parts, thread = "", [], entry.cause
+            lead, parts, thread, foe = "", [], entry.cause, entry.opponent
         if opens and entry.kind != "narration":
             lead, parts = f"{text}.", [sentence(detail)]
         else:
@@ -147,35 +156,50 @@ def _aspects(combat: Combat) -> Iterator[Block]:
         yield _item("", FREE_EXPLAINED)
 
 
-def _health(character: Character, secret: bool) -> Block:
-    stress = "?" if secret else character.stress
+def _health(character: Character, secret: bool, over: bool) -> Block:
+    stress = f"stress {character.stress} of {character.stress_boxes}"
     parts = [
         *(["taken out"] if character.taken_out else []),
-        f"stress {stress} of {character.stress_boxes}",
+        "stress hidden" if secret else stress,
         *(each.name for each in character.conditions if each.marked),
         counted(character.fate_points, "fate point"),
-        *(f"{s.name} ({s.left} left)" for s in character.stunts if s.uses is not None),
+        *(f"{s.name} ({s.left} left)" for s in character.stunts if s.uses is not None and not over),
+        f"{character.scale} scale",
     ]
     return _item(f"{character.name}:", ", ".join(parts))
 
 
-def _last_heading(combat: Combat) -> str:
-    return ENDINGS[combat.ending] if combat.ending else "Over to you"
+def _asked(combat: Combat, step: Step) -> Iterator[str]:
+    words = step_words(combat, step, public=True)
+    if roll := step.roll:
+        yield f"{attempt_words(roll)}: {outcome_words(roll, combat)} ({roll_words(roll, combat)})"
+        yield f"Must {words}" if len(roll.options) > 1 else f"May still invoke, or {words}"
+        picks, options = step.picks, roll.options
+        ended = combat.aspects.get(picks.ends or 0)
+        for noun, names, count in (
+            ("aspect", picks.names, max(len(each.aspects) for each in options)),
+            ("boost", [picks.boost], any(each.boost for each in options)),
+            ("threat", [ended.name if ended else picks.threat], any(e.threat for e in options)),
+        ):
+            if given := [name.strip() for name in names[:count] if name.strip()]:
+                yield f"The {noun}{'s are' if given[1:] else ' is'} {listed(given)}"
+    elif step.kind == "absorb":
+        spare = (each for each in combat.characters[step.character].conditions if not each.marked)
+        ways = " or ".join(["stress", *(f"{each.name} ({each.absorbs})" for each in spare)])
+        if combat.shows_hit(step.opponent, step.cause):
+            yield f"Must {words}, with {ways}"
+        else:
+            yield f"Must say what takes the hit first: {ways}"
+            yield "Its size is hidden, so the GM marks whatever more it needs"
+    else:
+        yield f"Must {words}"
 
 
 def _turn(combat: Combat, key: int, character: Character) -> Block:
     lead = f"{character.name}:"
+    owed = [each for step in combat.owed if step.character == key for each in _asked(combat, step)]
     if character.taken_out:
-        return _item(lead, "taken out")
-    owed = []
-    for step in combat.owed:
-        if step.character == key:
-            if roll := step.roll:
-                outcome = outcome_words(roll, combat)
-                owed.append(f"{attempt_words(roll)}: {outcome} ({roll_words(roll, combat)})")
-            owed.append(f"Must {step_words(combat, step, public=True)}")
-    if combat.ending and not owed:
-        return _item(lead, "Owes nothing")
+        return _item(lead, *owed or ["taken out"])
     left = [character.approaches[at] for at in character.approaches_left]
     free = [
         _free_use(each)
@@ -207,6 +231,23 @@ class Narrate(AtlantaCommand):
     def run(self, draft: Draft) -> None:
         if self.text != draft.now.narration:
             draft.set(narration=Combat(narration=self.text).narration)
+
+
+@dataclass(frozen=True)
+class TellHit(AtlantaCommand):
+    """Let posts give the size of the hit that this Defend took, though the Danger stays hidden."""
+
+    roll: int
+    tell: bool = True
+
+    def label(self, state: Combat) -> str:
+        return f"{'Tell' if self.tell else 'Hide'} the size of a hit"
+
+    def run(self, draft: Draft) -> None:
+        if all(each.cause != self.roll for each in hidden_hits(draft.now)):
+            draft.referee.reject("That roll took no hit from a hidden Danger")
+        others = tuple(each for each in draft.now.told_hits if each != self.roll)
+        draft.set(told_hits=(*others, self.roll) if self.tell else others)
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from atomic_desktop.atlanta.fate_dice import Throw
+from atomic_desktop.atlanta.opponent import Consequence
 from atomic_desktop.atlanta.outcomes import RAISE, Result, options, outcome_of
-from atomic_desktop.atlanta.terms import Few, Footing, Outcome, Purpose, Rating, Slot, Target
+from atomic_desktop.atlanta.terms import Few, Footing, Outcome, Purpose, Rating, Slot, Stat, Target
 from atomic_desktop.core.model import Count, Frozen, Name, Number
 
 
@@ -27,6 +28,21 @@ class Invoked(Frozen):
     aspect: Count | None = None
     boost: Aspect | None = None
     """The boost that vanished, in case it has to come back."""
+
+
+class Picks(Frozen):
+    """What the player and the GM decide about a result."""
+
+    choice: int | None = None
+    names: tuple[Name, ...] = ()
+    """For the new aspects."""
+    boost: Name = ""
+    threat: Name = ""
+    ends: Count | None = None
+    """The aspect that goes with the threat."""
+    lowers: Stat | None = None
+    consequence: Consequence | None = None
+    """In the place of the opponent's own."""
 
 
 class FateRoll(Frozen):
@@ -56,6 +72,8 @@ class FateRoll(Frozen):
     """The roll whose consequences this Defend meets, or whose successes this roll would keep."""
     stake: Few = 0
     """The most successes lost by failing to resist."""
+    meanwhile: Result | None = None
+    """While a correction leaves the player a choice: what stands of the earlier result."""
 
     @property
     def bonus(self) -> int:
@@ -80,7 +98,7 @@ class FateRoll(Frozen):
 
     @property
     def result(self) -> Result:
-        return self.options[min(self.choice, len(self.options) - 1)]
+        return self.meanwhile or self.options[min(self.choice, len(self.options) - 1)]
 
     @property
     def harm(self) -> int:

@@ -1,19 +1,19 @@
 """A roll from start to finish: the dice, invokes, the result, and the harm."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 
 from atomic_desktop.atlanta import effects
 from atomic_desktop.atlanta.character import Character
 from atomic_desktop.atlanta.combat import Combat, Step
 from atomic_desktop.atlanta.command import AtlantaCommand, name_in
-from atomic_desktop.atlanta.costs import Payment, pay, refund_all, spend_approach, spend_stunts
+from atomic_desktop.atlanta.costs import Payment, drop_step, pay, spend_approach, spend_stunts
 from atomic_desktop.atlanta.draft import Draft, Why
-from atomic_desktop.atlanta.effects import Picks
 from atomic_desktop.atlanta.fate_dice import throw
 from atomic_desktop.atlanta.firing import answer_approach
 from atomic_desktop.atlanta.outcomes import chances
-from atomic_desktop.atlanta.roll import FateRoll
+from atomic_desktop.atlanta.redoing import redo
+from atomic_desktop.atlanta.roll import FateRoll, Picks
 from atomic_desktop.atlanta.terms import PURPOSES, TARGET_OF, Footing, Outcome, Purpose, footing_of
 from atomic_desktop.atlanta.wording import step_words
 from atomic_desktop.core.words import counted
@@ -151,23 +151,44 @@ class Invoke(AtlantaCommand):
 
 
 @dataclass(frozen=True)
+class Prepare(AtlantaCommand):
+    """Keep what has been named or decided about an open roll, until its result is taken."""
+
+    character: int
+    picks: Picks
+
+    def label(self, state: Combat) -> str:
+        return f"Describe {name_in(state, self.character)}’s result"
+
+    def run(self, draft: Draft) -> None:
+        step, _ = _open_roll(draft, self.character)
+        if self.picks != step.picks:
+            draft.swap_step(step, step.but(picks=self.picks))
+
+
+@dataclass(frozen=True)
 class Accept(AtlantaCommand):
     """Take the result of the open roll."""
 
     character: int
-    picks: Picks = field(default_factory=Picks)
+    picks: Picks | None = None
+    """In the place of those that were prepared."""
 
     def label(self, state: Combat) -> str:
         return f"{name_in(state, self.character)} takes the result"
 
     def run(self, draft: Draft) -> None:
         step, roll = _open_roll(draft, self.character)
-        roll, picks = effects.chosen(draft, roll, self.picks.choice), self.picks
+        picks = self.picks or step.picks
+        old, roll = roll, effects.chosen(draft, roll, picks.choice)
+        if step.kind == "choice":
+            redo(draft, old, roll, picks.but(choice=roll.choice), "choice")
+            return
         draft.swap_step(step, None)
         draft.note("settled", Why.of(roll), roll=roll, what=step.part or "")
         effects.remove_threat(draft, roll, picks)
         effects.give_successes(draft, roll)
-        for gift in effects.gifts_of(roll, roll.result, picks.names):
+        for gift in effects.gifts_of(roll, picks):
             effects.give_aspect(draft, Why.of(roll, "gifts"), gift)
         if roll.result.face:
             raised = effects.defend_raise(draft, roll)
@@ -245,17 +266,10 @@ class LetOff(AtlantaCommand):
         name, step = draft.character(self.character).name, draft.now.step_of(self.character)
         if not step:
             draft.referee.reject(f"{name} owes nothing")
+        if step.kind == "choice":
+            draft.referee.reject(f"{name}’s roll is finished. Choose, or correct it again")
         drop_step(draft, step)
         what = PURPOSES[step.roll.purpose] if step.roll else step.kind.title()
         action = step.roll.id if step.roll and step.kind == "action" else None
         why = Why(step.character, step.opponent)
         draft.note("let_off", why, what="harm" if step.kind == "absorb" else what, key=action)
-
-
-def drop_step(draft: Draft, step: Step) -> None:
-    draft.swap_step(step, None)
-    if step.roll:
-        refund_all(draft, step.roll)
-        if step.kind == "action" and step.roll.raised:
-            character = draft.character(step.character)
-            draft.put(step.character, character.but(setback=character.setback + step.roll.raised))

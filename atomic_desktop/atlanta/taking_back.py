@@ -3,14 +3,13 @@
 from collections.abc import Callable
 
 from atomic_desktop.atlanta.combat import Step
-from atomic_desktop.atlanta.costs import refund_all
+from atomic_desktop.atlanta.costs import drop_step, refund_all
 from atomic_desktop.atlanta.draft import Draft
 from atomic_desktop.atlanta.effects import add_successes, shift_stat
 from atomic_desktop.atlanta.entries import Entry
 from atomic_desktop.atlanta.firing import withdraw
 from atomic_desktop.atlanta.ledger import all_rolls, done_by, negations, standing
 from atomic_desktop.atlanta.roll import FateRoll
-from atomic_desktop.atlanta.rolling import drop_step
 from atomic_desktop.atlanta.terms import PURPOSES, Part
 
 
@@ -34,6 +33,8 @@ def settled_defend(draft: Draft, roll: FateRoll) -> tuple[int, FateRoll] | None:
 
 def _void(draft: Draft, at: int, roll: FateRoll) -> None:
     """A Defend that was never owed: all that it did is undone, and all that it cost comes back."""
+    for step in choices_of(draft, roll):
+        drop_step(draft, step)
     for waiting in draft.now.queue:
         if waiting.cause == roll.id and waiting.trigger.kind == "approach":
             withdraw(draft, waiting)
@@ -107,3 +108,7 @@ def _warn(draft: Draft, at: int, built: Callable[[FateRoll], bool], how: str) ->
 
 def steps_of(draft: Draft, roll: FateRoll, kind: str) -> list[Step]:
     return draft.steps(lambda each: each.cause == roll.id and each.kind == kind)
+
+
+def choices_of(draft: Draft, roll: FateRoll) -> list[Step]:
+    return draft.steps(lambda each: each.kind == "choice" and each.roll and each.roll.id == roll.id)

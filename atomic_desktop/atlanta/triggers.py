@@ -7,7 +7,7 @@ from atomic_desktop.atlanta.combat import Combat, Waiting
 from atomic_desktop.atlanta.command import AtlantaCommand, name_in
 from atomic_desktop.atlanta.draft import Draft, Why
 from atomic_desktop.atlanta.firing import fire, unqueue, withdraw
-from atomic_desktop.atlanta.ledger import successes_kept
+from atomic_desktop.atlanta.ledger import at_stake
 from atomic_desktop.atlanta.opponent import Reaction
 from atomic_desktop.atlanta.roll import Aspect
 
@@ -76,9 +76,9 @@ class Spring(AtlantaCommand):
             draft.note("narration", why, what=reaction.narration.strip())
         if reaction.negate and not reaction.unless:
             effects.negate(draft, why, cause, reaction.negate)
-        elif reaction.negate and successes_kept(draft.now, cause):
+        elif stake := at_stake(draft.now, cause, reaction.negate):
             draft.owe("resist", why, amount=reaction.negate, stat=reaction.unless)
-            draft.note("must_resist", why)
+            draft.note("must_resist", why, amount=stake)
         if reaction.stat:
             effects.change_stat(draft, why, reaction.stat, reaction.amount)
         if name := reaction.aspect.strip():

@@ -1,6 +1,7 @@
 """Results, rolls, steps and triggers in words."""
 
 from atomic_desktop.atlanta.combat import Combat, Step
+from atomic_desktop.atlanta.ledger import at_stake
 from atomic_desktop.atlanta.opponent import ALL, Consequence, Reaction, Trigger
 from atomic_desktop.atlanta.outcomes import Result
 from atomic_desktop.atlanta.roll import FateRoll, Invoked
@@ -25,9 +26,13 @@ def successes(number: int) -> str:
     return "1 success" if number == 1 else f"{number} successes"
 
 
-def result_words(result: Result, purpose: Purpose, shifts: int | None = None) -> str:
+def stake_words(stake: int) -> str:
+    return successes(stake) if stake else "the successes"
+
+
+def result_words(result: Result, purpose: Purpose, shifts: int = 0, stake: int = 0) -> str:
     if purpose == "resist":
-        return "lose the successes" if result.negated else "keep the successes"
+        return f"{'lose' if result.negated else 'keep'} {stake_words(stake)}"
     harm = "harm of twice the shifts" if result.harm == 2 else "harm equal to the shifts"
     aspects = [f"an aspect with {counted(uses, FREE)}" for uses in result.aspects]
     hurt = result.harm or result.stress or result.setback
@@ -46,8 +51,8 @@ def result_words(result: Result, purpose: Purpose, shifts: int | None = None) ->
     return ", ".join(words for applies, words in parts if applies) or "nothing"
 
 
-def options_words(options: tuple[Result, ...], purpose: Purpose) -> str:
-    return "; or ".join(result_words(each, purpose) for each in options)
+def options_words(options: tuple[Result, ...], purpose: Purpose, stake: int = 0) -> str:
+    return "; or ".join(result_words(each, purpose, stake=stake) for each in options)
 
 
 def attempt_words(roll: FateRoll) -> str:
@@ -59,6 +64,10 @@ def invoke_words(invoked: Invoked) -> str:
         return f"{invoked.name} (the GM’s +2 to the target)"
     paid = "fate point" if invoked.paid == "fate" else "free"
     return f"{invoked.name} {'reroll' if invoked.reroll else '+2'} ({paid})"
+
+
+def payment_words(aspect: str, free: bool) -> str:
+    return f"{aspect}, with a {FREE if free else 'fate point'}"
 
 
 def bonus_parts(roll: FateRoll) -> list[str]:
@@ -88,19 +97,17 @@ def number(value: int) -> str:
 def step_words(combat: Combat, step: Step, *, public: bool = False) -> str:
     """To follow "must"."""
     opponent, roll = combat.opponents[step.opponent], step.roll
-    if roll and len(roll.options) > 1:
-        return f"choose: {options_words(roll.options, roll.purpose)}"
+    stake = at_stake(combat, step.cause, step.amount) if step.kind == "resist" else 0
     if roll:
-        return f"invoke, or take the result: {options_words(roll.options, roll.purpose)}"
-    if step.kind == "absorb" and public and not combat.shows(step.opponent, "danger"):
-        return "choose whether stress or a condition takes the hit, whose size is hidden"
+        verb = "choose" if len(roll.options) > 1 else "take the result"
+        return f"{verb}: {options_words(roll.options, roll.purpose, stake)}"
     if step.kind == "absorb":
         return f"absorb {counted(step.amount, 'shift')} of harm"
     target = f"{opponent.name}’s {step.stat.title()}"
     if not public or combat.shows(step.opponent, step.stat):
         target += f" {number(opponent.stat(step.stat))}"
     if step.kind == "resist":
-        return f"roll any approach against {target}, to keep the successes just won"
+        return f"roll any approach against {target}, or lose {stake_words(stake)}"
     return f"Defend against {target}" + (f", raised by {step.amount}" if step.amount else "")
 
 

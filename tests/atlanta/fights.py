@@ -2,9 +2,9 @@
 
 from atomic_desktop.atlanta.character import Character, rated
 from atomic_desktop.atlanta.combat import Combat, Settings
-from atomic_desktop.atlanta.effects import Picks
 from atomic_desktop.atlanta.ledger import all_rolls
 from atomic_desktop.atlanta.opponent import Opponent
+from atomic_desktop.atlanta.roll import Picks
 from atomic_desktop.atlanta.rolling import Accept, Act
 from atomic_desktop.core.commands import Done, Refusal, resolve
 

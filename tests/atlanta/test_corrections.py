@@ -5,12 +5,11 @@ import pytest
 from atomic_desktop.atlanta.character import Stunt
 from atomic_desktop.atlanta.corrections import Correct
 from atomic_desktop.atlanta.costs import Payment
-from atomic_desktop.atlanta.effects import Picks
 from atomic_desktop.atlanta.hand import Remove
 from atomic_desktop.atlanta.opponent import ALL, Consequence, Reaction, Trigger
 from atomic_desktop.atlanta.post import MarkPosted, post_text
-from atomic_desktop.atlanta.roll import Aspect
-from atomic_desktop.atlanta.rolling import Absorb, Accept, Act, Invoke
+from atomic_desktop.atlanta.roll import Aspect, Picks
+from atomic_desktop.atlanta.rolling import Absorb, Accept, Act, Invoke, LetOff
 from atomic_desktop.atlanta.triggers import Spring
 from tests.atlanta.fights import ANN, BO, FAIL, FORCE, IMP, STYLE, SUCCEED, TIE, TROLL, Fight
 
@@ -45,6 +44,39 @@ def test_a_corrected_roll_leaves_the_table_as_the_right_roll_would_have(action, 
             fixed = Fight()
             fixed.now = wrong.now
             assert table(fixed.do(Correct(roll, dice, picks=picks))) == table(right), (was, dice)
+            fixed.now = wrong.now
+            fixed.do(Correct(roll, dice, picks=picks.but(choice=None)))
+            if ("choice", 0) in fixed.owed:
+                assert table(fixed.reopen().do(Accept(ANN, picks))) == table(right), (was, dice)
+
+
+def test_a_choice_that_a_correction_brings_is_asked_in_the_post():
+    fight = Fight(scale="Godlike")
+    attack = fight.roll("attack", FAIL)
+    fight.roll("defend", "0")
+    fight.do(Absorb(ANN, 4), MarkPosted(), Correct(attack, TIE)).reopen()
+    assert (fight.ann.stress, fight.owed) == (0, [("choice", 0)])
+    assert "Must choose: 1 stress; or +2 to the next action’s target" in post_text(fight.now)
+    assert "Choose, or correct" in fight.refused(LetOff(ANN))
+    asked = fight.do(MarkPosted()).now
+    assert fight.do(Accept(ANN, Picks(choice=1))).ann.setback == 2
+    assert "as corrected: tie" in post_text(fight.now) and not fight.owed
+    fight.now = asked
+    assert not fight.do(Correct(attack, STYLE)).owed
+
+
+def test_what_either_choice_may_keep_stands_until_the_player_chooses():
+    fight = Fight(scale="Godlike", danger=1)
+    attack = fight.roll("attack", TIE)
+    fight.roll("defend", "0")
+    asked = fight.do(Absorb(ANN, 2), Correct(attack, SUCCEED)).now
+    assert (fight.ann.stress, fight.troll.successes) == (2, 0)
+    assert "Nothing" in fight.refused(Correct(attack, SUCCEED))
+    fight.do(Correct(attack, picks=Picks(choice=0)))
+    assert (fight.ann.stress, fight.troll.successes, fight.owed) == (2, 1, [])
+    fight.now = asked
+    fight.do(Accept(ANN, Picks(choice=1)))
+    assert (fight.ann.stress, fight.aspects, fight.owed) == (0, [("boost", 1)], [])
 
 
 def test_a_defend_that_was_never_owed_is_undone_days_later():

@@ -7,9 +7,8 @@ from itertools import product
 import pytest
 
 from atomic_desktop.atlanta.character import Stunt, rated
-from atomic_desktop.atlanta.effects import Picks
 from atomic_desktop.atlanta.fate_dice import Throw
-from atomic_desktop.atlanta.roll import Aspect
+from atomic_desktop.atlanta.roll import Aspect, Picks
 from atomic_desktop.atlanta.rolling import Accept, Act, odds_of
 from atomic_desktop.core.commands import resolve
 from tests.atlanta.fights import ANN, FAIL, STYLE, SUCCEED, TIE, TROLL, Fight

@@ -1,18 +1,18 @@
 import re
+from itertools import permutations
 
 import pytest
 
 from atomic_desktop.atlanta.corrections import Correct
-from atomic_desktop.atlanta.effects import Picks
 from atomic_desktop.atlanta.hand import Edit, GiveUp, NextCombat, Remove
 from atomic_desktop.atlanta.markup import HTML, STYLES, Block, written
-from atomic_desktop.atlanta.opponent import Consequence, Reaction, Trigger
-from atomic_desktop.atlanta.post import MarkPosted, Narrate, next_post, post_text, warnings
-from atomic_desktop.atlanta.roll import Aspect
-from atomic_desktop.atlanta.rolling import Absorb, Accept, Act, LetOff
+from atomic_desktop.atlanta.opponent import ALL, Consequence, Reaction, Trigger
+from atomic_desktop.atlanta.post import MarkPosted, Narrate, TellHit, next_post, post_text, warnings
+from atomic_desktop.atlanta.roll import Aspect, Picks
+from atomic_desktop.atlanta.rolling import Absorb, Accept, Act, LetOff, Prepare
 from atomic_desktop.atlanta.terms import STATS
 from atomic_desktop.atlanta.triggers import Dismiss, Spring
-from tests.atlanta.fights import ANN, BO, FAIL, FORCE, SUCCEED, TROLL, Fight
+from tests.atlanta.fights import ANN, BO, FAIL, FORCE, IMP, STYLE, SUCCEED, TIE, TROLL, Fight
 
 
 def test_a_post_tells_what_is_new_and_ends_with_each_player():
@@ -76,8 +76,8 @@ def test_a_player_who_knows_the_dice_learns_no_hidden_danger_from_the_harm(scale
 
     told = list(posts(2))
     assert told == list(posts(3))
-    assert "Ann is hit." in told[0] and "Must choose whether stress or a condition" in told[0]
-    assert "stress ? of 6" in told[3] and "stress 0 of 6" in told[3]
+    assert "Ann is hit." in told[0] and "first: stress or In Peril (4) or Doomed (6)" in told[0]
+    assert "stress hidden" in told[3] and "stress 0 of 6" in told[3]
 
 
 def test_a_secret_hit_names_the_condition_and_is_told_once_the_danger_is_shown():
@@ -129,6 +129,82 @@ def test_a_trigger_shows_only_by_what_it_does():
     text = post_text(fight.do(Spring(fight.now.queue[0].id)).now)
     assert "It roars. Troll’s Danger rises by 1." in text
     assert "Secret" not in text and "shrugs" not in text
+
+
+def test_the_gm_may_tell_the_size_of_one_hit_and_keep_the_danger_hidden():
+    fight = hit(5)
+    roll = fight.now.step_of(ANN).roll.id
+    assert "no hit" in fight.refused(TellHit(roll))
+    hidden = post_text(fight.do(Accept(ANN), MarkPosted()).now)
+    text = post_text(fight.do(TellHit(roll)).reopen().now)
+    assert "Must absorb 5 shifts of harm, with stress or In Peril (4) or Doomed (6)." in text
+    assert "Danger ?" in text and post_text(fight.do(TellHit(roll, False)).now) == hidden
+    assert "stress 5 of 6" in post_text(fight.do(TellHit(roll), Absorb(ANN, 5)).now)
+    fight.roll("attack", FAIL)
+    fight.roll("defend", "+3")
+    assert "shifts" not in post_text(fight.now)
+
+
+@pytest.mark.parametrize(("negate", "stake"), [(1, "1 success"), (ALL, "2 successes")])
+def test_the_post_says_how_many_successes_are_at_stake(negate, stake):
+    shrug = Trigger(name="Shrug", kind="approach", reaction=Reaction(negate=negate, unless="power"))
+    fight = Fight(triggers=(shrug,), scale="Mundane", hidden=("power",))
+    fight.roll("attack", SUCCEED, FORCE, picks=Picks(choice=0))
+    text = post_text(fight.do(Spring(fight.now.queue[0].id)).now)
+    assert f"roll to keep {stake} against" in text and f"Troll’s Power, or lose {stake}." in text
+    text = post_text(fight.do(Act(ANN, TROLL, "resist", 0, FAIL)).now)
+    assert f"May still invoke, or take the result: lose {stake}." in text
+
+
+def test_names_given_while_a_choice_is_owed_are_posted_and_used():
+    fight = Fight().do(Act(ANN, TROLL, "advantage", 0, STYLE))
+    fight.do(Prepare(ANN, Picks(choice=1, names=("Fog", "Mud"), boost="Unearned"))).reopen()
+    assert "The aspects are Fog and Mud. Approaches" in post_text(fight.now)
+    assert [each.name for each in fight.do(Accept(ANN)).now.aspects.values()] == ["Fog", "Mud"]
+
+
+@pytest.mark.parametrize("action", ["attack", "overcome", "advantage"])
+@pytest.mark.parametrize("scale", ["Mundane", "Supernatural", "Godlike"])
+def test_a_roll_corrected_before_any_post_is_told_as_if_it_had_been_right(action, scale):
+    def sentences(first, *corrections):
+        fight = Fight(scale=scale, toughness=1).do(Remove(IMP))
+        roll = fight.roll(action, first, picks=Picks(choice=0))
+        fight.do(*(Correct(roll, dice, picks=Picks(choice=0)) for dice in corrections))
+        return sorted(re.split(r"\.\s|\n", post_text(fight.now)))
+
+    for wrong, right in permutations((FAIL, TIE, SUCCEED, STYLE), 2):
+        if (scale, right) != ("Godlike", FAIL):  # Only "Over to you" gives a +2 that came late.
+            assert sentences(wrong, right) == sentences(right), (wrong, right)
+
+
+def test_only_what_was_posted_is_taken_back():
+    fight = hit(2)
+    roll = fight.now.step_of(ANN).roll.id
+    fight.do(Accept(ANN), MarkPosted(), Absorb(ANN, 2), Correct(roll, "+1"), Correct(roll, "+3"))
+    text = post_text(fight.now)
+    assert text.count("Correction") == 1 and "unharmed, not fail" in text
+    assert "Taken back: Ann is hit" in text and "absorbs" not in text
+
+
+def test_a_correction_that_is_corrected_back_is_no_news():
+    fight = Fight()
+    roll = fight.roll("attack", SUCCEED)
+    quiet = post_text(fight.do(MarkPosted()).now)
+    assert post_text(fight.do(Correct(roll, FAIL), Correct(roll, SUCCEED)).now) == quiet
+
+
+def test_the_last_post_offers_nothing_that_can_no_longer_be_used():
+    fight = Fight(aspects=[Aspect(name="Fog", free_uses=2)], toughness=1, scale="Godlike")
+    fight.do(Remove(IMP)).roll("attack", SUCCEED, picks=Picks(choice=0))
+    owing = post_text(fight.now, "markdown").partition("### Over to you")[2]
+    assert "Must Defend" in owing and "Fog ×2" in owing and "Bo" not in owing
+    fight.roll("defend", STYLE)
+    text = post_text(fight.now, "markdown")
+    assert "Fog" not in text and text.endswith(
+        "### The players win\n\n"
+        "- **Ann:** stress 0 of 6, 3 fate points, Supernatural scale.\n"
+        "- **Bo:** stress 0 of 6, 3 fate points, Supernatural scale.\n"
+    )
 
 
 NASTY = "[b]x[/b] **y** '''z''' <i>&amp; [[p]] {{t}} </nowiki>\n# h ~~~~ http://a.b"

@@ -2,11 +2,10 @@ import pytest
 
 from atomic_desktop.atlanta.character import Stunt
 from atomic_desktop.atlanta.costs import Payment
-from atomic_desktop.atlanta.effects import Picks
 from atomic_desktop.atlanta.hand import Add, Edit, GiveUp, NextCombat, Remove
 from atomic_desktop.atlanta.opponent import Consequence
 from atomic_desktop.atlanta.post import MarkPosted
-from atomic_desktop.atlanta.roll import Aspect
+from atomic_desktop.atlanta.roll import Aspect, Picks
 from atomic_desktop.atlanta.rolling import Absorb, Accept, Act, Invoke, LetOff, cheapest_absorption
 from tests.atlanta.fights import ANN, BO, FAIL, FORCE, IMP, SUCCEED, TIE, TROLL, Fight
 

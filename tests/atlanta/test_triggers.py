@@ -1,8 +1,8 @@
 import pytest
 
-from atomic_desktop.atlanta.effects import Picks
 from atomic_desktop.atlanta.hand import Remove
 from atomic_desktop.atlanta.opponent import ALL, Reaction, Trigger
+from atomic_desktop.atlanta.roll import Picks
 from atomic_desktop.atlanta.triggers import Dismiss, Fire, Spring
 from tests.atlanta.fights import ANN, BO, FAIL, FORCE, IMP, INTELLECT, SUCCEED, TIE, TROLL, Fight
 

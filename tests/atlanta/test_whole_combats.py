@@ -8,11 +8,11 @@ import pytest
 
 from atomic_desktop.atlanta.corrections import Correct
 from atomic_desktop.atlanta.costs import payments
-from atomic_desktop.atlanta.effects import Picks
 from atomic_desktop.atlanta.hand import Edit
 from atomic_desktop.atlanta.ledger import all_rolls, standing
 from atomic_desktop.atlanta.log_words import worded
 from atomic_desktop.atlanta.post import MarkPosted, post_text
+from atomic_desktop.atlanta.roll import Picks
 from atomic_desktop.atlanta.rolling import Absorb, Accept, Act, Invoke, cheapest_absorption
 from atomic_desktop.atlanta.triggers import Dismiss, Fire, Spring
 from atomic_desktop.core.commands import Done, app_dice, resolve

@@ -50,6 +50,10 @@ class Typing(NamedTuple):
     text: str
     take: Callable[[str], object]
 
+    @property
+    def numeric(self) -> bool:
+        return self.text.lstrip("+-").isdigit()
+
 
 @dataclass(slots=True)
 class Bit:

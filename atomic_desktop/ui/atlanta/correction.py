@@ -12,11 +12,17 @@ from atomic_desktop.atlanta.corrections import UNCHANGED, Correct
 from atomic_desktop.atlanta.costs import payments
 from atomic_desktop.atlanta.ledger import all_rolls
 from atomic_desktop.atlanta.log_words import worded
-from atomic_desktop.atlanta.roll import FateRoll
+from atomic_desktop.atlanta.roll import FateRoll, Picks
 from atomic_desktop.atlanta.terms import OUTCOMES
-from atomic_desktop.atlanta.wording import attempt_words, invoke_words, result_words, sentence
+from atomic_desktop.atlanta.wording import (
+    attempt_words,
+    invoke_words,
+    payment_words,
+    result_words,
+    sentence,
+    step_words,
+)
 from atomic_desktop.core.commands import Done, Refusal, resolve
-from atomic_desktop.core.questions import Choice
 from atomic_desktop.ui.atlanta import roll_rows as parts
 from atomic_desktop.ui.atlanta.bits import Bit
 from atomic_desktop.ui.atlanta.panel import Panel, Row, line, text_line, words
@@ -72,22 +78,18 @@ class CorrectionDialog(QDialog):
         self._old = old = self._rolls[self.list.currentIndex().row()]
         self._command, self._new = Correct(old.id), old
         self._choice: int | None = None
-        self._answers: dict[str, int] = {}
-        self._picks.clear()
+        self._picks.load(Picks())
         self.dice.setText(str(old.dice))
         self.dice.selectAll()
         self._refresh()
 
     def _change(self, name: str, value: Any) -> None:
         self._command = replace(self._command, **{name: value})
-        self._choice, self._answers = None, {}
+        self._choice = None
         self._refresh()
 
-    def _answer(self, key: str, answer: int) -> None:
-        if key == "result":
-            self._choice = answer
-        else:
-            self._answers[key] = answer
+    def _choose(self, choice: int | None) -> None:
+        self._choice = choice
         self._refresh()
 
     def _refresh(self) -> None:
@@ -95,32 +97,28 @@ class CorrectionDialog(QDialog):
         amended = command.preview(combat)
         self._new = new = amended or self._new
         choice = self._choice if self._choice in range(len(new.options)) else None
-        result = new.result if choice is None else new.options[choice]
-        self._ready = replace(command, picks=self._picks.picks(result, choice))
-        outcome = resolve(combat, self._ready, self._answers)
+        old = self._old
+        self._ready = replace(command, picks=self._picks.picks(choice))
+        outcome = resolve(combat, self._ready)
         self._apply.setEnabled(isinstance(outcome, Done))
         rows = self._field_rows(new)
-        settled = not any(step.roll is self._old for step in combat.steps)
-        if settled and len(new.options) > 1 and not isinstance(outcome, Choice):
-            texts = [result_words(each, new.purpose) for each in new.options]
-            rows += self._options("result", f"{new.who} chooses", texts, new.options.index(result))
-        if settled and result != self._old.result:
-            rows += self._picks.rows(combat, new, [result])
+        if not any(step.roll is old and step.kind != "choice" for step in combat.steps):
+            chosen = new.options == old.options and not old.meanwhile
+            if choice is None and (chosen or len(new.options) == 1):
+                choice = old.choice if chosen else 0
+            if len(new.options) > 1:
+                rows += self._options(new, choice, may_wait=not chosen)
+            if choice is not None and new.options[choice] != old.result:
+                rows += self._picks.rows(combat, new, [new.options[choice]])
         self.fields.show_rows(rows)
         self.preview.show_rows([words("What changes", "heading"), *self._outcome_rows(outcome)])
 
-    def _options(self, key: str, prompt: str, texts: Any, chosen: int | None) -> list[Row]:
-        buttons = (
-            Bit(
-                sentence(text),
-                "button",
-                on=at == chosen,
-                grow=True,
-                press=partial(self._answer, key, at),
-            )
-            for at, text in enumerate(texts)
-        )
-        return [words(prompt, "heading", above=6), *map(line, buttons)]
+    def _options(self, roll: FateRoll, choice: int | None, *, may_wait: bool) -> list[Row]:
+        texts: dict[int | None, str] = {None: "Ask in the next post"} if may_wait else {}
+        for at, each in enumerate(roll.options):
+            texts[at] = sentence(result_words(each, roll.purpose))
+        buttons = parts.switch(texts, choice, self._choose)
+        return [words(f"{roll.who} chooses", "heading", above=6), *map(line, buttons)]
 
     def _field_rows(self, new: FateRoll) -> list[Row]:
         old, command, change = self._old, self._command, self._change
@@ -155,12 +153,13 @@ class CorrectionDialog(QDialog):
             ),
             line(Bit("Dice", "heading"), self.dice, above=4, gap=8),
             *parts.thrown_rows(new),
+            parts.working_row(new),
         ]
 
     def _fill_invokes(self, menu: QMenu) -> None:
         for name, ways in payments(self._combat, self._new):
             for way in ways:
-                text = f"{name}, with a {'free compel' if way.free else 'fate point'}"
+                text = payment_words(name, way.free)
                 entry(menu, text, partial(self._change, "added", (*self._command.added, way)))
         if menu.isEmpty():
             menu.addAction("There is nothing to invoke").setEnabled(False)
@@ -173,9 +172,7 @@ class CorrectionDialog(QDialog):
                 waive = partial(self._change, "waived", self._command.waived | {rule})
                 allow = Bit("Allow it", "button", press=waive) if rule else None
                 return [words(reason, "text", colour="bad"), line(allow)]
-            case Choice(key=key, prompt=prompt, options=texts):
-                return self._options(key, prompt, texts, None)
-            case Done(state=Combat(log=log)):
+            case Done(state=Combat(log=log) as after):
                 rows = []
                 for each in (log[at] for at in range(len(self._combat.log), len(log))):
                     text, detail = worded(each)
@@ -184,9 +181,13 @@ class CorrectionDialog(QDialog):
                     elif each.kind != "negated" or each.amount:
                         look = "strong" if each.kind == "corrected" else "text"
                         rows.append(words(text, look, above=3))
+                for step in after.owed:
+                    if step.kind == "choice" and step not in self._combat.steps:
+                        owes = f"{self._old.who} must {step_words(after, step)}. The post asks."
+                        rows.append(words(owes, "text", colour="accent", above=3))
                 return rows
         return []
 
     def _correct(self) -> None:
-        self._table.session.perform(self._ready, self._answers)
+        self._table.session.perform(self._ready)
         self.accept()

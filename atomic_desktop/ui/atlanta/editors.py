@@ -33,15 +33,16 @@ def edit_stunt(table: Table, key: int, at: int | None) -> None:
 def edit_consequence(table: Table, key: int) -> None:
     from atomic_desktop.ui.atlanta.opponent_forms import ConsequenceForm
 
-    old = table.combat.opponents[key].consequence
-    ConsequenceForm(table.window, old, lambda new: table.set(key, "consequence", new))
+    owner = table.combat.opponents[key]
+    ConsequenceForm(table.window, owner, lambda new: table.set(key, "consequence", new))
 
 
 def edit_trigger(table: Table, key: int, at: int | None) -> None:
     from atomic_desktop.ui.atlanta.opponent_forms import TriggerForm
 
-    old = Trigger(name="New trigger") if at is None else table.combat.opponents[key].triggers[at]
-    TriggerForm(table, old, lambda new: table.splice(key, "triggers", at, new))
+    owner = table.combat.opponents[key]
+    old = Trigger(name="New trigger") if at is None else owner.triggers[at]
+    TriggerForm(table, owner, old, lambda new: table.splice(key, "triggers", at, new))
 
 
 def change_trigger(table: Table, waiting: Waiting) -> None:

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from atomic_desktop.atlanta.combat import Waiting
-from atomic_desktop.atlanta.opponent import ALL, Consequence, Reaction, Trigger
+from atomic_desktop.atlanta.opponent import ALL, Consequence, Opponent, Reaction, Trigger
 from atomic_desktop.atlanta.terms import ACTIONS, APPROACHES, PURPOSES, STATS, TARGETS
 from atomic_desktop.atlanta.triggers import Spring
 from atomic_desktop.atlanta.wording import successes
@@ -18,9 +18,9 @@ _STATS = {stat: stat.title() for stat in STATS}
 
 
 class ConsequenceForm(FormDialog[Consequence]):
-    def __init__(self, parent: QWidget, old: Consequence, done: Done[Consequence]) -> None:
-        super().__init__(parent, "Consequences", done)
-        self._form = form = Form(old, self)
+    def __init__(self, parent: QWidget, owner: Opponent, done: Done[Consequence]) -> None:
+        super().__init__(parent, f"{owner.name}’s consequences", done)
+        self._form = form = Form(owner.consequence, self)
         kinds = {
             "defend": "must Defend against its Danger",
             "raise": "gives it an advantage, which raises a stat",
@@ -87,8 +87,10 @@ class ReactionFields(QWidget):
 
 
 class TriggerForm(FormDialog[Trigger]):
-    def __init__(self, table: Table, trigger: Trigger, done: Done[Trigger]) -> None:
-        super().__init__(table.window, "Trigger", done)
+    def __init__(
+        self, table: Table, owner: Opponent, trigger: Trigger, done: Done[Trigger]
+    ) -> None:
+        super().__init__(table.window, f"{owner.name}’s trigger", done)
         self._form = form = Form(trigger, self)
         self._reaction = ReactionFields(trigger.reaction)
         kinds = {
@@ -141,7 +143,8 @@ class SpringForm(FormDialog[Spring]):
             table.session.cancel()
             return refusal.reason.partition(".")[0] if refusal else None
 
-        super().__init__(table.window, waiting.trigger.name, done)
+        owner = table.combat.opponents[waiting.opponent]
+        super().__init__(table.window, f"{owner.name}: {waiting.trigger.name}", done)
         self._waiting, self._reaction = waiting, ReactionFields(waiting.trigger.reaction)
         names = {key: each.name for key, each in table.combat.characters.items()}
         self._players = {None: "Nobody"} | names

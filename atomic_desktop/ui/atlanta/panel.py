@@ -6,19 +6,21 @@ from typing import NamedTuple
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QCursor,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
 )
-from PySide6.QtWidgets import QAbstractButton, QLineEdit, QMenu, QToolTip, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QMenu, QScrollArea, QToolTip, QWidget
 
 from atomic_desktop.ui.atlanta.bits import Bit, Typing, height_of, picture_of, width_of
 from atomic_desktop.ui.widgets import tip, with_role
 
 Item = Bit | QWidget
 STRETCH = Bit(grow=True)
+_SECOND_CLICK_MS = 1000
 
 
 class Row(NamedTuple):
@@ -65,14 +67,14 @@ def popup(parent: QWidget, fill: Callable[[QMenu], object], at: QPoint) -> None:
 
 
 class InPlace(QLineEdit):
-    """Enter or a click elsewhere takes the text, and Esc leaves it."""
+    """Enter or a click elsewhere takes the text, Tab goes on to a number, and Esc leaves it."""
 
-    def __init__(self, over: QWidget, panel: QWidget, typing: Typing) -> None:
+    def __init__(self, over: "BitButton", panel: QWidget, typing: Typing) -> None:
         super().__init__(typing.text, panel, placeholderText=typing.what)
         self.setAccessibleName(typing.what)
         self._typing: Typing | None = typing
         self._over = over
-        short = typing.text.lstrip("+-").isdigit()
+        short = typing.numeric
         box = QRect(0, 0, min(max(over.width(), 56 if short else 220), panel.width() - 8), 28)
         box.moveCenter(over.geometry().center())
         box.moveLeft(max(min(over.x(), panel.width() - box.width() - 4), 0))
@@ -92,6 +94,12 @@ class InPlace(QLineEdit):
             self._close()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._finish(staying=True)
+        elif event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+            self._finish(staying=True)
+            if self.isHidden():
+                self._over.type_next(
+                    back=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+                )
         else:
             return False
         return True
@@ -139,8 +147,23 @@ class BitButton(QAbstractButton):
             self.setAccessibleName(bit.name or bit.text)
             self.update()
 
+    def type_next(self, *, back: bool) -> None:
+        """Edit the next number, going round the panels of this column."""
+        column = self.panel.parentWidget() or self.panel
+        panels = sorted(column.findChildren(Panel), key=QWidget.y)
+        order = [each for panel in panels for each in panel.findChildren(BitButton)]
+        order = order[:: -1 if back else 1]
+        at = order.index(self)
+        for each in (*order[at + 1 :], *order[:at]):
+            if each.isVisible() and (typing := each.bit.typing) and typing.numeric:
+                field = InPlace(each, each.panel, typing)
+                for area in self.window().findChildren(QScrollArea):
+                    area.ensureWidgetVisible(field)  # Those that do not hold it do nothing.
+                return
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        lit = self.bit.clickable and self.underMouse()
+        # A button that was moved or hidden under the pointer never heard it leave.
+        lit = self.underMouse() and self.hitButton(self.mapFromGlobal(QCursor.pos()))
         picture = picture_of(self.bit, self._box[2:], self.devicePixelRatio(), lit, self.hasFocus())
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, picture)
@@ -151,7 +174,16 @@ class BitButton(QAbstractButton):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_at = self.mapToParent(event.position().toPoint())
-        super().mousePressEvent(event)
+        if not self._slid_under(event):
+            super().mousePressEvent(event)
+
+    def _slid_under(self, event: QMouseEvent) -> bool:
+        """Whether this is a second click, meant for the button that the first one took away."""
+        name, at, time = self.panel.last_click
+        self.panel.last_click = self.accessibleName(), self._pressed_at, event.timestamp()
+        again = (at - self._pressed_at).manhattanLength() < 4
+        soon = 0 <= event.timestamp() - time < _SECOND_CLICK_MS
+        return again and soon and name != self.accessibleName() and self.bit.look != "icon"
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = self.mapToParent(event.position().toPoint())
@@ -208,6 +240,7 @@ class Panel(QWidget):
         self._buttons: list[BitButton] = []
         self._guests: set[QWidget] = set()
         self._showing = self._laid_out_for = 0
+        self.last_click = "", QPoint(-9, -9), 0
 
     def show_rows(self, rows: Sequence[Row | None]) -> None:
         self._rows = [each for each in rows if each and each.items]

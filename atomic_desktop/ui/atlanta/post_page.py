@@ -14,12 +14,12 @@ from PySide6.QtWidgets import (
 from atomic_desktop.atlanta.combat import Post
 from atomic_desktop.atlanta.hand import EditSettings
 from atomic_desktop.atlanta.markup import HTML, MARKUPS, STYLES, written
-from atomic_desktop.atlanta.post import MarkPosted, Narrate, next_post, warnings
+from atomic_desktop.atlanta.post import MarkPosted, Narrate, hidden_hits, next_post, warnings
 from atomic_desktop.atlanta.terms import Markup
 from atomic_desktop.ui import theme
 from atomic_desktop.ui.atlanta.bits import Bit
 from atomic_desktop.ui.atlanta.panel import Panel, Row, line, words
-from atomic_desktop.ui.atlanta.roll_rows import switch
+from atomic_desktop.ui.atlanta.roll_rows import switch, tell_bit
 from atomic_desktop.ui.atlanta.table import Table
 from atomic_desktop.ui.prompt import PromptBar
 from atomic_desktop.ui.widgets import column, label, row
@@ -160,9 +160,15 @@ class PostPage(QWidget):
         )
         hint = "Copying changes nothing. Mark it once it is on the forum."
         notes = warnings(self._table.combat) if next_one else []
+        hits = [
+            tell_bit(self._table, f"Tell {hit.who}’s hit of {hit.amount}", hit.cause)
+            for hit in hidden_hits(self._table.combat)
+            if next_one and hit.cause is not None
+        ]
         self.controls.show_rows(
             [
                 *(words(each, "text", icon="alert", colour="accent") for each in notes),
+                Row(hits),
                 Row(switch(MARKUPS, self._markup, self._choose), above=2),
                 line(copy, mark if next_one else None),
                 words("Copied. Paste it on the forum, then mark it as posted." if copied else hint),

@@ -9,15 +9,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from atomic_desktop.atlanta.combat import Combat, Step
-from atomic_desktop.atlanta.costs import Payment, payments
+from atomic_desktop.atlanta.costs import Payment
 from atomic_desktop.atlanta.hand import GiveUp, NextCombat
-from atomic_desktop.atlanta.roll import FateRoll
+from atomic_desktop.atlanta.ledger import at_stake
+from atomic_desktop.atlanta.roll import FateRoll, Picks
 from atomic_desktop.atlanta.rolling import (
     Absorb,
     Accept,
     Act,
     Invoke,
     LetOff,
+    Prepare,
     cheapest_absorption,
     spends_approach,
 )
@@ -34,7 +36,8 @@ from atomic_desktop.core.commands import Command
 from atomic_desktop.core.words import counted, signed
 from atomic_desktop.ui.atlanta import roll_rows as parts
 from atomic_desktop.ui.atlanta.bits import Bit, Typing
-from atomic_desktop.ui.atlanta.panel import STRETCH, Panel, Row, line, text_line, words
+from atomic_desktop.ui.atlanta.invoke_list import InvokeList
+from atomic_desktop.ui.atlanta.panel import STRETCH, Panel, Row, line, popup, text_line, words
 from atomic_desktop.ui.atlanta.table import Table
 from atomic_desktop.ui.forms.values import named
 
@@ -48,7 +51,12 @@ class RollPanel(Panel):
         self.dice = text_line(self, "Dice", "Forum’s dice: + - 0 +")
         self.dice.setToolTip("Type four dice or their sum. Leave it empty, and the app rolls")
         self.dice.textEdited.connect(self.refresh)
-        self._fields = parts.PickFields(self, self.refresh)
+        self._fields = parts.PickFields(self, self._keep_picks)
+        for each in self._fields.lines:
+            each.editingFinished.connect(self._keep_picks)
+        self._loaded: Picks | None = None
+        self._laying_out = False
+        self._invokes = InvokeList(self._invoke)
         self._enter: Callable[[], object] | None = None
         self._about: object = None
         self._whose: int | None = None
@@ -56,13 +64,18 @@ class RollPanel(Panel):
         self._given: dict[str, Any] = {}
         """What the GM has set for the step that is showing."""
         table.changed.connect(self.refresh)
+        table.picking.connect(self._keep_picks)
         table.picked.connect(self._take_focus)
         self.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter presses the gold button, if there is just one."""
+        """Enter presses the gold button, if there is just one. A reroll first needs paying for."""
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
+        elif self._given.get("reroll") and self.dice.hasFocus():
+            popup(
+                self, self._invokes.fill_menu, self.mapToGlobal(self.dice.geometry().bottomLeft())
+            )
         elif self._enter and not event.isAutoRepeat():
             self._enter()
 
@@ -75,14 +88,17 @@ class RollPanel(Panel):
         key, step = table.character, combat.step_of(table.character)
         about = key, table.opponent, step and (step.kind, step.cause, step.roll and step.roll.id)
         if about != self._about:
-            self._about, self._given = about, {}
-            self._fields.clear()
+            self._about, self._given, self._loaded = about, {}, None
+            self._invokes.clear()
+        if step and step.picks != self._loaded:
+            self._loaded = step.picks
+            self._fields.load(step.picks)
         if key != self._whose:
             self._whose = key
             self.dice.clear()
         self._enter = None
         if step and step.roll:
-            rows = self._open(step.roll)
+            rows = self._open(step, step.roll)
         elif step and step.kind == "absorb":
             rows = self._absorb(step)
         elif step:
@@ -91,17 +107,26 @@ class RollPanel(Panel):
             rows = self._idle(combat)
         else:
             rows = self._idle(combat) if combat.ending else self._plan(key, table.opponent, None)
+        self._laying_out = True
         self.show_rows([*rows, *self._others(combat)])
+        self._laying_out = False
+
+    def _keep_picks(self) -> None:
+        """Not for a field that loses the focus by being hidden, in the midst of a change."""
+        step = self._table.combat.step_of(self._table.character)
+        if step and step.roll and not self._laying_out and self._fields.picks() != step.picks:
+            self._table.session.perform(Prepare(step.character, self._fields.picks()))
 
     def _take_focus(self) -> None:
         fields = (self.dice, self._fields.threat, self._fields.first)
-        next((each for each in fields if each.isVisible()), self).setFocus()
+        next((each for each in fields if each.isVisible() and each.isEnabled()), self).setFocus()
 
     def _give(self, name: str, value: Any) -> None:
         self._given[name] = value
         self.refresh()
 
     def _perform(self, command: Command[Combat]) -> None:
+        self._keep_picks()
         table = self._table
         typed = self.dice.text()
         self.dice.clear()
@@ -118,7 +143,7 @@ class RollPanel(Panel):
 
     def _title(self, text: str, step: Step | None) -> Row:
         drop = None
-        if step:
+        if step and step.kind != "choice":
             word = "Take back" if step.kind == "action" else "Let off"
             help = "Drop this step. A roll gives back all that it cost"
             drop = Bit(
@@ -229,7 +254,7 @@ class RollPanel(Panel):
                 above=2,
             ),
             words(f"{signed(roll.bonus)} against {target_words(roll)}", "strong", above=6),
-            *parts.odds_rows(roll),
+            *parts.odds_rows(combat, roll),
             line(
                 self.dice,
                 Bit(
@@ -249,15 +274,17 @@ class RollPanel(Panel):
         self._purpose = purpose
         self.refresh()
 
-    def _open(self, roll: FateRoll) -> Rows:
+    def _open(self, step: Step, roll: FateRoll) -> Rows:
+        """All that an invoke can change in size is below the invokes, so that they stay put."""
         combat, key, results = self._table.combat, roll.character, roll.options
 
         def accept(choice: int) -> None:
-            self._perform(Accept(key, self._fields.picks(results[choice], choice)))
+            self._perform(Accept(key, self._fields.picks(choice)))
 
-        buttons = []
+        corrected = ", as corrected" if roll.meanwhile else ""
+        buttons, stake = [], at_stake(combat, roll.cause, roll.stake)
         for at, result in enumerate(results):
-            does = result_words(result, roll.purpose, roll.target - roll.total)
+            does = result_words(result, roll.purpose, roll.target - roll.total, stake)
             text = sentence(does) if len(results) > 1 else f"Take the result: {does}"
             name = f"Choice {at + 1}" if len(results) > 1 else "Take the result"
             buttons.append(
@@ -266,43 +293,42 @@ class RollPanel(Panel):
         if len(results) == 1 and not (self._given.get("reroll") and self._typed()):
             self._enter = partial(accept, 0)
         return [
-            self._title(f"{roll.who} → {roll.whom}", combat.step_of(key)),
-            words(f"{PURPOSES[roll.purpose]} with {roll.approach}"),
+            self._title(f"{roll.who} → {roll.whom}", step),
+            words(f"{PURPOSES[roll.purpose]} with {roll.approach}{corrected}"),
             *parts.thrown_rows(roll),
+            *self._invoke_rows(combat, roll),
+            parts.working_row(roll, above=12),
             *self._fields.rows(combat, roll, results),
             words(f"{roll.who} chooses", "heading", above=4) if len(results) > 1 else None,
             *buttons,
-            *self._invokes(combat, roll),
         ]
 
-    def _invokes(self, combat: Combat, roll: FateRoll) -> Rows:
-        key, reroll = roll.character, bool(self._given.get("reroll"))
+    def _invoke(self, payment: Payment, gm: bool = False) -> None:
+        if (key := self._table.character) is not None:
+            reroll = bool(self._given.get("reroll")) and not gm
+            self._perform(Invoke(key, payment, reroll, self._typed()))
 
-        def invoke(payment: Payment, gm: bool = False) -> None:
-            self._perform(Invoke(key, payment, reroll and not gm, self._typed()))
+    def _set_reroll(self, reroll: bool) -> None:
+        self.dice.clear()
+        self._give("reroll", reroll)
+        self._take_focus()
 
+    def _invoke_rows(self, combat: Combat, roll: FateRoll) -> Rows:
+        reroll = bool(self._given.get("reroll"))
         modes = [
-            Bit(text, "chip", on=mode == reroll, press=partial(self._give, "reroll", mode))
+            Bit(text, "chip", on=mode == reroll, press=partial(self._set_reroll, mode))
             for mode, text in ((False, "For +2"), (True, "For a reroll"))
         ]
-        rows: Rows = [line(Bit("Or invoke first", "heading"), STRETCH, *modes, above=10)]
-        rows.append(line(self.dice) if reroll else None)
-        for name, ways in payments(combat, roll):
-            chips = []
-            for way in ways:
-                aspect = combat.aspects[way.aspect] if isinstance(way.aspect, int) else None
-                text, gm = "Fate point", bool(way.free and aspect and aspect.kind == "bad")
-                if way.free and aspect:
-                    text = "GM: target +2" if gm else f"Free ×{aspect.free_uses}"
-                colour = "bad" if gm else "good" if way.free else ""
-                label = f"{name}: {'fate point' if not way.free else 'GM' if gm else 'free'}"
-                press = partial(invoke, way, gm)
-                chips.append(Bit(text, "chip", colour=colour, name=label, press=press))
-            rows.append(line(Bit(name, grow=True, help=name), *chips))
-        points = counted(combat.characters[key].fate_points, "fate point")
-        other = Typing("Aspect to invoke", "", lambda text: invoke(Payment(named(text))))
+        how = "Type the new dice, then click what pays. Leave it empty, and the app rolls."
+        points = counted(combat.characters[roll.character].fate_points, "fate point")
+        other = Typing("Aspect to invoke", "", lambda text: self._invoke(Payment(named(text))))
         another = Bit("Another aspect…", "chip", help="For a fate point", typing=other)
-        return [*rows, line(Bit(f"{points} left", "muted", grow=True), another)]
+        return [
+            line(Bit("Invoke, if they wish", "heading"), STRETCH, *modes, above=4),
+            *([line(self.dice), words(how)] if reroll else []),
+            *self._invokes.rows(combat, roll),
+            line(Bit(f"{points} left", "muted", grow=True), another),
+        ]
 
     def _absorb(self, step: Step) -> Rows:
         key, who = step.character, self._table.combat.characters[step.character]
@@ -323,16 +349,20 @@ class RollPanel(Panel):
         self._enter = partial(self._perform, Absorb(key, stress, ticked))
         short = f"{counted(rest - stress, 'shift')} more must be absorbed. Tick a condition."
         out = partial(self._perform, Absorb(key, taken_out=True))
+        tell = None
+        if step.cause is not None and not self._table.combat.shows(step.opponent, "danger"):
+            tell = parts.tell_bit(self._table, "Tell the size of this hit in the post", step.cause)
         return [
             self._title(f"{who.name} is hit", step),
             words(f"{counted(step.amount, 'shift')} of harm", "big", colour="bad"),
+            line(tell),
             words("The player picks what absorbs it. Stress takes what the conditions do not."),
             line(*ticks, above=4),
             words(f"Marks {stress} stress, of {who.stress_left} free", "strong", above=4),
-            words(short, "text", colour="bad") if rest > stress else None,
             line(
                 Bit("Absorb it", "primary", grow=True, press=self._enter),
                 Bit("Be taken out", "button", press=out),
                 above=6,
             ),
+            words(short, "text", colour="bad") if rest > stress else None,
         ]

@@ -1,7 +1,6 @@
 """Rows about one roll, which the roll panel and the correction dialog share."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,10 +8,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from atomic_desktop.atlanta.character import Character
 from atomic_desktop.atlanta.combat import Combat
-from atomic_desktop.atlanta.effects import Picks
+from atomic_desktop.atlanta.ledger import at_stake
 from atomic_desktop.atlanta.opponent import Consequence
 from atomic_desktop.atlanta.outcomes import Result, options
-from atomic_desktop.atlanta.roll import FateRoll
+from atomic_desktop.atlanta.post import TellHit
+from atomic_desktop.atlanta.roll import FateRoll, Picks
 from atomic_desktop.atlanta.rolling import odds_of
 from atomic_desktop.atlanta.terms import OUTCOMES, PURPOSES, STATS
 from atomic_desktop.atlanta.wording import (
@@ -25,7 +25,7 @@ from atomic_desktop.atlanta.wording import (
 from atomic_desktop.core.words import signed
 from atomic_desktop.ui.atlanta.bits import Bit, Typing
 from atomic_desktop.ui.atlanta.panel import STRETCH, Row, line, text_line, words
-from atomic_desktop.ui.atlanta.table import entry
+from atomic_desktop.ui.atlanta.table import Table, entry
 from atomic_desktop.ui.forms.values import whole, with_value
 
 ACTION_NAMES = {each: PURPOSES[each] for each in ("attack", "overcome", "advantage")}
@@ -108,10 +108,10 @@ def footing_bit(roll: FateRoll, take: Callable[[Any], object]) -> Bit:
     )
 
 
-def odds_rows(roll: FateRoll) -> list[Row]:
-    rows = []
+def odds_rows(combat: Combat, roll: FateRoll) -> list[Row]:
+    rows, stake = [], at_stake(combat, roll.cause, roll.stake)
     for outcome, chance in reversed(odds_of(roll).items()):
-        does = options_words(options(roll.footing, roll.purpose, outcome), roll.purpose)
+        does = options_words(options(roll.footing, roll.purpose, outcome), roll.purpose, stake)
         ways = f"{chance * 81} of 81"
         bit = Bit(
             f"{float(chance):.1%}".replace("100.0", "100"),
@@ -135,8 +135,17 @@ def thrown_rows(roll: FateRoll) -> list[Row]:
     return [
         line(*dice, STRETCH, Bit(score, "title"), above=6),
         words(OUTCOMES[roll.outcome], "big", colour=colour, name="Outcome"),
-        words(sentence(working(roll))),
     ]
+
+
+def working_row(roll: FateRoll, above: int = 0) -> Row:
+    return words(sentence(working(roll)), above=above)
+
+
+def tell_bit(table: Table, text: str, defend: int) -> Bit:
+    on = defend in table.combat.told_hits
+    help = "The Danger stays hidden, but a player who knows the total can work it out"
+    return tick_bit(text, on, partial(table.session.perform, TellHit(defend, not on)), help=help)
 
 
 class PickFields:
@@ -155,15 +164,17 @@ class PickFields:
             )
         ]
 
-    def clear(self) -> None:
-        self._picks = Picks()
-        for each in self.lines:
-            each.clear()
+    def load(self, picks: Picks) -> None:
+        self._picks = picks
+        first, second, *_ = *picks.names, "", ""
+        for each, text in zip(self.lines, (picks.threat, first, second, picks.boost), strict=True):
+            if each.text() != text:
+                each.setText(text)
 
-    def picks(self, result: Result, choice: int | None) -> Picks:
-        names = [self.first.text(), self.second.text()][: len(result.aspects)]
-        names.append(self.boost.text())
-        return replace(self._picks, choice=choice, names=tuple(names), threat=self.threat.text())
+    def picks(self, choice: int | None = None) -> Picks:
+        threat, first, second, boost = (each.text() for each in self.lines)
+        names = (first, second)[: 2 if second else bool(first)]
+        return self._picks.edited(choice=choice, names=names, boost=boost, threat=threat)
 
     def rows(self, combat: Combat, roll: FateRoll, results: Iterable[Result]) -> list[Row]:
         results, rows = list(results), []
@@ -178,14 +189,14 @@ class PickFields:
         return rows
 
     def _set(self, **changes: Any) -> None:
-        self._picks = replace(self._picks, **changes)
+        self._picks = self._picks.but(**changes)
         self._changed()
 
     def _threat_rows(self, combat: Combat, roll: FateRoll) -> list[Row]:
         picks = self._picks
         aspects = {at: each for at, each in combat.aspects.items() if each.kind == "bad"}
         if picks.ends not in aspects:
-            self._picks = picks = replace(picks, ends=None)
+            self._picks = picks = picks.but(ends=None)
         ticks = [
             tick_bit(
                 f"End {each.name}",
@@ -202,7 +213,8 @@ class PickFields:
 
         lowers = f"Lowers {picks.lowers.title()} by 1" if picks.lowers else "Lowers no stat"
         stat = Bit(lowers, "chip", icon="menu-down", name="Lower a stat", menu=menu)
-        return [line(self.threat if picks.ends is None else None), line(*ticks, stat)]
+        self.threat.setEnabled(picks.ends is None)
+        return [line(self.threat), line(*ticks, stat)]
 
     def _consequence(self, preset: Consequence) -> Bit:
         now = self._picks.consequence or preset

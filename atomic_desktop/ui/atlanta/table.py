@@ -18,6 +18,8 @@ from atomic_desktop.ui.widgets import caption
 class Table(QObject):
     changed = Signal()
     """The combat, or who is picked."""
+    picking = Signal()
+    """Just before the pick changes."""
     picked = Signal()
     post_wanted = Signal()
     told = Signal(str)
@@ -37,6 +39,7 @@ class Table(QObject):
 
     def pick(self, **who: int | None) -> None:
         """Any of `character`, `opponent` and `approach`."""
+        self.picking.emit()
         if who.get("character", self.character) != self.character:
             self.approach = None
         for name, value in who.items():

@@ -42,7 +42,10 @@ def line_of(entry: Entry) -> Line:
         tone = "action"
     elif entry.kind == "rolled":
         tone = "gm"
-    return Line(*worded(entry), tone)
+    dice = str(entry.roll.dice) if entry.roll else ""
+    unbroken = dice.replace(" ", "\N{NO-BREAK SPACE}")
+    text, detail = (each.replace(dice, unbroken) for each in worded(entry))
+    return Line(text, detail, tone)
 
 
 class AtlantaWorkspace(Workspace):

@@ -1,0 +1,132 @@
+"""What follows from a corrected roll. Only the parts that change are undone and done again."""
+
+from atomic_desktop.atlanta import effects
+from atomic_desktop.atlanta.costs import drop_step
+from atomic_desktop.atlanta.draft import Draft, Why
+from atomic_desktop.atlanta.firing import answer_approach, withdraw
+from atomic_desktop.atlanta.ledger import done_by, negations, successes_kept
+from atomic_desktop.atlanta.outcomes import Result
+from atomic_desktop.atlanta.roll import FateRoll, Picks
+from atomic_desktop.atlanta.taking_back import (
+    choices_of,
+    settled_defend,
+    steps_of,
+    take_back,
+    take_back_part,
+    warn_of_invokes,
+)
+from atomic_desktop.atlanta.terms import MOST
+
+
+def redo(draft: Draft, old: FateRoll, new: FateRoll, picks: Picks, what: str = "") -> None:
+    """Put `new` in the place of a finished roll. A choice that nobody has made becomes owed."""
+    choice = picks.choice
+    if choice is None and new.options == old.options and not old.meanwhile:
+        choice = old.choice
+    if choice is None and len(new.options) > 1:
+        new = new.but(choice=0, meanwhile=_still_possible(old.result, new.options))
+    else:
+        new = effects.chosen(draft, new.but(meanwhile=None), choice)
+    prepared = Picks()
+    for step in choices_of(draft, old):
+        prepared = step.picks
+        drop_step(draft, step)
+    draft.note("corrected", Why.of(new), roll=new, before=old, what=what)
+    _apply_difference(draft, old, new, picks)
+    if new.meanwhile:
+        draft.owe("choice", Why(new.character, new.opponent), roll=new, picks=prepared)
+
+
+def _still_possible(was: Result, options: tuple[Result, ...]) -> Result:
+    """What either choice may keep is left alone, since later rolls may have built on it."""
+    most = {part: max(getattr(each, part) for each in options) for part in vars(was)}
+    return Result(**{part: min(had, most[part]) for part, had in vars(was).items()})
+
+
+def _apply_difference(draft: Draft, old: FateRoll, new: FateRoll, picks: Picks) -> None:
+    was, now = old.result, new.result
+    if was.threat != now.threat:
+        take_back_part(draft, old, "threat")
+        effects.remove_threat(draft, new, picks)
+    if was.successes != now.successes:
+        _redo_successes(draft, old, new)
+    if (was.aspects, was.boost) != (now.aspects, now.boost):
+        _redo_gifts(draft, new, picks)
+    raised = effects.defend_raise(draft, new)
+    if was.face != now.face:
+        take_back_part(draft, old, "face")
+        if now.face:
+            effects.face(draft, Why.of(new, "face"), picks.consequence, raised)
+    elif was.raised != now.raised:
+        _retarget_defend(draft, new, raised)
+    if (was.raised, was.setback) != (now.raised, now.setback):
+        take_back_part(draft, old, "raised")
+        effects.raise_target(draft, new)
+    if (old.harm, was.stress, was.negated) != (new.harm, now.stress, now.negated):
+        take_back_part(draft, old, "harm")
+        effects.hurt(draft, new)
+    _redo_triggers(draft, old, new)
+
+
+def _redo_successes(draft: Draft, old: FateRoll, new: FateRoll) -> None:
+    """A trigger that negated the old successes takes its share of the new ones."""
+    negated = negations(draft.now, old.id)
+    for at, entry in negated.items():
+        take_back(draft, at, entry)
+    take_back_part(draft, old, "successes")
+    effects.give_successes(draft, new)
+    for entry in negated.values():
+        why = Why(entry.character, entry.opponent, entry.cause, entry.part)
+        effects.negate(draft, why, old.id, entry.stake)
+    if not successes_kept(draft.now, old.id):
+        for step in steps_of(draft, old, "resist"):
+            drop_step(draft, step)
+
+
+def _redo_gifts(draft: Draft, new: FateRoll, picks: Picks) -> None:
+    """An aspect that is still earned stays, so that the uses already spent stay spent."""
+    why, entries = Why.of(new, "gifts"), done_by(draft.now, new.id, "gifts")
+    had = {at: each for at, each in entries.items() if each.kind == "aspect"}
+    for gift in effects.gifts_of(new, picks):
+        at = next((at for at, e in had.items() if e.aspect and e.aspect.kind == gift.kind), None)
+        if at is None:
+            effects.give_aspect(draft, why, gift)
+            continue
+        entry = had.pop(at)
+        assert entry.aspect
+        since = sum(e.amount for e in entries.values() if e.kind == "uses" and e.key == entry.key)
+        more = gift.free_uses - entry.aspect.free_uses - since
+        if more and entry.key is not None and (aspect := draft.now.aspects.get(entry.key)):
+            uses = min(max(aspect.free_uses + more, 0), MOST)
+            draft.put(entry.key, aspect.but(free_uses=uses))
+            if uses != aspect.free_uses:
+                draft.note(
+                    "uses", why, aspect=aspect, key=entry.key, amount=uses - aspect.free_uses
+                )
+            if aspect.free_uses + more < 0:
+                warn_of_invokes(draft, at, entry)
+    for at, entry in had.items():
+        take_back(draft, at, entry)
+
+
+def _retarget_defend(draft: Draft, roll: FateRoll, raised: int) -> None:
+    """The Defend is still owed, but against another number. Its dice stand."""
+    for step in steps_of(draft, roll, "defend"):
+        if step.part == "face":
+            opened = step.roll and step.roll.but(raised=raised)
+            draft.swap_step(step, step.but(amount=raised, roll=opened))
+    if (found := settled_defend(draft, roll)) and found[1].raised != raised:
+        redo(draft, found[1], found[1].but(raised=raised), Picks())
+
+
+def _redo_triggers(draft: Draft, old: FateRoll, new: FateRoll) -> None:
+    for waiting in draft.now.queue:
+        trigger = waiting.trigger
+        fitted = waiting.cause == old.id and trigger.answers(old.purpose, old.approach)
+        if fitted and not trigger.answers(new.purpose, new.approach):
+            withdraw(draft, waiting)
+    answer_approach(draft, new, before=old)
+    if (old.purpose, old.slot, old.result) != (new.purpose, new.slot, new.result):
+        for entry in done_by(draft.now, old.id, "trigger").values():
+            if entry.kind == "sprung":
+                draft.note("stands", what=f"The trigger {entry.what} was already applied")
