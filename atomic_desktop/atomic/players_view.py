@@ -1,11 +1,13 @@
 """The players' view. It is built from nothing, and each thing in it is let in by name."""
 
 from itertools import chain
+from typing import get_args
 
 import numpy as np
 
 from atomic_desktop.atomic.encounter import Encounter, Marker
 from atomic_desktop.atomic.entries import Entry
+from atomic_desktop.atomic.modifiers import On, from_effects, stacked
 from atomic_desktop.atomic.public import PlayersView, PublicLine
 from atomic_desktop.atomic.public_log import public_effect, public_lines
 from atomic_desktop.atomic.seeing import in_party, shroud_of, unseen
@@ -120,18 +122,11 @@ def _turns(encounter: Encounter, secret: frozenset[int]) -> tuple[list[int], int
 def _token(encounter: Encounter, token: Token, acting: bool) -> TokenView:
     ours, face = in_party(token), token.mask or token.sheet
     health = min(max(token.hp / token.sheet.full_hp, 0), 1)
-    text = f"{token.hp} / {token.sheet.full_hp}"
+    text = f"{token.hp} / {token.sheet.full_hp}".replace("-", "−")
     if not (ours or encounter.secrecy.enemy_health):
         rough = (each for each in _ROUGHLY if health <= each[0])
         whole = (1, "Unhurt") if health == 1 else _ROUGHLY[-1]
         health, text = next(rough, whole) if health else (0, "Down")
-    badges = []
-    for effect in token.effects:
-        source = effect.source and encounter.tokens.get(effect.source.id)
-        numbers = ours or bool(source and in_party(source))
-        if words := public_effect(effect, numbers=numbers):
-            left = effect.left if numbers else 0
-            badges.append(Badge(effect_icon(effect), words, left, effect.harmful))
     return TokenView(
         id=token.id,
         name=public_name(encounter, token),
@@ -143,6 +138,30 @@ def _token(encounter: Encounter, token: Token, acting: bool) -> TokenView:
         state=state_of(token),
         hidden=ours and token.hiding is not None,
         acting=acting,
-        badges=tuple(badges),
+        badges=_badges(encounter, token) if token.effects else (),
         health_text=text,
     )
+
+
+def _badges(encounter: Encounter, token: Token) -> tuple[Badge, ...]:
+    """Without those that are outdone, as far as the numbers that the players know can tell."""
+    known = {
+        effect.id
+        for effect in token.effects
+        for source in (effect.source and encounter.tokens.get(effect.source.id),)
+        if in_party(token) or (source and in_party(source))
+    }
+    # Of two that are equal, the one that lasts longer is shown.
+    numbered = sorted((it for it in token.effects if it.id in known), key=lambda it: -it.left)
+    bearer = token.but(effects=tuple(numbered))
+    modifiers = stacked(each for on in get_args(On) for each in from_effects(bearer, on))
+    outdone = {modifier.key for modifier in modifiers if not modifier.counts}
+    badges = []
+    for effect in token.effects:
+        numbers = effect.id in known
+        words = public_effect(effect, numbers=numbers)
+        if words and f"effect:{effect.id}" not in outdone:
+            badge = Badge(effect_icon(effect), words, effect.left * numbers, effect.harmful)
+            if numbers or badge not in badges:
+                badges.append(badge)
+    return tuple(badges)

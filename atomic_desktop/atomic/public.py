@@ -22,6 +22,15 @@ class PublicLine:
     shout: str = ""
     """A word or two for a call-out, or what was said. Empty if it deserves none."""
     outcome: Outcome | None = None
+    name: str = ""
+    """Of whom it happened to."""
+    by: str = ""
+    """Who or what made an attack."""
+    amount: int | None = None
+    """The damage or healing, unless it is a secret."""
+    ongoing: bool = False
+    """The damage came from an effect that lasts."""
+    effect: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +68,8 @@ class PublicCard:
     chance: float | None = None
     target: int | None = None
     too_far: bool = False
+    name: str = ""
+    """The target's."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -78,9 +78,12 @@ def public_aim(encounter: Encounter, use: Use | Plead) -> PublicAim | None:
         return None
     name = "Attack" if plan.user.mask else plan.ability.power.name
     strikes = [strike for strike in plan.strikes if strike.hostile]
+    lines = [line for strike in strikes if strike.sight for line in strike.sight.lines]
+    # In a crowded area they would bury the tokens, so only those that explain Cover are drawn.
+    crowded = plan.spaces and len(strikes) > 1
     aim = PublicAim(
         tuple(space for space in plan.spaces if shroud is None or shroud.explored.has(space)),
-        tuple(line for strike in strikes if strike.sight for line in strike.sight.lines),
+        tuple(line for line in lines if line.impeded or not crowded),
         tuple(_card(known, plan.user, name, strike) for strike in strikes),
     )
     return aim if aim.spaces or aim.cards else None
@@ -129,6 +132,7 @@ def _card(known: Encounter, user: Token, power: str, strike: Strike) -> PublicCa
         target.id,
         # An enemy's range is one of its numbers.
         told["attack"] and any(aim.kind == "creatures" and away > aim.range for aim in aims),
+        target.name,
     )
 
 

@@ -17,11 +17,29 @@ _SEEN_THROUGHOUT = ("move", "moved", "pushed")
 
 
 def public_name(encounter: Encounter, token: Token) -> str:
-    """The only copy that they can see has no number, which would tell of the others."""
+    """The only copy that they can see has no number, which would tell of the others.
+
+    A number that they have been told is no secret, so it stays.
+    """
     if token.mask:
         return token.mask.name
     alone = unseen(encounter) and base_name(token.name) in _seen_alone(Same(encounter))
-    return base_name(token.name) if alone and not in_party(token) else token.name
+    if not alone or in_party(token):
+        return token.name
+    told = any((token.id, token.name) in _names_told(Same(it)) for it in encounter.log.chunks)
+    return token.name if told else base_name(token.name)
+
+
+@lru_cache(256)
+def _names_told(chunk: Same[tuple[Entry, ...]]) -> set[tuple[int, str]]:
+    """Only in a fight: a token may have been placed or moved before there was any fog."""
+    return {
+        (who.id, known.name)
+        for entry in chunk.thing
+        if entry.told and entry.kind in ("attack", "use")
+        for who, known in ((entry.actor, entry.told.actor), (entry.target, entry.told.target))
+        if who and known
+    }
 
 
 @lru_cache(4)

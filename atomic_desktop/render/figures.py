@@ -1,5 +1,6 @@
 """A token as it stands on the map: with its shadow, rings, name and badges."""
 
+import re
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QRadialGradient
 
+from atomic_desktop.atomic.token import PARTY
 from atomic_desktop.atomic.view import ItemView, TokenView
 from atomic_desktop.render.colours import BLUE, GOLD, GREEN, GREY, RED
 from atomic_desktop.render.icons import draw_icon
@@ -29,7 +31,8 @@ _GONE = ("out", "dead", "fallen", "fled")
 
 def stacking(token: TokenView) -> tuple[bool, int, bool, int, int]:
     """Later ones lie on top. So names and badges lie over the neighbours that they reach."""
-    return not token.state, -token.body.size, token.acting, -token.body.y, -token.body.x
+    body = token.body
+    return token.acting or not token.state, -body.size, token.acting, -body.y, -body.x
 
 
 class Elbows(NamedTuple):
@@ -99,7 +102,7 @@ def draw_figure(
         if token.acting:
             plate, ink = QColor(GOLD), INK
         if selected or token.state not in _GONE:
-            _draw_plate(painter, token.name, token.body.size, scale, (plate, ink), elbows)
+            _draw_plate(painter, token, token.body.size, scale, (plate, ink), elbows)
         _draw_badges(painter, token, scale, 2 if elbows.gap else -4)
 
 
@@ -111,7 +114,7 @@ def draw_item(painter: QPainter, item: ItemView, scale: float) -> None:
     painter.drawRoundedRect(_square(centre, size), size / 4, size / 4)
     draw_icon(painter, "sack", _square(centre, 0.72 * size), GOLD)
     if scale >= 2 * NAMED_FROM:
-        _draw_plate(painter, item.name, 1, scale, (faded(INK, 200), GOLD), Elbows(1))
+        _draw_plate(painter, item, 1, scale, (faded(INK, 200), GOLD), Elbows(1))
 
 
 def text_size(scale: float) -> int:
@@ -141,7 +144,7 @@ def _draw_corners(painter: QPainter, box: QRectF, scale: float) -> None:
 
 def _draw_plate(
     painter: QPainter,
-    name: str,
+    thing: TokenView | ItemView,
     size: int,
     scale: float,
     colours: tuple[QColor, Colour],
@@ -150,7 +153,7 @@ def _draw_plate(
     gap, beneath = elbows
     text, side = text_size(scale) - (beneath or not gap), size * scale
     pad, metrics = (0.7 if gap else 0.35) * text, QFontMetricsF(font(text))
-    if shown := _shortened(name, metrics, (size + gap) * scale - pad):
+    if shown := short_name(thing, metrics, (size + gap) * scale - pad):
         width = metrics.horizontalAdvance(shown) + pad
         box = QRectF(
             (side - width) / 2, side - (0.75 if beneath else 0.2) * text, width, 1.25 * text
@@ -159,17 +162,17 @@ def _draw_plate(
         draw_text(painter, box, shown, text, colours[1])
 
 
-def _shortened(name: str, metrics: QFontMetricsF, room: float) -> str:
-    """Whole, as initials or cut. A copy's number tells it from the others, so that stays."""
-    words = name.split()
+def short_name(thing: TokenView | ItemView, metrics: QFontMetricsF, room: float) -> str:
+    """Whole, as one word or cut. A copy's number tells it from the others, so that stays."""
+    words = thing.name.split()
     number = words.pop() if len(words) > 1 and words[-1].isdigit() else ""
-    stem = " ".join(words)
-    tries = [f"{stem} {number}".strip()]
-    if len(words) > 1:
-        tries.append(f"{words[-1]} {number}" if number else words[words[0] in _TITLES])
-        if number:
-            stem = "".join(word[0] for word in words)
-            tries.append(stem + number)
+    whole = " ".join(words)
+    # "Grak the Bold" is Grak, and "Brother Tamsin" is Tamsin.
+    words = [word for word in re.split(" (?:the|of) ", whole)[0].split() if word not in _TITLES]
+    # The party go by their first names, and creatures by their kind.
+    person = isinstance(thing, TokenView) and thing.side == PARTY and not number
+    stem = words[0 if person else -1] if words else whole
+    tries = [f"{name} {number}".strip() for name in (whole, stem)]
     tries += (
         f"{stem[:letters].rstrip()}…{number}" for letters in range(24, 4 if number else 1, -1)
     )

@@ -1,12 +1,14 @@
-"""What has just happened: the roll on a banner, its results over the tokens, and speech."""
+"""What has just happened: the roll on a banner, its results at the tokens, and speech."""
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPolygonF
 
 from atomic_desktop.atomic.public import PublicLine
-from atomic_desktop.render.colours import GOLD, GREEN, RED
+from atomic_desktop.atomic.tally import Report, report, tallies
+from atomic_desktop.render.bubbles import Bubble, bubbles, colour_of, draw_bubbles
 from atomic_desktop.render.marks import INK, PAPER, faded, font, stroke
 from atomic_desktop.ui.players.pieces import (
     CENTRE,
@@ -14,21 +16,11 @@ from atomic_desktop.ui.players.pieces import (
     Page,
     Piece,
     draw_panel,
-    tag,
     width_of,
     write,
 )
 
 _WRAPPED = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
-_MOST_TAGS, _MOST_ROWS = 24, 3
-_RESULTS = ("damage", "healing")
-_UNLISTED = ("reaction", "use", "round")
-
-
-def seconds_for(lines: Sequence[PublicLine]) -> float:
-    """Long enough to read."""
-    words = sum(len(line.shout.split()) for line in lines if line.kind == "speech")
-    return 4 + min(0.35 * words, 12)
 
 
 def worth_calling(lines: Sequence[PublicLine]) -> bool:
@@ -39,82 +31,59 @@ def callouts(
     lines: Sequence[PublicLine], page: Page, tokens: Mapping[int, QRectF], *, banner: bool
 ) -> list[Piece]:
     """`tokens` are the boxes of those on the map."""
-    pieces, shouts, told = [], dict[int, list[PublicLine]](), []
-    for line in lines:
-        box = tokens.get(line.token or 0, QRectF())
-        here = page.room.intersects(box)
-        if line.kind == "speech":
-            pieces.append(_speech(line, page, box if here else None))
-            continue
-        told.append(line)
-        if line.token and here and line.shout and line.kind not in ("use", "reaction"):
-            shouts.setdefault(line.token, []).append(line)
-    for token, its in list(shouts.items())[:_MOST_TAGS]:
-        # The banner says that it hit. Here, the damage says so.
-        its = [line for line in its if line.shout != "Hit"] or its
-        text = " ".join(line.shout for line in its[-2:])
-        pieces.append(_clear_of(pieces, tag(page, tokens[token], text, 46, _colour(its[-1])), page))
-    # Those concerned count for more than the onlookers.
-    busy = [*tokens.values(), *[piece.box.adjusted(0, 0, 0, 90) for piece in pieces] * 20]
-    return pieces + _banner(told if banner else [], page, busy)
-
-
-def _clear_of(others: list[Piece], piece: Piece, page: Page) -> Piece:
-    """Nudged, if a neighbour's would cover it."""
-    box = piece.box
-    steps = (0, 0), (0.5, 0), (-0.5, 0), (0, -1), (1, 0), (-1, 0), (0, -2)
-    tries = (page.kept_in(box.translated(x * box.width(), y * box.height())) for x, y in steps)
-    free = (each for each in tries if not any(each.intersects(other.box) for other in others))
-    return piece._replace(box=next(free, box))
-
-
-def _colour(line: PublicLine) -> str:
-    if line.kind in _RESULTS:
-        return RED if line.kind == "damage" else GREEN
-    return {"critical": GOLD, "hit": GREEN, "fumble": RED}.get(line.outcome or "", PAPER)
-
-
-def _banner(lines: list[PublicLine], page: Page, busy: list[QRectF]) -> list[Piece]:
-    rolls = [line for line in lines if line.shout and line.kind not in _RESULTS]
-    # A roll before the Power that it was made for, and the start of a battle before its rolls.
-    rolls = [line for line in rolls if line.kind not in ("use", "reaction")] or [
-        line for line in rolls if line.kind == "use"
+    pieces = []
+    size = round(min(max(0.43 * page.spaces.m11(), 28), 46))
+    if shown := bubbles(tallies(lines), tokens, page.room, size):
+        whole = reduce(QRectF.united, (bubble.extent for bubble in shown))
+        pieces.append(Piece(whole, _draw_bubbles, tuple(shown)))
+    spoken = [
+        _speech(line, page, box if page.room.intersects(box) else None)
+        for line in lines
+        if line.kind == "speech"
+        for box in (tokens.get(line.token or 0, QRectF()),)
     ]
-    headings = [line for line in lines if line.tone == "heading"]
-    if not (lead := next(iter(rolls or headings or [it for it in lines if it.shout]), None)):
-        return []
-    word, colour, rows = lead.shout, _colour(lead), [(lead.text, 42, PAPER)]
-    if lead.tone == "heading":
-        word, colour, rows = lead.text, GOLD, []
-    if lead.detail:
-        rows.append((lead.detail, 32, MUTED))
-    rest = [it for it in lines[lines.index(lead) + 1 :] if it.kind not in _UNLISTED]
-    if len(rest) > _MOST_ROWS:
-        # Each target's number is over its token, so rolls and falls come first.
-        rest = [it for it in rest if it.kind not in _RESULTS][:_MOST_ROWS]
-    rows += [(line.text, 32, PAPER) for line in rest]
-    most = page.room.width() - 80
-    size = 92 if width_of(word, 92) < 0.42 * most else 54
-    left = min(width_of(word, size) + 76, 0.5 * most if rows else most)
+    if not (banner and (told := report(lines))):
+        return pieces + spoken
+    # Those concerned count for more than the onlookers.
+    concerned = [it.extent for it in shown] + [it.box.adjusted(0, 0, 0, 90) for it in spoken]
+    return [*pieces, *spoken, _banner(told, page, [*tokens.values(), *concerned * 20])]
+
+
+def _draw_bubbles(painter: QPainter, box: QRectF, *shown: Bubble) -> None:
+    draw_bubbles(painter, shown)
+
+
+def _banner(told: Report, page: Page, busy: list[QRectF]) -> Piece:
+    rows = [(told.title, 42, PAPER), (told.detail, 32, MUTED)]
+    rows = [row for row in rows if row[0]] + [(text, 32, PAPER) for text in told.rows]
+    most, words = page.room.width() - 80, told.words
+    size = 92 if len(words) == 1 and width_of(words[0], 92) < 0.42 * most else 54
+    left = max((width_of(word, size) + 76 for word in words), default=0)
+    left = min(left, 0.5 * most if rows else most)
     right = max((width_of(text, tall) + 68 for text, tall, _ in rows), default=0)
     high = max(sum(1.3 * tall for _, tall, _ in rows) + 40, 140)
-    box = page.aside(min(left + right, most), high, [(0.5, 1), (0.5, 0), (0, 1), (1, 1)], busy)
-    return [Piece(box, _draw_banner, (word, size, colour, left, tuple(rows)))]
+    places = [(x, y) for x in (0.5, 0, 1) for y in (1.0, 0.0)]
+    box = page.aside(min(left + right, most), high, places, busy)
+    return Piece(box, _draw_banner, (words, size, colour_of(told.mood), left, tuple(rows)))
 
 
 def _draw_banner(
     painter: QPainter,
     box: QRectF,
-    word: str,
+    words: tuple[str, ...],
     size: int,
     colour: str,
     left: float,
     rows: tuple[tuple[str, int, str], ...],
 ) -> None:
     draw_panel(painter, box, colour, 26)
-    write(painter, QRectF(box.x(), box.y(), left, box.height()), word, size, colour, CENTRE)
+    for at, word in enumerate(words):
+        down = (at - (len(words) - 1) / 2) * 1.15 * size
+        write(
+            painter, QRectF(box.x(), box.y() + down, left, box.height()), word, size, colour, CENTRE
+        )
     x, y = box.x() + left, box.center().y() - sum(1.3 * tall for _, tall, _ in rows) / 2
-    if rows:
+    if rows and words:
         painter.setPen(stroke(faded(colour, 90), 2))
         painter.drawLine(QLineF(x, box.top() + 22, x, box.bottom() - 22))
     for text, tall, ink in rows:

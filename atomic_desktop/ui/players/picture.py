@@ -2,10 +2,12 @@
 
 from time import perf_counter
 
-from PySide6.QtCore import QObject, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
+from PySide6.QtCore import QObject, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QTransform
 
+from atomic_desktop.atomic.token import PARTY
 from atomic_desktop.atomic.view import View
+from atomic_desktop.board.spaces import Space
 from atomic_desktop.render.camera import Camera
 from atomic_desktop.render.regions import mapped
 from atomic_desktop.render.scene import Scene
@@ -13,6 +15,7 @@ from atomic_desktop.ui.players.lens import Lens
 from atomic_desktop.ui.players.pieces import Piece
 
 _SLICE, _PAUSE = 0.006, 90
+_BARE = "#3d414b"
 
 
 class Picture(QObject):
@@ -25,6 +28,7 @@ class Picture(QObject):
         self.lens = Lens()
         self.scene: Scene | None = None
         self.pieces: list[Piece] = []
+        self._bare: set[Space] = set()
         self._image, self._stale = QImage(), QRegion()
         self._idle = QTimer(self, singleShot=True)
         self._idle.timeout.connect(self._sharpen)
@@ -57,6 +61,9 @@ class Picture(QObject):
         if view.board is not old:
             changed += scene.show_board(view.board)
         changed += scene.show_fog(view.fog)
+        was, self._bare = self._bare, _unexplored_under_tokens(view)
+        for x, y in was ^ self._bare:
+            changed += camera.area((x, y, x + 1, y + 1))
         self._spoil_scene(changed + scene.show_figures(view, frozenset()))
         if view.board.picture is not old.picture and (pyramid := scene.pyramid()):
             pyramid.loaded.connect(self._picture_arrived, Qt.ConnectionType.UniqueConnection)
@@ -94,6 +101,9 @@ class Picture(QObject):
             painter.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
             painter.setClipRegion(region)
             if scene:
+                painter.setTransform(scene.camera.transform)
+                for x, y in self._bare:
+                    painter.fillRect(QRectF(x, y, 1, 1), QColor(_BARE))
                 scene.paint_figures(painter, _scaled(QRegion(region.boundingRect()), 1 / ratio))
             else:
                 painter.fillRect(self.rect, Qt.GlobalColor.black)
@@ -134,6 +144,14 @@ class Picture(QObject):
         # In one frame, and not tile by tile.
         if hurried and not scene.hurried:
             self._spoil(QRegion(self.rect))
+
+
+def _unexplored_under_tokens(view: View) -> set[Space]:
+    """A foe round a corner gets a plain square to stand on, which tells nothing of the ground."""
+    if (fog := view.fog) is None:
+        return set()
+    bodies = (token.body for token in view.tokens if token.side != PARTY)
+    return {space for body in bodies for space in body.spaces if not fog.explored.has(space)}
 
 
 def _scaled(region: QRegion, by: float) -> QRegion:

@@ -19,7 +19,7 @@ Plan = PublicPath | PublicAim
 VERDICTS = {"clear": ("Clear", GREEN), "cover": ("Cover", GOLD), "blocked": ("Blocked", RED)}
 _Row = tuple[str, str, int, str]
 """Words at the left and at the right, their size, and the colour of those at the right."""
-_MOST_CARDS = 6
+_MOST_CARDS = 8
 
 
 def bodies_in(plan: Plan | None, tokens: Mapping[int, TokenView]) -> list[Body]:
@@ -136,12 +136,14 @@ def _halves(title: str) -> list[str]:
 
 def _card(cards: tuple[PublicCard, ...], page: Page, busy: list[QRectF]) -> Piece:
     rows: list[_Row] = []
+    if len(cards) > 1:
+        rows.append((cards[0].title.removesuffix(f" → {cards[0].name}"), "", 36, PAPER))
     for card in cards[:_MOST_CARDS]:
         verdict, colour = VERDICTS[card.verdict] if card.verdict else ("", PAPER)
         if card.too_far:
             verdict, colour = f"{verdict}, but too far" if colour != RED else verdict, RED
         if len(cards) > 1:
-            rows.append((card.title, f"{verdict} {_chance(card)}".strip(), 32, colour))
+            rows.append((card.name, f"{verdict} {_chance(card)}".strip(), 32, colour))
             continue
         rows += [
             *((part, "", 36, PAPER) for part in _halves(card.title)),
@@ -155,7 +157,7 @@ def _card(cards: tuple[PublicCard, ...], page: Page, busy: list[QRectF]) -> Piec
         rows.append((f"and {len(cards) - _MOST_CARDS} more", "", 30, MUTED))
     wide = max(width_of(left, size) + width_of(right, size) + 30 for left, right, size, _ in rows)
     high = sum(1.36 * size for _, _, size, _ in rows) + 40
-    box = page.aside(min(max(wide, 380), 760) + 60, high, [(1, 1), (0, 1), (1, 0), (0, 0)], busy)
+    box = page.aside(min(max(wide, 380), 900) + 60, high, [(1, 1), (0, 1), (1, 0), (0, 0)], busy)
     return Piece(box, _draw_card, (tuple(rows),))
 
 

@@ -7,10 +7,11 @@ from PySide6.QtCore import QEasingCurve, QObject, QPointF, QRectF, QTimer, QVari
 from PySide6.QtGui import QPainter, QTransform
 
 from atomic_desktop.atomic.public import PlayersView, PublicAim, PublicLine
+from atomic_desktop.atomic.tally import seconds_for
 from atomic_desktop.render.colours import GOLD
 from atomic_desktop.render.coordinates import draw_coordinates
 from atomic_desktop.render.icons import draw_icon
-from atomic_desktop.ui.players.callouts import callouts, seconds_for, worth_calling
+from atomic_desktop.ui.players.callouts import callouts, worth_calling
 from atomic_desktop.ui.players.lens import BAR, Lens, Shot
 from atomic_desktop.ui.players.picture import Picture
 from atomic_desktop.ui.players.pieces import Page, Piece
@@ -83,7 +84,7 @@ class Stage(QObject):
         elif not trace:
             return
         self._trace = trace
-        self._quiet.start(round(1000 * seconds_for(self.called)) if self.called else 2000)
+        self._quiet.start(round(1000 * seconds_for(self.called, 4)) if self.called else 2000)
         self._show_pieces()
 
     def hush(self) -> None:

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from atomic_desktop.atomic.public import PlayersView
 from atomic_desktop.atomic.view import TokenView
 from atomic_desktop.board.spaces import Body
 from atomic_desktop.render.colours import GOLD
-from atomic_desktop.render.marks import INK, PAPER, stroke
+from atomic_desktop.render.figures import short_name
+from atomic_desktop.render.marks import INK, PAPER, font, stroke
 from atomic_desktop.render.tokens import draw_token
 from atomic_desktop.ui.players.lens import BAR
 from atomic_desktop.ui.players.pieces import CENTRE, MUTED, Piece, width_of, write
@@ -52,7 +53,8 @@ def _face(token: TokenView) -> TokenView:
 
 
 def _about(token: TokenView) -> str:
-    return " · ".join(filter(None, ["Acting", token.health_text, *(b.text for b in token.badges)]))
+    state = token.state.title() or "Acting"
+    return " · ".join(filter(None, [state, token.health_text, *(b.text for b in token.badges)]))
 
 
 def _draw_strip(painter: QPainter, box: QRectF, number: int) -> None:
@@ -80,10 +82,5 @@ def _draw_next(painter: QPainter, box: QRectF, token: TokenView) -> None:
 
 def _draw_later(painter: QPainter, box: QRectF, token: TokenView) -> None:
     draw_token(painter, token, QRectF(box.center().x() - 34, box.y() + 2, 68, 68))
-    name, room = token.name, box.width() - 8
-    if width_of(name, 22) > room and (words := name.split()):
-        # A copy's number tells it from the others.
-        name = " ".join(words[-2:]) if words[-1].isdigit() else words[0]
-        if width_of(name, 22) > room and words[-1].isdigit():
-            name = f"{name[:4]}… {words[-1]}"
+    name = short_name(token, QFontMetricsF(font(22)), box.width() - 10)
     write(painter, box.adjusted(4, 72, -4, 0), name, 22, MUTED, CENTRE)

@@ -193,14 +193,14 @@ def test_aid_another_a_skill_check_hiding_and_searching(gm):
 
 
 def test_speech_shows_its_limit_and_a_bubble(gm):
-    table, hero, _ = duel()
+    table, *_ = duel()
     at = gm(table.state)
     at.key("V")
     form = dialog(at)
     QTest.keyClicks(form.words, "Hold the <b>line")
     assert form.count.text() == "3 of 25 words"
     at.key("Return")
-    assert at.workspace.play.callouts.shown[hero][0] == "Hold the <b>line"
+    assert at.workspace.play.callouts.speech[0][1] == "Hold the <b>line"
 
 
 def test_the_log_is_copied_and_saved_as_text(gm, tmp_path):

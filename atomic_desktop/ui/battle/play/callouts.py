@@ -1,35 +1,17 @@
-"""What just happened, shown for a moment over whom it happened to."""
+"""What just happened, shown for a moment at whom it happened to."""
 
-from PySide6.QtCore import QObject, QPointF, QRect, Qt, QTimer
+from PySide6.QtCore import QObject, QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
-from atomic_desktop.atomic.entries import Entry
-from atomic_desktop.render.colours import GOLD, GREEN, RED
-from atomic_desktop.render.marks import INK, PAPER, faded, font, stroke
+from atomic_desktop.atomic.public import PublicLine
+from atomic_desktop.atomic.public_log import lines_in_full
+from atomic_desktop.atomic.tally import seconds_for, tallies
+from atomic_desktop.render.bubbles import Bubble, bubbles, draw_bubbles
+from atomic_desktop.render.marks import INK, PAPER, font, stroke
 from atomic_desktop.ui.battle.table import Table
 
 _FLAGS = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
-_BRIEF, _SPOKEN = 2200, 7000
-_MOST = 24
-
-
-def _words(entry: Entry) -> tuple[str, str] | None:
-    check = entry.check
-    match entry.kind:
-        case "attack" if check:
-            colour = {"critical": GOLD, "hit": GREEN}.get(check.outcome, PAPER)
-            return check.outcome.title() + "!" * (check.outcome in ("critical", "fumble")), colour
-        case "damage":
-            return f"−{entry.amount}", RED
-        case "healing":
-            return f"+{entry.amount}", GREEN
-        case "skill" | "aid" | "plea" if check:
-            return ("Success", GREEN) if check.success else ("Failure", PAPER)
-        case "ledge" if check:
-            return ("Holds on", PAPER) if check.success else ("Falls!", GOLD)
-        case "speech":
-            return entry.what, INK
-    return None
+_BRIEF, _SPOKEN = 2.2, 5
 
 
 class Callouts(QObject):
@@ -37,57 +19,66 @@ class Callouts(QObject):
         super().__init__(table)
         self._table = table
         self._seen = len(table.encounter.log)
-        self.shown: dict[int, tuple[str, str]] = {}
-        self._areas: list[QRect] = []
+        self._lines: list[PublicLine] = []
+        self.bubbles: list[Bubble] = []
+        self.speech: list[tuple[QRect, str]] = []
+        self._laid_for: object = None
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(lambda: self._show({}))
+        self._timer.timeout.connect(lambda: self._show([]))
         table.changed.connect(self._follow)
         table.canvas.overlays.append(self._paint)
 
     def _follow(self) -> None:
-        log, shown = self._table.encounter.log, dict[int, tuple[str, str]]()
-        for entry in (log[index] for index in range(self._seen, len(log))):
-            who = entry.target or entry.actor
-            if who and (words := _words(entry)) and len(shown) < _MOST:
-                before, colour = shown.get(who.id, ("Hit", ""))
-                shown[who.id] = words if before == "Hit" else (f"{before} {words[0]}", colour)
-        if shown or len(log) < self._seen:
-            spoken = any(colour == INK for _, colour in shown.values())
-            self._timer.start(_SPOKEN if spoken else _BRIEF)
-            self._show(shown)
-        elif self.shown:
-            self._show(self.shown)
+        log = self._table.encounter.log
+        new = lines_in_full(log[index] for index in range(self._seen, len(log)))
+        lines = [line for line in new if line.shout and line.kind != "use"]
+        if lines or len(log) < self._seen:
+            least = _SPOKEN if any(line.kind == "speech" for line in lines) else _BRIEF
+            self._timer.start(round(1000 * seconds_for(lines, least)))
+            self._show(lines)
+        elif self._lines:
+            self._show(self._lines)
         self._seen = len(log)
 
-    def _show(self, shown: dict[int, tuple[str, str]]) -> None:
-        self.shown, old = shown, self._areas
-        self._areas = [box for box, _, _ in self._boxes()]
-        for box in old + self._areas:
+    def _show(self, lines: list[PublicLine]) -> None:
+        self._lines, old = lines, self._areas()
+        self._lay_out()
+        for box in old + self._areas():
             self._table.canvas.update(box.adjusted(-3, -3, 3, 3))
 
-    def _boxes(self) -> list[tuple[QRect, str, str]]:
-        boxes, canvas = [], self._table.canvas
-        for key, (text, colour) in self.shown.items():
-            if token := self._table.encounter.tokens.get(key):
-                metrics = QFontMetrics(font(13 if colour == INK else 17))
-                box = metrics.boundingRect(QRect(0, 0, 240, 400), _FLAGS, text).adjusted(
-                    -9, -4, 9, 4
-                )
-                top = canvas.to_screen((token.body.centre[0], token.space[1]))
-                # A result sits on its token: above it, it would seem to be the neighbour's.
-                lift = box.height() / 2 + 3 if colour == INK else 0
-                box.moveCenter((top - QPointF(0, lift)).toPoint())
-                box.moveTop(max(box.top(), 2))
-                boxes.append((box, text, colour))
-        return boxes
+    def _areas(self) -> list[QRect]:
+        return [it.extent.toAlignedRect() for it in self.bubbles] + [it for it, _ in self.speech]
+
+    def _lay_out(self) -> None:
+        canvas, self.bubbles, self.speech = self._table.canvas, [], []
+        if not self._lines:
+            return
+        self._laid_for, scale = canvas.visible_bounds(), canvas.scale
+        x, y = (corner := canvas.to_screen((0, 0))).x(), corner.y()
+        boxes = {
+            key: QRectF(x + it.space[0] * scale, y + it.space[1] * scale, side, side)
+            for key, it in self._table.encounter.tokens.items()
+            for side in (it.sheet.size * scale,)
+        }
+        size = round(min(max(0.42 * scale, 15), 20))
+        self.bubbles = bubbles(tallies(self._lines), boxes, QRectF(canvas.rect()), size)
+        said = {line.token or 0: line.shout for line in self._lines if line.kind == "speech"}
+        for key in said.keys() & boxes.keys():
+            box = QFontMetrics(font(13)).boundingRect(QRect(0, 0, 240, 400), _FLAGS, said[key])
+            box.adjust(-9, -4, 9, 4)
+            top = QPointF(boxes[key].center().x(), boxes[key].top() - box.height() / 2 - 3)
+            box.moveCenter(top.toPoint())
+            box.moveTop(max(box.top(), 2))
+            self.speech.append((box, said[key]))
 
     def _paint(self, painter: QPainter) -> None:
+        if self._lines and self._laid_for != self._table.canvas.visible_bounds():
+            self._lay_out()
         painter.resetTransform()
-        boxes = self._boxes()
-        self._areas = [box for box, _, _ in boxes]
-        for box, text, colour in boxes:
-            painter.setPen(stroke(colour, 1.5))
-            painter.setBrush(QColor(PAPER) if colour == INK else faded(INK, 235))
+        draw_bubbles(painter, self.bubbles)
+        for box, text in self.speech:
+            painter.setPen(stroke(INK, 1.5))
+            painter.setBrush(QColor(PAPER))
             painter.drawRoundedRect(box, 10, 10)
-            painter.setFont(font(13 if colour == INK else 17))
+            painter.setFont(font(13))
             painter.drawText(box.adjusted(8, 0, -8, 0), _FLAGS, text)
