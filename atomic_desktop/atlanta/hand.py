@@ -11,7 +11,6 @@ from atomic_desktop.atlanta.draft import Draft, Why
 from atomic_desktop.atlanta.edit_words import edit_words
 from atomic_desktop.atlanta.opponent import Opponent
 from atomic_desktop.atlanta.roll import Aspect
-from atomic_desktop.core.log import Log
 
 Piece = Character | Opponent | Aspect
 MOST_ON_A_SIDE = 100
@@ -23,10 +22,6 @@ def piece_of(combat: Combat, key: int) -> Piece | None:
 
 def _piece(draft: Draft, key: int) -> Piece:
     return piece_of(draft.now, key) or draft.referee.reject("That is no longer in this combat")
-
-
-def _added(piece: Piece) -> str:
-    return f"{piece.name} is added"
 
 
 @dataclass(frozen=True)
@@ -50,7 +45,7 @@ class Add(AtlantaCommand):
                 names = (f"{stem} {number}" for number in count(2))
                 piece = piece.but(name=next(name for name in names if name not in taken))
         draft.add(piece)
-        draft.note("edit", what=_added(piece))
+        draft.note("edit", what=f"{piece.name} is added")
 
 
 @dataclass(frozen=True)
@@ -75,12 +70,7 @@ class Edit(AtlantaCommand):
             if new.status != old.status:
                 draft.note("status", Why(opponent=self.key), what=new.status)
         draft.put(self.key, new)
-        words, chunks = edit_words(old, new)[:2000], tuple(filter(None, draft.now.log.chunks))
-        if chunks and chunks[-1][-1].what == _added(old) and new == old.but(name=new.name):
-            # Naming it is part of adding it.
-            draft.set(log=Log(chunks[-1][:-1], chunks[:-1]))
-            words = _added(new)
-        draft.note("edit", what=words)
+        draft.note("edit", what=edit_words(old, new)[:2000])
 
 
 @dataclass(frozen=True)

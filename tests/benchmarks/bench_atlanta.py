@@ -13,7 +13,7 @@ from time import perf_counter
 
 from PySide6.QtWidgets import QApplication
 
-from atomic_desktop.atlanta.effects import Picks
+from atomic_desktop.atlanta.roll import Picks
 from atomic_desktop.atlanta.rolling import Accept, Act
 from atomic_desktop.atomic.movement import Move
 from atomic_desktop.core.commands import resolve

@@ -131,7 +131,7 @@ def test_one_click_tells_the_size_of_a_hidden_hit(at):
 def test_the_log_and_the_forms_are_plain(at):
     at.push("Add character")
     keys("Dex", "<Return>")
-    assert [each.what for each in at.combat.log] == ["Dex is added"]
+    assert at.combat.log[-1].what == "Character is now called Dex"
     opened(at, "- - 0 +")
     assert "−\xa0−\xa00\xa0+" in at.space.log.text()
     for button in ("Add a trigger", "Consequences"):

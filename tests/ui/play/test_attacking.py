@@ -7,6 +7,7 @@ from atomic_desktop.atomic.powers import Item
 from atomic_desktop.board.model import Board
 from atomic_desktop.board.walls import Wall, Walls
 from atomic_desktop.core.dice import Dice
+from atomic_desktop.render.marks import tag_box
 from atomic_desktop.ui.battle.play import drawing
 from tests.atomic.table import Table, duel, effect, power
 from tests.ui.driver import RIGHT
@@ -219,19 +220,24 @@ def test_amending_changes_target_ticks_and_a_value_and_keeps_the_dice(gm):
     assert at.encounter is original
 
 
-@pytest.mark.parametrize(("space", "words"), [((3, 4), []), ((9, 4), ["free", "free"])])
-def test_the_words_on_the_lines_cover_no_token_or_name(gm, monkeypatch, space, words):
+@pytest.mark.parametrize(("space", "fewest"), [((3, 4), 0), ((5, 3), 0), ((9, 4), 2)])
+def test_the_words_on_the_lines_cover_no_token_or_name(gm, monkeypatch, space, fewest):
     table = Table(Board(width=24, height=16))
     table.pc("Hero", (3, 2), basic_range=10)
     table.npc("Foe", space)
     table.start()
     at, tags = gm(table.state), []
-    monkeypatch.setattr(drawing, "draw_tag", lambda _, where, word, __: tags.append(word))
+    monkeypatch.setattr(drawing, "draw_tag", lambda _, where, word, __: tags.append(where))
     at.key("1")
     at.hover(space)
     tags.clear()
     at.canvas.grab()
-    assert tags == words
+    boxes = [tag_box(at.canvas.to_screen(where), "free").toRect() for where in tags]
+    named = [
+        at.canvas.scene.camera.area((x + 0.1, y + 0.1, x + 0.9, y + 1.2))
+        for x, y in ((3, 2), space)
+    ]
+    assert len(boxes) >= fewest and not any(a.intersects(b) for a in boxes for b in named)
 
 
 def test_in_a_crowd_the_card_takes_the_nearest_clear_place(gm):
