@@ -18,8 +18,9 @@ from PySide6.QtWidgets import (
     QMenu,
     QMenuBar,
     QWidget,
+    QWidgetItem,
 )
-from shiboken6 import isValid
+from shiboken6 import Shiboken, isValid
 
 from atomic_desktop.files.examples import examples
 from atomic_desktop.ui.battle.table import Table
@@ -44,6 +45,11 @@ TEXTS = ["7", "15", "-12", "+5", "2d6", "0", "999999999999", "<b>x</b> &amp;", "
 def settle():
     QApplication.processEvents()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def item_wrappers():
+    """PySide can hand one of these back for a later object at the same address."""
+    return [it for it in Shiboken.getAllValidWrappers() if type(it) is QWidgetItem]
 
 
 def live_widgets():
@@ -75,6 +81,7 @@ class Monkey:
                 while self.events < start + each and not self.faults:
                     self._act()
                     settle()
+                    assert not item_wrappers()
                 if self.faults:
                     raise self.faults[0][1]
             self.go_home()

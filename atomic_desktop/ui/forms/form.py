@@ -198,9 +198,12 @@ def tab_in_layout_order(window: QWidget) -> None:
 
 def _stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
     if isinstance(part, QLayout):
-        for at in range(part.count()):
-            if item := part.itemAt(at):
-                yield from _stops(item.widget() or item.layout())
+        # Not through `itemAt`: its wrappers outlive the items, and then stand for other objects.
+        owner = part.parentWidget()
+        near = (*(owner.children() if owner else ()), *part.children())
+        places = {part.indexOf(it): it for it in near if isinstance(it, QWidget | QLayout)}
+        for at in sorted(places.keys() - {-1}):
+            yield from _stops(places[at])
     elif isinstance(part, QScrollArea):
         yield from _stops(part.widget())
     elif part and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
