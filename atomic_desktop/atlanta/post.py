@@ -120,6 +120,9 @@ def _events(combat: Combat) -> Iterator[Block]:
             lead, parts, thread, foe = "", [], entry.cause, entry.opponent
         if opens and entry.kind != "narration":
             lead, parts = f"{text}.", [sentence(detail)]
+        elif entry.kind == "harm" and f"Taken back: {text}" in parts:
+            # Its size is hidden, so the old hit and the new one read alike.
+            parts[parts.index(f"Taken back: {text}")] = "The hit is worked out again"
         else:
             parts.append(text)
     if lead or parts:
@@ -132,7 +135,9 @@ def _opponent(opponent: Opponent) -> Block:
         return _item(lead, opponent.status)
     hidden, won = opponent.hidden, opponent.successes
     progress = f"{min(won, opponent.toughness)} of {successes(opponent.toughness)}"
-    stats = (f"{s.title()} {'?' if s in hidden else number(opponent.stat(s))}" for s in TARGETS)
+    stats = (
+        f"{s.title()} {'hidden' if s in hidden else number(opponent.stat(s))}" for s in TARGETS
+    )
     consequence = opponent.consequence
     return _item(
         lead,

@@ -10,7 +10,9 @@ from atomic_desktop.board.model import Board
 from atomic_desktop.board.spaces import Space
 
 EXPLORING = "exploring"
-"""Waived while the GM builds: what the party sees then is shown, but not remembered."""
+"""Waived while the GM builds: what the party sees after the step is not yet remembered."""
+REMEMBERING = "remembering"
+"""Waived if the players have not been shown what the party saw before the step."""
 
 
 def explore(before: Encounter, draft: Draft) -> None:
@@ -23,9 +25,12 @@ def explore(before: Encounter, draft: Draft) -> None:
         for key, spaces in draft.trails
         if len(spaces) > 1 and (token := now.tokens.get(key)) and (token.light or in_party(token))
     ]
-    # It may have been set down in Build where this walk began.
-    start = [blot_in_sight(before)] if draft.trails and before.fog is fog else []
-    sights = () if draft.referee.waives(EXPLORING) else (blot_in_sight(now), *start, *passed)
+    was, blot = blot_in_sight(before) if before.fog is fog else None, blot_in_sight(now)
+    sights, waives = list(passed), draft.referee.waives
+    if was and (draft.trails or not waives(REMEMBERING)):
+        sights.append(was)
+    if blot is not was and not waives(EXPLORING):
+        sights.append(blot)
     explored, last_seen = fog.explored.plus(*sights), fog.last_seen
     old, new = before.board, now.board
     if before.fog.mode != "sight" or (old.width, old.height) != (new.width, new.height):

@@ -89,6 +89,7 @@ def _line(entry: Entry, told: Told) -> PublicLine | None:
             "down": entry.what.title(),
             "chasm": "Fallen",
             "wakes": "Up",
+            "revive": "Sinks" if entry.hp < 0 else "Wakes" if entry.hp else "Holds on",
         }
         return replace(line, shout=shouts[kind]) if kind in shouts else line
     match kind:

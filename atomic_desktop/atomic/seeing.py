@@ -46,7 +46,7 @@ def _shroud(state: Same[Encounter]) -> Shroud:
     encounter = state.thing
     seen, fog = in_sight(encounter), encounter.fog
     assert seen is not None
-    # What is in sight is not yet explored in Build, nor before a script's first command.
+    # What is in sight may not be explored yet: see `exploring`.
     explored = fog.explored.plus(blot_in_sight(encounter)) if fog.mode == "sight" else seen
     return Shroud(explored, seen, fog.dark and fog.mode == "sight")
 

@@ -130,24 +130,29 @@ def _mood(attacks: list[PublicLine]) -> str:
     return next(best for best in ("critical", "hit", "miss", "fumble") if best in outcomes)
 
 
+def _few(names: list[str]) -> str:
+    return listed(names if len(names) < 3 else [names[0], f"{len(names) - 1} others"])
+
+
 def _attackers(attacks: list[PublicLine]) -> tuple[str, str]:
     """Who they are, and the roll if they share one."""
     names = list(dict.fromkeys(line.by for line in attacks))
-    if len(names) > 2:
-        names[1:] = [f"{len(names) - 1} others"]
     rolls = {re.sub(r" against \S+$", "", line.detail) for line in attacks}
-    title = f"{listed(names)} attack{'s' * (len(names) == 1)}"
+    title = f"{_few(names)} attack{'s' * (len(names) == 1)}"
     return title, rolls.pop() if len(rolls) == 1 else ""
 
 
 def _asides(lines: list[PublicLine]) -> list[str]:
     """What there may be no room for, the least last. Effects mean nothing on the fallen."""
     gone = {it.token for it in tallies(lines) if it.state in ("Out", "Dead", "Fallen")}
-    gains: dict[tuple[int | None, str], list[str]] = {}
+    gains: dict[str, list[str]] = {}
     for line in lines:
         if line.kind == "effect" and line.token not in gone:
-            gains.setdefault((line.token, line.name), []).append(line.effect)
-    gets = [f"{name} gets {listed(dict.fromkeys(its))}" for (_, name), its in gains.items()]
+            gains.setdefault(line.name, []).append(line.effect)
+    alike: dict[str, list[str]] = {}
+    for name, its in gains.items():
+        alike.setdefault(listed(dict.fromkeys(its)), []).append(name)
+    gets = [f"{_few(names)} get{'s' * (len(names) == 1)} {what}" for what, names in alike.items()]
     events = [line.text for line in lines if line.kind not in (*_UNLISTED, "use", "effect_end")]
     ends = [line.text for line in lines if line.kind == "effect_end" and line.token not in gone]
     return list(dict.fromkeys((*events, *gets, *ends)))

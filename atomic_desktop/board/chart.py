@@ -200,7 +200,8 @@ class _KnownFloors(_Following):
         if region not in self._tiles:
             box = shapely.box(x, y, x + TILE + 1, y + TILE + 1)
             numbers = self._tree.query(box).tolist()
-            self._tiles[region] = [(n, self._shapes[n].intersection(box)) for n in numbers]
+            # Without the lines where a floor only touches the box: GEOS fails on such a mixture.
+            self._tiles[region] = [(n, (self._shapes[n] & box).buffer(0)) for n in numbers]
         if not self._tiles[region]:
             return False
         ground, changed = _shape_of(mask, x, y), False

@@ -1,6 +1,6 @@
 """Suggested turns at the table: seen beforehand, and then played as one step."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -23,7 +23,7 @@ Perform = Callable[[Encounter, AtomicCommand], Encounter]
 
 
 def _played(encounter: Encounter, whole_run: bool, perform: Perform) -> Iterator[Encounter]:
-    """The encounter after each turn. A run is the NPCs of one side who act one after another."""
+    """The encounter after each turn."""
     first, had = encounter.acting, set[int]()
     while first and (turn := encounter.turn):
         had.add(turn.token)
@@ -31,11 +31,16 @@ def _played(encounter: Encounter, whole_run: bool, perform: Perform) -> Iterator
             if encounter.turn and encounter.turn.began == turn.began and not _judging(encounter):
                 encounter = perform(encounter, command)
         yield encounter
-        after = encounter.acting
-        if not whole_run or not after or after.id in had or len(standing_sides(encounter)) < 2:
+        if not (whole_run and run_goes_on(encounter, first.side, had)):
             return
-        if after.sheet.is_pc or after.side != first.side or _judging(encounter):
-            return
+
+
+def run_goes_on(encounter: Encounter, side: str, had: Collection[int]) -> bool:
+    """A run is the NPCs of one side who act one after another, each once."""
+    after = encounter.acting
+    if not after or after.id in had or after.sheet.is_pc or after.side != side:
+        return False
+    return len(standing_sides(encounter)) > 1 and not _judging(encounter)
 
 
 def _judging(encounter: Encounter) -> bool:

@@ -103,7 +103,7 @@ def draw_figure(
             plate, ink = QColor(GOLD), INK
         if selected or token.state not in _GONE:
             _draw_plate(painter, token, token.body.size, scale, (plate, ink), elbows)
-        _draw_badges(painter, token, scale, 2 if elbows.gap else -4)
+            _draw_badges(painter, token, scale, 2 if elbows.gap else -4)
 
 
 def draw_item(painter: QPainter, item: ItemView, scale: float) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QLineEdit, QPushButton, QWidget
 from shiboken6 import isValid
 
@@ -94,7 +94,7 @@ class PromptBar(QFrame):
             return
         self._explain("")
         self.field.setVisible(isinstance(now, Roll | Offer))
-        self.field.clear()
+        self.field.setText("")  # Unlike `clear`, it leaves nothing for the field's own undo.
         if isinstance(now, Refusal):
             with_role(self.text, "bad").setText(now.reason)
             if now.rule:
@@ -186,6 +186,8 @@ class PromptBar(QFrame):
             self._session.cancel()
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             (watched.click if isinstance(watched, QPushButton) else self._enter)()
+        elif event.matches(QKeySequence.StandardKey.Undo) and not self.field.isUndoAvailable():
+            self._session.undo()
         elif key in self._keys and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self._keys[key]()
         else:

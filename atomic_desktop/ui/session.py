@@ -21,6 +21,8 @@ class Pending(Generic[S]):
     command: Command[S]
     answers: dict[str, Any] = field(default_factory=dict)
     outcome: Question[Any] | Refusal | None = None
+    given: list[str] = field(default_factory=list)
+    """The keys of the answers that the GM gave, in order."""
 
 
 class Session(QObject, Generic[S]):
@@ -67,6 +69,7 @@ class Session(QObject, Generic[S]):
         if fault := question.fault(value):
             return fault
         self.pending.answers[question.key] = value
+        self.pending.given.append(question.key)
         self._run(self.pending)
         return None
 
@@ -86,9 +89,12 @@ class Session(QObject, Generic[S]):
         self.prompted.emit()
 
     def undo(self) -> None:
-        # With a question open, the half-made step is the one to take back.
-        label = self.history.undo_label
-        if self.question or label is None:
+        # With a question open, it takes back the last answer, and then the half-made step.
+        label, pending = self.history.undo_label, self.pending
+        if self.question and pending and pending.given:
+            del pending.answers[pending.given.pop()]
+            self._run(pending)
+        elif self.question or label is None:
             self._settle()
         else:
             self.history.undo()

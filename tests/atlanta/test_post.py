@@ -138,7 +138,7 @@ def test_the_gm_may_tell_the_size_of_one_hit_and_keep_the_danger_hidden():
     hidden = post_text(fight.do(Accept(ANN), MarkPosted()).now)
     text = post_text(fight.do(TellHit(roll)).reopen().now)
     assert "Must absorb 5 shifts of harm, with stress or In Peril (4) or Doomed (6)." in text
-    assert "Danger ?" in text and post_text(fight.do(TellHit(roll, False)).now) == hidden
+    assert "Danger hidden" in text and post_text(fight.do(TellHit(roll, False)).now) == hidden
     assert "stress 5 of 6" in post_text(fight.do(TellHit(roll), Absorb(ANN, 5)).now)
     fight.roll("attack", FAIL)
     fight.roll("defend", "+3")
@@ -254,3 +254,10 @@ def test_names_stay_plain_in_wiki_text_and_the_preview():
 @pytest.mark.parametrize("markup", STYLES)
 def test_an_empty_table_makes_a_post(markup):
     assert "Post 1" in post_text(type(Fight().now)(), markup)
+
+
+def test_a_secret_hit_that_a_correction_changes_is_not_told_twice():
+    fight = hit(5)
+    roll = fight.now.step_of(ANN).roll.id
+    text = post_text(fight.do(Accept(ANN), MarkPosted(), Correct(roll, dice="-3")).now)
+    assert "The hit is worked out again." in text and "is hit" not in text

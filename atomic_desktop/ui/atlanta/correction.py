@@ -65,6 +65,7 @@ class CorrectionDialog(QDialog):
         self.setLayout(column(body, foot, margin=14))
         self.resize(1100, 560)
         self.list.selectionModel().currentChanged.connect(self._start)
+        self.list.clicked.connect(lambda: self.dice.setFocus())
         ids = [each.id for each in self._rolls]
         if ids:
             self.list.setCurrentIndex(model.index(ids.index(roll) if roll in ids else 0))

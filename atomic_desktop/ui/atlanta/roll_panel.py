@@ -306,7 +306,10 @@ class RollPanel(Panel):
     def _invoke(self, payment: Payment, gm: bool = False) -> None:
         if (key := self._table.character) is not None:
             reroll = bool(self._given.get("reroll")) and not gm
+            before = self._table.combat
             self._perform(Invoke(key, payment, reroll, self._typed()))
+            if reroll and self._table.combat is not before:
+                self._set_reroll(False)
 
     def _set_reroll(self, reroll: bool) -> None:
         self.dice.clear()

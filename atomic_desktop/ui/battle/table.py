@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.exploring import EXPLORING
+from atomic_desktop.atomic.exploring import EXPLORING, REMEMBERING
 from atomic_desktop.atomic.gm_view import GmViewer
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.board.spaces import Space
@@ -38,11 +38,13 @@ class Table(QObject):
         self.ground_menu: list[Callable[[QMenu, Pointer], None]] = []
         """Each adds to the right-click menu of the floor."""
         self._earlier: Encounter | None = None
+        self._shown: Encounter | None = None
         self._viewer = GmViewer()
         self.view = self._viewer.view(session.state)
         self.canvas = Canvas()
         self.canvas.show_view(self.view)
         session.changed.connect(lambda: self._refresh())
+        self._waive()
 
     @property
     def encounter(self) -> Encounter:
@@ -84,11 +86,22 @@ class Table(QObject):
     def set_mode(self, mode: Mode) -> None:
         if mode != self.mode:
             self.session.cancel()
-            self.mode, self.session.waived = mode, (EXPLORING,) * (mode == "build")
+            self.mode = mode
+            self._waive()
             self.mode_changed.emit()
+
+    def mark_shown(self) -> None:
+        """The players are looking at it, so what they see must not be forgotten."""
+        self._shown = self.encounter
+        self._waive()
+
+    def _waive(self) -> None:
+        unshown = self._shown is not self.session.state
+        self.session.waived = (EXPLORING,) * (self.mode == "build") + (REMEMBERING,) * unshown
 
     def _refresh(self, earlier: Encounter | None = None) -> None:
         self._earlier = earlier
+        self._waive()
         self.view = self._viewer.view(self.encounter)
         self.canvas.show_view(self.view)
         self.select(self.selection)

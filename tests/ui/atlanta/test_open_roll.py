@@ -68,6 +68,8 @@ def test_a_reroll_takes_the_dice_that_are_typed(at):
     keys("+ + 0 -")
     at.press("Narrow Aisle: fate point")
     assert at.combat.step_of(key).roll.dice.faces == (1, 1, 0, -1)
+    assert "Leave it empty" not in at.shown(at.space.roll), "the next invoke is for +2 again"
+    at.press("For a reroll")
     keys("+3", "<Return>", "<Down>", "<Return>")
     roll = at.combat.step_of(key).roll
     assert (roll.dice.sum, roll.invokes[1].name) == (3, "Flickering Lights")

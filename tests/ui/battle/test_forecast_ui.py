@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLabel
 from atomic_desktop.atomic.hand import SetGroup
 from tests.atomic.table import Table
 from tests.board.maps import drawn
+from tests.ui.shell.hands import settle
 
 SURE = {"attack": 20, "basic_range": 1}
 WAIT = {"timeout": 60_000}
@@ -58,11 +59,13 @@ def test_shift_space_plays_the_run_of_npcs_with_typed_dice(gm):
     assert "1. Rat 1" in card_text(at) and "2. Rat 2" in card_text(at)
     at.key("Return")
     for who, number in ("Rat 1", "12"), ("Rat 1", "2"), ("Rat 2", "15"), ("Rat 2", "4"):
-        assert f"{who}: Basic Attack" in at.session.question.prompt and at.encounter is before
+        assert f"{who}: Basic Attack" in at.session.question.prompt
         at.type(number)
+        settle()
     assert at.encounter.tokens[3].hp == 6 and at.encounter.acting.id == 3
     at.key("Shift+Space")
     assert not card_text(at)
+    at.key("Ctrl+Z")
     at.key("Ctrl+Z")
     assert at.encounter is before
 

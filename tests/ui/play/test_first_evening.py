@@ -9,6 +9,7 @@ from atomic_desktop.board.model import Board, Door
 from atomic_desktop.board.walls import Wall, Walls
 from tests.atomic.table import Table, sheet
 from tests.ui.play.hands import card, press_row, prompt
+from tests.ui.shell.hands import settle
 
 
 def halves(*walls, doors=(), gap=False):
@@ -107,7 +108,7 @@ def test_beaten_foes_fold_into_one_row(gm):
     assert [row.ids for row in order.rows[3:]] == [(rat,) for rat in rats[:3]]
 
 
-def test_typed_dice_in_a_run_of_turns_show_how_far_it_has_come(gm):
+def test_a_typed_run_is_kept_turn_by_turn_and_a_die_can_be_taken_back(gm):
     table = Table(typed_sides=("Foes",))
     for space in (1, 2), (1, 4):
         table.npc("Rat", space, attack=20, basic_range=1)
@@ -120,10 +121,16 @@ def test_typed_dice_in_a_run_of_turns_show_how_far_it_has_come(gm):
     assert at.table.encounter.tokens[1].space[0] >= 4
     at.type("12")
     at.type("3")
-    assert prompt(at) == "Rat 2: Basic Attack roll against Hero" and at.table.actor.id == 2
-    assert at.table.encounter.tokens[hero].hp == 97 and at.session.state is before
+    settle()
+    assert prompt(at) == "Rat 2: Basic Attack roll against Hero"
+    assert at.session.state.tokens[hero].hp == 97
+    at.type("15")
+    at.key("Ctrl+Z")
+    assert prompt(at) == "Rat 2: Basic Attack roll against Hero"
     at.key("Esc")
-    assert at.table.encounter is before and at.table.actor.id == 1
+    assert at.table.encounter is at.session.state and at.table.actor.id == 2 and not prompt(at)
+    at.key("Ctrl+Z")
+    assert at.session.state is before
 
 
 def test_in_build_the_library_key_always_goes_to_the_search(gm):

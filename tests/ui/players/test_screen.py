@@ -9,9 +9,10 @@ from atomic_desktop.atomic.fogging import PaintFog, SetFog
 from atomic_desktop.atomic.gm_view import GmViewer
 from atomic_desktop.atomic.hand import ChangeHp
 from atomic_desktop.atomic.movement import Move
-from atomic_desktop.atomic.setup import EditBoard
+from atomic_desktop.atomic.setup import EditBoard, PlaceTokens
 from atomic_desktop.atomic.skills import Speak
 from atomic_desktop.board.model import Board, Material
+from atomic_desktop.board.walls import Wall, Walls
 from atomic_desktop.render.camera import Camera
 from atomic_desktop.ui.messages import show_error
 from tests.atomic.table import Table
@@ -307,3 +308,32 @@ def test_the_turn_bar_can_give_its_room_to_the_map(room):
     at.choose("Turn bar on their screen")
     assert (at.seen()[:40] != barred[:40]).any() and "Hero" not in at.words()
     assert at.stage.picture.scene.camera.pixels > scale
+
+
+@pytest.mark.parametrize("mode", ["build", "play"])
+@pytest.mark.parametrize("shown", [True, False])
+def test_a_room_is_remembered_just_if_they_were_shown_it(room, shown, mode):
+    table = Table(Board(width=20, height=12, walls=Walls([Wall(10, 0, 10, 12)])))
+    hero = table.pc("Hero", (3, 3))
+    table.do(SetFog("sight"))
+    at = room(table.state)
+    at.key("Ctrl+1")
+    at.session.perform(PlaceTokens({hero: (15, 3)}))
+    at.key("Ctrl+2")
+    at.session.perform(ChangeHp((hero,), "-1"))
+    if shown:
+        at.key("F6")
+        at.seen()
+    at.table.set_mode(mode)
+    at.session.perform(PlaceTokens({hero: (3, 3)}))
+    assert at.encounter.fog.explored.has((18, 9)) == shown
+
+
+def test_a_revive_check_is_called_out(room):
+    table, hero, _ = skirmish()
+    table.start()
+    table.do(ChangeHp((hero,), "=-5"))
+    at = room(table.state)
+    at.dice(14)
+    at.key("Z")
+    assert "Holds on" in at.words()

@@ -11,6 +11,7 @@ from atomic_desktop.core.words import counted
 from atomic_desktop.forecast.playing import PlaySuggested, Preview, previews, why_not
 from atomic_desktop.render.colours import GOLD, GREEN, RED
 from atomic_desktop.render.marks import INK, PAPER, draw_tag, faded, fill_spaces, pen
+from atomic_desktop.ui.battle.forecast.typed_run import TypedRun
 from atomic_desktop.ui.battle.play.drawing import (
     box_of,
     draw_ghost,
@@ -34,6 +35,7 @@ class Suggestion(QObject):
         self.turns: list[Preview] = []
         self.whole_run = False
         self.card: QFrame | None = None
+        self._typed = TypedRun(table.session, self)
         canvas.overlays.append(self._paint)
         canvas.installEventFilter(self)
         canvas.camera_moved.connect(self._place)
@@ -57,7 +59,13 @@ class Suggestion(QObject):
 
     def accept(self) -> None:
         self.dismiss()
-        self._table.session.perform(PlaySuggested(self.whole_run))
+        session, acting = self._table.session, self._table.encounter.acting
+        typed = acting and acting.side in session.state.settings.typed_sides
+        if self.whole_run and typed and not session.other_dice:
+            self._typed.start()
+        else:
+            self._typed.stop()
+            session.perform(PlaySuggested(self.whole_run))
 
     def dismiss(self) -> None:
         if self.card:

@@ -27,7 +27,7 @@ from atomic_desktop.ui.log_view import LogView
 from atomic_desktop.ui.prompt import PromptBar
 from atomic_desktop.ui.widgets import column, label
 
-_ASKING = "Answer on the map first · Esc takes the action back"
+_ASKING = "Ctrl+Z takes back a die · Esc, the whole action"
 
 
 class PlayMode(QObject):

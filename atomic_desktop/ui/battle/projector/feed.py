@@ -115,6 +115,7 @@ class Feed(QObject):
             stage.show(showing, glide=self.director.mode == "follow")
             stage.call_out(lines, self._carried_out(lines, players))
             self._fresh = False
+            self._table.mark_shown()
         self._last_plan = plan or self._last_plan
         self.aimed.emit()
 
