@@ -150,7 +150,8 @@ def _draw_plate(
     colours: tuple[QColor, Colour],
     elbows: Elbows,
 ) -> None:
-    gap, beneath = elbows
+    beneath = elbows.beneath
+    gap = min(elbows.gap, 1) if beneath else elbows.gap
     text, side = text_size(scale) - (beneath or not gap), size * scale
     pad, metrics = (0.7 if gap else 0.35) * text, QFontMetricsF(font(text))
     if shown := short_name(thing, metrics, (size + gap) * scale - pad):

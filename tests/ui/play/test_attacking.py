@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtTest import QTest
 
 from atomic_desktop.atomic.powers import Item
+from atomic_desktop.atomic.use import attack
 from atomic_desktop.board.model import Board
 from atomic_desktop.board.walls import Wall, Walls
 from atomic_desktop.core.dice import Dice
@@ -253,3 +254,15 @@ def test_in_a_crowd_the_card_takes_the_nearest_clear_place(gm):
     crowd = at.canvas.scene.camera.area((18, 10, 23, 15))
     assert not card(at).geometry().intersects(crowd)
     assert card(at).geometry().intersects(crowd.adjusted(-70, -70, 70, 70))
+
+
+def test_a_card_that_speaks_after_the_aim_is_over_changes_nothing(gm):
+    table, _ = behind_half_a_wall()
+    at = gm(table.state)
+    at.key("1")
+    at.hover((7, 3))
+    late = card(at)
+    at.key("Esc")
+    late.go.click()
+    late.revised.emit(attack(1, 2))
+    assert at.encounter is table.state and not late.isVisible()

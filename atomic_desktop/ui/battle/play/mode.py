@@ -1,5 +1,7 @@
 """Play mode: its docks, and which tool has the map."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QWidget
@@ -84,17 +86,21 @@ class PlayMode(QObject):
     def card(self) -> AttackCard:
         if self._card is None:
             self._card = AttackCard(self._table.canvas)
-            self._card.revised.connect(lambda command: self._aimer().revise(command))
-            self._card.confirmed.connect(lambda: self._aimer().confirm())
-            self._card.turned.connect(lambda token: self._aimer().show_target(token))
-            self._card.entered.connect(lambda: self._aimer().drop_unclicked())
+            self._card.revised.connect(self._while_aiming(AimTool.revise))
+            self._card.confirmed.connect(self._while_aiming(AimTool.confirm))
+            self._card.turned.connect(self._while_aiming(AimTool.show_target))
+            self._card.entered.connect(self._while_aiming(AimTool.drop_unclicked))
             self._card.escaped.connect(self._escape)
         return self._card
 
-    def _aimer(self) -> AimTool:
-        tool = self._table.canvas.tool
-        assert isinstance(tool, AimTool)
-        return tool
+    def _while_aiming(self, act: Callable[..., object]) -> Callable[..., None]:
+        """An open list or a held button on the card can outlast the aim."""
+
+        def slot(*arguments: object) -> None:
+            if isinstance(tool := self._table.canvas.tool, AimTool):
+                act(tool, *arguments)
+
+        return slot
 
     def aim(self, command: Use | Plead, action: QAction | None) -> None:
         self._table.look_back(None)
