@@ -106,7 +106,11 @@ class Cells(Tiled[np.uint64]):
 
 @lru_cache(4096)
 def _tile_bounds(region: Region, tile: bytes) -> Extent | None:
-    return next(Cells({region: tile}).differences(Cells()), None)
+    flags = np.frombuffer(tile, _NUMBER).reshape(TILE, TILE) != 0
+    rows, columns = flags.tobytes(), flags.any(axis=0).tobytes()
+    x, y = region[0] * TILE, region[1] * TILE
+    top, bottom = y + rows.find(1) // TILE, y + rows.rfind(1) // TILE + 1
+    return (x + columns.find(1), top, x + columns.rfind(1) + 1, bottom) if 1 in columns else None
 
 
 def common(a: Extent, b: Extent) -> Extent | None:

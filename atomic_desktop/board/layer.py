@@ -86,6 +86,11 @@ class Tiled(Generic[N]):
     def _grid(self, tile: bytes) -> NDArray[N]:
         return np.frombuffer(tile, self.number).reshape(TILE, TILE)
 
+    def plain(self) -> dict[str, str]:
+        """As it is saved."""
+        tiles = sorted(self.tiles.items())
+        return {f"{x},{y}": b64encode(tile).decode() for (x, y), tile in tiles}
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, type(self)) and self.tiles == other.tiles
 
@@ -96,7 +101,7 @@ class Tiled(Generic[N]):
     def __get_pydantic_core_schema__(cls, *_: Any) -> core_schema.CoreSchema:
         key = core_schema.str_schema(pattern="^[0-9]{1,2},[0-9]{1,2}$")
         text = core_schema.str_schema(max_length=400 * cls.number.itemsize)
-        return stored_as(cls, core_schema.dict_schema(key, text), cls._load, _dump)
+        return stored_as(cls, core_schema.dict_schema(key, text), cls._load, cls.plain)
 
     @classmethod
     def _load(cls, plain: dict[str, str]) -> Self:
@@ -136,7 +141,3 @@ def _spanned(x: int, y: int, width: int, height: int) -> tuple[range, range]:
     """The columns and rows of tiles."""
     columns = range(x // TILE, (x + width - 1) // TILE + 1)
     return columns, range(y // TILE, (y + height - 1) // TILE + 1)
-
-
-def _dump(layer: Tiled[Any]) -> dict[str, str]:
-    return {f"{x},{y}": b64encode(tile).decode() for (x, y), tile in sorted(layer.tiles.items())}

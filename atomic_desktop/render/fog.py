@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import pairwise, product
 from math import ceil, floor
-from typing import SupportsInt
 
 import numpy as np
 from PySide6.QtCore import QRect, QRectF, Qt
@@ -22,7 +21,7 @@ _SIDE = 512
 """The most pixels of a coat in one patch, each way."""
 _STRIDE = 4
 """Spaces. How far a screen pans until its patches change."""
-_HIGH = 8
+_HIGH = FINE
 """A change is reported in strips so many of a coat's pixels high."""
 _BLOCK = np.dtype(np.uint64).itemsize
 _FORMAT = QImage.Format.Format_ARGB32_Premultiplied
@@ -53,22 +52,27 @@ class _Patch:
             return QRegion()
         old[...] = bits
         # A Space shades its neighbours, and these are counted from the rim.
-        step = _HIGH // fine
-        x1, x2 = _widened(x + columns.min() - 2, x + columns.max() + 1, right - left, step)
-        y1, y2 = _widened(y + rows[0] - 2, y + rows[-1] + 1, bottom - top, step)
+        x1, x2 = max(x + int(columns.min()) - 2, 0), min(x + int(columns.max()) + 1, right - left)
+        y1, y2 = max(y + int(rows[0]) - 2, 0), min(y + int(rows[-1]) + 1, bottom - top)
         if not self._coats:
             shape = (bottom - top) * fine + 2, (right - left) * fine + 2
             self._coats = [np.full(shape, colour, np.uint32) for colour in self._plain]
         coats = self._recipe.coats(self._bits[:, y1 : y2 + 2, x1 : x2 + 2])
         x, y, (height, width) = x1 * fine, y1 * fine, coats[0].shape
+        if fine < FINE:
+            # From so far off, the whole box is quicker to paint than to cut into strips.
+            self._coats[0][y : y + height, x : x + width] = coats[0]
+            return QRegion(
+                (left + x1) * FINE, (top + y1) * FINE, (x2 - x1) * FINE, (y2 - y1) * FINE
+            )
         changed = np.zeros((height, width), bool)
         for kept, coat in zip(self._coats, coats, strict=True):
             part = kept[y : y + height, x : x + width]
             changed |= part != coat
             part[...] = coat
-        size, cells = FINE // fine, QRegion()
+        cells = QRegion()
         for row, start, end in _strips(changed):
-            cells += QRect(start * size, row * size, (end - start) * size, _HIGH * size)
+            cells += QRect(start, row, end - start, _HIGH)
         return cells.translated((left + x1) * FINE, (top + y1) * FINE)
 
     def paint(self, painter: QPainter, coat: int, region: QRegion, pixels: float) -> None:
@@ -154,10 +158,6 @@ def _strips(changed: Mask) -> Iterator[tuple[int, int, int]]:
     for y, first, last in zip(ys[::2], xs[::2], xs[1::2], strict=True):
         row = rows[y].tobytes()
         yield y * _HIGH, row.find(1, first * _BLOCK), row.rfind(1, 0, last * _BLOCK) + 1
-
-
-def _widened(start: SupportsInt, end: SupportsInt, most: int, step: int) -> tuple[int, int]:
-    return max(int(start) // step * step, 0), min(-(-int(end) // step) * step, most)
 
 
 def _rounded(bounds: Bounds) -> Extent:

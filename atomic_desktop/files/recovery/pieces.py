@@ -6,7 +6,7 @@ A piece is the state's own JSON with all but a little left out, such as
 
 import json
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import partial, reduce
 from operator import is_
 from typing import Any, NamedTuple
 
@@ -57,9 +57,16 @@ def changes(state: Frozen, before: dict[Route, Cut], now: dict[Route, Cut]) -> I
         for part, things in new_parts.items():
             if new and not _same(old_parts.get(part), things):
                 pictures: dict[str, Blob] = {}
-                narrowed, only = _narrowed(state, route, new.rebuild(things))
-                text = narrowed.model_dump_json(include=only, context=pictures)
+                text = _text(state, route, new.rebuild(things), pictures)
                 yield Change(field, _key(field, part), text, pictures)
+
+
+def _text(state: Frozen, route: Route, value: Any, pictures: dict[str, Blob]) -> str:
+    if isinstance(value, Tiled):
+        # Each move in fog changes many tiles, and the way through pydantic is the longer.
+        return json.dumps(reduce(lambda inner, name: {name: inner}, route[::-1], value.plain()))
+    narrowed, only = _narrowed(state, route, value)
+    return narrowed.model_dump_json(include=only, context=pictures)
 
 
 def merged(texts: Iterable[str]) -> Any:
