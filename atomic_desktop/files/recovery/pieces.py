@@ -64,7 +64,8 @@ def changes(state: Frozen, before: dict[Route, Cut], now: dict[Route, Cut]) -> I
 def _text(state: Frozen, route: Route, value: Any, pictures: dict[str, Blob]) -> str:
     if isinstance(value, Tiled):
         # Each move in fog changes many tiles, and the way through pydantic is the longer.
-        return json.dumps(reduce(lambda inner, name: {name: inner}, route[::-1], value.plain()))
+        plain: Any = value.plain()
+        return json.dumps(reduce(lambda inner, name: {name: inner}, route[::-1], plain))
     narrowed, only = _narrowed(state, route, value)
     return narrowed.model_dump_json(include=only, context=pictures)
 
