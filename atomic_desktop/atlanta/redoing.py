@@ -20,10 +20,8 @@ from atomic_desktop.atlanta.terms import MOST
 
 def redo(draft: Draft, old: FateRoll, new: FateRoll, picks: Picks, what: str = "") -> None:
     """Put `new` in the place of a finished roll. A choice that nobody has made becomes owed."""
-    choice = picks.choice
-    if choice is None and new.options == old.options and not old.meanwhile:
-        choice = old.choice
-    if choice is None and len(new.options) > 1:
+    choice = standing_choice(old, new) if picks.choice is None else picks.choice
+    if choice is None:
         new = new.but(choice=0, meanwhile=_still_possible(old.result, new.options))
     else:
         new = effects.chosen(draft, new.but(meanwhile=None), choice)
@@ -35,6 +33,13 @@ def redo(draft: Draft, old: FateRoll, new: FateRoll, picks: Picks, what: str = "
     _apply_difference(draft, old, new, picks)
     if new.meanwhile:
         draft.owe("choice", Why(new.character, new.opponent), roll=new, picks=prepared)
+
+
+def standing_choice(old: FateRoll, new: FateRoll) -> int | None:
+    """None if the player has to choose afresh."""
+    if new.options == old.options and not old.meanwhile:
+        return old.choice
+    return None if len(new.options) > 1 else 0
 
 
 def _still_possible(was: Result, options: tuple[Result, ...]) -> Result:

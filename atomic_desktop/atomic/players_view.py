@@ -14,7 +14,7 @@ from atomic_desktop.atomic.seeing import in_party, shroud_of, unseen
 from atomic_desktop.atomic.telling import public_name
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.view import Badge, ItemView, MarkerView, Shroud, TokenView, View
-from atomic_desktop.atomic.wording import effect_icon, state_of
+from atomic_desktop.atomic.wording import effect_icon, hp_text, state_of
 from atomic_desktop.board.cells import MIDDLE
 from atomic_desktop.board.chart import Chart
 from atomic_desktop.board.memory import as_remembered
@@ -122,7 +122,7 @@ def _turns(encounter: Encounter, secret: frozenset[int]) -> tuple[list[int], int
 def _token(encounter: Encounter, token: Token, acting: bool) -> TokenView:
     ours, face = in_party(token), token.mask or token.sheet
     health = min(max(token.hp / token.sheet.full_hp, 0), 1)
-    text = f"{token.hp} / {token.sheet.full_hp}".replace("-", "−")
+    text = hp_text(token.hp, token.sheet.full_hp)
     if not (ours or encounter.secrecy.enemy_health):
         rough = (each for each in _ROUGHLY if health <= each[0])
         whole = (1, "Unhurt") if health == 1 else _ROUGHLY[-1]

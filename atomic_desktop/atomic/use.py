@@ -142,7 +142,7 @@ class _Resolution:
         whom, chance = counted(len(strikes), "target"), None
         if len(strikes) == 1:
             whom = first.target.name
-            chance = sum(first.check(face).success for face in range(1, 21)) / 20
+            chance = sum(outcome in ("hit", "critical") for outcome in first.outcomes()) / 20
         prompt = self._prompt(f"roll against {whom}")
         return self.draft.roll("attack", prompt, D20, side, first.attack, note, chance)
 

@@ -24,6 +24,10 @@ EFFECTS: dict[EffectKind, tuple[str, str]] = {
 """The name and the icon of each kind."""
 
 
+def hp_text(hp: int, full: int) -> str:
+    return f"{hp} / {full}".replace("-", "−")
+
+
 def state_of(token: Token) -> str:
     if token.status == "fallen" or token.hp > 0:
         return "" if token.status == "fighting" else token.status

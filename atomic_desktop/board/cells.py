@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from atomic_desktop.board.lattice import Floats, Mask
-from atomic_desktop.board.layer import TILE, Extent, Region, Tiled
+from atomic_desktop.board.layer import TILE, Extent, Region, Tiled, extent_in
 from atomic_desktop.board.spaces import MOST_SPACES, Point, Space
 
 FINE = 8
@@ -106,11 +106,7 @@ class Cells(Tiled[np.uint64]):
 
 @lru_cache(4096)
 def _tile_bounds(region: Region, tile: bytes) -> Extent | None:
-    flags = np.frombuffer(tile, _NUMBER).reshape(TILE, TILE) != 0
-    rows, columns = flags.tobytes(), flags.any(axis=0).tobytes()
-    x, y = region[0] * TILE, region[1] * TILE
-    top, bottom = y + rows.find(1) // TILE, y + rows.rfind(1) // TILE + 1
-    return (x + columns.find(1), top, x + columns.rfind(1) + 1, bottom) if 1 in columns else None
+    return extent_in(region, np.frombuffer(tile, _NUMBER).reshape(TILE, TILE) != 0)
 
 
 def common(a: Extent, b: Extent) -> Extent | None:

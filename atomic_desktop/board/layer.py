@@ -72,9 +72,8 @@ class Tiled(Generic[N]):
         for x, y, _, _ in self.unlike(other):
             region = x // TILE, y // TILE
             own, theirs = (self._grid(it.tiles.get(region, self.empty)) for it in (self, other))
-            ys, xs = (each.tolist() for each in (own != theirs).nonzero())
-            if xs:
-                yield x + min(xs), y + ys[0], x + max(xs) + 1, y + ys[-1] + 1
+            if box := extent_in(region, own != theirs):
+                yield box
 
     def _grids(self, columns: range, rows: range) -> NDArray[N]:
         """These tiles side by side. It may be read-only."""
@@ -135,6 +134,14 @@ class Layer(Tiled[np.int8]):
         window = self.window(x, y, int(xs.max()) - x + 1, int(ys.max()) - y + 1)
         window[ys - y, xs - x] = list(values.values())
         return self.pasted(x, y, window)
+
+
+def extent_in(region: Region, marked: NDArray[np.bool_]) -> Extent | None:
+    """Round the marked Spaces of one tile."""
+    rows, columns = marked.tobytes(), marked.any(axis=0).tobytes()
+    x, y = region[0] * TILE, region[1] * TILE
+    top, bottom = y + rows.find(1) // TILE, y + rows.rfind(1) // TILE + 1
+    return (x + columns.find(1), top, x + columns.rfind(1) + 1, bottom) if 1 in columns else None
 
 
 def _spanned(x: int, y: int, width: int, height: int) -> tuple[range, range]:

@@ -92,7 +92,7 @@ def seen_from(board: Board, eyes: Sequence[Beam], lights: Iterable[Beam] | None)
     eyes = [Beam(eye.at, min(max(eye.range, own[eye.at]), FARTHEST)) for eye in eyes]
     near, lit = _near(tuple(others), _in_tiles(_reach(Beam(eye.at, FARTHEST)) for eye in eyes))
     # Nothing shows beyond the light, so no eye need look further.
-    stage = _in_tiles([*map(_reach, eyes), *lit])
+    stage = _in_tiles(filter(None, (*map(_reach, eyes), lit)))
     views = [optics.view(eye.at, stage) for eye in eyes]
     seen = [view.within(disc(*eye)) for eye, view in zip(eyes, views, strict=True)]
     return joined([*seen, _lit(optics, near, joined(views))])
@@ -105,10 +105,10 @@ def _in_tiles(extents: Iterable[Extent]) -> Extent:
 
 
 @lru_cache(4)
-def _near(lights: tuple[Beam, ...], box: Extent) -> tuple[tuple[Beam, ...], list[Extent]]:
-    """Those that reach into the box, and one extent round their light if there are any."""
+def _near(lights: tuple[Beam, ...], box: Extent) -> tuple[tuple[Beam, ...], Extent | None]:
+    """Those that reach into the box, and the extent of their light."""
     near = tuple(light for light in lights if common(_reach(light), box))
-    return near, [_in_tiles(map(_reach, near))] if near else []
+    return near, around(map(_reach, near))
 
 
 def _lit(optics: _Optics, lights: tuple[Beam, ...], in_line: Blot) -> Blot:

@@ -43,6 +43,10 @@ def chance_of(times: int, tries: int) -> Chance:
     )
 
 
+def result_name(winner: str | None) -> str:
+    return "Nobody left standing" if winner is None else f"Win for {winner}"
+
+
 class Fate(NamedTuple):
     token: Token
     down: Chance
@@ -99,9 +103,9 @@ class Forecast:
     @property
     def results(self) -> list[tuple[str, str | None, Chance]]:
         """Each in words, with its winner. Draws and stalemates are there only if there were any."""
-        rare = ("Nobody left standing", self.wins(None)), ("Stalemate", self.stalemate)
+        rare = (result_name(None), self.wins(None)), ("Stalemate", self.stalemate)
         return [
-            *((f"Win for {side}", side, self.wins(side)) for side in self.sides),
+            *((result_name(side), side, self.wins(side)) for side in self.sides),
             *((name, None, chance) for name, chance in rare if chance.chance),
         ]
 

@@ -6,6 +6,7 @@ from math import atan2, degrees, dist
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
+from atomic_desktop.board.editing.segments import middle
 from atomic_desktop.board.model import Board, Door, Material
 from atomic_desktop.board.walls import Wall
 from atomic_desktop.render.colours import GOLD, GREEN
@@ -133,9 +134,8 @@ def draw_door(sheet: Sheet, door: Door) -> None:
             painter.drawRoundedRect(QRectF(x - 0.13, -0.17, 0.26, 0.34), 0.04, 0.04)
     painter.restore()
     if sheet.look.gm and door.kind != "plain" and sheet.detailed:
-        middle = (door.a[0] + door.b[0]) / 2, (door.a[1] + door.b[1]) / 2
         icon, tint = ("eye-off", _SECRET) if secret else ("lock", GOLD)
-        draw_pin(sheet, icon, middle, tint, 0.23)
+        draw_pin(sheet, icon, middle(door), tint, 0.23)
 
 
 def _swing(sheet: Sheet, reach: float, colour: str) -> None:
@@ -154,8 +154,8 @@ def _leaf(sheet: Sheet, box: QRectF, colour: str) -> None:
     painter.setBrush(QColor(colour))
     painter.drawRect(box)
     if sheet.detailed:
-        middle = box.center().y()
-        sheet.line(segments([(box.left(), middle, box.right(), middle)]), faded("black", 70), 0.02)
+        y = box.center().y()
+        sheet.line(segments([(box.left(), y, box.right(), y)]), faded("black", 70), 0.02)
         xs = (box.left() + share * box.width() for share in (0.27, 0.73))
         bands = segments((x, box.top(), x, box.bottom()) for x in xs)
         sheet.line(bands, "#3b342e", 0.055, flat=True)

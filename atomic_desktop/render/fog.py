@@ -21,8 +21,6 @@ _SIDE = 512
 """The most pixels of a coat in one patch, each way."""
 _STRIDE = 4
 """Spaces. How far a screen pans until its patches change."""
-_HIGH = FINE
-"""A change is reported in strips so many of a coat's pixels high."""
 _BLOCK = np.dtype(np.uint64).itemsize
 _FORMAT = QImage.Format.Format_ARGB32_Premultiplied
 
@@ -72,7 +70,7 @@ class _Patch:
             part[...] = coat
         cells = QRegion()
         for row, start, end in _strips(changed):
-            cells += QRect(start, row, end - start, _HIGH)
+            cells += QRect(start, row, end - start, FINE)
         return cells.translated((left + x1) * FINE, (top + y1) * FINE)
 
     def paint(self, painter: QPainter, coat: int, region: QRegion, pixels: float) -> None:
@@ -147,9 +145,9 @@ def _bits(shroud: Shroud, extent: Extent) -> Bits:
 
 
 def _strips(changed: Mask) -> Iterator[tuple[int, int, int]]:
-    """Top, start and end of the strips that hold all that scaling spreads these pixels into."""
+    """Top, start and end of strips one Space high, with all that scaling spreads these into."""
     rows = changed[:-2] | changed[1:-1] | changed[2:]
-    rows = np.bitwise_or.reduce(rows.reshape(-1, _HIGH, rows.shape[1]), axis=1)
+    rows = np.bitwise_or.reduce(rows.reshape(-1, FINE, rows.shape[1]), axis=1)
     rows = rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]
     # Runs are found among whole blocks, so that a small gap does not split one.
     blocks = np.zeros((len(rows), rows.shape[1] // _BLOCK + 2), bool)
@@ -157,7 +155,7 @@ def _strips(changed: Mask) -> Iterator[tuple[int, int, int]]:
     ys, xs = (each.tolist() for each in (blocks[:, 1:] != blocks[:, :-1]).nonzero())
     for y, first, last in zip(ys[::2], xs[::2], xs[1::2], strict=True):
         row = rows[y].tobytes()
-        yield y * _HIGH, row.find(1, first * _BLOCK), row.rfind(1, 0, last * _BLOCK) + 1
+        yield y * FINE, row.find(1, first * _BLOCK), row.rfind(1, 0, last * _BLOCK) + 1
 
 
 def _rounded(bounds: Bounds) -> Extent:

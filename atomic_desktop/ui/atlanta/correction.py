@@ -12,6 +12,7 @@ from atomic_desktop.atlanta.corrections import UNCHANGED, Correct
 from atomic_desktop.atlanta.costs import payments
 from atomic_desktop.atlanta.ledger import all_rolls
 from atomic_desktop.atlanta.log_words import worded
+from atomic_desktop.atlanta.redoing import standing_choice
 from atomic_desktop.atlanta.roll import FateRoll, Picks
 from atomic_desktop.atlanta.terms import OUTCOMES
 from atomic_desktop.atlanta.wording import (
@@ -104,11 +105,10 @@ class CorrectionDialog(QDialog):
         self._apply.setEnabled(isinstance(outcome, Done))
         rows = self._field_rows(new)
         if not any(step.roll is old and step.kind != "choice" for step in combat.steps):
-            chosen = new.options == old.options and not old.meanwhile
-            if choice is None and (chosen or len(new.options) == 1):
-                choice = old.choice if chosen else 0
+            standing = standing_choice(old, new)
+            choice = standing if choice is None else choice
             if len(new.options) > 1:
-                rows += self._options(new, choice, may_wait=not chosen)
+                rows += self._options(new, choice, may_wait=standing is None)
             if choice is not None and new.options[choice] != old.result:
                 rows += self._picks.rows(combat, new, [new.options[choice]])
         self.fields.show_rows(rows)

@@ -12,6 +12,7 @@ from atomic_desktop.atomic.log_words import line_of
 from atomic_desktop.core.lines import Line
 from atomic_desktop.core.words import listed
 from atomic_desktop.forecast.battles import Setup, play, standing_sides
+from atomic_desktop.forecast.tally import result_name
 from atomic_desktop.ui import theme
 
 
@@ -61,7 +62,7 @@ class Story(QPlainTextEdit):
     def _head(self, end: Encounter) -> None:
         """The result comes first, since the log is long."""
         sides = standing_sides(end)
-        result = f"Win for {min(sides)}" if sides else "Nobody left standing"
+        result = result_name(min(sides, default=None))
         result = "Stalemate: no side can finish the other" if len(sides) > 1 else result
         lost = [t.name for t in end.tokens.values() if t.sheet.is_pc and not t.standing]
         ink = QTextCharFormat()

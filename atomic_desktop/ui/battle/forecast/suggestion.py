@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QLineF, QObject, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPolygonF
 from PySide6.QtWidgets import QFrame
 
+from atomic_desktop.board.editing.segments import middle
 from atomic_desktop.board.spaces import Body
 from atomic_desktop.core.words import counted
 from atomic_desktop.forecast.playing import PlaySuggested, Preview, previews, why_not
@@ -170,7 +171,7 @@ def _draw_deeds(painter: QPainter, turn: Preview) -> None:
                 draw_ring(painter, target.body, colour, dashed=not strike.hostile)
                 _draw_arrow(painter, plan.user.body, target.body, colour)
     for door in turn.doors:
-        draw_knob(painter, ((door.a[0] + door.b[0]) / 2, (door.a[1] + door.b[1]) / 2))
+        draw_knob(painter, middle(door))
     for token, space in turn.pushes:
         _draw_arrow(painter, token.body, token.body.at(space), PAPER)
         draw_tag(painter, token.body.at(space).centre, "fall", RED)

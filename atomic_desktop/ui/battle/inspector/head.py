@@ -10,7 +10,7 @@ from atomic_desktop.atomic.gm_view import token_view
 from atomic_desktop.atomic.hand import ChangeHp
 from atomic_desktop.atomic.modifiers import bonus_hp, current_speed
 from atomic_desktop.atomic.token import Token
-from atomic_desktop.atomic.wording import state_of
+from atomic_desktop.atomic.wording import hp_text, state_of
 from atomic_desktop.core.words import listed
 from atomic_desktop.render.colours import side_colour
 from atomic_desktop.ui import theme
@@ -97,7 +97,7 @@ class Head(QWidget):
         hp = first.hp if alone else sum(max(token.hp, 0) for token in tokens)
         full = sum(token.sheet.full_hp for token in tokens)
         extra = sum(map(bonus_hp, tokens))
-        text = f"{hp} / {full} HP".replace("-", "−") + (f" +{extra}" if extra else "")
+        text = f"{hp_text(hp, full)} HP" + (f" +{extra}" if extra else "")
         self.bar.show_hp(text, hp / full, side_colour(first.side))
 
     def _change_hp(self, text: str) -> None:

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QToolTi
 from atomic_desktop.atomic.gm_view import token_view
 from atomic_desktop.atomic.order import Reorder
 from atomic_desktop.atomic.token import base_name
-from atomic_desktop.atomic.wording import effect_icon, effect_text, state_of, time_left
+from atomic_desktop.atomic.wording import effect_icon, effect_text, hp_text, state_of, time_left
 from atomic_desktop.render.colours import side_colour
 from atomic_desktop.render.icons import draw_icon
 from atomic_desktop.render.tokens import draw_token
@@ -274,7 +274,4 @@ def _facts(row: Row) -> list[str]:
     token = row.tokens[0]
     states = (state_of(token), "hidden" * bool(token.hiding), "delaying" * (row.chip == "Step in"))
     acting = "acting" * (row.acting and not token.effects)
-    return [
-        f"{token.hp} / {token.sheet.full_hp}".replace("-", "−"),
-        *filter(None, (*states, acting)),
-    ]
+    return [hp_text(token.hp, token.sheet.full_hp), *filter(None, (*states, acting))]

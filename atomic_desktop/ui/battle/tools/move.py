@@ -11,7 +11,7 @@ from atomic_desktop.atomic.movement import Move, MovePlan, Step, ToggleDoor, pla
 from atomic_desktop.atomic.party import MoveParty
 from atomic_desktop.atomic.setup import PlaceTokens
 from atomic_desktop.atomic.token import Token
-from atomic_desktop.board.editing.segments import bounds_of, gap
+from atomic_desktop.board.editing.segments import bounds_of, gap, middle
 from atomic_desktop.board.model import Door
 from atomic_desktop.board.spaces import Point, Space
 from atomic_desktop.core.words import counted
@@ -89,7 +89,7 @@ class MoveTool(Tool):
         if actor and (doors := table.encounter.board.doors):
             centre, reach = actor.body.centre, actor.sheet.size / 2 + _DOOR_REACH
             for door in self._doors.near(doors, bounds_of([centre], reach)):
-                line = QLineF(QPointF(*centre), QLineF(*door.a, *door.b).center())
+                line = QLineF(*centre, *middle(door))
                 line.setLength(line.length() + _DOOR_REACH - KNOB)
                 at = line.x2(), line.y2()
                 beside = not door.open and gap(door, centre) <= reach
