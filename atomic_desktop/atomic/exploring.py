@@ -3,7 +3,7 @@
 from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.fog import Fog
-from atomic_desktop.atomic.seeing import blot_in_sight, in_party, in_sight, seen_on_the_way
+from atomic_desktop.atomic.seeing import blot_in_sight, in_sight, known_in_full, seen_on_the_way
 from atomic_desktop.board.cells import Cells
 from atomic_desktop.board.memory import as_remembered, caught_up
 from atomic_desktop.board.model import Board
@@ -23,7 +23,9 @@ def explore(before: Encounter, draft: Draft) -> None:
     passed = [
         seen_on_the_way(now, token, spaces[:-1])
         for key, spaces in draft.trails
-        if len(spaces) > 1 and (token := now.tokens.get(key)) and (token.light or in_party(token))
+        if len(spaces) > 1
+        and (token := now.tokens.get(key))
+        and (token.light or known_in_full(token))
     ]
     was, blot = blot_in_sight(before) if before.fog is fog else None, blot_in_sight(now)
     sights, waives = list(passed), draft.referee.waives

@@ -42,6 +42,7 @@ def token_view(token: Token, *, acting: bool = False, unseen: bool = False) -> T
         name=token.name,
         body=token.body,
         side=token.side,
+        in_party=token.in_party,
         icon=token.sheet.icon,
         art=token.sheet.art,
         health=min(max(token.hp / token.sheet.full_hp, 0), 1),

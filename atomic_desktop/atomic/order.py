@@ -8,7 +8,7 @@ from atomic_desktop.atomic.command import AtomicCommand, name_in
 from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.entries import Check
-from atomic_desktop.atomic.token import PARTY, Token, base_name
+from atomic_desktop.atomic.token import Token, base_name
 from atomic_desktop.core.dice import D20
 from atomic_desktop.core.questions import Choice, Roll
 
@@ -24,7 +24,7 @@ def waiting(encounter: Encounter) -> list[Token]:
 
 def first_in(encounter: Encounter) -> tuple[int, ...]:
     """Who a battle takes unless the GM says otherwise: the party, and all who are in no group."""
-    return tuple(t.id for t in waiting(encounter) if not t.group or t.side == PARTY)
+    return tuple(t.id for t in waiting(encounter) if not t.group or t.in_party)
 
 
 def reaction_rolls(

@@ -8,7 +8,7 @@ from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.footing import mover_of, taken_spaces
 from atomic_desktop.atomic.movement import plan_move, walk
-from atomic_desktop.atomic.token import PARTY, Token
+from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.wounds import set_hp
 from atomic_desktop.board.measure import distance
 from atomic_desktop.board.paths import reach, route
@@ -20,7 +20,7 @@ from atomic_desktop.core.commands import Refusal
 def groups_at_hand(encounter: Encounter, waiting: list[Token]) -> set[str]:
     """The groups that the party can see, or else the nearest one."""
     board = encounter.board
-    party = [t.body for t in encounter.tokens.values() if t.side == PARTY and t.standing]
+    party = [t.body for t in encounter.tokens.values() if t.in_party and t.standing]
     pairs = [(own, token) for own in party for token in waiting]
     seen: set[str] = set()
     for own, token in pairs:

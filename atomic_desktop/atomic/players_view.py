@@ -10,7 +10,7 @@ from atomic_desktop.atomic.entries import Entry
 from atomic_desktop.atomic.modifiers import On, from_effects, stacked
 from atomic_desktop.atomic.public import PlayersView, PublicLine
 from atomic_desktop.atomic.public_log import public_effect, public_lines
-from atomic_desktop.atomic.seeing import in_party, shroud_of, unseen
+from atomic_desktop.atomic.seeing import known_in_full, shroud_of, unseen
 from atomic_desktop.atomic.telling import public_name
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.view import Badge, ItemView, MarkerView, Shroud, TokenView, View
@@ -120,7 +120,7 @@ def _turns(encounter: Encounter, secret: frozenset[int]) -> tuple[list[int], int
 
 
 def _token(encounter: Encounter, token: Token, acting: bool) -> TokenView:
-    ours, face = in_party(token), token.mask or token.sheet
+    ours, face = known_in_full(token), token.mask or token.sheet
     health = min(max(token.hp / token.sheet.full_hp, 0), 1)
     text = hp_text(token.hp, token.sheet.full_hp)
     if not (ours or encounter.secrecy.enemy_health):
@@ -132,6 +132,7 @@ def _token(encounter: Encounter, token: Token, acting: bool) -> TokenView:
         name=public_name(encounter, token),
         body=token.body,
         side=token.side,
+        in_party=token.in_party,
         icon=face.icon,
         art=face.art,
         health=health,
@@ -149,7 +150,7 @@ def _badges(encounter: Encounter, token: Token) -> tuple[Badge, ...]:
         effect.id
         for effect in token.effects
         for source in (effect.source and encounter.tokens.get(effect.source.id),)
-        if in_party(token) or (source and in_party(source))
+        if known_in_full(token) or (source and known_in_full(source))
     }
     # Of two that are equal, the one that lasts longer is shown.
     numbered = sorted((it for it in token.effects if it.id in known), key=lambda it: -it.left)

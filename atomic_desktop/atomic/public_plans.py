@@ -15,7 +15,7 @@ from atomic_desktop.atomic.odds import odds_of
 from atomic_desktop.atomic.parley import Plead
 from atomic_desktop.atomic.players_view import remembered_board
 from atomic_desktop.atomic.public import PublicAim, PublicCard, PublicPath
-from atomic_desktop.atomic.seeing import in_party, shroud_of, unseen
+from atomic_desktop.atomic.seeing import known_in_full, shroud_of, unseen
 from atomic_desktop.atomic.strike import Strike
 from atomic_desktop.atomic.targeting import sight_between
 from atomic_desktop.atomic.telling import public_name
@@ -52,7 +52,7 @@ def public_path(encounter: Encounter, mover: int, goal: Space) -> PublicPath | N
     if plan.route is None:
         return None
     spaces = plan.route.spaces
-    if not in_party(token):
+    if not known_in_full(token):
         seen = tuple(takewhile(shroud.seen.has, spaces)) if shroud else spaces
         return PublicPath(mover, (token.space, *seen)) if seen else None
     # Even its first steps would point the way through ground that they have not explored.
@@ -111,7 +111,7 @@ def _standing_on(known: Encounter, space: Space) -> Token | None:
 
 def _card(known: Encounter, user: Token, power: str, strike: Strike) -> PublicCard:
     target, trait = strike.target, strike.trait.title()
-    told = {"attack": in_party(user), "defenses": in_party(target)}
+    told = {"attack": known_in_full(user), "defenses": known_in_full(target)}
     verdict = strike.sight.verdict if strike.sight else None
     if verdict == "clear" and any(m.counts and "cover" in m.key for m in strike.modifiers):
         verdict = "cover"

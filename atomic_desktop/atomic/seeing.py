@@ -6,7 +6,7 @@ from functools import lru_cache
 from atomic_desktop.atomic.abilities import abilities
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.tactics import perceives
-from atomic_desktop.atomic.token import FOES, PARTY, Token
+from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.view import Shroud
 from atomic_desktop.board.cells import Blot, Cells, around, joined
 from atomic_desktop.board.lighting import Beam, seen_from
@@ -18,15 +18,16 @@ from atomic_desktop.board.spaces import Space
 _NOBODY: frozenset[int] = frozenset()
 
 
-def in_party(token: Token) -> bool:
-    """The players know where it is, and all its numbers."""
-    if token.sheet.is_pc:
-        return token.side != FOES
-    return token.side == PARTY and not (token.hiding and token.hiding.number is None)
+def known_in_full(token: Token) -> bool:
+    """The players know the place and numbers of all the party, but an NPC whom the GM hides."""
+    hidden_by_gm = token.hiding is not None and token.hiding.number is None
+    return token.in_party and (token.sheet.is_pc or not hidden_by_gm)
 
 
 def watchers(encounter: Encounter) -> list[Token]:
-    return [token for token in encounter.tokens.values() if token.takes_room and in_party(token)]
+    return [
+        token for token in encounter.tokens.values() if token.takes_room and known_in_full(token)
+    ]
 
 
 def in_sight(encounter: Encounter) -> Cells | None:
@@ -59,7 +60,7 @@ def seen_on_the_way(encounter: Encounter, token: Token, spaces: tuple[Space, ...
     """What the party sees while this token, with its eyes and its light, passes these Spaces."""
     board, party = encounter.board, watchers(encounter)
     steps = [token.but(space=space) for space in spaces]
-    own = [list(_eyes(step)) if in_party(token) else [] for step in steps]
+    own = [list(_eyes(step)) if known_in_full(token) else [] for step in steps]
     lights = _lights(encounter, party, token.id) if encounter.fog.dark else None
     seen = [seen_from(board, [eye for eyes in own for eye in eyes], lights)]
     if encounter.fog.dark and token.light and not _lurks(token, party):
@@ -84,7 +85,7 @@ def unseen(encounter: Encounter) -> frozenset[int]:
 @lru_cache(4)
 def _unseen(state: Same[Encounter]) -> frozenset[int]:
     encounter = state.thing
-    strangers = [token for token in encounter.tokens.values() if not in_party(token)]
+    strangers = [token for token in encounter.tokens.values() if not known_in_full(token)]
     if not strangers:
         return _NOBODY
     party, seen = watchers(encounter), in_sight(encounter)
@@ -127,7 +128,7 @@ def _reach(encounter: Encounter, token: Token) -> int:
 
 
 def _lurks(token: Token, party: list[Token]) -> bool:
-    if token.hiding is None or in_party(token):
+    if token.hiding is None or known_in_full(token):
         return False
     return token.hiding.number is None or not any(perceives(own, token) for own in party)
 

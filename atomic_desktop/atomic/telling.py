@@ -7,7 +7,7 @@ from functools import lru_cache
 from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.entries import Entry, Known, Told
-from atomic_desktop.atomic.seeing import in_party, unseen
+from atomic_desktop.atomic.seeing import known_in_full, unseen
 from atomic_desktop.atomic.token import Token, Who, base_name
 from atomic_desktop.board.memo import Same
 
@@ -24,7 +24,7 @@ def public_name(encounter: Encounter, token: Token) -> str:
     if token.mask:
         return token.mask.name
     alone = unseen(encounter) and base_name(token.name) in _seen_alone(Same(encounter))
-    if not alone or in_party(token):
+    if not alone or known_in_full(token):
         return token.name
     told = any((token.id, token.name) in _names_told(Same(it)) for it in encounter.log.chunks)
     return token.name if told else base_name(token.name)
@@ -61,7 +61,7 @@ def tell(before: Encounter, draft: Draft) -> None:
             return None
         for encounter, secret in moments:
             if (token := encounter.tokens.get(who.id)) and who.id not in secret:
-                return Known(public_name(encounter, token), in_party(token), bool(token.mask))
+                return Known(public_name(encounter, token), known_in_full(token), bool(token.mask))
         return None
 
     for at, entry in enumerate(draft.entries):

@@ -108,6 +108,11 @@ class Token(Frozen):
         return Body(self.space[0], self.space[1], self.sheet.size, self.altitude)
 
     @property
+    def in_party(self) -> bool:
+        """Every PC who is not on the Foes' side, and every NPC on the Party's."""
+        return self.side != FOES if self.sheet.is_pc else self.side == PARTY
+
+    @property
     def on_map(self) -> bool:
         return self.status not in ("fled", "fallen")
 

@@ -11,15 +11,14 @@ from atomic_desktop.atomic.command import AtomicCommand
 from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.encounter import MOST_TOKENS, Encounter
 from atomic_desktop.atomic.footing import taken_spaces
-from atomic_desktop.atomic.token import PARTY, Ongoing, Token, Who
+from atomic_desktop.atomic.token import Ongoing, Token, Who
 from atomic_desktop.board.model import Board
 from atomic_desktop.board.paths import nearest_free
 from atomic_desktop.board.spaces import Space
 
 
 def party_of(encounter: Encounter) -> list[Token]:
-    """The PCs, and the companions who are on the Party's side."""
-    return [t for t in encounter.tokens.values() if t.sheet.is_pc or t.side == PARTY]
+    return [token for token in encounter.tokens.values() if token.in_party]
 
 
 def played_like(origin: Encounter, new: Encounter) -> Encounter:

@@ -39,6 +39,7 @@ class TokenView:
     """For the GM: it is not on the players' screen."""
     masked: bool = False
     """For the GM: the players know it by another name."""
+    in_party: bool = False
 
 
 @dataclass(frozen=True, slots=True)

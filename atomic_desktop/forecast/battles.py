@@ -11,7 +11,7 @@ from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.fog import Fog, Secrecy
 from atomic_desktop.atomic.order import JoinBattle, StartBattle, first_in, waiting
 from atomic_desktop.atomic.parley import JudgeParley
-from atomic_desktop.atomic.token import PARTY, Token
+from atomic_desktop.atomic.token import Token
 from atomic_desktop.core.commands import Done, Refusal, resolve
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.log import Log
@@ -71,7 +71,7 @@ def optional_groups(encounter: Encounter) -> list[str]:
 
 def nearest_first(encounter: Encounter, groups: list[str]) -> list[str]:
     """By how near the party is to any of a group."""
-    party = [token for token in encounter.tokens.values() if token.side == PARTY]
+    party = [token for token in encounter.tokens.values() if token.in_party]
     members = sorted(
         (token for token in waiting(encounter) if token.group in groups),
         key=lambda token: min((gap(token, each) for each in party), default=0),
@@ -197,5 +197,5 @@ def outcome_of(setup: Setup, seed: int, number: int, policy: Policy = suggest) -
         fallen=tuple(pc.id for pc in pcs if pc.status == "fallen"),
         damage=dict(damage),
         thrown=dict(thrown),
-        party_hp=sum(t.hp for t in fighters(end) if t.side == PARTY and t.hp > 0),
+        party_hp=sum(t.hp for t in fighters(end) if t.in_party and t.hp > 0),
     )

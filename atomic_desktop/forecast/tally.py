@@ -5,7 +5,7 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from atomic_desktop.atomic.log_words import log_text
-from atomic_desktop.atomic.token import PARTY, Token
+from atomic_desktop.atomic.token import Token
 from atomic_desktop.core.words import percent
 from atomic_desktop.forecast.battles import Outcome, Setup, play
 
@@ -65,7 +65,8 @@ class Dealt(NamedTuple):
 class Forecast:
     def __init__(self, setup: Setup, seed: int) -> None:
         self.setup, self.cast, self.seed, self.fights = setup, setup.cast, seed, 0
-        self.sides = sorted({token.side for token in self.cast}, key=lambda s: (s != PARTY, s))
+        ours = {token.side for token in self.cast if token.in_party}
+        self.sides = sorted({token.side for token in self.cast}, key=lambda s: (s not in ours, s))
         self.rounds = Counter[tuple[int, str | None]]()
         """Battles that ended, by their length and their winner."""
         self._stalemates = 0

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QRadialGradient
 
-from atomic_desktop.atomic.token import PARTY
 from atomic_desktop.atomic.view import ItemView, TokenView
 from atomic_desktop.render.colours import BLUE, GOLD, GREEN, GREY, RED
 from atomic_desktop.render.icons import draw_icon
@@ -171,7 +170,7 @@ def short_name(thing: TokenView | ItemView, metrics: QFontMetricsF, room: float)
     # "Grak the Bold" is Grak, and "Brother Tamsin" is Tamsin.
     words = [word for word in re.split(" (?:the|of) ", whole)[0].split() if word not in _TITLES]
     # The party go by their first names, and creatures by their kind.
-    person = isinstance(thing, TokenView) and thing.side == PARTY and not number
+    person = isinstance(thing, TokenView) and thing.in_party and not number
     stem = words[0 if person else -1] if words else whole
     tries = [f"{name} {number}".strip() for name in (whole, stem)]
     tries += (

@@ -8,7 +8,6 @@ from typing import Literal
 from PySide6.QtCore import QRectF
 
 from atomic_desktop.atomic.public import PlayersView
-from atomic_desktop.atomic.token import PARTY
 from atomic_desktop.board.spaces import Body
 from atomic_desktop.ui.players.lens import FEWEST_SPACES, MOST_SPACES, Lens, Shot
 
@@ -84,7 +83,7 @@ def _around(bodies: Iterable[Body]) -> QRectF:
 
 
 def _party(players: PlayersView) -> list[Body]:
-    return [token.body for token in players.view.tokens if token.side == PARTY]
+    return [token.body for token in players.view.tokens if token.in_party]
 
 
 def _known(players: PlayersView) -> QRectF:

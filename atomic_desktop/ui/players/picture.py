@@ -5,7 +5,6 @@ from time import perf_counter
 from PySide6.QtCore import QObject, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QTransform
 
-from atomic_desktop.atomic.token import PARTY
 from atomic_desktop.atomic.view import View
 from atomic_desktop.board.spaces import Space
 from atomic_desktop.render.camera import Camera
@@ -150,7 +149,7 @@ def _unexplored_under_tokens(view: View) -> set[Space]:
     """A foe round a corner gets a plain square to stand on, which tells nothing of the ground."""
     if (fog := view.fog) is None:
         return set()
-    bodies = (token.body for token in view.tokens if token.side != PARTY)
+    bodies = (token.body for token in view.tokens if not token.in_party)
     return {space for body in bodies for space in body.spaces if not fog.explored.has(space)}
 
 

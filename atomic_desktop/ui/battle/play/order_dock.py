@@ -11,7 +11,7 @@ from atomic_desktop.atomic.order import EndBattle, JoinBattle, StartBattle, firs
 from atomic_desktop.atomic.parley import JudgeParley
 from atomic_desktop.atomic.party import Rest
 from atomic_desktop.atomic.rounds import delayers, winner
-from atomic_desktop.atomic.token import PARTY, Token
+from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.turns import (
     Delay,
     EndTurn,
@@ -156,7 +156,7 @@ class OrderDock(QWidget):
 
     def _rest(self) -> None:
         tokens = self._table.encounter.tokens.values()
-        self._table.session.perform(Rest(tuple(t.id for t in tokens if t.side == PARTY)))
+        self._table.session.perform(Rest(tuple(t.id for t in tokens if t.in_party)))
 
     def refresh(self) -> None:
         table, encounter = self._table, self._table.encounter

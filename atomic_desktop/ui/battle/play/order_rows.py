@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from atomic_desktop.atomic.battle import Place
 from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.token import PARTY, Token
+from atomic_desktop.atomic.token import Token
 
 _OUT = "Out"
 
@@ -54,7 +54,7 @@ def order_rows(encounter: Encounter, unfolded: Collection[str]) -> list[Row]:
     if len(placed) == len(tokens):
         return rows
     groups: dict[str, list[Token]] = {"": []}
-    for token in sorted(tokens.values(), key=lambda token: token.side != PARTY):
+    for token in sorted(tokens.values(), key=lambda token: not token.in_party):
         if token.id not in placed:
             groups.setdefault(token.group, []).append(token)
 
