@@ -48,6 +48,8 @@ class Effect(Frozen):
     """0 is instant."""
     type: ModifierType = "power"
     text: Text = ""
+    only_on_hit: bool = False
+    """For an effect on the user or an ally: the Power must hit someone that it attacks."""
 
     @property
     def harmful(self) -> bool:
