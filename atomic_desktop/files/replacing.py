@@ -1,4 +1,4 @@
-"""Writing a file so that, whatever happens, either all of the old or all of the new is there."""
+"""The one writer of files: whatever happens, either all of the old or all of the new is there."""
 
 import errno
 import os
@@ -11,6 +11,8 @@ from typing import BinaryIO
 
 _DRAFT = ".atomic-draft-"
 _ABANDONED_AFTER = 3600
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4)
+"""Seconds between tries at a rename."""
 
 Stamp = tuple[int, int]
 """A file's size and time, which tell whether someone else has written it."""
@@ -24,8 +26,27 @@ def stamp_of(path: Path) -> Stamp | None:
     return status.st_size, status.st_mtime_ns
 
 
+def rename(source: Path, target: Path) -> None:
+    """Windows refuses while a virus scanner or a sync tool has either open. Raises `OSError`."""
+    for pause in _PAUSES:
+        try:
+            source.replace(target)
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
+    source.replace(target)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
+    """The draft of `drafting`, open for writing."""
+    with drafting(path) as draft, draft.open("wb") as file:
+        yield file
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[Path]:
     """A draft that takes the place of `path` once it is whole and on the disk. Raises `OSError`.
 
     A link stays a link, and the file keeps its permissions.
@@ -40,16 +61,16 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     _sweep(target.parent)
     draft = target.with_name(_DRAFT + os.urandom(6).hex())
     try:
-        with draft.open("xb") as file:
-            if exists:
-                with suppress(OSError):  # A memory stick has no permissions to keep.
-                    shutil.copymode(target, draft)
-                    if os.name == "posix":
-                        shutil.chown(draft, group=target.stat().st_gid)
-            yield file
-            file.flush()
+        draft.touch(exist_ok=False)
+        if exists:
+            with suppress(OSError):  # A memory stick has no permissions to keep.
+                shutil.copymode(target, draft)
+                if os.name == "posix":
+                    shutil.chown(draft, group=target.stat().st_gid)
+        yield draft
+        with draft.open("r+b") as file:
             os.fsync(file.fileno())
-        draft.replace(target)
+        rename(draft, target)
     except BaseException:
         with suppress(OSError):
             draft.unlink()

@@ -22,6 +22,10 @@ def data_folder() -> Path:
     return folder
 
 
+def settings_file() -> Path:
+    return Path(settings().fileName())
+
+
 def settings() -> QSettings:
     if home := _home():
         return QSettings(str(Path(home, "settings.ini")), QSettings.Format.IniFormat)

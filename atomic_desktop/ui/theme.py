@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from atomic_desktop.files.shipped import shipped
 from atomic_desktop.render import colours, icons
-from atomic_desktop.ui.folders import settings
+from atomic_desktop.ui.settings import settings
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,7 @@ def icon(name: str, colour: str | None = None) -> QIcon:
 
 
 def choose(app: QApplication, *, light: bool) -> None:
-    settings().setValue("light", light)
+    settings.put("light", light)
     old = {colour: part for part, colour in vars(_current).items()}
     apply(app)
 
@@ -117,7 +117,7 @@ def choose(app: QApplication, *, light: bool) -> None:
 
 def apply(app: QApplication) -> None:
     global _current
-    _current = theme = LIGHT if settings().value("light", False, bool) else DARK
+    _current = theme = LIGHT if settings.flag("light") else DARK
     app.setStyle("Fusion")
     font = app.font()
     if QFontDatabase.hasFamily("Inter"):

@@ -16,12 +16,12 @@ from atomic_desktop.files.replacing import Stamp, stamp_of
 from atomic_desktop.ui import games, recent, saving
 from atomic_desktop.ui.banner import Banner
 from atomic_desktop.ui.file_dialog import file_dialog
-from atomic_desktop.ui.folders import settings
 from atomic_desktop.ui.journey import Journey, Stop
 from atomic_desktop.ui.menus import Menus
 from atomic_desktop.ui.messages import show_error, waiting
 from atomic_desktop.ui.opened import Opened
 from atomic_desktop.ui.recovery.keeper import Keeper, recovery_folder
+from atomic_desktop.ui.settings import settings
 
 _FILTERS = f"Encounters and maps (*.atomic {saving.MAPS});;Encounters (*.atomic);;All files (*)"
 
@@ -36,12 +36,12 @@ class Window(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.journey = Journey()
         self._trouble: Banner | None = None
+        self._told_of_settings = False
         self._may_close = False
         self.menus = Menus(self)
         self._show_title()
-        if geometry := settings().value("geometry"):
-            self.restoreGeometry(geometry)
-        else:
+        settings.failed.connect(self._show_unsaved_settings)
+        if not self.restoreGeometry(settings.data("geometry")):
             room = self.screen().availableSize()
             self.resize(room.boundedTo(QSize(1600, 940)))
             if room.width() <= 1600:
@@ -202,7 +202,7 @@ class Window(QMainWindow):
             event_is_open = False
         event.setAccepted(self._may_close)
         if self._may_close:
-            settings().setValue("geometry", self.saveGeometry())
+            settings.put("geometry", self.saveGeometry())
             self._let_go()
 
     def _take(self, source: Path | QImage) -> None:
@@ -259,6 +259,12 @@ class Window(QMainWindow):
         if cause:
             text = f"Recovery copies are not being kept, so save often. {cause}."
             self._trouble = Banner(self, "alert", text, {"OK": lambda: self._show_trouble("")})
+
+    def _show_unsaved_settings(self, cause: str) -> None:
+        if not self._told_of_settings:
+            self._told_of_settings = True
+            text = f"Your settings could not be saved. They hold until you quit. {cause}."
+            Banner(self, "alert", text, {"OK": lambda: None})
 
 
 def _files(data: QMimeData) -> list[Path]:

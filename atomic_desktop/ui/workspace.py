@@ -8,8 +8,8 @@ from PySide6.QtGui import QAction, QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QToolBar, QWidget
 
 from atomic_desktop.ui.actions import new_action
-from atomic_desktop.ui.folders import settings
 from atomic_desktop.ui.session import Session
+from atomic_desktop.ui.settings import settings
 from atomic_desktop.ui.widgets import caption, tip
 
 
@@ -91,7 +91,7 @@ class Workspace(QMainWindow):
 
     def restore_layout(self) -> None:
         """Puts the docks where they last were under `layout_name`."""
-        if saved := settings().value(f"layout/{self.layout_name}"):
+        if saved := settings.data(f"layout/{self.layout_name}"):
             docks = {dock: dock.isHidden() for dock in self.findChildren(QDockWidget)}
             self.restoreState(saved)
             # Which docks show is for the mode to say.
@@ -106,7 +106,7 @@ class Workspace(QMainWindow):
 
     def keep_layout(self) -> None:
         if self.isVisible():
-            settings().setValue(f"layout/{self.layout_name}", self.saveState())
+            settings.put(f"layout/{self.layout_name}", self.saveState())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.keep_layout()
