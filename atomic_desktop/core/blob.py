@@ -38,7 +38,10 @@ class Blob:
         by_name = core_schema.with_info_after_validator_function(fetch, name)
         return core_schema.json_or_python_schema(
             by_name,
-            core_schema.union_schema([core_schema.is_instance_schema(cls), by_name]),
+            core_schema.no_info_wrap_validator_function(
+                lambda value, validate: value if isinstance(value, cls) else validate(value),
+                by_name,
+            ),
             serialization=core_schema.plain_serializer_function_ser_schema(
                 collect, info_arg=True, return_schema=name
             ),

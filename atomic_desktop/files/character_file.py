@@ -13,11 +13,12 @@ from pydantic import ValidationError
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.model import Frozen, first_fault
 from atomic_desktop.files.errors import FileError, worded
+from atomic_desktop.files.keywords import validated
 from atomic_desktop.files.limits import check_lists, check_values
+from atomic_desktop.files.migrations.chain import VERSION, Sheets, check_version, migrate
 from atomic_desktop.files.replacing import replacing
 
 FORMAT = "atomic-desktop-characters"
-VERSION = 1
 MOST_MEGABYTES = 256
 MOST_CHARACTERS = 5000
 M = TypeVar("M", bound=Frozen)
@@ -36,7 +37,7 @@ class Found(Generic[M]):
 
 @dataclass(frozen=True)
 class CharacterFile(Generic[M]):
-    game: str
+    game: Sheets
     model: type[M]
 
     def write(self, characters: Iterable[M], path: Path) -> None:
@@ -57,7 +58,7 @@ class CharacterFile(Generic[M]):
         with worded(writing=True), replacing(path) as file:
             file.write(text)
 
-    def read(self, path: Path) -> Found[M]:
+    def read(self, path: Path, *, need_names: bool = True) -> Found[M]:
         """A damaged character is left out and named. Raises `FileError` if none can be read."""
         document = self._document(path)
 
@@ -73,13 +74,16 @@ class CharacterFile(Generic[M]):
 
         characters, faults = [], []
         for number, sheet in enumerate(document["characters"], 1):
+            name = sheet.get("name") if isinstance(sheet, dict) else None
             try:
                 check_lists(sheet)
-                characters.append(self.model.model_validate_json(json.dumps(sheet), context=fetch))
+                if need_names and isinstance(name, str) and not name.strip():
+                    raise FileError("name: it is empty")
+                migrate(sheet, self.game, document["version"])
+                characters.append(validated(self.model, sheet, fetch))
             except (ValidationError, FileError) as error:
                 cause = first_fault(error) if isinstance(error, ValidationError) else error
-                name = sheet.get("name") if isinstance(sheet, dict) else None
-                who = f" ({name[:40]})" if isinstance(name, str) else ""
+                who = f" ({name[:40]})" if isinstance(name, str) and name.strip() else ""
                 faults.append(str(FileError(f"Character {number}{who}: {cause}")))
         if not characters:
             raise FileError(faults[0] if faults else "It holds no characters")
@@ -98,10 +102,7 @@ class CharacterFile(Generic[M]):
             raise FileError(f"It is damaged, or is not a file of characters ({error})") from error
         if not isinstance(document, dict) or document.get("format") != FORMAT:
             raise FileError("It is not a file of characters from Atomic Desktop")
-        if not isinstance(version := document.get("version"), int | float):
-            raise FileError("Its version is not a number")
-        if version > VERSION:
-            raise FileError("It was written by a newer version of Atomic Desktop")
+        check_version(document.get("version"))
         if document.get("game") != self.game:
             raise OtherGame("Its characters are for another game")
         if not isinstance(document.get("characters"), list):

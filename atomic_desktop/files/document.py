@@ -10,12 +10,13 @@ from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.model import first_fault
 from atomic_desktop.files.errors import FileError
+from atomic_desktop.files.keywords import validated
 from atomic_desktop.files.limits import at, check_combat_counts, check_counts, check_maps
+from atomic_desktop.files.migrations.chain import VERSION as VERSION
+from atomic_desktop.files.migrations.chain import check_version, migrate
 
 if TYPE_CHECKING:
     from atomic_desktop.atlanta.combat import Combat
-
-VERSION = 1
 
 AnyEncounter: TypeAlias = Union[Encounter, "Combat"]
 """Its `game` tells which. The Atlanta models are imported only when a combat is opened."""
@@ -26,28 +27,22 @@ def damaged(detail: str) -> FileError:
 
 
 def from_document(document: Any, picture: Callable[[str], Blob]) -> AnyEncounter:
-    """Checks `{"version": …, "encounter": …}`. Raises `FileError`."""
-    version = at(document, "version")
-    if type(version) is not int or version < 1:
-        raise damaged("it has no format version")
-    if version > VERSION:
-        raise FileError(
-            f"It was saved by a newer version of Atomic Desktop (format {version}; this one reads "
-            f"up to {VERSION}). Update the app to open it"
-        )
-    plain = at(document, "encounter")
+    """Migrates and checks `{"version": …, "encounter": …}`. Raises `FileError`."""
+    version, plain = check_version(at(document, "version")), at(document, "encounter")
     try:
         match at(plain, "game"):
             case "atomic":
                 check_counts(plain)
-                encounter = Encounter.model_validate(plain, context=cache(picture))
+                migrate(plain, "encounter", version)
+                encounter = validated(Encounter, plain, cache(picture))
                 check_maps(encounter)
                 return encounter
             case "atlanta":
                 from atomic_desktop.atlanta.combat import Combat
 
                 check_combat_counts(plain)
-                return Combat.model_validate(plain)
+                migrate(plain, "combat", version)
+                return validated(Combat, plain)
             case str(game):
                 raise FileError(f"It is for a game that this version does not know: “{game}”")
             case _:

@@ -10,7 +10,7 @@ from pydantic import Field
 from atomic_desktop.atlanta.combat import Combat
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.core.model import Frozen
-from atomic_desktop.files.document import VERSION
+from atomic_desktop.files.migrations.chain import VERSION
 
 
 class EncounterFile(Frozen):

@@ -56,8 +56,8 @@ def test_one_damaged_character_does_not_lose_the_rest(path, change, fault):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"version": 2}, "newer version"),
-        ({"version": "1"}, "version is not a number"),
+        ({"version": 3}, "newer version"),
+        ({"version": "1"}, "no format version"),
         ({"game": "other"}, "another game"),
         ({"format": "x"}, "not a file of characters"),
         ({"characters": []}, "holds no characters"),
@@ -111,3 +111,41 @@ def test_mutated_files_are_read_or_refused(path):
             again = sheet.model_dump_json()
             assert type(sheet).model_validate_json(again, context=lambda _: SHEETS[0].art) == sheet
     assert outcomes == {"refused", "partly", "whole"}
+
+
+def hand_edited(path, *sheets):
+    rewrite(path, lambda document: document.update(characters=list(sheets)))
+    return CHARACTERS.read(path)
+
+
+@pytest.mark.parametrize(
+    ("typed", "rank"),
+    [("PC", "pc"), ("Grunt", "grunt"), ("minion ", "minion"), ("Epic Boss", "epic_boss")],
+)
+def test_a_rank_is_read_as_it_was_meant(path, typed, rank):
+    found = hand_edited(path, {"name": "Plain"}, {"name": "Typed", "rank": typed})
+    assert ([each.rank for each in found.characters], found.faults) == (["grunt", rank], ())
+
+
+def test_so_is_every_other_keyword(path):
+    bite = {"name": "Bite", "trait": "MIND", "effects": [{"kind": "Move Enemy"}]}
+    typed = {"name": "Bat", "move_types": ["Fly"], "skills": {"Perception": 4}, "powers": [bite]}
+    (bat,) = hand_edited(path, typed).characters
+    assert (bat.move_types, bat.skills) == (("fly",), {"perception": 4})
+    assert (bat.powers[0].trait, bat.powers[0].effects[0].kind) == ("mind", "move_enemy")
+
+
+@pytest.mark.parametrize(
+    ("typed", "fault"),
+    [
+        ({"name": ""}, "Character 2: name: it is empty"),
+        ({"name": " \t"}, "Character 2: name: it is empty"),
+        ({"name": "Rat", "rank": "Boss"}, "“Boss” is not one of"),
+        ({"name": "Rat", "rank": "Fly"}, "is not one of"),
+        ({"name": "Rat", "skills": {"nature": 1, "Nature": 2}}, "“Nature” is not one of"),
+    ],
+)
+def test_what_cannot_be_meant_is_reported(path, typed, fault):
+    found = hand_edited(path, {"name": "Plain"}, typed)
+    assert len(found.characters) == 1
+    assert fault in found.faults[0]

@@ -1,0 +1,1 @@
+"""Plain functions from the JSON of one format version to the next."""
