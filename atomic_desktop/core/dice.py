@@ -1,6 +1,5 @@
 """Dice as people write them: `2d6+3`, `d20`, `1d8 + 2d4 - 1` or a plain number."""
 
-import re
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
@@ -8,12 +7,12 @@ from typing import Any, Self
 
 from pydantic_core import core_schema
 
+from atomic_desktop.core.numbers import Term, terms, total
 from atomic_desktop.core.stored import stored_as
 
 MOST_DICE = 1000
 MOST_FACES = 1000
-_TERM = r"(?:[0-9]{0,6}d[0-9]{1,6}|[0-9]{1,6})"
-_SUM = re.compile(rf"[+-]?{_TERM}(?:[+-]{_TERM}){{0,19}}")
+_MOST_GROUPS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,24 +24,19 @@ class Dice:
     @classmethod
     def parse(cls, text: str) -> Self:
         """Raises `ValueError` with a reason fit to show."""
-        # Only the spaces round a sign go: "2d6 3" must not become 2d63.
-        tidy = re.sub(r" ?([+-]) ?", r"\1", " ".join(text.lower().replace("−", "-").split()))
-        if not _SUM.fullmatch(tidy):
-            raise ValueError(f"“{text[:40]}” is not dice. Write them like 2d6+3")
-        groups, plus = [], 0
-        for term in re.findall(r"[+-]?[^+-]+", tidy):
-            count, is_dice, faces = term.lstrip("+").partition("d")
-            if not is_dice:
-                plus += int(count)
-            elif count.startswith("-"):
-                raise ValueError("Dice can only be added, not taken away")
-            else:
-                groups.append((int(count or 1), int(faces)))
+        return cls.of(terms(text))
+
+    @classmethod
+    def of(cls, parts: list[Term]) -> Self:
+        added = total(parts)
+        groups, plus = added.dice, int(added.number)
+        if len(groups) > _MOST_GROUPS:
+            raise ValueError(f"At most {_MOST_GROUPS} sets of dice can be added up")
         if any(count < 1 or not 2 <= faces <= MOST_FACES for count, faces in groups):
             raise ValueError(f"Roll at least one die, with 2 to {MOST_FACES} faces")
         if sum(count for count, _ in groups) > MOST_DICE or abs(plus) > 999_999:
             raise ValueError(f"At most {MOST_DICE} dice and 999999 can be added up")
-        return cls(tuple(groups), plus)
+        return cls(groups, plus)
 
     def __str__(self) -> str:
         dice = "+".join(f"{count}d{faces}" for count, faces in self.groups)

@@ -14,7 +14,7 @@ from atomic_desktop.core.commands import Refusal
 from atomic_desktop.core.dice import D20, Dice
 from atomic_desktop.core.questions import Choice, Offer, Question, Roll
 from atomic_desktop.core.words import percent, signed
-from atomic_desktop.ui.folders import settings
+from atomic_desktop.ui.settings import settings
 from atomic_desktop.ui.session import Session
 from atomic_desktop.ui.widgets import button, column, label, named, row, with_role
 
@@ -23,11 +23,11 @@ _ACROSS = 5
 
 def totals_are_called() -> bool:
     """Whether this table's players call out totals, or what the dice show."""
-    return bool(settings().value("dice/totals", False, bool))
+    return settings.flag("dice/totals")
 
 
 def call_totals(totals: bool) -> None:
-    settings().setValue("dice/totals", totals)
+    settings.put("dice/totals", totals)
 
 
 def _offer_odds(offer: Offer, typed: str) -> str:

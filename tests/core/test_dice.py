@@ -14,6 +14,20 @@ from atomic_desktop.core.dice import MOST_DICE, Dice
         ("3+1d4-3", "1d4", 1, 4),
         ("-12", "-12", -12, -12),
         ("0", "0", 0, 0),
+        ("3d6 fire", "3d6", 3, 18),
+        ("12 fire", "12", 12, 12),
+        ("12 (Fire)", "12", 12, 12),
+        ("12 fire + 3 cold", "15", 15, 15),
+        ("2d6 fire + 1d4 cold", "2d6+1d4", 3, 16),
+        ("7 (2d6)", "2d6", 2, 12),
+        ("Hit: 13 (2d8 + 4) slashing damage plus 3 (1d6) fire damage.", "2d8+1d6+4", 7, 26),
+        *((f"1d8 {dash} 1", "1d8-1", 0, 7) for dash in "-‐‑‒–—―−﹣－ー"),
+        *((f"2{die}6+3", "2d6+3", 5, 15) for die in "WwTtKкКд"),
+        ("２ｄ６＋３", "2d6+3", 5, 15),
+        ("٢d٦", "2d6", 2, 12),
+        ("\u200e2d6\xa0+\u202f3\n", "2d6+3", 5, 15),
+        ("d%", "1d100", 1, 100),
+        ("12/2", "6", 6, 6),
     ],
 )
 def test_dice_as_people_write_them(text, tidy, lowest, highest):
@@ -24,11 +38,23 @@ def test_dice_as_people_write_them(text, tidy, lowest, highest):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("", "like 2d6"),
+        ("", "Type a number"),
         ("2d", "like 2d6"),
-        ("2d6 3", "like 2d6"),
-        ("2d6+", "like 2d6"),
-        ("٢d٦", "like 2d6"),
+        ("2d6 3", "two numbers"),
+        ("2d6+", "number is missing"),
+        ("2d6/2", "cannot be multiplied or divided"),
+        ("3d6 x2", "cannot be multiplied or divided"),
+        ("3d6 half", "cannot be multiplied or divided"),
+        ("2d6+4/2", "Use brackets"),
+        ("7 (2d6+1)", "not the average"),
+        ("2d6 (7)", "two numbers"),
+        ("4d6kh3", "“kh”"),
+        ("4d6k3", "two numbers"),
+        ("2d6 crit", "“crit”"),
+        ("2d6!", "“!”"),
+        ("2d6²", "ordinary digits"),
+        ("1.5d6", "not a whole number"),
+        ("+1d2" * 21, "At most 20"),
         ("1d6-1d4", "only be added"),
         ("-d6", "only be added"),
         ("0d6", "at least one die"),
@@ -65,7 +91,7 @@ def test_mutated_text_is_refused_or_reads_back_the_same():
         try:
             dice = Dice.parse(text)
         except ValueError as fault:
-            assert "dice" in str(fault).lower() or "die," in str(fault), text
+            assert type(fault) is ValueError and str(fault).isprintable(), text
             continue
         read += 1
         assert Dice.parse(str(dice)) == dice
