@@ -199,7 +199,9 @@ class _Reader:
             raise ValueError(f"“{written}” looks like one number out of another. Type one number")
         if exact.denominator != 1:
             low = floor(exact)
-            raise ValueError(f"“{written}” is not a whole number. Type {low!s:.20} or {low + 1!s:.20}")
+            raise ValueError(
+                f"“{written}” is not a whole number. Type {low!s:.20} or {low + 1!s:.20}"
+            )
         return exact
 
     def _labelled(self, depth: int) -> Term:

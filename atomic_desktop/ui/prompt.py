@@ -14,8 +14,8 @@ from atomic_desktop.core.commands import Refusal
 from atomic_desktop.core.dice import D20, Dice
 from atomic_desktop.core.questions import Choice, Offer, Question, Roll
 from atomic_desktop.core.words import percent, signed
-from atomic_desktop.ui.settings import settings
 from atomic_desktop.ui.session import Session
+from atomic_desktop.ui.settings import settings
 from atomic_desktop.ui.widgets import button, column, label, named, row, with_role
 
 _ACROSS = 5
