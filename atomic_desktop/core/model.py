@@ -13,8 +13,10 @@ def one_line(text: str) -> str:
     return " ".join(re.sub("[\u202a-\u202e\u2066-\u2069]", "", text).expandtabs(1).splitlines())
 
 
-Name = Annotated[str, Field(max_length=200), AfterValidator(one_line)]
-Text = Annotated[str, Field(max_length=20_000)]
+LONGEST_NAME = 200
+LONGEST_TEXT = 20_000
+Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(one_line)]
+Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
 Number = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 
