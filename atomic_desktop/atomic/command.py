@@ -27,11 +27,12 @@ class AtomicCommand(Command[Encounter]):
             side = winner(draft.now)
             if side is not None and state.battle and side != winner(state):
                 draft.note("victory", what=side)
-        if draft.now.fog.mode == "sight" and draft.now is not state:
+        audience = draft.now.secrecy.audience
+        if audience and draft.now.fog.mode == "sight" and draft.now is not state:
             explore(state, draft)
         if draft.entries:
             _mark_alone(draft.entries)
-            if draft.now.secrecy.audience:
+            if audience:
                 tell(state, draft)
         overrides = [Entry(kind="override", what=each.reason) for each in referee.overridden]
         if draft.entries or overrides:

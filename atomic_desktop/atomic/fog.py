@@ -19,6 +19,10 @@ class Fog(Frozen):
     explored: Cells = Field(default_factory=Cells)
     last_seen: LastSeen | None = None
 
+    @property
+    def is_dark(self) -> bool:
+        return self.dark and self.mode == "sight"
+
 
 class Secrecy(Frozen):
     """How much the players are told."""
@@ -28,7 +32,7 @@ class Secrecy(Frozen):
     private: Literal["none", "next", "all"] = "none"
     """Which rolls they are not told of."""
     audience: bool = True
-    """False in a simulated fight, which then spends no time on what to tell."""
+    """False in a simulated fight, which then spends no time on what to show or tell."""
 
 
 def covering(board: Board) -> Fog:

@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from atomic_desktop.atomic.abilities import abilities
 from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.tactics import perceives
+from atomic_desktop.atomic.fog import Fog, Secrecy
+from atomic_desktop.atomic.perceiving import any_lit, lights_of, notices, sees_in_dark, torch_of
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.view import Shroud
 from atomic_desktop.board.cells import Blot, Cells, around, joined
-from atomic_desktop.board.lighting import Beam, seen_from
+from atomic_desktop.board.lighting import FARTHEST, Beam, seen_from
 from atomic_desktop.board.memo import Same
 from atomic_desktop.board.model import Board
 from atomic_desktop.board.sight import distance, sees
@@ -28,6 +29,12 @@ def watchers(encounter: Encounter) -> list[Token]:
     return [
         token for token in encounter.tokens.values() if token.takes_room and known_in_full(token)
     ]
+
+
+def without_audience(encounter: Encounter) -> Encounter:
+    """For play that is only tried out. Of the fog it keeps the darkness, which is a rule."""
+    fog = Fog(mode="sight", dark=True) if encounter.fog.is_dark else Fog()
+    return encounter.but(fog=fog, secrecy=Secrecy(audience=False))
 
 
 def in_sight(encounter: Encounter) -> Cells | None:
@@ -49,7 +56,7 @@ def _shroud(state: Same[Encounter]) -> Shroud:
     assert seen is not None
     # What is in sight may not be explored yet: see `exploring`.
     explored = fog.explored.plus(blot_in_sight(encounter)) if fog.mode == "sight" else seen
-    return Shroud(explored, seen, fog.dark and fog.mode == "sight")
+    return Shroud(explored, seen, fog.is_dark)
 
 
 def blot_in_sight(encounter: Encounter) -> Blot:
@@ -67,7 +74,7 @@ def seen_on_the_way(encounter: Encounter, token: Token, spaces: tuple[Space, ...
         others = [eye for other in party if other.id != token.id for eye in _eyes(other)]
         for step, eyes in zip(steps, own, strict=True):
             looking = [Beam(eye.at, 0) for eye in (*eyes, *others)]
-            seen.append(seen_from(board, looking, [_torch(step)]))
+            seen.append(seen_from(board, looking, [torch_of(step)]))
     return joined(seen)
 
 
@@ -96,21 +103,38 @@ def _unseen(state: Same[Encounter]) -> frozenset[int]:
         for far in (reach + own.sheet.size,)
     ) or (0, 0, 0, 0)
 
+    board, battle, dark = encounter.board, encounter.battle, encounter.fog.is_dark
+    by_sight, lights = encounter.fog.mode == "sight", _lights(encounter, party) if dark else ()
+
     def spotted(token: Token) -> bool:
         if seen is None:
             return True
-        body, battle = token.body, encounter.battle
-        if any(map(seen.has, body.spaces)):
+        body, exposure = token.body, token.exposure
+        # Sight in the dark may reach the ground, and not a flier above it.
+        if any(map(seen.has, body.spaces)) and not (dark and body.altitude):
+            return True
+        if not token.on_map:
+            return False
+        if exposure and exposure.space == token.space:
             return True
         # A map that is fogged by hand may have no walls, so there it takes a fight to show a foe.
-        by_sight = encounter.fog.mode == "sight"
-        if not token.on_map or not (by_sight or (battle and battle.place_of(token.id))):
+        if not (by_sight or (battle and battle.place_of(token.id))):
             return False
+        if exposure and (by_sight or exposure.space):
+            return any(
+                distance(board, own.body, body) <= FARTHEST and sees(board, own.body, body)
+                for own in party
+            )
         glimpsed = by_sight and any(seen[space] for space in body.spaces)
-        near = left - body.size < body.x < right and top - body.size < body.y < bottom
-        return (glimpsed or near) and any(
-            (glimpsed or distance(encounter.board, own.body, body) <= reach)
-            and sees(encounter.board, own.body, body)
+        if not (
+            glimpsed or (left - body.size < body.x < right and top - body.size < body.y < bottom)
+        ):
+            return False
+        lit = not dark or any_lit(board, lights, body)
+        return any(
+            (glimpsed or distance(board, own.body, body) <= reach)
+            and (lit or sees_in_dark(encounter, own, token))
+            and sees(board, own.body, body)
             for own, reach in zip(party, reaches, strict=True)
         )
 
@@ -118,19 +142,23 @@ def _unseen(state: Same[Encounter]) -> frozenset[int]:
 
 
 def _reach(encounter: Encounter, token: Token) -> int:
-    """Of its longest attack, spent or not: a foe does not vanish when a Power is used."""
-    return max(
+    """Of its longest attack, spent or not: a foe does not vanish when a Power is used.
+
+    Sight in the dark is drawn as a circle, but reaches as far as any range does along a diagonal.
+    """
+    attack = max(
         aim.targets.count if aim.kind == "aura" else aim.targets.range
         for ability in abilities(token, encounter.settings)
         for aim in ability.aims
         if ability.key == "basic" or (aim.harmful and aim.kind != "self")
     )
+    return max(attack, token.sheet.dark_sight, 1) if encounter.fog.is_dark else attack
 
 
 def _lurks(token: Token, party: list[Token]) -> bool:
     if token.hiding is None or known_in_full(token):
         return False
-    return token.hiding.number is None or not any(perceives(own, token) for own in party)
+    return token.hiding.number is None or not any(notices(own, token) for own in party)
 
 
 def _eyes(token: Token) -> Iterator[Beam]:
@@ -140,18 +168,11 @@ def _eyes(token: Token) -> Iterator[Beam]:
         yield Beam((x + dx + 0.5, y + dy + 0.5), token.sheet.dark_sight + (0.8 if far else 0.7))
 
 
-def _torch(token: Token) -> Beam:
-    return Beam(token.body.centre, token.light + token.sheet.size / 2)
-
-
 def _lights(encounter: Encounter, party: list[Token], apart_from: int = 0) -> tuple[Beam, ...]:
     """A hidden token's light is hidden with it."""
-    carried = [
-        _torch(token)
-        for token in encounter.tokens.values()
-        if token.light and token.on_map and token.id != apart_from and not _lurks(token, party)
-    ]
-    return *(Beam(light.at, light.range) for light in encounter.board.lights), *carried
+    tokens = encounter.tokens.values()
+    carriers = (it for it in tokens if it.light and it.id != apart_from and not _lurks(it, party))
+    return lights_of(encounter, carriers)
 
 
 @lru_cache(4)

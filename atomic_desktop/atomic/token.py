@@ -48,6 +48,8 @@ class Ongoing(Frozen):
     text: Text = ""
     spares_source: bool = False
     """Head Games: it does not count in an attack that is aimed at its source."""
+    given_in: int | None = None
+    """For a benefit with no source in the order: the token whose turns count its rounds."""
 
     @property
     def harmful(self) -> bool:
@@ -57,6 +59,13 @@ class Ongoing(Frozen):
 class Hiding(Frozen):
     number: Number | None = None
     """What Perception must meet. None when the GM hid it."""
+
+
+class Exposure(Frozen):
+    """It has attacked, and its next turn has not started."""
+
+    space: Space | None = None
+    """Where it stood, if it attacked one of the party."""
 
 
 class Aid(Frozen):
@@ -85,6 +94,7 @@ class Token(Frozen):
     status: Status = "fighting"
     altitude: Annotated[int, Field(ge=0, le=500)] = 0
     hiding: Hiding | None = None
+    exposure: Exposure | None = None
     effects: tuple[Ongoing, ...] = ()
     spent: tuple[Count, ...] = ()
     """Indexes into the sheet's Powers."""

@@ -77,7 +77,8 @@ class Arrive(AtomicCommand):
                 id=ids[token.id],
                 space=copy.space if copy else meeting,
                 group=copy.group if copy else "",
-                # These two speak of a fight that is left behind.
+                # These speak of a fight that is left behind.
+                exposure=None,
                 status="fighting" if token.status in ("fled", "surrendered") else token.status,
                 effects=tuple(_carried(draft, each, ids, older) for each in token.effects),
                 aids=tuple(aid.but(helper=_known(aid.helper, ids)) for aid in token.aids),
@@ -111,8 +112,9 @@ def _carried(
     for was in older:
         if mark(was) == mark(effect):
             older.remove(was)
-            return effect.but(id=was.id, source=source if source and source.id > 0 else was.source)
-    return effect.but(id=draft.next_serial(), source=source)
+            source = source if source and source.id > 0 else was.source
+            return effect.but(id=was.id, source=source, given_in=was.given_in)
+    return effect.but(id=draft.next_serial(), source=source, given_in=None)
 
 
 def _free_space(here: Encounter, token: Token) -> Space:

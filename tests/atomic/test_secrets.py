@@ -78,9 +78,7 @@ def test_no_path_or_line_leads_into_the_unknown():
 
 
 def test_the_card_has_no_enemy_number_and_no_cover_from_the_unseen():
-    table = Dungeon(
-        Board(), dark=True, basic_range=2, attack=3, powers=(power(effect("damage", reach=1)),)
-    )
+    table = Dungeon(Board(), dark=True, dark_sight=2, basic_range=2, attack=3)
     foe = table.npc("Ghoul", (6, 4), defense=17, attack=9)
     (card,) = public_aim(table.state, attack(table.hero, foe)).cards
     assert (card.attack, card.defense, card.chance) == ("Body Attack +3", "", None)
