@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
 from atomic_desktop.core.model import Frozen
-from atomic_desktop.ui.folders import settings
+from atomic_desktop.ui.settings import settings
 
 
 class Setup(Frozen):
@@ -48,13 +48,13 @@ def apart_from(display: QScreen) -> list[QScreen]:
 
 def setup_of(display: QScreen) -> Setup:
     try:
-        return Setup.model_validate_json(str(settings().value(f"displays/{key_of(display)}")))
+        return Setup.model_validate_json(settings.text(f"displays/{key_of(display)}"))
     except ValidationError:
         return Setup()
 
 
 def remember(display: QScreen, setup: Setup) -> None:
-    settings().setValue(f"displays/{key_of(display)}", setup.model_dump_json())
+    settings.put(f"displays/{key_of(display)}", setup.model_dump_json())
 
 
 def move_to(window: QWidget, display: QScreen) -> None:

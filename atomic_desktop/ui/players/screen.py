@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QMainWindow
 
-from atomic_desktop.ui.folders import settings
 from atomic_desktop.ui.players import NAME, awake, displays
 from atomic_desktop.ui.players.displays import Setup
 from atomic_desktop.ui.players.lens import Lens
@@ -15,6 +14,7 @@ from atomic_desktop.ui.players.stage import Stage
 from atomic_desktop.ui.players.standby import Standby
 from atomic_desktop.ui.players.surface import Surface
 from atomic_desktop.ui.players.takeover import Takeover
+from atomic_desktop.ui.settings import settings
 
 Place = Literal["display", "window", "main"]
 _CHOSEN = "players/display"
@@ -80,7 +80,7 @@ class PlayersScreen(QObject):
         """Where it was last, or on a display that the GM is not using, or else over the GM."""
         if self.surface:
             return
-        free, last = displays.apart_from(self.main.screen()), settings().value(_CHOSEN)
+        free, last = displays.apart_from(self.main.screen()), settings.text(_CHOSEN)
         if last == "window":
             self.put("window")
         elif free:
@@ -96,7 +96,7 @@ class PlayersScreen(QObject):
         self._take_down()
         self.place, self._wanted = place, displays.key_of(display) if display else ""
         if place != "main":
-            settings().setValue(_CHOSEN, self._wanted or place)
+            settings.put(_CHOSEN, self._wanted or place)
         if place == "display":
             self._arrange()
         elif place == "window":

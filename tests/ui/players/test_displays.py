@@ -10,8 +10,8 @@ from unittest.mock import MagicMock
 import pytest
 
 from atomic_desktop.render.coordinates import space_name
-from atomic_desktop.ui.folders import settings
 from atomic_desktop.ui.players import awake, displays
+from atomic_desktop.ui.settings import settings
 from tests.ui.players.hands import skirmish
 
 
@@ -42,7 +42,7 @@ def test_a_projector_is_calibrated_turned_and_unplugged(tmp_path, scaling):
 
 def test_a_spoiled_calibration_is_forgotten(qapp):
     display = qapp.primaryScreen()
-    settings().setValue(f"displays/{displays.key_of(display)}", '{"inches": 0, "turns": 9}')
+    settings.put(f"displays/{displays.key_of(display)}", '{"inches": 0, "turns": 9}')
     assert displays.setup_of(display) == displays.Setup()
 
 

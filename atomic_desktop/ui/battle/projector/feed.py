@@ -16,15 +16,15 @@ from atomic_desktop.board.spaces import Body, Point
 from atomic_desktop.core.log import Log
 from atomic_desktop.ui.battle.projector.tester import LineTest
 from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.folders import settings
 from atomic_desktop.ui.players.director import Director, Mode
 from atomic_desktop.ui.players.lens import Shot
 from atomic_desktop.ui.players.plans import Plan, bodies_in
 from atomic_desktop.ui.players.screen import PlayersScreen
 from atomic_desktop.ui.players.stage import Showing
+from atomic_desktop.ui.settings import settings
 
 _CAMERA = "players/camera"
-_KEPT: dict[object, Mode] = {"follow": "follow", "mirror": "mirror"}
+_KEPT: dict[str, Mode] = {"follow": "follow", "mirror": "mirror"}
 
 
 class Feed(QObject):
@@ -34,7 +34,7 @@ class Feed(QObject):
     def __init__(self, table: Table, screen: PlayersScreen) -> None:
         super().__init__(table)
         self._table, self.screen = table, screen
-        self.director = Director(_KEPT.get(settings().value(_CAMERA), "fit"))
+        self.director = Director(_KEPT.get(settings.text(_CAMERA), "fit"))
         self.grid, self.turn_bar, self.coordinates = True, True, False
         self._viewer = PlayersViewer()
         self._viewed: tuple[object, PlayersView] | None = None
@@ -69,7 +69,7 @@ class Feed(QObject):
             self._hold()
 
     def choose(self, mode: Mode) -> None:
-        settings().setValue(_CAMERA, mode)
+        settings.put(_CAMERA, mode)
         self.director.choose(mode)
         self._looked = True
         self.update()
