@@ -1,9 +1,12 @@
 """Bounded caches for geometry, which lives outside the models."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from functools import wraps
 from typing import Generic, TypeVar
+from weakref import ref
 
 K = TypeVar("K", bound=Hashable)
+T = TypeVar("T")
 V = TypeVar("V")
 
 
@@ -34,3 +37,25 @@ class Memo(dict[K, V]):
                 del self[old]
         self[key] = value
         return value
+
+
+def weak_cache(most: int) -> Callable[[Callable[[Same[T]], V]], Callable[[Same[T]], V]]:
+    """Like `lru_cache`, but a result goes when its key does, so it must not refer to the key."""
+
+    def decorate(work: Callable[[Same[T]], V]) -> Callable[[Same[T]], V]:
+        kept: dict[int, tuple[V, ref[T]]] = {}
+
+        @wraps(work)
+        def cached(same: Same[T]) -> V:
+            key = id(same.thing)
+            entry = kept.pop(key, None)
+            if entry is None:
+                entry = work(same), ref(same.thing, lambda _: kept.pop(key, None))
+                for old in list(kept)[: max(len(kept) + 1 - most, 0)]:
+                    kept.pop(old, None)
+            kept[key] = entry
+            return entry[0]
+
+        return cached
+
+    return decorate

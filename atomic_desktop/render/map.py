@@ -55,11 +55,12 @@ class MapPainter:
 
     def pyramid(self) -> "Pyramid | None":
         """The board's picture, which stays decoded for as long as it is held here."""
-        self._pyramid = None
         if self.board.picture:
             from atomic_desktop.render.pyramid import pyramid_of
 
             self._pyramid = pyramid_of(self.board.picture.blob)
+        else:
+            self._pyramid = None
         return self._pyramid
 
     @property
@@ -71,6 +72,9 @@ class MapPainter:
         """The painter's unit is one Space, and what is drawn outside `bounds` is of no use."""
         self.paint_ground(painter, bounds)
         self.paint_standing(painter, bounds)
+
+    def paint_under_fog(self, painter: QPainter, bounds: Bounds) -> None:
+        (self.paint_ground if self.masked else self.paint)(painter, bounds)
 
     def paint_fogged(self, painter: QPainter, area: QRect, pixels: int) -> None:
         """With its fog. The area and the painter count in pixels from the map's corner."""

@@ -1,7 +1,6 @@
 """A picture at every half size, so that a frame scales no more pixels than it shows."""
 
 import threading
-from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
@@ -12,6 +11,7 @@ from weakref import WeakValueDictionary
 from PySide6.QtCore import QCoreApplication, QObject, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QTransform
 
+from atomic_desktop.board.memo import Same, weak_cache
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.files import pictures
 from atomic_desktop.files.errors import FileError
@@ -42,7 +42,7 @@ class Pyramid(QObject):
             self.moveToThread(app.thread())
         self.fault = ""
         """Why the picture cannot be decoded. It is then ready, and draws nothing."""
-        self._blob = blob
+        self._data = blob.data
         self._levels: tuple[Level, ...] = ()
         self._complete = self._started = self._halving = False
         self._loading = threading.Lock()
@@ -81,7 +81,7 @@ class Pyramid(QObject):
         return self._levels[0].image
 
     def _stages(self, preview: bool) -> Iterator[tuple[Level, ...]]:
-        data = self._blob.data
+        data = self._data
         if preview and pictures.is_jpeg(data):
             side = min(pictures.measure(data))
             if shrink := next((each for each in (8, 4) if side >= each * _PREVIEW), 0):
@@ -167,17 +167,18 @@ def _remade(image: QImage, shrink: int) -> QImage:
 
 
 _living: WeakValueDictionary[str, Pyramid] = WeakValueDictionary()
-_recent: deque[Pyramid] = deque(maxlen=2)
 _finding = threading.Lock()
 
 
 def pyramid_of(blob: Blob) -> Pyramid:
-    """Returns at once. It stays cached while someone holds it, and the last two do anyway."""
+    """Returns at once. It stays cached while someone holds it, or one of the last two blobs."""
     with _finding:
-        pyramid = _living.get(blob.name)
-        if pyramid is None:
-            pyramid = _living[blob.name] = Pyramid(blob)
-        if pyramid in _recent:
-            _recent.remove(pyramid)
-        _recent.append(pyramid)
-        return pyramid
+        return _shared(Same(blob))
+
+
+@weak_cache(2)
+def _shared(same: Same[Blob]) -> Pyramid:
+    pyramid = _living.get(same.thing.name)
+    if pyramid is None:
+        pyramid = _living[same.thing.name] = Pyramid(same.thing)
+    return pyramid

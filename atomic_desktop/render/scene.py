@@ -166,9 +166,6 @@ class Scene:
         """The mask changes with every step, so it lies between two layers and is in neither."""
         return (self.tiles, self._standing) if self._map.masked else (self.tiles,)
 
-    def _paint_tile(self, painter: QPainter, bounds: Bounds) -> None:
-        (self._map.paint_ground if self._map.masked else self._map.paint)(painter, bounds)
-
     def _spoil(self, tiles: Tiles, areas: list[Bounds]) -> QRegion:
         region = QRegion()
         for bounds in areas:
@@ -182,7 +179,7 @@ class Scene:
 
     def _new_tiles(self, overview: float) -> tuple[Tiles, Tiles]:
         bounds = -BORDER, -BORDER, self.board.width + BORDER, self.board.height + BORDER
-        tiles = Tiles(self._paint_tile, bounds)
+        tiles = Tiles(self._map.paint_under_fog, bounds)
         tiles.overview = overview
         return tiles, Tiles(self._map.paint_standing, bounds, clear=True)
 
