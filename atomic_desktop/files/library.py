@@ -14,6 +14,7 @@ from uuid import uuid4
 
 from atomic_desktop.files.character_file import CharacterFile, M
 from atomic_desktop.files.errors import FileError, worded
+from atomic_desktop.files.replacing import rename
 
 
 class Library(Generic[M]):
@@ -54,8 +55,22 @@ class Library(Generic[M]):
     def replace(self, key: str, character: M) -> str:
         if self.entries.get(key) == character:
             return key
-        new = self.add(character)
-        self.remove(key)
+        # The new file waits in `removed/` until the old one is out of the way, so that no failure
+        # leaves both listed.
+        new = uuid4().hex
+        self._write(character, self._bin, new)
+        try:
+            self.remove(key)
+            with worded(writing=True):
+                rename(_path(self._bin, new), _path(self.folder, new))
+        except FileError:
+            with suppress(OSError):
+                _path(self._bin, new).unlink()
+            with suppress(FileError):
+                if key not in self.entries:
+                    self.restore(key)
+            raise
+        self.entries[new] = character
         return new
 
     def remove(self, key: str) -> None:
@@ -64,10 +79,12 @@ class Library(Generic[M]):
         with worded(writing=True):
             self._bin.mkdir(parents=True, exist_ok=True)
             try:
-                os.utime(_path(self.folder, key).replace(_path(self._bin, key)))
+                rename(_path(self.folder, key), _path(self._bin, key))
             except FileNotFoundError:  # It is a ready one, or another copy of the app was first.
                 self._write(self.entries[key], self._bin, key)
         del self.entries[key]
+        with suppress(OSError):  # Its time only orders the list of what was removed.
+            os.utime(_path(self._bin, key))
 
     def removed(self, most: int) -> dict[str, M]:
         """What was deleted or replaced, the latest first."""
@@ -80,11 +97,11 @@ class Library(Generic[M]):
 
     def restore(self, key: str) -> None:
         with worded(writing=True), suppress(FileNotFoundError):
-            _path(self._bin, key).replace(_path(self.folder, key))
+            rename(_path(self._bin, key), _path(self.folder, key))
         self.refresh()
 
     def _read(self, path: Path) -> M:
-        found = self.file.read(path)
+        found = self.file.read(path, need_names=False)
         if len(found.characters) + len(found.faults) > 1:
             raise FileError("It holds several characters. Import it instead")
         return found.characters[0]

@@ -5,13 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import (
-    QAbstractSpinBox,
-    QApplication,
-    QLineEdit,
-    QPlainTextEdit,
-    QWidget,
-)
+from PySide6.QtWidgets import QWidget
 
 from atomic_desktop.files.encounter_file import SUFFIX
 from atomic_desktop.files.errors import FileError
@@ -19,6 +13,7 @@ from atomic_desktop.ui import recent
 from atomic_desktop.ui.file_dialog import file_dialog
 from atomic_desktop.ui.messages import ask, waiting
 from atomic_desktop.ui.opened import Opened
+from atomic_desktop.ui.typed_text import after_keeping_text
 
 MAPS = "*.dd2vtt *.df2vtt *.uvtt *.png *.jpg *.jpeg *.jfif *.webp"
 Then = Callable[[], object]
@@ -31,11 +26,17 @@ def _nothing() -> None:
 
 def settle(encounters: Sequence[Opened], then: Then) -> None:
     """Runs `then` once the GM has saved the changes to each, or given them up."""
-    take_typed_text()
+    if encounters:
+        after_keeping_text(_window(encounters[0]), partial(_settle, encounters, then))
+    else:
+        then()
+
+
+def _settle(encounters: Sequence[Opened], then: Then) -> None:
     if not encounters:
         then()
         return
-    opened, go_on = encounters[0], partial(settle, encounters[1:], then)
+    opened, go_on = encounters[0], partial(_settle, encounters[1:], then)
     if not opened.at_risk:
         go_on()
         return
@@ -45,15 +46,18 @@ def settle(encounters: Sequence[Opened], then: Then) -> None:
         "It has changes that are not saved."
         if opened.modified
         else "Its file has been moved, removed or changed since it was saved.",
-        {"Save": lambda: save(opened, go_on), "Don’t save": go_on},
+        {"Save": lambda: _save(opened, go_on), "Don’t save": go_on},
     )
 
 
 def save(opened: Opened, then: Then = _nothing) -> None:
-    take_typed_text()
+    after_keeping_text(_window(opened), partial(_save, opened, then))
+
+
+def _save(opened: Opened, then: Then) -> None:
     path = opened.path
     if path is None:
-        save_as(opened, then)
+        _save_as(opened, then)
     elif opened.changed_by_another:
         ask(
             _window(opened),
@@ -61,7 +65,7 @@ def save(opened: Opened, then: Then = _nothing) -> None:
             "It has been written since you opened or saved it. Save under another name to keep "
             "both.",
             {
-                "Save As…": lambda: save_as(opened, then),
+                "Save As…": lambda: _save_as(opened, then),
                 "Replace it": lambda: _write(opened, path, then),
             },
         )
@@ -70,6 +74,10 @@ def save(opened: Opened, then: Then = _nothing) -> None:
 
 
 def save_as(opened: Opened, then: Then = _nothing) -> None:
+    after_keeping_text(_window(opened), partial(_save_as, opened, then))
+
+
+def _save_as(opened: Opened, then: Then) -> None:
     def chosen(name: str) -> None:
         path = Path(name)
         if path.suffix.lower() != SUFFIX:
@@ -77,14 +85,13 @@ def save_as(opened: Opened, then: Then = _nothing) -> None:
             path = Path(name + SUFFIX)
             if path.exists():
                 choices = {
-                    "Save As…": lambda: save_as(opened, then),
+                    "Save As…": lambda: _save_as(opened, then),
                     "Replace it": lambda: _write(opened, path, then),
                 }
                 ask(_window(opened), f"“{path.name}” is already there", "Replace it?", choices)
                 return
         _write(opened, path, then)
 
-    take_typed_text()
     beside = opened.path.parent if opened.path else None
     folder = beside if beside and beside.is_dir() else None
     name = re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", opened.name)[:80].strip() + SUFFIX
@@ -101,7 +108,7 @@ def _write(opened: Opened, path: Path, then: Then) -> None:
             _window(opened),
             f"“{path.name}” could not be saved",
             f"{error}.\n\nThe encounter is still open, and any file that was there is unchanged.",
-            {"Save As…": lambda: save_as(opened, then)},
+            {"Save As…": lambda: _save_as(opened, then)},
         )
         return
     recent.remember(path)
@@ -110,11 +117,3 @@ def _write(opened: Opened, path: Path, then: Then) -> None:
 
 def _window(opened: Opened) -> QWidget:
     return opened.workspace.window()
-
-
-def take_typed_text() -> None:
-    """A field gives up what is typed in it when it loses the focus."""
-    field = QApplication.focusWidget()
-    if isinstance(field, QLineEdit | QAbstractSpinBox | QPlainTextEdit):
-        field.clearFocus()
-        field.setFocus()

@@ -21,6 +21,7 @@ from atomic_desktop.ui.battle.workspace import BattleWorkspace
 from atomic_desktop.ui.file_dialog import file_dialog
 from atomic_desktop.ui.journey import Stop
 from atomic_desktop.ui.messages import show_error
+from atomic_desktop.ui.typed_text import keep_typed_text
 from atomic_desktop.ui.widgets import by_tab, caption, tip, with_role
 
 if TYPE_CHECKING:
@@ -149,7 +150,7 @@ class Travel(QObject):
         copies: dict[int, int],
         go: Callable[[Arrive, Done[Encounter]], Stop],
     ) -> Stop | None:
-        saving.take_typed_text()
+        keep_typed_text(self._table.workspace)
         arrive = Arrive(tuple(party_of(self._table.session.state)), self._stop.opened.name, copies)
         outcome = resolve(there, arrive, oracle=app_dice(self._table.session.random))
         if not isinstance(outcome, Done):
