@@ -8,9 +8,10 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.uncollected import uncollected
-from atomic_desktop.files.document import VERSION, AnyEncounter, damaged, from_document
+from atomic_desktop.files.document import AnyEncounter, damaged, from_document
 from atomic_desktop.files.errors import FileError, worded
 from atomic_desktop.files.limits import check_values
+from atomic_desktop.files.migrations.chain import VERSION
 from atomic_desktop.files.replacing import replacing
 
 SUFFIX = ".atomic"

@@ -33,6 +33,13 @@ def ask(
     return box
 
 
+def offer_retry(
+    parent: QWidget, title: str, error: Exception, retry: Callable[[], object]
+) -> QMessageBox:
+    """After a failed write, whose cause may pass: a held file, or a full disk."""
+    return ask(parent, title, f"{error}.", {"Retry": retry})
+
+
 @contextmanager
 def waiting() -> Iterator[None]:
     """The wait cursor, for work that takes a second on the very largest encounters."""

@@ -1,8 +1,9 @@
 """The main window: it shows one workspace, and opens and closes encounters."""
 
+import gc
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSize, Qt, Signal
+from PySide6.QtCore import QMimeData, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
@@ -24,6 +25,8 @@ from atomic_desktop.ui.recovery.keeper import Keeper, recovery_folder
 from atomic_desktop.ui.settings import settings
 
 _FILTERS = f"Encounters and maps (*.atomic {saving.MAPS});;Encounters (*.atomic);;All files (*)"
+_COLLECT_AFTER = 300
+"""Milliseconds, so that the next map's first frame does not wait."""
 
 
 class Window(QMainWindow):
@@ -236,6 +239,9 @@ class Window(QMainWindow):
         recent.remember(path)
 
     def _let_go(self) -> None:
+        if self.journey.stops:
+            # A closed workspace's parts refer to each other, and hold its map.
+            QTimer.singleShot(_COLLECT_AFTER, self, gc.collect)
         self.journey.end()
         self._show_trouble("")
 

@@ -16,8 +16,9 @@ from typing import NamedTuple
 
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.model import Frozen
-from atomic_desktop.files.document import VERSION, AnyEncounter, damaged, from_document
+from atomic_desktop.files.document import AnyEncounter, damaged, from_document
 from atomic_desktop.files.errors import FileError, worded
+from atomic_desktop.files.migrations.chain import VERSION
 from atomic_desktop.files.recovery import pieces
 from atomic_desktop.files.replacing import Stamp
 
