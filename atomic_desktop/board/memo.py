@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 from weakref import ref
 
+F = TypeVar("F", bound=Callable[..., object])
 K = TypeVar("K", bound=Hashable)
-T = TypeVar("T")
 V = TypeVar("V")
 
 
@@ -39,23 +39,26 @@ class Memo(dict[K, V]):
         return value
 
 
-def weak_cache(most: int) -> Callable[[Callable[[Same[T]], V]], Callable[[Same[T]], V]]:
-    """Like `lru_cache`, but a result goes when its key does, so it must not refer to the key."""
+def weak_cache(most: int) -> Callable[[F], F]:
+    """Like `lru_cache`, for a function whose first argument is a `Same`.
 
-    def decorate(work: Callable[[Same[T]], V]) -> Callable[[Same[T]], V]:
-        kept: dict[int, tuple[V, ref[T]]] = {}
+    A result goes when that argument's thing does, so it must not refer to the thing.
+    """
+
+    def decorate(work: F) -> F:
+        kept: dict[Hashable, tuple[object, ref[object]]] = {}
 
         @wraps(work)
-        def cached(same: Same[T]) -> V:
-            key = id(same.thing)
+        def cached(same: Same[object], *rest: Hashable) -> object:
+            key = id(same.thing), rest
             entry = kept.pop(key, None)
             if entry is None:
-                entry = work(same), ref(same.thing, lambda _: kept.pop(key, None))
+                entry = work(same, *rest), ref(same.thing, lambda _: kept.pop(key, None))
                 for old in list(kept)[: max(len(kept) + 1 - most, 0)]:
                     kept.pop(old, None)
             kept[key] = entry
             return entry[0]
 
-        return cached
+        return cast(F, cached)
 
     return decorate
