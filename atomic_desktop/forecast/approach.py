@@ -17,13 +17,16 @@ from atomic_desktop.board.search import UNREACHED, Search
 from atomic_desktop.board.spaces import MOST_SPACES, Body, Space
 from atomic_desktop.board.terrain import terrain_of
 from atomic_desktop.forecast.ground import shots, within
+from atomic_desktop.forecast.searches import Searches
 
 _NEARBY = 32
 _JUMP_WITHIN = 60
 
 
 class Approach:
-    def __init__(self, encounter: Encounter, me: Token, foes: list[Token], reach: int) -> None:
+    def __init__(
+        self, encounter: Encounter, me: Token, foes: list[Token], reach: int, searches: Searches
+    ) -> None:
         self._encounter, self._me = encounter, me
         self._mover = mover = mover_of(encounter, me)
         self._goals: dict[Space, None] = {}
@@ -55,10 +58,9 @@ class Approach:
             if not goals:
                 continue
             barred = overlapping(mover.body, mover.blocked.difference(mover.body.spaces))
-            search = Search(area.box, footing, goals[0], barred, False, False)
-            search.also_from(goals)
-            if (node := search.find(me.space, UNREACHED - 1)) is not None:
-                self._search, self.length = search, search.costs[node]
+            search = searches.towards(goals, area, mover.gait, barred)
+            if (cost := searches.cost(search, me.space)) is not None:
+                self._search, self.length = search, cost
                 break
 
     def left_from(self, spaces: list[Space]) -> list[int]:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from atomic_desktop.atomic.command import AtomicCommand
 from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.fog import Fog, Secrecy
 from atomic_desktop.atomic.order import JoinBattle, StartBattle, first_in, waiting
 from atomic_desktop.atomic.parley import JudgeParley
 from atomic_desktop.atomic.token import Token
@@ -17,7 +16,7 @@ from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.log import Log
 from atomic_desktop.core.words import listed
 from atomic_desktop.forecast.answers import answering
-from atomic_desktop.forecast.knowledge import fighters, gap, without
+from atomic_desktop.forecast.knowledge import fighters, gap, unwatched, without
 from atomic_desktop.forecast.policy import Turn, suggest
 
 MOST_ROUNDS = 200
@@ -98,13 +97,8 @@ def set_up(encounter: Encounter, groups: Collection[str] = ()) -> Setup:
 def _bare(encounter: Encounter) -> Encounter:
     """Without what only the eye needs, which each worker would have to be sent."""
     tokens = {k: t.but(sheet=t.sheet.but(art=None)) for k, t in encounter.tokens.items()}
-    return encounter.but(
-        board=encounter.board.but(picture=None),
-        tokens=tokens,
-        log=Log(),
-        fog=Fog(),
-        secrecy=Secrecy(audience=False),
-    )
+    board = encounter.board.but(picture=None)
+    return unwatched(encounter).but(board=board, tokens=tokens, log=Log())
 
 
 def play(setup: Setup, seed: int, number: int, policy: Policy = suggest) -> Iterator[Encounter]:

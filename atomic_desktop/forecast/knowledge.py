@@ -1,6 +1,7 @@
 """What one side knows of a battle."""
 
 from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.fog import Fog, Secrecy
 from atomic_desktop.atomic.tactics import perceives
 from atomic_desktop.atomic.token import Token
 
@@ -20,6 +21,11 @@ def without(encounter: Encounter, tokens: frozenset[int]) -> Encounter:
     if not tokens:
         return encounter
     return encounter.but(tokens={k: t for k, t in encounter.tokens.items() if k not in tokens})
+
+
+def unwatched(encounter: Encounter) -> Encounter:
+    """For steps that are only tried: or each would work out what the players see and are told."""
+    return encounter.but(fog=Fog(), secrecy=Secrecy(audience=False))
 
 
 def fighters(encounter: Encounter) -> list[Token]:

@@ -1,46 +1,52 @@
-"""Suggested turns at the table: seen beforehand, and then played as one step."""
+"""The commands that play suggested turns."""
 
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any
 
 from atomic_desktop.atomic.command import AtomicCommand, name_in
 from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.movement import Move, ToggleDoor, plan_move
-from atomic_desktop.atomic.plan import Plan
+from atomic_desktop.atomic.rounds import winner
 from atomic_desktop.atomic.token import Token
-from atomic_desktop.atomic.use import Use
-from atomic_desktop.board.model import Door
-from atomic_desktop.board.spaces import Space
 from atomic_desktop.core.commands import Command, Done, Referee, Refusal, resolve
 from atomic_desktop.core.questions import Question
-from atomic_desktop.forecast.answers import answering, ledge_for, own_answer
-from atomic_desktop.forecast.battles import standing_sides
-from atomic_desktop.forecast.policy import suggest
-from atomic_desktop.forecast.reasons import Words, words_for
-
-Perform = Callable[[Encounter, AtomicCommand], Encounter]
+from atomic_desktop.forecast.answers import own_answer
+from atomic_desktop.forecast.policy import Turn, suggest
+from atomic_desktop.forecast.searches import Searches
 
 
-def _played(encounter: Encounter, whole_run: bool, perform: Perform) -> Iterator[Encounter]:
-    """The encounter after each turn."""
-    first, had = encounter.acting, set[int]()
-    while first and (turn := encounter.turn):
-        had.add(turn.token)
-        for command in suggest(encounter):
-            if encounter.turn and encounter.turn.began == turn.began and not _judging(encounter):
-                encounter = perform(encounter, command)
-        yield encounter
-        if not (whole_run and run_goes_on(encounter, first.side, had)):
-            return
+class TurnRun:
+    """The running turn and, if `whole`, those of the NPCs of its side who act straight after."""
+
+    def __init__(self, encounter: Encounter, whole: bool) -> None:
+        assert encounter.acting and encounter.battle
+        first, tokens = encounter.acting, encounter.tokens
+        self.side, self.whole, self.searches = first.side, whole, Searches()
+        self.had: set[int] = set()
+        places = sorted(encounter.battle.order, key=lambda place: place.started)
+        coming = (tokens[p.token] for p in places if p.token in tokens and p.token != first.id)
+        members = takewhile(self._belongs, (token for token in coming if token.takes_turns))
+        self.length = 1 + len(list(members)) if whole else 1
+        """Its turns, unless the battle ends first."""
+
+    def _belongs(self, token: Token) -> bool:
+        return token.side == self.side and not token.sheet.is_pc
+
+    def takes(self, encounter: Encounter) -> bool:
+        """Whether the turn that is now running is part of it. Ask once for each turn."""
+        token = encounter.acting
+        if token is None or token.id in self.had or _judging(encounter):
+            return False
+        if self.had and not (self.whole and self._belongs(token) and winner(encounter) is None):
+            return False
+        self.had.add(token.id)
+        return True
 
 
-def run_goes_on(encounter: Encounter, side: str, had: Collection[int]) -> bool:
-    """A run is the NPCs of one side who act one after another, each once."""
-    after = encounter.acting
-    if not after or after.id in had or after.sheet.is_pc or after.side != side:
-        return False
-    return len(standing_sides(encounter)) > 1 and not _judging(encounter)
+def still_running(start: Encounter, now: Encounter) -> bool:
+    """Whether the turn that was running at `start` can be played on."""
+    same = start.turn and now.turn and now.turn.began == start.turn.began
+    return bool(same) and not _judging(now)
 
 
 def _judging(encounter: Encounter) -> bool:
@@ -56,6 +62,43 @@ def why_not(encounter: Encounter) -> str | None:
     return "The Parley is waiting for your yes or no" if _judging(encounter) else None
 
 
+def _label(state: Encounter, several: bool) -> str:
+    name = name_in(state, state.turn.token if state.turn else None)
+    return f"Suggested turns from {name} on" if several else f"{name}’s suggested turn"
+
+
+@dataclass(frozen=True)
+class PlayTurn(Command[Encounter]):
+    """A turn that `suggest` gave, as one step."""
+
+    commands: Turn
+
+    def label(self, state: Encounter) -> str:
+        return _label(state, several=False)
+
+    def apply(self, state: Encounter, referee: Referee) -> Encounter:
+        assert state.turn
+        now = state
+        for step, command in enumerate(self.commands):
+            if still_running(state, now):
+                # Every attack asks for "attack", so each step's questions get keys of their own.
+                key = f"{state.turn.began}:{step}"
+                now = _perform(now, command.waiving(*self.waived), referee, key)
+        return now
+
+
+def _perform(now: Encounter, command: AtomicCommand, referee: Referee, key: str) -> Encounter:
+    answers: dict[str, Any] = {}
+    while True:
+        outcome = resolve(now, command, answers, lambda asked: own_answer(now, asked))
+        if isinstance(outcome, Done):
+            return outcome.state
+        if isinstance(outcome, Refusal):
+            referee.reject(outcome.reason)
+        question: Question[Any] = replace(outcome, key=f"{key}:{outcome.key}", so_far=now)
+        answers[outcome.key] = referee.ask(question)
+
+
 @dataclass(frozen=True)
 class PlaySuggested(Command[Encounter]):
     """Each turn after the first is worked out once the dice before it have fallen."""
@@ -63,76 +106,29 @@ class PlaySuggested(Command[Encounter]):
     whole_run: bool = False
 
     def label(self, state: Encounter) -> str:
-        name = name_in(state, state.turn.token if state.turn else None)
-        return f"Suggested turns from {name} on" if self.whole_run else f"{name}’s suggested turn"
+        return _label(state, self.whole_run)
 
     def apply(self, state: Encounter, referee: Referee) -> Encounter:
         if reason := why_not(state):
             referee.reject(reason)
-        steps = 0
-
-        def perform(now: Encounter, command: AtomicCommand) -> Encounter:
-            nonlocal steps
-            steps += 1
-            answers: dict[str, Any] = {}
-            while True:
-                outcome = resolve(now, command, answers, lambda asked: own_answer(now, asked))
-                if isinstance(outcome, Done):
-                    return outcome.state
-                if isinstance(outcome, Refusal):
-                    referee.reject(outcome.reason)
-                # Every attack asks for "attack", so each step's questions get keys of their own.
-                question: Question[Any] = replace(outcome, key=f"{steps}:{outcome.key}", so_far=now)
-                answers[outcome.key] = referee.ask(question)
-
-        *_, last = _played(state, self.whole_run, perform)
-        return last
+        run = TurnRun(state, self.whole_run)
+        while run.takes(state):
+            run.searches.trim()
+            state = PlayTurn(suggest(state, run.searches), waived=self.waived).apply(state, referee)
+        return state
 
 
-@dataclass
-class Preview:
-    """One suggested turn, as it would go with middling dice."""
+@dataclass(frozen=True)
+class KeepTurns(Command[Encounter]):
+    """Makes one step of the turns that were played, a few at a time, from `before` to `after`."""
 
-    actor: Token
-    walks: list[tuple[Space, tuple[Space, ...]]] = field(default_factory=list)
-    """Each from its start."""
-    doors: list[Door] = field(default_factory=list)
-    plans: list[Plan] = field(default_factory=list)
-    pushes: list[tuple[Token, Space]] = field(default_factory=list)
-    words: Words = field(default_factory=lambda: Words("", ""))
+    before: Encounter
+    after: Encounter
 
+    def label(self, state: Encounter) -> str:
+        return _label(state, several=True)
 
-def previews(encounter: Encounter, whole_run: bool = False) -> list[Preview]:
-    steps: list[tuple[Encounter, AtomicCommand]] = []
-
-    def perform(now: Encounter, command: AtomicCommand) -> Encounter:
-        steps.append((now, command))
-        outcome = resolve(now, command, oracle=answering(now, lambda dice: int(dice.average + 0.5)))
-        return outcome.state if isinstance(outcome, Done) else now
-
-    found = []
-    for _ in _played(encounter, whole_run, perform):
-        actor = steps[0][0].acting
-        assert actor
-        preview = Preview(actor, words=words_for(steps))
-        for now, command in steps:
-            _draw(preview, now, command)
-        found.append(preview)
-        steps.clear()
-    return found
-
-
-def _draw(preview: Preview, now: Encounter, command: AtomicCommand) -> None:
-    me = now.tokens[preview.actor.id]
-    match command:
-        case Move(to=goal) if way := plan_move(now, me, goal).route:
-            preview.walks.append((me.space, way.spaces))
-        case ToggleDoor(door=door):
-            preview.doors.append(door)
-        case Use() if plan := command.plan(now):
-            preview.plans.append(plan)
-            if plan.user.space != me.space:
-                preview.walks.append((me.space, (plan.user.space,)))
-            for strike in plan.strikes:
-                if strike.hostile and (space := ledge_for(now, strike)):
-                    preview.pushes.append((strike.target, space))
+    def apply(self, state: Encounter, referee: Referee) -> Encounter:
+        if state is not self.before:
+            referee.reject("The encounter has changed since these turns were played")
+        return self.after

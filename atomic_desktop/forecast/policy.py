@@ -10,7 +10,6 @@ from atomic_desktop.atomic.abilities import Ability, Aim, ability_refusals
 from atomic_desktop.atomic.budget import cost_refusals, move_left
 from atomic_desktop.atomic.command import AtomicCommand
 from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.fog import Fog
 from atomic_desktop.atomic.footing import mover_of
 from atomic_desktop.atomic.movement import Move, SetAltitude, ToggleDoor, plan_move, reachable
 from atomic_desktop.atomic.powers import Effect
@@ -25,8 +24,9 @@ from atomic_desktop.board.spaces import Space
 from atomic_desktop.core.commands import Done, resolve
 from atomic_desktop.forecast.answers import answering
 from atomic_desktop.forecast.approach import Approach, doors_at_hand
-from atomic_desktop.forecast.knowledge import unnoticed, without
+from atomic_desktop.forecast.knowledge import unnoticed, unwatched, without
 from atomic_desktop.forecast.options import Option, best_option
+from atomic_desktop.forecast.searches import Searches
 from atomic_desktop.forecast.spots import Spots
 from atomic_desktop.forecast.worth import POINT, Scales
 
@@ -39,20 +39,18 @@ _SAFER = 0.7
 """It draws back after attacking only if that leaves at most this much of the danger."""
 
 
-def suggest(encounter: Encounter) -> Turn:
+def suggest(encounter: Encounter, searches: Searches | None = None) -> Turn:
     """What is left of the running turn, to its end. The same encounter gives the same turn."""
     me = encounter.acting
     if me is None or not me.standing:
         wakes = me and not me.dying and may_revive(encounter)
         return (ReviveCheck(), EndTurn()) if wakes else (EndTurn(),)
-    hidden = unnoticed(encounter, me.side)
-    if encounter.fog.mode == "sight":
-        # Or each step that is only tried would work out what the players see.
-        encounter = encounter.but(fog=Fog())
-    turn = _Planner(without(encounter, hidden), me.id, hidden).turn()
+    hidden, searches = unnoticed(encounter, me.side), searches or Searches()
+    encounter = unwatched(encounter)
+    turn = _Planner(without(encounter, hidden), me.id, hidden, searches).turn()
     if hidden and _runs_into_someone(encounter, turn):
         # As at the table: the way turns out to be barred, and it takes another.
-        turn = _Planner(encounter, me.id, hidden).turn()
+        turn = _Planner(encounter, me.id, hidden, searches).turn()
     return turn
 
 
@@ -72,8 +70,10 @@ def _runs_into_someone(encounter: Encounter, turn: Turn) -> bool:
 class _Planner:
     """It carries out the steps that need no dice, and plans on from where they leave it."""
 
-    def __init__(self, encounter: Encounter, actor: int, hidden: frozenset[int]) -> None:
-        self.now, self.actor = encounter, actor
+    def __init__(
+        self, encounter: Encounter, actor: int, hidden: frozenset[int], searches: Searches
+    ) -> None:
+        self.now, self.actor, self.searches = encounter, actor, searches
         self.scales = Scales(encounter, self.me, hidden)
         self.kit = self.scales.kits[actor]
         self.steps: list[AtomicCommand] = []
@@ -231,9 +231,9 @@ class _Planner:
 
     def _approach(self, altitude: int | None = None) -> Approach:
         me = self.me if altitude is None else self.me.but(altitude=altitude)
-        way = Approach(self.now, me, self.scales.foes, self.kit.reach)
+        way = Approach(self.now, me, self.scales.foes, self.kit.reach, self.searches)
         if way.length == 0 and self.kit.reach > 1:
-            return Approach(self.now, me, self.scales.foes, 1)
+            return Approach(self.now, me, self.scales.foes, 1, self.searches)
         return way
 
     def _farthest(self, way: Approach) -> tuple[Space, int]:

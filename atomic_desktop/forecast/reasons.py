@@ -23,6 +23,7 @@ from atomic_desktop.forecast.answers import drop_to, ledge_for
 from atomic_desktop.forecast.approach import Approach
 from atomic_desktop.forecast.ground import BOTTOMLESS
 from atomic_desktop.forecast.knowledge import unnoticed
+from atomic_desktop.forecast.searches import Searches
 from atomic_desktop.forecast.worth import Scales
 
 Steps = Sequence[tuple[Encounter, AtomicCommand]]
@@ -35,7 +36,7 @@ class Words(NamedTuple):
     why: str
 
 
-def words_for(steps: Steps) -> Words:
+def words_for(steps: Steps, searches: Searches) -> Words:
     start, end = steps[0][0], steps[-1][0]
     assert start.acting
     me, what, why = start.acting, [], list[str]()
@@ -61,15 +62,19 @@ def words_for(steps: Steps) -> Words:
             case Use() if use := command.plan(now):
                 known = [s for s in use.strikes if s.target.id not in hidden and _shown(s)]
                 names = _names(list({s.target.id: s.target for s in known}.values()), me)
-                what.append(use.ability.power.name + f" on {names}" * bool(names))
+                power = use.ability.power.name
+                what.append(f"{power} on {names}" if names else power)
                 why += _reasons(now, use, known)
                 acted |= use.ability.cost == "action"
     if me.standing:
         moved = any(isinstance(command, Move | SetAltitude) for _, command in steps)
-        why += _position(end, end.tokens[me.id], hidden, acted=acted or bool(why), moved=moved)
+        why += _position(
+            end, end.tokens[me.id], hidden, searches, acted=acted or bool(why), moved=moved
+        )
     else:
         why.append("it is down" if me.hp <= 0 else "it is not in the fight")
-        what = what or ["Revive Check"] * me.dying
+        if me.dying and not what:
+            what.append("Revive Check")
     return Words(_sentence(what or ["holds its ground"], ", then "), _sentence(why, "; "))
 
 
@@ -118,26 +123,33 @@ def _attack(now: Encounter, strike: Strike, *, alone: bool) -> Iterator[str]:
     elif odds.drop and odds.drop >= 0.2:
         yield f"{odds.drop:.0%} to take {name} down"
     else:
-        hit = f"{odds.hit:.0%} to hit {name}" + " through Cover" * ("cover" in counting)
+        hit = f"{odds.hit:.0%} to hit {name}" + (" through Cover" if "cover" in counting else "")
         does = [f"about {odds.damage / odds.hit:.0f} damage"] if odds.damage else []
         does += [effect_text(e) for e in strike.effects if e.kind not in ("damage", "move_enemy")]
         yield f"{hit}, for {listed(does)}" if alone and does else hit
 
 
 def _position(
-    end: Encounter, me: Token, hidden: frozenset[int], *, acted: bool, moved: bool
+    end: Encounter,
+    me: Token,
+    hidden: frozenset[int],
+    searches: Searches,
+    *,
+    acted: bool,
+    moved: bool,
 ) -> Iterator[str]:
     scales = Scales(end, me, hidden)
     foes = scales.foes
     if not foes:
-        yield from ["no enemy is standing"] * (not acted)
+        if not acted:
+            yield "no enemy is standing"
         return
     if not acted:
-        way = Approach(end, me, foes, scales.kits[me.id].reach)
+        way = Approach(end, me, foes, scales.kits[me.id].reach, searches)
         if moved and (way.length < UNREACHED or way.jump_route()):
             yield "no enemy is in reach yet, so it closes in"
         else:
-            yield "it cannot get at any enemy" + ", so it takes shelter" * moved
+            yield "it cannot get at any enemy" + (", so it takes shelter" if moved else "")
     elif moved:
         verdicts = [(foe, sight_between(end, foe.body, me.body).verdict) for foe in foes]
         covered = [f for f, seen in verdicts if seen == "cover" and scales.kits[f.id].reach > 2]

@@ -4,15 +4,16 @@ from random import Random
 
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.movement import Move, reachable
+from atomic_desktop.atomic.order import StartBattle
 from atomic_desktop.atomic.setup import AddToken
-from atomic_desktop.atomic.token import FOES, PARTY, Hiding
+from atomic_desktop.atomic.token import FOES, PARTY, Hiding, Token
 from atomic_desktop.atomic.turns import EndTurn
 from atomic_desktop.atomic.use import attack
 from atomic_desktop.board.layer import Layer
 from atomic_desktop.board.model import CHASM, Board, Door, Ground, Prop
 from atomic_desktop.board.paths import Mover, route
 from atomic_desktop.board.walls import Wall, Walls
-from atomic_desktop.core.commands import Done, resolve
+from atomic_desktop.core.commands import Done, app_dice, resolve
 from atomic_desktop.files.starter import starter_characters
 from atomic_desktop.forecast.battles import outcome_of, set_up
 from atomic_desktop.forecast.knowledge import fighters, gap
@@ -87,6 +88,22 @@ def four_against_six(seed=3):
     cast = [(SHEETS[name], (2, 10 + 3 * i), PARTY) for i, name in enumerate(HEROES)]
     cast += [(SHEETS[name], (27, 8 + 3 * i), FOES) for i, name in enumerate(foes)]
     return staged(generated(Random(seed), 30), cast)
+
+
+def horde(foes, size=100, *, apart=False):
+    """A battle in which all the foes act, and then four PCs who outlast them."""
+    random = Random(1)
+    spaces = [divmod(n, size) for n in random.sample(range(size * size), foes + 4)]
+    if apart:
+        spaces = [divmod(n, 30) for n in range(foes)] + [(size - 1, size - n) for n in range(1, 5)]
+    sheets = [SHEETS["Barrow Walker"].but(name=f"Walker {n + 1}", reaction=99) for n in range(foes)]
+    sheets += [SHEETS[name].but(full_hp=5000) for name in HEROES]
+    tokens = {
+        key: Token(id=key, sheet=it, space=space, hp=it.full_hp, side=PARTY if it.is_pc else FOES)
+        for key, (it, space) in enumerate(zip(sheets, spaces, strict=True), 1)
+    }
+    encounter = Encounter(board=Board(width=size, height=size), tokens=tokens, serial=len(tokens))
+    return resolve(encounter, StartBattle(tuple(tokens)), oracle=app_dice(random)).state
 
 
 def mirrored(seed, first="West", *, size=20, soldiers=SOLDIERS):

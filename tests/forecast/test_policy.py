@@ -13,8 +13,9 @@ from atomic_desktop.atomic.use import Use
 from atomic_desktop.board.model import Door
 from atomic_desktop.board.sight import line_of_effect
 from atomic_desktop.core.commands import Done, resolve
-from atomic_desktop.forecast.playing import PlaySuggested, previews
+from atomic_desktop.forecast.playing import PlaySuggested, TurnRun
 from atomic_desktop.forecast.policy import suggest
+from atomic_desktop.forecast.preview import previews
 from tests.atomic.table import Table, duel, effect, power
 from tests.board.maps import drawn, walled
 
@@ -26,14 +27,18 @@ def kinds(table):
     return [type(command) for command in suggest(table.state)]
 
 
+def shown(encounter, whole_run=False):
+    return list(filter(None, previews(encounter, TurnRun(encounter, whole_run))))
+
+
 def used(table):
     """The keys of what it uses, each with those whom it lands on."""
-    (turn,) = previews(table.state)
+    (turn,) = shown(table.state)
     return [(p.ability.key, {strike.target.id for strike in p.strikes}) for p in turn.plans]
 
 
 def why(table):
-    return previews(table.state)[0].words.why
+    return shown(table.state)[0].words.why
 
 
 def take_turn(table, face=10):
@@ -279,7 +284,7 @@ def test_a_run_is_the_npcs_of_one_side_who_come_next():
     rats = [table.npc("Rat", (x, 0)) for x in range(3)]
     hero = table.pc("Hero", (1, 1))
     table.start(*rats[:2], hero, rats[2])
-    assert [turn.actor.id for turn in previews(table.state, whole_run=True)] == rats[:2]
+    assert [turn.actor.id for turn in shown(table.state, whole_run=True)] == rats[:2]
     table.do(PlaySuggested(whole_run=True), 15, 3, 16, 4)
     assert table.acting == hero and table[hero].hp == 93
 

@@ -1,12 +1,18 @@
 """Suggested turns and the forecast's window, by keys and clicks."""
 
+from collections import Counter
 from multiprocessing import active_children
 
+import pytest
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLabel
 
 from atomic_desktop.atomic.hand import SetGroup
+from atomic_desktop.atomic.turns import EndTurn
+from atomic_desktop.board.search import Search
 from tests.atomic.table import Table
 from tests.board.maps import drawn
+from tests.forecast.battlefields import horde
 from tests.ui.shell.hands import settle
 
 SURE = {"attack": 20, "basic_range": 1}
@@ -23,7 +29,14 @@ def pack(**settings):
     return table.state
 
 
+def finish(at):
+    settle()
+    while at.workspace.forecast.suggestion.busy:
+        settle()
+
+
 def card_text(at):
+    finish(at)
     card = at.workspace.forecast.suggestion.card
     return card and "\n".join(label.text() for label in card.findChildren(QLabel))
 
@@ -61,13 +74,105 @@ def test_shift_space_plays_the_run_of_npcs_with_typed_dice(gm):
     for who, number in ("Rat 1", "12"), ("Rat 1", "2"), ("Rat 2", "15"), ("Rat 2", "4"):
         assert f"{who}: Basic Attack" in at.session.question.prompt
         at.type(number)
-        settle()
+        finish(at)
     assert at.encounter.tokens[3].hp == 6 and at.encounter.acting.id == 3
     at.key("Shift+Space")
     assert not card_text(at)
     at.key("Ctrl+Z")
     at.key("Ctrl+Z")
     assert at.encounter is before
+
+
+@pytest.fixture
+def between_events(monkeypatch):
+    """Counts what is done in each pass of the event loop: turns begun, and Spaces searched."""
+    passes = [Counter()]
+    timer = QTimer(interval=0)
+    timer.timeout.connect(lambda: passes.append(Counter()))
+    timer.start()
+    end_turn, spread = EndTurn.run, Search._spread
+
+    def count_turn(command, draft):
+        passes[-1]["turns"] += 1
+        end_turn(command, draft)
+
+    def count_spaces(search):
+        passes[-1]["spaces"] += len(search.waves[search.known])
+        spread(search)
+
+    monkeypatch.setattr(EndTurn, "run", count_turn)
+    monkeypatch.setattr(Search, "_spread", count_spaces)
+    yield passes
+    timer.stop()
+
+
+def most(passes, what):
+    return max(each[what] for each in passes)
+
+
+def test_events_are_handled_while_200_turns_are_shown_and_played(gm, between_events):
+    at = gm(before := horde(200))
+    at.key("Shift+Space")
+    assert most(between_events, "turns") <= 8
+    assert "And 196 more turns" in card_text(at)
+    at.key("Space")
+    finish(at)
+    assert at.encounter.acting.sheet.is_pc and most(between_events, "turns") <= 8
+    at.key("Ctrl+Z")
+    assert at.encounter is before
+
+
+def test_the_way_to_a_far_foe_is_found_in_slices_and_once_for_a_run(gm, between_events):
+    at = gm(horde(6, 500, apart=True))
+    at.key("Shift+Space")
+    assert most(between_events, "spaces") < 500 * 500 * 0.7
+    assert "closes in" in card_text(at)
+    assert 500 * 500 * 0.9 < sum(each["spaces"] for each in between_events) < 500 * 500 * 1.5
+    at.key("Space")
+    finish(at)
+    assert at.encounter.acting.sheet.is_pc and most(between_events, "spaces") < 500 * 500 * 0.7
+
+
+@pytest.mark.parametrize("playing", [False, True])
+@pytest.mark.parametrize("way", ["Esc", "button", "change", "build"])
+def test_a_long_run_shows_progress_and_is_dropped_whole(gm, monkeypatch, playing, way):
+    monkeypatch.setattr("atomic_desktop.ui.battle.forecast.job._SHOWN_AFTER", 0)
+    at = gm(expected := horde(40, 30))
+    at.key("Shift+Space")
+    if playing:
+        finish(at)
+        at.key("Space")
+    texts = [each.text() for each in at.canvas.findChildren(QLabel) if each.isVisible()]
+    assert any(text.endswith(" of 40…" if playing else " of 20…") for text in texts)
+    if way == "button":
+        at.push("Cancel (Esc)")
+    elif way == "change":
+        at.choose("End turn")
+        expected = at.encounter
+    else:
+        at.key("Esc" if way == "Esc" else "Ctrl+1")
+    assert not at.workspace.forecast.suggestion.busy
+    assert not card_text(at) and at.encounter is expected and not at.session.pending
+
+
+def test_a_question_in_a_run_keeps_the_turns_before_it_and_its_own_dice(gm):
+    table = Table(drawn("....#", "....#", "....#"), typed_sides=("Party",))
+    table.npc("Statue", (0, 0), move_types=(), **SURE)
+    table.npc("Ogre", (2, 1), **SURE)
+    table.npc("Idol", (0, 2), move_types=(), **SURE)
+    hero = table.pc("Hero", (3, 1), reaction=15)
+    table.start()
+    at = gm(table.state)
+    at.key("Shift+Space")
+    finish(at)
+    at.dice(10)
+    at.key("Space")
+    finish(at)
+    assert "Reaction at the ledge, against 30" in at.session.question.prompt
+    assert at.session.state.acting.name == "Ogre"
+    at.type("19")
+    finish(at)
+    assert at.encounter.acting.id == hero and not at.session.question
 
 
 def test_the_policy_picks_the_push(gm):

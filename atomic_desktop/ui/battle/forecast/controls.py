@@ -73,6 +73,8 @@ class ForecastControls(QObject):
             from atomic_desktop.ui.battle.forecast.suggestion import Suggestion
 
             self.suggestion = Suggestion(self._table)
+        if self.suggestion.busy:
+            return
         if self.suggestion.turns and (self.suggestion.whole_run or not whole_run):
             self.suggestion.accept()
         else:

@@ -5,7 +5,7 @@ from time import monotonic
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QComboBox, QDialog, QMenu, QProgressBar, QSpinBox, QTabWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QMenu, QSpinBox, QTabWidget
 
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.core.words import counted, listed
@@ -13,7 +13,7 @@ from atomic_desktop.forecast import USUAL_FIGHTS
 from atomic_desktop.forecast.battles import ForecastError, nearest_first, optional_groups, set_up
 from atomic_desktop.forecast.running import Run
 from atomic_desktop.forecast.tally import CAVEAT
-from atomic_desktop.ui import theme
+from atomic_desktop.ui.battle.forecast.job import progress_bar
 from atomic_desktop.ui.battle.forecast.sheet import ForecastSheet
 from atomic_desktop.ui.battle.forecast.story import Story
 from atomic_desktop.ui.battle.table import Table
@@ -57,13 +57,7 @@ class ForecastPanel(QDialog):
         self.go = button("", self._go, "primary")
         self.go.setMinimumWidth(104)
         self.status, self.fault = Elided("", "muted"), label("", "bad", wrap=True)
-        self.progress = named(QProgressBar(textVisible=False), "Progress")
-        self.progress.setFixedHeight(4)
-        colours = theme.current()
-        self.progress.setStyleSheet(
-            f"QProgressBar {{ background: {colours.deep}; border: none; }}"
-            f"QProgressBar::chunk {{ background: {colours.accent}; }}"
-        )
+        self.progress = progress_bar()
 
         self.sheet, self.tabs = ForecastSheet(), QTabWidget()
         self.typical, self.worst = Story("A typical battle"), Story("The worst battle")
@@ -194,7 +188,9 @@ class ForecastPanel(QDialog):
     def _follow(self) -> None:
         run, stale = self.run, self._from is not self._table.encounter
         if stale or run is None:
-            with_role(self.status, "accent").setText("The encounter has changed since." * stale)
+            with_role(self.status, "accent").setText(
+                "The encounter has changed since." if stale else ""
+            )
             return
         battle, played = run.setup.encounter.battle, run.forecast.fights
         count = f"{played:,}" if run.finished else f"{played:,} of {run.fights:,}"

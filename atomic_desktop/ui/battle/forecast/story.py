@@ -1,6 +1,7 @@
 """The log of one battle of a forecast, played again from its seed."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from PySide6.QtCore import QTimer
@@ -12,8 +13,23 @@ from atomic_desktop.atomic.log_words import line_of
 from atomic_desktop.core.lines import Line
 from atomic_desktop.core.words import listed
 from atomic_desktop.forecast.battles import Setup, play, standing_sides
+from atomic_desktop.forecast.policy import Turn, suggest
+from atomic_desktop.forecast.searches import Searches
 from atomic_desktop.forecast.tally import result_name
 from atomic_desktop.ui import theme
+
+
+def _battle(setup: Setup, seed: int, number: int) -> Iterator[Encounter | None]:
+    """As `play`, with None for each pause in a long turn."""
+    searches = Searches()
+    turn: Turn = ()
+
+    def planned(_: Encounter) -> Turn:
+        return turn
+
+    for state in play(setup, seed, number, planned):
+        yield state
+        turn = yield from searches.in_slices(partial(suggest, state, searches), None)
 
 
 class Story(QPlainTextEdit):
@@ -23,7 +39,7 @@ class Story(QPlainTextEdit):
         super().__init__(readOnly=True)
         self.setAccessibleName(name)
         self._telling: tuple[Setup, int, int] | None = None
-        self._turns: Iterator[Encounter] = iter(())
+        self._turns: Iterator[Encounter | None] = iter(())
         self._last: Encounter | None = None
         self._over = False
         self._timer = QTimer(self, singleShot=True, interval=0)
@@ -37,7 +53,7 @@ class Story(QPlainTextEdit):
         old = self._telling
         if old is None or old[0] is not setup or old[1:] != (seed, number):
             self.forget()
-            self._telling, self._turns = (setup, seed, number), play(setup, seed, number)
+            self._telling, self._turns = (setup, seed, number), _battle(setup, seed, number)
             self._timer.start()
 
     def forget(self) -> None:
@@ -47,7 +63,13 @@ class Story(QPlainTextEdit):
         self.clear()
 
     def _go_on(self) -> None:
-        state, last = next(self._turns, None), self._last
+        last = self._last
+        try:
+            state = next(self._turns)
+        except StopIteration:
+            assert last
+            self._head(last)
+            return
         if state:
             for entry in islice(state.log, len(last.log) if last else 0, None):
                 if self._over and entry.kind == "round":
@@ -55,9 +77,7 @@ class Story(QPlainTextEdit):
                 self._over |= entry.kind == "victory"
                 self._write(line_of(entry))
             self._last = state
-            self._timer.start()
-        elif last:
-            self._head(last)
+        self._timer.start()
 
     def _head(self, end: Encounter) -> None:
         """The result comes first, since the log is long."""

@@ -1,5 +1,6 @@
 """A suggested turn on the map, with a card that says what it is and why."""
 
+from collections.abc import Iterator
 from math import atan2, cos, hypot, sin
 
 from PySide6.QtCore import QEvent, QLineF, QObject, QPointF, QRect, QRectF, Qt
@@ -9,10 +10,12 @@ from PySide6.QtWidgets import QFrame
 from atomic_desktop.board.editing.segments import middle
 from atomic_desktop.board.spaces import Body
 from atomic_desktop.core.words import counted
-from atomic_desktop.forecast.playing import PlaySuggested, Preview, previews, why_not
+from atomic_desktop.forecast.playing import PlaySuggested, TurnRun, why_not
+from atomic_desktop.forecast.preview import Preview, previews
 from atomic_desktop.render.colours import GOLD, GREEN, RED
 from atomic_desktop.render.marks import INK, PAPER, draw_tag, faded, fill_spaces, pen
-from atomic_desktop.ui.battle.forecast.typed_run import TypedRun
+from atomic_desktop.ui.battle.forecast.job import Job, Progress
+from atomic_desktop.ui.battle.forecast.run_player import RunPlayer
 from atomic_desktop.ui.battle.play.drawing import (
     box_of,
     draw_ghost,
@@ -24,6 +27,8 @@ from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.widgets import button, column, label, row, with_role
 
 _LISTED = 4
+_DRAWN = 20
+"""Later turns of a run hang on too many dice to be worth showing."""
 _WIDTH = 470
 
 
@@ -36,37 +41,47 @@ class Suggestion(QObject):
         self.turns: list[Preview] = []
         self.whole_run = False
         self.card: QFrame | None = None
-        self._typed = TypedRun(table.session, self)
+        self._job, self._player = Job(table), RunPlayer(table)
         canvas.overlays.append(self._paint)
         canvas.installEventFilter(self)
         canvas.camera_moved.connect(self._place)
         for signal in table.session.prompted, table.mode_changed, canvas.tool_changed:
             signal.connect(self.dismiss)
 
+    @property
+    def busy(self) -> bool:
+        """Turns are being worked out or played."""
+        return self._job.running or self._player.job.running
+
     def offer(self, whole_run: bool) -> None:
         table = self._table
         table.session.cancel()
         self.dismiss()
+        self.whole_run = whole_run
         if why_not(table.encounter):
             # The prompt bar then says why.
-            self.accept()
-            return
-        self.turns, self.whole_run = previews(table.encounter, whole_run), whole_run
-        self.card = self._new_card()
+            table.session.perform(PlaySuggested())
+        else:
+            self._job.start("Working out", self._work_out())
+
+    def _work_out(self) -> Iterator[Progress]:
+        encounter, turns = self._table.encounter, list[Preview]()
+        run = TurnRun(encounter, self.whole_run)
+        for turn in previews(encounter, run):
+            if turn:
+                turns.append(turn)
+            if len(turns) in (_DRAWN, run.length):
+                break
+            yield len(turns), min(run.length, _DRAWN)
+        self.turns = turns
+        self.card = self._new_card(run.length if len(turns) == _DRAWN else len(turns))
         self._place()
         self.card.show()
-        table.canvas.setFocus()
-        table.canvas.update()
+        self._table.canvas.update()
 
     def accept(self) -> None:
         self.dismiss()
-        session, acting = self._table.session, self._table.encounter.acting
-        typed = acting and acting.side in session.state.settings.typed_sides
-        if self.whole_run and typed and not session.other_dice:
-            self._typed.start()
-        else:
-            self._typed.stop()
-            session.perform(PlaySuggested(self.whole_run))
+        self._player.start(self.whole_run)
 
     def dismiss(self) -> None:
         if self.card:
@@ -77,20 +92,20 @@ class Suggestion(QObject):
             self.turns, self.card = [], None
             self._table.canvas.update()
 
-    def _new_card(self) -> QFrame:
+    def _new_card(self, count: int) -> QFrame:
         card = with_role(QFrame(self._table.canvas), "floating")
         card.setAccessibleName("Suggested turn")
         card.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         card.setCursor(Qt.CursorShape.ArrowCursor)
         lines, several = column(spacing=2, margin=12), len(self.turns) > 1
         for number, turn in enumerate(self.turns[:_LISTED], 1):
-            heading = f"{number}. " * several + f"{turn.actor.name}: {turn.words.what}"
-            lines.addWidget(label(heading, "strong", wrap=True))
+            what = f"{turn.actor.name}: {turn.words.what}"
+            lines.addWidget(label(f"{number}. {what}" if several else what, "strong", wrap=True))
             lines.addWidget(label(turn.words.why, "accent", wrap=True))
             lines.addSpacing(5)
         note = "Later turns adapt to the dice." if several else "This ends the turn."
-        if len(self.turns) > _LISTED:
-            note = f"And {counted(len(self.turns) - _LISTED, 'more turn')}. {note}"
+        if count > _LISTED:
+            note = f"And {counted(count - _LISTED, 'more turn')}. {note}"
         play = button("Play all (Space)" if several else "Play it (Space)", self.accept, "primary")
         answers = row(label(note, "muted", wrap=True), button("Ignore (Esc)", self.dismiss), play)
         answers.setStretch(0, 1)

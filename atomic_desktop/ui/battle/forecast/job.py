@@ -1,0 +1,117 @@
+"""Long work done a slice at a time between events, with its progress shown over the map."""
+
+from collections.abc import Iterator
+from time import monotonic
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QProgressBar
+
+from atomic_desktop.ui import theme
+from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.widgets import button, column, label, named, row, with_role
+
+Progress = tuple[int, int]
+"""The turns that are done, and how many there are."""
+STEPS_IN_A_SLICE = 4
+_SLICE, _SHOWN_AFTER = 0.02, 0.15
+"""Seconds."""
+_WIDTH = 360
+
+
+def progress_bar() -> QProgressBar:
+    bar, colours = named(QProgressBar(textVisible=False), "Progress"), theme.current()
+    bar.setFixedHeight(4)
+    bar.setStyleSheet(
+        f"QProgressBar {{ background: {colours.deep}; border: none; }}"
+        f"QProgressBar::chunk {{ background: {colours.accent}; }}"
+    )
+    return bar
+
+
+class Job(QObject):
+    """Esc drops the work. So does any change to the encounter, the tool or the mode but its own.
+
+    It uses no thread, since the engine's geometry caches are not safe in two.
+    """
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._canvas = canvas = table.canvas
+        self._steps: Iterator[Progress] | None = None
+        self._verb, self._began, self._in_a_slice = "", 0.0, False
+        self._timer = QTimer(self, singleShot=True, interval=0)
+        self._timer.timeout.connect(self._slice)
+        self._text, self._bar = label("", "strong"), progress_bar()
+        self._card = card = with_role(QFrame(canvas), "floating")
+        card.setAccessibleName("Progress of the suggested turns")
+        card.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        card.setCursor(Qt.CursorShape.ArrowCursor)
+        head = row(self._text, button("Cancel (Esc)", self.stop))
+        head.setStretch(0, 1)
+        card.setLayout(column(head, self._bar, margin=12))
+        card.hide()
+        canvas.installEventFilter(self)
+        for signal in table.session.prompted, table.mode_changed, canvas.tool_changed:
+            signal.connect(self.stop)
+
+    @property
+    def running(self) -> bool:
+        return self._steps is not None
+
+    def start(self, verb: str, steps: Iterator[Progress]) -> None:
+        """The first slice is done at once, and is all that a usual turn takes."""
+        self._verb, self._steps, self._began = verb, steps, monotonic()
+        self._canvas.setFocus()
+        self._slice()
+
+    def stop(self) -> None:
+        if self.running and not self._in_a_slice:
+            self._steps = None
+            self._timer.stop()
+            if self._card.isAncestorOf(self._card.window().focusWidget() or self._canvas):
+                self._canvas.setFocus()
+            self._card.hide()
+
+    def _slice(self) -> None:
+        assert self._steps
+        until, progress, self._in_a_slice = monotonic() + _SLICE, None, True
+        try:
+            for _ in range(STEPS_IN_A_SLICE):
+                # It stays None if the step raises, which ends the work too.
+                progress = None
+                progress = next(self._steps, None)
+                if progress is None or monotonic() > until:
+                    break
+        finally:
+            self._in_a_slice = False
+            if progress is None:
+                self.stop()
+        if progress:
+            self._show(*progress)
+            self._timer.start()
+
+    def _show(self, done: int, total: int) -> None:
+        if monotonic() - self._began < _SHOWN_AFTER:
+            return
+        which = f"turn {min(done + 1, total)} of {total}" if total > 1 else "the turn"
+        self._text.setText(f"{self._verb} {which}…")
+        self._bar.setRange(0, total if total > 1 else 0)
+        self._bar.setValue(done)
+        canvas, height = self._canvas, self._card.sizeHint().height()
+        width = min(_WIDTH, canvas.width() - 16)
+        self._card.setGeometry(
+            (canvas.width() - width) // 2, canvas.height() - height - 8, width, height
+        )
+        self._card.show()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not self.running:
+            return False
+        if event.type() == QEvent.Type.Hide and not event.spontaneous():
+            self.stop()
+        pressed = event.type() == QEvent.Type.KeyPress
+        if pressed and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+            self.stop()
+            return True
+        return False

@@ -1,0 +1,87 @@
+"""Plays the suggested turns that the GM accepted, without holding the window."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer
+
+from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.core.commands import Command, Done, resolve
+from atomic_desktop.core.questions import Question, Roll
+from atomic_desktop.forecast.playing import KeepTurns, PlayTurn, TurnRun
+from atomic_desktop.forecast.policy import suggest
+from atomic_desktop.ui.battle.forecast.job import Job, Progress
+from atomic_desktop.ui.battle.table import Table
+
+
+class RunPlayer(QObject):
+    """Turns that need nothing of the GM are one step together. Any other is a step of its own."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._session, self.job = table.session, Job(table)
+        self._run: TurnRun | None = None
+        self._other_dice = False
+        self._asking: Command[Encounter] | None = None
+        """The turn that waits for the GM's answers."""
+        self._next = QTimer(self, singleShot=True)
+        self._next.timeout.connect(self._play)
+        table.session.committed.connect(self._follow)
+
+    def start(self, whole_run: bool) -> None:
+        self._run = TurnRun(self._session.state, whole_run)
+        self._other_dice = self._session.other_dice
+        self._play()
+
+    def _play(self) -> None:
+        assert self._run
+        self.job.start("Playing", self._steps(self._run))
+
+    def _follow(self) -> None:
+        asking, self._asking, last = self._asking, None, self._session.history.last
+        self._next.stop()
+        if last and last[1] is asking:
+            self._next.start()
+
+    def _steps(self, run: TurnRun) -> Iterator[Progress]:
+        session = self._session
+        kept = now = session.state
+        typed = (run.side in now.settings.typed_sides) != self._other_dice
+        while run.takes(now):
+            work, progress = partial(suggest, now, run.searches), (len(run.had) - 1, run.length)
+            commands = yield from run.searches.in_slices(work, progress)
+            turn = PlayTurn(commands).waiving(*session.waived)
+            rolled: dict[str, Any] = {}
+            together = run.whole and not typed
+            outcome = resolve(now, turn, oracle=partial(self._roll, rolled)) if together else None
+            if isinstance(outcome, Done):
+                now = outcome.state
+            elif self._keep(kept, now) and self._perform(turn, rolled):
+                kept = now = session.state
+            else:
+                return
+            if len(run.had) < run.length:
+                yield len(run.had), run.length
+        self._keep(kept, now)
+
+    def _roll(self, rolled: dict[str, Any], question: Question[Any]) -> int | None:
+        if not isinstance(question, Roll) or question.typed != self._other_dice:
+            return None
+        rolled[question.key] = total = question.dice.roll(self._session.random)
+        return total
+
+    def _keep(self, before: Encounter, after: Encounter) -> bool:
+        if after is before:
+            return True
+        self._session.use_other_dice(False)
+        return self._session.perform(KeepTurns(before, after))
+
+    def _perform(self, turn: PlayTurn, rolled: dict[str, Any]) -> bool:
+        """Whether it is done. If it asks something, the run goes on after the last answer."""
+        session = self._session
+        if session.other_dice != self._other_dice:
+            session.use_other_dice(self._other_dice)
+        done = session.perform(turn, rolled)
+        self._asking = session.pending.command if session.pending and session.question else None
+        return done
