@@ -64,18 +64,23 @@ class Outcome(NamedTuple):
 
 def optional_groups(encounter: Encounter) -> list[str]:
     """The groups that fight only if they are chosen."""
-    anyway = first_in(encounter)
+    anyway = set(first_in(encounter))
     return list(dict.fromkeys(t.group for t in waiting(encounter) if t.id not in anyway))
 
 
-def nearest_first(encounter: Encounter, groups: list[str]) -> list[str]:
-    """By how near the party is to any of a group."""
+def groups_to_fight(encounter: Encounter, chosen: set[str]) -> set[str]:
+    """The chosen ones if they make a battle, or else the nearest to the party that does."""
+    anyway, idle = set(first_in(encounter)), waiting(encounter)
+    sides = standing_sides(encounter) | {t.side for t in idle if t.id in anyway and t.standing}
     party = [token for token in encounter.tokens.values() if token.in_party]
-    members = sorted(
-        (token for token in waiting(encounter) if token.group in groups),
-        key=lambda token: min((gap(token, each) for each in party), default=0),
-    )
-    return list(dict.fromkeys(token.group for token in members))
+    brings: dict[str, set[str]] = {}
+    for token in sorted(idle, key=lambda t: min((gap(t, each) for each in party), default=0)):
+        if token.id not in anyway and token.standing:
+            brings.setdefault(token.group, set()).add(token.side)
+    for tried in chosen.intersection(brings), *({group} for group in brings):
+        if len(sides.union(*(brings[group] for group in tried))) > 1:
+            return tried
+    return chosen
 
 
 def set_up(encounter: Encounter, groups: Collection[str] = ()) -> Setup:
@@ -85,7 +90,7 @@ def set_up(encounter: Encounter, groups: Collection[str] = ()) -> Setup:
     for group in groups:
         if not any(token.group == group for token in encounter.tokens.values()):
             raise ForecastError(f"There is no group “{group}”{more}")
-    anyway, idle = first_in(encounter), waiting(encounter)
+    anyway, idle = set(first_in(encounter)), waiting(encounter)
     joining = tuple(t.id for t in idle if t.id in anyway or t.group in groups)
     encounter = without(encounter, frozenset(t.id for t in idle).difference(joining))
     setup = Setup(_bare(encounter), joining)

@@ -37,15 +37,16 @@ class Run:
         self._owed: dict[Connection, int] = {}
         self._senders: list[Thread] = []
         count = min(cores or all_cores(), -(-fights // _WORTH_A_WORKER), _MOST_WORKERS)
+        pickled = pickle.dumps(setup)
         try:
             for first in range(count):
-                self._hire(range(first, fights, count))
+                self._hire(pickled, range(first, fights, count))
         except OSError as error:
             self.close()
             raise ForecastError(f"The battles could not be started: {error.strerror}") from error
 
-    def _hire(self, numbers: range) -> None:
-        job = pickle.dumps((self.setup, self.forecast.seed, numbers))
+    def _hire(self, setup: bytes, numbers: range) -> None:
+        job = pickle.dumps((setup, self.forecast.seed, numbers))
         context = get_context("spawn")
         mine, theirs = context.Pipe()
         self._owed[mine] = len(numbers)

@@ -20,7 +20,8 @@ def work(pipe: Connection) -> None:
     from atomic_desktop.forecast.battles import ForecastError, outcome_of
 
     with suppress(EOFError, OSError):
-        setup, seed, numbers = pickle.loads(pipe.recv_bytes())
+        pickled, seed, numbers = pickle.loads(pipe.recv_bytes())
+        setup = pickle.loads(pickled)
         for number in numbers:
             try:
                 outcome = outcome_of(setup, seed, number)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from multiprocessing import active_children
+from random import Random
 
 import pytest
 from PySide6.QtCore import QTimer
@@ -50,6 +51,7 @@ def test_space_shows_a_turn_and_space_plays_it_as_one_undo_step(gm):
     assert at.encounter is before and at.canvas.grab().toImage() != bare
     at.dice(10, 3)
     at.key("Space")
+    finish(at)
     assert at.encounter.tokens[3].hp == 9 and at.encounter.acting.id == 2 and not card_text(at)
     at.key("Ctrl+Z")
     assert at.encounter is before
@@ -112,6 +114,7 @@ def most(passes, what):
 
 def test_events_are_handled_while_200_turns_are_shown_and_played(gm, between_events):
     at = gm(before := horde(200))
+    at.session.random = Random(1)
     at.key("Shift+Space")
     assert most(between_events, "turns") <= 8
     assert "And 196 more turns" in card_text(at)
@@ -138,6 +141,7 @@ def test_the_way_to_a_far_foe_is_found_in_slices_and_once_for_a_run(gm, between_
 def test_a_long_run_shows_progress_and_is_dropped_whole(gm, monkeypatch, playing, way):
     monkeypatch.setattr("atomic_desktop.ui.battle.forecast.job._SHOWN_AFTER", 0)
     at = gm(expected := horde(40, 30))
+    at.session.random = Random(1)
     at.key("Shift+Space")
     if playing:
         finish(at)
@@ -156,23 +160,25 @@ def test_a_long_run_shows_progress_and_is_dropped_whole(gm, monkeypatch, playing
 
 
 def test_a_question_in_a_run_keeps_the_turns_before_it_and_its_own_dice(gm):
-    table = Table(drawn("....#", "....#", "....#"), typed_sides=("Party",))
+    table = Table(drawn(*["....#....."] * 3), typed_sides=("Party",))
     table.npc("Statue", (0, 0), move_types=(), **SURE)
-    table.npc("Ogre", (2, 1), **SURE)
+    table.npc("Ogre", (2, 1), attack=5, basic_range=1)
     table.npc("Idol", (0, 2), move_types=(), **SURE)
-    hero = table.pc("Hero", (3, 1), reaction=15)
+    hero = table.pc("Hero", (3, 1), reaction=0)
+    table.pc("Far", (9, 0))
     table.start()
     at = gm(table.state)
     at.key("Shift+Space")
     finish(at)
-    at.dice(10)
+    at.dice(12)
     at.key("Space")
     finish(at)
-    assert "Reaction at the ledge, against 30" in at.session.question.prompt
+    assert "Reaction at the ledge, against 18" in at.session.question.prompt
     assert at.session.state.acting.name == "Ogre"
-    at.type("19")
+    at.type("1")
     finish(at)
-    assert at.encounter.acting.id == hero and not at.session.question
+    assert at.encounter.tokens[hero].status == "fallen" and not at.session.question
+    assert at.encounter.acting.name == "Far"
 
 
 def test_the_policy_picks_the_push(gm):

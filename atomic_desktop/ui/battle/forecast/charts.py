@@ -23,6 +23,7 @@ class _Chart(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setClipRect(event.rect())
             self.draw(painter)
 
     def draw(self, painter: QPainter) -> None:
@@ -122,7 +123,8 @@ class RoundsPlot(_Chart):
 
     def _brush(self, forecast: Forecast, side: str | None) -> list[QBrush]:
         stripes = QBrush(QColor(0, 0, 0, 130), Qt.BrushStyle.BDiagPattern)
-        return [QBrush(QColor(_colour(side))), *[stripes] * (side != forecast.sides[0])]
+        plain = QBrush(QColor(_colour(side)))
+        return [plain] if side == forecast.sides[0] else [plain, stripes]
 
     def draw(self, painter: QPainter) -> None:
         forecast = self._forecast
@@ -156,7 +158,7 @@ class RoundsPlot(_Chart):
                 for brush in self._brush(forecast, side):
                     painter.fillRect(QRectF(left + 0.12 * wide, bottom, 0.76 * wide, height), brush)
             if (before_last := len(columns) - 1 - index) % every == 0:
-                text = str(index * span + 1) + "+" * (beyond and not before_last)
+                text = str(index * span + 1) + ("+" if beyond and not before_last else "")
                 under = QRectF(left + wide / 2 - 16, plot.bottom() + 3, 32, 16)
                 self.write(painter, under, text, _CENTRE, size=11, muted=True)
         room = min(plot.width() / len(forecast.sides), 130)
@@ -205,8 +207,11 @@ class Bars(_Chart):
         for index, heading in enumerate(self._headings):
             box = QRectF(names + index * wide + 12, 0, wide - 12, self._HEAD)
             self.write(painter, box, heading, size=11, muted=True)
+        shown = painter.clipBoundingRect()
         for line, (name, cells) in enumerate(self._rows):
             top = self._HEAD + line * self._ROW
+            if not shown.top() - self._ROW < top < shown.bottom():
+                continue
             self.write(painter, QRectF(0, top, names, self._ROW), name)
             for index, (text, share, colour) in enumerate(cells):
                 left = names + index * wide

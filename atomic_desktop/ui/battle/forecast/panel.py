@@ -5,18 +5,19 @@ from time import monotonic
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QComboBox, QDialog, QMenu, QSpinBox, QTabWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QMenu, QTabWidget
 
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.core.words import counted, listed
 from atomic_desktop.forecast import USUAL_FIGHTS
-from atomic_desktop.forecast.battles import ForecastError, nearest_first, optional_groups, set_up
+from atomic_desktop.forecast.battles import ForecastError, groups_to_fight, optional_groups, set_up
 from atomic_desktop.forecast.running import Run
 from atomic_desktop.forecast.tally import CAVEAT
 from atomic_desktop.ui.battle.forecast.job import progress_bar
 from atomic_desktop.ui.battle.forecast.sheet import ForecastSheet
 from atomic_desktop.ui.battle.forecast.story import Story
 from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.number_box import NumberBox, all_read
 from atomic_desktop.ui.widgets import (
     Elided,
     button,
@@ -52,7 +53,7 @@ class ForecastPanel(QDialog):
             self.fights.addItem(f"{count:,} battles", count)
         self.fights.setCurrentIndex(_FIGHTS.index(USUAL_FIGHTS))
         self.fights.activated.connect(self.start)
-        self.seed = named(QSpinBox(prefix="Seed ", minimum=0, maximum=999_999, value=1), "Seed")
+        self.seed = named(NumberBox(prefix="Seed ", minimum=0, maximum=999_999, value=1), "Seed")
         self.seed.setToolTip(tip("The same seed gives the same forecast, on any number of cores."))
         self.go = button("", self._go, "primary")
         self.go.setMinimumWidth(104)
@@ -95,20 +96,8 @@ class ForecastPanel(QDialog):
     def _choose_groups(self) -> None:
         """Those of the selected tokens. With nobody else to fight, the nearest."""
         encounter = self._table.encounter
-        groups = optional_groups(encounter)
-        self._chosen = {
-            t.group for t in self._table.selected_tokens if t.group in groups
-        } or self._chosen
-        for tried in (
-            self._chosen.intersection(groups),
-            *({group} for group in nearest_first(encounter, groups)),
-        ):
-            try:
-                set_up(encounter, tried)
-            except ForecastError:
-                continue
-            self._chosen = tried
-            return
+        selected = {t.group for t in self._table.selected_tokens} & {*optional_groups(encounter)}
+        self._chosen = groups_to_fight(encounter, selected or self._chosen)
 
     def _list_groups(self) -> list[str]:
         """Returns the chosen ones."""
@@ -139,6 +128,8 @@ class ForecastPanel(QDialog):
             self.start()
 
     def start(self) -> None:
+        if not all_read(self):
+            return
         self.stop()
         self.run, self._from = None, self._table.encounter
         self.fault.clear()
