@@ -8,7 +8,15 @@ from atomic_desktop.atomic.budget import Cost, cost_refusals
 from atomic_desktop.atomic.character import Character
 from atomic_desktop.atomic.effects import LASTING
 from atomic_desktop.atomic.encounter import Encounter, Settings
-from atomic_desktop.atomic.powers import Effect, Item, Maneuver, Power, Specialty, Targets
+from atomic_desktop.atomic.powers import (
+    ALLY_MOVES,
+    Effect,
+    Item,
+    Maneuver,
+    Power,
+    Specialty,
+    Targets,
+)
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.board.memo import Memo
 from atomic_desktop.core.commands import Refusal
@@ -21,7 +29,6 @@ MANEUVER_NAMES: dict[Maneuver, str] = {
     "careful_defense": "Careful Defense",
     "parley": "Parley",
 }
-_SELF_MOVES = ("move_ally", "teleport_ally")
 
 
 @dataclass(frozen=True)
@@ -35,6 +42,14 @@ class Aim:
     @property
     def picked(self) -> bool:
         return self.kind not in ("self", "aura")
+
+    @property
+    def reach(self) -> int:
+        return self.targets.count if self.kind == "aura" else self.targets.range
+
+    @property
+    def raises(self) -> bool:
+        return any(effect.kind == "raise_dead" for effect in self.effects)
 
     @property
     def harmful(self) -> bool:
@@ -59,7 +74,12 @@ class Ability:
     def aims(self) -> tuple[Aim, ...]:
         effects, aims = self.power.effects, []
         first = effects[0] if len(effects) > 1 else None
-        if first and first.kind in _SELF_MOVES and first.targets.kind == "self":
+        if (
+            first
+            and first.kind in ALLY_MOVES
+            and first.targets.kind == "self"
+            and not first.only_on_hit
+        ):
             aims.append(Aim("destination", first.targets, (first,)))
             effects = effects[1:]
         harmed = {effect.targets for effect in effects if effect.harmful}
@@ -161,7 +181,9 @@ def _item(sheet: Character, item: Item, index: int) -> Ability:
     effects = tuple(
         e.but(rounds=sheet.tier) if e.rounds or e.kind in LASTING else e for e in power.effects
     )
-    if any((e.harmful or e.targets.who == "enemies") and e.targets.kind != "self" for e in effects):
-        return Ability(key, power.but(effects=effects), "item", index)
-    at_hand = tuple(e if e.harmful else e.but(targets=Targets()) for e in effects)
-    return Ability(key, power.but(effects=at_hand), "item", index, "free_action", True)
+    offensive = any(
+        (e.harmful or e.targets.who == "enemies") and e.targets.kind != "self" for e in effects
+    )
+    return Ability(
+        key, power.but(effects=effects), "item", index, "action" if offensive else "free_action"
+    )

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, NonNegativeInt
 
 from atomic_desktop.core.model import Count, Frozen, Name, Number
 
@@ -20,6 +20,8 @@ class Place(Frozen):
     """Its turn has come up in this round."""
     delaying: bool = False
     has_acted: bool = False
+    spoken: NonNegativeInt = 0
+    """The words said before delaying, which count when the turn is resumed."""
 
 
 class Turn(Frozen):
@@ -36,6 +38,8 @@ class Turn(Frozen):
     touched: bool = False
     over: bool = False
     """A Revive Check took all of it."""
+    spoken: dict[int, NonNegativeInt] = Field(default_factory=dict)
+    """How many words each token has said in it."""
 
 
 class Plea(Frozen):

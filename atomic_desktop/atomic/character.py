@@ -88,7 +88,7 @@ class Character(Frozen):
 
     @property
     def loses_when_dying(self) -> int:
-        return self.full_hp // 10 if self.dying_rate is None else self.dying_rate
+        return max(self.full_hp // 10, 1) if self.dying_rate is None else self.dying_rate
 
     @property
     def dies_below(self) -> int:

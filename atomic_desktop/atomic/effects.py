@@ -1,22 +1,22 @@
 """Effects that last: how they start, and the steps of a turn that count them down."""
 
 from atomic_desktop.atomic.draft import Draft
-from atomic_desktop.atomic.modifiers import effect_total
+from atomic_desktop.atomic.modifiers import adds_up, effect_total, pool_of
 from atomic_desktop.atomic.powers import MODIFIERS, Effect
 from atomic_desktop.atomic.token import Clock, Ongoing, Token
 from atomic_desktop.atomic.wounds import heal, hurt
 
 LASTING = MODIFIERS | {"note", "no_actions", "no_move"}
 """Kinds that mean nothing without a duration, so an instant one lasts a round."""
+_PROTECTIONS = ("defenses", "resistance", "bonus_hp")
+"""They matter in the turns of others, so they last whole rounds."""
 
 
 def clock_of(effect: Effect | Ongoing) -> Clock:
     if effect.kind in ("damage", "healing"):
         return "bearer_start" if effect.harmful else "bearer_end"
-    if effect.harmful or effect.type == "stance" or effect.kind == "note":
+    if effect.harmful or effect.type == "stance" or effect.kind in ("note", *_PROTECTIONS):
         return "source_start"
-    if effect.kind in ("defenses", "resistance", "bonus_hp"):
-        return "source_then_bearer"
     return "bearer_end"
 
 
@@ -29,22 +29,57 @@ def start_effect(
     source: Token | None,
     *,
     spares_source: bool = False,
+    critical_tier: int = 0,
 ) -> None:
-    ongoing = Ongoing(
-        id=draft.next_serial(),
-        name=name,
-        kind=effect.kind,
-        clock=clock_of(effect),
-        left=rounds,
-        source=source.who if source else None,
-        amount=max(min(effect.amount, 1_000_000), -1_000_000),
-        dice=effect.dice,
-        type=effect.type,
-        text=effect.text,
-        spares_source=spares_source,
-    )
-    token = draft.set_token(bearer, effects=(*draft.token(bearer).effects, ongoing))
-    draft.note("effect", source, token, effect=ongoing)
+    """`critical_tier` makes a bonus or a penalty that much larger for its first round."""
+    amount, extra = effect.amount, 0
+    if amount and effect.kind in MODIFIERS:
+        extra = critical_tier if amount > 0 else -critical_tier
+    if effect.kind == "bonus_hp" and amount > 0:
+        pool = pool_of(draft.token(bearer), effect.type)
+        held, lasts = max(((each.amount, each.left) for each in pool), default=(0, 0))
+        if (held, lasts) > (amount + extra, rounds):
+            draft.note("keeps_bonus_hp", source, draft.token(bearer), what=name, amount=held)
+            return
+        for each in pool:
+            end_effect(draft, bearer, each)
+    if not extra or rounds == 1:
+        parts = [(amount + extra, rounds)]
+    elif adds_up(effect.type, effect.kind):
+        parts = [(extra, 1), (amount, rounds)]
+    else:
+        # The larger one outdoes the other for a round.
+        parts = [(amount, rounds), (amount + extra, 1)]
+    for size, left in parts:
+        ongoing = Ongoing(
+            id=draft.next_serial(),
+            name=name,
+            kind=effect.kind,
+            clock=clock_of(effect),
+            left=left,
+            source=source.who if source else None,
+            amount=max(min(size, 1_000_000), -1_000_000),
+            dice=effect.dice,
+            type=effect.type,
+            text=effect.text,
+            spares_source=spares_source,
+            given_in=_given_in(draft, effect, source),
+        )
+        token = draft.set_token(bearer, effects=(*draft.token(bearer).effects, ongoing))
+        draft.note("effect", source, token, effect=ongoing)
+
+
+def _given_in(draft: Draft, effect: Effect, source: Token | None) -> int | None:
+    """A protection with no source in the order counts its rounds from the running turn."""
+    turn = draft.now.turn
+    if not turn or effect.harmful or effect.kind not in _PROTECTIONS:
+        return None
+    return None if source and draft.battle.place_of(source.id) else turn.token
+
+
+def counting_token(effect: Ongoing) -> int | None:
+    """Whose place in the order counts the rounds of an effect on the `source_start` clock."""
+    return effect.given_in or (effect.source.id if effect.source else None)
 
 
 def clear_for_renewal(
@@ -57,6 +92,8 @@ def clear_for_renewal(
         for e in token.effects
         if e.id > since
         or e.kind not in kinds
+        # A new grant of bonus HP keeps the larger, whoever gives it.
+        or (e.kind == "bonus_hp" and not e.harmful)
         or (e.name, e.source and e.source.id) != (name, source_id)
     )
     if len(kept) != len(token.effects):
@@ -84,11 +121,7 @@ def start_of_turn(draft: Draft, token: int, *, in_order: bool = True) -> None:
 def end_of_turn(draft: Draft, token: int, began: int, *, in_order: bool = True) -> None:
     """Only what was given before the turn began has had this turn."""
     for bearer, effect, due in _counted_by(draft, token, in_order):
-        if effect.id > began or due in ("source_start", "bearer_start"):
-            continue
-        if due == "source_then_bearer" and effect.left == 1 and bearer != token:
-            replace_effect(draft, bearer, effect.id, effect.but(clock="bearer_end"))
-        else:
+        if effect.id <= began and due == "bearer_end":
             _tick(draft, bearer, effect)
 
 
@@ -102,10 +135,10 @@ def _counted_by(draft: Draft, token: int, in_order: bool) -> list[tuple[int, Ong
     found: list[tuple[int, Ongoing, Clock]] = []
     for bearer in draft.now.tokens.values():
         for effect in bearer.effects:
-            counter, clock, source = bearer.id, effect.clock, effect.source
-            if clock in ("source_start", "source_then_bearer"):
-                if source and battle and battle.place_of(source.id):
-                    counter = source.id
+            counter, clock = bearer.id, effect.clock
+            if clock == "source_start":
+                if battle and (other := counting_token(effect)) and battle.place_of(other):
+                    counter = other
                 else:
                     clock = "bearer_end"
             if counter == token:

@@ -15,7 +15,7 @@ EntryKind = Literal[
     "revive", "wakes", "skill", "aid", "hides", "search", "revealed", "drop", "pick_up", "speech",
     "plea", "parley_judging", "parley_failed", "parley_agreed", "parley_refused", "parley_broken",
     "status", "side", "removed", "edited", "override", "rest", "time",
-    "arrives", "marker", "marker_end", "reversed",
+    "arrives", "marker", "marker_end", "reversed", "keeps_bonus_hp", "renamed",
 ]  # fmt: skip
 
 

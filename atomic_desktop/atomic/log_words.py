@@ -93,6 +93,10 @@ def _line(entry: Entry) -> Line:
         case "effect":
             rounds = counted(entry.effect.left if entry.effect else 0, "round")
             return Line(f"{target} gets {effect}, {rounds}", "", follows)
+        case "keeps_bonus_hp":
+            return Line(
+                f"{target} keeps {amount} bonus HP, and gains none from {what}", "", "result"
+            )
         case "effect_end" if entry.effect and entry.effect.type == "stance":
             return Line(f"{target}’s {entry.effect.name} ends", "", ending)
         case "effect_end":
@@ -159,6 +163,8 @@ def _line(entry: Entry) -> Line:
             return Line(f"{target} {states.get(what, f'has {what}')}", "", "gm")
         case "side":
             return Line(f"{target} joins {what}", "", "gm")
+        case "renamed":
+            return Line(f"{what} is now called {target}", "", "aside")
         case "removed":
             return Line(f"GM removes {target}", "", "gm")
         case "edited":

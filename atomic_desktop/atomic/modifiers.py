@@ -54,13 +54,22 @@ class Ticks:
 NO_TICKS = Ticks()
 
 
+def adds_up(modifier_type: ModifierType, on: EffectKind) -> bool:
+    """The GM's modifiers all add, but bonus HP of any one type are one pool."""
+    return modifier_type == "gm" and on != "bonus_hp"
+
+
 def stacked(modifiers: Iterable[Modifier], ticks: Ticks = NO_TICKS) -> tuple[Modifier, ...]:
-    """On one number, only the largest bonus and penalty of each type count. The GM's all add."""
+    """On one number, only the largest bonus and penalty of each type count, unless they add up."""
     found = [(m, m.key in ticks.on or (m.suggested and m.key not in ticks.off)) for m in modifiers]
     largest: dict[object, int] = {}
     for index, (modifier, ticked) in enumerate(found):
         if ticked:
-            slot = index if modifier.type == "gm" else (*modifier[3:5], modifier.amount > 0)
+            slot = (
+                index
+                if adds_up(modifier.type, modifier.on)
+                else (*modifier[3:5], modifier.amount > 0)
+            )
             if slot not in largest or abs(modifier.amount) > abs(found[largest[slot]][0].amount):
                 largest[slot] = index
     counting = largest.values()
@@ -108,3 +117,10 @@ def current_attack(token: Token, trait: TraitName) -> int:
 
 def bonus_hp(token: Token) -> int:
     return max(effect_total(token, "bonus_hp"), 0)
+
+
+def pool_of(token: Token, modifier_type: ModifierType) -> list[Ongoing]:
+    """The bonus HP of one type. The largest is the pool, and the rest is what a Critical leaves."""
+    return [
+        e for e in token.effects if (e.kind, e.type) == ("bonus_hp", modifier_type) and e.amount > 0
+    ]

@@ -15,6 +15,7 @@ EXACT_DICE, EXACT_FACES = 40, 20
 @dataclass(frozen=True, slots=True)
 class Odds:
     hit: float
+    """That any of its effects lands. Without a roll of its own, the Power's roll decides."""
     critical: float
     needs: int | None
     """The lowest face that hits."""
@@ -28,23 +29,44 @@ class Odds:
 
 def odds_of(encounter: Encounter, strike: Strike) -> Odds:
     outcomes = strike.outcomes()
-    faces = [face for face, outcome in enumerate(outcomes, 1) if outcome in ("hit", "critical")]
-    critical = outcomes.count("critical") / 20
-    plain = len(faces) / 20 - critical
+    faces = strike.successes()
+    if strike.hit_faces is not None:
+        faces = [face for face in faces if strike.on_face(face).effects]
+    criticals = [face for face in faces if outcomes[face - 1] == "critical"]
+    critical = len(criticals) / 20
     damage, drop, over = 0.0, None, None
     target = strike.target
     if strike.has("damage"):
-        dice = strike.dice("damage")
-        added, needed = sum(amount for _, amount in strike.damage_parts()), damage_to_drop(target)
-        average, enough = damage_odds(dice, added, needed)
-        damage = plain * average + critical * max(dice.highest + added, 0)
-        if enough is not None and target.hp > 0:
-            drop = plain * enough + critical * (dice.highest + added >= needed)
-    limit = max((e.amount for e in strike.effects if e.kind == "move_enemy"), default=0)
+        damage, drop = _damage_and_drop(strike, faces, criticals)
+    limit = strike.push_limit
     if limit and any(each.over for each in landings(encounter, target, limit).values()):
         attack = strike.attack_total
         over = sum(chance_to_fall(target, face + attack) for face in faces) / 20
     return Odds(len(faces) / 20, critical, min(faces, default=None), damage, drop, over)
+
+
+def _damage_and_drop(
+    strike: Strike, faces: list[int], criticals: list[int]
+) -> tuple[float, float | None]:
+    added, needed = (
+        sum(amount for _, amount in strike.damage_parts()),
+        damage_to_drop(strike.target),
+    )
+    alike: dict[tuple[bool, bool], list[int]] = {}
+    for face in faces:
+        alike.setdefault((face in criticals, face in (strike.hit_faces or ())), []).append(face)
+    damage, drop, exact = 0.0, 0.0, strike.target.hp > 0
+    for (critical, _), same in alike.items():
+        landing = strike.on_face(same[0])
+        if landing.has("damage"):
+            dice = landing.dice("damage")
+            average, enough = damage_odds(
+                Dice(plus=dice.highest) if critical else dice, added, needed
+            )
+            damage += average * len(same) / 20
+            drop += (enough or 0) * len(same) / 20
+            exact = exact and enough is not None
+    return damage, drop if exact else None
 
 
 @lru_cache(maxsize=4096)
@@ -62,6 +84,8 @@ def damage_odds(dice: Dice, added: int, needed: int) -> tuple[float, float | Non
 
 @lru_cache(maxsize=256)
 def _chances(groups: tuple[tuple[int, int], ...]) -> tuple[tuple[int, float], ...] | None:
+    if not groups:
+        return ((0, 1.0),)
     if sum(count * faces for count, faces in groups) > EXACT_DICE * EXACT_FACES:
         return None
     # Slow to import, and a launch does not need it.

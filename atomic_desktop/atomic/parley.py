@@ -10,10 +10,10 @@ from atomic_desktop.atomic.command import AtomicCommand, name_in
 from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.modifiers import NO_TICKS, Modifier, Ticks, from_effects, stacked
+from atomic_desktop.atomic.perceiving import perception_refusal
 from atomic_desktop.atomic.powers import TraitName
 from atomic_desktop.atomic.stances import battle_maneuver_refusals
 from atomic_desktop.atomic.strike import Strike, modifier_note
-from atomic_desktop.atomic.tactics import perceives
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.core.commands import Refusal
 from atomic_desktop.core.dice import D20
@@ -52,8 +52,8 @@ class Plead(AtomicCommand):
         refusals = parley_refusals(state, speaker)
         if not (speaker.is_enemy(listener) and listener.standing):
             refusals.append(Refusal("ally", f"{listener.name} is not a standing enemy"))
-        if not perceives(listener, speaker):
-            refusals.append(Refusal("hidden", f"{listener.name} has not noticed {speaker.name}"))
+        if refusal := perception_refusal(state, listener, speaker):
+            refusals.append(refusal)
         return refusals
 
     def strike(self, state: Encounter) -> Strike:

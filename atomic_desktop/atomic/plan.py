@@ -1,13 +1,13 @@
 """What a use of a Power would be, before any die: the preview and the result both read this."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from atomic_desktop.atomic.abilities import Ability, Aim, ability_refusals
 from atomic_desktop.atomic.character import Character
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.modifiers import NO_TICKS, Modifier, On, Ticks, from_effects, stacked
-from atomic_desktop.atomic.powers import Effect
+from atomic_desktop.atomic.powers import ALLY_MOVES, Effect
 from atomic_desktop.atomic.pushing import destinations
 from atomic_desktop.atomic.strike import Strike, situation
 from atomic_desktop.atomic.tactics import flanking_ally
@@ -18,7 +18,7 @@ from atomic_desktop.core.commands import Refusal
 
 _OWN_NUMBERS: tuple[On, ...] = ("attack", "damage_bonus")
 _Role = Literal["attack", "benefit", "own"]
-"""Own is what the user does to itself whatever the die shows, such as a price in HP."""
+"""Own is what the user does to itself and never rolls for, such as a price in HP."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def plan_of(
     bonus: int | None = None,
 ) -> Plan:
     """`picks` has one choice for each aim that needs one. `bonus` replaces the sheet's Attack."""
-    refusals = ability_refusals(encounter, user, ability) if user else []
+    refusals: list[Refusal] = []
     power, choices = ability.power, iter(picks)
     actor = user or Token(id=0, sheet=Character(name=power.name), space=(0, 0), hp=1, side="")
     spaces: list[Space] = []
@@ -65,11 +65,16 @@ def plan_of(
         for caught in reached.caught:
             target = caught.token
             for effect in aim.effects:
-                if aim.kind in ("self", "creatures") or _catches(effect, actor, target):
+                if aim.kind in ("self", "creatures") or _catches(effect, aim, actor, target):
                     key = target.id, _role(effect, aim, actor, target)
                     hits.setdefault(key, (caught, []))[1].append(effect)
 
     attacked = [caught.token for (_, role), (caught, _) in hits.items() if role == "attack"]
+    if attacked and ability.cost == "free_action":
+        # An item with only a note is offensive or not by whom it reaches.
+        ability = replace(ability, cost="action")
+    if user:
+        refusals = ability_refusals(encounter, user, ability) + refusals
     flankers = (flanking_ally(encounter, actor, target) for target in attacked if user)
     flanker = next(filter(None, flankers), None)
     aimed_at = {target.id for target in attacked}
@@ -98,7 +103,25 @@ def plan_of(
                 sight=caught.sight,
             )
         )
-    return Plan(ability, actor, tuple(strikes), tuple(spaces), tuple(refusals))
+    tied = _tied_to_the_roll(strikes, attacks=ability.offensive or bool(attacked))
+    return Plan(ability, actor, tied, tuple(spaces), tuple(refusals))
+
+
+def _tied_to_the_roll(strikes: list[Strike], *, attacks: bool) -> tuple[Strike, ...]:
+    """The one roll also decides what the Power does to its user and allies."""
+    rolled = [strike for strike in strikes if strike.rolled]
+    if not (rolled or attacks):
+        return tuple(strikes)
+    deciding = [strike for strike in rolled if strike.hostile or not attacks]
+
+    def tied(strike: Strike) -> Strike:
+        needs_hit = any(effect.only_on_hit for effect in strike.effects)
+        faces = (
+            frozenset(face for each in deciding for face in each.successes()) if needs_hit else None
+        )
+        return replace(strike, follows_roll=bool(rolled) and not strike.rolled, hit_faces=faces)
+
+    return tuple(strike if strike.hostile else tied(strike) for strike in strikes)
 
 
 def for_this_power_alone(effect: Effect) -> bool:
@@ -118,12 +141,17 @@ def _own_modifiers(user: Token, ability: Ability, on: On, aimed_at: set[int]) ->
     return from_effects(user, on, aimed_at) + [
         Modifier(f"own:{index}", name, effect.amount, effect.type, on)
         for index, effect in enumerate(ability.power.effects)
-        if effect.kind == on and effect.targets.kind == "self"
+        if effect.kind == on
+        and effect.targets.kind == "self"
+        # A lasting bonus that a hit earns cannot help to make that hit.
+        and not (on == "attack" and effect.only_on_hit and effect.rounds)
     ]
 
 
-def _catches(effect: Effect, user: Token, target: Token) -> bool:
-    if target.dead and not effect.harmful and effect.kind != "raise_dead":
+def _catches(effect: Effect, aim: Aim, user: Token, target: Token) -> bool:
+    if target.dead and (effect.harmful or not aim.raises):
+        return False
+    if effect.kind in ALLY_MOVES and user.is_enemy(target):
         return False
     who = effect.targets.who
     return who == "all" or (user.is_ally(target) if who == "allies" else user.is_enemy(target))

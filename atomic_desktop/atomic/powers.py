@@ -20,6 +20,7 @@ EffectKind = Literal[
 Reach = Annotated[int, Field(ge=0, le=500)]
 MODIFIERS = frozenset({"attack", "defenses", "speed", "damage_bonus", "resistance", "bonus_hp"})
 """The kinds whose amount is a bonus or a penalty."""
+ALLY_MOVES = frozenset({"move_ally", "teleport_ally"})
 
 
 def is_harmful(kind: EffectKind, amount: int) -> bool:

@@ -2,8 +2,9 @@
 
 from atomic_desktop.atomic.battle import Place, Turn
 from atomic_desktop.atomic.draft import Draft
-from atomic_desktop.atomic.effects import end_of_turn, start_of_turn
+from atomic_desktop.atomic.effects import counting_token, end_of_turn, start_of_turn
 from atomic_desktop.atomic.encounter import Encounter, Marker
+from atomic_desktop.atomic.perceiving import end_exposure
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.core.questions import Choice
 from atomic_desktop.core.words import listed
@@ -30,7 +31,7 @@ def delayers(encounter: Encounter) -> list[Token]:
 
 def close_turn(draft: Draft, token: int, began: int) -> None:
     end_of_turn(draft, token, began)
-    draft.set_place(token, has_acted=True, delaying=False)
+    draft.set_place(token, has_acted=True, delaying=False, spoken=0)
     parley = draft.battle.parley
     if parley and token not in parley.finished:
         draft.set_battle(parley=parley.but(finished=(*parley.finished, token)))
@@ -56,6 +57,7 @@ def next_turn(draft: Draft) -> None:
         draft.set_place(place.token, started=True)
         began = draft.next_serial()
         _age_markers(draft, [m for m in draft.now.markers if m.placed_in == place.token])
+        end_exposure(draft, place.token)
         start_of_turn(draft, place.token)
         token = draft.now.tokens.get(place.token)
         if token and token.takes_turns:
@@ -69,9 +71,11 @@ def resume(draft: Draft, token: Token, after: int) -> None:
     order = list(draft.battle.order)
     own = next(index for index, place in enumerate(order) if place.token == token.id)
     before = next(index for index, place in enumerate(order) if place.token == after)
-    order.insert(before + 1, order[own].but(delaying=False, band=""))
+    spoken = {token.id: order[own].spoken} if order[own].spoken else {}
+    order.insert(before + 1, order[own].but(delaying=False, band="", spoken=0))
     del order[own + (own > before)]
-    draft.set_battle(order=tuple(order), turn=Turn(token=token.id, began=draft.next_serial()))
+    turn = Turn(token=token.id, began=draft.next_serial(), spoken=spoken)
+    draft.set_battle(order=tuple(order), turn=turn)
     draft.note("step_in", token)
 
 
@@ -79,7 +83,10 @@ def pass_round(draft: Draft, apart_from: set[int]) -> None:
     """A round goes by for the effects on those who have no turn in it."""
     _age_markers(draft, [m for m in draft.now.markers if m.placed_in not in apart_from])
     for token in list(draft.now.tokens.values()):
-        if token.effects and token.id not in apart_from:
+        if token.id in apart_from:
+            continue
+        end_exposure(draft, token.id)
+        if token.effects:
             in_order = draft.now.in_battle_time
             start_of_turn(draft, token.id, in_order=in_order)
             end_of_turn(draft, token.id, draft.next_serial(), in_order=in_order)
@@ -125,7 +132,7 @@ def _needed(encounter: Encounter, place: Place) -> bool:
     if place.token in encounter.tokens:
         return True
     return any(m.left and m.placed_in == place.token for m in encounter.markers) or any(
-        effect.source and effect.source.id == place.token
+        counting_token(effect) == place.token
         for token in encounter.tokens.values()
         for effect in token.effects
     )

@@ -10,6 +10,10 @@ from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.entries import Check, Part
 from atomic_desktop.atomic.token import Aid, Hiding, Token
 from atomic_desktop.core.commands import Refusal
+from atomic_desktop.core.words import counted
+
+MOST_LETTERS = 2000
+"""In one speech."""
 
 
 def difficulties(level: int) -> dict[str, int]:
@@ -111,15 +115,29 @@ class Search(AtomicCommand):
                 draft.note("revealed", token, draft.set_token(other.id, hiding=None))
 
 
+def word_count(words: str) -> int:
+    """A dash or another mark that stands alone is no word."""
+    return sum(any(letter.isalnum() for letter in word) for word in words.split())
+
+
+def words_said(encounter: Encounter, token: int) -> int:
+    """In the running turn, whoever's it is."""
+    return encounter.turn.spoken.get(token, 0) if encounter.turn else 0
+
+
 def speech_refusals(encounter: Encounter, token: Token, words: str) -> list[Refusal]:
     refusals = []
     if token.hp <= 0:
         refusals.append(Refusal("down", f"{token.name} is down and cannot speak"))
     turn, battle = encounter.turn, encounter.battle
     if turn and battle:
-        count, limit = len(words.split()), encounter.settings.speech_words
-        if count > limit:
-            refusals.append(Refusal("speech", f"That is {count} words, and {limit} are allowed"))
+        count, said = word_count(words), words_said(encounter, token.id)
+        limit = encounter.settings.speech_words
+        if count and said + count > limit:
+            reason = (
+                f"That makes {counted(said + count, 'word')} in this turn, and the limit is {limit}"
+            )
+            refusals.append(Refusal("speech", reason))
         place = battle.place_of(token.id)
         if place and turn.token != token.id and not place.has_acted:
             reason = f"{token.name} has not acted yet, and cannot speak out of turn"
@@ -137,7 +155,10 @@ class Speak(AtomicCommand):
 
     def run(self, draft: Draft) -> None:
         token, words = draft.token(self.actor), " ".join(self.words.split())
-        if not 0 < len(words) <= 2000:
-            draft.referee.reject("Speech takes from 1 to 2000 letters")
+        if not 0 < len(words) <= MOST_LETTERS:
+            draft.referee.reject(f"Speech takes from 1 to {MOST_LETTERS} letters")
         draft.referee.enforce(*speech_refusals(draft.now, token, words))
+        if turn := draft.now.turn:
+            said = words_said(draft.now, token.id) + word_count(words)
+            draft.set_battle(turn=turn.but(spoken=turn.spoken | {token.id: said}))
         draft.note("speech", token, what=words)

@@ -1,6 +1,6 @@
 """One roll against one target: its modifiers, and what each face of the die comes to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from atomic_desktop.atomic.abilities import Ability
 from atomic_desktop.atomic.draft import check_outcome
@@ -38,6 +38,10 @@ class Strike:
     critical: int | None = 20
     """The lowest Critical face. None for a roll that is not an attack."""
     sight: LineOfEffect | None = None
+    follows_roll: bool = False
+    """It has no roll of its own, but a Fumble of the Power's roll fails it."""
+    hit_faces: frozenset[int] | None = None
+    """The faces on which the Power hits someone. None unless an effect here needs a hit."""
 
     @property
     def defense(self) -> int:
@@ -57,16 +61,34 @@ class Strike:
     def has(self, kind: str) -> bool:
         return any(effect.kind == kind for effect in self.effects)
 
+    @property
+    def push_limit(self) -> int:
+        return max((e.amount for e in self.effects if e.kind == "move_enemy"), default=0)
+
     def outcomes(self) -> list[Outcome]:
         """What each face gives, from 1 to 20."""
         if not self.rolled:
-            return ["hit"] * 20
+            return ["fumble" if self.follows_roll and face == 1 else "hit" for face in range(1, 21)]
         attack, defense = self.attack_total, self.defense_total
-        outcomes = [check_outcome(natural, attack, defense) for natural in range(1, 21)]
+        outcomes = [check_outcome(natural, attack, defense) for natural in range(1, 20)]
+        outcomes.append("hit")
         for index in range((self.critical or 21) - 1, 20):
-            if index == 19 or outcomes[index] == "hit":
+            if outcomes[index] == "hit":
                 outcomes[index] = "critical"
         return outcomes
+
+    def successes(self) -> list[int]:
+        return [
+            face
+            for face, outcome in enumerate(self.outcomes(), 1)
+            if outcome in ("hit", "critical")
+        ]
+
+    def on_face(self, face: int) -> "Strike":
+        """Without the effects that need a hit, if the Power hits nobody on this face."""
+        if self.hit_faces is None or face in self.hit_faces:
+            return self
+        return replace(self, effects=tuple(e for e in self.effects if not e.only_on_hit))
 
     def check(self, natural: int) -> Check:
         trait = self.trait.title()

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from atomic_desktop.atomic.abilities import Ability, Aim
 from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.tactics import are_adjacent, perceives
+from atomic_desktop.atomic.perceiving import perception_refusal
+from atomic_desktop.atomic.tactics import are_adjacent
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.board.measure import distance
 from atomic_desktop.board.sight import LineOfEffect, Verdict, line_of_effect, verdicts
@@ -114,25 +115,36 @@ def _creature(
     if target is None or not target.on_map:
         reached.refuse(None, f"{target.name if target else 'That target'} is not on the map")
         return
-    name = target.name
-    raises = any(effect.kind == "raise_dead" for effect in aim.effects)
-    if aim.helpful and target.dead and not raises:
-        reached.refuse("dead", f"{name} is beyond help, short of Raise the Dead")
-    if raises and len(aim.effects) == 1 and target.hp > 0:
-        reached.refuse("dead", f"{name} is not dead")
+    reached.refusals += pick_refusals(encounter, user, aim, target)
     if user is None or user.id == target.id:
-        if user and aim.harmful:
-            reached.refuse("ally", f"{name} is the one who attacks")
         reached.caught.append(Caught(target))
         return
-    if aim.harmful and user.is_ally(target):
-        reached.refuse("ally", f"{name} is {user.name}’s ally")
-    elif aim.helpful and user.is_enemy(target):
-        reached.refuse("ally", f"{name} is {user.name}’s enemy")
-    if not perceives(user, target):
-        reached.refuse("hidden", f"{user.name} has not noticed {name}")
-    sight = _aim_at(encounter, user, ability, aim, target.body, name, reached)
+    sight = _aim_at(encounter, user, ability, aim, target.body, target.name, reached)
     reached.caught.append(Caught(target, user.body, sight))
+
+
+def pick_refusals(
+    encounter: Encounter, user: Token | None, aim: Aim, target: Token
+) -> list[Refusal]:
+    """Why a creature cannot be chosen, apart from range and line of effect."""
+    name, refusals = target.name, []
+    if aim.helpful and target.dead and not aim.raises:
+        refusals.append(Refusal("dead", f"{name} is beyond help, short of Raise the Dead"))
+    if aim.raises and len(aim.effects) == 1 and target.hp > 0:
+        refusals.append(Refusal("dead", f"{name} is not dead"))
+    if user is None:
+        return refusals
+    if user.id == target.id:
+        if aim.harmful:
+            refusals.append(Refusal("ally", f"{name} is the one who attacks"))
+        return refusals
+    if aim.harmful and user.is_ally(target):
+        refusals.append(Refusal("ally", f"{name} is {user.name}’s ally"))
+    elif aim.helpful and user.is_enemy(target):
+        refusals.append(Refusal("ally", f"{name} is {user.name}’s enemy"))
+    if refusal := perception_refusal(encounter, user, target):
+        refusals.append(refusal)
+    return refusals
 
 
 def _aim_at(

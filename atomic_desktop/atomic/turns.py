@@ -91,8 +91,9 @@ class Delay(AtomicCommand):
 
     def run(self, draft: Draft) -> None:
         draft.referee.enforce(delay_refusal(draft.now))
-        token = draft.token(_running_turn(draft).token)
-        draft.set_place(token.id, delaying=True)
+        turn = _running_turn(draft)
+        token = draft.token(turn.token)
+        draft.set_place(token.id, delaying=True, spoken=turn.spoken.get(token.id, 0))
         draft.note("delay", token)
         next_turn(draft)
 

@@ -10,8 +10,9 @@ from atomic_desktop.atomic.effects import LASTING, clear_for_renewal, start_effe
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.entries import Check, Part
 from atomic_desktop.atomic.modifiers import NO_TICKS, Ticks
+from atomic_desktop.atomic.perceiving import expose
 from atomic_desktop.atomic.plan import Plan, for_this_power_alone, plan_of
-from atomic_desktop.atomic.powers import MODIFIERS, Effect, Power
+from atomic_desktop.atomic.powers import ALLY_MOVES, Effect, Power
 from atomic_desktop.atomic.pushing import carry, move_ally, push_token
 from atomic_desktop.atomic.strike import Strike, modifier_note
 from atomic_desktop.atomic.targeting import Picked
@@ -102,20 +103,20 @@ class _Resolution:
             if not strike.rolled:
                 if len(plan.strikes) == 1:
                     draft.entries[0] = draft.entries[0].but(target=strike.target.who)
-                self._land(strike, None)
+                if not strike.follows_roll or natural in strike.successes():
+                    self._land(strike.on_face(natural), None)
                 continue
             check = checks[id(strike)]
             draft.note("attack", source, strike.target, what=self.name, check=check)
             if check.success:
                 at = len(draft.entries) - 1
-                self._land(strike, check)
+                self._land(strike.on_face(natural), check)
                 self._claim_results(at)
         if announced:
             self._claim_results(0)
         victims = [strike.target for strike in plan.strikes if strike.hostile]
         if source and (victims or plan.ability.offensive):
-            if source.hiding:
-                draft.note("revealed", target=draft.set_token(source.id, hiding=None))
+            expose(draft, source.id, victims)
             after_hostile_act(draft, source, victims)
 
     def _claim_results(self, at: int) -> None:
@@ -142,7 +143,7 @@ class _Resolution:
         whom, chance = counted(len(strikes), "target"), None
         if len(strikes) == 1:
             whom = first.target.name
-            chance = sum(outcome in ("hit", "critical") for outcome in first.outcomes()) / 20
+            chance = len(first.successes()) / 20
         prompt = self._prompt(f"roll against {whom}")
         return self.draft.roll("attack", prompt, D20, side, first.attack, note, chance)
 
@@ -186,7 +187,7 @@ class _Resolution:
                 return
             if effect.kind == "move_enemy":
                 push_token(draft, self._where(), self.source, token, max(effect.amount, 0), check)
-            elif effect.kind in ("move_ally", "teleport_ally"):
+            elif effect.kind in ALLY_MOVES:
                 move_ally(draft, self._where(), self.source, token, effect)
             elif token.dead:
                 continue
@@ -200,31 +201,16 @@ class _Resolution:
         return f"where:{self.moves}"
 
     def _lasting(self, target: int, effect: Effect, critical: bool) -> None:
-        def start(given: Effect, rounds: int) -> None:
-            start_effect(
-                self.draft,
-                target,
-                given,
-                rounds,
-                self.name,
-                self.source,
-                spares_source=self.plan.ability.key == "head_games",
-            )
-
-        amount, rounds, tier = effect.amount, max(effect.rounds, 1), self.plan.user.sheet.tier
-        extra = (tier if amount > 0 else -tier) if critical and amount else 0
-        if not extra or effect.kind not in MODIFIERS:
-            start(effect, rounds)
-        elif rounds == 1:
-            start(effect.but(amount=amount + extra), 1)
-        elif effect.type == "gm" or effect.kind == "bonus_hp":
-            # These add up. The extra comes first, so that its HP are the first to be lost.
-            start(effect.but(amount=extra, type="gm"), 1)
-            start(effect, rounds)
-        else:
-            # The larger one outdoes the other for a round.
-            start(effect, rounds)
-            start(effect.but(amount=amount + extra), 1)
+        start_effect(
+            self.draft,
+            target,
+            effect,
+            max(effect.rounds, 1),
+            self.name,
+            self.source,
+            spares_source=self.plan.ability.key == "head_games",
+            critical_tier=self.plan.user.sheet.tier if critical else 0,
+        )
 
 
 def _result(checks: list[tuple[str, Check]]) -> str:

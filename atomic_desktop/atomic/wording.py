@@ -55,11 +55,15 @@ def effect_text(effect: Effect | Ongoing) -> str:
             return f"{name} {effect.amount}"
 
 
+def condition_text(effect: Effect) -> str:
+    return " only on a hit" if effect.only_on_hit else ""
+
+
 def time_left(effect: Ongoing, bearer: Token) -> str:
     rounds = f"{counted(effect.left, 'round')} left"
     if effect.kind in ("damage", "healing"):
         return f"{rounds}, at the {'start' if effect.harmful else 'end'} of {bearer.name}’s turn"
-    if effect.left == 1 and effect.clock == "source_start":
+    if effect.left == 1 and effect.clock == "source_start" and effect.given_in is None:
         if effect.source:
             return f"Until {effect.source.name}’s next turn"
         return f"Until {bearer.name} has had a turn"
@@ -86,5 +90,7 @@ def power_text(power: Power) -> str:
     by_targets: dict[Targets, list[str]] = {}
     for effect in power.effects:
         lasts = f" for {counted(effect.rounds, 'round')}" if effect.rounds else ""
-        by_targets.setdefault(effect.targets, []).append(effect_text(effect) + lasts)
+        by_targets.setdefault(effect.targets, []).append(
+            effect_text(effect) + lasts + condition_text(effect)
+        )
     return "; ".join(f"{', '.join(does)} · {targets_text(at)}" for at, does in by_targets.items())

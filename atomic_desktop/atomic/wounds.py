@@ -3,7 +3,7 @@
 from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.entries import Part
 from atomic_desktop.atomic.footing import find_room
-from atomic_desktop.atomic.modifiers import bonus_hp, from_effects, stacked
+from atomic_desktop.atomic.modifiers import bonus_hp, pool_of
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.wording import state_of
 from atomic_desktop.board.measure import over_chasm
@@ -94,14 +94,16 @@ def fall(draft: Draft, target: int, drop: int | None) -> None:
 
 
 def _lose_bonus_hp(draft: Draft, token: Token, lost: int) -> None:
-    counting = {m.key for m in stacked(from_effects(token, "bonus_hp")) if m.counts}
-    kept = []
-    for effect in token.effects:
-        if f"effect:{effect.id}" in counting and effect.amount > 0:
-            taken = min(lost, effect.amount)
-            lost -= taken
-            if taken == effect.amount:
-                continue
-            effect = effect.but(amount=effect.amount - taken)
-        kept.append(effect)
+    left: dict[int, int] = {}
+    for modifier_type in dict.fromkeys(e.type for e in token.effects if e.kind == "bonus_hp"):
+        pool = pool_of(token, modifier_type)
+        held = max((each.amount for each in pool), default=0)
+        taken = min(lost, held)
+        lost -= taken
+        left |= {each.id: min(each.amount, held - taken) for each in pool}
+    kept = (
+        e.but(amount=left[e.id]) if e.id in left else e
+        for e in token.effects
+        if left.get(e.id) != 0
+    )
     draft.set_token(token.id, effects=tuple(kept))

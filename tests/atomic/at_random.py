@@ -77,6 +77,7 @@ class Chance:
         return effect(
             self.one("damage", "healing", "move_enemy", *get_args(EffectKind)),
             self.one("self", "creatures", "creatures", "creatures", "area", "spaces", "aura"),
+            only_on_hit=self.now_and_then(0.2),
             count=self.or_extreme(self.random.randint(1, 3), 100),
             reach=self.or_extreme(self.random.randint(2, 8), 0, 500),
             who=self.one("all", "all", "allies", "enemies"),
@@ -242,6 +243,9 @@ class Chance:
             lambda: hand.ChangeHp(some, self.one("+", "-", "=") + self.dice()),
             lambda: hand.ChangeHp(some, self.one("=0", "=-1", "+20")),
             lambda: hand.AddEffect(some, self.effect(), self.name(), self.one(None, other.id)),
+            lambda: hand.AddEffect(
+                some, effect("bonus_hp", amount=self.random.randint(1, 9), rounds=9), "Ward"
+            ),
             lambda: hand.SetStatus(some, self.one("fighting", self.of(Status))),
             lambda: hand.SetSide(some, self.one("Party", "Foes", self.name())),
             lambda: hand.SetGroup(some, self.name()),

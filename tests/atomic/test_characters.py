@@ -70,7 +70,8 @@ def test_a_minion_falls_to_one_hit_that_does_damage():
 
 
 @pytest.mark.parametrize(
-    ("full", "rate", "limit", "revived"), [(30, 3, -10, 7), (38, 3, -12, 9), (3, 0, -1, 1)]
+    ("full", "rate", "limit", "revived"),
+    [(30, 3, -10, 7), (38, 3, -12, 9), (9, 1, -3, 2), (3, 1, -1, 1)],
 )
 def test_the_numbers_of_dying_round_toward_zero(full, rate, limit, revived):
     pc = sheet("Hero", full_hp=full)
@@ -204,3 +205,13 @@ def test_a_downed_flier_does_not_land_inside_a_low_wall():
     table.do(Move(bat, (3, 2)))
     table.set_hp(bat, 0)
     assert table[bat].space[0] in (2, 4)
+
+
+@pytest.mark.parametrize("full", [6, 9, 19])
+def test_a_bad_revive_check_always_costs_something(full):
+    table, hero, _ = duel(full_hp=full)
+    table.end()
+    table.set_hp(hero, -1)
+    table.end()
+    table.end(1)
+    assert table[hero].hp == -2

@@ -109,3 +109,20 @@ def test_parley(bonus):
     assert odds_of(table.state, plea.strike(table.state)).hit == mean(
         endings(table.state, plea), lambda state: state.log[-1].check.success
     )
+
+
+@pytest.mark.parametrize("rolls", [False, True])
+@pytest.mark.parametrize("marks", [(False, False), (True, True), (True, False)])
+def test_effects_that_follow_the_roll(marks, rolls):
+    prices = [effect("damage", "self", dice="1d3", only_on_hit=mark) for mark in marks]
+    gift = effect("speed", "self", amount=1, rounds=1, only_on_hit=marks[0])
+    drain = power(effect("damage", dice="1"), *prices, gift)
+    table, hero, foe = duel(powers=[drain], full_hp=3, defense=5)
+    command = use(hero, foe, roll_benefits=rolls)
+    _, price, benefit = (odds_of(table.state, each) for each in command.plan(table.state).strikes)
+    found = [(state.tokens[hero], chance) for state, chance in endings(table.state, command)]
+    assert price.hit == mean(found, lambda token: token.hp < 3)
+    assert price.damage == mean(found, lambda token: 3 - token.hp)
+    assert price.drop == mean(found, lambda token: token.hp <= 0)
+    faces = 11 if marks[0] else 16 if rolls else 19
+    assert benefit.hit == faces / 20

@@ -48,11 +48,14 @@ def test_the_roll_uses_the_best_trait_or_the_one_picked():
         assert (strike.attack_total, strike.defense_total) == numbers
 
 
-@pytest.mark.parametrize(("bonus", "face"), [(50, 1), (-50, 20)])
-def test_a_1_fails_and_a_20_is_not_a_sure_success(bonus, face):
-    table, hero, foe = duel(attack=bonus)
+@pytest.mark.parametrize(
+    ("bonus", "face", "outcome"),
+    [(50, 1, "fumble"), (0, 19, "miss"), (0, 20, "hit"), (-50, 20, "hit")],
+)
+def test_a_1_fails_and_a_20_succeeds(bonus, face, outcome):
+    table, hero, foe = duel(attack=bonus, critical=18, foe={"defense": 25})
     table.do(Plead(hero, foe), face)
-    assert not table.last("plea").check.success
+    assert table.last("plea").check.outcome == outcome
 
 
 def test_it_is_no_attack_and_reaches_any_enemy_that_perceives_the_speaker():

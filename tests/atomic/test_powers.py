@@ -7,7 +7,7 @@ from atomic_desktop.atomic.modifiers import bonus_hp, effect_total
 from atomic_desktop.atomic.movement import SetAltitude
 from atomic_desktop.atomic.setup import RemoveTokens
 from atomic_desktop.atomic.targeting import Picked
-from atomic_desktop.atomic.turns import PassRound
+from atomic_desktop.atomic.turns import Delay, PassRound
 from atomic_desktop.atomic.use import Use
 from tests.atomic.table import Table, duel, effect, power, use
 from tests.board.maps import drawn, walled
@@ -177,9 +177,9 @@ def test_healing_comes_at_once_and_then_as_the_targets_later_turns_end(target, h
         ("attack speed damage_bonus", 1, "after", 1),
         ("attack speed damage_bonus", 1, "before", 2),
         ("attack speed damage_bonus", 1, "source", 3),
-        ("defenses resistance bonus_hp", 1, "source", 3),
-        ("defenses resistance bonus_hp", 1, "after", 4),
-        ("defenses resistance bonus_hp", 1, "before", 5),
+        ("defenses resistance bonus_hp", 1, "source", 2),
+        ("defenses resistance bonus_hp", 1, "after", 2),
+        ("defenses resistance bonus_hp", 1, "before", 2),
     ],
 )
 def test_for_how_many_later_turns_an_effect_holds(kinds, amount, target, turns, rounds):
@@ -201,7 +201,7 @@ def test_a_critical_adds_tier_to_a_penalty_for_one_round(modifier_type):
 
 @pytest.mark.parametrize(
     ("kind", "seen"),
-    [("attack", [5, 5, 2, 2, 2, 0, 0, 0, 0]), ("bonus_hp", [5, 5, 5, 5, 5, 2, 2, 2, 0])],
+    [("attack", [5, 5, 2, 2, 2, 0, 0, 0, 0]), ("bonus_hp", [5, 5, 5, 2, 2, 2, 0, 0, 0])],
 )
 def test_a_critical_adds_tier_to_a_benefit_for_one_round(kind, seen):
     table, ally = cast(effect(kind, amount=2, rounds=2), "after", 20, level=9, roll_benefits=True)
@@ -285,3 +285,57 @@ def test_an_area_reaches_as_high_as_it_is_wide(space, altitude, caught):
     bat = table.npc("Bat", space, move_types=["fly"])
     table.do(SetAltitude(bat, altitude))
     assert bool(use(hero, (5, 4)).plan(table.state).strikes) == caught
+
+
+@pytest.mark.parametrize("kind", ["defenses", "resistance", "bonus_hp"])
+@pytest.mark.parametrize("bearer", [1, 2, 3])
+@pytest.mark.parametrize("rounds", [1, 3])
+def test_a_guard_from_nobody_covers_each_turn_once_a_round(kind, bearer, rounds):
+    table = Table()
+    for x in range(3):
+        table.pc(f"At {x}", (x, 0))
+    table.start()
+    table.give(bearer, kind, amount=3, rounds=rounds)
+    seen = watch(table, lambda: effect_total(table[bearer], kind), 3 * rounds)
+    assert seen == [3] * 3 * rounds + [0]
+
+
+def test_a_guard_from_nobody_outlives_the_one_in_whose_turn_it_came():
+    table, hero, foe = duel()
+    table.give(foe, "defenses", amount=3, rounds=3)
+    table.end()
+    table.do(RemoveTokens((hero,)))
+    assert watch(table, lambda: effect_total(table[foe], "defenses"), 3) == [3, 3, 3, 0]
+
+
+def test_delaying_does_not_stretch_a_guard_over_a_second_turn_of_the_foes():
+    table, ally = cast(effect("defenses", amount=3, rounds=1), "before")
+    table.skip(3)
+    table.do(Delay())
+    assert not table[ally].effects
+
+
+@pytest.mark.parametrize(("at", "picks"), [("area", [(2, 5)]), ("spaces", [(2, 5)]), ("aura", [])])
+@pytest.mark.parametrize(
+    ("rank", "hp", "caught"),
+    [("grunt", 0, False), ("pc", -34, False), ("pc", -33, True), ("pc", 0, True)],
+)
+def test_areas_pass_over_the_dead_and_catch_the_dying(at, picks, rank, hp, caught):
+    table, hero = caster(effect("damage", at, dice="4"))
+    table.set_hp(table.npc("Body", (2, 5), rank=rank), hp)
+    assert bool(use(hero, *picks).plan(table.state).strikes) == caught
+
+
+def test_an_area_that_raises_the_dead_reaches_them_with_all_its_help():
+    table, hero = caster(effect("raise_dead", "aura"), effect("healing", "aura", dice="4"))
+    ally = table.pc("Ally", (2, 5))
+    table.set_hp(ally, -50)
+    table.do(use(hero))
+    assert table[ally].hp == 29
+
+
+@pytest.mark.parametrize("kind", ["move_ally", "teleport_ally"])
+def test_an_area_that_moves_allies_moves_no_enemy_without_a_roll(kind):
+    table, hero = caster(effect(kind, "aura", amount=2))
+    ally, _ = table.pc("Ally", (1, 6)), table.npc("Foe", (2, 5))
+    assert [strike.target.id for strike in use(hero).plan(table.state).strikes] == [ally]

@@ -10,10 +10,11 @@ from atomic_desktop.atomic.parley import Plead
 from atomic_desktop.atomic.powers import Item
 from atomic_desktop.atomic.skills import AidAnother, Hide, Search, SkillCheck, Speak, difficulties
 from atomic_desktop.atomic.stances import TakeStance
+from atomic_desktop.atomic.turns import Delay, StepIn
 from atomic_desktop.atomic.use import attack
 from tests.atomic.table import Table, duel, effect, power, use
 
-POTION = Item(power=power(effect("healing", dice="5"), name="Potion"), charges=2)
+POTION = Item(power=power(effect("healing", dice="5", reach=1), name="Potion"), charges=2)
 
 
 def every_action(hero, foe):
@@ -130,8 +131,38 @@ def test_turn_time_has_no_order_or_budgets():
 @pytest.mark.parametrize(("settings", "limit"), [({}, 25), ({"speech_words": 3}, 3)])
 def test_speech_has_a_limit(settings, limit):
     table, hero, _ = duel(settings=settings)
-    table.do(Speak(hero, "word " * limit))
     assert table.refused(Speak(hero, "word " * (limit + 1))).rule == "speech"
+    table.do(Speak(hero, "word – " * limit))
+
+
+@pytest.mark.parametrize("speeches", [(25,), (10, 10, 5), (1,) * 25])
+def test_the_limit_is_on_all_that_one_speaker_says_in_one_turn(speeches):
+    table, hero, foe = duel()
+    table.skip(2)
+    for _ in range(2):
+        for speaker in hero, foe:
+            for words in speeches:
+                table.do(Speak(speaker, "word " * words))
+            assert table.refused(Speak(speaker, "more")).rule == "speech"
+        table.end()
+
+
+def test_a_delayed_turn_keeps_its_count_of_words():
+    table, hero, _ = duel()
+    table.do(Speak(hero, "word " * 20))
+    table.do(Delay())
+    table.do(StepIn(hero))
+    assert table.refused(Speak(hero, "word " * 6)).rule == "speech"
+    table.skip(2)
+    table.do(Speak(hero, "word " * 25))
+
+
+def test_turn_time_counts_no_words():
+    table = Table()
+    hero = table.pc("Hero", (0, 0))
+    for _ in range(2):
+        table.do(Speak(hero, "word " * 30))
+    assert [entry.kind for entry in table.state.log][-2:] == ["speech", "speech"]
 
 
 def test_speech_out_of_turn_waits_until_the_speaker_has_acted():
@@ -167,7 +198,7 @@ def test_aid_another_gives_or_takes_tier_once(face, total):
         assert table.last("skill").check.total == expected
 
 
-def test_a_defensive_item_reaches_an_adjacent_ally_and_runs_out():
+def test_a_defensive_item_reaches_an_ally_in_range_and_runs_out():
     table = Table()
     hero = table.pc("Hero", (0, 0), items=[POTION])
     near, far, foe = table.pc("Near", (1, 1)), table.pc("Far", (2, 0)), table.npc("Foe", (0, 1))

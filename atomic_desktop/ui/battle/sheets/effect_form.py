@@ -10,11 +10,11 @@ from atomic_desktop.atomic.powers import MODIFIERS, Effect, EffectKind, Modifier
 from atomic_desktop.atomic.token import Ongoing
 from atomic_desktop.atomic.wording import EFFECTS
 from atomic_desktop.core.dice import Dice
+from atomic_desktop.core.numbers import whole
 from atomic_desktop.ui import theme
 from atomic_desktop.ui.cards import icon_button
 from atomic_desktop.ui.forms.form import Form, Pick, Titled
-from atomic_desktop.ui.forms.values import whole
-from atomic_desktop.ui.widgets import column, row, with_role
+from atomic_desktop.ui.widgets import column, row, tip, with_role
 
 E = TypeVar("E", Effect, Ongoing)
 _ROLLED = ("damage", "healing")
@@ -109,6 +109,8 @@ class EffectForm(QFrame):
         self._range = Titled(form.number("targets.range", "Range"), 84)
         self._who = Titled(form.pick("targets.who", "Catches", _WHO))
         targets = Titled(form.pick("targets.kind", "Targets", _TARGETS), 170)
+        self._on_hit = form.tick("only_on_hit", "Only on a hit")
+        self._on_hit.setToolTip(tip("It happens only if the Power hits someone that it attacks."))
         up = icon_button("arrow-up", "Move up", self.raised.emit)
         remove = icon_button("close", "Remove effect", self.removed.emit)
         for field in (strength.dice, strength.amount):
@@ -116,7 +118,7 @@ class EffectForm(QFrame):
         what = row(Titled(self.kind, 170), *strength.fields, self._rounds, strength.type, None)
         what.setStretchFactor(strength.text, 100)
         where = row(targets, self._count, self._range, self._who, None, up, remove)
-        self.setLayout(column(what, where, spacing=6, margin=10))
+        self.setLayout(column(what, where, self._on_hit, spacing=6, margin=10))
         form.changed.connect(self._show)
         self._show()
 
@@ -125,6 +127,7 @@ class EffectForm(QFrame):
         targets, plain = effect.targets, Targets()
         return effect.but(
             rounds=effect.rounds if effect.kind in LASTING else 0,
+            only_on_hit=effect.only_on_hit and not self._on_hit.isHidden(),
             targets=targets.but(
                 count=plain.count if self._count.isHidden() else targets.count,
                 range=plain.range if self._range.isHidden() else targets.range,
@@ -143,4 +146,7 @@ class EffectForm(QFrame):
         self._count.rename(_COUNTS.get(kind, ""))
         self._range.setVisible(kind not in ("self", "aura"))
         self._who.setVisible(kind not in ("self", "creatures"))
+        # Harm to others needs a hit anyway, and a bonus to this Power alone comes before the roll.
+        own_side = kind == "self" or not effect.harmful
+        self._on_hit.setVisible(own_side and not for_this_power_alone(effect))
         self.changed.emit()

@@ -1,0 +1,24 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from tests.ui.battle.sheets.hands import cast, click, dialog, field, fields, fill
+
+
+@pytest.mark.parametrize("marked", [True, False], ids=["healing an ally", "harming a foe"])
+def test_only_on_a_hit_is_offered_and_kept_for_the_user_and_allies(gm, marked):
+    at = gm(cast("Moor Wolf"))
+    at.table.select([1])
+    click(at.workspace.inspector.panel, "Add Power")
+    editor = dialog()
+    assert not fields(editor, "Only on a hit")
+    fill(editor, {"Name": "Drain", "Dice": "1d6", "Targets": "Self"})
+    QTest.keyClick(field(editor, "Only on a hit"), Qt.Key.Key_Space)
+    QTest.keyClick(field(editor, "Effect"), Qt.Key.Key_Home)
+    if marked:
+        fill(editor, {"Effect": "Healing"})
+    QTest.keyClick(field(editor, "Targets"), Qt.Key.Key_Home)
+    assert ("only on a hit" in editor.summary.text()) == marked
+    fill(editor, {"Name": "Drain"})
+    at.key("Return")
+    assert at.encounter.tokens[1].sheet.powers[-1].effects[0].only_on_hit == marked
