@@ -6,8 +6,8 @@ from itertools import product
 import numpy as np
 
 from atomic_desktop.atomic.abilities import Ability, Aim
+from atomic_desktop.atomic.perceiving import notices
 from atomic_desktop.atomic.plan import for_this_power_alone
-from atomic_desktop.atomic.tactics import perceives
 from atomic_desktop.atomic.targeting import Picked
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.board.lattice import Floats
@@ -66,7 +66,7 @@ class AtTokens(Aiming):
 
     def _may_pick(self, me: Token, token: Token) -> bool:
         if self.hostile:
-            return self.aim.kind != "creatures" or perceives(me, token)
+            return self.aim.kind != "creatures" or notices(me, token)
         if token.id == me.id and self.aim.kind == "aura":
             return False
         raises = [effect.kind == "raise_dead" for effect in self.aim.effects]
@@ -86,12 +86,17 @@ class AtTokens(Aiming):
         return scales.of(aim.effects, token, odds, 0, fall)
 
     def scores(self) -> Floats | float | None:
-        reach = reach_of(self.aim)
-        found = ((token, value, self.spots.quality(token, reach)) for token, value in self.values)
+        found = ((token, value, self._quality(token)) for token, value in self.values)
         self.rows = [(token, value * row) for token, value, row in found if row is not None]
         if not self.rows:
             return None if self.aim.picked else 0
         return self._combined(np.array([row for _, row in self.rows]))
+
+    def _quality(self, token: Token) -> Floats | None:
+        row = self.spots.quality(token, reach_of(self.aim))
+        if row is not None and self.hostile and self.aim.kind == "creatures":
+            return row * self.spots.seeing(token)
+        return row
 
     def _combined(self, table: Floats) -> Floats:
         if self.most == 1:

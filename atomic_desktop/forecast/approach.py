@@ -1,7 +1,7 @@
 """The way to a Space from which some foe can be attacked, round walls and through doors."""
 
 from dataclasses import replace
-from math import dist
+from math import dist, sqrt
 
 import numpy as np
 
@@ -17,7 +17,9 @@ from atomic_desktop.board.search import UNREACHED, Search
 from atomic_desktop.board.spaces import MOST_SPACES, Body, Space
 from atomic_desktop.board.terrain import terrain_of
 from atomic_desktop.forecast.ground import shots, within
+from atomic_desktop.forecast.knowledge import in_the_dark
 from atomic_desktop.forecast.searches import Searches
+from atomic_desktop.forecast.worth import Scales
 
 _NEARBY = 32
 _JUMP_WITHIN = 60
@@ -30,9 +32,12 @@ class Approach:
         self._encounter, self._me = encounter, me
         self._mover = mover = mover_of(encounter, me)
         self._goals: dict[Space, None] = {}
+        # A light is round, and ranges are square.
+        sight = max(1, me.sheet.dark_sight, int(me.light / sqrt(2)))
         for foe in foes:
-            left, top, codes = shots(encounter, foe.body, mover.body, reach)
-            ys, xs = np.nonzero(codes <= within(reach))
+            near = min(reach, sight) if in_the_dark(encounter, me, foe) else reach
+            left, top, codes = shots(encounter, foe.body, mover.body, near)
+            ys, xs = np.nonzero(codes <= within(near))
             self._goals |= dict.fromkeys(
                 zip((xs + left).tolist(), (ys + top).tolist(), strict=True)
             )
@@ -96,6 +101,16 @@ class Approach:
             if not plan.refusals and not plan.into_chasm:
                 return space
         return None
+
+
+def way_to_foes(
+    encounter: Encounter, me: Token, scales: Scales, reach: int, searches: Searches
+) -> Approach:
+    """To the nearest, or to any other if there is no way to those."""
+    way = Approach(encounter, me, scales.foes, reach, searches)
+    if way.length == UNREACHED and len(scales.all_foes) > len(scales.foes):
+        return Approach(encounter, me, scales.all_foes, reach, searches)
+    return way
 
 
 def doors_at_hand(board: Board, body: Body, walk: int = 0) -> list[Door]:

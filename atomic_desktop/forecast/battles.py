@@ -10,13 +10,14 @@ from atomic_desktop.atomic.command import AtomicCommand
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.order import JoinBattle, StartBattle, first_in, waiting
 from atomic_desktop.atomic.parley import JudgeParley
+from atomic_desktop.atomic.seeing import without_audience
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.core.commands import Done, Refusal, resolve
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.log import Log
 from atomic_desktop.core.words import listed
 from atomic_desktop.forecast.answers import answering
-from atomic_desktop.forecast.knowledge import fighters, gap, unwatched, without
+from atomic_desktop.forecast.knowledge import fighters, gap, without
 from atomic_desktop.forecast.policy import Turn, suggest
 
 MOST_ROUNDS = 200
@@ -103,7 +104,7 @@ def _bare(encounter: Encounter) -> Encounter:
     """Without what only the eye needs, which each worker would have to be sent."""
     tokens = {k: t.but(sheet=t.sheet.but(art=None)) for k, t in encounter.tokens.items()}
     board = encounter.board.but(picture=None)
-    return unwatched(encounter).but(board=board, tokens=tokens, log=Log())
+    return without_audience(encounter).but(board=board, tokens=tokens, log=Log())
 
 
 def play(setup: Setup, seed: int, number: int, policy: Policy = suggest) -> Iterator[Encounter]:

@@ -1,31 +1,38 @@
 """What one side knows of a battle."""
 
 from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.fog import Fog, Secrecy
-from atomic_desktop.atomic.tactics import perceives
+from atomic_desktop.atomic.perceiving import is_lit, notices
+from atomic_desktop.atomic.seeing import unseen
 from atomic_desktop.atomic.token import Token
 
 
-def unnoticed(encounter: Encounter, side: str) -> frozenset[int]:
-    """The hidden, whom nobody standing on this side perceives."""
+def unknown_to(encounter: Encounter, me: Token) -> frozenset[int]:
+    """The hidden whom nobody standing on its side has noticed.
+
+    At the table one of the party also knows no more than the players, or its turn would tell them.
+    """
     tokens = encounter.tokens.values()
-    return frozenset(
-        token.id
-        for token in tokens
-        if token.hiding
-        and not any(t.side == side and t.standing and perceives(t, token) for t in tokens)
-    )
+    hiders = [token for token in tokens if token.hiding]
+    own = [token for token in tokens if token.side == me.side and token.standing] if hiders else []
+    # Only Perception matters, so one of each will do.
+    watchers = {token.sheet.skills.get("perception"): token for token in own}.values()
+    hidden = frozenset(t.id for t in hiders if not any(notices(each, t) for each in watchers))
+    if me.in_party and encounter.secrecy.audience:
+        return hidden | unseen(encounter) - {token.id for token in tokens if token.side == me.side}
+    return hidden
+
+
+def in_the_dark(encounter: Encounter, me: Token, foe: Token) -> bool:
+    """Whether it must come near to see the foe: by its own light, or its sight in the dark."""
+    if not encounter.fog.is_dark or foe.exposure:
+        return False
+    return not is_lit(without(encounter, frozenset({me.id})), foe, me.side)
 
 
 def without(encounter: Encounter, tokens: frozenset[int]) -> Encounter:
     if not tokens:
         return encounter
     return encounter.but(tokens={k: t for k, t in encounter.tokens.items() if k not in tokens})
-
-
-def unwatched(encounter: Encounter) -> Encounter:
-    """For steps that are only tried: or each would work out what the players see and are told."""
-    return encounter.but(fog=Fog(), secrecy=Secrecy(audience=False))
 
 
 def fighters(encounter: Encounter) -> list[Token]:

@@ -14,6 +14,7 @@ from atomic_desktop.atomic.footing import mover_of
 from atomic_desktop.atomic.movement import Move, SetAltitude, ToggleDoor, plan_move, reachable
 from atomic_desktop.atomic.powers import Effect
 from atomic_desktop.atomic.pushing import destinations
+from atomic_desktop.atomic.seeing import without_audience
 from atomic_desktop.atomic.skills import Search
 from atomic_desktop.atomic.stances import TakeStance, stance_effects
 from atomic_desktop.atomic.token import Token
@@ -23,8 +24,8 @@ from atomic_desktop.board.search import UNREACHED
 from atomic_desktop.board.spaces import Space
 from atomic_desktop.core.commands import Done, resolve
 from atomic_desktop.forecast.answers import answering
-from atomic_desktop.forecast.approach import Approach, doors_at_hand
-from atomic_desktop.forecast.knowledge import unnoticed, unwatched, without
+from atomic_desktop.forecast.approach import Approach, doors_at_hand, way_to_foes
+from atomic_desktop.forecast.knowledge import unknown_to, without
 from atomic_desktop.forecast.options import Option, best_option
 from atomic_desktop.forecast.searches import Searches
 from atomic_desktop.forecast.spots import Spots
@@ -45,8 +46,8 @@ def suggest(encounter: Encounter, searches: Searches | None = None) -> Turn:
     if me is None or not me.standing:
         wakes = me and not me.dying and may_revive(encounter)
         return (ReviveCheck(), EndTurn()) if wakes else (EndTurn(),)
-    hidden, searches = unnoticed(encounter, me.side), searches or Searches()
-    encounter = unwatched(encounter)
+    hidden, searches = unknown_to(encounter, me), searches or Searches()
+    encounter = without_audience(encounter)
     turn = _Planner(without(encounter, hidden), me.id, hidden, searches).turn()
     if hidden and _runs_into_someone(encounter, turn):
         # As at the table: the way turns out to be barred, and it takes another.
@@ -231,9 +232,9 @@ class _Planner:
 
     def _approach(self, altitude: int | None = None) -> Approach:
         me = self.me if altitude is None else self.me.but(altitude=altitude)
-        way = Approach(self.now, me, self.scales.foes, self.kit.reach, self.searches)
+        way = way_to_foes(self.now, me, self.scales, self.kit.reach, self.searches)
         if way.length == 0 and self.kit.reach > 1:
-            return Approach(self.now, me, self.scales.foes, 1, self.searches)
+            return way_to_foes(self.now, me, self.scales, 1, self.searches)
         return way
 
     def _farthest(self, way: Approach) -> tuple[Space, int]:

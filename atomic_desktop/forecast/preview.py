@@ -8,13 +8,13 @@ from atomic_desktop.atomic.command import AtomicCommand
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.movement import Move, ToggleDoor, plan_move
 from atomic_desktop.atomic.plan import Plan
+from atomic_desktop.atomic.seeing import without_audience
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.use import Use
 from atomic_desktop.board.model import Door
 from atomic_desktop.board.spaces import Space
 from atomic_desktop.core.commands import Done, resolve
 from atomic_desktop.forecast.answers import answering, ledge_for
-from atomic_desktop.forecast.knowledge import unwatched
 from atomic_desktop.forecast.playing import TurnRun, still_running
 from atomic_desktop.forecast.policy import suggest
 from atomic_desktop.forecast.reasons import Words, words_for
@@ -34,7 +34,9 @@ class Preview:
 
 def previews(encounter: Encounter, run: TurnRun) -> Iterator[Preview | None]:
     """Each turn is worked out when it is asked for. None is a pause in a long one."""
-    encounter = unwatched(encounter)
+    # What the players see matters only to the turns of the party.
+    if encounter.acting and not encounter.acting.in_party:
+        encounter = without_audience(encounter)
     while run.takes(encounter):
         work = partial(_preview, encounter, run.searches)
         preview, encounter = yield from run.searches.in_slices(work, None)

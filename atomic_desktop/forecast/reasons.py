@@ -20,9 +20,9 @@ from atomic_desktop.atomic.wording import effect_text
 from atomic_desktop.board.search import UNREACHED
 from atomic_desktop.core.words import listed
 from atomic_desktop.forecast.answers import drop_to, ledge_for
-from atomic_desktop.forecast.approach import Approach
+from atomic_desktop.forecast.approach import way_to_foes
 from atomic_desktop.forecast.ground import BOTTOMLESS
-from atomic_desktop.forecast.knowledge import unnoticed
+from atomic_desktop.forecast.knowledge import unknown_to
 from atomic_desktop.forecast.searches import Searches
 from atomic_desktop.forecast.worth import Scales
 
@@ -40,7 +40,7 @@ def words_for(steps: Steps, searches: Searches) -> Words:
     start, end = steps[0][0], steps[-1][0]
     assert start.acting
     me, what, why = start.acting, [], list[str]()
-    hidden, acted = unnoticed(start, me.side), False
+    hidden, acted = unknown_to(start, me), False
     for now, command in steps:
         match command:
             case Move(to=goal):
@@ -145,7 +145,7 @@ def _position(
             yield "no enemy is standing"
         return
     if not acted:
-        way = Approach(end, me, foes, scales.kits[me.id].reach, searches)
+        way = way_to_foes(end, me, scales, scales.kits[me.id].reach, searches)
         if moved and (way.length < UNREACHED or way.jump_route()):
             yield "no enemy is in reach yet, so it closes in"
         else:

@@ -8,12 +8,15 @@ import numpy as np
 
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.tactics import flanking_ally
+from atomic_desktop.atomic.targeting import sight_between
 from atomic_desktop.atomic.token import Token
-from atomic_desktop.board.lattice import Floats
+from atomic_desktop.board.lattice import Floats, Mask
+from atomic_desktop.board.measure import distance
 from atomic_desktop.board.spaces import Space
 from atomic_desktop.forecast.ground import (
     BLOCKED,
     BOTTOMLESS,
+    FARTHEST,
     ITS_COVER,
     MY_COVER,
     Bytes,
@@ -21,7 +24,7 @@ from atomic_desktop.forecast.ground import (
     shots,
     within,
 )
-from atomic_desktop.forecast.knowledge import gap
+from atomic_desktop.forecast.knowledge import gap, in_the_dark
 from atomic_desktop.forecast.worth import POINT, USUAL_HIT, Scales
 
 _CAUTION = 0.3
@@ -45,6 +48,7 @@ class Spots:
         self.radius = int(np.maximum(abs(self.xs - x), abs(self.ys - y)).max())
         self._shots: dict[tuple[int, int], Bytes] = {}
         self._qualities: dict[tuple[int, int], Floats | None] = {}
+        self._seeing: dict[int, Mask | bool] = {}
         self._aways: dict[int, Floats] = {}
         self._flanks: dict[int, list[int]] = {}
 
@@ -76,6 +80,11 @@ class Spots:
             return np.ones(len(self.spaces))
         codes = self.shots_at(token, reach)
         in_range = codes <= within(reach)
+        if reach > FARTHEST and self.me.space in self.costs:
+            # Beyond the chart, it looks only from where it stands.
+            sight = sight_between(self.encounter, self.body, token.body, reach)
+            near = distance(self.encounter.board, self.body, token.body) <= reach
+            in_range[self.spaces.index(self.me.space)] = near and sight.verdict != "blocked"
         if not in_range.any():
             return None
         if token.side == self.me.side:
@@ -86,6 +95,20 @@ class Spots:
         if flanks := self._flanking(token, codes):
             found[flanks] *= 1 + POINT * self.me.sheet.tier
         return found
+
+    def seeing(self, foe: Token) -> Mask | bool:
+        """From where it should see the foe, as far as darkness goes."""
+        if foe.id not in self._seeing:
+            self._seeing[foe.id] = True
+            if in_the_dark(self.encounter, self.me, foe):
+                sight, half = (
+                    max(self.me.sheet.dark_sight, 1),
+                    (foe.sheet.size - self.body.size) / 2,
+                )
+                away = np.hypot(self.xs - foe.space[0] - half, self.ys - foe.space[1] - half)
+                near = self.shots_at(foe, sight) <= within(sight)
+                self._seeing[foe.id] = near | (away <= self.me.light)
+        return self._seeing[foe.id]
 
     def _flanking(self, foe: Token, codes: Bytes) -> list[int]:
         if foe.id not in self._flanks:

@@ -65,7 +65,7 @@ class Dealt(NamedTuple):
 class Forecast:
     def __init__(self, setup: Setup, seed: int) -> None:
         self.setup, self.cast, self.seed, self.fights = setup, setup.cast, seed, 0
-        ours = {token.side for token in self.cast if token.in_party}
+        self._ours = ours = {token.side for token in self.cast if token.in_party}
         self.sides = sorted({token.side for token in self.cast}, key=lambda s: (s not in ours, s))
         self.rounds = Counter[tuple[int, str | None]]()
         """Battles that ended, by their length and their winner."""
@@ -88,7 +88,7 @@ class Forecast:
         self._thrown.update(outcome.thrown)
         kind = winner, outcome.stalemate, outcome.rounds, down
         self._firsts[kind] = min(self._firsts.get(kind, number), number)
-        lost = winner != self.sides[0] and not outcome.stalemate
+        lost = winner not in (self._ours or self.sides[:1]) and not outcome.stalemate
         gone = len({*outcome.dead, *outcome.fallen})
         badness = lost, gone, down, -outcome.party_hp, -outcome.rounds, -number
         self._worst = max(self._worst or badness, badness)

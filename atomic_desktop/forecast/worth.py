@@ -5,10 +5,12 @@ So the dangerous and the nearly beaten are attacked first, and the badly hurt ar
 """
 
 from collections.abc import Iterable
+from itertools import islice
 
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.odds import Odds
 from atomic_desktop.atomic.powers import Effect
+from atomic_desktop.atomic.targeting import sight_between
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.wounds import damage_to_drop
 from atomic_desktop.forecast.ground import BOTTOMLESS
@@ -31,7 +33,8 @@ class Scales:
         self.encounter, self.me, self.unnoticed = encounter, me, unnoticed
         known = [token for token in fighters(encounter) if token.id not in unnoticed]
         known.sort(key=lambda token: (gap(me, token), token.id != me.id))
-        self.foes = [t for t in known if t.side != me.side and t.hp > 0][:_HEEDED]
+        self.all_foes = [t for t in known if t.side != me.side and t.hp > 0]
+        self.foes = _heeded(encounter, me, self.all_foes)
         self.friends = [t for t in known if t.side == me.side][:_HEEDED]
         """Itself and the downed too."""
         self.kits = {t.id: kit_of(encounter, t) for t in (me, *self.foes, *self.friends)}
@@ -137,6 +140,16 @@ class Scales:
                 slowed = 1 if kind == "no_move" else min(-amount / max(token.sheet.speed, 1), 1)
                 return -rounds * slowed**2 * self.turn_of(token) * (0.6 if stranded else 0.05)
         return 0
+
+
+def _heeded(encounter: Encounter, me: Token, foes: list[Token]) -> list[Token]:
+    """Of a crowd, the nearest: first those whom no wall keeps from it."""
+    if len(foes) <= _HEEDED:
+        return foes
+    near, own = foes[: 3 * _HEEDED], me.body
+    open_to_it = (t for t in near if sight_between(encounter, own, t.body).verdict != "blocked")
+    first = {token.id for token in islice(open_to_it, _HEEDED)}
+    return sorted(near, key=lambda token: token.id not in first)[:_HEEDED]
 
 
 def _capped(share: float) -> float:
