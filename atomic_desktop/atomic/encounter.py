@@ -22,7 +22,7 @@ Face = Annotated[int, Field(ge=1, le=21)]
 class Settings(Frozen):
     alternate_diagonals: bool = False
     creature_cover: bool = True
-    openings_give_cover: bool = True
+    openings_give_cover: bool = False
     longer_knock_around: bool = False
     falling_dice: Dice | None = Dice(((1, 6),))
     """For each full 2 Spaces."""

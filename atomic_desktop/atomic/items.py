@@ -7,6 +7,7 @@ from atomic_desktop.atomic.command import AtomicCommand, name_in
 from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.encounter import Dropped, Encounter
 from atomic_desktop.atomic.tactics import are_adjacent
+from atomic_desktop.board.cubes import meet
 from atomic_desktop.board.spaces import Body
 from atomic_desktop.core.commands import Refusal
 
@@ -46,7 +47,8 @@ class PickUp(AtomicCommand):
         if found is None:
             draft.referee.reject("That item is not on the map")
         name, there = found.item.power.name, Body(*found.space)
-        if not (token.body.overlaps(there) or are_adjacent(draft.now, token.body, there)):
+        underfoot = meet(draft.now.board, token.body, there)
+        if not (underfoot or are_adjacent(draft.now, token.body, there)):
             draft.referee.enforce(Refusal("range", f"{token.name} is not next to {name}"))
         pay(draft, token, "free_action")
         draft.set_token(token.id, sheet=token.sheet.but(items=(*token.sheet.items, found.item)))

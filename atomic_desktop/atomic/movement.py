@@ -6,14 +6,15 @@ from atomic_desktop.atomic.budget import cost_refusals, move_left
 from atomic_desktop.atomic.command import AtomicCommand, name_in
 from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.footing import keeps_to_water, mover_of, stop_refusal
+from atomic_desktop.atomic.footing import flies, keeps_to_water, mover_of, others_near, stop_refusal
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.wounds import fall
+from atomic_desktop.board.cubes import feet
 from atomic_desktop.board.measure import over_chasm
 from atomic_desktop.board.model import Door, Ground
 from atomic_desktop.board.openings import opening_between
-from atomic_desktop.board.paths import Mover, Route, can_stand, reach, route, step
-from atomic_desktop.board.spaces import DIRECTIONS, Space
+from atomic_desktop.board.paths import Mover, Route, can_stand, passed_through, reach, route, step
+from atomic_desktop.board.spaces import DIRECTIONS, HIGHEST_ALTITUDE, Space
 from atomic_desktop.core.commands import Refusal
 from atomic_desktop.core.questions import Choice
 from atomic_desktop.core.words import counted
@@ -52,37 +53,45 @@ def plan_move(
     encounter: Encounter, token: Token, goal: Space, *, straight: bool = False
 ) -> MovePlan:
     """`straight` allows only the straight line, as an arrow key does."""
-    board, body = encounter.board, token.body.at(goal)
-    left, refusals = move_left(encounter, token), cost_refusals(encounter, token, "move")
-    no_stop, stranded = stop_refusal(encounter, token, body), _stranded(encounter, token, goal)
-    refusals += filter(None, (no_stop, stranded))
-    if no_stop and no_stop.rule is None:
-        return MovePlan(goal, None, left, tuple(refusals))
-    into_chasm = not body.altitude and over_chasm(board, body)
-    if no_stop and no_stop.rule == "barrier":
-        return MovePlan(goal, None, left, tuple(refusals), into_chasm)
+    board, body, stranded = encounter.board, token.body.at(goal), _stranded(encounter, token, goal)
+    mover = mover_of(encounter, token, ashore=stranded is not None)
 
     def find(mover: Mover) -> Route | None:
         return _straight(encounter, mover, goal) if straight else route(board, mover, goal)
 
+    if mover.flies and board.heights.tiles:
+        # How high it arrives depends on the way that it takes.
+        way = find(mover) or find(Mover(token.body, flies=True))
+        body = body._replace(altitude=way.altitude if way else token.altitude)
+    left, refusals = move_left(encounter, token), cost_refusals(encounter, token, "move")
+    no_stop = stop_refusal(encounter, token, body)
+    refusals += filter(None, (no_stop, stranded))
+    if no_stop and no_stop.rule is None:
+        return MovePlan(goal, None, left, tuple(refusals))
+    into_chasm = not mover.flies and over_chasm(board, body)
+    if no_stop and no_stop.rule == "barrier":
+        return MovePlan(goal, None, left, tuple(refusals), into_chasm)
+
     # An override lifts one rule: the way there, its cost and any fall still count.
-    mover = mover_of(encounter, token, ashore=stranded is not None)
     if no_stop:
-        mover = replace(mover, occupied=frozenset(), blocked=mover.blocked.difference(body.spaces))
-    way = find(mover)
-    if way is None or (left is not None and way.cost > left):
-        jump = find(replace(mover, jumps=True)) if board.heights.tiles else None
+        mover = replace(
+            mover,
+            blocked=mover.blocked.difference(body.spaces),
+            blocking=frozenset(other for other in mover.blocking if not other.overlaps(body)),
+            occupied=frozenset(),
+            occupying=frozenset(),
+        )
+    way, ledges = find(mover), bool(board.heights.tiles) and not mover.flies
+    if ledges and (way is None or (left is not None and way.cost > left)):
+        jump = find(replace(mover, jumps=True))
         if jump and (way is None or (left is not None and jump.cost <= left)):
             way = jump
-    if way is None and board.heights.tiles and (way := find(replace(mover, climbs=True))):
+    if way is None and ledges and (way := find(replace(mover, climbs=True))):
         reason = "Going up a ledge takes Climb or Fly, or your leave after an Athletics check"
         refusals.append(Refusal("ledge", reason))
-    if way is None and (way := find(replace(mover, blocked=frozenset()))):
+    if way is None and (way := find(replace(mover, blocked=frozenset(), blocking=frozenset()))):
         dry = next(filter(None, (_stranded(encounter, token, space) for space in way.spaces)), None)
-        refusals.append(
-            (None if stranded else dry)
-            or Refusal("enemies", f"{token.name} cannot pass through enemies")
-        )
+        refusals.append((None if stranded else dry) or _through_enemies(token))
     if way is None:
         what = opening_between(board, token.body.centre, body.centre)
         reason = f"No path: {what} is in the way" if what else "No path"
@@ -91,6 +100,10 @@ def plan_move(
     elif left is not None and way.cost > left:
         refusals.append(_too_far(token, left, way.cost))
     return MovePlan(goal, way, left, tuple(refusals), into_chasm)
+
+
+def _through_enemies(token: Token) -> Refusal:
+    return Refusal("enemies", f"{token.name} cannot pass through enemies")
 
 
 def _too_far(token: Token, left: int, cost: int) -> Refusal:
@@ -111,15 +124,19 @@ def _stranded(encounter: Encounter, token: Token, goal: Space) -> Refusal | None
 def _straight(encounter: Encounter, mover: Mover, goal: Space) -> Route | None:
     x, y = mover.body.space
     direction = (goal[0] > x) - (goal[0] < x), (goal[1] > y) - (goal[1] < y)
-    way = Route((), 0, mover.odd_diagonal, ())
+    way = Route((), 0, mover.odd_diagonal, (), mover.body.altitude)
     while mover.body.space != goal:
         one = step(encounter.board, mover, direction)
         if one is None:
             return None
-        way = Route(
-            way.spaces + one.spaces, way.cost + one.cost, one.odd_diagonal, way.drops + one.drops
+        way = replace(
+            one,
+            spaces=way.spaces + one.spaces,
+            cost=way.cost + one.cost,
+            drops=way.drops + one.drops,
         )
-        mover = replace(mover, body=mover.body.at(one.spaces[-1]), odd_diagonal=one.odd_diagonal)
+        body = mover.body.at(one.spaces[-1])._replace(altitude=one.altitude)
+        mover = replace(mover, body=body, odd_diagonal=one.odd_diagonal)
     return way
 
 
@@ -132,7 +149,7 @@ def walk(draft: Draft, token: Token, plan: MovePlan) -> None:
         ):
             return
     way, turn = plan.route, draft.now.turn
-    draft.set_token(token.id, space=plan.goal)
+    draft.set_token(token.id, space=plan.goal, altitude=way.altitude if way else token.altitude)
     draft.trails.append((token.id, way.spaces if way else ()))
     if way and turn:
         draft.spend(token.id, moved=turn.moved + way.cost, odd_diagonal=way.odd_diagonal)
@@ -175,11 +192,11 @@ class Step(AtomicCommand):
         if self.direction not in DIRECTIONS:
             draft.referee.reject("A step goes to one of the eight neighbours")
         token, (dx, dy) = draft.token(self.token), self.direction
-        friends = mover_of(draft.now, token).occupied
-        body = token.body.at((token.space[0] + dx, token.space[1] + dy))
-        while not friends.isdisjoint(body.spaces):
-            body = body.at((body.x + dx, body.y + dy))
-        walk(draft, token, plan_move(draft.now, token, body.space, straight=True))
+        friends = passed_through(draft.now.board, mover_of(draft.now, token))
+        x, y = token.space[0] + dx, token.space[1] + dy
+        while (x, y) in friends:
+            x, y = x + dx, y + dy
+        walk(draft, token, plan_move(draft.now, token, (x, y), straight=True))
 
 
 @dataclass(frozen=True)
@@ -194,12 +211,16 @@ class SetAltitude(AtomicCommand):
         token, referee = draft.token(self.token), draft.referee
         if self.altitude == token.altitude:
             return
-        if not 0 <= self.altitude <= 500:
-            referee.reject("Altitude goes from 0 to 500 Spaces")
+        if not 0 <= self.altitude <= HIGHEST_ALTITUDE:
+            referee.reject(f"Altitude goes from 0 to {HIGHEST_ALTITUDE} Spaces")
         if self.altitude and "fly" not in token.sheet.move_types:
             referee.enforce(Refusal("move_type", f"{token.name} does not have Fly"))
-        if not self.altitude and not can_stand(draft.now.board, token.body._replace(altitude=0)):
+        after = token.but(altitude=self.altitude)
+        if not flies(after) and not can_stand(draft.now.board, after.body):
             referee.reject(f"There is nowhere for {token.name} to land here")
+        referee.enforce(
+            stop_refusal(draft.now, after, after.body) or self._passes(draft.now, token)
+        )
         referee.enforce(*cost_refusals(draft.now, token, "move"))
         cost, left = max(self.altitude - token.altitude, 0), move_left(draft.now, token)
         if left is not None and (turn := draft.now.turn):
@@ -208,6 +229,14 @@ class SetAltitude(AtomicCommand):
         draft.note(
             "altitude", draft.set_token(token.id, altitude=self.altitude), amount=self.altitude
         )
+
+    def _passes(self, encounter: Encounter, token: Token) -> Refusal | None:
+        start = feet(encounter.board, token.body)
+        low, high = sorted((start, start + self.altitude - token.altitude))
+        for other in others_near(encounter, token, token.body, 0):
+            if token.is_enemy(other) and low < feet(encounter.board, other.body) < high:
+                return _through_enemies(token)
+        return None
 
 
 @dataclass(frozen=True)
@@ -227,8 +256,8 @@ class ToggleDoor(AtomicCommand):
         after = board.but(doors=tuple(swung if each == door else each for each in board.doors))
         if door.open:
             for token in draft.now.tokens.values():
-                body = token.body
-                if token.on_map and not can_stand(after, body) and can_stand(board, body):
+                place = token.body, flies(token)
+                if token.on_map and not can_stand(after, *place) and can_stand(board, *place):
                     draft.referee.enforce(Refusal("barrier", f"{token.name} is in the doorway"))
         draft.set(board=after)
         draft.note("door", what=door.kind, amount=int(swung.open))

@@ -6,14 +6,14 @@ from atomic_desktop.atomic.budget import cost_refusals
 from atomic_desktop.atomic.command import AtomicCommand, name_in
 from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.footing import mover_of, taken_spaces
+from atomic_desktop.atomic.footing import mover_of, stop_refusal
 from atomic_desktop.atomic.movement import plan_move, walk
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.wounds import set_hp
 from atomic_desktop.board.measure import distance
 from atomic_desktop.board.paths import reach, route
 from atomic_desktop.board.sight import sees
-from atomic_desktop.board.spaces import Space
+from atomic_desktop.board.spaces import Body, Space
 from atomic_desktop.core.commands import Refusal
 
 
@@ -29,6 +29,10 @@ def groups_at_hand(encounter: Encounter, waiting: list[Token]) -> set[str]:
     if seen or not pairs:
         return seen
     return {min(pairs, key=lambda pair: distance(board, pair[0], pair[1].body))[1].group}
+
+
+def _without(encounter: Encounter, gone: set[int]) -> Encounter:
+    return encounter.but(tokens={k: t for k, t in encounter.tokens.items() if k not in gone})
 
 
 @dataclass(frozen=True)
@@ -52,8 +56,7 @@ class MoveParty(AtomicCommand):
         followers = [token for token in followers if token.on_map]
         # Those who are about to leave are in nobody's way.
         going = {token.id for token in followers}
-        rest = draft.now.but(tokens={k: t for k, t in draft.now.tokens.items() if k not in going})
-        walk(draft, leader, plan_move(rest, leader, self.to))
+        walk(draft, leader, plan_move(_without(draft.now, going), leader, self.to))
         if draft.token(leader.id).space != self.to:
             return
         dx, dy = self.to[0] - leader.space[0], self.to[1] - leader.space[1]
@@ -63,8 +66,8 @@ class MoveParty(AtomicCommand):
             going.remove(token.id)
 
     def _follow(self, draft: Draft, token: Token, wanted: Space, going: set[int]) -> None:
-        board, taken = draft.now.board, taken_spaces(draft.now, going)
-        mover = replace(mover_of(draft.now, token), occupied=frozenset())
+        board, rest = draft.now.board, _without(draft.now, going)
+        mover = replace(mover_of(draft.now, token), occupied=frozenset(), occupying=frozenset())
         apart = max(abs(wanted[0] - self.to[0]), abs(wanted[1] - self.to[1]))
         apart = apart if apart <= 4 else 0
         # Measured by walking from the leader, so that nobody ends up behind a wall.
@@ -76,13 +79,12 @@ class MoveParty(AtomicCommand):
             return off > 0 or around[space] > apart + 1, around[space], off
 
         for space in sorted(around, key=disorder)[:80]:
-            if taken.isdisjoint(token.body.at(space).spaces) and (
-                way := route(board, mover, space)
-            ):
+            way = route(board, mover, space)
+            if way and not stop_refusal(rest, token, Body(*space, token.sheet.size, way.altitude)):
                 draft.trails.append((token.id, way.spaces))
-                draft.set_token(token.id, space=space)
+                draft.set_token(token.id, space=space, altitude=way.altitude)
                 return
-        if not taken.isdisjoint(token.body.spaces):
+        if (no_stop := stop_refusal(rest, token, token.body)) and no_stop.rule == "occupied":
             draft.referee.reject(f"{token.name} cannot follow, and is in the way")
         draft.referee.enforce(Refusal("follow", f"{token.name} has no path there, and would stay"))
 

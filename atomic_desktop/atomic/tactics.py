@@ -2,7 +2,9 @@
 
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.token import Token
+from atomic_desktop.board.cubes import feet, meet
 from atomic_desktop.board.measure import adjacent
+from atomic_desktop.board.model import Board
 from atomic_desktop.board.spaces import Body
 
 _SLACK = 1e-9
@@ -23,7 +25,7 @@ def are_adjacent(encounter: Encounter, a: Body, b: Body) -> bool:
 def covering_creature(
     encounter: Encounter, origin: Body, target: Token, attacker: int
 ) -> Token | None:
-    body = target.body
+    board, body = encounter.board, target.body
     if not encounter.settings.creature_cover or are_adjacent(encounter, origin, body):
         return None
     left, right = min(origin.x, body.x), max(origin.x + origin.size, body.x + body.size)
@@ -33,8 +35,8 @@ def covering_creature(
             and other.id not in (attacker, target.id)
             and other.standing
             and other.hiding is None
-            and not other.body.overlaps(origin)
-            and _crossing(origin, body, other.body)
+            and _crossing(origin, body, other.body, board) is not None
+            and not meet(board, other.body, origin)
         ):
             return other
     return None
@@ -57,11 +59,20 @@ def flanking_ally(encounter: Encounter, attacker: Token, target: Token) -> Token
     return None
 
 
-def _crossing(a: Body, b: Body, square: Body) -> tuple[float, float] | None:
-    """How far the line between two centres runs in x and y inside a square, if it enters it."""
+def _crossing(
+    a: Body, b: Body, square: Body, board: Board | None = None
+) -> tuple[float, float] | None:
+    """How far the line between two centres runs in x and y inside a square, if it enters it.
+
+    With a board, heights count too, and the square is a cube.
+    """
     (x, y), (x2, y2) = a.centre, b.centre
+    axes = [(x, x2 - x, square.x), (y, y2 - y, square.y)]
+    if board:
+        z, z2 = (feet(board, body) + body.size / 2 for body in (a, b))
+        axes.append((z, z2 - z, feet(board, square)))
     enter, leave = 0.0, 1.0
-    for start, run, low in ((x, x2 - x, square.x), (y, y2 - y, square.y)):
+    for start, run, low in axes:
         if run:
             first, second = (low - start) / run, (low + square.size - start) / run
             enter, leave = max(enter, min(first, second)), min(leave, max(first, second))

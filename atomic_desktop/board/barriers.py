@@ -68,15 +68,17 @@ class Barriers(NamedTuple):
     """What stands in one box. All of it stops a walker."""
 
     opaque: list[Fence]
-    """Walls, solid props and closed doors."""
+    """Walls, tall props and closed doors."""
     windows: list[Fence]
     low: list[Fence]
+    """Low walls and waist-high props."""
 
 
 def barriers_in(box: Box, walls: Walls, props: tuple[Prop, ...], closed_doors: Floats) -> Barriers:
     wall, window, low = _walls(box, tuple(walls.pieces_near(box.surroundings)))
     shut = Fence(closed_doors, box)
-    sorts = (wall, _props(box, Same(props)), shut), (window,), (low,)
+    tall, waist_high = _props(box, Same(props))
+    sorts = (wall, tall, shut), (window,), (low, waist_high)
     return Barriers(*(list(filter(None, sort)) for sort in sorts))
 
 
@@ -120,15 +122,21 @@ def _walls(box: Box, pieces: tuple[Piece, ...]) -> list[Fence]:
 
 
 @lru_cache(48)
-def _props(box: Box, props: Same[tuple[Prop, ...]]) -> Fence:
+def _props(box: Box, props: Same[tuple[Prop, ...]]) -> tuple[Fence, Fence]:
+    """The tall ones, and the waist-high."""
     left, top, right, bottom = box.surroundings
     near = [
         prop
         for prop, (x1, y1, x2, y2) in _solids(props)
         if x1 <= right and x2 >= left and y1 <= bottom and y2 >= top
     ]
-    sides = [(prop.outline[i - 1], point) for prop in near for i, point in enumerate(prop.outline)]
-    return Fence(np.array(sides, float).reshape(-1, 4), box, near)
+    tall, low = ([prop for prop in near if prop.stops_sight == sort] for sort in (True, False))
+    return _fence_round(tall, box), _fence_round(low, box)
+
+
+def _fence_round(props: list[Prop], box: Box) -> Fence:
+    sides = [(prop.outline[i - 1], point) for prop in props for i, point in enumerate(prop.outline)]
+    return Fence(np.array(sides, float).reshape(-1, 4), box, props)
 
 
 @lru_cache(4)

@@ -13,16 +13,17 @@ LEDGE = 2
 
 def floor_level(board: Board, body: Body) -> int:
     """The highest floor under it, or 0 over a chasm."""
-    highest = _highest(board, body)
+    highest = highest_floor(board, body)
     return 0 if highest == CHASM else highest
 
 
 def over_chasm(board: Board, body: Body) -> bool:
     """There is no floor under any of its Spaces."""
-    return _highest(board, body) == CHASM
+    return highest_floor(board, body) == CHASM
 
 
-def _highest(board: Board, body: Body) -> int:
+def highest_floor(board: Board, body: Body) -> int:
+    """Under it, or `CHASM`."""
     if not board.heights.tiles:
         return 0
     floors = terrain_of(board).floors

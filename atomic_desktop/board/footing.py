@@ -30,7 +30,9 @@ class Footing(NamedTuple):
     steps: bytes
     """Bit n is set when a step in DIRECTIONS[n] is legal."""
     tolls: bytes
-    """What stepping here costs, beyond the step itself."""
+    """What stepping here costs, beyond the step itself and any rise."""
+    levels: NDArray[np.int16]
+    """The highest floor under it, or `CHASM`."""
 
 
 def footing_of(area: Area, gait: Gait) -> Footing:
@@ -77,10 +79,10 @@ def _survey(area: Area, gait: Gait) -> Footing:
         steps |= legal.view(np.uint8) << bit
 
     if gait.flies:
-        return Footing(fits, steps.tobytes(), bytes(steps.size))
+        return Footing(fits, steps.tobytes(), bytes(steps.size), levels)
     slow = (area.ground == Ground.DIFFICULT) | (area.ground == Ground.WATER) & (not gait.swims)
     tolls = most_under(slow & (area.heights != CHASM), size, size, False)
-    return Footing(fits & floored, steps.tobytes(), tolls.tobytes())
+    return Footing(fits & floored, steps.tobytes(), tolls.tobytes(), levels)
 
 
 def _walkable(levels: NDArray[np.int16], dx: int, dy: int, gait: Gait) -> Mask:

@@ -66,7 +66,7 @@ _optics = lru_cache(3)(_Optics)
 def _skins(props: Same[tuple[Prop, ...]]) -> Floats:
     sides = []
     for prop in props.thing:
-        if prop.solid:
+        if prop.stops_sight:
             ring = prop.outline if shapely.LinearRing(prop.outline).is_ccw else prop.outline[::-1]
             sides += [(ring[index - 1], point) for index, point in enumerate(ring)]
     return np.array(sides, float).reshape(-1, 4)

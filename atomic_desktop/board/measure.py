@@ -11,7 +11,7 @@ from atomic_desktop.board.terrain import terrain_of
 __all__ = ["adjacent", "distance", "floor_level", "over_chasm"]
 
 
-def adjacent(board: Board, a: Body, b: Body, *, openings: bool = True) -> bool:
+def adjacent(board: Board, a: Body, b: Body, *, openings: bool = False) -> bool:
     """Within 1, with a line of effect, and no window or bars between the centres."""
     if distance(board, a, b) > 1:
         return False

@@ -67,6 +67,11 @@ class Prop(Frozen):
     kind: PropKind = "pillar"
     solid: bool = True
 
+    @property
+    def stops_sight(self) -> bool:
+        """A solid one that does not is waist-high, and counts as a low wall."""
+        return self.solid and self.kind in ("pillar", "tree", "rock", "statue")
+
 
 class Label(Frozen):
     at: Point

@@ -1,15 +1,25 @@
-"""Where a character can stand, walk and be pushed."""
+"""Where a character can stand, walk and fly."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
-from atomic_desktop.board.floors import LEDGE, floor_level, over_chasm
+from atomic_desktop.board.cubes import (
+    at_height,
+    clashes,
+    crowded,
+    feet,
+    height_after,
+    meet,
+)
+from atomic_desktop.board.flight import HeightSearch
+from atomic_desktop.board.floors import LEDGE, floor_level, highest_floor, over_chasm
 from atomic_desktop.board.footing import Gait, footing_of
-from atomic_desktop.board.model import Board
+from atomic_desktop.board.model import CHASM, Board
 from atomic_desktop.board.search import UNREACHED, Search
-from atomic_desktop.board.spaces import DIRECTIONS, MOST_SPACES, Body, Space
+from atomic_desktop.board.spaces import DIRECTIONS, HIGHEST_ALTITUDE, MOST_SPACES, Body, Space
 from atomic_desktop.board.terrain import Area, terrain_of
 
 _NEARBY = 24
@@ -21,23 +31,31 @@ _OWN_SIDE = 12
 @dataclass(frozen=True)
 class Mover:
     body: Body
-    """Where it starts. It flies when its altitude is above 0."""
+    """Where it starts."""
     climbs: bool = False
     """Up and down ledges, but never into a chasm."""
     swims: bool = False
     jumps: bool = False
     """Down ledges, or into a chasm as its last step."""
     blocked: frozenset[Space] = frozenset()
-    """Never entered."""
+    """Never entered, at any height."""
     occupied: frozenset[Space] = frozenset()
     """Passed through, but never stopped on."""
     alternate_diagonals: bool = False
     odd_diagonal: bool = False
     """With alternate diagonals, the next one costs 2."""
+    flies: bool = False
+    """In the air it keeps its height, and it rises only where the floor makes it."""
+    blocking: frozenset[Body] = frozenset()
+    """As `blocked`, but only where the two cubes would meet."""
+    occupying: frozenset[Body] = frozenset()
+    """As `occupied`, but only where the two cubes would meet."""
 
     @property
     def gait(self) -> Gait:
-        return Gait(self.body.size, self.body.altitude > 0, self.climbs, self.swims, self.jumps)
+        if self.flies:
+            return Gait(self.body.size, True)
+        return Gait(self.body.size, False, self.climbs, self.swims, self.jumps)
 
 
 @dataclass(frozen=True)
@@ -48,33 +66,37 @@ class Route:
     odd_diagonal: bool
     drops: tuple[int, ...]
     """The Spaces fallen at each jump. A chasm has no depth, and is not among them."""
+    altitude: int = 0
+    """At its end."""
 
 
-@dataclass(frozen=True)
-class Push:
-    spaces: tuple[Space, ...]
-    """The safe steps."""
-    over: Space | None
-    """The next step, if it goes over a ledge."""
-    drop: int | None
-    """The Spaces fallen there, or None into a chasm."""
-
-
-def can_stand(board: Board, body: Body) -> bool:
+def can_stand(board: Board, body: Body, flies: bool = False) -> bool:
     """On the map, with no barrier on or between its centres, and with a floor unless it flies."""
-    if not _on_map(board, body):
+    if not on_map(board, body):
         return False
     area = terrain_of(board).around(body, 0)
-    stands = footing_of(area, Gait(body.size, body.altitude > 0)).stands
+    stands = footing_of(area, Gait(body.size, flies or body.altitude > 0)).stands
     return bool(stands[body.y - area.box.y, body.x - area.box.x])
 
 
 def reach(board: Board, mover: Mover, budget: int) -> dict[Space, int]:
     """Where it may stop, with the cost. The start is always there."""
     body = mover.body
-    if budget <= 0 or not _on_map(board, body):
+    if budget <= 0 or not on_map(board, body):
         return {body.space: 0}
-    found = _search(terrain_of(board).around(body, max(budget, _NEARBY)), mover).within(budget)
+    area = terrain_of(board).around(body, max(budget, _NEARBY))
+    search = _search(board, area, mover)
+    found = search.within(budget)
+    doubtful = set(clashes(board, body.size, mover.occupying))
+    if mover.flies and area.lowest < 0:
+        # Over a chasm, it must come up to height 0 before it stops.
+        chasm = np.argwhere(footing_of(area, mover.gait).levels == CHASM)[:, ::-1] + area.box[:2]
+        doubtful.update(map(tuple, chasm.tolist()))
+    for space in doubtful & found.keys():
+        there, rise = _stop(board, mover, search, space)
+        found[space] += rise
+        if found[space] > budget or any(meet(board, there, other) for other in mover.occupying):
+            del found[space]
     for space in overlapping(body, mover.occupied):
         found.pop(space, None)
     found[body.space] = 0
@@ -85,74 +107,83 @@ def route(board: Board, mover: Mover, goal: Space) -> Route | None:
     """The cheapest way, whatever it costs. None if there is none, or it may not stop there."""
     body = mover.body
     if goal == body.space:
-        return Route((), 0, mover.odd_diagonal, ())
+        return Route((), 0, mover.odd_diagonal, (), body.altitude)
     there = body.at(goal)
-    if not _on_map(board, body) or not _on_map(board, there):
+    if not on_map(board, body) or not on_map(board, there):
         return None
     if not mover.occupied.isdisjoint(there.spaces):
         return None
     terrain = terrain_of(board)
-    search = _search(terrain.around(body, _NEARBY), mover)
+    search = _search(board, terrain.around(body, _NEARBY), mover)
     node = search.find(goal, _NEARBY)
     if node is None and not search.exhausted_within(_NEARBY):
-        search = _search(terrain.around(body, MOST_SPACES), mover)
+        search = _search(board, terrain.around(body, MOST_SPACES), mover)
         if search.connected[search.nodes(goal)[0]]:
             node = search.find(goal, UNREACHED - 1)
-    return None if node is None else _route(board, mover, search.way_to(node), search.costs[node])
+    if node is None:
+        return None
+    there, rise = _stop(board, mover, search, goal)
+    if any(meet(board, there, other) for other in mover.occupying):
+        return None
+    return _route(board, mover, search.way_to(node), search.costs[node] + rise, there.altitude)
 
 
 def step(board: Board, mover: Mover, direction: Space) -> Route | None:
     """Exactly one step, which may end on an occupied Space."""
     body = mover.body
-    toll = _toll(board, body, mover.gait, direction, mover.blocked)
-    if toll is None:
+    toll = step_toll(board, body, mover.gait, direction)
+    there = beside(body, direction)
+    if toll is None or not mover.blocked.intersection(there.spaces).issubset(body.spaces):
+        return None
+    floors = highest_floor(board, body), highest_floor(board, there)
+    height, rise = height_after(feet(board, body), *floors, mover.flies, body.altitude > 0)
+    if mover.flies:
+        there = at_height(board, there, height)
+        rise += max(feet(board, there) - height, 0)
+    if any(meet(board, there, other) for other in _enemies(board, mover)):
         return None
     dear = all(direction) and mover.alternate_diagonals and mover.odd_diagonal
-    return _route(board, mover, [_beside(body, direction).space], 1 + dear + toll)
+    return _route(board, mover, [there.space], 1 + dear + toll + rise, there.altitude)
 
 
-def push(
-    board: Board, body: Body, direction: Space, distance: int, blocked: frozenset[Space]
-) -> Push:
-    """A straight line of legal steps, until something is in the way or the floor drops."""
-    gait = Gait(body.size, body.altitude > 0, jumps=True)
-    spaces: list[Space] = []
-    while len(spaces) < distance and _toll(board, body, gait, direction, blocked) is not None:
-        there = _beside(body, direction)
-        drop = floor_level(board, body) - floor_level(board, there)
-        if gait.flies:
-            if -drop >= max(LEDGE, body.altitude + 1) and not over_chasm(board, there):
-                break
-        elif over_chasm(board, there):
-            return Push(tuple(spaces), there.space, None)
-        elif drop >= LEDGE:
-            return Push(tuple(spaces), there.space, drop)
-        spaces.append(there.space)
-        body = there
-    return Push(tuple(spaces), None, None)
+def barred(board: Board, mover: Mover) -> frozenset[Space]:
+    """The top left Spaces that it cannot enter, at the height at which it would arrive directly."""
+    enemies = crowded(board, mover.body, _enemies(board, mover), mover.flies)
+    return _barred_at_any_height(mover) | enemies if enemies else _barred_at_any_height(mover)
 
 
-def nearest_free(board: Board, body: Body, taken: frozenset[Space]) -> Space | None:
-    """Its own Space if it can stand there, or else the nearest, on its side of the walls first."""
-    if can_stand(board, body) and taken.isdisjoint(body.spaces):
+def passed_through(board: Board, mover: Mover) -> frozenset[Space]:
+    """The top left Spaces at which it would pass but not stop, if it arrived directly."""
+    friends = crowded(board, mover.body, mover.occupying, mover.flies)
+    return overlapping(mover.body, mover.occupied) | friends
+
+
+def nearest_free(
+    board: Board, body: Body, taken: Collection[Space], flies: bool = False
+) -> Space | None:
+    """Its own Space if it can stand there, or else the nearest, on its side of the walls first.
+
+    `taken` holds the top left Spaces at which it would meet someone.
+    """
+    if can_stand(board, body, flies) and body.space not in taken:
         return body.space
     half = (body.size - 1) // 2
     middle = Body(body.x + half, body.y + half)
     # On foot if it can, and else as if it flew: out of a chasm, say.
-    for scout in middle, middle._replace(altitude=1):
-        walk = reach(board, Mover(scout, swims=True), _OWN_SIDE + body.size)
+    above_all = middle._replace(altitude=HIGHEST_ALTITUDE)
+    for scout in Mover(middle, swims=True), Mover(above_all, flies=True):
+        walk = reach(board, scout, _OWN_SIDE + body.size)
         for x, y in sorted(walk, key=lambda s: (walk[s], _apart(s, middle.space), s)):
             there = body.at((x - half, y - half))
-            if taken.isdisjoint(there.spaces) and can_stand(board, there):
+            if there.space not in taken and can_stand(board, there, flies):
                 return there.space
-    crowded = overlapping(body, taken)
     for radius in _NEARBY, MOST_SPACES + abs(body.x) + abs(body.y):
         area = terrain_of(board).around(body, radius)
-        stands = footing_of(area, Gait(body.size, body.altitude > 0)).stands
+        stands = footing_of(area, Gait(body.size, flies or body.altitude > 0)).stands
         places = np.argwhere(stands)[:, ::-1] + area.box[:2]
         for index in ((places - body.space) ** 2).sum(axis=1).argsort(kind="stable"):
             x, y = places[index].tolist()
-            if (x, y) not in crowded:
+            if (x, y) not in taken:
                 return x, y
     return None
 
@@ -161,11 +192,11 @@ def _apart(a: Space, b: Space) -> int:
     return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
 
 
-def _on_map(board: Board, body: Body) -> bool:
+def on_map(board: Board, body: Body) -> bool:
     return 0 <= body.x <= board.width - body.size and 0 <= body.y <= board.height - body.size
 
 
-def _beside(body: Body, direction: Space) -> Body:
+def beside(body: Body, direction: Space) -> Body:
     return body.at((body.x + direction[0], body.y + direction[1]))
 
 
@@ -177,29 +208,62 @@ def overlapping(body: Body, spaces: frozenset[Space]) -> frozenset[Space]:
     return frozenset((x - dx, y - dy) for x, y in spaces for dx in sides for dy in sides)
 
 
-def _search(area: Area, mover: Mover) -> Search:
+def _barred_at_any_height(mover: Mover) -> frozenset[Space]:
+    """Whoever was put on top of an enemy can still walk off it."""
+    return overlapping(mover.body, mover.blocked.difference(mover.body.spaces))
+
+
+def _enemies(board: Board, mover: Mover) -> list[Body]:
+    return [other for other in mover.blocking if not meet(board, mover.body, other)]
+
+
+def _search(board: Board, area: Area, mover: Mover) -> Search:
     known: Search | None = area.searches.get(mover)
-    if known is None:
-        body = mover.body
-        known = Search(
-            area.box,
-            footing_of(area, mover.gait),
-            body.space,
-            # Whoever was put on top of an enemy can still walk off it.
-            overlapping(body, mover.blocked.difference(body.spaces)),
-            mover.alternate_diagonals,
-            mover.odd_diagonal,
+    if known is not None:
+        return known
+    body = mover.body
+    start = area.box, footing_of(area, mover.gait), body.space
+    diagonals = mover.alternate_diagonals, mover.odd_diagonal
+    if _height_matters(board, area, mover):
+        known = HeightSearch(
+            *start,
+            _barred_at_any_height(mover),
+            *diagonals,
+            height=feet(board, body),
+            flies=mover.flies,
+            aloft=body.altitude > 0,
+            enemies=clashes(board, body.size, _enemies(board, mover)),
         )
-        area.searches.keep(mover, known)
+    else:
+        known = Search(*start, barred(board, mover), *diagonals)
+    area.searches.keep(mover, known)
     return known
 
 
-def _toll(
-    board: Board, body: Body, gait: Gait, direction: Space, blocked: frozenset[Space]
-) -> int | None:
-    """What the ground adds to the cost of this step, or None if the step is not legal."""
-    there = _beside(body, direction)
-    if not _on_map(board, body) or not blocked.intersection(there.spaces).issubset(body.spaces):
+def _height_matters(board: Board, area: Area, mover: Mover) -> bool:
+    """A climber could meet a ledge here, or a flier could change its height."""
+    if not mover.flies:
+        return mover.climbs and area.highest - area.lowest >= LEDGE
+    height = feet(board, mover.body)
+    return height < max(area.highest, 0) or (not mover.body.altitude and area.lowest < height)
+
+
+def _stop(board: Board, mover: Mover, search: Search, space: Space) -> tuple[Body, int]:
+    """The body at the end of the cheapest way there, and how far it must still rise to stop."""
+    there = mover.body.at(space)
+    if not mover.flies:
+        return there, 0
+    height = feet(board, mover.body)
+    if isinstance(search, HeightSearch):
+        height = search.height_at(space)
+    there = at_height(board, there, height)
+    return there, max(feet(board, there) - height, 0)
+
+
+def step_toll(board: Board, body: Body, gait: Gait, direction: Space) -> int | None:
+    """What the ground adds to the cost of this step, or None if the map does not allow it."""
+    there = beside(body, direction)
+    if not on_map(board, body):
         return None
     area = terrain_of(board).around(body, 1)
     footing = footing_of(area, gait)
@@ -209,15 +273,15 @@ def _toll(
     return None
 
 
-def _route(board: Board, mover: Mover, spaces: list[Space], cost: int) -> Route:
+def _route(board: Board, mover: Mover, spaces: list[Space], cost: int, altitude: int) -> Route:
     body = mover.body
     way = [body.space, *spaces]
     odd = mover.odd_diagonal
     if mover.alternate_diagonals:
         odd ^= sum(a[0] != b[0] and a[1] != b[1] for a, b in pairwise(way)) % 2 == 1
     drops: tuple[int, ...] = ()
-    if mover.jumps and not mover.climbs and not body.altitude:
+    if mover.jumps and not mover.climbs and not mover.flies:
         floored = (there for there in map(body.at, way) if not over_chasm(board, there))
         levels = (floor_level(board, there) for there in floored)
         drops = tuple(high - low for high, low in pairwise(levels) if high - low >= LEDGE)
-    return Route(tuple(spaces), cost, odd, drops)
+    return Route(tuple(spaces), cost, odd, drops, altitude)

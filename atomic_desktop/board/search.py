@@ -106,7 +106,7 @@ class Search:
     def way_to(self, goal: int) -> list[Space]:
         """Of the cheapest ways, the shortest to the eye. It is found from the goal backwards."""
         (sx, sy), (gx, gy) = self.space(self.start), self.space(goal)
-        haste = 1 if self.costs[goal] <= _STRAIGHTEST_UP_TO else 2
+        haste = 1 if self._cost(goal) <= _STRAIGHTEST_UP_TO else 2
         onward: dict[int, int] = {}
         queue = [(0, 0, 0, 0, goal, goal)]
         while self.start not in onward:
@@ -121,13 +121,16 @@ class Search:
                 to_go = 3 * max(abs(dx), abs(dy)) + 2 * (abs(dx) + abs(dy))
                 aside = abs(dx * (gy - sy) - dy * (gx - sx))
                 heappush(
-                    queue, (so_far + haste * to_go, self.costs[before], aside, so_far, before, node)
+                    queue, (so_far + haste * to_go, self._cost(before), aside, so_far, before, node)
                 )
         way, node = [], self.start
         while node != goal:
             node = onward[node]
             way.append(self.space(node))
         return way
+
+    def _cost(self, node: int) -> int:
+        return self.costs[node]
 
     def _ways_into(self, node: int) -> Iterator[tuple[int, bool]]:
         size, costs = self.size, self.costs

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from atomic_desktop.board.attack_lines import Outcome, Traced, trace
+from atomic_desktop.board.cubes import feet
 from atomic_desktop.board.floors import floor_level
 from atomic_desktop.board.lattice import Ints
 from atomic_desktop.board.memo import Memo
@@ -52,7 +53,7 @@ class LineOfEffect:
 
 
 def line_of_effect(
-    board: Board, a: Body, b: Body, *, reach: int | None = None, openings: bool = True
+    board: Board, a: Body, b: Body, *, reach: int | None = None, openings: bool = False
 ) -> LineOfEffect:
     """The best over the pairs of their Spaces that are in reach, or over all if none is."""
     lines: Memo[object, LineOfEffect] = terrain_of(board).lines
@@ -78,7 +79,7 @@ def verdicts(
     spaces: Sequence[Space],
     *,
     reach: int | None = None,
-    openings: bool = True,
+    openings: bool = False,
 ) -> list[Verdict]:
     """The verdict against a character of one Space, on the floor of each of these."""
     if not spaces:
@@ -102,14 +103,14 @@ def outcomes_at(
     )
     floors = area.heights.take((y - area.box.y) * area.box.width + x - area.box.x, mode="clip")
     floors = np.where(floors == CHASM, 0, floors).astype(np.intp)
-    feet = floor_level(board, a) + a.altitude
-    tops = np.column_stack([np.full(len(floors), feet + a.size), floors + top])
+    low = feet(board, a)
+    tops = np.column_stack([np.full(len(floors), low + a.size), floors + top])
     pairs = np.empty((len(targets), 2, 2), np.intp)
     pairs[:, 1] = targets
 
     limits = None
     if reach is not None and far:
-        gaps = (a.x - x, x - a.x - far, a.y - y, y - a.y - far, feet - floors, floors - feet - far)
+        gaps = (a.x - x, x - a.x - far, a.y - y, y - a.y - far, low - floors, floors - low - far)
         limits = np.where(np.max(gaps, axis=0, initial=0) <= reach, reach, np.inf)
     best = np.full(len(targets), Outcome.INSIDE_BARRIER)
     for space in a.spaces:
@@ -158,7 +159,7 @@ def trace_pairs(
             near = gaps.max(axis=1) <= reach
             pairs, gaps = pairs[near], gaps[near]
         pairs = pairs[(gaps * gaps).sum(axis=1).argsort(kind="stable")]
-    tops = [floor_level(board, body) + body.altitude + body.size for body in (a, b)]
+    tops = [feet(board, body) + body.size for body in (a, b)]
     first = 0
     while len(batch := pairs[first : 4 * first + 16]):
         yield area, batch, trace(area, batch, np.full((len(batch), 2), tops), openings)

@@ -11,7 +11,7 @@ from atomic_desktop.board.barriers import Barriers, Fence, barriers_in
 from atomic_desktop.board.lattice import AXES, CORNER, Box, Cuts, Floats, Mask
 from atomic_desktop.board.layer import Layer
 from atomic_desktop.board.memo import Memo, Same
-from atomic_desktop.board.model import Board, Prop
+from atomic_desktop.board.model import CHASM, Board, Prop
 from atomic_desktop.board.spaces import Body, Point
 from atomic_desktop.board.walls import Walls
 
@@ -35,6 +35,11 @@ class Area:
     @cached_property
     def barriers(self) -> Barriers:
         return barriers_in(self.box, *self._things)
+
+    @cached_property
+    def lowest(self) -> int:
+        """Of the floors, without the chasms."""
+        return int(self.heights.min(initial=self.highest, where=self.heights != CHASM))
 
     def cuts(self, flying: bool) -> Cuts:
         """Of all that stops movement. It is found in blocks, so that an edit redoes only one."""

@@ -18,6 +18,7 @@ from PySide6.QtGui import (
     QRegion,
 )
 
+from atomic_desktop.board.space_mask import SpaceMask
 from atomic_desktop.board.spaces import Point, Space
 
 Colour = QColor | str
@@ -90,10 +91,10 @@ def draw_tag(painter: QPainter, at: Point, text: str, colour: Colour = PAPER) ->
 
 
 @lru_cache(maxsize=16)
-def _outline(spaces: frozenset[Space]) -> QPainterPath:
+def _outline(spaces: frozenset[Space] | SpaceMask) -> QPainterPath:
     region = QRegion()
-    for y, x in sorted((y, x) for x, y in spaces):
-        region += QRect(x, y, 1, 1)
+    for y, first, end in SpaceMask.of(spaces).runs():
+        region += QRect(first, y, end - first, 1)
     path = QPainterPath()
     path.addRegion(region)
     return path.simplified()
@@ -101,7 +102,8 @@ def _outline(spaces: frozenset[Space]) -> QPainterPath:
 
 def fill_spaces(painter: QPainter, spaces: Iterable[Space], colour: Colour) -> None:
     """A tint with an outline round the whole. An opaque colour is thinned."""
-    path, tint = _outline(frozenset(spaces)), QColor(colour)
+    path = _outline(spaces if isinstance(spaces, SpaceMask) else frozenset(spaces))
+    tint = QColor(colour)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.fillPath(path, faded(tint, 60) if tint.alpha() == 255 else tint)

@@ -52,7 +52,7 @@ def test_diagonals_keep_their_count_across_a_split_move(alternate, costs):
 
 @pytest.mark.parametrize(
     ("types", "altitude", "cost"),
-    [(["walk"], 0, 6), (["walk", "swim"], 0, 5), (["walk", "fly"], 0, 6), (["fly"], 2, 4 + 2)],
+    [(["walk"], 0, 6), (["walk", "swim"], 0, 5), (["walk", "fly"], 0, 4), (["fly"], 2, 4 + 2)],
 )
 def test_ground_costs(types, altitude, cost):
     table, hero = alone(drawn(".^.~."), move_types=types)
@@ -83,9 +83,9 @@ def test_what_only_swims_keeps_to_the_water_all_the_way():
     [("wall", False, False), ("window", False, False), ("low", False, True)],
 )
 def test_barriers_stop_movement(kind, walker, flier):
-    table, hero = alone(walled((1, 0, 1, 12, kind)), move_types=["walk", "fly"])
+    table, hero = alone(walled((1, 0, 1, 12, kind)), move_types=["walk"])
     assert ((1, 0) in reachable(table.state, table[hero])) == walker
-    table.do(SetAltitude(hero, 1))
+    table, hero = alone(walled((1, 0, 1, 12, kind)), move_types=["walk", "fly"])
     assert ((1, 0) in reachable(table.state, table[hero])) == flier
 
 
@@ -161,7 +161,7 @@ def test_a_difference_of_1_is_a_step_and_a_ledge_takes_climb_fly_or_leave():
     assert max(reachable(table.state, table[hero])) == (2, 0)
     assert table.refused(Move(hero, (3, 0))).rule == "ledge"
     table.do(Move(hero, (3, 0)).waiving("ledge"))
-    assert spent(table) == 3
+    assert spent(table) == 3 + 2
     for move_type in "climb", "fly":
         table, hero = alone(board, move_types=["walk", move_type])
         table.do(Move(hero, (3, 0)))

@@ -16,6 +16,7 @@ from atomic_desktop.atomic.budget import move_left
 from atomic_desktop.atomic.command import AtomicCommand
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.entries import Entry, EntryKind
+from atomic_desktop.atomic.footing import flies
 from atomic_desktop.atomic.gm_view import GmViewer
 from atomic_desktop.atomic.log_words import line_of
 from atomic_desktop.atomic.movement import Move, SetAltitude, Step, reachable
@@ -26,6 +27,7 @@ from atomic_desktop.atomic.setup import AddToken
 from atomic_desktop.atomic.turns import EndTurn, PassRound
 from atomic_desktop.atomic.use import Use
 from atomic_desktop.atomic.wording import time_left
+from atomic_desktop.board.cubes import meet
 from atomic_desktop.board.paths import can_stand
 from atomic_desktop.core.commands import Done, Refusal, resolve
 from atomic_desktop.core.history import History
@@ -163,11 +165,11 @@ class Battles(RuleBasedStateMachine):
         for token in tokens:
             assert token.hp <= token.sheet.full_hp
             assert all(item.charges >= 0 for item in token.sheet.items)
-            assert self.crowded or can_stand(state.board, token.body), token.body
+            assert self.crowded or can_stand(state.board, token.body, flies(token)), token.body
             assert self.chance.wild or token.hp > 0 or not token.altitude
             self.seen.update({"large": token.sheet.size > 1, "dying": token.dying})
         for a, b in combinations((token for token in tokens if token.hp > 0), 2):
-            assert self.crowded or not a.body.overlaps(b.body)
+            assert self.crowded or not meet(state.board, a.body, b.body)
 
     def check_turns(self, before, command, after, entries):
         old, new = before.turn, after.turn

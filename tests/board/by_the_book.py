@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from heapq import heappop, heappush
 from itertools import combinations, pairwise, product
 
 from shapely import LineString, MultiPoint, Point, Polygon, box
@@ -68,8 +69,11 @@ def verdict(board, a, b, openings=True):
 
 
 def stepper(board, mover):
-    """Gives a function from a Space, a direction and the odd diagonal to a cost, or None."""
-    body, flies = mover.body, mover.body.altitude > 0
+    """Gives a function from a state and a direction to a cost and the next state, or None.
+
+    A state is a Space, the odd diagonal, and the height of the mover's feet.
+    """
+    body, flies = mover.body, mover.flies
     things = barriers(board, "wall", "window", *([] if flies else ["low"]))
     slow = {Ground.DIFFICULT} if mover.swims else {Ground.DIFFICULT, Ground.WATER}
     blocked = mover.blocked.difference(body.spaces)
@@ -81,8 +85,9 @@ def stepper(board, mover):
     def level(x, y):
         return max(board.heights[space] for space in body.at((x, y)).spaces)
 
-    def cost(space, direction, odd):
-        (x, y), (dx, dy) = space, direction
+    @cache
+    def cost(state, direction):
+        ((x, y), odd, height), (dx, dy) = state, direction
         spaces = body.at((x + dx, y + dy)).spaces
         inner = [(a, b) for a, b in combinations(spaces, 2) if math.dist(a, b) < 1.5]
         if (
@@ -93,37 +98,53 @@ def stepper(board, mover):
         ):
             return None
         price = 2 if dx and dy and odd and mover.alternate_diagonals else 1
-        if flies:
-            return price
+        onward = (x + dx, y + dy), odd ^ bool(dx and dy and mover.alternate_diagonals)
         here, there = level(x, y), level(x + dx, y + dy)
+        if flies and (body.altitude or height != here or abs(there - here) >= 2):
+            return price + max(there - height, 0), (*onward, max(there, height))
+        if flies:
+            return price, (*onward, there)
         if here == CHASM or (there == CHASM and not mover.jumps):
             return None
         pinched = dx and dy and min(level(x + dx, y), level(x, y + dy)) >= max(here, there) + 2
         ledge = there - here >= 2 or (here - there >= 2 and not mover.jumps)
         if (pinched or ledge) and not mover.climbs:
             return None
-        return price + any(board.ground[s] in slow and board.heights[s] != CHASM for s in spaces)
+        price += any(board.ground[s] in slow and board.heights[s] != CHASM for s in spaces)
+        return price + (there - here if there - here >= 2 else 0), (*onward, there)
 
     return cost
+
+
+def start(board, mover):
+    floor = max(board.heights[space] for space in mover.body.spaces)
+    height = mover.body.altitude + (0 if floor == CHASM else floor)
+    return mover.body.space, mover.odd_diagonal, height
+
+
+def last_rise(board, mover, state):
+    """Nobody hovers in a chasm, below height 0."""
+    space, _, height = state
+    chasm = all(board.heights[each] == CHASM for each in mover.body.at(space).spaces)
+    return max(-height, 0) if chasm and mover.flies else 0
 
 
 def costs(board, mover):
     """Of every Space where it may stop."""
     cost_of = stepper(board, mover)
     best = {}
-    waiting = [(0, mover.body.space, mover.odd_diagonal)]
+    waiting = [(0, start(board, mover))]
     while waiting:
-        waiting.sort(reverse=True)
-        total, space, odd = waiting.pop()
-        if (space, odd) in best:
+        total, state = heappop(waiting)
+        if state in best:
             continue
-        best[space, odd] = total
-        for dx, dy in DIRECTIONS:
-            if cost := cost_of(space, (dx, dy), odd):
-                after = odd ^ bool(dx and dy and mover.alternate_diagonals)
-                waiting.append((total + cost, (space[0] + dx, space[1] + dy), after))
+        best[state] = total
+        for direction in DIRECTIONS:
+            if step := cost_of(state, direction):
+                heappush(waiting, (total + step[0], step[1]))
+    stops = [(total + last_rise(board, mover, state), state[0]) for state, total in best.items()]
     return {
         space: total
-        for (space, _), total in reversed(best.items())
+        for total, space in sorted(stops, reverse=True)
         if not total or mover.occupied.isdisjoint(mover.body.at(space).spaces)
     }

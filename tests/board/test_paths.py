@@ -4,17 +4,17 @@ from random import Random
 
 import pytest
 
+from atomic_desktop.board.floors import floor_level
 from atomic_desktop.board.model import Board, Door, Prop
 from atomic_desktop.board.paths import (
     Mover,
-    Push,
     can_stand,
     nearest_free,
-    push,
     reach,
     route,
     step,
 )
+from atomic_desktop.board.pushes import Fall, push
 from atomic_desktop.board.search import Search
 from atomic_desktop.board.spaces import DIRECTIONS, Body
 from tests.board import by_the_book
@@ -25,11 +25,12 @@ EAST = (1, 0)
 
 
 def cost(board, start, goal, **options):
-    found = route(board, Mover(Body(*start), **options), goal)
+    body = Body(*start)
+    found = route(board, Mover(body, flies=body.altitude > 0, **options), goal)
     return found and found.cost
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(60))
 @pytest.mark.parametrize("nearby", [24, 2], ids=["near", "whole map"])
 def test_agrees_with_a_slow_search(seed, nearby, monkeypatch):
     monkeypatch.setattr("atomic_desktop.board.paths._NEARBY", nearby)
@@ -43,6 +44,7 @@ def test_agrees_with_a_slow_search(seed, nearby, monkeypatch):
         *(random.random() < 0.35 for _ in range(3)),
         *(frozenset(random.sample(spaces, 3)) for _ in range(2)),
         *(random.random() < 0.5 for _ in range(2)),
+        flies=shape.altitude > 0 or random.random() < 0.3,
     )
     expected = by_the_book.costs(board, mover)
     cost_of = by_the_book.stepper(board, mover)
@@ -50,17 +52,20 @@ def test_agrees_with_a_slow_search(seed, nearby, monkeypatch):
         assert reach(board, mover, budget) == {s: c for s, c in expected.items() if c <= budget}
     for direction in DIRECTIONS:
         one = step(board, mover, direction)
-        assert (one and one.cost) == cost_of(mover.body.space, direction, mover.odd_diagonal)
+        price, state = cost_of(by_the_book.start(board, mover), direction) or (None, None)
+        assert (one and one.cost) == (state and price + by_the_book.last_rise(board, mover, state))
     for goal in spaces:
         found = route(board, mover, goal)
         assert (found and found.cost) == expected.get(goal)
         if found:
-            total, odd = 0, mover.odd_diagonal
-            way = [mover.body.space, *found.spaces]
-            for (x, y), (to_x, to_y) in pairwise(way):
-                total += cost_of((x, y), (to_x - x, to_y - y), odd)
-                odd ^= mover.alternate_diagonals and x != to_x and y != to_y
-            assert (way[-1], total, odd) == (goal, found.cost, found.odd_diagonal)
+            total, state = 0, by_the_book.start(board, mover)
+            for (x, y), (to_x, to_y) in pairwise([mover.body.space, *found.spaces]):
+                price, state = cost_of(state, (to_x - x, to_y - y))
+                total += price
+            rise = by_the_book.last_rise(board, mover, state)
+            assert (*state[:2], total + rise) == (goal, found.odd_diagonal, found.cost)
+            if mover.flies:
+                assert floor_level(board, mover.body.at(goal)) + found.altitude == state[2] + rise
 
 
 def test_routes_look_straight():
@@ -92,11 +97,11 @@ def test_ledges_take_a_climb_a_jump_or_wings():
     assert cost(board, (3, 0), (1, 0)) == 2
     assert cost(board, (1, 0), (0, 0)) is cost(board, (0, 0), (1, 0)) is None
     assert cost(board, (1, 0), (0, 0), jumps=True) is None
-    assert cost(board, (1, 0), (0, 0), climbs=True) == 1
+    assert cost(board, (1, 0), (0, 0), climbs=True) == 3
     assert cost(board, (3, 0), (4, 0), climbs=True) is None
     assert route(board, Mover(Body(0, 0), jumps=True), (4, 0)).drops == (2,)
     assert cost(board, (0, 0), (5, 0), jumps=True, climbs=True) is None
-    assert cost(board, (5, 0, 1, 1), (0, 0)) == 5
+    assert cost(board, (5, 0, 1, 1), (0, 0)) == 9
     assert cost(drawn(".5", "5."), (0, 0), (1, 1)) is None
 
 
@@ -112,7 +117,7 @@ def test_a_corner_is_never_cut(start, goal):
     direction = goal[0] - start[0], goal[1] - start[1]
     assert cost(board, start, goal) == 2
     assert step(board, Mover(Body(*start)), direction) is None
-    assert push(board, Body(*start), direction, 3, NOBODY).spaces == ()
+    assert push(board, Body(*start), direction, 3).stops == ()
 
 
 def test_a_large_character_fits_a_corridor_of_its_own_width():
@@ -124,26 +129,31 @@ def test_a_large_character_fits_a_corridor_of_its_own_width():
 
 
 @pytest.mark.parametrize(
-    ("board", "body", "expected"),
+    ("board", "body", "steps", "end"),
     [
-        (drawn(".^^..."), Body(0, 0), Push(((1, 0), (2, 0), (3, 0)), None, None)),
-        (drawn("....", walls=[(2.4, 0, 2.4, 1)]), Body(0, 0), Push(((1, 0),), None, None)),
-        (drawn(".."), Body(0, 0), Push(((1, 0),), None, None)),
-        (drawn(".13."), Body(0, 0), Push(((1, 0),), None, None)),
-        (drawn("43.."), Body(0, 0), Push(((1, 0),), (2, 0), 3)),
-        (drawn(".#.."), Body(0, 0), Push((), (1, 0), None)),
-        (drawn("....#"), Body(0, 0), Push(((1, 0), (2, 0), (3, 0)), None, None)),
-        (drawn("..###", "..###"), Body(0, 0, 2), Push(((1, 0),), (2, 0), None)),
-        (drawn("3#.5"), Body(0, 0, 1, 1), Push(((1, 0), (2, 0)), None, None)),
+        (drawn(".^^..."), Body(0, 0), 3, None),
+        (drawn("....", walls=[(2.4, 0, 2.4, 1)]), Body(0, 0), 1, "barrier"),
+        (drawn(".."), Body(0, 0), 1, "edge"),
+        (drawn(".13."), Body(0, 0), 1, "ledge"),
+        (drawn("43.."), Body(0, 0), 1, Fall(Body(2, 0), 3)),
+        (drawn(".#.."), Body(0, 0), 0, Fall(Body(1, 0), None)),
+        (drawn("....#"), Body(0, 0), 3, None),
+        (drawn("..###", "..###"), Body(0, 0, 2), 1, Fall(Body(2, 0, 2), None)),
+        (drawn("3#.5"), Body(0, 0, 1, 1), 2, "ledge"),
+        (drawn("3#.4"), Body(0, 0, 1, 1), 3, None),
+        (drawn("3#45"), Body(0, 0, 1, 1), 3, None),
+        (drawn("3#4."), Body(1, 0, 1, 3), 2, "edge"),
     ],
 )
-def test_pushes(board, body, expected):
-    assert push(board, body, EAST, 3, NOBODY) == expected
+def test_pushes(board, body, steps, end):
+    found = push(board, body, EAST, 3, flies=body.altitude > 0)
+    assert [stop.x - body.x for stop in found.stops] == list(range(1, steps + 1))
+    assert found.end == end
 
 
 def test_a_character_stops_a_push_even_beyond_a_ledge():
-    found = push(drawn("33.."), Body(0, 0), EAST, 3, frozenset({(2, 0)}))
-    assert found == Push(((1, 0),), None, None)
+    found = push(drawn("33.."), Body(0, 0), EAST, 3, [Body(2, 0)])
+    assert (found.stops, found.end) == ((Body(1, 0),), Body(2, 0))
 
 
 def test_the_nearest_free_space():

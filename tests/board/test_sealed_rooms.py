@@ -9,7 +9,8 @@ import shapely
 
 from atomic_desktop.board.measure import adjacent
 from atomic_desktop.board.model import Door
-from atomic_desktop.board.paths import Mover, can_stand, push, reach, route
+from atomic_desktop.board.paths import Mover, can_stand, reach, route
+from atomic_desktop.board.pushes import push
 from atomic_desktop.board.sight import sees, verdicts
 from atomic_desktop.board.spaces import DIRECTIONS, Body
 from atomic_desktop.board.walls import Wall
@@ -72,7 +73,8 @@ def test_no_attack_step_or_push_leaves_a_sealed_room(seed):
     for space, size in product(inside, (1, 2)):
         body = Body(*space, size, seed % 2)
         if can_stand(board, body):
-            ends = list(reach(board, Mover(body, climbs=True, jumps=True), 2))
+            ends = list(reach(board, Mover(body, climbs=True, jumps=True, flies=bool(seed % 2)), 2))
             for direction in DIRECTIONS:
-                ends += push(board, body, direction, 2, frozenset()).spaces
+                line = push(board, body, direction, 2, flies=bool(seed % 2))
+                ends += [stop.space for stop in line.stops]
             assert {space for end in ends for space in body.at(end).spaces} <= set(inside)

@@ -39,7 +39,10 @@ def test_cases_in_every_rotation_mirror_and_direction(case, size):
             tuple(map(int, turned(x + 0.5, y + 0.5)))
             for x, y in (case["attacker"], case["defender"])
         )
-        assert verdict(board, a, b) == verdict(board, b, a) == case["verdict"]
+        for ends in (a, b), (b, a):
+            assert verdict(board, *ends, openings=True) == case["verdict"]
+            cause = line_of_effect(board, *(Body(*end) for end in ends), openings=True).cause
+            assert verdict(board, *ends) == ("blocked" if cause == "opening" else case["verdict"])
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -116,8 +119,8 @@ def test_an_arrow_slit_is_seen_through_and_a_doorway_is_an_opening():
     assert sees(slit, a, b)
     assert not sees(walled((4, 0, 4, 9)), a, b)
     doorway = walled((4, 0, 4, 3.3), (4, 3.7, 4, 9))
-    assert line_of_effect(doorway, a, b).cause == "opening"
-    assert line_of_effect(doorway, a, b, openings=False).verdict == "blocked"
+    assert line_of_effect(doorway, a, b, openings=True).cause == "opening"
+    assert line_of_effect(doorway, a, b).verdict == "blocked"
 
 
 @pytest.mark.parametrize("kind", ["window", "low"])
