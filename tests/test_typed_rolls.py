@@ -10,13 +10,17 @@ from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.questions import Roll
 
 DAMAGE = Roll("damage", "", Dice.parse("2d6+1d4"), -2)
-JUNK = [*"+-−01469 ,[]()d.\n\0²٣\ud800", "", "9" * 5000, "[]" * 500, " " * 500]
+JUNK = [*"+-−01469 ,[]()d.=/*:\n\0²٣\ud800", "", "9" * 5000, "[]" * 500, " " * 500]
 
 
 @pytest.mark.parametrize(
     ("read", "samples", "possible"),
     [
-        (lambda text: Throw.parse(text).sum, ["+-0+", "[+][-][ ][+]", "1,-1,0,1", "+3"], (-4, 4)),
+        (
+            lambda text: Throw.parse(text).sum,
+            ["+-0+", "[+][-][ ][+]", "4dF: [1,-1,0,1] = 1", "+3"],
+            (-4, 4),
+        ),
         (lambda text: read_roll(text, DAMAGE, as_total=False), ["9", "6 2 4", "1, 1, 1"], (3, 16)),
         (lambda text: read_roll(text, DAMAGE, as_total=True), ["9", "4+6+3"], (3, 16)),
     ],
@@ -32,5 +36,5 @@ def test_mutated_text(read, samples, possible):
             assert possible[0] <= read(text) <= possible[1]
             taken += 1
         except ValueError as error:
-            assert len(str(error)) < 200 and "int(" not in str(error) and "digits" not in str(error)
+            assert len(str(error)) < 200 and "int(" not in str(error)
     assert 30 < taken < 1400

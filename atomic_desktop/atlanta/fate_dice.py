@@ -8,10 +8,17 @@ from pydantic import Field
 from atomic_desktop.core.commands import Referee
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.model import Frozen
+from atomic_desktop.core.numbers import plain, whole
 from atomic_desktop.core.questions import Roll
 from atomic_desktop.core.words import signed
 
-_FACES = {"+": 1, "+1": 1, "1": 1, "-": -1, "-1": -1, "0": 0, "+0": 0, "": 0}
+_FACES = {
+    **dict.fromkeys(("+", "+1", "1", "plus", "⊞"), 1),
+    **dict.fromkeys(("-", "-1", "minus", "⊟"), -1),
+    **dict.fromkeys(("", "0", "+0", "-0", "o", "_", "blank", "□", "▢", "☐"), 0),
+}
+_SUM = r"[+-]?0|(?:[+-] ?)?[1-9][0-9]{0,2}"
+_MARKUP = r"\[/?(?:b|i|u|roll|dice)\]|[*`]"
 _HOW = "Type four dice, like + - 0 + or [+][-][ ][+] or 1,-1,0,1, or their sum"
 
 
@@ -27,17 +34,30 @@ class Throw(Frozen):
     @classmethod
     def parse(cls, text: str) -> Self:
         """Raises `ValueError` with a reason fit to show."""
-        tidy = re.sub("[−–—]", "-", text).strip()
-        if re.fullmatch(r"[+-]?(0|[1-9][0-9]{0,2})", tidy):
-            if abs(int(tidy)) > 4:
+        tidy = re.sub(_MARKUP, "", plain(text))
+        if re.search(r"4df ?[+-] ?[1-9][0-9]* ?($|[]:=[(])|[])] ?[+-] ?[0-9]+ ?($|=)", tidy):
+            raise ValueError("Type the dice without the modifier: the app adds the bonuses")
+        tidy = re.sub(r"(roll(ed|s)?:? ?)?\b4df ?[:=]?", "", tidy, count=1)
+        # A sum may stand beside the dice: "+-0+ = 1", "+-0+ (1)" or "1 (+-0+)".
+        tidy = re.sub(rf"^([^()]+|\([^()]+\)) \(({_SUM})\)$", r"\1=\2", _unwrapped(tidy))
+        tidy = re.sub(rf"^({_SUM}) ?(?=[\[(])", r"\1=", tidy)
+        parts = [cls._of_part(each) for each in re.split("=>?|→", tidy)]
+        dice, *sums = sorted(parts, key=lambda each: not each.faces)
+        for other in sums:
+            if other.faces:
+                raise ValueError("That is two rolls. Type one")
+            if other.sum != dice.sum:
+                raise ValueError(f"The dice add up to {signed(dice.sum)}, not {signed(other.sum)}")
+        return dice
+
+    @classmethod
+    def _of_part(cls, text: str) -> Self:
+        tidy = _unwrapped(text)
+        if re.fullmatch(_SUM, tidy):
+            if abs(total := whole(tidy)) > 4:
                 raise ValueError(f"Four Fate dice add up to between −4 and +4, not {tidy}")
-            return cls(sum=int(tidy))
-        if re.fullmatch(r"(\[[^][]*\][\s,]*)+", tidy) and tidy.count("[") > 1:
-            marks = [each.strip() for each in re.findall(r"\[([^][]*)\]", tidy)]
-        elif re.fullmatch(r"[-+0\s]+", tidy) and len(tidy.split()) != 4:
-            marks = list("".join(tidy.split()))
-        else:
-            marks = re.findall(r"[^\s,]+", tidy.strip("[]()"))
+            return cls(sum=total)
+        marks = _marks(tidy)
         if not marks:
             raise ValueError(_HOW)
         if bad := [mark for mark in marks if mark not in _FACES]:
@@ -48,6 +68,30 @@ class Throw(Frozen):
 
     def __str__(self) -> str:
         return " ".join("−0+"[face + 1] for face in self.faces) or signed(self.sum)
+
+
+def _unwrapped(text: str) -> str:
+    """Without one pair of brackets round the whole."""
+    inner = re.fullmatch(r" *[\[({]([^][(){}]*)[\])}] *", text)
+    return (inner[1] if inner else text).strip()
+
+
+def _marks(text: str) -> list[str]:
+    """What was written for each die."""
+    if re.fullmatch(r"([\[(][^][()]*[\])][ ,]*)+", text):
+        return [each.strip() for each in re.findall(r"[\[(]([^][()]*)", text)]
+    if "," in text:
+        marks = [each.strip() for each in text.split(",")]
+        # Among signs a gap is a blank face. Among numbers it is a slip.
+        if len(marks) == 4 and not re.search("[0-9]", text):
+            return marks
+        return text.replace(",", " ").split()
+    if len(text.split()) == 4:
+        return text.split()
+    joined = text.replace(" ", "")
+    if re.fullmatch(r"[+-]?[01]([+-][01]){3}", joined):
+        return re.findall("[+-]?[01]", joined)
+    return list(joined) if "1" not in joined and set(joined) <= _FACES.keys() else text.split()
 
 
 def throw(referee: Referee, typed: str | None) -> Throw:

@@ -15,13 +15,16 @@ from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.footing import find_room
 from atomic_desktop.atomic.powers import Effect
 from atomic_desktop.atomic.token import Hiding, Ongoing, Status, Token
+from atomic_desktop.atomic.typed_hp import read_hp
 from atomic_desktop.atomic.wounds import heal, hurt, set_hp
-from atomic_desktop.core.dice import Dice
 
 
 @dataclass(frozen=True)
 class ChangeHp(AtomicCommand):
-    """`-12`, `12` and `2d6` harm; `+5` and `+2d6` heal; `=20` sets. Dice are rolled once."""
+    """`-12`, `12` and `2d6` harm; `+5` and `+2d6` heal; `=20` sets; `-5-3` is two hits.
+
+    Dice are rolled once for all the tokens.
+    """
 
     tokens: tuple[int, ...]
     text: str
@@ -30,20 +33,22 @@ class ChangeHp(AtomicCommand):
         return f"{self.text.strip()} HP for {name_in(state, *self.tokens)}"
 
     def run(self, draft: Draft) -> None:
-        text = self.text.strip().replace("−", "-")
-        sign = text[0] if text.startswith(("+", "-", "=")) else ""
         try:
-            dice = Dice.parse(text.removeprefix(sign))
+            changes = read_hp(self.text)
         except ValueError as fault:
-            draft.referee.reject(f"{fault}, or type -12, +5 or =20")
-        amount = draft.roll("hp", "Healing" if sign == "+" else "Damage", dice, "")
-        for token in map(draft.token, dict.fromkeys(self.tokens)):
-            if sign == "=":
-                hp = max(min(amount, token.sheet.full_hp), -999_999 if token.sheet.is_pc else 0)
-                draft.note("edited", target=token, what=f"Hit Points: {hp}", hp=hp - token.hp)
-                set_hp(draft, token.id, hp)
-            else:
-                (heal if sign == "+" else hurt)(draft, token.id, ((str(dice), amount),), "the GM")
+            draft.referee.reject(f"{fault}. -12 harms, +5 heals and =20 sets")
+        for at, (kind, dice) in enumerate(changes):
+            key, prompt = f"hp:{at}" if at else "hp", "Healing" if kind == "heal" else "Damage"
+            amount = draft.roll(key, prompt, dice, "")
+            for token in map(draft.token, dict.fromkeys(self.tokens)):
+                if kind == "set":
+                    lowest = -999_999 if token.sheet.is_pc else 0
+                    hp = max(min(amount, token.sheet.full_hp), lowest)
+                    draft.note("edited", target=token, what=f"Hit Points: {hp}", hp=hp - token.hp)
+                    set_hp(draft, token.id, hp)
+                else:
+                    change = heal if kind == "heal" else hurt
+                    change(draft, token.id, ((str(dice), amount),), "the GM")
 
 
 @dataclass(frozen=True)

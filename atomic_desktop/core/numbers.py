@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import floor
+from math import ceil, floor
 
 from atomic_desktop.core.labels import LABELS
 
@@ -23,6 +23,8 @@ _TOKEN = re.compile(
     r"|(?P<number>(?:[0-9]+(?:[.,'’][0-9]+)*|\.[0-9]+)(?:e-[0-9]{1,3})?)"
     r"|(?P<word>[^\W\d_]+)|(?P<mark>\S)"
 )
+_PUNCTUATION = re.compile(r"\.$|(?<=[^\W\d_]):|,(?= ?[-+a-z])")
+"""That of a sentence: “Hit: 12 fire, halved.”"""
 _OPERATORS = {"plus": "+", "and": "+", "minus": "-", "x": "*", "х": "*", "times": "*"}
 _OPERATORS |= {"[": "(", "]": ")"}
 _SCALES = {"half": ("/", 2), "halved": ("/", 2), "double": ("*", 2), "doubled": ("*", 2)}
@@ -98,8 +100,7 @@ class _Reader:
     def __init__(self, text: str, *, fractions: bool) -> None:
         self._fractions = fractions
         self._tokens: list[Term | str] = []
-        tidy = re.sub(r"(?<![0-9])\.$|(?<=[^\W\d_]):", " ", plain(text))
-        for found in _TOKEN.finditer(re.sub(r"(?<=[0-9])\.$|,(?= ?[+-])", "", tidy)):
+        for found in _TOKEN.finditer(_PUNCTUATION.sub(" ", plain(text))):
             if found["dice"]:
                 faces = 100 if found["faces"] == "%" else int(found["faces"])
                 self._tokens.append(Term(dice=((int(found["count"] or 1), faces),)))
@@ -198,10 +199,8 @@ class _Reader:
         if 0 <= exact <= 1 and by.number > 2:
             raise ValueError(f"“{written}” looks like one number out of another. Type one number")
         if exact.denominator != 1:
-            low = floor(exact)
-            raise ValueError(
-                f"“{written}” is not a whole number. Type {low!s:.20} or {low + 1!s:.20}"
-            )
+            either = f"{floor(exact)!s:.20} or {ceil(exact)!s:.20}"
+            raise ValueError(f"“{written}” is not a whole number. Type {either}")
         return exact
 
     def _labelled(self, depth: int) -> Term:

@@ -1,5 +1,6 @@
 """What a command may need from the table before it can finish."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -19,6 +20,10 @@ class Question(Generic[A]):
     def fault(self, answer: A) -> str | None:
         """Why this cannot be the answer, if it cannot."""
         raise NotImplementedError
+
+    def buttons(self) -> Mapping[str, A]:
+        """Answers to offer by name, for a question that is otherwise answered on the map."""
+        return {}
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ class PromptBar(QFrame):
         self._buttons: list[QPushButton] = []
         self._return_to: QWidget | None = None
         self.text, self.detail = label("", "strong", wrap=True), label("", "muted", wrap=True)
-        self.field = named(QLineEdit(maxLength=200), "Answer")
+        self.field = named(QLineEdit(), "Answer")
         self.field.setFixedWidth(130)
         self.field.installEventFilter(self)
         self.field.textEdited.connect(self._weigh_offer)
@@ -120,6 +120,8 @@ class PromptBar(QFrame):
                 self._add("OK", self._enter, "primary")
             case Roll():
                 self._ask_roll(question)
+        for text, value in question.buttons().items():
+            self._add(text, partial(answer, value))
 
     def _weigh_offer(self) -> None:
         if isinstance(offer := self._showing, Offer):
@@ -182,13 +184,16 @@ class PromptBar(QFrame):
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
             return False
         key = Qt.Key(event.key())
+        # After a digit a letter is text: the F of "12 fire" is no natural 1.
+        begun = watched is self.field and self.field.text() != self.field.selectedText()
+        typing = begun or event.modifiers() & Qt.KeyboardModifier.ControlModifier
         if key == Qt.Key.Key_Escape:
             self._session.cancel()
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             (watched.click if isinstance(watched, QPushButton) else self._enter)()
         elif event.matches(QKeySequence.StandardKey.Undo) and not self.field.isUndoAvailable():
             self._session.undo()
-        elif key in self._keys and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        elif key in self._keys and not typing:
             self._keys[key]()
         else:
             return False

@@ -97,7 +97,27 @@ def test_dice_as_forums_write_them(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "total"), [("0", 0), ("1", 1), ("-1", -1), ("+4", 4), ("−3", -3), ("0000", 0)]
+    "text",
+    [
+        "4dF: [-1, 0, 1, 1] = 1",
+        "- 0 + + = +1",
+        "[-, , +, +]",
+        "[4dF=-1, 0, 1, 1]",
+        "Rolled 4dF: **(–, blank, +, +)** → 1",
+        "[b]－０＋＋[/b] (+1)",
+        "1 [-1, 0, 1, 1]",
+        "4dF -1 0 1 1",
+        "(-1+0+1+1) = 1",
+        "[-][_][+][+] = 1",
+    ],
+)
+def test_a_dice_rollers_whole_line(text):
+    assert Throw.parse(text) == Throw(sum=1, faces=(-1, 0, 1, 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "total"),
+    [("4dF = -2", -2), ("0", 0), ("1", 1), ("-1", -1), ("+4", 4), ("−3", -3), ("0000", 0)],
 )
 def test_the_sum_alone(text, total):
     assert Throw.parse(text).sum == total
@@ -111,7 +131,16 @@ def test_the_sum_alone(text, total):
         ("+", "four dice, not 1"),
         ("5", "not 5"),
         ("1,2,0,1", "“2” is not a face"),
-        ("4dF", "not a face"),
+        ("4dF", "Type four dice"),
+        ("4dF: [-1, 0, 1, 1] = 2", "add up to +1, not +2"),
+        ("- 0 + + = -1", "add up to +1, not −1"),
+        ("2 (- 0 + +)", "add up to +1, not +2"),
+        ("4dF+2", "without the modifier"),
+        ("4dF+2: [-1, 0, 1, 1] = 3", "without the modifier"),
+        ("[-1, 0, 1, 1] + 2 = 3", "without the modifier"),
+        ("1, , 1, 1", "four dice, not 3"),
+        ("3dF: + + -", "not a face"),
+        ("++++ = ----", "two rolls"),
         ("", "Type four dice"),
     ],
 )

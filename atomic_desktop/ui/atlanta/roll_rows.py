@@ -22,11 +22,12 @@ from atomic_desktop.atlanta.wording import (
     sentence,
     working,
 )
+from atomic_desktop.core.numbers import whole
 from atomic_desktop.core.words import signed
 from atomic_desktop.ui.atlanta.bits import Bit, Typing
 from atomic_desktop.ui.atlanta.panel import STRETCH, Row, line, text_line, words
 from atomic_desktop.ui.atlanta.table import Table, entry
-from atomic_desktop.ui.forms.values import whole, with_value
+from atomic_desktop.ui.forms.values import with_value
 
 ACTION_NAMES = {each: PURPOSES[each] for each in ("attack", "overcome", "advantage")}
 _FOOTINGS = {"lower": "Outscaled", "equal": "Equal scale", "higher": "Higher scale"}

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QMenu, QWidget
 from atomic_desktop.atlanta.combat import Combat
 from atomic_desktop.atlanta.hand import Edit, piece_of
 from atomic_desktop.core.model import Frozen
+from atomic_desktop.core.numbers import whole
 from atomic_desktop.ui.atlanta.bits import Typing
-from atomic_desktop.ui.forms.values import named, value_at, whole, with_value
+from atomic_desktop.ui.forms.values import named, value_at, with_value
 from atomic_desktop.ui.session import Session
 from atomic_desktop.ui.widgets import caption
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QPushButton, QWidget
 
 from atomic_desktop.board.model import Board
 from atomic_desktop.board.spaces import MOST_SPACES
@@ -15,6 +15,7 @@ from atomic_desktop.files.grid import LARGEST_CELL, Grid, Size, boxed
 from atomic_desktop.files.grid_finding import Finding
 from atomic_desktop.render.pyramid import pyramid_of
 from atomic_desktop.ui.importing.grid_view import GridView
+from atomic_desktop.ui.number_box import DecimalBox, all_read
 from atomic_desktop.ui.widgets import button, column, label, row, tip
 
 _STEADY_HAND = 4
@@ -93,15 +94,15 @@ class GridDialog(QDialog):
 
         def field(
             name: str, low: float, high: float, decimals: int, typed: Callable[[float], object]
-        ) -> QDoubleSpinBox:
-            box = QDoubleSpinBox(decimals=decimals, minimum=low, maximum=high)
+        ) -> DecimalBox:
+            box = DecimalBox(decimals=decimals, minimum=low, maximum=high)
             box.setAccessibleName(name)
             box.setMinimumWidth(60)
             # Qt reports Enter as a change, which would round the exact value.
             box.valueChanged.connect(lambda value: value != self._shown.get(name) and typed(value))
             return box
 
-        def count(name: str, side: int) -> QDoubleSpinBox:
+        def count(name: str, side: int) -> DecimalBox:
             return field(name, 1, 99_999, 0, lambda n: self._set(Grid(side / n)))
 
         self.columns, self.rows = count("Columns", width), count("Rows", height)
@@ -179,6 +180,8 @@ class GridDialog(QDialog):
         self._use.setEnabled(not fault)
 
     def accept(self) -> None:
+        if not all_read(self):
+            return
         grid = self.grid
         super().accept()
         self.chosen.emit(grid)

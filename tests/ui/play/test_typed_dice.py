@@ -83,3 +83,10 @@ def test_reaction_is_typed_in_one_list_in_any_order(gm):
     at.dice(9)
     at.type("4")
     assert [place.token for place in at.encounter.battle.order] == [b, foe, a]
+
+
+def test_a_kind_of_damage_after_a_number_is_text_and_not_a_key(gm):
+    at, foe, _ = typed_duel(gm)
+    at.type("15")
+    at.type("8 fire")
+    assert at.encounter.tokens[foe].hp == 89

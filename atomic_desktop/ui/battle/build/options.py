@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QGridLayout,
     QSizePolicy,
-    QSpinBox,
     QToolButton,
     QWidget,
 )
@@ -19,6 +18,7 @@ from PySide6.QtWidgets import (
 from atomic_desktop.board.model import Material
 from atomic_desktop.render import floors
 from atomic_desktop.ui import theme
+from atomic_desktop.ui.number_box import NumberBox
 from atomic_desktop.ui.widgets import Elided, column, label, row, tip, with_role
 
 V = TypeVar("V")
@@ -116,7 +116,7 @@ class Number(Option[int]):
         self._range = low, high
 
     def widget(self) -> QWidget:
-        box, spin = QWidget(), QSpinBox()
+        box, spin = QWidget(), NumberBox()
         spin.setKeyboardTracking(False)
         spin.setAccessibleName(self.title)
         spin.setRange(*self._range)

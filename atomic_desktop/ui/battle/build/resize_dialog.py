@@ -1,12 +1,13 @@
 """Asks how many Spaces to add to each side of the map."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QSpinBox
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout
 
 from atomic_desktop.board.editing.resizing import resized
 from atomic_desktop.board.spaces import MOST_SPACES
 from atomic_desktop.ui.battle.build.tool import Edit
 from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.number_box import NumberBox, all_read
 from atomic_desktop.ui.widgets import column, label, with_role
 
 _SIDES = {"Left": (1, 0), "Top": (0, 1), "Right": (1, 2), "Bottom": (2, 1)}
@@ -20,9 +21,9 @@ class ResizeDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         grid = QGridLayout()
         grid.setSpacing(12)
-        self.sides: dict[str, QSpinBox] = {}
+        self.sides: dict[str, NumberBox] = {}
         for name, place in _SIDES.items():
-            spin = self.sides[name] = QSpinBox()
+            spin = self.sides[name] = NumberBox()
             spin.setAccessibleName(name)
             spin.setRange(-MOST_SPACES, MOST_SPACES)
             spin.valueChanged.connect(self._show_size)
@@ -45,6 +46,8 @@ class ResizeDialog(QDialog):
         self._show_size()
 
     def accept(self) -> None:
+        if not all_read(self):
+            return
         left, top, right, bottom = self._values()
         self._table.session.perform(
             Edit("Resize map", lambda it: resized(it, left, top, right, bottom), shift=(left, top))

@@ -9,12 +9,13 @@ from atomic_desktop.atomic.character import TRAITS
 from atomic_desktop.atomic.modifiers import current_attack, current_defense, current_speed
 from atomic_desktop.atomic.movement import SetAltitude
 from atomic_desktop.atomic.token import Token
+from atomic_desktop.core.numbers import whole
 from atomic_desktop.core.words import signed
 from atomic_desktop.ui import theme
 from atomic_desktop.ui.battle.inspector.in_place import InPlace
 from atomic_desktop.ui.battle.inspector.subject import attempt, save_sheet
 from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.forms.values import whole, with_value
+from atomic_desktop.ui.forms.values import with_value
 from atomic_desktop.ui.widgets import Elided, column, row, tip, with_role
 
 

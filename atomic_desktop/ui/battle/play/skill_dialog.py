@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox
 from atomic_desktop.atomic.character import Skill
 from atomic_desktop.atomic.command import AtomicCommand
 from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.perceiving import notices
 from atomic_desktop.atomic.skills import (
     AidAnother,
     Hide,
@@ -17,7 +18,6 @@ from atomic_desktop.atomic.skills import (
     skill_chance,
     skill_parts,
 )
-from atomic_desktop.atomic.tactics import perceives
 from atomic_desktop.atomic.token import Hiding, Token
 from atomic_desktop.core.words import percent, signed
 from atomic_desktop.ui.battle.play.dialog import PlayDialog, number_box, token_box
@@ -93,7 +93,7 @@ def _hiding(encounter: Encounter, token: Token) -> str:
     bonus = sum(amount for _, amount in skill_parts(token, "subterfuge"))
     for number in range(bonus + 1, bonus + 21):
         hidden = token.but(hiding=Hiding(number=number))
-        if not any(perceives(enemy, hidden) for enemy in enemies):
+        if not any(notices(enemy, hidden) for enemy in enemies):
             return f"{percent(skill_chance(token, 'subterfuge', number))} that no enemy notices"
     return "0% that no enemy notices"
 
