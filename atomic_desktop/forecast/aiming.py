@@ -6,14 +6,12 @@ from itertools import product
 import numpy as np
 
 from atomic_desktop.atomic.abilities import Ability, Aim
-from atomic_desktop.atomic.perceiving import notices
 from atomic_desktop.atomic.plan import for_this_power_alone
-from atomic_desktop.atomic.targeting import Picked
+from atomic_desktop.atomic.targeting import Picked, pick_refusals
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.board.lattice import Floats
 from atomic_desktop.board.spaces import Body, Space
 from atomic_desktop.forecast.ground import fall_from
-from atomic_desktop.forecast.kit import reach_of
 from atomic_desktop.forecast.spots import Spots
 from atomic_desktop.forecast.worth import SURE
 
@@ -52,25 +50,24 @@ class AtTokens(Aiming):
 
     def _survey(self) -> float:
         spots, aim, scales = self.spots, self.aim, self.spots.scales
-        me, reach = spots.me, reach_of(aim)
         self.hostile = not aim.helpful and aim.targets.who != "allies"
         self.most = aim.targets.count if aim.kind in ("creatures", "spaces") else 100
         self.values = [
             (token, max(self._value(token), 0) + _TRIFLE)
             for token in (scales.foes if self.hostile else scales.friends)
-            if spots.may_reach(token, reach) and self._may_pick(me, token)
+            if spots.may_reach(token, aim.reach) and self._may_pick(token)
         ]
         if not self.values:
             return -1 if aim.picked else 0
         return sum(sorted(value for _, value in self.values)[-self.most :])
 
-    def _may_pick(self, me: Token, token: Token) -> bool:
-        if self.hostile:
-            return self.aim.kind != "creatures" or notices(me, token)
-        if token.id == me.id and self.aim.kind == "aura":
-            return False
-        raises = [effect.kind == "raise_dead" for effect in self.aim.effects]
-        return any(raises) if token.dead else token.hp <= 0 or not all(raises)
+    def _may_pick(self, token: Token) -> bool:
+        spots, aim = self.spots, self.aim
+        if aim.kind != "creatures":
+            return not (aim.kind == "aura" and token.id == spots.me.id)
+        # Darkness depends on the spot.
+        refusals = pick_refusals(spots.encounter, spots.me, aim, token)
+        return all(refusal.rule == "dark" for refusal in refusals)
 
     def _value(self, token: Token) -> float:
         spots, aim, scales = self.spots, self.aim, self.spots.scales
@@ -93,7 +90,7 @@ class AtTokens(Aiming):
         return self._combined(np.array([row for _, row in self.rows]))
 
     def _quality(self, token: Token) -> Floats | None:
-        row = self.spots.quality(token, reach_of(self.aim))
+        row = self.spots.quality(token, self.aim.reach)
         if row is not None and self.hostile and self.aim.kind == "creatures":
             return row * self.spots.seeing(token)
         return row
@@ -106,7 +103,7 @@ class AtTokens(Aiming):
         if self.hostile and self.aim.kind == "aura" and self.aim.targets.who == "all":
             for friend in self.spots.scales.friends:
                 if friend.id != self.spots.me.id and not friend.dead:
-                    caught = self.spots.quality(friend, self.aim.targets.count)
+                    caught = self.spots.quality(friend, self.aim.reach)
                     total = total if caught is None else total * (1 - caught)
         return np.where(total > 0, total, -np.inf if self.aim.picked else 0)
 

@@ -52,7 +52,7 @@ def _where(encounter: Encounter, question: Where) -> Space:
 
 def ledge_for(encounter: Encounter, strike: Strike) -> Space | None:
     """Where a hit would push its target over a ledge, if it could."""
-    limit = max((e.amount for e in strike.effects if e.kind == "move_enemy"), default=0)
+    limit = strike.push_limit
     found = landings(encounter, strike.target, limit) if limit > 0 else {}
     falls = [space for space, landing in found.items() if landing.over]
     return _worst_fall(encounter, strike.target, falls) if falls else None

@@ -23,7 +23,7 @@ class Kit:
     def __init__(self, token: Token, known: list[Ability]) -> None:
         self.sheet, self.abilities = token.sheet, known
         blows = [
-            (self._blow(ability, aim), reach_of(aim))
+            (self._blow(ability, aim), aim.reach)
             for ability in known
             if ability.at_will
             for aim in ability.aims
@@ -34,7 +34,7 @@ class Kit:
         self.reach = max(reach for blow, reach in blows if blow >= _NEARLY_AS_GOOD * self.blow)
         """The range that it likes to fight at."""
         self.shoves = [
-            Shove(ability, effect.amount, reach_of(aim))
+            Shove(ability, effect.amount, aim.reach)
             for ability in known
             for aim in ability.aims
             for effect in aim.effects
@@ -75,7 +75,3 @@ def kit_of(encounter: Encounter, token: Token) -> Kit:
     known = abilities(token, encounter.settings)
     # The kit holds the list, which keeps its id in use.
     return _kits.get(id(known)) or _kits.keep(id(known), Kit(token, known))
-
-
-def reach_of(aim: Aim) -> int:
-    return aim.targets.count if aim.kind == "aura" else aim.targets.range

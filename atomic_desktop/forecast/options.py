@@ -1,6 +1,8 @@
 """The best thing to use, on whom, and from where."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -9,11 +11,12 @@ from atomic_desktop.atomic.abilities import Ability
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.odds import odds_of
 from atomic_desktop.atomic.plan import Plan, for_this_power_alone, plan_of
+from atomic_desktop.atomic.strike import Strike
 from atomic_desktop.atomic.use import Use
 from atomic_desktop.forecast.aiming import Aiming, aiming
 from atomic_desktop.forecast.answers import drop_to, ledge_for
 from atomic_desktop.forecast.spots import Spots
-from atomic_desktop.forecast.worth import SURE, Scales
+from atomic_desktop.forecast.worth import Scales
 
 _TRIES = 4
 """Spots for one Power that get a full plan, at the most."""
@@ -78,6 +81,9 @@ def _options(
         encounter, me = spots.standing_at(spot)
         picks = tuple(each.pick(spot) for each in aims if each.aim.picked)
         plan = plan_of(encounter, me, ability, picks)
+        if plan.ability.cost != ability.cost:
+            # It reaches an enemy from there, and so would take the Action.
+            continue
         value, hit = _judged(encounter, spots.scales, plan)
         if (value := value * thrift) > _NOTHING:
             score = value - spots.drawback[spot]
@@ -99,19 +105,26 @@ def _judged(encounter: Encounter, scales: Scales, plan: Plan) -> tuple[float, fl
     value, hit, me = 0.0, 1.0, plan.user
     if plan.refusals:
         return 0, 0
-    for strike in plan.strikes:
+    for strike in chain.from_iterable(map(_by_chance, plan.strikes)):
         target = strike.target
         if target.id in scales.unnoticed:
             continue
         if strike.hostile and not me.is_enemy(target) and not target.dead:
             return 0, 0
-        harms = any(effect.harmful for effect in strike.effects)
-        odds = odds_of(encounter, strike) if harms else SURE
+        odds = odds_of(encounter, strike)
         if target.id == me.id and (odds.drop or odds.damage >= me.hp):
             return 0, 0
         ledge = ledge_for(encounter, strike) if odds.over else None
         fall = drop_to(encounter, target, ledge) if ledge else 0
         effects = [effect for effect in strike.effects if not for_this_power_alone(effect)]
         value += scales.of(effects, target, odds, strike.healing, fall)
-        hit = min(hit, odds.hit)
+        hit = min(hit, odds.hit) if strike.hostile else hit
     return value, hit
+
+
+def _by_chance(strike: Strike) -> list[Strike]:
+    """In two, if only some of its effects need the Power to hit."""
+    if strike.hit_faces is None:
+        return [strike]
+    parts = (tuple(e for e in strike.effects if e.only_on_hit is needs) for needs in (False, True))
+    return [replace(strike, effects=effects) for effects in parts if effects]

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.modifiers import pool_of
 from atomic_desktop.atomic.odds import Odds
 from atomic_desktop.atomic.powers import Effect
 from atomic_desktop.atomic.targeting import sight_between
@@ -90,7 +91,7 @@ class Scales:
             lands = odds.hit - (drop or 0)
         for effect in effects:
             if effect.kind in ("healing", "raise_dead"):
-                good += self._mending(effect, target, healing)
+                good += odds.hit * self._mending(effect, target, healing)
             elif lands and (effect.kind != "damage" or effect.rounds > 1):
                 good += lands * self._lasting(effect, target)
         return good if target.side == self.me.side else -good
@@ -117,9 +118,10 @@ class Scales:
         rounds = min(max(effect.rounds, 1), _HORIZON)
         if kind == "damage":
             return -0.6 * self.share(effect.dice.average * (rounds - 1), token)
-        for running in token.effects:
-            if running.kind == kind and running.amount * amount >= amount * amount:
-                return 0
+        if kind == "bonus_hp":
+            amount -= max((held.amount for held in pool_of(token, effect.type)), default=0)
+        elif any(e.kind == kind and e.amount * amount >= amount * amount for e in token.effects):
+            return 0
         match kind:
             case "attack":
                 return rounds * _capped(amount * POINT) * self.turn_of(token) * 0.8

@@ -3,6 +3,7 @@
 from random import Random
 
 from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.fog import Fog
 from atomic_desktop.atomic.movement import Move, reachable
 from atomic_desktop.atomic.order import StartBattle
 from atomic_desktop.atomic.setup import AddToken
@@ -10,7 +11,7 @@ from atomic_desktop.atomic.token import FOES, PARTY, Hiding, Token
 from atomic_desktop.atomic.turns import EndTurn
 from atomic_desktop.atomic.use import attack
 from atomic_desktop.board.layer import Layer
-from atomic_desktop.board.model import CHASM, Board, Door, Ground, Prop
+from atomic_desktop.board.model import CHASM, Board, Door, Ground, Light, Prop
 from atomic_desktop.board.paths import Mover, route
 from atomic_desktop.board.walls import Wall, Walls
 from atomic_desktop.core.commands import Done, app_dice, resolve
@@ -23,6 +24,7 @@ from tests.atomic.table import play
 from tests.board.maps import square
 
 SHEETS = {sheet.name: sheet for sheet in starter_characters()}
+DARK = Fog(mode="sight", dark=True)
 HEROES = ("Hedda Stonewake", "Pell Quickwater", "Oriel Vane", "Brother Tamsin")
 SOLDIERS = [
     sheet
@@ -31,8 +33,11 @@ SOLDIERS = [
 ]
 
 
-def generated(random, size=20, *, doors=True):
-    """Walls, pillars, ledges, pits and rough ground. Its right half mirrors its left."""
+def generated(random, size=20, *, doors=True, railings=False):
+    """Walls, pillars, ledges, pits and rough ground. Its right half mirrors its left.
+
+    `railings` adds a railed balcony, which may be higher than one Move can climb.
+    """
     half = size // 2
     walls, shut, props, heights, ground = [], [], [], {}, {}
 
@@ -55,6 +60,15 @@ def generated(random, size=20, *, doors=True):
                     shut.append(Door(a=a, b=b))
                 else:
                     walls.append(Wall(*a, *b, kind))
+    if railings:
+        x, y, high = (
+            random.randrange(3, half - 1),
+            random.randrange(size - 4),
+            random.randint(2, 12),
+        )
+        for left, edge in (x, x + 2), (size - 2 - x, size - 2 - x):
+            heights |= {(left + dx, y + dy): high for dx in range(2) for dy in range(4)}
+            walls.append(Wall(edge, y, edge, y + 4, "low"))
     for _ in range(size // 8):
         x, y = random.randrange(3, half), random.randrange(size)
         props += [Prop(outline=square(at, y, at + 1, y + 1)) for at in (x, size - 1 - x)]
@@ -118,11 +132,12 @@ def mirrored(seed, first="West", *, size=20, soldiers=SOLDIERS):
 
 
 def anything(seed):
-    """Starter or made-up sheets, with any settings, wounds and hiding, on a generated map."""
+    """Starter or made-up sheets, with any settings, wounds, hiding and light, on any map."""
     random = Random(seed)
     chance = Chance(random)
+    size, railings = chance.one(12, 16, 20), chance.now_and_then(0.5)
     board = (
-        chance.board() if chance.now_and_then(0.3) else generated(random, chance.one(12, 16, 20))
+        chance.board() if chance.now_and_then(0.3) else generated(random, size, railings=railings)
     )
     level, made_up = random.randint(2, 16), chance.now_and_then(0.4)
     sheets = [s for s in SHEETS.values() if abs(s.level - level) <= 4 and s.full_hp < 700]
@@ -130,8 +145,9 @@ def anything(seed):
     for side in (PARTY, FOES, "Others")[: chance.one(2, 2, 2, 3)]:
         for _ in range(random.randint(1, 3)):
             sheet = chance.sheet(chance.one("pc", None)) if made_up else random.choice(sheets)
-            if made_up and chance.now_and_then(0.1):
-                sheet = sheet.but(move_types=chance.one((), ("swim",), ("fly",)))
+            if chance.now_and_then(0.2):
+                types = chance.one((), ("swim",), ("fly",), ("walk", "fly"), ("walk", "climb"))
+                sheet = sheet.but(move_types=types)
             cast.append(
                 (sheet, (random.randrange(board.width), random.randrange(board.height)), side)
             )
@@ -148,7 +164,25 @@ def anything(seed):
             token = token.but(altitude=random.randint(1, 6))
         # The wounded get sooner to what is rare: going down, potions, waking and raising.
         tokens[key] = token.but(hp=min(token.hp, random.randint(5, 12 + 5 * token.sheet.level)))
-    return encounter.but(tokens=tokens)
+    encounter = encounter.but(tokens=tokens)
+    return _in_the_dark(encounter, chance) if chance.now_and_then(0.3) else encounter
+
+
+def _in_the_dark(encounter, chance):
+    """With a lamp or two, some torches, and some who see in the dark."""
+    board, random = encounter.board, chance.random
+    lights = tuple(
+        Light(at=(random.uniform(0, board.width), random.uniform(0, board.height)), range=4)
+        for _ in range(chance.one(0, 1, 2))
+    )
+    tokens = {
+        key: token.but(
+            light=chance.one(0, 0, 0, 2, 5),
+            sheet=token.sheet.but(dark_sight=chance.one(0, 0, 3, 12)),
+        )
+        for key, token in encounter.tokens.items()
+    }
+    return encounter.but(board=board.but(lights=lights), tokens=tokens, fog=DARK)
 
 
 def walk_and_hit(encounter):

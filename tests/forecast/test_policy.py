@@ -20,7 +20,7 @@ from tests.atomic.table import Table, duel, effect, power
 from tests.board.maps import drawn, walled
 
 MELEE = {"basic_range": 1}
-POTION = Item(power=power(effect("healing", dice="20"), name="Potion"))
+POTION = Item(power=power(effect("healing", dice="20", reach=1), name="Potion"))
 
 
 def kinds(table):
@@ -293,3 +293,45 @@ def test_it_keeps_clear_of_a_ledge_that_it_could_be_pushed_over():
     table = facing(drawn("#######", ".......", ".......", "......."), (0, 1), (3, 2))
     (move,) = (each for each in suggest(table.state) if isinstance(each, Move))
     assert move.to == (2, 2)
+
+
+@pytest.mark.parametrize(("only_on_hit", "chosen"), [(False, "power:0"), (True, "power:1")])
+def test_healing_that_needs_a_hit_is_worth_only_its_chance(only_on_hit, chosen):
+    blow = effect("damage", dice="1d6")
+    drain = power(blow, effect("healing", "self", dice="20", only_on_hit=only_on_hit))
+    mend = power(effect("healing", "self", dice="12"))
+    table = Table()
+    leech = table.npc("Leech", (2, 2), powers=[drain, mend])
+    table.pc("Knight", (3, 2), defense=19)
+    table.start()
+    table.set_hp(leech, 20)
+    assert [key for key, _ in used(table)] == [chosen]
+
+
+def test_a_fumble_of_a_power_that_moves_or_heals_its_user_gets_no_command_refused():
+    dash = power(effect("damage", dice="4d6"), effect("speed", "self", amount=5, rounds=1))
+    table = facing(None, (0, 0), (8, 0), powers=[dash])
+    take_turn(table, face=1)
+    assert table.acting == 2 and table[2].hp == 100
+
+
+def test_a_wand_heals_at_its_own_range():
+    wand = Item(power=power(effect("healing", dice="20", reach=6), name="Wand"))
+    table = Table()
+    table.pc("Hero", (2, 2), items=[wand], move_types=())
+    friend = table.pc("Friend", (8, 2))
+    table.npc("Foe", (20, 2))
+    table.start()
+    table.set_hp(friend, -3)
+    assert used(table) == [("item:0", {friend})]
+
+
+@pytest.mark.parametrize(("held", "uses"), [("power", False), ("active", True)])
+def test_bonus_hp_are_worth_only_what_they_add_to_their_pool(held, uses):
+    ward = Item(power=power(effect("bonus_hp", "self", amount=30, rounds=3), name="Ward"))
+    table = Table()
+    hero = table.pc("Hero", (2, 2), items=[ward], full_hp=20)
+    table.npc("Ogre", (3, 2), basic_dice="4d10")
+    table.start()
+    table.give(hero, "bonus_hp", amount=28, rounds=3, type=held)
+    assert (("item:0", {hero}) in used(table)) == uses
