@@ -45,8 +45,8 @@ def push(
     while len(stops) < distance:
         there = beside(body, direction)
         if step_toll(board, body, gait, direction) is None:
-            end = _stopped(board, body, direction, distance - len(stops), others)
-            return Push(tuple(stops), end)
+            left = distance - len(stops)
+            return Push(tuple(stops), _stopped(board, body, direction, left, others))
         if flies:
             here, floor = highest_floor(board, body), highest_floor(board, there)
             if floor > height and floor - (height if here == CHASM else here) >= LEDGE:
