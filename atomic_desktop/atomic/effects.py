@@ -82,11 +82,15 @@ def counting_token(effect: Ongoing) -> int | None:
     return effect.given_in or (effect.source.id if effect.source else None)
 
 
+def is_from(effect: Ongoing, name: str, source: Token | None) -> bool:
+    return (effect.name, effect.source and effect.source.id) == (name, source and source.id)
+
+
 def clear_for_renewal(
     draft: Draft, bearer: int, name: str, source: Token | None, kinds: set[str], since: int
 ) -> None:
     """The same Power from the same source renews its effect. `since` spares what this use gave."""
-    token, source_id = draft.token(bearer), source and source.id
+    token = draft.token(bearer)
     kept = tuple(
         e
         for e in token.effects
@@ -94,7 +98,7 @@ def clear_for_renewal(
         or e.kind not in kinds
         # A new grant of bonus HP keeps the larger, whoever gives it.
         or (e.kind == "bonus_hp" and not e.harmful)
-        or (e.name, e.source and e.source.id) != (name, source_id)
+        or not is_from(e, name, source)
     )
     if len(kept) != len(token.effects):
         draft.set_token(bearer, effects=kept)

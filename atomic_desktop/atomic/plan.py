@@ -5,6 +5,7 @@ from typing import Literal
 
 from atomic_desktop.atomic.abilities import Ability, Aim, ability_refusals
 from atomic_desktop.atomic.character import Character
+from atomic_desktop.atomic.effects import is_from
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.modifiers import NO_TICKS, Modifier, On, Ticks, from_effects, stacked
 from atomic_desktop.atomic.powers import ALLY_MOVES, Effect
@@ -138,7 +139,7 @@ def _role(effect: Effect, aim: Aim, user: Token, target: Token) -> _Role:
 def _own_modifiers(user: Token, ability: Ability, on: On, aimed_at: set[int]) -> list[Modifier]:
     """A Power's bonus to its own user applies at once, so to its own roll too."""
     name = ability.power.name
-    return from_effects(user, on, aimed_at) + [
+    given = [
         Modifier(f"own:{index}", name, effect.amount, effect.type, on)
         for index, effect in enumerate(ability.power.effects)
         if effect.kind == on
@@ -146,6 +147,10 @@ def _own_modifiers(user: Token, ability: Ability, on: On, aimed_at: set[int]) ->
         # A lasting bonus that a hit earns cannot help to make that hit.
         and not (on == "attack" and effect.only_on_hit and effect.rounds)
     ]
+    if given:
+        # It takes the place of what the last use gave, even where its type would add up.
+        user = user.but(effects=tuple(e for e in user.effects if not is_from(e, name, user)))
+    return from_effects(user, on, aimed_at) + given
 
 
 def _catches(effect: Effect, aim: Aim, user: Token, target: Token) -> bool:

@@ -110,3 +110,21 @@ def test_the_mark_holds_back_nothing_in_a_power_that_needs_no_roll():
 def test_the_mark_is_in_the_description():
     drain = power(HARM, FOLLOWERS[0].but(only_on_hit=True))
     assert power_text(drain) == "4 damage · range 10; 5 healing only on a hit · self"
+
+
+@pytest.mark.parametrize("modifier_type", ["power", "gm"])
+@pytest.mark.parametrize(("marked", "totals"), [(False, [2, 2]), (True, [0, 2])])
+def test_a_lasting_bonus_counts_once_in_its_own_roll_unless_a_hit_earns_it(
+    modifier_type, marked, totals
+):
+    table, hero, foe, _ = wounded(HARM, FOLLOWERS[5].but(type=modifier_type, only_on_hit=marked))
+    first = table.strike(use(hero, foe)).attack_total
+    table.do(use(hero, foe), 15)
+    assert [first, table.strike(use(hero, foe)).attack_total] == totals
+
+
+def test_a_move_that_needs_a_hit_waits_for_the_roll():
+    table, hero, foe, _ = wounded(effect("move_ally", "self", amount=2, only_on_hit=True), HARM)
+    assert table.asked(use(hero, foe), 15).token == hero
+    table.do(use(hero, foe), 2)
+    assert table[hero].space == (2, 2)

@@ -11,6 +11,7 @@ from atomic_desktop.ui.widgets import label, named, with_role
 class SpeechDialog(PlayDialog):
     def __init__(self, table: Table, token: Token) -> None:
         super().__init__(table, "Speak", "Say it")
+        self.setMinimumWidth(500)
         self.who = token_box("Who", list(table.encounter.tokens.values()), token)
         self.words, self.count = named(TextLine(), "Words"), label()
         self.form.addRow("Who", self.who)
