@@ -109,7 +109,8 @@ def _line(entry: Entry) -> Line:
             return Line(f"{target} goes {spaces}", "", "result")
         case "ledge":
             text = "stops at the ledge" if success else "goes over the ledge"
-            return Line(f"{target} {text}", f"Reaction · {roll}")
+            why = f"Reaction · {roll}" if check else "No Reaction check could stop it"
+            return Line(f"{target} {text}", why)
         case "fall":
             return Line(f"{target} falls {spaces}", "", "result")
         case "chasm":

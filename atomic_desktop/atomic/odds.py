@@ -39,9 +39,14 @@ def odds_of(encounter: Encounter, strike: Strike) -> Odds:
     if strike.has("damage"):
         damage, drop = _damage_and_drop(strike, faces, criticals)
     limit = strike.push_limit
-    if limit and any(each.over for each in landings(encounter, target, limit).values()):
-        attack = strike.attack_total
-        over = sum(chance_to_fall(target, face + attack) for face in faces) / 20
+    found = landings(encounter, target, limit).values() if limit else ()
+    if railings := [each.railing for each in found if each.over]:
+        over = 0.0
+        for face in faces:
+            # Whoever the damage takes down gets no check.
+            down = 20 * (_damage_and_drop(strike, [face], criticals)[1] or 0) if drop else 0
+            falls = chance_to_fall(target, face + strike.attack_total, all(railings))
+            over += (down + (1 - down) * falls) / 20
     return Odds(len(faces) / 20, critical, min(faces, default=None), damage, drop, over)
 
 

@@ -9,7 +9,7 @@ from atomic_desktop.atomic.effects import is_from
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.modifiers import NO_TICKS, Modifier, On, Ticks, from_effects, stacked
 from atomic_desktop.atomic.powers import ALLY_MOVES, Effect
-from atomic_desktop.atomic.pushing import destinations
+from atomic_desktop.atomic.pushing import arrived, destinations
 from atomic_desktop.atomic.strike import Strike, situation
 from atomic_desktop.atomic.tactics import flanking_ally
 from atomic_desktop.atomic.targeting import Caught, Picked, reached_by
@@ -55,7 +55,7 @@ def plan_of(
             if user and (
                 goal == user.space or goal in destinations(encounter, user, aim.effects[0])
             ):
-                user = actor = user.but(space=goal)
+                user = actor = arrived(encounter, user, aim.effects[0], goal)
                 encounter = encounter.but(tokens=encounter.tokens | {user.id: user})
             else:
                 refusals.append(Refusal(None, f"{power.name} cannot take {actor.name} there"))

@@ -164,7 +164,8 @@ def _aim_at(
         reached.refuse("range", f"{name} is {counted(away, 'Space')} away; {power} reaches {reach}")
     if sight.verdict == "blocked" and sight.centres_see:
         reason = (
-            f"Both lines to {name} are impeded, but there is a slit. Allow it at Superior Cover?"
+            f"Both lines to {name} are impeded, so there is no attack. "
+            "There is a gap between them: allow it at Superior Cover?"
         )
         reached.refuse("slit", reason)
     elif sight.verdict == "blocked":

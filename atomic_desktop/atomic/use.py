@@ -95,7 +95,7 @@ class _Resolution:
             draft.note("use", source, what=self.name, amount=len(plan.strikes))
         if source:
             self._pay(source)
-            carry(draft, source, draft.token(source.id), source.space)
+            carry(draft, source, draft.token(source.id), source.space, source.altitude)
         natural = self._roll_attack(rolled) if rolled else 0
         checks = {id(strike): strike.check(natural) for strike in rolled}
         self.result = _result([(strike.target.name, checks[id(strike)]) for strike in rolled])

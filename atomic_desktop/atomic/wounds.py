@@ -2,7 +2,7 @@
 
 from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.entries import Part
-from atomic_desktop.atomic.footing import find_room
+from atomic_desktop.atomic.footing import find_room, flies
 from atomic_desktop.atomic.modifiers import bonus_hp, pool_of
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.wording import state_of
@@ -57,7 +57,7 @@ def set_hp(draft: Draft, target: int, hp: int) -> None:
     elif hp <= 0:
         if state_of(token) != state_of(before):
             draft.note("down", target=token, what=state_of(token))
-        if token.altitude:
+        if flies(before):
             drop_from_air(draft, token)
 
 
@@ -70,7 +70,8 @@ def drop_from_air(draft: Draft, token: Token) -> None:
     else:
         # It may have been above a low wall.
         find_room(draft, landed)
-        fall(draft, token.id, token.altitude)
+        if token.altitude:
+            fall(draft, token.id, token.altitude)
 
 
 def fall(draft: Draft, target: int, drop: int | None) -> None:

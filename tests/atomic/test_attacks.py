@@ -156,10 +156,10 @@ def test_a_slim_pillar_between_the_lines_is_cover():
     assert cover(*shot(walled(props=[Prop(outline=square(3.4, 5.4, 3.6, 5.6))]))) == 3
 
 
-def test_an_opening_between_two_impeded_lines_is_cover_unless_the_setting_is_off():
+def test_an_opening_between_two_impeded_lines_is_cover_only_with_the_setting_on():
     board = walled((4, 0, 4, 5.2), (4, 5.8, 4, 12))
-    assert cover(*shot(board)) == 3
-    table, command = shot(board, openings_give_cover=False)
+    assert cover(*shot(board, openings_give_cover=True)) == 3
+    table, command = shot(board)
     assert table.refused(command).rule == "slit"
 
 

@@ -91,7 +91,7 @@ def test_anyone_standing_stops_a_push():
 
 
 @pytest.mark.parametrize(
-    ("reaction", "face", "falls"), [(2, 12, False), (2, 11, True), (30, 1, True), (-7, 20, True)]
+    ("reaction", "face", "falls"), [(2, 12, False), (2, 11, True), (30, 1, True), (-6, 19, True)]
 )
 def test_at_a_ledge_reaction_must_meet_the_total_of_the_push(reaction, face, falls):
     table, hero, foe = in_a_row("444000", reaction=reaction)
