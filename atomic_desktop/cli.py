@@ -1,7 +1,6 @@
 """`atomic-encounter`: encounters and maps from a terminal, without a display."""
 
 import json
-import math
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -10,7 +9,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
+from atomic_desktop.core.numbers import decimal, whole
 from atomic_desktop.files.errors import FileError, worded
+from atomic_desktop.files.replacing import stamp_of
 from atomic_desktop.forecast.command_line import add_options, forecast_text
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ def _parser() -> ArgumentParser:
     source.add_argument("file", type=Path, help="an encounter, a Universal VTT map or a picture")
     grid = source.add_argument_group("a picture's grid").add_mutually_exclusive_group()
     grid.add_argument("--pixels-per-space", type=_above_zero, metavar="N", help="such as 69.4")
-    grid.add_argument("--columns", type=int, metavar="N", help="Spaces across the whole picture")
+    grid.add_argument("--columns", type=_whole, metavar="N", help="Spaces across the whole picture")
 
     parser = _Parser(prog=_NAME, description="Inspects, converts and forecasts encounters.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -50,8 +51,15 @@ def _parser() -> ArgumentParser:
     convert = commands.add_parser("convert", parents=[source], help="make a .atomic, .png or .pdf")
     convert.add_argument("out", type=_output, help="its suffix gives its kind")
     convert.add_argument("--page", choices=("A4", "Letter"), default="A4", help="for a PDF")
-    convert.add_argument("--players", action="store_true", help="draw only what the players know")
-    convert.set_defaults(run=_convert)
+    convert.add_argument("--force", action="store_true", help="replace a .atomic that exists")
+    version = convert.add_argument_group(
+        "what a .png or .pdf shows", "By default, the whole map with no secrets and no tokens."
+    ).add_mutually_exclusive_group()
+    for name, shows in (("players", "what the players know now"), ("gm", "all, secrets included")):
+        version.add_argument(
+            f"--{name}", dest="version", action="store_const", const=name, help=shows
+        )
+    convert.set_defaults(run=_convert, version="mat")
     forecast = commands.add_parser("forecast", help="play a battle many times, and tell who wins")
     forecast.add_argument("file", type=Path, help="an Atomic encounter")
     add_options(forecast)
@@ -59,12 +67,19 @@ def _parser() -> ArgumentParser:
     return parser
 
 
+def _whole(text: str) -> int:
+    try:
+        return whole(text)
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from error
+
+
 def _above_zero(text: str) -> float:
     try:
-        number = float(text)
+        number = decimal(text)
     except ValueError:
         number = 0
-    if not 0 < number < math.inf:
+    if number <= 0:
         raise ArgumentTypeError(f"{text} is not a number above 0")
     return number
 
@@ -170,8 +185,10 @@ def _convert(options: Namespace) -> None:
     out: Path = options.out
     if out.suffix.lower() == SUFFIX:
         with _about(out):
-            if options.players:
+            if options.version == "players":
                 raise FileError("An encounter keeps its secrets. --players is for a .png or .pdf")
+            if stamp_of(out) and not options.force:
+                raise FileError("It is already there. Give another name, or --force to replace it")
             write_encounter(encounter, out)
     else:
         _draw(encounter, options)
@@ -193,7 +210,7 @@ def _draw(encounter: "AnyEncounter", options: Namespace) -> None:
             raise FileError("It would be written over. Give the result another name")
         if picture := encounter.board.picture:
             verify(picture.blob.data)
-        view = for_export(encounter, "players" if options.players else "gm")
+        view = for_export(encounter, options.version)
     with _about(out), worded(writing=True):
         if out.suffix.lower() == ".png":
             write_png(view, out)

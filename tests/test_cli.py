@@ -1,13 +1,16 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PySide6.QtGui import QImage
 
 from atomic_desktop import api
 from atomic_desktop.cli import main
+from atomic_desktop.files.shipped import shipped
 from tests.atomic.table import Table
+from tests.files.disks import room_for
 from tests.files.fights import mid_turn, png
 
 
@@ -42,12 +45,46 @@ def test_the_players_version_has_no_hidden_token(tmp_path):
     api.save(table.state, "bare.atomic")
     table.do(api.SetHidden((table.npc("Lurker", (2, 2)),), True))
     api.save(table.state, "lair.atomic")
-    for options, same in ((["--players"], True), ([], False)):
+    for options, same in ((["--players"], True), ([], True), (["--gm"], False)):
         for name in ("bare", "lair"):
             assert main(["convert", f"{name}.atomic", f"{name}.png", *options]) == 0
         assert (QImage("bare.png") == QImage("lair.png")) == same
     assert main(["convert", "lair.atomic", "out.atomic", "--players"]) == 1
     assert not (tmp_path / "out.atomic").exists()
+
+
+def test_with_no_options_a_map_is_drawn_whole_without_tokens_or_secrets():
+    (chapel,) = (shipped("resources") / "examples").glob("*[Cc]hapel*.atomic")
+    state = api.load(chapel)
+    api.save(api.Encounter(board=state.board), "empty.atomic")
+    assert main(["convert", str(chapel), "mat.png"]) == 0
+    assert main(["convert", "empty.atomic", "empty.png", "--players"]) == 0
+    assert QImage("mat.png") == QImage("empty.png")
+    assert main(["convert", "empty.atomic", "empty.png", "--gm"]) == 0
+    assert QImage("mat.png") != QImage("empty.png")
+
+
+@pytest.mark.parametrize("name", ["campaign.atomic", "Campaign.ATOMIC"])
+def test_an_encounter_is_replaced_only_by_force(name, capsys):
+    api.save(mid_turn(), name)
+    assert main(["convert", "noise.png", name, "--columns", "6"]) == 1
+    assert "--force" in capsys.readouterr().err
+    assert api.load(name) == mid_turn()
+    assert main(["convert", "noise.png", name, "--columns", "6", "--force"]) == 0
+    assert api.load(name).board.width == 6
+
+
+@pytest.mark.parametrize("line", ["out.pdf", "out.png", "out.atomic --force"])
+@pytest.mark.parametrize("share", [0, 0.02, 0.5, 0.999])
+def test_a_disk_that_fills_is_reported_and_the_old_file_stays(line, share, tmp_path, capsys):
+    command, out = ["convert", "cellar.atomic", *line.split()], Path(line.split()[0])
+    assert main(command) == 0
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    with room_for(int(out.stat().st_size * share)):
+        status = main(command)
+    assert status == 1
+    assert f"{out}: The file is too large for the disk" in capsys.readouterr().err
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
 def test_drawing_needs_no_display(tmp_path, monkeypatch):

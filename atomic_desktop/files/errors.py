@@ -7,6 +7,7 @@ from contextlib import contextmanager
 _CAUSES = {
     errno.ENOSPC: "The disk is full",
     errno.EDQUOT: "Your share of the disk is full",
+    errno.EFBIG: "The file is too large for the disk",
     errno.EROFS: "The drive is read-only",
     errno.EISDIR: "It is a folder, not a file",
     errno.EIO: "The drive failed or was unplugged",

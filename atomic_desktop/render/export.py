@@ -4,18 +4,27 @@ import errno
 from collections import deque
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 from dataclasses import replace
 from itertools import product
 from math import isqrt
 from pathlib import Path
 from typing import Literal, TypeVar
 
-from PySide6.QtCore import QFile, QRect, QRectF
-from PySide6.QtGui import QImage, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter, QTransform
+from PySide6.QtCore import QBuffer, QRect, QRectF
+from PySide6.QtGui import (
+    QImage,
+    QPagedPaintDevice,
+    QPageRanges,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+    QTransform,
+)
 
 from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.fog import Fog
 from atomic_desktop.atomic.gm_view import GmViewer
+from atomic_desktop.atomic.map_views import battle_mat, whole_map
 from atomic_desktop.atomic.players_view import players_view
 from atomic_desktop.atomic.view import View
 from atomic_desktop.board.model import Board
@@ -31,8 +40,8 @@ from atomic_desktop.render.sheet import Look
 
 T = TypeVar("T")
 Paper = Literal["A4", "Letter"]
-Version = Literal["players", "whole", "gm"]
-"""What the players know, all of the map without its secrets, or everything."""
+Version = Literal["players", "whole", "mat", "gm"]
+"""What the players know; all of the map without secrets, with or without tokens; or everything."""
 Steps = Generator[float, None, None]
 """Yields how much is done, from 0 to 1. Closing it early leaves nothing behind."""
 
@@ -50,15 +59,19 @@ def write_png(view: View, path: Path | str) -> None:
 
 def write_pdf(view: View, path: Path | str, page: Paper = "A4") -> None:
     """Raises `OSError`, and then an older file is as it was."""
-    deque(pdf_steps(view, Path(path), page), 0)
+    deque(pdf_steps(view, Path(path), QPageSize(QPageSize.PageSizeId[page])), 0)
 
 
 def for_export(encounter: Encounter, version: Version, *, tokens: bool = True) -> View:
     """Raises `FileError` if there would be nothing to see."""
     if version == "gm":
         view = GmViewer().view(encounter)
+    elif version == "whole":
+        view = whole_map(encounter)
+    elif version == "mat":
+        view = battle_mat(encounter)
     else:
-        view = players_view(encounter.but(fog=Fog()) if version == "whole" else encounter).view
+        view = players_view(encounter).view
         if view.fog and view.fog.explored.bounds() is None:
             raise FileError("The players have seen none of this map yet")
     if not tokens:
@@ -91,19 +104,33 @@ def png_steps(view: View, path: Path, *, grid: bool = True) -> Steps:
         file.write((yield from _aside(lambda: pictures.encode(image), 0.7)))
 
 
-def pdf_steps(view: View, path: Path, page: Paper, *, grid: bool = True) -> Steps:
+def pdf_steps(
+    view: View,
+    path: Path,
+    paper: QPageSize,
+    *,
+    sheets: QPageRanges | None = None,
+    grid: bool = True,
+) -> Steps:
+    # Qt's writer ignores a failed write, and a `QFile` forgets it. So each sheet comes by a buffer.
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+
+    def drain() -> None:
+        file.write(buffer.data().data())
+        buffer.close()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly | QBuffer.OpenModeFlag.Truncate)
+
     with replacing(path) as file:
-        device = QFile()
-        device.open(file.fileno(), QFile.OpenModeFlag.WriteOnly | QFile.OpenModeFlag.Unbuffered)
-        try:
-            writer = QPdfWriter(device)
-            writer.setCreator("Atomic Desktop")
-            writer.setPageSize(QPageSize(QPageSize.PageSizeId[page]))
-            yield from page_steps(view, writer, grid=grid)
-            if device.error() != QFile.FileError.NoError:
-                raise OSError(device.errorString())
-        finally:
-            device.close()
+        writer = QPdfWriter(buffer)
+        writer.setCreator("Atomic Desktop")
+        writer.setPageSize(paper)
+        writer.setPageRanges(sheets or QPageRanges())
+        with closing(page_steps(view, writer, grid=grid)) as steps:
+            for done in steps:
+                drain()
+                yield done
+        drain()
 
 
 def page_steps(view: View, device: QPagedPaintDevice, *, grid: bool = True) -> Steps:
@@ -114,6 +141,8 @@ def page_steps(view: View, device: QPagedPaintDevice, *, grid: bool = True) -> S
     )
     if not (ranges := device.pageRanges()).isEmpty():
         pages = [page for number, page in enumerate(pages, 1) if ranges.contains(number)]
+        if not pages:
+            raise OSError("The map has no sheet with that number")
     yield from artist.prepare()
     painter, pixels = QPainter(), _PRINTED_PIXELS
     if not painter.begin(device):

@@ -23,10 +23,7 @@ def data_folder() -> Path:
 
 
 def settings_file() -> Path:
-    return Path(settings().fileName())
-
-
-def settings() -> QSettings:
     if home := _home():
-        return QSettings(str(Path(home, "settings.ini")), QSettings.Format.IniFormat)
-    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, _NAME, "settings")
+        return Path(home, "settings.ini")
+    usual = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, _NAME, "settings")
+    return Path(usual.fileName())

@@ -1,6 +1,7 @@
 """The log of either game. It words and lays out only the entries that are in sight."""
 
 from collections.abc import Callable
+from functools import partial
 from math import ceil
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,8 +23,11 @@ from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QMenu, 
 
 from atomic_desktop.core.lines import Line, plain_text
 from atomic_desktop.core.log import Log
+from atomic_desktop.files.errors import FileError, worded
+from atomic_desktop.files.replacing import replacing
 from atomic_desktop.ui import theme
 from atomic_desktop.ui.file_dialog import file_dialog
+from atomic_desktop.ui.messages import offer_retry
 from atomic_desktop.ui.session import Session
 from atomic_desktop.ui.widgets import tip, wrappable
 
@@ -47,6 +51,7 @@ class LogView(QAbstractScrollArea):
         session: Session[Any],
         log_of: Callable[[Any], Log[Any]],
         line_of: Callable[[Any], Line],
+        public_text: Callable[[Any], str] | None = None,
     ) -> None:
         super().__init__()
         self._laid_out: dict[int, _Row] = {}
@@ -56,6 +61,7 @@ class LogView(QAbstractScrollArea):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.viewport().setAutoFillBackground(False)
         self._session, self._log_of, self._line_of = session, log_of, line_of
+        self._public_text = public_text or (lambda _: self.text())
         self._log: Log[Any] = Log()
         self._opened: int | None = None
         session.changed.connect(self._follow)
@@ -64,21 +70,34 @@ class LogView(QAbstractScrollArea):
     def text(self) -> str:
         return plain_text(map(self._line_of, self._log))
 
-    def copy(self) -> None:
-        QApplication.clipboard().setText(self.text())
+    @property
+    def commands(self) -> list[tuple[str, Callable[[], None], str]]:
+        """Each with its name and its help."""
+        safe, full = "Only what the players may know.", "All of it, with your secrets."
+        return [
+            ("Copy the log", self.copy, safe),
+            ("Save the log as text…", self.save, safe),
+            ("Copy the GM’s log", partial(self.copy, secrets=True), full),
+            ("Save the GM’s log as text…", partial(self.save, secrets=True), full),
+        ]
 
-    def save(self) -> None:
-        file_dialog(self, "Save the log", "Text (*.txt)", self.save_to, save_as="log.txt").open()
+    def copy(self, *, secrets: bool = False) -> None:
+        QApplication.clipboard().setText(self._exported(secrets))
 
-    def save_to(self, name: str) -> None:
-        from atomic_desktop.files.replacing import replacing
-        from atomic_desktop.ui.messages import show_error
+    def save(self, *, secrets: bool = False) -> None:
+        name, write = "GM log.txt" if secrets else "log.txt", partial(self.save_to, secrets=secrets)
+        file_dialog(self, "Save the log", "Text (*.txt)", write, save_as=name).open()
 
+    def save_to(self, name: str, *, secrets: bool = False) -> None:
         try:
-            with replacing(Path(name)) as file:
-                file.write(self.text().encode())
-        except OSError as fault:
-            show_error(self, "The log was not saved", f"{name}: {fault.strerror}")
+            with worded(writing=True), replacing(Path(name)) as file:
+                file.write(self._exported(secrets).encode())
+        except FileError as error:
+            retry = partial(self.save_to, name, secrets=secrets)
+            offer_retry(self, f"{Path(name).name} could not be written", error, retry)
+
+    def _exported(self, secrets: bool) -> str:
+        return self.text() if secrets else self._public_text(self._session.state)
 
     def rows(self) -> list[tuple[int, QRect]]:
         """The entries in sight, each with its place."""
@@ -185,8 +204,8 @@ class LogView(QAbstractScrollArea):
         if (index := self._index_at(event.pos())) is not None:
             self.menu_opening.emit(menu, index)
         menu.addSeparator()
-        menu.addAction("Copy the log", self.copy)
-        menu.addAction("Save the log as text…", self.save)
+        for text, run, _ in self.commands:
+            menu.addAction(text, run)
         menu.popup(event.globalPos())
 
 

@@ -100,6 +100,12 @@ def _save_as(opened: Opened, then: Then) -> None:
 
 
 def _write(opened: Opened, path: Path, then: Then) -> None:
+    def retry() -> None:
+        if path == opened.path:
+            _save(opened, then)  # Whoever held the file may have been writing it.
+        else:
+            _write(opened, path, then)
+
     try:
         with waiting():
             opened.save(path)
@@ -108,7 +114,7 @@ def _write(opened: Opened, path: Path, then: Then) -> None:
             _window(opened),
             f"“{path.name}” could not be saved",
             f"{error}.\n\nThe encounter is still open, and any file that was there is unchanged.",
-            {"Save As…": lambda: _save_as(opened, then)},
+            {"Retry": retry, "Save As…": lambda: _save_as(opened, then)},
         )
         return
     recent.remember(path)

@@ -1,6 +1,5 @@
 """The settings, read by type. One that is missing or damaged reads as False or as empty."""
 
-import errno
 import os
 import time
 from binascii import crc32
@@ -97,7 +96,7 @@ def _write(path: Path, changes: dict[str, Value]) -> None:
         status = new.status()
         del new  # It would try again when it goes, and leave a draft behind.
         if status != QSettings.Status.NoError:
-            raise OSError(errno.EFBIG, "The disk may be full")
+            raise OSError("The disk may be full")
         # Qt reads a file again only if its size or time differs, and the system's times are coarse.
         os.utime(draft, ns=(time.time_ns(),) * 2)
 

@@ -16,6 +16,7 @@ from atomic_desktop.files.opening import holds_map, on_board
 from atomic_desktop.files.replacing import Stamp, stamp_of
 from atomic_desktop.ui import games, recent, saving
 from atomic_desktop.ui.banner import Banner
+from atomic_desktop.ui.export_progress import quit_after_exports
 from atomic_desktop.ui.file_dialog import file_dialog
 from atomic_desktop.ui.journey import Journey, Stop
 from atomic_desktop.ui.menus import Menus
@@ -199,7 +200,7 @@ class Window(QMainWindow):
             if not event_is_open:
                 self.close()
 
-        if not self._may_close:
+        if not self._may_close and not quit_after_exports(self):
             event_is_open = True
             self.settle(close_now)
             event_is_open = False

@@ -237,7 +237,7 @@ def filing(size):
 
 def commanding(size):
     for _ in range(3):
-        for name, *more in (("info",), ("convert", size.folder / "copy.atomic")):
+        for name, *more in (("info",), ("convert", size.folder / "copy.atomic", "--force")):
             command = [sys.executable, "-m", "atomic_desktop.cli", name, size.file, *more]
             with size.timing(f"atomic-encounter {name}", WHOLE):
                 subprocess.run(command, check=True, timeout=60, capture_output=True)
@@ -249,7 +249,7 @@ def scripting(size):
         with size.timing("api.load", WHOLE):
             state = api.load(size.file)
         with size.timing("api.save", WHOLE):
-            api.save(state, size.folder / "copy.atomic")
+            api.save(state, size.folder / "copy.atomic", "--force")
         # From a new place each time, or the way would be remembered.
         state, goal = (
             api.run(size.battle, api.PlaceTokens({1: start})),

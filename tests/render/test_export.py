@@ -125,7 +125,9 @@ def test_the_players_version_holds_nothing_that_is_under_the_fog(tmp_path, suffi
 
     assert exported("players", foe=(6, 1)) == exported("players", foe=(8, 2))
     assert exported("players", foe=(6, 1)) != exported("players", foe=(1, 1))
-    assert exported("whole", foe=(6, 1)) != exported("whole", foe=(8, 2))
+    assert exported("whole", foe=(6, 1)) == exported("whole", foe=(8, 2))
+    assert exported("whole", foe=(6, 1)) != exported("whole", foe=(1, 1))
+    assert exported("mat", foe=(6, 1)) == exported("mat", foe=(1, 1))
 
 
 def test_the_players_version_is_fogged_and_never_all_fog(tmp_path):
@@ -144,7 +146,7 @@ def test_a_cancelled_export_leaves_nothing(tmp_path):
     view = View(Board(width=20, height=3))
     for steps in (
         export.png_steps(view, tmp_path / "a"),
-        export.pdf_steps(view, tmp_path / "b", "A4"),
+        export.pdf_steps(view, tmp_path / "b", QPageSize(QPageSize.PageSizeId.A4)),
     ):
         next(steps)
         steps.close()

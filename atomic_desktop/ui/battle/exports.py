@@ -6,16 +6,15 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QDialog, QFrame, QProgressDialog, QWidget
+from PySide6.QtGui import QActionGroup, QPageSize
+from PySide6.QtWidgets import QDialog
 
 from atomic_desktop.atomic.view import View
-from atomic_desktop.files.errors import FileError, worded
+from atomic_desktop.files.errors import FileError
 from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.export_progress import ExportProgress
 from atomic_desktop.ui.forms.files import choose_file
-from atomic_desktop.ui.messages import ask, show_error
-from atomic_desktop.ui.widgets import label, row, with_role
+from atomic_desktop.ui.messages import ask
 
 if TYPE_CHECKING:
     from atomic_desktop.render.export import Paper, Steps, Version
@@ -24,7 +23,10 @@ _MENU = "File/Export the map"
 _TILED = "One inch to a Space, tiled over sheets with marks to join them."
 _VERSIONS: "dict[Version, tuple[str, str]]" = {
     "players": ("The players’ version", "What their screen shows, with its fog."),
-    "whole": ("The whole map, without secrets", "No fog, as for a battle mat."),
+    "whole": (
+        "The whole map, without secrets",
+        "No fog, and only the tokens that the players see.",
+    ),
     "gm": (
         "The GM’s version",
         "With notes, secret doors, locks, hidden tokens, and what is traced over a picture.",
@@ -80,87 +82,45 @@ class Exports:
     def _png(self, view: View) -> None:
         from atomic_desktop.render.export import png_steps
 
-        self._save("png", lambda path: png_steps(view, path, grid=self._grid))
+        self._save("png", partial(png_steps, view, grid=self._grid))
 
     def _pdf(self, paper: "Paper", view: View) -> None:
         from atomic_desktop.render.export import pdf_steps
 
-        self._save("pdf", lambda path: pdf_steps(view, path, paper, grid=self._grid))
-
-    def _say(self, text: str) -> None:
-        canvas = self._table.canvas
-        notice = with_role(QFrame(canvas), "floating")
-        notice.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        notice.setLayout(row(label(text), margin=10))
-        notice.adjustSize()
-        notice.move(max((canvas.width() - notice.width()) // 2, 0), 10)
-        notice.show()
-        QTimer.singleShot(4000, notice, notice.deleteLater)
+        size = QPageSize(QPageSize.PageSizeId[paper])
+        self._save("pdf", partial(pdf_steps, view, paper=size, grid=self._grid))
 
     def _save(self, suffix: str, steps: Callable[[Path], "Steps"]) -> None:
-        def write(path: Path) -> None:
-            progress = _Progress(workspace, steps(path), f"{path.name} could not be written")
-            progress.completed.connect(lambda: self._say(f"Exported {path.name}"))
-
         workspace, kind = self._table.workspace, suffix.upper()
         name = " ".join(re.findall(r"[\w'’-]+", self._table.encounter.title))[:80] or "Map"
-        kinds = f"{kind} files (*.{suffix})"
+        kinds, write = f"{kind} files (*.{suffix})", partial(self._write, steps)
         choose_file(workspace, f"Export as {kind}", kinds, write, save_as=f"{name}.{suffix}")
+
+    def _write(self, steps: Callable[[Path], "Steps"], path: Path) -> None:
+        success, failure = f"Exported {path.name}", f"{path.name} could not be written"
+        ExportProgress(self._table.workspace.window(), partial(steps, path), success, failure)
 
     def _print(self, view: View) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
-        from atomic_desktop.render.export import page_steps
+        from atomic_desktop.render.export import page_steps, pdf_steps
 
         def start() -> None:
-            printer.setFullPage(True)
-            steps = page_steps(view, printer, grid=self._grid)
-            _Progress(workspace, steps, "The map could not be printed", printer.abort)
+            if printer.outputFormat() == QPrinter.OutputFormat.PdfFormat:
+                # The printer would write straight over the file, and check nothing.
+                paper, sheets = printer.pageLayout().pageSize(), printer.pageRanges()
+                to_file = partial(pdf_steps, view, paper=paper, sheets=sheets, grid=self._grid)
+                self._write(to_file, Path(printer.outputFileName()))
+            else:
+                printer.setFullPage(True)
+                steps = partial(page_steps, view, printer, grid=self._grid)
+                success, failure = "Sent the map to the printer", "The map could not be printed"
+                ExportProgress(workspace.window(), steps, success, failure, printer.abort)
 
         workspace, printer = self._table.workspace, QPrinter(QPrinter.PrinterMode.HighResolution)
-        printer.setDocName(self._table.encounter.title or "Map")
+        printer.setDocName("Map")  # The title may be a secret.
         dialog = QPrintDialog(printer, workspace)
         dialog.setWindowTitle("Print the map")
         dialog.finished.connect(lambda accepted: start() if accepted else None)
         dialog.finished.connect(dialog.deleteLater)
         QDialog.open(dialog)  # PySide hides this behind an overload that takes a slot.
-
-
-class _Progress(QProgressDialog):
-    """Takes one step of the work between each look at the mouse."""
-
-    completed = Signal()
-
-    def __init__(
-        self, parent: QWidget, steps: "Steps", failure: str, abort: Callable[[], object] = bool
-    ) -> None:
-        super().__init__(parent, minimumDuration=300, autoReset=False)
-        self.setWindowTitle("Exporting")
-        self.setLabel(label("Drawing the map…"))
-        self.setWindowModality(Qt.WindowModality.NonModal)
-        self.setValue(0)
-        self._steps, self._failure = steps, failure
-        self._timer = QTimer(self)
-        self._timer.timeout.connect(self._step)
-        self._timer.start(0)
-        self.canceled.connect(lambda: abort())
-        self.canceled.connect(self._end)
-        self.rejected.connect(self.canceled)
-
-    def _step(self) -> None:
-        try:
-            with worded(writing=True):
-                self.setValue(round(100 * next(self._steps)))
-        except StopIteration:
-            self._end()
-            self.completed.emit()
-        except FileError as error:
-            self._end()
-            show_error(self.parentWidget(), self._failure, f"{error}.")
-
-    def _end(self) -> None:
-        self._timer.stop()
-        self._steps.close()
-        self.reset()
-        self.hide()
-        self.deleteLater()
