@@ -6,6 +6,7 @@ from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.entries import Entry
 from atomic_desktop.atomic.exploring import explore
+from atomic_desktop.atomic.numbering import number_copies
 from atomic_desktop.atomic.rounds import next_turn, winner
 from atomic_desktop.atomic.telling import tell
 from atomic_desktop.atomic.truce import judge_if_due
@@ -30,6 +31,8 @@ class AtomicCommand(Command[Encounter]):
         audience = draft.now.secrecy.audience
         if audience and draft.now.fog.mode == "sight" and draft.now is not state:
             explore(state, draft)
+        if audience and (draft.now is not state or draft.entries):
+            number_copies(state, draft)
         if draft.entries:
             _mark_alone(draft.entries)
             if audience:

@@ -7,7 +7,7 @@ from pydantic import Field
 from atomic_desktop.board.cells import Cells
 from atomic_desktop.board.memory import LastSeen
 from atomic_desktop.board.model import Board
-from atomic_desktop.core.model import Frozen
+from atomic_desktop.core.model import Frozen, Name
 
 FogMode = Literal["none", "hand", "sight"]
 
@@ -18,6 +18,8 @@ class Fog(Frozen):
     """It matters only when the fog goes by sight."""
     explored: Cells = Field(default_factory=Cells)
     last_seen: LastSeen | None = None
+    removed_copies: tuple[Name, ...] = ()
+    """Copies that the players met and the GM removed. No other takes their numbers."""
 
     @property
     def is_dark(self) -> bool:

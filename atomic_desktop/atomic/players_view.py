@@ -11,7 +11,7 @@ from atomic_desktop.atomic.modifiers import On, from_effects, stacked
 from atomic_desktop.atomic.public import PlayersView, PublicLine
 from atomic_desktop.atomic.public_log import public_effect, public_lines
 from atomic_desktop.atomic.seeing import known_in_full, shroud_of, unseen
-from atomic_desktop.atomic.telling import public_name
+from atomic_desktop.atomic.telling import known_effects, public_name
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.view import Badge, ItemView, MarkerView, Shroud, TokenView, View
 from atomic_desktop.atomic.wording import effect_icon, hp_text, state_of
@@ -129,7 +129,7 @@ def _token(encounter: Encounter, token: Token, acting: bool) -> TokenView:
         health, text = next(rough, whole) if health else (0, "Down")
     return TokenView(
         id=token.id,
-        name=public_name(encounter, token),
+        name=public_name(token),
         body=token.body,
         side=token.side,
         in_party=token.in_party,
@@ -158,7 +158,7 @@ def _badges(encounter: Encounter, token: Token) -> tuple[Badge, ...]:
     modifiers = stacked(each for on in get_args(On) for each in from_effects(bearer, on))
     outdone = {modifier.key for modifier in modifiers if not modifier.counts}
     badges = []
-    for effect in token.effects:
+    for effect in known_effects(encounter, token):
         numbers = effect.id in known
         words = public_effect(effect, numbers=numbers)
         if words and f"effect:{effect.id}" not in outdone:

@@ -5,7 +5,6 @@ tells of someone whom they cannot see.
 """
 
 from dataclasses import replace
-from functools import lru_cache
 from itertools import takewhile
 
 from atomic_desktop.atomic.encounter import Encounter
@@ -18,21 +17,23 @@ from atomic_desktop.atomic.public import PublicAim, PublicCard, PublicPath
 from atomic_desktop.atomic.seeing import known_in_full, shroud_of, unseen
 from atomic_desktop.atomic.strike import Strike
 from atomic_desktop.atomic.targeting import sight_between
-from atomic_desktop.atomic.telling import public_name
+from atomic_desktop.atomic.telling import known_effects, public_name
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.use import Use, attack
 from atomic_desktop.atomic.view import Shroud
-from atomic_desktop.board.memo import Same
+from atomic_desktop.board.memo import Same, weak_cache
 from atomic_desktop.board.sight import distance
 from atomic_desktop.board.spaces import Body, Space
 from atomic_desktop.core.words import signed
 
 
-@lru_cache(2)
+@weak_cache(2)
 def _as_known(state: Same[Encounter]) -> tuple[Encounter, Shroud | None]:
     encounter, secret = state.thing, unseen(state.thing)
     tokens = {
-        key: token.but(sheet=token.sheet.but(name=public_name(encounter, token)))
+        key: token.but(
+            sheet=token.sheet.but(name=public_name(token)), effects=known_effects(encounter, token)
+        )
         for key, token in encounter.tokens.items()
         if key not in secret
     }

@@ -1,7 +1,6 @@
 """What the party sees now. It follows from the state, so it is cached and never saved."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from atomic_desktop.atomic.abilities import abilities
 from atomic_desktop.atomic.encounter import Encounter
@@ -11,7 +10,7 @@ from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.view import Shroud
 from atomic_desktop.board.cells import Blot, Cells, around, joined
 from atomic_desktop.board.lighting import FARTHEST, Beam, seen_from
-from atomic_desktop.board.memo import Same
+from atomic_desktop.board.memo import Same, weak_cache
 from atomic_desktop.board.model import Board
 from atomic_desktop.board.sight import distance, sees
 from atomic_desktop.board.spaces import Space
@@ -49,7 +48,7 @@ def shroud_of(encounter: Encounter) -> Shroud | None:
     return None if encounter.fog.mode == "none" else _shroud(Same(encounter))
 
 
-@lru_cache(2)
+@weak_cache(2)
 def _shroud(state: Same[Encounter]) -> Shroud:
     encounter = state.thing
     seen, fog = in_sight(encounter), encounter.fog
@@ -89,7 +88,7 @@ def unseen(encounter: Encounter) -> frozenset[int]:
     return _unseen(Same(encounter))
 
 
-@lru_cache(4)
+@weak_cache(4)
 def _unseen(state: Same[Encounter]) -> frozenset[int]:
     encounter = state.thing
     strangers = [token for token in encounter.tokens.values() if not known_in_full(token)]
@@ -147,7 +146,7 @@ def _reach(encounter: Encounter, token: Token) -> int:
     Sight in the dark is drawn as a circle, but reaches as far as any range does along a diagonal.
     """
     attack = max(
-        aim.targets.count if aim.kind == "aura" else aim.targets.range
+        aim.reach
         for ability in abilities(token, encounter.settings)
         for aim in ability.aims
         if ability.key == "basic" or (aim.harmful and aim.kind != "self")
@@ -175,7 +174,7 @@ def _lights(encounter: Encounter, party: list[Token], apart_from: int = 0) -> tu
     return lights_of(encounter, carriers)
 
 
-@lru_cache(4)
+@weak_cache(4)
 def _sight(state: Same[Encounter]) -> tuple[Blot, Cells]:
     encounter = state.thing
     party = watchers(encounter)
@@ -184,7 +183,7 @@ def _sight(state: Same[Encounter]) -> tuple[Blot, Cells]:
     return _seen(Same(encounter.board), eyes, lights)
 
 
-@lru_cache(4)
+@weak_cache(4)
 def _seen(
     board: Same[Board], eyes: tuple[Beam, ...], lights: tuple[Beam, ...] | None
 ) -> tuple[Blot, Cells]:

@@ -10,7 +10,16 @@ from atomic_desktop.atomic.encounter import MOST_TOKENS, Encounter, Settings
 from atomic_desktop.atomic.exploring import shifted_fog
 from atomic_desktop.atomic.footing import find_room, stop_refusal
 from atomic_desktop.atomic.rounds import close_turn
-from atomic_desktop.atomic.token import FOES, PARTY, Hiding, Token, base_name
+from atomic_desktop.atomic.seeing import unseen
+from atomic_desktop.atomic.token import (
+    FOES,
+    PARTY,
+    Hiding,
+    Token,
+    base_name,
+    copy_name,
+    copy_number,
+)
 from atomic_desktop.atomic.wounds import fall, set_hp
 from atomic_desktop.board.changes import disturbed
 from atomic_desktop.board.measure import over_chasm
@@ -100,10 +109,10 @@ class AddToken(AtomicCommand):
         alike = [t for t in draft.now.tokens.values() if base_name(t.name) == base]
         if not alike or (base != self.sheet.name and all(t.name != self.sheet.name for t in alike)):
             return self.sheet.name
-        numbers = [int(t.name[len(base) :][:9] or 1) for t in alike]
+        numbers = [copy_number(t.name) for t in alike]
         if len(alike) == 1 and alike[0].name == base and not alike[0].sheet.is_pc:
-            draft.set_token(alike[0].id, sheet=alike[0].sheet.but(name=f"{base[:190]} 1"))
-        return f"{base[:190]} {max(numbers) + 1}"
+            draft.set_token(alike[0].id, sheet=alike[0].sheet.but(name=copy_name(base, 1)))
+        return copy_name(base, max(numbers) + 1)
 
 
 @dataclass(frozen=True)
@@ -117,6 +126,7 @@ class RemoveTokens(AtomicCommand):
         gone, battle = [draft.token(each) for each in dict.fromkeys(self.tokens)], draft.now.battle
         if gone:
             draft.set(tokens={k: t for k, t in draft.now.tokens.items() if k not in self.tokens})
+            _reserve_numbers(draft, gone)
         if not battle:
             return
         for token in gone:
@@ -129,6 +139,14 @@ class RemoveTokens(AtomicCommand):
             turn=None if battle.turn and battle.turn.token in self.tokens else battle.turn,
             interrupted=tuple(turn for turn in battle.interrupted if turn.token not in self.tokens),
         )
+
+
+def _reserve_numbers(draft: Draft, gone: list[Token]) -> None:
+    """For as long as other copies remain."""
+    fog, bases = draft.now.fog, {base_name(token.name) for token in draft.now.tokens.values()}
+    names = dict.fromkeys((*fog.removed_copies, *(token.name for token in gone if token.met)))
+    if (kept := tuple(name for name in names if base_name(name) in bases)) != fog.removed_copies:
+        draft.set(fog=fog.but(removed_copies=kept))
 
 
 @dataclass(frozen=True)
@@ -175,6 +193,7 @@ class EditSheet(AtomicCommand):
             before.id,
             sheet=sheet,
             spent=_still_spent(before, sheet),
+            met=_still_met(draft.now, before, sheet),
             altitude=before.altitude if "fly" in sheet.move_types else 0,
         )
         if draft.now.battle:
@@ -184,6 +203,13 @@ class EditSheet(AtomicCommand):
             set_hp(draft, token.id, hp)
         if token.on_map and token.body != before.body:
             find_room(draft, draft.token(token.id))
+
+
+def _still_met(encounter: Encounter, token: Token, sheet: Character) -> bool:
+    """A name that the GM types for a token in view is not renumbered."""
+    if sheet.name == token.name:
+        return token.met
+    return not (sheet.is_pc or token.mask or token.id in unseen(encounter))
 
 
 def _still_spent(token: Token, sheet: Character) -> tuple[int, ...]:

@@ -1,52 +1,40 @@
 """Decides, as an entry is made, what the players are told of it. It never changes afterwards."""
 
 import re
-from collections import Counter
 from functools import lru_cache
+from itertools import chain
 
 from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.entries import Entry, Known, Told
 from atomic_desktop.atomic.seeing import known_in_full, unseen
-from atomic_desktop.atomic.token import Token, Who, base_name
-from atomic_desktop.board.memo import Same
+from atomic_desktop.atomic.token import Ongoing, Token, Who
 
 _PLAIN_TO_SEE = ("battle", "round", "battle_end", "down", "chasm")
 """What a private roll leads to, and cannot hide."""
 _SEEN_THROUGHOUT = ("move", "moved", "pushed")
 
 
-def public_name(encounter: Encounter, token: Token) -> str:
-    """The only copy that they can see has no number, which would tell of the others.
-
-    A number that they have been told is no secret, so it stays.
-    """
-    if token.mask:
-        return token.mask.name
-    alone = unseen(encounter) and base_name(token.name) in _seen_alone(Same(encounter))
-    if not alone or known_in_full(token):
-        return token.name
-    told = any((token.id, token.name) in _names_told(Same(it)) for it in encounter.log.chunks)
-    return token.name if told else base_name(token.name)
+def public_name(token: Token) -> str:
+    return (token.mask or token.sheet).name
 
 
-@lru_cache(256)
-def _names_told(chunk: Same[tuple[Entry, ...]]) -> set[tuple[int, str]]:
-    """Only in a fight: a token may have been placed or moved before there was any fog."""
-    return {
-        (who.id, known.name)
-        for entry in chunk.thing
-        if entry.told and entry.kind in ("attack", "use")
-        for who, known in ((entry.actor, entry.told.actor), (entry.target, entry.told.target))
-        if who and known
-    }
+def known_effects(encounter: Encounter, token: Token) -> tuple[Ongoing, ...]:
+    """Outside the party, an effect is as secret as whoever gave it."""
+    if known_in_full(token):
+        return token.effects
+    return tuple(effect for effect in token.effects if _source_known(encounter, effect))
 
 
-@lru_cache(4)
-def _seen_alone(state: Same[Encounter]) -> set[str]:
-    tokens, secret = state.thing.tokens, unseen(state.thing)
-    seen = Counter(base_name(t.name) for t in tokens.values() if t.id not in secret and not t.mask)
-    return {base for key in secret if seen[base := base_name(tokens[key].name)] == 1}
+def _source_known(encounter: Encounter, effect: Ongoing) -> bool:
+    """They see its source now, or saw it give the effect."""
+    source = effect.source
+    if source is None or (source.id in encounter.tokens and source.id not in unseen(encounter)):
+        return True
+    for entry in chain.from_iterable(map(reversed, reversed(encounter.log.chunks))):
+        if entry.kind == "effect" and entry.effect and entry.effect.id <= effect.id:
+            return entry.effect.id == effect.id and bool(entry.told and entry.told.actor)
+    return False
 
 
 def tell(before: Encounter, draft: Draft) -> None:
@@ -61,15 +49,30 @@ def tell(before: Encounter, draft: Draft) -> None:
             return None
         for encounter, secret in moments:
             if (token := encounter.tokens.get(who.id)) and who.id not in secret:
-                return Known(public_name(encounter, token), known_in_full(token), bool(token.mask))
+                return Known(public_name(token), known_in_full(token), bool(token.mask))
         return None
 
     for at, entry in enumerate(draft.entries):
         if not entry.hidden and (not private or entry.kind in _PLAIN_TO_SEE):
             throughout = entry.kind in _SEEN_THROUGHOUT
             actor, target = known(entry.actor, throughout), known(entry.target, throughout)
+            if target and not target.in_party and _from_the_unseen(before, now, entry, actor):
+                continue
             if target or (not entry.target and (actor or not entry.actor)):
                 draft.entries[at] = entry.but(told=_told(actor, target, secrecy.enemy_rolls))
+
+
+def _from_the_unseen(before: Encounter, now: Encounter, entry: Entry, actor: Known | None) -> bool:
+    """Whether it is an effect or healing that would hint at whoever gave it."""
+    if entry.kind not in ("effect", "effect_end", "healing") or entry.target is None:
+        return False
+    if entry.actor:
+        return actor is None
+    # A later round of healing names only its effect.
+    bearer = before.tokens.get(entry.target.id)
+    ticking = [it for it in (bearer.effects if bearer else ()) if it.name == entry.what]
+    causes = [entry.effect] if entry.effect else ticking
+    return not all(_source_known(now, effect) for effect in causes)
 
 
 def _is_roll(entry: Entry) -> bool:

@@ -25,6 +25,15 @@ def base_name(name: str) -> str:
     return re.sub(r" [0-9]+$", "", name)
 
 
+def copy_number(name: str) -> int:
+    """2 for "Ghoul 2", and 1 for "Ghoul"."""
+    return int(name[len(base_name(name)) :][:9] or 1)
+
+
+def copy_name(base: str, number: int) -> str:
+    return f"{base[:190]} {number}"
+
+
 class Who(Frozen):
     """A token as it was named at the time. It may have left the map since."""
 
@@ -100,6 +109,8 @@ class Token(Frozen):
     """Indexes into the sheet's Powers."""
     aids: tuple[Aid, ...] = ()
     mask: Mask | None = None
+    met: bool = False
+    """The players know this NPC by its name, so its number as a copy is fixed."""
     light: Range = 0
     """How far the light that it carries reaches."""
     miniature: bool = False

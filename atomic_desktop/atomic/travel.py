@@ -77,6 +77,7 @@ class Arrive(AtomicCommand):
                 id=ids[token.id],
                 space=copy.space if copy else meeting,
                 group=copy.group if copy else "",
+                met=copy.met if copy and copy.name == token.name else not token.sheet.is_pc,
                 # These speak of a fight that is left behind.
                 exposure=None,
                 status="fighting" if token.status in ("fled", "surrendered") else token.status,

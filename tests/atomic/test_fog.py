@@ -7,7 +7,6 @@ from atomic_desktop.atomic.fogging import FindDoor, PaintFog, SetFog, SetSenses
 from atomic_desktop.atomic.hand import SetHidden
 from atomic_desktop.atomic.movement import Move
 from atomic_desktop.atomic.party import MoveParty
-from atomic_desktop.atomic.perceiving import perceives
 from atomic_desktop.atomic.players_view import PlayersViewer, players_view
 from atomic_desktop.atomic.seeing import in_sight, unseen
 from atomic_desktop.atomic.setup import EditBoard, PlaceTokens
@@ -81,8 +80,7 @@ def test_no_foe_is_open_to_attack_and_unseen(dark):
         table.edit(lights=(Light(at=(random.uniform(1, 9), random.uniform(1, 9)), range=5),))
         table.do(SetSenses((table.hero,), dark_sight=seed % 4))
         for foe in table.state.tokens.keys() - {table.hero}:
-            seen = perceives(table.state, table[table.hero], table[foe])
-            if seen and not attack(table.hero, foe).plan(table.state).refusals:
+            if not attack(table.hero, foe).plan(table.state).refusals:
                 assert foe not in unseen(table.state)
                 shown += 1
     assert shown > 20

@@ -10,7 +10,9 @@ from atomic_desktop.atomic.movement import Move
 from atomic_desktop.atomic.players_view import players_view
 from atomic_desktop.atomic.public_log import public_lines
 from atomic_desktop.atomic.public_plans import public_aim, public_path, public_test
+from atomic_desktop.atomic.setup import EditSheet, RemoveTokens
 from atomic_desktop.atomic.token import Mask, Who
+from atomic_desktop.atomic.turns import PassRound
 from atomic_desktop.atomic.use import attack
 from atomic_desktop.board.model import Board
 from tests.atomic.dungeon import FIRST, Dungeon
@@ -134,10 +136,11 @@ def test_what_was_told_is_settled_when_it_happens():
 
 def test_harm_from_the_dark_names_nobody():
     table = Dungeon(Board(), dark=True)
-    bolt = power(effect("damage", dice="1d6"), effect("speed", amount=-1, rounds=2), name="Bolt")
-    sniper = table.npc("Sniper", (12, 4), powers=(bolt,))
-    table.do(use(sniper, table.hero), 15, 4)
-    assert told(table) == ["Hero takes 4 damage|", "Hero gets Speed −1|"]
+    sniper = table.npc("Sniper", (12, 4))
+    table.give(table.hero, "speed", sniper, "Bolt", amount=-1, rounds=2)
+    table.give(table.hero, "damage", sniper, "Bolt", dice="4", rounds=2)
+    table.do(PassRound())
+    assert {"Hero gets Speed −1|", "Hero takes 4 damage|"} <= set(told(table))
     assert "Sniper" not in (shown := repr(players_view(table.state))) and "Bolt" not in shown
 
 
@@ -204,3 +207,43 @@ def test_the_card_says_too_far_for_the_party_and_keeps_an_enemys_range():
     table.do(Move(hero, (2, 6)))
     assert public_aim(table.state, attack(hero, foe)).cards[0].too_far
     assert not public_aim(table.state, attack(foe, hero)).cards[0].too_far
+
+
+def blessing():
+    """Lurker can give Ghoul a bonus, and heal it now and in the next round."""
+    gift = power(
+        effect("attack", amount=3, rounds=1),
+        effect("healing", dice="1", rounds=2),
+        name="Dark Gift",
+    )
+    table = ambush("Lurker", "Ghoul", "Hero")
+    table.do(EditSheet(table.lurker, table[table.lurker].sheet.but(powers=(gift,))))
+    table.set_hp(table.foe, 60)
+    return table
+
+
+def test_a_buff_from_a_hidden_foe_is_not_told_when_it_starts_ticks_or_ends():
+    table = blessing()
+    view, lines = players_view(table.state), told(table)
+    table.do(use(table.lurker, table.foe))
+    assert len(table[table.foe].effects) == 2 and players_view(table.state) == view
+    table.skip(2)
+    assert not table[table.foe].effects and table[table.foe].hp == 62 and told(table) == lines
+
+
+def test_a_buff_stays_secret_when_its_hidden_source_is_removed():
+    table = blessing()
+    table.do(use(table.lurker, table.foe))
+    table.do(RemoveTokens((table.lurker,)))
+    assert not players_view(table.state).view.tokens[1].badges
+
+
+def test_a_buff_that_they_saw_given_stays_when_its_source_hides():
+    table = blessing()
+    table.do(SetHidden((table.lurker,), False))
+    table.do(use(table.lurker, table.foe))
+    table.do(SetHidden((table.lurker,), True))
+    badges = players_view(table.state).view.tokens[1].badges
+    assert [badge.text for badge in badges] == ["Attack bonus", "ongoing healing"]
+    table.skip(2)
+    assert "Ghoul’s Attack bonus ends|" in told(table)

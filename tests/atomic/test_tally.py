@@ -161,4 +161,4 @@ def test_a_number_that_was_told_stays_when_the_twin_is_gone():
         return names[1:]
 
     assert names(second, third) == ["Ghoul 1"]
-    assert names(first, third) == ["Ghoul"]
+    assert names(first, third) == ["Ghoul 2"]
