@@ -59,8 +59,8 @@ def numbered_from_log(encounter: Encounter) -> Encounter:
     first_met = {key: at for at, key in enumerate(dict.fromkeys((*heard, *sorted(shown))))}
     names: dict[int, str] = {}
     for base, copies in _families(tokens.values(), set(first_met)).items():
-        if any(it.id not in shown for it in copies):
-            known = [it for it in copies if it.id in first_met and not it.met]
+        known = [it for it in copies if it.id in first_met and not it.met]
+        if known and any(it.id not in shown for it in copies):
             names |= _names(base, copies, sorted(known, key=lambda it: first_met[it.id]), ())
     tokens |= {key: tokens[key].but(met=True) for key in heard}
     return encounter.but(tokens=_renamed(tokens, names))
@@ -111,7 +111,8 @@ def _names(
     if len(copies) == 1 and not used:
         return {}
     taken = set(map(copy_number, used))
-    numbers = {it.id: 1 for it in met if it.name == base and known}
+    firsts = [it for it in met if copy_number(it.name) == 1]
+    numbers = {firsts[0].id: 1} if known and len(firsts) == 1 else {}
     numbers |= zip([it.id for it in known], _free(taken), strict=False)
     taken |= set(numbers.values())
     displaced = []

@@ -8,7 +8,7 @@ from atomic_desktop.atomic.command import AtomicCommand, checked_name, name_in
 from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.encounter import MOST_TOKENS, Encounter, Settings
 from atomic_desktop.atomic.exploring import shifted_fog
-from atomic_desktop.atomic.footing import find_room, stop_refusal
+from atomic_desktop.atomic.footing import find_room, flies, stop_refusal
 from atomic_desktop.atomic.rounds import close_turn
 from atomic_desktop.atomic.seeing import unseen
 from atomic_desktop.atomic.token import (
@@ -169,7 +169,7 @@ class PlaceTokens(AtomicCommand):
             draft.referee.enforce(stop_refusal(draft.now, token, token.body))
             if draft.now.battle:
                 draft.note("placed", target=token)
-            if not token.altitude and over_chasm(draft.now.board, token.body):
+            if not flies(token) and over_chasm(draft.now.board, token.body):
                 draft.referee.enforce(Refusal("chasm", f"{token.name} would fall into the chasm"))
                 fall(draft, token.id, None)
 
@@ -201,7 +201,7 @@ class EditSheet(AtomicCommand):
         hp = sheet.full_hp if before.hp == old.full_hp else min(before.hp, sheet.full_hp)
         if hp != before.hp:
             set_hp(draft, token.id, hp)
-        if token.on_map and token.body != before.body:
+        if token.on_map and (token.body != before.body or flies(token) != flies(before)):
             find_room(draft, draft.token(token.id))
 
 

@@ -159,10 +159,6 @@ class Token(Frozen):
     def takes_turns(self) -> bool:
         return self.status == "fighting" and not self.dead
 
-    @property
-    def flying(self) -> bool:
-        return self.altitude > 0 and "fly" in self.sheet.move_types
-
     def is_ally(self, other: "Token") -> bool:
         return self.side == other.side and self.status == other.status == "fighting"
 

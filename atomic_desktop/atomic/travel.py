@@ -10,10 +10,9 @@ from shapely import Polygon
 from atomic_desktop.atomic.command import AtomicCommand
 from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.encounter import MOST_TOKENS, Encounter
-from atomic_desktop.atomic.footing import taken_spaces
+from atomic_desktop.atomic.footing import free_space
 from atomic_desktop.atomic.token import Ongoing, Token, Who
 from atomic_desktop.board.model import Board
-from atomic_desktop.board.paths import nearest_free
 from atomic_desktop.board.spaces import Space
 
 
@@ -120,8 +119,7 @@ def _carried(
 
 def _free_space(here: Encounter, token: Token) -> Space:
     """On a map with no room left they share a Space, rather than stay behind."""
-    taken = taken_spaces(here, (token.id,))
-    return nearest_free(here.board, token.body, taken) or token.space
+    return free_space(here, token) or token.space
 
 
 def _meeting_place(here: Encounter) -> Space:
