@@ -69,6 +69,12 @@ def post_text(combat: Combat, markup: Markup | None = None) -> str:
     return written(next_post(combat).blocks, STYLES[markup or combat.settings.markup])
 
 
+def players_log(combat: Combat) -> str:
+    """Every post so far, and what has happened since, without the narration being drafted."""
+    posts = [*combat.posts, next_post(combat.but(narration=""))]
+    return "\n".join(written(post.blocks, STYLES[combat.settings.markup]) for post in posts)
+
+
 def warnings(combat: Combat) -> list[str]:
     """For the GM, before copying."""
     found = []

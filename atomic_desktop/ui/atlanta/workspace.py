@@ -14,6 +14,7 @@ from atomic_desktop.atlanta.entries import Entry
 from atomic_desktop.atlanta.hand import GiveUp, NextCombat
 from atomic_desktop.atlanta.log_words import PUBLIC, worded
 from atomic_desktop.atlanta.opponent import Opponent
+from atomic_desktop.atlanta.post import players_log
 from atomic_desktop.core.lines import Line, Tone
 from atomic_desktop.ui.atlanta import editors, shelf
 from atomic_desktop.ui.atlanta.aspects import Scene
@@ -71,7 +72,7 @@ class AtlantaWorkspace(Workspace):
         table.post_wanted.connect(self.show_post)
         table.told.connect(self.news.setText)
         session.changed.connect(self._clear_news)
-        self.log = LogView(session, lambda combat: combat.log, line_of)
+        self.log = LogView(session, lambda combat: combat.log, line_of, players_log)
         self.log.menu_opening.connect(self._offer_correction)
         self._post: PostPage | None = None
         self._pages = QStackedWidget()
@@ -163,8 +164,8 @@ class AtlantaWorkspace(Workspace):
         )  # fmt: skip
         action("Post", "Mark as posted", self._mark, help="The next post starts from here")
         self.menu("Post").addSeparator()
-        action("Post", "Copy the log", self.log.copy, help="All of it, with your secrets")
-        action("Post", "Save the log as text…", self.log.save, help="All of it, with your secrets")
+        for text, run, help in self.log.commands:
+            action("Post", text, run, help=help)
         self._modes = [
             action("View", "Table", lambda: self.show_post(False), "Ctrl+1", checkable=True),
             action("View", "Post", self.show_post, "Ctrl+2", checkable=True),
