@@ -10,14 +10,19 @@ from atomic_desktop.atomic.footing import flies, keeps_to_water, mover_of, other
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.wounds import fall
 from atomic_desktop.board.cubes import feet
+from atomic_desktop.board.flood import flood
 from atomic_desktop.board.measure import over_chasm
 from atomic_desktop.board.model import Door, Ground
 from atomic_desktop.board.openings import opening_between
 from atomic_desktop.board.paths import Mover, Route, can_stand, passed_through, reach, route, step
+from atomic_desktop.board.space_mask import SpaceMask
 from atomic_desktop.board.spaces import DIRECTIONS, HIGHEST_ALTITUDE, Space
 from atomic_desktop.core.commands import Refusal
 from atomic_desktop.core.questions import Choice
 from atomic_desktop.core.words import counted
+
+_FAR = 40
+"""Beyond this, a flood is quicker than a search."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,14 @@ def reachable(encounter: Encounter, token: Token) -> dict[Space, int]:
     return {s: cost for s, cost in spaces.items() if not _stranded(encounter, token, s)}
 
 
+def within_move(encounter: Encounter, token: Token) -> SpaceMask:
+    """The Spaces of `reachable`, however great the Speed."""
+    left = move_left(encounter, token) or 0
+    if left > _FAR and token.sheet.move_types and not keeps_to_water(token):
+        return flood(encounter.board, mover_of(encounter, token), left).spaces
+    return SpaceMask.of(reachable(encounter, token))
+
+
 def plan_move(
     encounter: Encounter, token: Token, goal: Space, *, straight: bool = False
 ) -> MovePlan:
@@ -59,10 +72,12 @@ def plan_move(
     def find(mover: Mover) -> Route | None:
         return _straight(encounter, mover, goal) if straight else route(board, mover, goal)
 
+    way = None
     if mover.flies and board.heights.tiles:
         # How high it arrives depends on the way that it takes.
-        way = find(mover) or find(Mover(token.body, flies=True))
-        body = body._replace(altitude=way.altitude if way else token.altitude)
+        way = find(mover)
+        if flight := way or find(Mover(token.body, flies=True)):
+            body = body._replace(altitude=flight.altitude)
     left, refusals = move_left(encounter, token), cost_refusals(encounter, token, "move")
     no_stop = stop_refusal(encounter, token, body)
     refusals += filter(None, (no_stop, stranded))
@@ -81,7 +96,7 @@ def plan_move(
             occupied=frozenset(),
             occupying=frozenset(),
         )
-    way, ledges = find(mover), bool(board.heights.tiles) and not mover.flies
+    way, ledges = way or find(mover), bool(board.heights.tiles) and not mover.flies
     if ledges and (way is None or (left is not None and way.cost > left)):
         jump = find(replace(mover, jumps=True))
         if jump and (way is None or (left is not None and jump.cost <= left)):

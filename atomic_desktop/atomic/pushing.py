@@ -12,8 +12,9 @@ from atomic_desktop.atomic.footing import find_room, flies, mover_of, others_nea
 from atomic_desktop.atomic.powers import Effect
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.wounds import fall
-from atomic_desktop.board.cubes import arrival
-from atomic_desktop.board.paths import beside, on_map, reach, route
+from atomic_desktop.board.cubes import arrival, at_height
+from atomic_desktop.board.flood import flood
+from atomic_desktop.board.paths import beside, on_map
 from atomic_desktop.board.pushes import Fall, Push, altitudes, fall_between, push
 from atomic_desktop.board.space_mask import SpaceMask
 from atomic_desktop.board.spaces import DIRECTIONS, Body, Space
@@ -227,18 +228,20 @@ def destinations(encounter: Encounter, token: Token, effect: Effect) -> SpaceMas
     """Where Move Ally or Teleport Ally can take a token. Its own Space is among them."""
     board, body, limit = encounter.board, token.body, max(effect.amount, 0)
     if effect.kind == "move_ally":
-        return SpaceMask.of(reach(board, mover_of(encounter, token), limit))
+        return flood(board, mover_of(encounter, token), limit).spaces
     others = [other.body for other in others_near(encounter, token, body, limit)]
     return teleport_spaces(board, body, limit, others, flies(token))
 
 
 def arrived(encounter: Encounter, token: Token, effect: Effect, space: Space) -> Token:
     """The token at one of its `destinations`. A flier's altitude follows from the way there."""
-    board, altitude = encounter.board, token.altitude
-    if flies(token) and board.heights.tiles:
-        way = effect.kind == "move_ally" and route(board, mover_of(encounter, token), space)
-        altitude = way.altitude if way else teleported(board, token.body, space).altitude
-    return token.but(space=space, altitude=altitude)
+    board, body = encounter.board, token.body.at(space)
+    if flies(token) and effect.kind == "move_ally":
+        stops = flood(board, mover_of(encounter, token), max(effect.amount, 0))
+        body = at_height(board, body, stops.height_at(space))
+    elif flies(token):
+        body = teleported(board, token.body, space)
+    return token.but(space=space, altitude=body.altitude)
 
 
 def move_ally(draft: Draft, key: str, user: Token | None, token: Token, effect: Effect) -> None:

@@ -1,4 +1,4 @@
-"""What the other creatures on the map do to an attack: Cover, Flanking and hiding."""
+"""What the other creatures on the map do to an attack: Cover and Flanking."""
 
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.token import Token
@@ -8,13 +8,6 @@ from atomic_desktop.board.model import Board
 from atomic_desktop.board.spaces import Body
 
 _SLACK = 1e-9
-
-
-def perceives(observer: Token, other: Token) -> bool:
-    if other.hiding is None or observer.side == other.side:
-        return True
-    number = other.hiding.number
-    return number is not None and observer.sheet.skills.get("perception", 0) + 10 >= number
 
 
 def are_adjacent(encounter: Encounter, a: Body, b: Body) -> bool:

@@ -8,8 +8,6 @@ from atomic_desktop.board.lattice import Box
 from atomic_desktop.board.search import UNREACHED, Search
 from atomic_desktop.board.spaces import DIRECTIONS, Space
 
-_DEAREST_RISE = 256
-
 
 class HeightSearch(Search):
     """The waves hold states: a node, plus the number of nodes for each Space above the start.
@@ -41,7 +39,6 @@ class HeightSearch(Search):
         """The cost of each state."""
         self.settled: dict[int, list[tuple[int, int]]] = {}
         """The heights and costs from which the search went on, at each node."""
-        self.waves += [[] for _ in range(_DEAREST_RISE)]
 
     def height_at(self, space: Space) -> int:
         return self.heights[min(self.nodes(space), key=self.costs.__getitem__)]
@@ -107,6 +104,8 @@ class HeightSearch(Search):
                 reached = there + (after - first) * span
                 if total < totals.get(reached, UNREACHED):
                     totals[reached] = total
+                    while total >= len(waves):
+                        waves.append([])
                     waves[total].append(reached)
         waves.append([])
         self.known += 1

@@ -9,6 +9,8 @@ from atomic_desktop.board.terrain import Area, terrain_of
 
 LEDGE = 2
 """A smaller difference in height is a step."""
+_BATCH = 256
+"""The crossings of so many lines stay in the processor's cache."""
 
 
 def floor_level(board: Board, body: Body) -> int:
@@ -36,8 +38,16 @@ def floor_impedes(area: Area, lines: Floats, tops: Ints, spaces: Ints) -> Mask:
     """Which lines pass under the floor. Each has a row of two `tops` and two `spaces`.
 
     The two Spaces themselves never count, so that one can shoot down from the edge of a cliff.
-    A straight line is lowest in a Space where it enters or leaves, so only grid lines are tested.
     """
+    impeded = np.zeros(len(lines), bool)
+    for first in range(0, len(lines), _BATCH):
+        batch = slice(first, first + _BATCH)
+        impeded[first + _under_the_floor(area, lines[batch], tops[batch], spaces[batch])] = True
+    return impeded
+
+
+def _under_the_floor(area: Area, lines: Floats, tops: Ints, spaces: Ints) -> Ints:
+    """A straight line is lowest in a Space where it enters or leaves, so only those count."""
     starts, ends = lines[:, 0], lines[:, 1]
     first, last = starts.ravel(), ends.ravel()
     crossing, line = whole_numbers(np.minimum(first, last), np.maximum(first, last))
@@ -46,7 +56,11 @@ def floor_impedes(area: Area, lines: Floats, tops: Ints, spaces: Ints) -> Mask:
     level = tops[at, 0] + part * (tops[:, 1] - tops[:, 0])[at] + TOUCH
 
     left, top, width, height = area.box
-    x, y = (starts[at] + part[:, None] * (ends - starts)[at]).T
+    x, y = (starts[:, axis][at] + part * (ends - starts)[:, axis][at] for axis in (0, 1))
+    # Most crossings have no high floor anywhere near.
+    around = (y - top).astype(np.intp) * width + (x - left).astype(np.intp)
+    near = np.flatnonzero(area.highest_around.take(around, mode="clip") > level)
+    x, y, at, level = x[near], y[near], at[near], level[near]
     x, y = (np.floor(place + side).astype(np.intp) for place, side in ((x, _LEFT), (y, _ABOVE)))
     floors = area.heights[np.minimum(y - top, height - 1), np.minimum(x - left, width - 1)]
     side, crossing = np.nonzero(floors > level)
@@ -54,9 +68,8 @@ def floor_impedes(area: Area, lines: Floats, tops: Ints, spaces: Ints) -> Mask:
     own = (x[side, crossing, None] == spaces[at, :, 0]) & (
         y[side, crossing, None] == spaces[at, :, 1]
     )
-    impeded = np.zeros(len(starts), bool)
-    impeded[at[~own.any(axis=1)]] = True
-    return impeded
+    found: Ints = at[~own.any(axis=1)]
+    return found
 
 
 # The four Spaces that a point on the grid may touch.

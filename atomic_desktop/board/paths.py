@@ -140,7 +140,7 @@ def step(board: Board, mover: Mover, direction: Space) -> Route | None:
     if mover.flies:
         there = at_height(board, there, height)
         rise += max(feet(board, there) - height, 0)
-    if any(meet(board, there, other) for other in _enemies(board, mover)):
+    if any(meet(board, there, other) for other in enemies_of(board, mover)):
         return None
     dear = all(direction) and mover.alternate_diagonals and mover.odd_diagonal
     return _route(board, mover, [there.space], 1 + dear + toll + rise, there.altitude)
@@ -148,8 +148,8 @@ def step(board: Board, mover: Mover, direction: Space) -> Route | None:
 
 def barred(board: Board, mover: Mover) -> frozenset[Space]:
     """The top left Spaces that it cannot enter, at the height at which it would arrive directly."""
-    enemies = crowded(board, mover.body, _enemies(board, mover), mover.flies)
-    return _barred_at_any_height(mover) | enemies if enemies else _barred_at_any_height(mover)
+    enemies = crowded(board, mover.body, enemies_of(board, mover), mover.flies)
+    return barred_at_any_height(mover) | enemies if enemies else barred_at_any_height(mover)
 
 
 def passed_through(board: Board, mover: Mover) -> frozenset[Space]:
@@ -208,12 +208,13 @@ def overlapping(body: Body, spaces: frozenset[Space]) -> frozenset[Space]:
     return frozenset((x - dx, y - dy) for x, y in spaces for dx in sides for dy in sides)
 
 
-def _barred_at_any_height(mover: Mover) -> frozenset[Space]:
+def barred_at_any_height(mover: Mover) -> frozenset[Space]:
     """Whoever was put on top of an enemy can still walk off it."""
     return overlapping(mover.body, mover.blocked.difference(mover.body.spaces))
 
 
-def _enemies(board: Board, mover: Mover) -> list[Body]:
+def enemies_of(board: Board, mover: Mover) -> list[Body]:
+    """Without those that it is already inside."""
     return [other for other in mover.blocking if not meet(board, mover.body, other)]
 
 
@@ -227,12 +228,12 @@ def _search(board: Board, area: Area, mover: Mover) -> Search:
     if _height_matters(board, area, mover):
         known = HeightSearch(
             *start,
-            _barred_at_any_height(mover),
+            barred_at_any_height(mover),
             *diagonals,
             height=feet(board, body),
             flies=mover.flies,
             aloft=body.altitude > 0,
-            enemies=clashes(board, body.size, _enemies(board, mover)),
+            enemies=clashes(board, body.size, enemies_of(board, mover)),
         )
     else:
         known = Search(*start, barred(board, mover), *diagonals)

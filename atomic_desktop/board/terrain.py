@@ -6,6 +6,7 @@ from typing import Any
 from weakref import ref
 
 import numpy as np
+from numpy.typing import NDArray
 
 from atomic_desktop.board.barriers import Barriers, Fence, barriers_in
 from atomic_desktop.board.lattice import AXES, CORNER, Box, Cuts, Floats, Mask
@@ -40,6 +41,13 @@ class Area:
     def lowest(self) -> int:
         """Of the floors, without the chasms."""
         return int(self.heights.min(initial=self.highest, where=self.heights != CHASM))
+
+    @cached_property
+    def highest_around(self) -> NDArray[np.int8]:
+        """Of each Space and its eight neighbours."""
+        padded = np.pad(self.heights, 1, "edge")
+        rows = np.maximum.reduce([padded[:-2], padded[1:-1], padded[2:]])
+        return np.asarray(np.maximum.reduce([rows[:, :-2], rows[:, 1:-1], rows[:, 2:]]))
 
     def cuts(self, flying: bool) -> Cuts:
         """Of all that stops movement. It is found in blocks, so that an edit redoes only one."""

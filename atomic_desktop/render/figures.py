@@ -1,7 +1,7 @@
 """A token as it stands on the map: with its shadow, rings, name and badges."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -28,10 +28,17 @@ _GONE = ("out", "dead", "fallen", "fled")
 """Their names would only lie under those who still fight, so they show when selected."""
 
 
-def stacking(token: TokenView) -> tuple[bool, int, bool, int, int]:
+def stacking(token: TokenView) -> tuple[bool, int, int, bool, int, int]:
     """Later ones lie on top. So names and badges lie over the neighbours that they reach."""
     body = token.body
-    return token.acting or not token.state, -body.size, token.acting, -body.y, -body.x
+    return (
+        token.acting or not token.state,
+        -body.size,
+        body.altitude,
+        token.acting,
+        -body.y,
+        -body.x,
+    )
 
 
 class Elbows(NamedTuple):
@@ -41,12 +48,14 @@ class Elbows(NamedTuple):
     """The free Spaces between it and the nearest token in its row."""
     beneath: bool = False
     """Someone stands where the name would hang."""
+    tier: int = 0
+    """1 above someone of its own size in the same Space, and -1 below one."""
 
 
 ALONE = Elbows()
 
 
-def elbow_room(tokens: Iterable[TokenView]) -> dict[int, Elbows]:
+def elbow_room(tokens: Collection[TokenView]) -> dict[int, Elbows]:
     """For those whose names could run into a neighbour or a neighbour's name."""
     row = sorted(
         [
@@ -61,7 +70,21 @@ def elbow_room(tokens: Iterable[TokenView]) -> dict[int, Elbows]:
             gaps[left], gaps[right] = min(gap, gaps.get(left, gap)), gap
     heads = {(y - size, at) for y, x, size, _ in row for at in range(x - 1, x + size + 1)}
     over = {key for y, x, size, key in row if (y, x) in heads or (y, x + size - 1) in heads}
-    return {key: Elbows(gaps.get(key, ROOMY), key in over) for key in gaps.keys() | over}
+    tiers = _tiers(tokens)
+    return {
+        key: Elbows(gaps.get(key, ROOMY), key in over, tiers.get(key, 0))
+        for key in gaps.keys() | over | tiers.keys()
+    }
+
+
+def _tiers(tokens: Collection[TokenView]) -> dict[int, int]:
+    aloft = {token.body[:3] for token in tokens if token.body.altitude}
+    shared = [t for t in tokens if t.body[:3] in aloft and t.state not in _GONE] if aloft else []
+    tiers: dict[int, int] = {}
+    for low, high in pairwise(sorted(shared, key=lambda token: token.body)):
+        if low.body[:3] == high.body[:3]:
+            tiers |= {low.id: tiers.get(low.id, -1), high.id: 1}
+    return tiers
 
 
 def figure_extent(size: int, scale: float) -> QRectF:
@@ -86,6 +109,9 @@ def draw_figure(
     """From its top left corner, with `scale` of the painter's pixels to a Space."""
     side = token.body.size * scale
     radius, centre = side / 2 - 0.04 * scale, QPointF(side / 2, side / 2)
+    if elbows.tier:
+        # Each draws aside, the higher to the top left where its altitude shows.
+        radius, centre = 0.68 * radius, centre - QPointF(side, side) * 0.17 * elbows.tier
     painter.setPen(Qt.PenStyle.NoPen)
     lift = (0.11 if token.body.altitude else 0.04) * scale
     _glow(painter, centre + QPointF(lift / 2, lift), radius + 0.08 * scale, faded("black", 130))
@@ -101,7 +127,8 @@ def draw_figure(
         if token.acting:
             plate, ink = QColor(GOLD), INK
         if selected or token.state not in _GONE:
-            _draw_plate(painter, token, token.body.size, scale, (plate, ink), elbows)
+            if elbows.tier <= 0 or selected or token.acting:
+                _draw_plate(painter, token, token.body.size, scale, (plate, ink), elbows)
             _draw_badges(painter, token, scale, 2 if elbows.gap else -4)
 
 

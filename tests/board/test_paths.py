@@ -4,6 +4,8 @@ from random import Random
 
 import pytest
 
+from atomic_desktop.board.cubes import feet, meet
+from atomic_desktop.board.flood import flood
 from atomic_desktop.board.floors import floor_level
 from atomic_desktop.board.model import Board, Door, Prop
 from atomic_desktop.board.paths import (
@@ -50,6 +52,7 @@ def test_agrees_with_a_slow_search(seed, nearby, monkeypatch):
     cost_of = by_the_book.stepper(board, mover)
     for budget in 3, 100, 5, 0:
         assert reach(board, mover, budget) == {s: c for s, c in expected.items() if c <= budget}
+        assert set(flood(board, mover, budget).spaces) == set(reach(board, mover, budget))
     for direction in DIRECTIONS:
         one = step(board, mover, direction)
         price, state = cost_of(by_the_book.start(board, mover), direction) or (None, None)
@@ -66,6 +69,33 @@ def test_agrees_with_a_slow_search(seed, nearby, monkeypatch):
             assert (*state[:2], total + rise) == (goal, found.odd_diagonal, found.cost)
             if mover.flies:
                 assert floor_level(board, mover.body.at(goal)) + found.altitude == state[2] + rise
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_flood_a_reach_and_a_route_agree_among_cubes(seed):
+    random = Random(seed)
+    board = cluttered(random, size=8)
+
+    def anyone():
+        size, altitude = random.choice([1, 1, 2]), random.choice([0, 0, 1, 3])
+        return Body(random.randrange(7), random.randrange(7), size, altitude)
+
+    body = next(body for body in iter(anyone, None) if can_stand(board, body))
+    others = [other for _ in range(8) if not meet(board, body, other := anyone())]
+    mover = Mover(
+        body,
+        climbs=random.random() < 0.5,
+        flies=body.altitude > 0 or random.random() < 0.5,
+        blocking=frozenset(others[:4]),
+        occupying=frozenset(others[4:]),
+    )
+    found, stops = reach(board, mover, 12), flood(board, mover, 12)
+    assert set(stops.spaces) == set(found)
+    for space, price in found.items():
+        way = route(board, mover, space)
+        there = Body(*space, body.size, way.altitude)
+        assert (way.cost, feet(board, there)) == (price, stops.height_at(space))
+        assert not any(meet(board, there, other) for other in others)
 
 
 def test_routes_look_straight():

@@ -7,17 +7,18 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QApplication, QMenu
 
 from atomic_desktop.atomic.items import PickUp
-from atomic_desktop.atomic.movement import Move, MovePlan, Step, ToggleDoor, plan_move, reachable
+from atomic_desktop.atomic.movement import Move, MovePlan, Step, ToggleDoor, plan_move, within_move
 from atomic_desktop.atomic.party import MoveParty
 from atomic_desktop.atomic.setup import PlaceTokens
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.board.editing.segments import bounds_of, gap, middle
 from atomic_desktop.board.model import Door
+from atomic_desktop.board.space_mask import SpaceMask
 from atomic_desktop.board.spaces import Point, Space
 from atomic_desktop.core.words import counted
 from atomic_desktop.render.colours import BLUE, GOLD, RED
 from atomic_desktop.render.extents import Finder
-from atomic_desktop.render.marks import PAPER, draw_tag, faded, pen
+from atomic_desktop.render.marks import PAPER, draw_tag, faded, fill_spaces, pen
 from atomic_desktop.ui.battle.play.drawing import (
     KNOB,
     box_of,
@@ -41,6 +42,9 @@ STEP_KEYS: dict[int, Space] = {
     Qt.Key.Key_PageDown: (1, 1),
 }
 _DOOR_REACH = 0.38
+_NOWHERE = SpaceMask.of(())
+_MOST_TILES = 5000
+"""A greater reach is tinted as one shape."""
 _USUAL = "Drag to move · Shift-drag places anyone anywhere"
 
 
@@ -56,7 +60,7 @@ class MoveTool(Tool):
         self._plan: MovePlan | None = None
         self._door: Door | None = None
         self._doors = Finder[Door]()
-        self._reach: frozenset[Space] = frozenset()
+        self._reach = _NOWHERE
         self._tiles: list[QRectF] = []
         self._rim: list[QLineF] = []
         self._knobs: list[Point] = []
@@ -69,18 +73,13 @@ class MoveTool(Tool):
         acting = encounter.acting
         flies = acting and "fly" in acting.sheet.move_types
         self.hint = "Drag to move · ] flies up, [ down" if flies else _USUAL
-        stops = reachable(encounter, acting) if acting else {}
-        reach: frozenset[Space] = frozenset()
-        if acting and len(stops) > 1:
-            large = acting.sheet.size > 1
-            reach = frozenset(
-                [s for at in stops for s in acting.body.at(at).spaces] if large else stops
-            )
-        if reach != self._reach:
-            for spaces in filter(None, (reach, self._reach)):
-                xs, ys = zip(*spaces, strict=True)
-                self._table.canvas.update_area((min(xs), min(ys), max(xs) + 1, max(ys) + 1))
-            self._reach, self._tiles, self._rim = reach, tiles_of(reach), rim_of(reach)
+        stops = within_move(encounter, acting) if acting else _NOWHERE
+        reach = stops.covered(acting.sheet.size) if acting and len(stops) > 1 else _NOWHERE
+        if (runs := list(reach.runs())) != (before := list(self._reach.runs())):
+            for ys, firsts, ends in (zip(*each, strict=True) for each in (runs, before) if each):
+                self._table.canvas.update_area((min(firsts), min(ys), max(ends), max(ys) + 1))
+            spaces = frozenset(reach if len(reach) <= _MOST_TILES else ())
+            self._reach, self._tiles, self._rim = reach, tiles_of(spaces), rim_of(spaces)
         self.find_knobs()
 
     def find_knobs(self) -> None:
@@ -243,6 +242,8 @@ class MoveTool(Tool):
         return dragging
 
     def paint_under(self, painter: QPainter) -> None:
+        if self._reach and not self._tiles:
+            fill_spaces(painter, self._reach, BLUE)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(faded(BLUE, 105 if self._plan else 58))
