@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, Union
 from pydantic import ValidationError
 
 from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.numbering import numbered_from_log
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.model import first_fault
 from atomic_desktop.files.errors import FileError
@@ -36,7 +37,8 @@ def from_document(document: Any, picture: Callable[[str], Blob]) -> AnyEncounter
                 migrate(plain, "encounter", version)
                 encounter = validated(Encounter, plain, cache(picture))
                 check_maps(encounter)
-                return encounter
+                # Version 1 did not store whom the players had met, and that takes their sight.
+                return numbered_from_log(encounter) if version == 1 else encounter
             case "atlanta":
                 from atomic_desktop.atlanta.combat import Combat
 

@@ -48,7 +48,9 @@ def changed(old, new, route=()):
 def test_each_file_opens_whole_and_saves_again(path, tmp_path):
     old, encounter = stored(path), api.load(path)
     assert old["version"] == 1
-    assert changed(old["encounter"], encounter.model_dump(mode="json")) == []
+    routes = changed(old["encounter"], encounter.model_dump(mode="json"))
+    # Other tests cover these two: the clocks of protections, and the numbers of copies.
+    assert [at for at in routes if at[-1] != "clock" and at[::3] != ("tokens", "name")] == []
     api.save(encounter, tmp_path / "again.atomic")
     assert stored(tmp_path / "again.atomic")["version"] == 2
     assert api.load(tmp_path / "again.atomic") == encounter
@@ -72,9 +74,26 @@ def test_a_battle_in_the_dark_plays_on_with_its_own_settings():
     assert (crypt.acting.name, crypt.turn.moved, crypt.turn.action) == ("Hedda Stonewake", 3, False)
     assert crypt.board.picture.blob.data.startswith(b"\x89PNG")
     assert {token.id for token in players_view(crypt).view.tokens} == {1, 2, 3, 5, 6}
+    assert [crypt.tokens[key].name for key in (3, 5, 4)] == ["Ghoul 1", "Ghoul 2", "Ghoul 3"]
+    left = {}
     while crypt.battle.round < 5:
         crypt = api.run(crypt, api.EndTurn(), dice=Random(1))
-    assert crypt.named("Hedda Stonewake").effects == ()
+        left.setdefault(crypt.battle.round, {it.name for it in crypt.tokens[1].effects})
+    assert ("Vigil" in left[2], "Ward" in left[3], left[4]) == (True, True, set())
+
+
+@pytest.mark.parametrize(
+    ("acting", "left", "now"),
+    [(1, 2, ("source_start", 2)), (2, 2, ("source_start", 1)), (2, 1, ("bearer_end", 1))],
+)
+def test_a_protection_gains_no_round_from_its_sources_running_turn(acting, left, now):
+    document = stored(KEPT / "crypt.atomic")
+    plain = document["encounter"]
+    plain["battle"]["turn"]["token"] = acting
+    plain["tokens"]["1"]["effects"][0]["left"] = left
+    picture = api.load(KEPT / "crypt.atomic").board.picture.blob
+    vigil = from_document(document, lambda _: picture).tokens[1].effects[0]
+    assert (vigil.clock, vigil.left) == now
 
 
 def test_a_file_that_leaves_the_doorway_setting_out_keeps_its_old_default():

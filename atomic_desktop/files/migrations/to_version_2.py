@@ -1,5 +1,6 @@
 """From format version 1 to 2. Each function changes parsed JSON in place."""
 
+from math import inf
 from typing import Any
 
 from atomic_desktop.files.migrations.unchecked import objects
@@ -12,6 +13,36 @@ def encounter(plain: dict[str, Any]) -> None:
         settings.setdefault("openings_give_cover", True)
     for sheet in objects(plain, "tokens", "*", "sheet"):
         character(sheet)
+    counting = _turns_under_way(plain)
+    for effect in objects(plain, "tokens", "*", "effects", "*"):
+        _protection(effect, counting)
+    for effect in objects(plain, "log", "*", "effect"):
+        _protection(effect, {})
+
+
+def _turns_under_way(plain: dict[str, Any]) -> dict[int, float]:
+    """For each token whose turn has started but not ended: the serial at that start."""
+    turns = objects(plain, "battle", "turn") + objects(plain, "battle", "interrupted", "*")
+    pairs = [(turn.get("token"), turn.get("began")) for turn in turns]
+    places = objects(plain, "battle", "order", "*")
+    pairs += [(place.get("token"), inf) for place in places if place.get("delaying")]
+    return {k: began for k, began in pairs if type(k) is int and isinstance(began, int | float)}
+
+
+def _protection(effect: dict[str, Any], counting: dict[int, float]) -> None:
+    """A benefit to Defenses, Resistance or HP counted its source's turns as they ended.
+
+    Now they count as they start, so a turn that is under way has to be counted here.
+    """
+    if effect.get("clock") != "source_then_bearer":
+        return
+    effect["clock"] = "source_start"
+    for source in objects(effect, "source"):
+        token, given, left = source.get("id"), effect.get("id"), effect.get("left")
+        if not (isinstance(token, int) and isinstance(given, int) and isinstance(left, int)):
+            continue
+        if given < counting.get(token, -inf):
+            effect.update({"left": left - 1} if left > 1 else {"clock": "bearer_end"})
 
 
 def character(sheet: dict[str, Any]) -> None:
