@@ -11,7 +11,7 @@ from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.hand import SetGroup
 from atomic_desktop.ui.battle.inspector.subject import subject_ids, subjects
 from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.forms.name_prompt import ask_name
+from atomic_desktop.ui.forms.name_prompt import NamePrompt
 from atomic_desktop.ui.widgets import caption
 
 
@@ -85,9 +85,9 @@ class GroupCommands(QObject):
     def _join(self, group: str) -> None:
         self._table.session.perform(SetGroup(subject_ids(self._table), group))
 
-    def _ask(self, title: str, name: str, done: Callable[[str], object]) -> None:
+    def _ask(self, title: str, name: str, done: Callable[[str], None]) -> None:
         about = "A group waits outside a battle until you bring it in."
-        ask_name(self._table.workspace, title, about, name, done)
+        NamePrompt(self._table.workspace, title, about, name, done)
 
     def _ask_new(self) -> None:
         used = self._groups()

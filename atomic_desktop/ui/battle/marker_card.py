@@ -2,11 +2,13 @@
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QFrame, QSpinBox
 
 from atomic_desktop.atomic.encounter import Marker
 from atomic_desktop.atomic.markers import ChangeMarker, PlaceMarker, RemoveMarker
+from atomic_desktop.core.model import LONGEST_NAME
 from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.typed_text import HoldsText, TextLine, too_long
 from atomic_desktop.ui.widgets import button, column, label, named, row, tip, with_role
 
 NEW = 0
@@ -14,7 +16,7 @@ NEW = 0
 _GAP = 8
 
 
-class MarkerCard(QFrame):
+class MarkerCard(QFrame, HoldsText):
     """Enter, or a click on the map, keeps it. Esc drops it."""
 
     finished = Signal()
@@ -25,7 +27,7 @@ class MarkerCard(QFrame):
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self._table, self._marker, new = table, marker, marker.id == NEW
-        self.text = named(QLineEdit(marker.label, maxLength=200), "Label")
+        self.text = named(TextLine(marker.label), "Label")
         self.text.setPlaceholderText("Fire, pit trap, smoke…")
         self.rounds = named(QSpinBox(maximum=max(999, marker.left or 0)), "Rounds")
         self.rounds.setSpecialValueText("No limit")
@@ -36,16 +38,29 @@ class MarkerCard(QFrame):
         other = button("Cancel", self.finished.emit) if new else button("Remove", self._remove)
         foot = row(None, other, button("Place" if new else "Change", self.keep, "primary"))
         options = row(label("Rounds"), self.rounds, self.secret)
-        self.setLayout(column(self.text, options, foot, margin=10))
+        self._fault = label("", "bad", wrap=True)
+        self._fault.hide()
+        self.setFocusProxy(self.text)
+        self.setLayout(column(self.text, self._fault, options, foot, margin=10))
         self.adjustSize()
         self._stand_beside(marker)
         self.show()
         self.text.setFocus()
         self.text.selectAll()
 
-    def keep(self) -> None:
+    def keep_text(self) -> str | None:
+        typed = not self.isHidden() and self.text.text().strip() != self._marker.label
+        return self.keep() if typed else None
+
+    def keep(self) -> str | None:
+        """Returns the reason if it stays open."""
         self.rounds.interpretText()
         it, text = self._marker, self.text.text().strip()
+        if fault := too_long(text, LONGEST_NAME):
+            self._fault.setText(fault)
+            self._fault.show()
+            self.adjustSize()
+            return f"The marker’s label: {fault}."
         hidden, rounds = self.secret.isChecked(), self.rounds.value() or None
         self.finished.emit()
         self._table.session.perform(
@@ -53,6 +68,7 @@ class MarkerCard(QFrame):
             if it.id == NEW
             else ChangeMarker(it.but(label=text or it.label, hidden=hidden, left=rounds))
         )
+        return None
 
     def event(self, event: QEvent) -> bool:
         """While it is open, a letter is never a command: E would end the turn."""

@@ -14,7 +14,7 @@ from atomic_desktop.ui.battle.inspector.effects import add_effect
 from atomic_desktop.ui.battle.inspector.subject import add_tokens, save_sheet, subject_ids, subjects
 from atomic_desktop.ui.battle.markers import offer_reveal
 from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.forms.name_prompt import ask_name
+from atomic_desktop.ui.forms.name_prompt import NamePrompt
 from atomic_desktop.ui.widgets import caption
 
 UPDATE_LIBRARY = "Update the library from this token"
@@ -158,7 +158,7 @@ class TokenCommands(QObject):
 
     def _ask_side(self) -> None:
         about = "Those on one side are allies, and enemies of all other sides."
-        ask_name(self._table.workspace, "New side", about, "", self._set_side)
+        NamePrompt(self._table.workspace, "New side", about, "", self._set_side)
 
     def _set_side(self, side: str) -> None:
         if ids := tuple(it.id for it in subjects(self._table) if it.side != side):

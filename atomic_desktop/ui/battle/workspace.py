@@ -15,8 +15,9 @@ from atomic_desktop.ui.battle.markers import Markers
 from atomic_desktop.ui.battle.navigation import Navigation
 from atomic_desktop.ui.battle.play.mode import PlayMode
 from atomic_desktop.ui.battle.projector.controls import Projector
-from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.battle.table import Mode, Table
 from atomic_desktop.ui.session import Session
+from atomic_desktop.ui.typed_text import after_keeping_text
 from atomic_desktop.ui.widgets import column, with_role
 from atomic_desktop.ui.workspace import Workspace
 
@@ -58,10 +59,10 @@ class BattleWorkspace(Workspace):
         table, group = self.table, QActionGroup(self)
         self._modes = {
             "build": self.action(
-                "View", "Build", lambda: table.set_mode("build"), "Ctrl+1", checkable=True
+                "View", "Build", lambda: self._switch("build"), "Ctrl+1", checkable=True
             ),
             "play": self.action(
-                "View", "Play", lambda: table.set_mode("play"), "Ctrl+2", checkable=True
+                "View", "Play", lambda: self._switch("play"), "Ctrl+2", checkable=True
             ),
         }
         for action in self._modes.values():
@@ -72,6 +73,10 @@ class BattleWorkspace(Workspace):
         self.toolbar.addSeparator()
         table.mode_changed.connect(self._show_mode)
         self._show_mode()
+
+    def _switch(self, mode: Mode) -> None:
+        self._show_mode()
+        after_keeping_text(self, lambda: self.table.set_mode(mode))
 
     def _lay_out(self) -> None:
         """Each mode has its own docks, and so its own sizes for those that they share."""

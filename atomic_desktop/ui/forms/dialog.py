@@ -1,13 +1,16 @@
-"""The frame round a form: Save and Cancel, the reason for a refusal, and a guard on closing."""
+"""The frame round a form: Save, Cancel, Undo, the reason for a refusal and a guard on closing."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QToolButton, QVBoxLayout, QWidget
 
 from atomic_desktop.ui.forms.form import Judge, Line, tab_in_layout_order
+from atomic_desktop.ui.forms.undo import EditorHistory
 from atomic_desktop.ui.messages import ask
+from atomic_desktop.ui.typed_text import HoldsText
 from atomic_desktop.ui.widgets import column, label, row
 
 V = TypeVar("V")
@@ -15,7 +18,7 @@ Done = Callable[[V], str | None]
 """Takes the result. If it returns a reason, the dialog shows that and stays open."""
 
 
-class FormDialog(QDialog, Judge, Generic[V]):
+class FormDialog(QDialog, Judge, HoldsText, Generic[V]):
     guarded = True
     """Whether closing it asks before changes are thrown away."""
 
@@ -42,6 +45,10 @@ class FormDialog(QDialog, Judge, Generic[V]):
         foot = row(self.fault, buttons)
         foot.setStretch(0, 1)
         self.setLayout(column(body, foot, spacing=12, margin=16))
+        history = EditorHistory(self)
+        history.restored.connect(self._restored)
+        for at, action in enumerate((history.undo, history.redo)):
+            foot.insertWidget(at, _tool(action))
         save.setDefault(True)
         tab_in_layout_order(self)
         self._first = self.value()
@@ -68,11 +75,31 @@ class FormDialog(QDialog, Judge, Generic[V]):
             super().accept()
 
     def reject(self) -> None:
-        if self.guarded and self.value() != self._first:
+        if self.guarded and self._changed():
             choices = {"Save": self.accept, "Discard": super().reject}
             ask(self, "Keep your changes?", "They have not been saved.", choices)
         else:
             super().reject()
 
+    def keep_text(self) -> str | None:
+        unsaved = self.isVisible() and self._changed()
+        return f"“{self.windowTitle()}” is open, with changes." if unsaved else None
+
+    def _changed(self) -> bool:
+        """Text that was refused is not in the value, but would be lost too."""
+        refused = any(line.isModified() and line.refuses() for line in self._lines())
+        return refused or self.value() != self._first
+
+    def _restored(self) -> None:
+        tab_in_layout_order(self)
+        self.judge()
+
     def _lines(self) -> list[Line]:
         return [line for line in self.findChildren(Line) if line.isVisibleTo(self)]
+
+
+def _tool(action: QAction) -> QToolButton:
+    button = QToolButton()
+    button.setDefaultAction(action)
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return button

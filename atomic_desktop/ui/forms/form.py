@@ -13,12 +13,13 @@ from atomic_desktop.render.icons import draw_icon
 from atomic_desktop.ui import theme
 from atomic_desktop.ui.cards import draw_line, fill_card
 from atomic_desktop.ui.forms.values import M, value_at, whole, with_value
+from atomic_desktop.ui.typed_text import TextLine
 from atomic_desktop.ui.widgets import caption, column, label, shortened, tip, with_role
 
 _HEIGHT = 28
 
 
-class Line(QLineEdit):
+class Line(TextLine):
     """Good text is taken as it is typed. Bad text is marked once the GM moves on."""
 
     def __init__(self, name: str, text: str, take: Callable[[str], None]) -> None:
@@ -34,6 +35,9 @@ class Line(QLineEdit):
 
     def check(self) -> None:
         self._show(self._attempt())
+
+    def refuses(self) -> bool:
+        return bool(self._attempt())
 
     def _attempt(self) -> str:
         try:
@@ -114,7 +118,11 @@ class Form(QObject, Generic[M]):
 
     def set(self, path: str, value: Any) -> None:
         if value != value_at(self.value, path):
-            self.value = with_value(self.value, path, value)
+            self.replace(with_value(self.value, path, value))
+
+    def replace(self, value: M) -> None:
+        if value is not self.value:
+            self.value = value
             self.changed.emit()
 
     def line(

@@ -2,18 +2,29 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QInputDialog, QWidget
+from PySide6.QtWidgets import QWidget
+
+from atomic_desktop.core.model import Frozen, Name
+from atomic_desktop.ui.forms.dialog import FormDialog
+from atomic_desktop.ui.forms.form import Form, Titled
+from atomic_desktop.ui.forms.values import named
+from atomic_desktop.ui.widgets import column, label
 
 
-def ask_name(
-    parent: QWidget, title: str, about: str, name: str, done: Callable[[str], object]
-) -> None:
-    """`done` is not called with an empty one."""
-    dialog = QInputDialog(parent)
-    dialog.setWindowTitle(title)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setLabelText(f"{about}\nName:")
-    dialog.setTextValue(name)
-    dialog.textValueSelected.connect(lambda text: text.strip() and done(text.strip()))
-    dialog.open()
+class _Named(Frozen):
+    name: Name
+
+
+class NamePrompt(FormDialog[str]):
+    guarded = False
+
+    def __init__(
+        self, parent: QWidget, title: str, about: str, name: str, done: Callable[[str], None]
+    ) -> None:
+        super().__init__(parent, title, done)
+        self._form = Form(_Named(name=name), self)
+        field = Titled(self._form.line("name", "Name", named))
+        self.present(column(label(about, "muted"), field), "OK")
+
+    def value(self) -> str:
+        return self._form.value.name

@@ -2,23 +2,25 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QToolTip
 
 from atomic_desktop.board.editing.things import swapped
 from atomic_desktop.board.model import Label
+from atomic_desktop.core.model import LONGEST_TEXT
 from atomic_desktop.ui.battle.build.tool import Edit
 from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.typed_text import HoldsText, TextLine, too_long
+from atomic_desktop.ui.widgets import tip, with_role
 
 
-class LabelField(QLineEdit):
+class LabelField(TextLine, HoldsText):
     """Enter, or a click elsewhere, keeps the text. Esc drops it. No text deletes the label."""
 
     def __init__(self, table: Table, label: Label) -> None:
         canvas = table.canvas
-        super().__init__(canvas, maxLength=20_000)
+        super().__init__(label.text, canvas)
         self._table, self._label, self._open = table, label, True
         self._noun = "note" if label.note else "label"
-        self.setText(label.text)
         self.setPlaceholderText("A note for you alone" if label.note else "A name for this place")
         self.resize(min(360 if label.note else 220, canvas.width()), self.sizeHint().height())
         at = canvas.to_screen(label.at).toPoint() - self.rect().center()
@@ -31,8 +33,10 @@ class LabelField(QLineEdit):
         self.selectAll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
-            self._close(keep=event.key() != Qt.Key.Key_Escape)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.keep_text()
+        elif event.key() == Qt.Key.Key_Escape:
+            self._close()
         else:
             super().keyPressEvent(event)
         event.accept()
@@ -40,18 +44,26 @@ class LabelField(QLineEdit):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         if event.reason() != Qt.FocusReason.PopupFocusReason:
-            self._close(keep=True)
+            self.keep_text()
 
-    def _close(self, *, keep: bool) -> None:
+    def keep_text(self) -> str | None:
         if not self._open:
-            return
-        self._open = False
+            return None
         old, text = self._label, self.text().strip()
+        if fault := too_long(text, LONGEST_TEXT):
+            with_role(self, "bad").setToolTip(tip(fault))
+            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), self.toolTip(), self)
+            return f"The {self._noun} on the map: {fault}."
+        self._close()
+        if text != old.text:
+            new = [old.but(text=text)] if text else []
+            edit = Edit(f"Write {self._noun}", lambda board: swapped(board, [old], new))
+            self._table.session.perform(edit)
+        return None
+
+    def _close(self) -> None:
+        self._open = False
         if self.hasFocus():
             self._table.canvas.setFocus()
         self.hide()
         self.deleteLater()
-        if keep and text != old.text:
-            new = [old.but(text=text)] if text else []
-            edit = Edit(f"Write {self._noun}", lambda board: swapped(board, [old], new))
-            self._table.session.perform(edit)

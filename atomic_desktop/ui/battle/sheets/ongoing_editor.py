@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QWidget
 from atomic_desktop.atomic.powers import Effect
 from atomic_desktop.atomic.token import Ongoing, Token
 from atomic_desktop.atomic.wording import EFFECTS
+from atomic_desktop.core.model import LONGEST_NAME
 from atomic_desktop.ui.battle.sheets.effect_form import LASTING, Strength, kind_pick, senseless
 from atomic_desktop.ui.forms.dialog import Done, FormDialog
 from atomic_desktop.ui.forms.form import Form, Line, Titled, pick
 from atomic_desktop.ui.forms.values import named
+from atomic_desktop.ui.typed_text import too_long
 from atomic_desktop.ui.widgets import column, row
 
 
@@ -19,6 +21,11 @@ class NewEffect(NamedTuple):
     effect: Effect
     name: str
     source: int | None
+
+
+def _check_name(text: str) -> None:
+    if fault := too_long(text.strip(), LONGEST_NAME):
+        raise ValueError(fault)
 
 
 class AddEffectDialog(FormDialog[NewEffect]):
@@ -30,8 +37,7 @@ class AddEffectDialog(FormDialog[NewEffect]):
         super().__init__(parent, f"Add an effect to {to}", done)
         form = Form(Effect(kind="note", rounds=1, type="gm"), self)
         self._strength = strength = Strength(form, new=True)
-        self._name = Line("Name", "", lambda text: None)
-        self._name.setMaxLength(200)
+        self._name = Line("Name", "", _check_name)
         self._name.setPlaceholderText("Blessed, On fire, Prone…")
         self._sources = {None: "Nobody"} | {token.id: token.name[:24] for token in sources}
         self._source = pick("From", self._sources, None)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from atomic_desktop.atomic.character import TRAITS
 from atomic_desktop.atomic.powers import Effect, Item, Maneuver, Power, Specialty
-from atomic_desktop.core.model import one_line
+from atomic_desktop.core.model import Frozen, one_line
 from atomic_desktop.ui import theme
 from atomic_desktop.ui.battle.sheets.effect_form import EffectForm, senseless
 from atomic_desktop.ui.battle.sheets.rows import item_row, maneuver_name, power_row
@@ -21,6 +21,10 @@ from atomic_desktop.ui.forms.values import named
 from atomic_desktop.ui.widgets import Part, button, column, label, row
 
 _MOST_EFFECTS = 20
+
+
+class _Order(Frozen):
+    shown: tuple[int, ...] = ()
 
 
 def _specialty_fields(form: Form[Specialty]) -> QHBoxLayout:
@@ -51,7 +55,9 @@ class _EffectsEditor(FormDialog[V]):
 
     def build(self, form: Form[Power], *use: Part, new: bool, hint: str = "") -> None:
         self._form, power = form, form.value
-        self._effects: list[EffectForm] = []
+        self._made: list[EffectForm] = []
+        """Those that were removed are only hidden, for Undo to bring back."""
+        self._order = Form(_Order(), self)
         self._list = column(spacing=6)
         self._add = button("Add effect (Ctrl+N)", self._add_another, icon="plus")
         QShortcut(QKeySequence("Ctrl+N"), self).activated.connect(self._add.click)
@@ -73,15 +79,20 @@ class _EffectsEditor(FormDialog[V]):
             Titled(self._icon),
         )
         head.setStretch(0, 1)
-        for effect in [Effect()] if new else power.effects:
-            self._append(effect, new=new)
+        self._order.changed.connect(self._arrange)
         for changed in (form.changed, self._specialty.changed, self._enhances.toggled):
             changed.connect(self.refresh)
         self.resize(680, 530)
         body = column(head, self._scroll, self._enhances, self._extra, self.summary)
         body.setStretch(1, 1)
+        effects = [Effect()] if new else power.effects
+        self._order.set("shown", tuple(self._make(each, new=new) for each in effects))
         self.present(body)
         self.refresh()
+
+    @property
+    def _effects(self) -> list[EffectForm]:
+        return [self._made[at] for at in self._order.value.shown]
 
     def power(self) -> Power:
         return self._form.value.but(
@@ -106,39 +117,37 @@ class _EffectsEditor(FormDialog[V]):
         self._add.setEnabled(len(self._effects) < _MOST_EFFECTS)
         self.judge()
 
-    def _append(self, effect: Effect, *, new: bool) -> EffectForm:
-        form = EffectForm(effect, new=new)
+    def _make(self, effect: Effect, *, new: bool) -> int:
+        form, number = EffectForm(effect, new=new), len(self._made)
         form.changed.connect(self.refresh)
-        form.removed.connect(lambda: self._remove(form))
-        form.raised.connect(lambda: self._raise(form))
-        self._effects.append(form)
-        self._list.addWidget(form)
-        return form
+        form.removed.connect(lambda: self._remove(number))
+        form.raised.connect(lambda: self._raise(number))
+        self._made.append(form)
+        return number
 
     def _add_another(self) -> None:
         """Most Powers do all that they do to the same targets."""
         effect = Effect(targets=self._effects[-1].value().targets) if self._effects else Effect()
-        form = self._append(effect, new=True)
-        form.show()
+        self._order.set("shown", (*self._order.value.shown, self._make(effect, new=True)))
+        form = self._effects[-1]
         form.kind.setFocus()
         QTimer.singleShot(0, form, lambda: self._scroll.ensureWidgetVisible(form))
-        self._rearranged()
 
-    def _remove(self, form: EffectForm) -> None:
-        self._effects.remove(form)
-        self._list.removeWidget(form)
-        form.hide()
-        form.deleteLater()
-        self._rearranged()
+    def _remove(self, number: int) -> None:
+        self._order.set("shown", tuple(each for each in self._order.value.shown if each != number))
 
-    def _raise(self, form: EffectForm) -> None:
-        at = max(self._effects.index(form) - 1, 0)
-        self._effects.remove(form)
-        self._effects.insert(at, form)
-        self._list.insertWidget(at, form)
-        self._rearranged()
+    def _raise(self, number: int) -> None:
+        shown = list(self._order.value.shown)
+        at = shown.index(number)
+        shown.insert(max(at - 1, 0), shown.pop(at))
+        self._order.set("shown", tuple(shown))
 
-    def _rearranged(self) -> None:
+    def _arrange(self) -> None:
+        shown = self._effects
+        for at, form in enumerate(shown):
+            self._list.insertWidget(at, form)
+        for form in self._made:
+            form.setVisible(form in shown)
         tab_in_layout_order(self)
         self.refresh()
 
