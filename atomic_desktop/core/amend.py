@@ -1,26 +1,50 @@
 """Doing the last action again, differently, with the same dice."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any, Generic
 
-from atomic_desktop.core.commands import Command, Referee, S, resolve
-from atomic_desktop.core.history import History
+from atomic_desktop.core.commands import Command, Done, Referee, Refusal, S, resolve
 from atomic_desktop.core.questions import Question, Roll
+
+_LATER = "later:"
+
+
+@dataclass(frozen=True)
+class Later(Generic[S]):
+    """A step that came after the action, such as the end of the turn."""
+
+    command: Command[S]
+    label: str
+    objection: Callable[[S], str | None]
+    """Why it would mean something else in this state."""
 
 
 @dataclass(frozen=True)
 class Amend(Command[S]):
-    """A step of its own, so Undo brings back the action as it first was."""
+    """A step of its own, so Undo brings back the action as it first was, and all that followed."""
 
     before: S
     command: Command[S]
+    later: tuple[Later[S], ...] = ()
 
     def label(self, state: S) -> str:
         return f"Amend {self.command.label(self.before)}"
 
     def apply(self, state: S, referee: Referee) -> S:
-        return self.command.apply(self.before, referee)
+        state = self.command.apply(self.before, referee)
+        for number, step in enumerate(self.later):
+            objection = step.objection(state)
+            outcome = (
+                Refusal(None, objection)
+                if objection
+                else _replay(state, step.command, number, referee.ask)
+            )
+            if isinstance(outcome, Refusal):
+                reason = outcome.reason.rstrip(".")
+                referee.reject(f"“{step.label}” could not follow that: {reason}. Undo it first")
+            state = outcome.state
+        return state
 
 
 @dataclass(frozen=True)
@@ -28,26 +52,59 @@ class LastAction(Generic[S]):
     before: S
     command: Command[S]
     answers: Mapping[str, Any]
+    later: tuple[Later[S], ...] = ()
+
+    @classmethod
+    def of(cls, before: S, command: Command[S], answers: Mapping[str, Any]) -> "LastAction[S]":
+        if isinstance(command, Amend):
+            amended = command.command.waiving(*command.waived)
+            return cls(command.before, amended, answers, command.later)
+        return cls(before, command, answers)
+
+    def followed_by(self, step: Later[S], before: S, answers: Mapping[str, Any]) -> "LastAction[S]":
+        """`step` was made from `before`, with these answers."""
+        asked = _questions(before, step.command, answers)
+        keys = [_later_key(len(self.later), asked[: at + 1]) for at in range(len(asked))]
+        kept = {key: answers[each.key] for key, each in zip(keys, asked, strict=True)}
+        return replace(self, answers={**self.answers, **kept}, later=(*self.later, step))
+
+    @property
+    def later_answers(self) -> dict[str, Any]:
+        return {key: each for key, each in self.answers.items() if key.startswith(_LATER)}
 
     def rolls(self) -> list[tuple[Roll, int]]:
-        asked: list[Roll] = []
-
-        def recall(question: Question[Any]) -> Any:
-            if isinstance(question, Roll):
-                asked.append(question)
-            return self.answers.get(question.key)
-
-        resolve(self.before, self.command, oracle=recall)
-        return [(roll, self.answers[roll.key]) for roll in asked if roll.key in self.answers]
+        asked = _questions(self.before, self.amended(self.command), self.answers)
+        return [(each, self.answers[each.key]) for each in asked if isinstance(each, Roll)]
 
     def amended(self, command: Command[S]) -> Amend[S]:
-        return Amend(self.before, command, waived=command.waived)
+        return Amend(self.before, command, self.later, waived=command.waived)
 
 
-def last_action(history: History[S]) -> LastAction[S] | None:
-    if (last := history.last) is None:
-        return None
-    before, command, answers = last
-    if isinstance(command, Amend):
-        before, command = command.before, command.command.waiving(*command.waived)
-    return LastAction(before, command, answers)
+def _questions(state: S, command: Command[S], answers: Mapping[str, Any]) -> list[Question[Any]]:
+    """Those that these answers were given to, in order."""
+    asked: list[Question[Any]] = []
+
+    def recall(question: Question[Any]) -> Any:
+        asked.append(question)
+        return answers.get(question.key)
+
+    resolve(state, command, oracle=recall)
+    return [each for each in asked if each.key in answers]
+
+
+def _replay(
+    state: S, command: Command[S], number: int, ask: Callable[[Question[Any]], Any]
+) -> Done[S] | Refusal:
+    """With its own overrides, and with keys that no other step's questions have."""
+    asked: list[Question[Any]] = []
+    answers: dict[str, Any] = {}
+    while isinstance(outcome := resolve(state, command, answers), Question):
+        asked.append(outcome)
+        answers[outcome.key] = ask(replace(outcome, key=_later_key(number, asked)))
+    return outcome
+
+
+def _later_key(number: int, asked: list[Question[Any]]) -> str:
+    """For the last of `asked`. Its own key may hold an effect's id, which amending can shift."""
+    names = [f"{it.prompt}:{it.dice}" if isinstance(it, Roll) else it.prompt for it in asked]
+    return f"{_LATER}{number}:{names[-1]}:{names.count(names[-1])}"

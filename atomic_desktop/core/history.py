@@ -1,6 +1,6 @@
 """Undo and redo, as a list of snapshots."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
@@ -30,7 +30,7 @@ class History(Generic[S]):
 
     @property
     def redo_label(self) -> str | None:
-        return self._steps[self._at + 1].label if self._at + 1 < len(self._steps) else None
+        return self.next_step.label if self.next_step else None
 
     @property
     def last(self) -> tuple[S, Command[S], Mapping[str, Any]] | None:
@@ -39,6 +39,21 @@ class History(Generic[S]):
         return (
             (self._steps[self._at - 1].state, step.command, step.answers) if step.command else None
         )
+
+    @property
+    def step(self) -> Step[S]:
+        """The one that Undo would take back."""
+        return self._steps[self._at]
+
+    @property
+    def next_step(self) -> Step[S] | None:
+        """The one that Redo would take."""
+        return self._steps[self._at + 1] if self._at + 1 < len(self._steps) else None
+
+    def backwards(self) -> Iterator[tuple[S, Step[S]]]:
+        """Each step that is not undone, with the state before it. The latest comes first."""
+        for at in range(self._at, 0, -1):
+            yield self._steps[at - 1].state, self._steps[at]
 
     def push(
         self,

@@ -23,3 +23,14 @@ def new_action(
     action.triggered.connect(lambda: run())
     owner.addAction(action)
     return action
+
+
+def disable_for(action: QAction, reason: str | None) -> None:
+    """With no reason it is enabled. The reason is shown when its key is pressed."""
+    action.setEnabled(reason is None)
+    action.setProperty("reason", reason)
+
+
+def why_disabled(action: QAction) -> str | None:
+    reason: str | None = action.property("reason")
+    return reason

@@ -2,12 +2,13 @@
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QFrame, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QFrame
 
 from atomic_desktop.atomic.encounter import Marker
 from atomic_desktop.atomic.markers import ChangeMarker, PlaceMarker, RemoveMarker
 from atomic_desktop.core.model import LONGEST_NAME
 from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.number_box import NumberBox, all_read
 from atomic_desktop.ui.typed_text import HoldsText, TextLine, too_long
 from atomic_desktop.ui.widgets import button, column, label, named, row, tip, with_role
 
@@ -29,7 +30,7 @@ class MarkerCard(QFrame, HoldsText):
         self._table, self._marker, new = table, marker, marker.id == NEW
         self.text = named(TextLine(marker.label), "Label")
         self.text.setPlaceholderText("Fire, pit trap, smoke…")
-        self.rounds = named(QSpinBox(maximum=max(999, marker.left or 0)), "Rounds")
+        self.rounds = named(NumberBox(maximum=max(999, marker.left or 0)), "Rounds")
         self.rounds.setSpecialValueText("No limit")
         self.rounds.setValue(marker.left or 0)
         self.secret = QCheckBox("Hidden")
@@ -42,19 +43,30 @@ class MarkerCard(QFrame, HoldsText):
         self._fault.hide()
         self.setFocusProxy(self.text)
         self.setLayout(column(self.text, self._fault, options, foot, margin=10))
+        self.finished.connect(self.put_away)
         self.adjustSize()
         self._stand_beside(marker)
         self.show()
         self.text.setFocus()
         self.text.selectAll()
 
+    @property
+    def typed(self) -> bool:
+        return not self.isHidden() and self.text.text().strip() != self._marker.label
+
+    def put_away(self) -> None:
+        if self.isAncestorOf(self.window().focusWidget() or self._table.canvas):
+            self._table.canvas.setFocus()
+        self.hide()
+        self.deleteLater()
+
     def keep_text(self) -> str | None:
-        typed = not self.isHidden() and self.text.text().strip() != self._marker.label
-        return self.keep() if typed else None
+        return self.keep() if self.typed else None
 
     def keep(self) -> str | None:
         """Returns the reason if it stays open."""
-        self.rounds.interpretText()
+        if not all_read(self):
+            return f"The marker’s rounds: {self.rounds.fault()}."
         it, text = self._marker, self.text.text().strip()
         if fault := too_long(text, LONGEST_NAME):
             self._fault.setText(fault)
@@ -85,6 +97,7 @@ class MarkerCard(QFrame, HoldsText):
             self.finished.emit()
 
     def _remove(self) -> None:
+        self.finished.emit()
         self._table.session.perform(RemoveMarker(self._marker.id))
 
     def _stand_beside(self, marker: Marker) -> None:

@@ -99,9 +99,9 @@ class MarkerTool(Tool):
 
     def cancel(self) -> bool:
         """Esc always goes on to put the tool away."""
-        if self._card:
-            self._card.hide()
-            self._card.deleteLater()
+        # A label that is half typed stays, for its own Enter or Esc.
+        if self._card and not self._card.typed:
+            self._card.put_away()
         self._from = self._held = self._card = None
         self._show(None)
         return False

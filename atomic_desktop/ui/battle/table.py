@@ -27,6 +27,8 @@ class Table(QObject):
     mode_changed = Signal()
     previewed = Signal(object)
     """The `Move`, `Use` or `Plead` that the GM is lining up, or None."""
+    noticed = Signal(str)
+    """Why a key or a click did nothing."""
 
     def __init__(self, workspace: Workspace, session: Session[Encounter]) -> None:
         super().__init__(workspace)
@@ -66,7 +68,10 @@ class Table(QObject):
         return self.encounter.acting or next(iter(self.selected_tokens), None)
 
     def token_at(self, space: Space) -> Token | None:
-        """The one on top: the standing before the downed, and the small before the large."""
+        return next(iter(self.tokens_at(space)), None)
+
+    def tokens_at(self, space: Space) -> list[Token]:
+        """From the top: the standing before the downed, then the small, then the highest."""
         x, y = space
         here = [
             token
@@ -74,7 +79,7 @@ class Table(QObject):
             if 0 <= x - token.space[0] < token.sheet.size
             and 0 <= y - token.space[1] < token.sheet.size
         ]
-        return max(here, key=lambda token: (token.takes_room, -token.sheet.size), default=None)
+        return sorted(here, key=lambda each: (not each.takes_room, each.sheet.size, -each.altitude))
 
     def select(self, tokens: Iterable[int]) -> None:
         selection = tuple(each for each in dict.fromkeys(tokens) if each in self.encounter.tokens)

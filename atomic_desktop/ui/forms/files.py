@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.ui.file_dialog import file_dialog
-from atomic_desktop.ui.messages import show_error
+from atomic_desktop.ui.messages import offer_retry, show_error
 
 
 def choose_file(
@@ -20,7 +20,11 @@ def choose_file(
         try:
             use(path)
         except FileError as error:
-            verb = "written" if save_as else "read"
-            show_error(parent, f"{path.name} could not be {verb}", str(error))
+            if save_as:
+                offer_retry(
+                    parent, f"{path.name} could not be written", error, lambda: chosen(name)
+                )
+            else:
+                show_error(parent, f"{path.name} could not be read", str(error))
 
     file_dialog(parent, title, f"{kinds};;All files (*)", chosen, save_as=save_as).open()

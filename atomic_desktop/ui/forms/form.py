@@ -9,10 +9,11 @@ from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QLineEdit, QScrollArea, QWidget
 
 from atomic_desktop.core.dice import Dice
+from atomic_desktop.core.numbers import whole
 from atomic_desktop.render.icons import draw_icon
 from atomic_desktop.ui import theme
 from atomic_desktop.ui.cards import draw_line, fill_card
-from atomic_desktop.ui.forms.values import M, value_at, whole, with_value
+from atomic_desktop.ui.forms.values import M, value_at, with_value
 from atomic_desktop.ui.typed_text import TextLine
 from atomic_desktop.ui.widgets import caption, column, label, shortened, tip, with_role
 

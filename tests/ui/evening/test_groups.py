@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QInputDialog, QLineEdit
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
 
 from atomic_desktop.atomic.order import first_in
 from tests.atomic.table import Table
@@ -11,7 +11,7 @@ from tests.ui.evening.hands import pick
 
 def name(at, text):
     QApplication.processEvents()
-    (dialog,) = [each for each in at.workspace.findChildren(QInputDialog) if each.isVisible()]
+    (dialog,) = [each for each in at.workspace.findChildren(QDialog) if each.isVisible()]
     field = dialog.findChild(QLineEdit)
     QTest.keyClicks(field, text)
     QTest.keyClick(field, Qt.Key.Key_Return)

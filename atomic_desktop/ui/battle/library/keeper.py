@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -9,16 +10,30 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from atomic_desktop.atomic.character import Character
+from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.token import base_name
+from atomic_desktop.core.history import Step
 from atomic_desktop.core.words import counted
+from atomic_desktop.files.character_file import Found
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.starter import CHARACTERS, open_library
 from atomic_desktop.ui.folders import data_folder
 from atomic_desktop.ui.forms.files import choose_file
-from atomic_desktop.ui.messages import show_error
+from atomic_desktop.ui.messages import offer_retry, show_error
+from atomic_desktop.ui.session import Session
 
 _KINDS = "Characters (*.json)"
 _UNCHANGED = "The library could not be changed"
+
+
+@dataclass
+class _Change:
+    """It has a step in the encounter's history, so that Ctrl+Z takes back whatever came last."""
+
+    step: Step[Encounter]
+    removed: Sequence[str]
+    added: Sequence[str]
+    undone: bool = False
 
 
 class Keeper(QObject):
@@ -27,9 +42,11 @@ class Keeper(QObject):
     wanted = Signal(object)
     """A sheet is to go on the map."""
 
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, window: QWidget, session: Session[Encounter]) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._session = window, session
+        self._changes: list[_Change] = []
+        session.changed.connect(self._follow_history)
         self.library = open_library(data_folder() / "library")
         self.undo: Callable[[], None] | None = None
         """Takes back the last change, if that removed or replaced anything."""
@@ -61,17 +78,26 @@ class Keeper(QObject):
         by_name = {each.name: key for key, each in self.library.entries.items()}
         name = sheet.name if sheet.name in by_name else base_name(sheet.name)
         key = by_name.get(name)
-        if fault := self._keep(key, sheet if sheet.is_pc and not key else sheet.but(name=name)):
-            show_error(self._window, _UNCHANGED, fault)
+        try:
+            self._write(key, sheet if sheet.is_pc and not key else sheet.but(name=name))
+        except FileError as error:
+            offer_retry(self._window, _UNCHANGED, error, partial(self.update_from, sheet))
 
     def delete(self, keys: Sequence[str]) -> None:
         what = self._names(keys)
-        if self._change(keys, ()):
+
+        def done() -> None:
+            self._record(f"Delete {what} from the library", keys, ())
             self._tell(f"Deleted {what}", [], partial(self.restore, keys))
 
+        self._change(keys, (), done)
+
     def restore(self, keys: Sequence[str], instead_of: Sequence[str] = ()) -> None:
-        if self._change(instead_of, keys):
+        def done() -> None:
+            self._record(f"Restore {self._names(keys)} to the library", instead_of, keys)
             self._tell(f"Restored {self._names(keys)}", keys)
+
+        self._change(instead_of, keys, done)
 
     def take_in(self) -> None:
         choose_file(self._window, "Import characters", _KINDS, self._import)
@@ -90,13 +116,17 @@ class Keeper(QObject):
         choose_file(self._window, "Export characters", _KINDS, write, save_as=save_as)
 
     def _import(self, path: Path) -> None:
-        found = CHARACTERS.read(path)
+        self._add_found(CHARACTERS.read(path), path)
+
+    def _add_found(self, found: Found[Character], path: Path) -> None:
         try:
             keys = self.library.add_new(found.characters)
         except FileError as error:
             self._tell("The import stopped early", [])
-            show_error(self._window, _UNCHANGED, str(error))
+            offer_retry(self._window, _UNCHANGED, error, partial(self._add_found, found, path))
             return
+        if keys:
+            self._record(f"Import {self._names(keys)}", (), keys)
         known = len(found.characters) - len(keys)
         already = f"; {known} already here" if known else ""
         self._tell(f"Imported {counted(len(keys), 'character')}{already}", keys)
@@ -111,18 +141,42 @@ class Keeper(QObject):
 
     def _keep(self, old: str | None, sheet: Character) -> str | None:
         try:
-            new = self.library.replace(old, sheet) if old else self.library.add(sheet)
+            self._write(old, sheet)
         except FileError as error:
             return f"{_UNCHANGED}: {error}"
+        return None
+
+    def _write(self, old: str | None, sheet: Character) -> None:
+        new = self.library.replace(old, sheet) if old else self.library.add(sheet)
         if new == old:
             self._tell(f"{sheet.name} is up to date", [new])
         elif old:
+            self._record(f"Update {sheet.name} in the library", [old], [new])
             self._tell(f"Updated {sheet.name}", [new], partial(self.restore, [old], [new]))
         else:
+            self._record(f"Add {sheet.name} to the library", (), [new])
             self._tell(f"{sheet.name} is in the library", [new])
-        return None
 
-    def _change(self, remove: Sequence[str], restore: Sequence[str]) -> bool:
+    def _record(self, label: str, removed: Sequence[str], added: Sequence[str]) -> None:
+        history = self._session.history
+        history.push(history.state, label)
+        self._changes.append(_Change(history.step, removed, added))
+        self._session.prompted.emit()  # Renames Undo.
+
+    def _follow_history(self) -> None:
+        history = self._session.history
+        for change in self._changes:
+            if change.step is (history.step if change.undone else history.next_step):
+                change.undone = not change.undone
+                out, back = change.removed, change.added
+                if change.undone:
+                    out, back = back, out
+                text = f"{'Undone' if change.undone else 'Redone'}: {change.step.label}"
+                self._change(out, back, partial(self._tell, text, back))
+
+    def _change(
+        self, remove: Sequence[str], restore: Sequence[str], done: Callable[[], None]
+    ) -> None:
         try:
             for key in restore:
                 self.library.restore(key)
@@ -130,9 +184,11 @@ class Keeper(QObject):
                 self.library.remove(key)
         except FileError as error:
             self._tell("", [])
-            show_error(self._window, _UNCHANGED, str(error))
-            return False
-        return True
+            offer_retry(
+                self._window, _UNCHANGED, error, partial(self._change, remove, restore, done)
+            )
+        else:
+            done()
 
     def _names(self, keys: Sequence[str]) -> str:
         only = self.library.entries.get(keys[0]) if len(keys) == 1 else None

@@ -15,6 +15,7 @@ from atomic_desktop.ui.battle.library.roster import Roster, summary
 from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.cards import icon_button
 from atomic_desktop.ui.messages import show_error
+from atomic_desktop.ui.typed_text import REDO_KEYS, UNDO_KEYS, is_key
 from atomic_desktop.ui.widgets import Elided, button, caption, column, label, row, tip
 
 _HINT = "Drag onto the map, or double-click."
@@ -40,7 +41,7 @@ class LibraryPanel(QWidget):
 
     def __init__(self, table: Table) -> None:
         super().__init__()
-        self.keeper = keeper = Keeper(table.workspace)
+        self.keeper = keeper = Keeper(table.workspace, table.session)
         self.placer = Placer(table)
         self.roster = roster = Roster(self.placer)
         roster.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -80,6 +81,8 @@ class LibraryPanel(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Type a name, pick with the arrows and add with Enter, all from the search field."""
+        if event.type() == QEvent.Type.ShortcutOverride and is_key(event, UNDO_KEYS + REDO_KEYS):
+            return True  # A search is not worth undoing, and must not stand before a deletion.
         if not isinstance(event, QKeyEvent) or event.key() not in _LIST_KEYS:
             return False
         if event.type() == QEvent.Type.KeyPress:

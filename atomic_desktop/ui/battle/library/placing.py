@@ -1,5 +1,6 @@
 """Putting a character on the map, and the ghost that shows where it will land."""
 
+from collections.abc import Sequence
 from math import floor
 
 from PySide6.QtCore import QPointF, QRectF
@@ -12,6 +13,7 @@ from atomic_desktop.atomic.setup import AddToken
 from atomic_desktop.atomic.view import TokenView
 from atomic_desktop.board.spaces import Space
 from atomic_desktop.core.commands import Done, resolve
+from atomic_desktop.core.together import Together
 from atomic_desktop.render.colours import GOLD
 from atomic_desktop.render.marks import draw_tag, fill_spaces
 from atomic_desktop.render.tokens import draw_token
@@ -24,6 +26,8 @@ class Placer:
         self._table = table
         self._aim: Space | None = None
         self.ghost: TokenView | None = None
+        """Of the one under the pointer."""
+        self._others: list[TokenView] = []
         table.canvas.overlays.append(self._paint)
 
     def add(self, *sheets: Character) -> None:
@@ -36,21 +40,24 @@ class Placer:
         if sheets and add_tokens(self._table, additions):
             canvas.ensure_visible(self._table.selected_tokens[0].body)
 
-    def hover(self, sheet: Character, screen: QPointF) -> None:
-        aim = self._under(sheet, screen)
+    def hover(self, sheets: Sequence[Character], screen: QPointF) -> None:
+        """The first lands under the pointer, and the rest around it."""
+        aim = self._under(sheets[0], screen)
         if aim != self._aim:
-            self._aim, self.ghost = aim, None
-            outcome = aim and resolve(self._table.encounter, AddToken(sheet, aim))
+            self._aim, self.ghost, before = aim, None, self._table.encounter
+            outcome = aim and resolve(
+                before, Together(tuple(AddToken(it, aim) for it in sheets), "")
+            )
             if isinstance(outcome, Done):
-                tokens = outcome.state.tokens
-                self.ghost = token_view(tokens[max(tokens)])
+                new = (it for it in outcome.state.tokens.values() if it.id not in before.tokens)
+                self.ghost, *self._others = map(token_view, new)
             self._table.canvas.update()
 
-    def drop(self, sheet: Character, screen: QPointF, *, hidden: bool) -> None:
+    def drop(self, sheets: Sequence[Character], screen: QPointF, *, hidden: bool) -> None:
         self.cancel()
-        if space := self._under(sheet, screen):
+        if space := self._under(sheets[0], screen):
             self._table.canvas.setFocus()
-            add_tokens(self._table, [AddToken(sheet, space, hidden=hidden)])
+            add_tokens(self._table, [AddToken(sheet, space, hidden=hidden) for sheet in sheets])
 
     def cancel(self) -> None:
         self._aim = self.ghost = None
@@ -68,10 +75,15 @@ class Placer:
 
     def _paint(self, painter: QPainter) -> None:
         if ghost := self.ghost:
-            body = ghost.body
-            painter.save()
-            fill_spaces(painter, body.spaces, GOLD)
-            painter.setOpacity(0.8)
-            draw_token(painter, ghost, QRectF(body.x, body.y, body.size, body.size))
-            painter.restore()
-            draw_tag(painter, (body.centre[0], body.y - 0.3), f"{ghost.name} · Shift hides it")
+            for each in (ghost, *self._others):
+                body = each.body
+                painter.save()
+                fill_spaces(painter, body.spaces, GOLD)
+                painter.setOpacity(0.8)
+                draw_token(painter, each, QRectF(body.x, body.y, body.size, body.size))
+                painter.restore()
+            top = min(each.body.y for each in (ghost, *self._others))
+            tag = f"{ghost.name} · Shift hides it"
+            if self._others:
+                tag = f"{ghost.name} and {len(self._others)} more · Shift hides them"
+            draw_tag(painter, (ghost.body.centre[0], top - 0.3), tag)

@@ -60,7 +60,7 @@ class Roster(QListView):
         self._placer = placer
         self._names = QStringListModel(self)
         self.shown: list[tuple[str, Character]] = []
-        self._held: tuple[Character, QPointF] | None = None
+        self._held: tuple[list[Character], QPointF] | None = None
         self._dragging = False
         self.setModel(self._names)
         self.setItemDelegate(_Painter(self))
@@ -94,25 +94,30 @@ class Roster(QListView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._let_go()
+        before = self.selectedIndexes()
         super().mousePressEvent(event)
         index = self.indexAt(event.position().toPoint())
         if event.button() == Qt.MouseButton.LeftButton and index.isValid():
-            self._held = self.sheet_at(index), event.position()
+            # With Ctrl still down, a press on one of the selected has just unselected it.
+            chosen = before if index in before else self.selectedIndexes()
+            rows = [index, *(each for each in chosen if each != index)]
+            self._held = [self.sheet_at(each) for each in rows], event.position()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._held:
-            sheet, start = self._held
+            sheets, start = self._held
             far = (event.position() - start).manhattanLength() >= QApplication.startDragDistance()
             if far or self._dragging:
                 self._dragging = True
                 self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
-                self._placer.hover(sheet, event.globalPosition())
+                self._placer.hover(sheets, event.globalPosition())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         held = self._held if self._dragging else None
         self._let_go()
-        super().mouseReleaseEvent(event)
-        if held:
+        if not held:
+            super().mouseReleaseEvent(event)
+        else:
             shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
             self._placer.drop(held[0], event.globalPosition(), hidden=shift)
 

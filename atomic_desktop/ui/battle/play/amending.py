@@ -5,18 +5,23 @@ from typing import Any
 
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
+from atomic_desktop.atomic.amending import last_action
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.parley import Plead
 from atomic_desktop.atomic.reversal import Reverse, reversal_text
 from atomic_desktop.atomic.targeting import Picked
 from atomic_desktop.atomic.use import Use
-from atomic_desktop.core.amend import LastAction, last_action
+from atomic_desktop.core.amend import LastAction
 from atomic_desktop.core.called_out import read_roll
+from atomic_desktop.core.dice import D20
 from atomic_desktop.core.questions import Roll
+from atomic_desktop.core.words import counted
+from atomic_desktop.ui.actions import disable_for
 from atomic_desktop.ui.battle.play.dialog import PlayDialog
 from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.battle.tools.aim import AimTool
 from atomic_desktop.ui.log_view import LogView
+from atomic_desktop.ui.typed_text import TextLine
 from atomic_desktop.ui.widgets import Elided, caption, column, label, named, row
 
 _ROLLS = {"attack": "Attack roll", "damage": "Damage", "healing": "Healing"}
@@ -26,20 +31,39 @@ _ROLLS = {"attack": "Attack roll", "damage": "Damage", "healing": "Healing"}
 class KeptDice(QWidget):
     """What each roll showed. A value that was typed wrong can be put right."""
 
-    def __init__(self, rolls: list[tuple[Roll, int]]) -> None:
+    def __init__(self, last: LastAction[Encounter]) -> None:
         super().__init__()
         self.fields: list[tuple[Roll, QLineEdit]] = []
         lines = column(label("Amending, with the same dice", "accent"), spacing=3)
-        for roll, value in rolls:
-            field = named(QLineEdit(str(value)), roll.prompt)
+        for roll, value in last.rolls():
+            field = named(TextLine(str(value)), roll.prompt)
             field.setFixedWidth(56)
             self.fields.append((roll, field))
             what = _ROLLS.get(roll.key.partition(":")[0], roll.prompt)
             lines.addLayout(row(Elided(f"{roll.dice} · {what}", "muted"), field))
+        if last.later:
+            more = f" and {counted(len(last.later) - 1, 'more step')}" if last.later[1:] else ""
+            again = f"Then again: {last.later[0].label}{more}"
+            lines.addWidget(label(again, "muted", wrap=True))
         self._fault = label("", "bad", wrap=True)
         self._fault.hide()
         lines.addWidget(self._fault)
         self.setLayout(lines)
+
+    def start_typing(self, digit: str) -> bool:
+        """Over the first roll, if there is one."""
+        for _, field in self.fields[:1]:
+            field.setFocus()
+            field.selectAll()
+            field.insert(digit)
+        return bool(self.fields)
+
+    def set_natural(self, face: int) -> bool:
+        """For the first roll, if that is a d20."""
+        fields = [field for roll, field in self.fields[:1] if roll.dice == D20]
+        for field in fields:
+            field.setText(str(face))
+        return bool(fields)
 
     def answers(self) -> dict[str, Any] | None:
         answers = {}
@@ -57,7 +81,7 @@ class KeptDice(QWidget):
 class DiceDialog(PlayDialog):
     def __init__(self, table: Table, last: LastAction[Encounter]) -> None:
         super().__init__(table, "Amend the last action", "Amend")
-        self._last, self.dice = last, KeptDice(last.rolls())
+        self._last, self.dice = last, KeptDice(last)
         self.form.addRow(self.dice)
 
     def submit(self) -> None:
@@ -86,25 +110,25 @@ class SecondThoughts:
         log.menu_opening.connect(self._offer)
 
     def refresh(self) -> None:
-        last = last_action(self._table.session.history)
-        can = last and (isinstance(last.command, Use | Plead) or last.answers)
         free = self._table.mode == "play" and not self._table.session.question
-        self.amend.setEnabled(bool(can) and free)
+        disable_for(self.amend, None if free else "Amending is for Play (Ctrl+2)")
 
     def _amend(self) -> None:
         session = self._table.session
         last = last_action(session.history)
-        assert last
+        if isinstance(last, str):
+            self._table.noticed.emit(f"Nothing to amend. {last}")
+            return
         command = last.command
         if not isinstance(command, Use | Plead):
             DiceDialog(self._table, last).open()
             return
         picks = command.picks if isinstance(command, Use) else (Picked((command.listener,)),)
-        dice = KeptDice(last.rolls())
+        dice = KeptDice(last)
 
         def perform(changed: Use | Plead) -> None:
             if (answers := dice.answers()) is not None:
-                session.perform(last.amended(changed), answers)
+                session.perform(last.amended(changed), last.later_answers | answers)
 
         self._aim(command, last.before, picks, dice).perform = perform
 

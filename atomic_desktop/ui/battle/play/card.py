@@ -274,6 +274,8 @@ class AttackCard(QFrame):
             self.confirmed.emit()
         elif event.key() == Qt.Key.Key_Escape:
             self.escaped.emit()
+        else:
+            event.ignore()
 
 
 class _Figure(QWidget):

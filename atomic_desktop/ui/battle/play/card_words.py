@@ -3,7 +3,7 @@
 from atomic_desktop.atomic.modifiers import Modifier
 from atomic_desktop.atomic.odds import Odds
 from atomic_desktop.atomic.strike import Strike
-from atomic_desktop.atomic.wording import effect_text
+from atomic_desktop.atomic.wording import condition_text, effect_text
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.words import counted, percent, signed
 
@@ -17,7 +17,9 @@ _ON = {
 
 def needs_of(strike: Strike, odds: Odds) -> str:
     if not strike.rolled:
-        return "No roll needed"
+        if strike.hit_faces is not None and all(each.only_on_hit for each in strike.effects):
+            return "Only on a hit"
+        return "Unless the roll is a Fumble" if strike.follows_roll else "No roll needed"
     verb = "to succeed" if strike.critical is None else "to hit"
     if odds.needs is None:
         return "No face succeeds"
@@ -33,7 +35,7 @@ def effects_of(strike: Strike) -> list[str]:
         if strike.has(kind)
     ]
     others = (effect for effect in strike.effects if effect.kind not in added)
-    return rolled + [effect_text(effect) + _lasts(effect.rounds) for effect in others]
+    return rolled + [effect_text(it) + _lasts(it.rounds) + condition_text(it) for it in others]
 
 
 def _lasts(rounds: int) -> str:

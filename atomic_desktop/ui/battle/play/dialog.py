@@ -1,10 +1,11 @@
 """The frame of the small dialogs of Play."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QSpinBox
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout
 
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.number_box import NumberBox, all_read
 from atomic_desktop.ui.widgets import column, named
 
 
@@ -19,12 +20,16 @@ class PlayDialog(QDialog):
         self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.go = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.accepted.connect(self.submit)
+        buttons.accepted.connect(self._submit_if_read)
         buttons.rejected.connect(self.reject)
         self.body = column(buttons, spacing=12, margin=16)
         self.body.insertLayout(0, self.form)
         self.setLayout(self.body)
         self.go.setDefault(True)
+
+    def _submit_if_read(self) -> None:
+        if all_read(self):
+            self.submit()
 
     def submit(self) -> None:
         raise NotImplementedError
@@ -45,7 +50,7 @@ def token_box(name: str, tokens: list[Token], chosen: Token | None) -> QComboBox
     return box
 
 
-def number_box(name: str, low: int, high: int, value: int) -> QSpinBox:
-    box = named(QSpinBox(minimum=low, maximum=high), name)
+def number_box(name: str, low: int, high: int, value: int) -> NumberBox:
+    box = named(NumberBox(minimum=low, maximum=high), name)
     box.setValue(value)
     return box

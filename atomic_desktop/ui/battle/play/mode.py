@@ -18,6 +18,7 @@ from atomic_desktop.ui.battle.play.amending import SecondThoughts
 from atomic_desktop.ui.battle.play.callouts import Callouts
 from atomic_desktop.ui.battle.play.card import AttackCard
 from atomic_desktop.ui.battle.play.dice_menu import DiceButton
+from atomic_desktop.ui.battle.play.keys import Keys
 from atomic_desktop.ui.battle.play.order_dock import OrderDock
 from atomic_desktop.ui.battle.play.placing import area_of, head_or_foot
 from atomic_desktop.ui.battle.play.repertoire import Repertoire
@@ -41,7 +42,7 @@ class PlayMode(QObject):
         self.repertoire = Repertoire(table, self.bar, self.aim)
         workspace.menu("Battle").addSeparator()
         self.dice = DiceButton(table)
-        workspace.action("Battle", "Override", session.override, "O", help="Waive the refusal.")
+        workspace.action("Battle", "Override", self._override, "O", help="Waive the refusal.")
         self.tint = workspace.action(
             "View",
             "Tint Spaces in range",
@@ -71,6 +72,7 @@ class PlayMode(QObject):
         self.prompt.setParent(table.canvas)
         self.prompt.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.prompt.setCursor(Qt.CursorShape.ArrowCursor)
+        self.keys = Keys(table, self.prompt)
         self.prompt.reshaped.connect(self._place_prompt)
         table.canvas.installEventFilter(self)
         table.canvas.escaped.connect(self._escape)
@@ -113,6 +115,7 @@ class PlayMode(QObject):
         self._table.look_back(before)
         self._chosen = None
         tool = self._take_aim(command)
+        tool.amending = True
         self.card.show_extra(dice)
         tool.start(picks)
         return tool
@@ -134,6 +137,14 @@ class PlayMode(QObject):
     def _stop_aiming(self) -> None:
         self._back_to_moving()
         self._table.look_back(None)
+
+    def _override(self) -> None:
+        refusal = self._table.session.refusal
+        if refusal and refusal.rule:
+            self._table.session.override()
+        else:
+            reason = "That is no rule of the game, so it cannot be overridden"
+            self._table.noticed.emit(reason if refusal else "There is no refusal to override")
 
     def _escape(self) -> None:
         table = self._table
@@ -212,7 +223,7 @@ class PlayMode(QObject):
         question, wanted = table.session.question, list[QRect]()
         if isinstance(question, Where):
             body = table.encounter.tokens[question.token].body
-            wanted += [area_of(canvas, body.at(space)) for space in question.options]
+            wanted += [area_of(canvas, body.at(space)) for space in question.near(body.space, 10)]
         elif canvas.pointer:
             at, room = canvas.pointer.screen.toPoint(), round(canvas.scale)
             wanted.append(QRect(at, at).adjusted(-room, -room, room, room))

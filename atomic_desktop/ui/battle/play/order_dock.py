@@ -23,6 +23,7 @@ from atomic_desktop.atomic.turns import (
 )
 from atomic_desktop.core.commands import Command
 from atomic_desktop.core.words import signed
+from atomic_desktop.ui.actions import disable_for
 from atomic_desktop.ui.battle.play.order_list import OrderList
 from atomic_desktop.ui.battle.play.order_rows import Row
 from atomic_desktop.ui.battle.play.parley_panel import ParleyPanel
@@ -179,8 +180,14 @@ class OrderDock(QWidget):
             self.refuse: parley,
             self.end_battle: battle,
         }
+        reasons = dict.fromkeys((self.start, self.options), "A battle is already running")
+        if acting:
+            reasons[self.step_in] = "Nobody is delaying"
+            reasons[self.revive] = "A Revive Check is the whole turn of a PC who is down"
+        usual = "It is nobody’s turn" if battle else "No battle is running: B starts one"
+        free = table.mode == "play" and not table.session.question
         for action, can in possible.items():
-            action.setEnabled(bool(can) and table.mode == "play" and not table.session.question)
+            disable_for(action, None if can and free else reasons.get(action, usual))
         over = bool(battle and (won is not None or not acting))
         for action, each in self._buttons.items():
             each.setVisible(over if action is self.end_battle else bool(possible[action]))

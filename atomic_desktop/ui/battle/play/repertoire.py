@@ -19,7 +19,8 @@ from atomic_desktop.ui.battle.play.errands import Errands
 from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.widgets import caption, tip
 
-_POWER_KEYS = "234567890QWU"
+POWER_KEYS = "234567890QWU"
+ITEM_KEYS = tuple(f"Alt+{number}" for number in range(1, 10))
 _MANEUVERS: dict[Maneuver, tuple[str, str, str]] = {
     "knock_around": (
         "K",
@@ -95,6 +96,8 @@ class Repertoire:
         keys = [shortcut] if shortcut else []
         run = partial(self._choose, key)
         action = self._table.workspace.action(menu, text, run, *keys, help=rule)
+        # A key that answered a roll may still be down when the action has ended.
+        action.setAutoRepeat(False)
         self._slots[key] = action
         return action
 
@@ -103,9 +106,9 @@ class Repertoire:
             return self._slots[ability.key]
         index = ability.index
         if ability.source == "power":
-            shortcut = _POWER_KEYS[index : index + 1]
+            shortcut = POWER_KEYS[index : index + 1]
         else:
-            shortcut = f"Alt+{index + 1}" if index < 9 else ""
+            shortcut = ITEM_KEYS[index] if index < len(ITEM_KEYS) else ""
         return self._slot(ability.key, "Battle/Powers and items", ability.key, shortcut)
 
     def show_chosen(self, chosen: QAction | None) -> None:

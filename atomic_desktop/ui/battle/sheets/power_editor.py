@@ -176,7 +176,7 @@ class ItemEditor(_EffectsEditor[Item]):
             Titled(form.number("charges", "Charges", empty="endless"), 76),
             new=item is None,
             hint="Whatever a Disposable does that lasts, lasts its user’s Tier in rounds. One that"
-            " only helps takes the Free Action, and reaches the user or an adjacent ally.",
+            " only helps takes the Free Action.",
         )
         form.changed.connect(self.refresh)
 

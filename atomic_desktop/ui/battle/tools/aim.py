@@ -1,6 +1,6 @@
 """Choosing the targets of an attack, a Power or a Parley."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from math import floor
 
@@ -53,17 +53,19 @@ class AimTool(Tool):
         self.perform: Callable[[Use | Plead], object] = table.session.perform
         self._hovered: Picked | None = None
         self._pinned = False
+        self.amending = False
         self._shown: int | None = None
         """The target that the GM turned the card to."""
         self._carded: Body | None = None
         self._chances: list[tuple[Strike, str]] = []
         self._shapes: dict[Verdict, QPainterPath] = {}
-        self._places: list[Space] = []
+        self._places: Collection[Space] = []
         self.preview = self.aiming.preview(table.encounter)
 
     def start(self, picks: tuple[Picked, ...] = ()) -> None:
-        """With `picks`, it starts out aimed."""
+        """With `picks`, it starts out aimed, and stays so while the pointer goes to the card."""
         if picks:
+            self._pinned = True
             self.aiming, self._hovered = replace(self.aiming, done=picks[:-1]), picks[-1]
         self._begin_aim()
         if (
@@ -95,6 +97,17 @@ class AimTool(Tool):
         else:
             session.cancel()
 
+    @property
+    def has_chosen(self) -> bool:
+        """Whether the GM has done more than point."""
+        return self._pinned or bool(self.aiming.done) or self.aiming.chosen != Picked()
+
+    def aimed(self) -> Use | Plead | None:
+        """What Enter would perform, unless a choice is still to be made."""
+        aiming = self.aiming.plus(self._hovered)
+        unfinished = aiming.next_aim().aim or (aiming.aim and aiming.chosen == Picked())
+        return None if unfinished else aiming.aimed()
+
     def show_target(self, token: int) -> None:
         self._shown = token
         self._refresh(move_card=False)
@@ -113,7 +126,10 @@ class AimTool(Tool):
         if aim is None:
             return None
         if aim.kind == "creatures":
-            token = self._table.token_at(pointer.space)
+            # From above or below someone, it is the other one that is meant.
+            here = self._table.tokens_at(pointer.space)
+            others = (each for each in here if each.takes_room and user and each.id != user.id)
+            token = next(others, None) or self._table.token_at(pointer.space)
             return Picked((token.id,)) if token else None
         size = user.sheet.size if user and aim.kind == "destination" else 1
         space = corner_under(pointer.at, aim.targets.count if aim.kind == "area" else size)
@@ -153,14 +169,16 @@ class AimTool(Tool):
         if more == self.aiming or not more.more_in_reach(self._table.encounter):
             self.confirm()
         else:
-            self.aiming = more
+            self.aiming, self._pinned = more, False
             self._refresh()
 
     def confirm(self) -> None:
         aiming = self.aiming.plus(self._hovered)
-        if self._table.session.question or (aiming.aim and aiming.chosen == Picked()):
+        if self._table.session.question:
             return
-        if aiming.next_aim().aim:
+        if aiming.aim and aiming.chosen == Picked():
+            self._table.noticed.emit(f"Nothing is chosen yet. {self._how()}")
+        elif aiming.next_aim().aim:
             self.aiming, self._hovered, self._pinned = aiming.next_aim(), None, False
             self._begin_aim()
         else:
@@ -185,6 +203,8 @@ class AimTool(Tool):
             case Qt.Key.Key_Space if self.aiming.aim and not self.aiming.plus(self._hovered).full:
                 self.aiming = self.aiming.plus(self._hovered)
                 self._refresh()
+            case Qt.Key.Key_Space | Qt.Key.Key_Down | Qt.Key.Key_Up:
+                self._table.noticed.emit(self._how())
             case _:
                 return False
         return True
@@ -204,6 +224,8 @@ class AimTool(Tool):
             at = picks.index(self._hovered) + way if self._hovered in picks else 0
             self._hovered, self._shown = picks[at % len(picks)], None
             self._refresh()
+        else:
+            self._table.noticed.emit("There is no likely target: click the one that you mean")
 
     def _refresh(self, *, move_card: bool = True) -> None:
         encounter, aiming = self._table.encounter, self.aiming.plus(self._hovered)
@@ -241,6 +263,8 @@ class AimTool(Tool):
 
     def _how(self) -> str:
         aim = self.aiming.aim
+        if self._pinned and self.amending:
+            return "Enter amends · a click aims it elsewhere · Esc cancels"
         if self._pinned:
             return "Aim held: Enter rolls · right-click lets go"
         if self.preview.refusal and not self._card.isVisible():

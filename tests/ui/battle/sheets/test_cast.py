@@ -18,6 +18,8 @@ from tests.ui.battle.sheets.hands import (
     pick_entry,
 )
 
+CONTROL = Qt.KeyboardModifier.ControlModifier
+
 
 @pytest.fixture
 def at(gm):
@@ -192,3 +194,61 @@ def test_another_copys_work_and_damaged_files_show_on_coming_back(at, own_folder
     at.push("1 file could not be read")
     assert "bad.json: It is damaged" in dialog().text()
     at.key("Return")
+
+
+def row_at(at, row):
+    roster = at.panel.roster
+    return roster.visualRect(roster.model().index(row)).center()
+
+
+@pytest.mark.parametrize("held", [Qt.KeyboardModifier.NoModifier, CONTROL])
+def test_a_drag_places_all_that_are_selected_as_one_step(at, held):
+    view = at.panel.roster.viewport()
+    for row in range(3):
+        QTest.mouseClick(view, LEFT, CONTROL, row_at(at, row))
+    end = view.mapFromGlobal(at.canvas.mapToGlobal(at.canvas.to_screen((4.5, 5.5)).toPoint()))
+    QTest.mousePress(view, LEFT, held, row_at(at, 1))
+    QTest.mouseMove(view, end)
+    QTest.mouseRelease(view, LEFT, pos=end)
+    assert sorted(names(at)) == listed(at)[:3]
+    assert at.table.token_at((4, 5)).name == listed(at)[1]
+    at.key("Ctrl+Z")
+    assert names(at) == []
+
+
+@pytest.mark.parametrize("focus", ["Characters", "Search", "Map"])
+def test_deletions_undo_in_turn_with_the_map_wherever_the_focus_is(at, kept, focus):
+    def delete(search):
+        view, row = first_row(at, search)
+        QTest.mouseClick(view, LEFT, pos=row)
+        at.panel.roster.setFocus()
+        at.key("Del")
+
+    def there():
+        return "Moor Wolf" in kept(), names(at), "Hedda Stonewake" in kept()
+
+    delete("moor wolf")
+    carry(at, "toll bandit", (4.5, 5.5))()
+    delete("hedda")
+    {"Characters": at.panel.roster, "Search": at.panel.search, "Map": at.canvas}[focus].setFocus()
+    bandit = ["Toll Bandit"]
+    steps = [(False, bandit, False), (False, bandit, True), (False, [], True), (True, [], True)]
+    for key, wanted in (("Ctrl+Z", steps[1:]), ("Ctrl+Y", steps[-2::-1])):
+        for step in wanted:
+            at.key(key)
+            assert there() == step
+
+
+def test_an_edit_in_the_library_undoes_and_leaves_the_encounter_unchanged(at, kept):
+    before = at.encounter
+    first_row(at, "moor wolf")
+    click(at.panel, "More")
+    pick_entry("Edit…")
+    fill(dialog(), {"Full HP": "77"})
+    at.key("Return")
+    activate(at.workspace)
+    assert at.workspace.undo.text() == "Undo: Update Moor Wolf in the library"
+    at.key("Ctrl+Z")
+    assert kept()["Moor Wolf"] == READY["Moor Wolf"]
+    at.key("Ctrl+Y")
+    assert kept()["Moor Wolf"].full_hp == 77 and at.encounter is before

@@ -1,0 +1,163 @@
+"""Keys that must wait while the GM aims or answers, and the reason when a key does nothing."""
+
+from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt, QTimer
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QFrame, QMenu
+
+from atomic_desktop.core.commands import resolve
+from atomic_desktop.core.dice import D20
+from atomic_desktop.core.questions import Roll
+from atomic_desktop.ui.actions import why_disabled
+from atomic_desktop.ui.battle.play.amending import KeptDice
+from atomic_desktop.ui.battle.play.repertoire import ITEM_KEYS, POWER_KEYS
+from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.battle.tools.aim import AimTool
+from atomic_desktop.ui.battle.tools.move import STEP_KEYS
+from atomic_desktop.ui.prompt import PromptBar
+from atomic_desktop.ui.widgets import column, label, with_role
+
+_DIGITS = frozenset("0123456789")
+_NATURALS = {"C": 20, "F": 1}
+_ROLL_KEYS = frozenset("CR")
+"""They answer a roll, and are also Maneuvers that spend the Action at once."""
+_WHILE_AMENDING = frozenset("OT")
+_NEEDS = {
+    "Edit": "has nothing to work on",
+    "Token": "needs a selected token that it applies to",
+    "Battle": "needs someone who is acting or selected, and able to",
+    "Players": "does not apply to the players’ screen as it is now",
+}
+_ANSWER_FIRST = "Answer the question on the map first. Esc takes the action back"
+_NOTICE_MS = 6000
+
+
+class Notice(QFrame):
+    """A line at the foot of the map. Unlike a refusal, it leaves a waiting action as it is."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table.canvas)
+        with_role(self, "floating")
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._canvas, self.text = table.canvas, label("", "accent", wrap=True)
+        self.text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setLayout(column(self.text, margin=10))
+        self._timer = QTimer(self, singleShot=True, interval=_NOTICE_MS)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+        table.noticed.connect(self._say)
+        for signal in (table.session.prompted, table.canvas.tool_changed):
+            signal.connect(self.hide)
+
+    def _say(self, text: str) -> None:
+        self.text.setText(text)
+        room, bar = self._canvas.rect(), self._canvas.findChild(PromptBar)
+        width = min(self.fontMetrics().horizontalAdvance(text) + 60, room.width() - 24, 620)
+        height = self.heightForWidth(width)
+        self.setGeometry((room.width() - width) // 2, room.height() - height - 12, width, height)
+        if bar and bar.isVisible() and bar.geometry().intersects(self.geometry()):
+            self.move(self.x(), bar.y() - height - 6)
+        self.show()
+        self.raise_()
+        self._timer.start()
+
+
+class Keys(QObject):
+    """It hears the keys that no field, list or tool has used."""
+
+    def __init__(self, table: Table, prompt: PromptBar) -> None:
+        super().__init__(table)
+        self._table, self._prompt = table, prompt
+        self.notice = Notice(table)
+        table.workspace.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
+            return False
+        held = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        key = QKeySequence(QKeyCombination(held, Qt.Key(event.key()))).toString()
+        # Some layouts need Shift for a digit.
+        key = event.text() if event.text() in _DIGITS and "Alt" not in key else key
+        if event.type() == QEvent.Type.ShortcutOverride:
+            # Accepted, it is no shortcut, and comes here again as a key press.
+            event.setAccepted(self._taken(key))
+            return event.isAccepted()
+        if reason := self._use(key, event) if self._taken(key) else self._why_not(key, event):
+            self._table.noticed.emit(reason)
+        return False
+
+    def _aim(self) -> AimTool | None:
+        tool = self._table.canvas.tool
+        return tool if isinstance(tool, AimTool) else None
+
+    def _taken(self, key: str) -> bool:
+        """Whether the key's usual command would spend, or throw away, what the GM did not mean."""
+        aim = self._aim()
+        if self._table.session.question:
+            return key in _ROLL_KEYS or self._in_menus(key, "Token", "Map")
+        if aim is None:
+            return False
+        if aim.amending:
+            acts = key not in _WHILE_AMENDING and self._in_menus(key, "Battle", "Token")
+            return acts or key in _DIGITS or key in _NATURALS
+        if key in _DIGITS:
+            return aim.has_chosen and self._typed_roll(aim) is not None
+        return key in _ROLL_KEYS or (key in _NATURALS and self._typed_roll(aim) is not None)
+
+    def _use(self, key: str, event: QKeyEvent) -> str | None:
+        aim = self._aim()
+        if self._table.session.question or aim is None:
+            self._prompt.take_focus()
+            return _ANSWER_FIRST
+        if aim.amending:
+            dice = next(filter(KeptDice.isVisible, self._table.canvas.findChildren(KeptDice)), None)
+            if dice and key in _DIGITS and dice.start_typing(key):
+                return None
+            if dice and key in _NATURALS and dice.set_natural(_NATURALS[key]):
+                return None
+            return "You are amending: Enter confirms it, and Esc leaves it as it was"
+        roll = self._typed_roll(aim)
+        if roll is None or (key in _NATURALS and roll.dice != D20):
+            return f"You are aiming {aim.preview.name}: finish that, or press Esc first"
+        aim.confirm()
+        if isinstance(self._table.session.question, Roll):
+            again = QKeyEvent(event.type(), event.key(), event.modifiers(), event.text())
+            QApplication.sendEvent(self._prompt.field, again)
+        return None
+
+    def _typed_roll(self, aim: AimTool) -> Roll | None:
+        """What the table would be asked first, if the aim were confirmed now."""
+        session, command = self._table.session, aim.aimed()
+        outcome = command and resolve(session.state, command)
+        if isinstance(outcome, Roll) and outcome.typed != session.other_dice:
+            return outcome
+        return None
+
+    def _why_not(self, key: str, event: QKeyEvent) -> str | None:
+        table, action = self._table, next(iter(self._actions(key)), None)
+        if action and action.isEnabled():  # It is held down, and does not repeat.
+            return None
+        slot, step = key in (*POWER_KEYS, *ITEM_KEYS), event.key() in STEP_KEYS
+        if table.session.question and (action or slot):
+            return _ANSWER_FIRST
+        if table.mode == "build":
+            if slot or self._in_menus(key, "Battle"):
+                return "That key is for Play (Ctrl+2)"
+        elif slot and table.actor:
+            return f"{table.actor.name} has no {'item' if key in ITEM_KEYS else 'Power'} on {key}"
+        elif (slot or step) and not table.actor:
+            return "Nobody is acting: click a token first"
+        if action is None:
+            return None
+        needs = next((text for menu, text in _NEEDS.items() if self._in_menus(key, menu)), None)
+        name = action.objectName().rstrip("…")
+        return why_disabled(action) or f"“{name}” {needs or 'cannot be used just now'}"
+
+    def _actions(self, key: str) -> list[QAction]:
+        keys = QKeySequence(key)
+        found = [each for each in self._table.workspace.actions() if keys in each.shortcuts()]
+        return sorted(found, key=lambda action: not action.isEnabled())
+
+    def _in_menus(self, key: str, *titles: str) -> bool:
+        tops = [self._table.workspace.menu(title) for title in titles]
+        menus = [each for top in tops for each in (top, *top.findChildren(QMenu))]
+        return any(action in menu.actions() for action in self._actions(key) for menu in menus)
