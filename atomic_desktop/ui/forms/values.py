@@ -1,6 +1,5 @@
 """From typed text to a checked value inside a model. Faults are `ValueError`s fit to show."""
 
-import re
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -14,19 +13,6 @@ _LIMITS = {
     "less_than_equal": "Use {le:,} or less",
     "string_too_long": "Use {max_length:,} letters or fewer",
 }
-
-
-def whole(text: str) -> int:
-    tidy = text.strip().replace("−", "-")
-    if not re.fullmatch(r"[+-]?[0-9]{1,18}", tidy):
-        raise ValueError(f"“{tidy[:20]}” is not a whole number" if tidy else "Type a number")
-    return int(tidy)
-
-
-def decimal(text: str) -> float:
-    if not re.fullmatch(r"[0-9]*\.?[0-9]+(e-[0-9]+)?", text.strip()):
-        raise ValueError("Type a number, such as 5 or 1.5")
-    return float(text)
 
 
 def named(text: str) -> str:

@@ -1,6 +1,5 @@
 """Putting a character on the map, and the ghost that shows where it will land."""
 
-from collections.abc import Sequence
 from math import floor
 
 from PySide6.QtCore import QPointF, QRectF
@@ -40,24 +39,24 @@ class Placer:
         if sheets and add_tokens(self._table, additions):
             canvas.ensure_visible(self._table.selected_tokens[0].body)
 
-    def hover(self, sheets: Sequence[Character], screen: QPointF) -> None:
-        """The first lands under the pointer, and the rest around it."""
-        aim = self._under(sheets[0], screen)
+    def hover(self, sheet: Character, screen: QPointF, *others: Character) -> None:
+        """It lands under the pointer, and the others around it."""
+        aim = self._under(sheet, screen)
         if aim != self._aim:
             self._aim, self.ghost, before = aim, None, self._table.encounter
             outcome = aim and resolve(
-                before, Together(tuple(AddToken(it, aim) for it in sheets), "")
+                before, Together(tuple(AddToken(it, aim) for it in (sheet, *others)), "")
             )
             if isinstance(outcome, Done):
                 new = (it for it in outcome.state.tokens.values() if it.id not in before.tokens)
                 self.ghost, *self._others = map(token_view, new)
             self._table.canvas.update()
 
-    def drop(self, sheets: Sequence[Character], screen: QPointF, *, hidden: bool) -> None:
+    def drop(self, sheet: Character, screen: QPointF, *others: Character, hidden: bool) -> None:
         self.cancel()
-        if space := self._under(sheets[0], screen):
+        if space := self._under(sheet, screen):
             self._table.canvas.setFocus()
-            add_tokens(self._table, [AddToken(sheet, space, hidden=hidden) for sheet in sheets])
+            add_tokens(self._table, [AddToken(it, space, hidden=hidden) for it in (sheet, *others)])
 
     def cancel(self) -> None:
         self._aim = self.ghost = None

@@ -105,12 +105,12 @@ class Roster(QListView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._held:
-            sheets, start = self._held
+            (sheet, *others), start = self._held
             far = (event.position() - start).manhattanLength() >= QApplication.startDragDistance()
             if far or self._dragging:
                 self._dragging = True
                 self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
-                self._placer.hover(sheets, event.globalPosition())
+                self._placer.hover(sheet, event.globalPosition(), *others)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         held = self._held if self._dragging else None
@@ -119,7 +119,8 @@ class Roster(QListView):
             super().mouseReleaseEvent(event)
         else:
             shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-            self._placer.drop(held[0], event.globalPosition(), hidden=shift)
+            sheet, *others = held[0]
+            self._placer.drop(sheet, event.globalPosition(), *others, hidden=shift)
 
     def event(self, event: QEvent) -> bool:
         # Plain keys are the list's own here: Del must not remove a token, nor a letter act.

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.log_words import line_of
 from atomic_desktop.atomic.parley import Plead
+from atomic_desktop.atomic.players_log import players_log
 from atomic_desktop.atomic.pushing import Where
 from atomic_desktop.atomic.targeting import Picked
 from atomic_desktop.atomic.use import Use
@@ -51,9 +52,9 @@ class PlayMode(QObject):
             checkable=True,
         )
         self.tint.setChecked(True)
-        self.log = LogView(session, lambda encounter: encounter.log, line_of)
-        workspace.action("Battle/Log", "Copy the log", self.log.copy)
-        workspace.action("Battle/Log", "Save the log as text…", self.log.save)
+        self.log = LogView(session, lambda encounter: encounter.log, line_of, players_log)
+        for text, run, help in self.log.commands:
+            workspace.action("Battle/Log", text, run, help=help)
         panel = QWidget()
         panel.setMinimumHeight(130)
         panel.setLayout(column(label("Log", "heading"), self.log, spacing=2, margin=9))
