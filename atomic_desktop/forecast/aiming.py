@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 
 from atomic_desktop.atomic.abilities import Ability, Aim
+from atomic_desktop.atomic.footing import flies
 from atomic_desktop.atomic.plan import for_this_power_alone
 from atomic_desktop.atomic.targeting import Picked, pick_refusals
 from atomic_desktop.atomic.token import Token
@@ -76,7 +77,7 @@ class AtTokens(Aiming):
         odds = scales.kits[spots.me.id].plain_odds(spots.encounter, self.ability, aim, token)
         fall = 0
         for effect in aim.effects:
-            if effect.kind == "move_enemy" and effect.amount > 0:
+            if effect.kind == "move_enemy" and effect.amount > 0 and not flies(token):
                 fall = fall_from(spots.encounter.board, token.body, effect.amount)
         if fall:
             odds = replace(odds, over=odds.hit * _MISSES_THE_LEDGE)

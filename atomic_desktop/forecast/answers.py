@@ -1,11 +1,11 @@
 """How the policy answers what a command asks."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from math import dist
 from typing import Any
 
 from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.pushing import Where, landings
+from atomic_desktop.atomic.pushing import Landing, Where, landings
 from atomic_desktop.atomic.strike import Strike
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.board.floors import LEDGE, floor_level, over_chasm
@@ -42,9 +42,10 @@ def _where(encounter: Encounter, question: Where) -> Space:
     """A foe goes over the worst ledge, or else away. A friend stays where it is."""
     token, me = encounter.tokens[question.token], encounter.acting
     if me is None or not me.is_enemy(token):
-        return next(iter(question.options))
+        return token.space
     if question.falls:
-        return _worst_fall(encounter, token, question.falls)
+        far = max(max(abs(x - token.space[0]), abs(y - token.space[1])) for x, y in question.falls)
+        return _worst_fall(encounter, token, question.falls, landings(encounter, token, far))
     return max(
         question.options, key=lambda space: dist(token.body.at(space).centre, me.body.centre)
     )
@@ -55,7 +56,7 @@ def ledge_for(encounter: Encounter, strike: Strike) -> Space | None:
     limit = strike.push_limit
     found = landings(encounter, strike.target, limit) if limit > 0 else {}
     falls = [space for space, landing in found.items() if landing.over]
-    return _worst_fall(encounter, strike.target, falls) if falls else None
+    return _worst_fall(encounter, strike.target, falls, found) if falls else None
 
 
 def drop_to(encounter: Encounter, token: Token, space: Space) -> int:
@@ -65,5 +66,13 @@ def drop_to(encounter: Encounter, token: Token, space: Space) -> int:
     return max(floor_level(board, token.body) - floor_level(board, body), LEDGE)
 
 
-def _worst_fall(encounter: Encounter, token: Token, falls: Iterable[Space]) -> Space:
-    return max(sorted(falls), key=lambda s: (drop_to(encounter, token, s), -dist(s, token.space)))
+def _worst_fall(
+    encounter: Encounter, token: Token, falls: Iterable[Space], found: Mapping[Space, Landing]
+) -> Space:
+    """The deepest, and of those one with no railing to hold on to."""
+
+    def badness(space: Space) -> tuple[int, bool, float]:
+        railing = space in found and found[space].railing
+        return drop_to(encounter, token, space), not railing, -dist(space, token.space)
+
+    return max(sorted(falls), key=badness)

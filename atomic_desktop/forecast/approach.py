@@ -6,13 +6,15 @@ from math import dist, sqrt
 import numpy as np
 
 from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.footing import mover_of
+from atomic_desktop.atomic.footing import flies, mover_of, taken_spaces
 from atomic_desktop.atomic.movement import plan_move
 from atomic_desktop.atomic.token import Token
-from atomic_desktop.board.floors import over_chasm
+from atomic_desktop.board.cubes import feet
+from atomic_desktop.board.floors import floor_level, over_chasm
 from atomic_desktop.board.footing import footing_of
+from atomic_desktop.board.layer import Layer
 from atomic_desktop.board.model import Board, Door
-from atomic_desktop.board.paths import Route, overlapping, reach, route
+from atomic_desktop.board.paths import Route, barred, overlapping, passed_through, reach, route
 from atomic_desktop.board.search import UNREACHED, Search
 from atomic_desktop.board.spaces import MOST_SPACES, Body, Space
 from atomic_desktop.board.terrain import terrain_of
@@ -23,6 +25,7 @@ from atomic_desktop.forecast.worth import Scales
 
 _NEARBY = 32
 _JUMP_WITHIN = 60
+_LEVEL = Layer()
 
 
 class Approach:
@@ -31,39 +34,35 @@ class Approach:
     ) -> None:
         self._encounter, self._me = encounter, me
         self._mover = mover = mover_of(encounter, me)
-        self._goals: dict[Space, None] = {}
-        # A light is round, and ranges are square.
-        sight = max(1, me.sheet.dark_sight, int(me.light / sqrt(2)))
-        for foe in foes:
-            near = min(reach, sight) if in_the_dark(encounter, me, foe) else reach
-            left, top, codes = shots(encounter, foe.body, mover.body, near)
-            ys, xs = np.nonzero(codes <= within(near))
-            self._goals |= dict.fromkeys(
-                zip((xs + left).tolist(), (ys + top).tolist(), strict=True)
-            )
-        for space in overlapping(mover.body, mover.blocked | mover.occupied):
-            self._goals.pop(space, None)
+        board, enemies = encounter.board, barred(encounter.board, mover)
+        if mover.flies:
+            crowded = overlapping(mover.body, taken_spaces(encounter, (me.id,)))
+        else:
+            crowded = passed_through(board, mover)
+        goals = (space for foe in foes for space in _in_range(encounter, me, foe, reach))
+        self._goals = dict.fromkeys(s for s in goals if s not in enemies and s not in crowded)
+        # A Stance adds its Tier to the Move, and the step itself takes 1.
+        climb = max(me.sheet.speed + me.sheet.tier - 1, 1)
         self._search: Search | None = None
         self.length = UNREACHED
-        """What the way costs, with the plain doors open."""
-        terrain, areas = terrain_of(_opened(encounter.board)), []
+        """What the way costs, with the plain doors open, and leaving out what it must rise."""
+        terrain, areas = terrain_of(_opened(board)), []
         for radius in _NEARBY, MOST_SPACES:
             if (area := terrain.around(mover.body, radius)) in areas:
                 break
             areas.append(area)
             footing, (left, top, width, height) = footing_of(area, mover.gait), area.box
             stands = footing.stands.tobytes()
-            goals = [
+            standing = [
                 (x, y)
                 for x, y in self._goals
                 if 0 <= x - left < width
                 and 0 <= y - top < height
                 and stands[(y - top) * width + x - left]
             ]
-            if not goals:
+            if not standing:
                 continue
-            barred = overlapping(mover.body, mover.blocked.difference(mover.body.spaces))
-            search = searches.towards(goals, area, mover.gait, barred)
+            search = searches.towards(standing, area, mover.gait, enemies, climb)
             if (cost := searches.cost(search, me.space)) is not None:
                 self._search, self.length = search, cost
                 break
@@ -85,7 +84,7 @@ class Approach:
     def jump_route(self) -> Route | None:
         """A way that goes down a ledge."""
         encounter, me = self._encounter, self._me
-        if not encounter.board.heights.tiles:
+        if self._mover.flies or not encounter.board.heights.tiles:
             return None
         board, jumper = _opened(encounter.board), replace(self._mover, jumps=True)
         costs = reach(board, jumper, _JUMP_WITHIN)
@@ -101,6 +100,25 @@ class Approach:
             if not plan.refusals and not plan.into_chasm:
                 return space
         return None
+
+
+def _in_range(encounter: Encounter, me: Token, foe: Token, reach: int) -> list[Space]:
+    """From where it could attack: for a flier, once it is at the foe's height."""
+    if in_the_dark(encounter, me, foe):
+        # A light is round, and ranges are square.
+        reach = min(reach, max(1, me.sheet.dark_sight, int(me.light / sqrt(2))))
+    board, own, target = encounter.board, me.body, foe.body
+    if flies(me):
+        own, target = own._replace(altitude=0), target._replace(altitude=0)
+        if board.heights.tiles:
+            encounter = encounter.but(board=board.but(heights=_LEVEL))
+    left, top, codes = shots(encounter, target, own, reach)
+    ys, xs = np.nonzero(codes <= within(reach))
+    spaces = list(zip((xs + left).tolist(), (ys + top).tolist(), strict=True))
+    if flies(me) and board.heights.tiles:
+        highest = feet(board, foe.body) + target.size - 1 + reach
+        return [space for space in spaces if floor_level(board, own.at(space)) <= highest]
+    return spaces
 
 
 def way_to_foes(

@@ -94,8 +94,8 @@ def _chart_shots(board: Board, target: Body, user: Body, radius: int, openings: 
 
 
 def brinks(board: Board, body: Body, radius: int, push: int) -> Chart | None:
-    """The longest fall that a push could cause, around this body. None where it cannot fall."""
-    if not board.heights.tiles or body.altitude:
+    """The longest fall that a push could cause a walker, around this body. None on a flat map."""
+    if not board.heights.tiles:
         return None
     push = min(push, 8)
     area = terrain_of(board).around(body, radius + push)
@@ -103,15 +103,17 @@ def brinks(board: Board, body: Body, radius: int, push: int) -> Chart | None:
     if known := _brinks.get(key):
         return known
     steps = np.frombuffer(footing_of(area, Gait(body.size, False, jumps=True)).steps, np.uint8)
-    levels = most_under(area.heights, body.size, body.size, CHASM).astype(np.int16)
+    over_railings = footing_of(area, Gait(body.size, True))
+    levels = over_railings.levels
     worst = np.zeros(levels.shape, np.int16)
     for bit, (dx, dy) in enumerate(DIRECTIONS):
         legal = steps.reshape(levels.shape) >> bit & 1
+        over = np.frombuffer(over_railings.steps, np.uint8).reshape(levels.shape) >> bit & 1
         there = shifted(levels, dx, dy, 0)
         drop = np.where(there == CHASM, BOTTOMLESS, levels - there)
         fall = np.zeros_like(worst)
         for _ in range(push):
-            fall = legal * np.where(drop >= LEDGE, drop, shifted(fall, dx, dy, 0))
+            fall = np.where(drop >= LEDGE, over * drop, legal * shifted(fall, dx, dy, 0))
         worst = np.maximum(worst, fall)
     return _brinks.keep(key, Chart(area.box.x, area.box.y, worst.astype(np.uint8)))
 

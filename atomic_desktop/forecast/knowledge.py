@@ -35,6 +35,10 @@ def without(encounter: Encounter, tokens: frozenset[int]) -> Encounter:
     return encounter.but(tokens={k: t for k, t in encounter.tokens.items() if k not in tokens})
 
 
+def placed(encounter: Encounter, token: Token) -> Encounter:
+    return encounter.but(tokens=encounter.tokens | {token.id: token})
+
+
 def fighters(encounter: Encounter) -> list[Token]:
     """Those in the order who are still in the fight, standing or not."""
     tokens, order = encounter.tokens, encounter.battle.order if encounter.battle else ()

@@ -1,8 +1,9 @@
 """A good turn for whoever is acting, as the commands that a GM would give."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import product
 
 import numpy as np
 
@@ -10,21 +11,24 @@ from atomic_desktop.atomic.abilities import Ability, Aim, ability_refusals
 from atomic_desktop.atomic.budget import cost_refusals, move_left
 from atomic_desktop.atomic.command import AtomicCommand
 from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.footing import mover_of
+from atomic_desktop.atomic.footing import flies, mover_of
 from atomic_desktop.atomic.movement import Move, SetAltitude, ToggleDoor, plan_move, reachable
 from atomic_desktop.atomic.powers import Effect
-from atomic_desktop.atomic.pushing import destinations
+from atomic_desktop.atomic.pushing import arrived, destinations
 from atomic_desktop.atomic.seeing import without_audience
 from atomic_desktop.atomic.skills import Search
 from atomic_desktop.atomic.stances import TakeStance, stance_effects
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.atomic.turns import EndTurn, ReviveCheck, may_revive
+from atomic_desktop.board.cubes import at_height
 from atomic_desktop.board.paths import reach
 from atomic_desktop.board.search import UNREACHED
 from atomic_desktop.board.spaces import Space
+from atomic_desktop.board.terrain import terrain_of
 from atomic_desktop.core.commands import Done, resolve
 from atomic_desktop.forecast.answers import answering
 from atomic_desktop.forecast.approach import Approach, doors_at_hand, way_to_foes
+from atomic_desktop.forecast.flying import altitudes_to_try, arrival_at, level_with
 from atomic_desktop.forecast.knowledge import unknown_to, without
 from atomic_desktop.forecast.options import Option, best_option
 from atomic_desktop.forecast.searches import Searches
@@ -38,6 +42,10 @@ _WORTH_A_SPACE = 0.04
 """Of the way to the foe, likewise."""
 _SAFER = 0.7
 """It draws back after attacking only if that leaves at most this much of the danger."""
+
+_SWOOPS = 3
+"""A flier tries the heights of so many of the nearest foes."""
+_MOST_LANDINGS = 1000
 
 
 def suggest(encounter: Encounter, searches: Searches | None = None) -> Turn:
@@ -92,7 +100,8 @@ class _Planner:
         return self._spots(reachable(self.now, self.me) | {self.me.space: 0})
 
     def _spots(self, costs: Mapping[Space, int]) -> Spots:
-        return Spots(self.now, self.me, self.scales, costs)
+        now, me = self.now, self.me
+        return Spots(now, me, self.scales, costs, lambda space: arrival_at(now, me, space)[0])
 
     def turn(self) -> Turn:
         if not self._rescue():
@@ -111,6 +120,13 @@ class _Planner:
 
     def _go(self, space: Space) -> bool:
         return space == self.me.space or self._try(Move(self.actor, space))
+
+    def _moves_to(self, space: Space) -> list[AtomicCommand]:
+        """To a spot that it acts from."""
+        if space == self.me.space:
+            return []
+        move, down = Move(self.actor, space), arrival_at(self.now, self.me, space)[1]
+        return [move, down] if down else [move]
 
     def _last_move(self, space: Space | None) -> None:
         if space and space != self.me.space:
@@ -141,7 +157,7 @@ class _Planner:
         option = best_option(self.spots, self._free_items())
         if not option or all(strike.target.hp > 0 for strike in option.plan.strikes):
             return False
-        if not self._go(self.spots.spaces[option.spot]):
+        if not all(map(self._try, self._moves_to(self.spots.spaces[option.spot]))):
             return False
         self.steps.append(option.use)
         attacks = [a for a in self._ready("action") if all(map(_aimed_at_foes, a.aims))]
@@ -163,7 +179,7 @@ class _Planner:
         if self._pays_to_be_reckless(option):
             self.steps.append(TakeStance(self.actor, "reckless_offense"))
         refuge = self._refuge(spots, option)
-        self._last_move(spots.spaces[option.spot])
+        self.steps += self._moves_to(spots.spaces[option.spot])
         self.steps.append(option.use)
         if refuge:
             self.steps.append(Move(self.actor, refuge))
@@ -216,10 +232,8 @@ class _Planner:
                 self.steps.append(Search(self.actor))
             return
         way = self._approach()
-        if self._changes_altitude(way):
-            if self._act():
-                return
-            way = self._approach()
+        if flies(self.me) and self._swoops(way):
+            return
         while self._opens_a_door(way):
             if self._act():
                 return
@@ -227,11 +241,15 @@ class _Planner:
             return
         if self._may_take_stance():
             self._try(TakeStance(self.actor, "careful_defense"))
+        if flies(self.me) and way.length != UNREACHED:
+            self._go(self._next_stop(way))
+            self._rise(self._approach())
+            return
         # With no way at all, the next stop is simply the safest.
         self._last_move((way.length == UNREACHED and way.by_jumping()) or self._next_stop(way))
 
-    def _approach(self, altitude: int | None = None) -> Approach:
-        me = self.me if altitude is None else self.me.but(altitude=altitude)
+    def _approach(self) -> Approach:
+        me = self.me
         way = way_to_foes(self.now, me, self.scales, self.kit.reach, self.searches)
         if way.length == 0 and self.kit.reach > 1:
             return way_to_foes(self.now, me, self.scales, 1, self.searches)
@@ -252,19 +270,35 @@ class _Planner:
         costs = (left - left.min()) * _WORTH_A_SPACE * self.kit.blow + spots.drawback
         return spots.spaces[int(np.where(gains, costs, np.inf).argmin())]
 
-    def _changes_altitude(self, way: Approach) -> bool:
-        me = self.me
-        if "fly" not in me.sheet.move_types:
+    def _swoops(self, way: Approach) -> bool:
+        """Flies to a foe's height and attacks, from here or from the end of its Move."""
+
+        def attack_from(altitude: int) -> bool:
+            return self._try(SetAltitude(self.actor, altitude)) and self._act()
+
+        def attack() -> bool:
+            foes = self.scales.foes[:_SWOOPS]
+            altitudes = altitudes_to_try(self.now.board, self.me, foes, self.left)
+            return any(self._all_or_nothing(partial(attack_from, each)) for each in altitudes)
+
+        if way.length > self.left and way.length != UNREACHED:
             return False
-        altitudes = dict.fromkeys(
-            (1, *(foe.altitude for foe in self.scales.foes[:1] if foe.altitude))
+        return attack() or self._all_or_nothing(
+            lambda: self._go(self._farthest(way)[0]) and attack()
         )
-        for altitude in altitudes:
-            climb = max(altitude - me.altitude, 0)
-            if altitude != me.altitude and self._approach(altitude).length + climb + 1 < way.length:
-                goal = min(altitude, me.altitude + self.left)
-                return goal != me.altitude and self._try(SetAltitude(self.actor, goal))
-        return False
+
+    def _rise(self, way: Approach) -> None:
+        """To a foe overhead or up a cliff, either of which may take several turns."""
+        board, me = self.now.board, self.me
+        if way.length == 0:
+            wanted = max(level_with(board, me, foe) for foe in self.scales.foes[:_SWOOPS])
+        elif self._farthest(way)[1] >= way.length:
+            highest = terrain_of(board).around(me.body, self.left + 1).highest
+            wanted = at_height(board, me.body, highest).altitude
+        else:
+            return
+        if (goal := min(wanted, me.altitude + self.left)) > me.altitude:
+            self._try(SetAltitude(self.actor, goal))
 
     def _opens_a_door(self, way: Approach) -> bool:
         if way.length == UNREACHED or not doors_at_hand(self.now.board, self.me.body, self.left):
@@ -275,7 +309,7 @@ class _Planner:
         if not doors or cost_refusals(self.now, self.me, "move"):
             return False
         mover = mover_of(self.now, there)
-        mover = replace(mover, occupied=frozenset())
+        mover = replace(mover, occupied=frozenset(), occupying=frozenset())
         if min(way.left_from(list(reach(board, mover, 3)))) < left - 1:
             return False
         # A large creature may need both leaves of a double door.
@@ -295,13 +329,22 @@ class _Planner:
 
         def attack() -> bool:
             for ability in leaps:
-                ends = dict.fromkeys(destinations(self.now, self.me, ability.aims[0].effects[0]), 0)
-                if option := best_option(self._spots(ends), [ability]):
+                if option := best_option(self._landings(ability), [ability]):
                     self.steps.append(option.use)
                     return True
             return False
 
         return self._all_or_nothing(lambda: self._go(self._farthest(way)[0]) and attack())
+
+    def _landings(self, ability: Ability) -> Spots:
+        """Where the Power's own movement could end. Of a long teleport, only near the foes."""
+        now, me, effect = self.now, self.me, ability.aims[0].effects[0]
+        ends: Collection[Space] = destinations(now, me, effect)
+        if len(ends) > _MOST_LANDINGS:
+            near = (space for foe in self.scales.foes for space in _around(foe, me.sheet.size + 2))
+            ends = [me.space, *(space for space in near if space in ends)]
+        arrive = partial(arrived, now, me, effect)
+        return Spots(now, me, self.scales, dict.fromkeys(ends, 0), arrive)
 
     def _charges(self, way: Approach) -> bool:
         """Reckless Offense, when its Speed brings a foe in reach."""
@@ -320,6 +363,11 @@ class _Planner:
 
 
 _LEAVE_THE_WAY_OPEN = frozenset({"damage", "attack", "defenses", "speed", "no_actions", "no_move"})
+
+
+def _around(token: Token, radius: int) -> Iterator[Space]:
+    xs, ys = (range(at - radius, at + token.sheet.size + radius) for at in token.space)
+    return product(xs, ys)
 
 
 def _presses(ability: Ability) -> bool:

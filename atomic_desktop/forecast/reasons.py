@@ -22,7 +22,7 @@ from atomic_desktop.core.words import listed
 from atomic_desktop.forecast.answers import drop_to, ledge_for
 from atomic_desktop.forecast.approach import way_to_foes
 from atomic_desktop.forecast.ground import BOTTOMLESS
-from atomic_desktop.forecast.knowledge import unknown_to
+from atomic_desktop.forecast.knowledge import placed, unknown_to
 from atomic_desktop.forecast.searches import Searches
 from atomic_desktop.forecast.worth import Scales
 
@@ -49,7 +49,8 @@ def words_for(steps: Steps, searches: Searches) -> Words:
                 verb = "draws back" if acted else "moves"
                 what.append(f"jumps {plan.jump}" if plan.jump else f"{verb} {cost}")
             case SetAltitude(altitude=altitude):
-                what.append(f"flies at altitude {altitude}")
+                way = "up" if altitude > now.tokens[me.id].altitude else "down"
+                what.append(f"flies {way} to altitude {altitude}")
             case ToggleDoor():
                 what.append("opens the door")
             case TakeStance(stance=stance):
@@ -97,7 +98,7 @@ def _reasons(now: Encounter, plan: Plan, strikes: list[Strike]) -> Iterator[str]
     hostile = [strike for strike in strikes if strike.hostile]
     if len(hostile) > 1 and any(aim.kind in ("area", "aura") for aim in plan.ability.aims):
         yield f"catches {len(hostile)} enemies and no friend"
-    now = now.but(tokens=now.tokens | {plan.user.id: plan.user})
+    now = placed(now, plan.user)
     for strike in hostile[:_NAMED]:
         yield from _attack(now, strike, alone=len(hostile) == 1)
     for strike in [strike for strike in strikes if not strike.hostile][:_NAMED]:

@@ -4,9 +4,11 @@ from collections.abc import Callable, Generator
 from math import inf
 from typing import TypeVar
 
-from atomic_desktop.board.footing import Gait, footing_of
+import numpy as np
+
+from atomic_desktop.board.footing import Footing, Gait, footing_of, shifted
 from atomic_desktop.board.search import Search
-from atomic_desktop.board.spaces import Space
+from atomic_desktop.board.spaces import DIRECTIONS, Space
 from atomic_desktop.board.terrain import Area
 
 T = TypeVar("T")
@@ -28,13 +30,19 @@ class Searches:
         self._allowance = inf
 
     def towards(
-        self, goals: list[Space], area: Area, gait: Gait, barred: frozenset[Space]
+        self, goals: list[Space], area: Area, gait: Gait, barred: frozenset[Space], climb: int
     ) -> Search:
-        """It spreads from the goals, so it serves everyone who is making for them."""
-        key = frozenset(goals), area, gait, barred
+        """It spreads from the goals, so it serves everyone who is making for them.
+
+        `climb` is the highest ledge that a climber gets up in one turn.
+        """
+        key = frozenset(goals), area, gait, barred, climb if gait.climbs else 0
         search = self._known.pop(key, None)
         if search is None:
-            search = Search(area.box, footing_of(area, gait), goals[0], barred, False, False)
+            footing = footing_of(area, gait)
+            if gait.climbs:
+                footing = _without_drops_over(footing, climb)
+            search = Search(area.box, footing, goals[0], barred, False, False)
             search.also_from(goals)
         self._known[key] = search
         return search
@@ -62,3 +70,12 @@ class Searches:
                 return work()
             except _Paused:
                 yield pause
+
+
+def _without_drops_over(footing: Footing, most: int) -> Footing:
+    """The search runs backwards, so each of its drops is a climb."""
+    levels = footing.levels
+    steps = np.frombuffer(footing.steps, np.uint8).reshape(levels.shape).copy()
+    for bit, (dx, dy) in enumerate(DIRECTIONS):
+        steps[levels - shifted(levels, dx, dy, 0) > most] &= 255 ^ 1 << bit
+    return footing._replace(steps=steps.tobytes())

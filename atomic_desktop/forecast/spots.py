@@ -1,12 +1,13 @@
 """The Spaces that a character could act from, and how good each one is."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, cached_property
 from itertools import chain
 
 import numpy as np
 
 from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.footing import flies
 from atomic_desktop.atomic.tactics import flanking_ally
 from atomic_desktop.atomic.targeting import sight_between
 from atomic_desktop.atomic.token import Token
@@ -24,7 +25,7 @@ from atomic_desktop.forecast.ground import (
     shots,
     within,
 )
-from atomic_desktop.forecast.knowledge import gap, in_the_dark
+from atomic_desktop.forecast.knowledge import gap, in_the_dark, placed
 from atomic_desktop.forecast.worth import POINT, USUAL_HIT, Scales
 
 _CAUTION = 0.3
@@ -37,8 +38,14 @@ class Spots:
     """Each array has a number for each Space, in the order of `spaces`."""
 
     def __init__(
-        self, encounter: Encounter, me: Token, scales: Scales, costs: Mapping[Space, int]
+        self,
+        encounter: Encounter,
+        me: Token,
+        scales: Scales,
+        costs: Mapping[Space, int],
+        arrive: Callable[[Space], Token],
     ) -> None:
+        self._arrive = arrive
         self.encounter, self.me, self.scales, self.costs = encounter, me, scales, costs
         self.body = me.body
         self.spaces = list(costs)
@@ -55,8 +62,8 @@ class Spots:
     def standing_at(self, spot: int) -> tuple[Encounter, Token]:
         if self.spaces[spot] == self.me.space:
             return self.encounter, self.me
-        me = self.me.but(space=self.spaces[spot])
-        return self.encounter.but(tokens=self.encounter.tokens | {me.id: me}), me
+        me = self._arrive(self.spaces[spot])
+        return placed(self.encounter, me), me
 
     def may_reach(self, token: Token, reach: int) -> bool:
         return self.scales.gaps[token.id] <= self.radius + reach
@@ -143,6 +150,8 @@ class Spots:
 
     def _danger_of_falling(self) -> Floats | float:
         me, scales, board = self.me, self.scales, self.encounter.board
+        if flies(me):
+            return 0
         centre = self.body.at(scales.me.space)
 
         def falls(push: int) -> Bytes | None:

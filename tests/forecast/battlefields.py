@@ -192,15 +192,14 @@ def walk_and_hit(encounter):
     if not me.standing:
         return (EndTurn(),)
     stops, types = reachable(encounter, me), me.sheet.move_types
-    mover = Mover(me.body, climbs="climb" in types or "fly" in types, swims="swim" in types)
+    mover = Mover(me.body, climbs="climb" in types, flies="fly" in types, swims="swim" in types)
     ways = [(route(encounter.board, mover, foe.space), foe) for foe in foes]
     way, foe = min(ways, key=lambda each: each[0].cost if each[0] else 1000 + gap(me, each[1]))
     hit = attack(me.id, foe.id)
 
     def hits_from(space):
-        there = encounter.but(tokens=encounter.tokens | {me.id: me.but(space=space)})
         near = gap(me.but(space=space), foe) <= me.sheet.basic_reach
-        return near and not hit.plan(there).refusals
+        return near and not hit.plan(play(encounter, Move(me.id, space))).refusals
 
     if spot := next(filter(hits_from, sorted(stops, key=stops.get)), None):
         return Move(me.id, spot), hit, EndTurn()

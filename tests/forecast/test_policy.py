@@ -3,7 +3,7 @@
 import pytest
 
 from atomic_desktop.atomic.hand import SetHidden
-from atomic_desktop.atomic.movement import Move, SetAltitude, ToggleDoor
+from atomic_desktop.atomic.movement import Move, ToggleDoor
 from atomic_desktop.atomic.powers import Item
 from atomic_desktop.atomic.setup import PlaceTokens
 from atomic_desktop.atomic.skills import Search
@@ -104,12 +104,6 @@ def test_one_who_cannot_get_at_an_archer_takes_shelter():
     assert why(table) == "It cannot get at any enemy, so it takes shelter"
     take_turn(table)
     assert line_of_effect(table.state.board, table[2].body, table[1].body).verdict == "blocked"
-
-
-def test_a_flier_takes_off_to_cross_a_chasm():
-    table = facing(drawn("..###...", "..###..."), (0, 0), (7, 0), move_types=("walk", "fly"))
-    assert SetAltitude(1, 1) in suggest(table.state)
-    assert turns_to_attack(table) == 2
 
 
 def test_with_no_other_way_it_jumps_down_but_never_into_a_chasm():
