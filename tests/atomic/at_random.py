@@ -36,6 +36,7 @@ from atomic_desktop.core.questions import Choice, Offer
 from tests.atomic.table import effect, power, sheet
 from tests.board.maps import cluttered, square
 
+TWO_WARDS = power(*(effect("bonus_hp", amount=amount, rounds=3) for amount in (9, 4)))
 MILLION = 1_000_000
 
 
@@ -243,9 +244,7 @@ class Chance:
             lambda: hand.ChangeHp(some, self.one("+", "-", "=") + self.dice()),
             lambda: hand.ChangeHp(some, self.one("=0", "=-1", "+20")),
             lambda: hand.AddEffect(some, self.effect(), self.name(), self.one(None, other.id)),
-            lambda: hand.AddEffect(
-                some, effect("bonus_hp", amount=self.random.randint(1, 9), rounds=9), "Ward"
-            ),
+            lambda: Use(None, TWO_WARDS, (Picked(some),)),
             lambda: hand.SetStatus(some, self.one("fighting", self.of(Status))),
             lambda: hand.SetSide(some, self.one("Party", "Foes", self.name())),
             lambda: hand.SetGroup(some, self.name()),
