@@ -8,6 +8,7 @@ from atomic_desktop.atomic.command import AtomicCommand, name_in
 from atomic_desktop.atomic.draft import Draft
 from atomic_desktop.atomic.encounter import Encounter
 from atomic_desktop.atomic.entries import Check
+from atomic_desktop.atomic.perceiving import end_exposure
 from atomic_desktop.atomic.token import Token, base_name
 from atomic_desktop.core.dice import D20
 from atomic_desktop.core.questions import Choice, Roll
@@ -160,6 +161,7 @@ class EndBattle(AtomicCommand):
             options = ("End them", "Keep them running")
             keep = draft.referee.ask(Choice("effects", "Some effects are running", options)) == 1
         for token in tokens.values():
+            end_exposure(draft, token.id)
             kept = token.effects
             if battle.place_of(token.id):
                 kept = tuple(e for e in kept if keep and e.type != "stance")

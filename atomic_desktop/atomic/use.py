@@ -90,7 +90,8 @@ class _Resolution:
     def carry_out(self) -> None:
         draft, plan, source = self.draft, self.plan, self.source
         rolled = [strike for strike in plan.strikes if strike.rolled]
-        announced = len(rolled) != 1 or len(plan.strikes) != 1
+        # An area reads the same whomever it catches, or the wording would give away the hidden.
+        announced = bool(plan.spaces) or len(rolled) != 1 or len(plan.strikes) != 1
         if announced:
             draft.note("use", source, what=self.name, amount=len(plan.strikes))
         if source:
@@ -101,7 +102,7 @@ class _Resolution:
         self.result = _result([(strike.target.name, checks[id(strike)]) for strike in rolled])
         for strike in plan.strikes:
             if not strike.rolled:
-                if len(plan.strikes) == 1:
+                if len(plan.strikes) == 1 and not plan.spaces:
                     draft.entries[0] = draft.entries[0].but(target=strike.target.who)
                 if not strike.follows_roll or natural in strike.successes():
                     self._land(strike.on_face(natural), None)
