@@ -57,6 +57,8 @@ class MoveTool(Tool):
         self._to: Pointer | None = None
         """Set once the press has become a drag."""
         self._held: Token | None = None
+        self._again = False
+        """The press was on the token that was already selected."""
         self._plan: MovePlan | None = None
         self._door: Door | None = None
         self._doors = Finder[Door]()
@@ -98,6 +100,14 @@ class MoveTool(Tool):
             table.canvas.update_area(bounds_of([*knobs, *self._knobs], 1))
             self._knobs = knobs
 
+    def _stack_under(self, pointer: Pointer) -> list[Token]:
+        """Those who stand or fly there, from the top."""
+        return [token for token in self._table.tokens_at(pointer.space) if token.takes_room]
+
+    def _token_under(self, pointer: Pointer) -> Token | None:
+        selected = (t for t in self._stack_under(pointer) if t.id in self._table.selection)
+        return next(selected, None) or self._table.token_at(pointer.space)
+
     def _door_under(self, pointer: Pointer) -> Door | None:
         """A click on a token never opens the door beside it."""
         doors = self._table.encounter.board.doors
@@ -124,7 +134,8 @@ class MoveTool(Tool):
         if table.session.question:
             return
         table.session.cancel()
-        token = table.token_at(pointer.space)
+        token = self._token_under(pointer)
+        self._again = bool(token and table.selection == (token.id,))
         if token and pointer.control:
             table.select(
                 each
@@ -137,7 +148,7 @@ class MoveTool(Tool):
             table.select([token.id])
 
     def double_click(self, pointer: Pointer) -> None:
-        if token := self._table.token_at(pointer.space):
+        if token := self._token_under(pointer):
             self._edit_sheet(token.id)
         else:
             self.press(pointer)
@@ -146,7 +157,7 @@ class MoveTool(Tool):
         from atomic_desktop.ui.battle.token_menu import token_menu
 
         table = self._table
-        if token := table.token_at(pointer.space):
+        if token := self._token_under(pointer):
             if token.id not in table.selection:
                 table.select([token.id])
             menu = token_menu(table)
@@ -217,6 +228,8 @@ class MoveTool(Tool):
         table = self._table
         item = next((each for each in table.encounter.dropped if each.space == pointer.space), None)
         if token:
+            if self._again and token in (stack := self._stack_under(pointer)):
+                token = stack[(stack.index(token) + 1) % len(stack)]
             table.select([token.id])
         elif door := self._door_under(pointer):
             table.session.perform(ToggleDoor(door))
