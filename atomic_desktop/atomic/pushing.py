@@ -252,10 +252,7 @@ def move_ally(draft: Draft, key: str, user: Token | None, token: Token, effect: 
     carry(draft, user, token, space, arrived(draft.now, token, effect, space).altitude)
 
 
-def carry(
-    draft: Draft, user: Token | None, token: Token, space: Space, altitude: int | None = None
-) -> None:
+def carry(draft: Draft, user: Token | None, token: Token, space: Space, altitude: int) -> None:
     if space != token.space:
-        altitude = token.altitude if altitude is None else altitude
         draft.set_token(token.id, space=space, altitude=altitude)
         draft.note("moved", user, token, amount=_steps(token.space, space))

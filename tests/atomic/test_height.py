@@ -1,10 +1,12 @@
 """Flying, climbing, and creatures as cubes."""
 
+from pathlib import Path
+
 import pytest
 
 from atomic_desktop import api
 from atomic_desktop.atomic.items import DropItem, PickUp
-from atomic_desktop.atomic.movement import Move, SetAltitude, Step, reachable
+from atomic_desktop.atomic.movement import Move, SetAltitude, Step, plan_move, reachable
 from atomic_desktop.atomic.party import MoveParty
 from atomic_desktop.atomic.powers import Item
 from atomic_desktop.atomic.setup import EditSheet, PlaceTokens
@@ -64,6 +66,18 @@ def test_a_flier_keeps_its_height_and_pays_for_rising(floors, altitude, cost, af
     table.do(Move(bat, goal))
     assert (table.state.turn.moved, table[bat].altitude) == (cost, after)
     assert (table[bat].standing, table[bat].hp) == (True, 100)
+
+
+def test_the_candle_wraith_crosses_the_chasm_and_cannot_be_knocked_in():
+    table = Table()
+    table.state = api.load(
+        Path(__file__).parents[2] / "resources/examples/The Broken Bridge.atomic"
+    )
+    wraith, hedda = (table.state.named(name).id for name in ("Candle Wraith", "Hedda Stonewake"))
+    table.do(PlaceTokens({wraith: (10, 4), hedda: (9, 4)}))
+    assert plan_move(table.state, table[wraith], (14, 4)).route.cost == 4
+    table.do(attack(hedda, wraith, using="knock_around"), 20, (11, 4))
+    assert table[wraith].standing
 
 
 def test_arrow_keys_keep_a_fliers_height_too():
