@@ -1,6 +1,6 @@
 """The whole state of an Atlanta Files encounter, with every step that is still owed."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -11,8 +11,9 @@ from atomic_desktop.atlanta.opponent import Opponent, Trigger
 from atomic_desktop.atlanta.roll import Aspect, FateRoll, Picks
 from atomic_desktop.atlanta.terms import STATS, Few, Markup, Part, Stat, Target
 from atomic_desktop.core.log import Log
-from atomic_desktop.core.model import Count, Frozen, Name, Text
+from atomic_desktop.core.model import Count, Frozen, Name
 
+LONGEST_NARRATION = 200_000
 Ending = Literal["won", "spent", "gave_up"]
 
 
@@ -72,7 +73,7 @@ class Combat(Frozen):
     ending: Ending | None = None
     cleared: dict[Count, Few] | None = None
     """The stress that the end cleared, in case a correction reopens the combat."""
-    narration: Text = ""
+    narration: Annotated[str, Field(max_length=LONGEST_NARRATION)] = ""
     posts: Log[Post] = Field(default_factory=Log)
     posted: Count = 0
     """How much of the log earlier posts have told."""

@@ -63,10 +63,9 @@ def _eliminate(draft: Draft) -> None:
     held = {each.opponent for each in now.queue}
     held |= {each.opponent for each in now.owed if each.kind == "resist"}
     for key, opponent in now.opponents.items():
-        beaten = opponent.successes >= opponent.toughness
-        if opponent.fighting and beaten and key not in held:
+        if opponent.fighting and opponent.beaten and key not in held:
             status = "eliminated"
-        elif opponent.status == "eliminated" and not beaten:
+        elif opponent.status == "eliminated" and not opponent.beaten:
             status = "fighting"
         else:
             continue

@@ -1,7 +1,10 @@
 """What a result or a trigger does to the table. Each effect leaves its entry in the log."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from atomic_desktop.atlanta.draft import Draft, Why
-from atomic_desktop.atlanta.ledger import at_stake
+from atomic_desktop.atlanta.ledger import at_stake, consequence_met, excesses
 from atomic_desktop.atlanta.opponent import Consequence, bounded
 from atomic_desktop.atlanta.outcomes import RAISE
 from atomic_desktop.atlanta.roll import Aspect, FateRoll, Picks
@@ -38,6 +41,30 @@ def negate(draft: Draft, why: Why, roll: int | None, stake: int) -> None:
     amount = at_stake(draft.now, roll, stake)
     add_successes(draft, why.opponent, -amount)
     draft.note("negated", why, amount=amount, key=roll, stake=stake)
+
+
+def lose_excess(draft: Draft, why: Why, beyond: int) -> None:
+    """`beyond` is kept even when a correction makes it 0 or less, since another may restore it."""
+    add_successes(draft, why.opponent, -max(beyond, 0))
+    draft.note("excess", why, amount=beyond)
+
+
+@contextmanager
+def recounting(draft: Draft, roll: int, opponent: int | None) -> Iterator[None]:
+    """Round a change to a roll's successes, which falls first on those lost as excess."""
+    lost = excesses(draft.now, roll, opponent)
+    add_successes(draft, opponent, sum(max(entry.amount, 0) for entry in lost.values()))
+    before = draft.opponent(opponent).successes
+    yield
+    change = draft.opponent(opponent).successes - before
+    for at, entry in lost.items():
+        if not change:
+            add_successes(draft, opponent, -max(entry.amount, 0))
+            continue
+        beyond = entry.amount + change
+        change -= max(beyond, 0) - max(entry.amount, 0)
+        draft.record(entry.but(undoes=at))
+        lose_excess(draft, Why(opponent=opponent), beyond)
 
 
 def gifts_of(roll: FateRoll, picks: Picks) -> list[Aspect]:
@@ -84,6 +111,9 @@ def shift_stat(draft: Draft, key: int | None, stat: Stat, amount: int) -> int:
 
 
 def change_stat(draft: Draft, why: Why, stat: Stat, amount: int) -> None:
+    opponent = draft.opponent(why.opponent)
+    if stat == "toughness" and amount > 0 and opponent.beaten:
+        lose_excess(draft, Why(opponent=why.opponent), opponent.successes - opponent.toughness)
     if moved := shift_stat(draft, why.opponent, stat, amount):
         draft.note("stat", why, stat=stat, amount=moved)
 
@@ -93,11 +123,14 @@ def defend_raise(draft: Draft, roll: FateRoll) -> int:
 
 
 def face(draft: Draft, why: Why, consequence: Consequence | None, raised: int = 0) -> None:
-    consequence = consequence or draft.opponent(why.opponent).consequence
+    opponent = draft.opponent(why.opponent)
+    consequence = consequence or opponent.consequence
     match consequence.kind:
         case "defend":
             draft.owe("defend", why, amount=raised)
             draft.note("must_defend", why, amount=raised)
+        case "raise" if consequence.stat == "toughness" and why.part == "face" and opponent.beaten:
+            pass  # The roll that eliminates it is not undone by its own consequences.
         case "raise":
             change_stat(draft, why, consequence.stat, consequence.amount)
         case "aspect":
@@ -108,6 +141,9 @@ def face(draft: Draft, why: Why, consequence: Consequence | None, raised: int = 
 def raise_target(draft: Draft, roll: FateRoll) -> None:
     """Any +2 but that on the Defend, which goes with the consequences."""
     why, result, raises = Why.of(roll, "raised"), roll.result, draft.now.settings.raises
+    if result.raised and raises == "defend":
+        met = consequence_met(draft.now, roll.id)
+        raises = "defend" if met and met.kind == "defend" else "next_action"
     if result.setback or (result.raised and raises == "next_action"):
         character = draft.character(roll.character)
         draft.put(roll.character, character.but(setback=character.setback + RAISE))

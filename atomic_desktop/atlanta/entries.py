@@ -15,6 +15,7 @@ EntryKind = Literal[
     "corrected",
     "successes",
     "negated",
+    "excess",
     "aspect",
     "uses",
     "threat",

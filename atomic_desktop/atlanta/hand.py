@@ -65,8 +65,8 @@ class Edit(AtlantaCommand):
         if isinstance(new, Character):
             new = new.but(stress=min(new.stress, new.stress_boxes))
         if isinstance(new, Opponent) and isinstance(old, Opponent):
-            if old.status == "eliminated" and new.toughness > old.toughness:
-                new = new.but(successes=min(new.successes, old.toughness))  # The excess was lost.
+            if old.beaten and new.toughness > old.toughness and new.successes == old.successes:
+                new = new.but(successes=old.toughness)  # The excess was lost.
             if new.status != old.status:
                 draft.note("status", Why(opponent=self.key), what=new.status)
         draft.put(self.key, new)

@@ -2,6 +2,7 @@
 
 from atomic_desktop.atlanta.combat import Combat
 from atomic_desktop.atlanta.entries import Entry
+from atomic_desktop.atlanta.opponent import Consequence
 from atomic_desktop.atlanta.roll import FateRoll
 
 
@@ -41,6 +42,24 @@ def all_rolls(combat: Combat, start: int | None = None) -> dict[int, FateRoll]:
 def negations(combat: Combat, roll: int) -> dict[int, Entry]:
     entries = standing(combat, roll).items()
     return {at: each for at, each in entries if each.kind == "negated" and each.key == roll}
+
+
+def excesses(combat: Combat, roll: int, opponent: int | None) -> dict[int, Entry]:
+    """The successes lost, since this roll, to a Toughness that then rose."""
+    entries = standing(combat, roll).items()
+    return {at: e for at, e in entries if e.kind == "excess" and e.opponent == opponent}
+
+
+def consequence_met(combat: Combat, roll: int) -> Consequence | None:
+    """What this roll's own result made the player face."""
+    for entry in done_by(combat, roll, "face").values():
+        if entry.kind == "must_defend":
+            return Consequence()
+        if entry.kind == "stat" and entry.stat:
+            return Consequence(kind="raise", stat=entry.stat, amount=entry.amount)
+        if entry.kind == "aspect" and entry.aspect:
+            return Consequence(kind="aspect", aspect=entry.aspect.name)
+    return None
 
 
 def successes_kept(combat: Combat, roll: int | None) -> int:

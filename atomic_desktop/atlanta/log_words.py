@@ -87,6 +87,9 @@ def _plain(entry: Entry, audience: Combat | None) -> str:
             return f"{who} wins {successes(amount)} against {whom}"
         case "negated":
             return f"{whom} shrugs off {successes(amount)}"
+        case "excess":
+            lost = successes(amount) if amount > 0 else "Nothing"
+            return f"{lost} lost beyond {whom}’s Toughness"
         case "aspect" if aspect and aspect.kind == "boost":
             return f"{who} gains a boost" + ("" if aspect.name == "Boost" else f": {aspect.name}")
         case "aspect" if aspect and aspect.kind == "bad":

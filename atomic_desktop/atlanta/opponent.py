@@ -29,6 +29,11 @@ class Consequence(Frozen):
     amount: Positive = 1
     aspect: Name = "Off Balance"
 
+    def same_as(self, other: Self) -> bool:
+        """Whatever the fields that its kind does not use."""
+        used = {"defend": (), "raise": ("stat", "amount"), "aspect": ("aspect",)}[self.kind]
+        return all(getattr(self, name) == getattr(other, name) for name in ("kind", *used))
+
 
 class Reaction(Frozen):
     """What a trigger does. Any of these can go together."""
@@ -83,6 +88,10 @@ class Opponent(Frozen):
     @property
     def fighting(self) -> bool:
         return self.status == "fighting"
+
+    @property
+    def beaten(self) -> bool:
+        return self.successes >= self.toughness
 
     def stat(self, stat: Stat) -> int:
         value: int = getattr(self, stat)

@@ -4,7 +4,8 @@ from atomic_desktop.atlanta import effects
 from atomic_desktop.atlanta.costs import drop_step
 from atomic_desktop.atlanta.draft import Draft, Why
 from atomic_desktop.atlanta.firing import answer_approach, withdraw
-from atomic_desktop.atlanta.ledger import done_by, negations, successes_kept
+from atomic_desktop.atlanta.ledger import consequence_met, done_by, negations, successes_kept
+from atomic_desktop.atlanta.opponent import Consequence
 from atomic_desktop.atlanta.outcomes import Result
 from atomic_desktop.atlanta.roll import FateRoll, Picks
 from atomic_desktop.atlanta.taking_back import (
@@ -54,23 +55,35 @@ def _apply_difference(draft: Draft, old: FateRoll, new: FateRoll, picks: Picks) 
         take_back_part(draft, old, "threat")
         effects.remove_threat(draft, new, picks)
     if was.successes != now.successes:
-        _redo_successes(draft, old, new)
+        with effects.recounting(draft, old.id, old.opponent):
+            _redo_successes(draft, old, new)
     if (was.aspects, was.boost) != (now.aspects, now.boost):
         _redo_gifts(draft, new, picks)
     raised = effects.defend_raise(draft, new)
-    if was.face != now.face:
+    met = consequence_met(draft.now, old.id)
+    afresh = was.face != now.face or (now.face and _faces_another(met, picks, was, now))
+    if afresh:
         take_back_part(draft, old, "face")
         if now.face:
-            effects.face(draft, Why.of(new, "face"), picks.consequence, raised)
+            effects.face(draft, Why.of(new, "face"), picks.consequence or met, raised)
     elif was.raised != now.raised:
         _retarget_defend(draft, new, raised)
-    if (was.raised, was.setback) != (now.raised, now.setback):
+    if (was.raised, was.setback) != (now.raised, now.setback) or (afresh and now.raised):
         take_back_part(draft, old, "raised")
         effects.raise_target(draft, new)
     if (old.harm, was.stress, was.negated) != (new.harm, now.stress, now.negated):
-        take_back_part(draft, old, "harm")
-        effects.hurt(draft, new)
+        with effects.recounting(draft, new.staked, new.opponent):
+            take_back_part(draft, old, "harm")
+            effects.hurt(draft, new)
     _redo_triggers(draft, old, new)
+
+
+def _faces_another(met: Consequence | None, picks: Picks, was: Result, now: Result) -> bool:
+    """The GM picked other consequences, or the successes now decide whether Toughness rises."""
+    if picks.consequence and not (met and met.same_as(picks.consequence)):
+        return True
+    toughens = met is None or (met.kind, met.stat) == ("raise", "toughness")
+    return toughens and was.successes != now.successes
 
 
 def _redo_successes(draft: Draft, old: FateRoll, new: FateRoll) -> None:

@@ -76,6 +76,11 @@ class FateRoll(Frozen):
     """While a correction leaves the player a choice: what stands of the earlier result."""
 
     @property
+    def staked(self) -> int:
+        """The roll whose successes this one decides."""
+        return self.cause if self.purpose == "resist" and self.cause is not None else self.id
+
+    @property
     def bonus(self) -> int:
         invoked = sum(2 for each in self.invokes if each.paid != "gm" and not each.reroll)
         return self.rating + sum(bonus for _, bonus in self.stunts) + invoked + self.extra

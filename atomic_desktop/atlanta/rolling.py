@@ -194,7 +194,8 @@ class Accept(AtlantaCommand):
             raised = effects.defend_raise(draft, roll)
             effects.face(draft, Why.of(roll, "face"), picks.consequence, raised)
         effects.raise_target(draft, roll)
-        effects.hurt(draft, roll)
+        with effects.recounting(draft, roll.staked, roll.opponent):
+            effects.hurt(draft, roll)
         answer_approach(draft, roll)
 
 

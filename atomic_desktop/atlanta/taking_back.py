@@ -77,10 +77,14 @@ def _mend(draft: Draft, at: int, entry: Entry, key: int) -> None:
     elif entry.kind == "setback":
         later = all_rolls(draft.now, at).values()
         acts = (r for r in later if r.id > at and r.character == key and r.stat != "danger")
-        if paid := next((each for each in acts if each.purpose != "resist"), None):
-            _warn(draft, at, lambda roll: roll.id == paid.id, "was rolled against the +2")
-        else:
+        paid = next((each for each in acts if each.purpose != "resist"), None)
+        if paid is None:
             character = character.but(setback=max(character.setback - entry.amount, 0))
+        elif opened := draft.steps(lambda step: step.kind == "action" and step.roll is paid):
+            lowered = paid.but(raised=max(paid.raised - entry.amount, 0))
+            draft.swap_step(opened[0], opened[0].but(roll=lowered))
+        else:
+            _warn(draft, at, lambda roll: roll.id == paid.id, "was rolled against the +2")
     else:
         character = character.but(stress=max(character.stress - entry.amount, 0))
         for name in entry.conditions:

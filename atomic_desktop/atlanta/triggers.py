@@ -75,7 +75,8 @@ class Spring(AtlantaCommand):
         if reaction.narration.strip():
             draft.note("narration", why, what=reaction.narration.strip())
         if reaction.negate and not reaction.unless:
-            effects.negate(draft, why, cause, reaction.negate)
+            with effects.recounting(draft, cause or draft.now.began, key):
+                effects.negate(draft, why, cause, reaction.negate)
         elif stake := at_stake(draft.now, cause, reaction.negate):
             draft.owe("resist", why, amount=reaction.negate, stat=reaction.unless)
             draft.note("must_resist", why, amount=stake)

@@ -16,7 +16,7 @@ class SettingsForm(FormDialog[EditSettings]):
         self._form = form = Form(table.combat, self)
         spends = {False: "No: any approach can Defend", True: "Yes, and with none left it is +0"}
         raises = {
-            "defend": "the Defend roll that the failure causes",
+            "defend": "the Defend that it causes, or with none the next action",
             "next_action": "that player’s next action",
             "power": "the opponent’s Power, for the rest of the combat",
         }
