@@ -1,15 +1,24 @@
 """Reads what a player calls out for a roll."""
 
 import re
+from typing import Any
 
+from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.labels import LABELS
 from atomic_desktop.core.numbers import plain, terms, whole
-from atomic_desktop.core.questions import Roll
+from atomic_desktop.core.questions import Offer, Question, Roll
 
 
 def expected(roll: Roll, *, as_total: bool) -> tuple[int, int]:
     bonus = roll.bonus if as_total else 0
     return roll.dice.lowest + bonus, roll.dice.highest + bonus
+
+
+def read_answer(text: str, question: Question[Any], *, as_total: bool = False) -> int | Dice | str:
+    """Raises `ValueError`. A question that takes neither a roll nor dice gets the text back."""
+    if isinstance(question, Roll):
+        return read_roll(text, question, as_total=as_total)
+    return Dice.parse(text) if isinstance(question, Offer) else text
 
 
 def read_roll(text: str, roll: Roll, *, as_total: bool) -> int:

@@ -25,8 +25,8 @@ _TOKEN = re.compile(
 )
 _PUNCTUATION = re.compile(r"\.$|(?<=[^\W\d_]):|,(?= ?[-+a-z])")
 """That of a sentence: “Hit: 12 fire, halved.”"""
-_OPERATORS = {"plus": "+", "and": "+", "minus": "-", "x": "*", "х": "*", "times": "*"}
-_OPERATORS |= {"[": "(", "]": ")"}
+_OPERATORS = {"plus": "+", "and": "+", "minus": "-", "[": "(", "]": ")"}
+_TIMES = ("x", "\N{CYRILLIC SMALL LETTER HA}", "times")
 _SCALES = {"half": ("/", 2), "halved": ("/", 2), "double": ("*", 2), "doubled": ("*", 2)}
 
 
@@ -106,6 +106,8 @@ class _Reader:
                 self._tokens.append(Term(dice=((int(found["count"] or 1), faces),)))
             elif found["number"]:
                 self._tokens.append(Term(self._value(found[0])))
+            elif found[0] in _TIMES and self._tokens:
+                self._tokens.append("*")
             else:
                 self._tokens.append(_OPERATORS.get(found[0], found[0]))
         self._tokens.reverse()
@@ -235,7 +237,7 @@ class _Reader:
         if token in ("d", "w"):
             return ValueError("Dice need their faces, like 2d6")
         if token.isalpha():
-            return ValueError(f"“{token:.20}” is not a number or a kind of damage")
+            return ValueError(f"“{token:.20}” is not a number, nor a word that the app knows")
         shown = token if token.isprintable() else f"U+{ord(token[0]):04X}"
         return ValueError(f"“{shown}” is not part of a number")
 

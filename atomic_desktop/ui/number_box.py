@@ -1,6 +1,6 @@
 """Spin boxes that read through `core.numbers`. Qt's own drop keys, and so make 122 of `12/2`."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QValidator
@@ -10,14 +10,11 @@ from atomic_desktop.core.numbers import decimal, whole
 from atomic_desktop.ui import theme
 from atomic_desktop.ui.widgets import tip
 
-# PySide allows one Qt base, so the shared part is a plain class.
-if TYPE_CHECKING:
-    _Box = QSpinBox
-else:
-    _Box = object
+_Box: Any = object
+"""PySide allows one Qt base, so the part that both boxes share is a plain class."""
 
 
-class _Reading(_Box):
+class _Reading(_Box):  # type: ignore[misc]
     """Text that is refused stays in the box, marked, and the value is the one from before it."""
 
     def __init__(self, **properties: Any) -> None:
@@ -110,7 +107,7 @@ class NumberBox(_Reading, QSpinBox):
         return whole(text)
 
 
-class DecimalBox(_Reading, QDoubleSpinBox):  # type: ignore[misc]
+class DecimalBox(_Reading, QDoubleSpinBox):
     def _parse(self, text: str) -> float:
         return round(decimal(text), self.decimals()) if self.decimals() else whole(text)
 

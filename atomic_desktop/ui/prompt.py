@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QLineEdit, QPushButton, QWidget
 from shiboken6 import isValid
 
-from atomic_desktop.core.called_out import expected, read_roll
+from atomic_desktop.core.called_out import expected, read_answer
 from atomic_desktop.core.commands import Refusal
 from atomic_desktop.core.dice import D20, Dice
 from atomic_desktop.core.questions import Choice, Offer, Question, Roll
@@ -166,12 +166,10 @@ class PromptBar(QFrame):
         self.detail.setVisible(bool(text))
 
     def _enter(self) -> None:
-        question, text = self._showing, self.field.text()
+        if not isinstance(question := self._showing, Question):
+            return
         try:
-            if isinstance(question, Roll):
-                value: object = read_roll(text, question, as_total=totals_are_called())
-            else:
-                value = Dice.parse(text)
+            value = read_answer(self.field.text(), question, as_total=totals_are_called())
         except ValueError as fault:
             self._explain(str(fault), "bad")
             self.field.selectAll()

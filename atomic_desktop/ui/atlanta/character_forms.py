@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QPlainTextEdit, QWidget
 
 from atomic_desktop.atlanta.character import Character, Condition, Stunt
 from atomic_desktop.atlanta.terms import ACTIONS, PURPOSES
+from atomic_desktop.core.model import LONGEST_NAME, LONGEST_TEXT
 from atomic_desktop.ui.forms.dialog import Done, FormDialog
 from atomic_desktop.ui.forms.form import Form, Titled, tick
 from atomic_desktop.ui.forms.values import named
+from atomic_desktop.ui.typed_text import too_long
 from atomic_desktop.ui.widgets import button, column, label, row
 
 _SPARE_CONDITIONS = 2
@@ -60,8 +62,8 @@ class CharacterForm(FormDialog[Character]):
         )
 
     def objection(self, value: Character) -> str | None:
-        too_long = any(len(each) > 200 for each in value.aspects)
-        return "An aspect can have 200 letters at most" if too_long else None
+        reason = too_long(max(value.aspects, key=len, default=""), LONGEST_NAME)
+        return reason and f"An aspect is too long. {reason}"
 
 
 def _pair(name: QWidget, number: QWidget) -> QHBoxLayout:
@@ -122,4 +124,5 @@ class StuntForm(FormDialog[Stunt]):
         return self._form.value.but(text=self._text.toPlainText().strip())
 
     def objection(self, value: Stunt) -> str | None:
-        return "The text can have 20,000 letters at most" if len(value.text) > 20_000 else None
+        reason = too_long(value.text, LONGEST_TEXT)
+        return reason and f"What it does: {reason}"

@@ -1,10 +1,11 @@
 """Correcting a past roll: the GM sees all that would change, and then says so."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QStringListModel, Qt
 from PySide6.QtWidgets import QDialog, QListView, QMenu
 
 from atomic_desktop.atlanta.combat import Combat
@@ -24,15 +25,27 @@ from atomic_desktop.atlanta.wording import (
     step_words,
 )
 from atomic_desktop.core.commands import Done, Refusal, resolve
+from atomic_desktop.core.history import History
+from atomic_desktop.ui.actions import new_action
 from atomic_desktop.ui.atlanta import roll_rows as parts
 from atomic_desktop.ui.atlanta.bits import Bit
 from atomic_desktop.ui.atlanta.panel import Panel, Row, line, text_line, words
 from atomic_desktop.ui.atlanta.table import Table, entry
 from atomic_desktop.ui.cards import scrolling
+from atomic_desktop.ui.typed_text import REDO_KEYS, UNDO_KEYS, HoldsText, is_key
 from atomic_desktop.ui.widgets import button, column, label, row
 
 
-class CorrectionDialog(QDialog):
+class _Entered(NamedTuple):
+    """All that the dialog holds, for its undo."""
+
+    row: int
+    command: Correct
+    dice: str
+    picks: Picks
+
+
+class CorrectionDialog(QDialog, HoldsText):
     def __init__(self, table: Table, roll: int | None) -> None:
         super().__init__(table.window)
         self.setWindowTitle("Correct a roll")
@@ -54,7 +67,12 @@ class CorrectionDialog(QDialog):
         self.dice = text_line(self.fields, "Dice")
         self._picks = parts.PickFields(self.fields, self._refresh)
         for each in (self.dice, *self._picks.lines):
-            each.textEdited.connect(self._refresh)
+            each.textEdited.connect(partial(self._typed, each.accessibleName()))
+            each.installEventFilter(self)
+        self._history: History[_Entered] | None = None
+        self._changed = False
+        new_action(self, "Undo", partial(self._step, History.undo), *UNDO_KEYS)
+        new_action(self, "Redo", partial(self._step, History.redo), *REDO_KEYS)
         self._apply = button("Apply the correction", self._correct, "primary")
         self._apply.setDefault(True)
         foot = row(label("It goes into the next post.", "muted"), None, self._apply)
@@ -76,14 +94,47 @@ class CorrectionDialog(QDialog):
         self.open()
         self.dice.setFocus()
 
+    def keep_text(self) -> str | None:
+        return "The correction has not been applied" if self.isVisible() and self._changed else None
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A field would keep Undo and Redo for itself."""
+        return event.type() == QEvent.Type.ShortcutOverride and is_key(event, UNDO_KEYS + REDO_KEYS)
+
     def _start(self) -> None:
-        self._old = old = self._rolls[self.list.currentIndex().row()]
-        self._command, self._new = Correct(old.id), old
-        self._choice: int | None = None
-        self._picks.load(Picks())
-        self.dice.setText(str(old.dice))
+        old = self._rolls[at := self.list.currentIndex().row()]
+        self._load(_Entered(at, Correct(old.id), str(old.dice), Picks()))
+
+    def _load(self, entered: _Entered) -> None:
+        self._old = self._new = self._rolls[entered.row]
+        self._command, self._choice = entered.command, entered.picks.choice
+        self._picks.load(entered.picks)
+        self.dice.setText(entered.dice)
         self.dice.selectAll()
         self._refresh()
+
+    def _record(self, field: str) -> None:
+        """A run of typing in one field is one step."""
+        picks = self._picks.picks(self._choice)
+        now = _Entered(self.list.currentIndex().row(), self._command, self.dice.text(), picks)
+        if self._history is None:
+            self._history = History(now)
+        elif now != self._history.state:
+            if field and field == self._history.undo_label:
+                self._history.undo()
+            self._history.push(now, field)
+
+    def _step(self, move: Callable[[History[_Entered]], None]) -> None:
+        if self._history:
+            move(self._history)
+            entered = self._history.state
+            with QSignalBlocker(self.list.selectionModel()):
+                self.list.setCurrentIndex(self.list.model().index(entered.row, 0))
+            self.list.viewport().update()
+            self._load(entered)
+
+    def _typed(self, field: str, _text: str) -> None:
+        self._refresh(field)
 
     def _change(self, name: str, value: Any) -> None:
         self._command = replace(self._command, **{name: value})
@@ -94,14 +145,16 @@ class CorrectionDialog(QDialog):
         self._choice = choice
         self._refresh()
 
-    def _refresh(self) -> None:
+    def _refresh(self, typed_in: str = "") -> None:
         combat, command = self._combat, replace(self._command, dice=self.dice.text())
         amended = command.preview(combat)
         self._new = new = amended or self._new
         choice = self._choice if self._choice in range(len(new.options)) else None
         old = self._old
         self._ready = replace(command, picks=self._picks.picks(choice))
-        outcome = resolve(combat, self._ready)
+        fault = parts.name_fault(self._ready.picks)
+        outcome = Refusal("", fault) if fault else resolve(combat, self._ready)
+        self._changed = not (isinstance(outcome, Refusal) and outcome.reason == UNCHANGED)
         self._apply.setEnabled(isinstance(outcome, Done))
         rows = self._field_rows(new)
         if not any(step.roll is old and step.kind != "choice" for step in combat.steps):
@@ -112,6 +165,7 @@ class CorrectionDialog(QDialog):
             if choice is not None and new.options[choice] != old.result:
                 rows += self._picks.rows(combat, new, [new.options[choice]])
         self.fields.show_rows(rows)
+        self._record(typed_in)
         self.preview.show_rows([words("What changes", "heading"), *self._outcome_rows(outcome)])
 
     def _options(self, roll: FateRoll, choice: int | None, *, may_wait: bool) -> list[Row]:

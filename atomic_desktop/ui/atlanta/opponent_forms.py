@@ -7,11 +7,13 @@ from atomic_desktop.atlanta.opponent import ALL, Consequence, Opponent, Reaction
 from atomic_desktop.atlanta.terms import ACTIONS, APPROACHES, PURPOSES, STATS, TARGETS
 from atomic_desktop.atlanta.triggers import Spring
 from atomic_desktop.atlanta.wording import successes
+from atomic_desktop.core.model import LONGEST_TEXT
 from atomic_desktop.ui.atlanta.character_forms import prose
 from atomic_desktop.ui.atlanta.table import Table
 from atomic_desktop.ui.forms.dialog import Done, FormDialog
 from atomic_desktop.ui.forms.form import Form, Titled, pick
 from atomic_desktop.ui.forms.values import named
+from atomic_desktop.ui.typed_text import too_long
 from atomic_desktop.ui.widgets import column, label, row
 
 _STATS = {stat: stat.title() for stat in STATS}
@@ -82,8 +84,8 @@ class ReactionFields(QWidget):
         return self._form.value.but(narration=self._narration.toPlainText().strip())
 
     def objection(self) -> str | None:
-        too_long = len(self.value().narration) > 20_000
-        return "The narration can have 20,000 letters at most" if too_long else None
+        reason = too_long(self.value().narration, LONGEST_TEXT)
+        return reason and f"Narration: {reason}"
 
 
 class TriggerForm(FormDialog[Trigger]):
@@ -135,8 +137,6 @@ class TriggerForm(FormDialog[Trigger]):
 
 
 class SpringForm(FormDialog[Spring]):
-    guarded = False
-
     def __init__(self, table: Table, waiting: Waiting) -> None:
         def done(command: Spring) -> str | None:
             refusal = None if table.session.perform(command) else table.session.refusal
@@ -156,3 +156,6 @@ class SpringForm(FormDialog[Spring]):
     def value(self) -> Spring:
         player = list(self._players)[max(self._player.currentIndex(), 0)]
         return Spring(self._waiting.id, self._reaction.value(), player)
+
+    def objection(self, value: Spring) -> str | None:
+        return self._reaction.objection()

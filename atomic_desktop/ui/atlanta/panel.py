@@ -15,7 +15,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QMenu, QScrollArea, QToolTip, QWidget
 
+from atomic_desktop.core.model import LONGEST_NAME
 from atomic_desktop.ui.atlanta.bits import Bit, Typing, height_of, picture_of, width_of
+from atomic_desktop.ui.typed_text import HoldsText, TextLine, too_long
 from atomic_desktop.ui.widgets import tip, with_role
 
 Item = Bit | QWidget
@@ -40,17 +42,9 @@ def words(text: str, look: str = "muted", *, above: int = 0, **more: object) -> 
     return Row([Bit(text, look, grow=True, **more)], above)  # type: ignore[arg-type]
 
 
-class _Field(QLineEdit):
-    def event(self, event: QEvent) -> bool:
-        """With nothing typed, Undo and Redo belong to the combat."""
-        if event.type() == QEvent.Type.ShortcutOverride and not self.text():
-            return False
-        return super().event(event)
-
-
 def text_line(parent: QWidget, name: str, hint: str = "") -> QLineEdit:
     """It shows while a row holds it."""
-    field = _Field(parent, placeholderText=hint, maxLength=200)
+    field = TextLine(parent=parent, hint=hint)
     field.setAccessibleName(name)
     field.hide()
     return field
@@ -66,11 +60,14 @@ def popup(parent: QWidget, fill: Callable[[QMenu], object], at: QPoint) -> None:
     menu.popup(at)
 
 
-class InPlace(QLineEdit):
-    """Enter or a click elsewhere takes the text, Tab goes on to a number, and Esc leaves it."""
+class InPlace(TextLine, HoldsText):
+    """Enter or a click elsewhere takes the text, Tab goes on to a number, and Esc leaves it.
+
+    Text that is refused stays, marked.
+    """
 
     def __init__(self, over: "BitButton", panel: QWidget, typing: Typing) -> None:
-        super().__init__(typing.text, panel, placeholderText=typing.what)
+        super().__init__(typing.text, panel, typing.what)
         self.setAccessibleName(typing.what)
         self._typing: Typing | None = typing
         self._over = over
@@ -87,15 +84,15 @@ class InPlace(QLineEdit):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut and not self.findChild(QMenu):
-            self._finish(staying=False)
+            self.keep_text()
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
             return False
         if event.key() == Qt.Key.Key_Escape:
             self._close()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._finish(staying=True)
+            self.keep_text()
         elif event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
-            self._finish(staying=True)
+            self.keep_text()
             if self.isHidden():
                 self._over.type_next(
                     back=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
@@ -104,19 +101,23 @@ class InPlace(QLineEdit):
             return False
         return True
 
-    def _finish(self, *, staying: bool) -> None:
+    def keep_text(self) -> str | None:
         typing, self._typing = self._typing, None
+        fault = typing and too_long(self.text(), LONGEST_NAME)
         try:
-            if typing and self.text() != typing.text:
+            if typing and not fault and self.text() != typing.text:
                 typing.take(self.text())
         except ValueError as error:
-            self.setToolTip(tip(f"{self.accessibleName()}: {error}"))
-            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), self.toolTip())
-            if staying:
-                self._typing = typing
-                with_role(self, "bad").selectAll()
-                return
-        self._close()
+            fault = str(error)
+        # An emptied field holds nothing to lose, so a click elsewhere just closes it.
+        if not fault or not (self.text().strip() or self.hasFocus()):
+            self._close()
+            return None
+        self._typing, reason = typing, f"{self.accessibleName()}: {fault}"
+        self.setToolTip(tip(reason))
+        QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), self.toolTip())
+        with_role(self, "bad").selectAll()
+        return reason
 
     def _close(self) -> None:
         self._typing = None

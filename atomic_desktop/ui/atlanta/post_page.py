@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from atomic_desktop.atlanta.combat import Post
+from atomic_desktop.atlanta.combat import LONGEST_NARRATION, Post
 from atomic_desktop.atlanta.hand import EditSettings
 from atomic_desktop.atlanta.markup import HTML, MARKUPS, STYLES, written
 from atomic_desktop.atlanta.post import MarkPosted, Narrate, hidden_hits, next_post, warnings
@@ -22,12 +22,13 @@ from atomic_desktop.ui.atlanta.panel import Panel, Row, line, words
 from atomic_desktop.ui.atlanta.roll_rows import switch, tell_bit
 from atomic_desktop.ui.atlanta.table import Table
 from atomic_desktop.ui.prompt import PromptBar
+from atomic_desktop.ui.typed_text import HoldsText, too_long
 from atomic_desktop.ui.widgets import column, label, row
 
 _PAUSE_MS = 2000
 
 
-class PostPage(QWidget):
+class PostPage(QWidget, HoldsText):
     def __init__(self, table: Table) -> None:
         super().__init__()
         self._table, self._told = table, table.combat.narration
@@ -39,7 +40,7 @@ class PostPage(QWidget):
         self.narration.setPlaceholderText("Tell the story. It opens the post, just as you type it.")
         self.narration.installEventFilter(self)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self.keep_narration)
+        self._pause.timeout.connect(self.keep_text)
         self.narration.textChanged.connect(self._typed)
         self.posts = QListWidget()
         self.posts.setAccessibleName("Posts")
@@ -79,13 +80,24 @@ class PostPage(QWidget):
         self._show()
 
     def mark_posted(self) -> None:
-        self.keep_narration()
-        self._table.session.perform(MarkPosted(self._copied))
+        if not self.keep_text():
+            self._table.session.perform(MarkPosted(self._copied))
 
-    def keep_narration(self) -> None:
+    def keep_text(self) -> str | None:
         self._pause.stop()
-        if (text := self.narration.toPlainText()) != self._table.combat.narration:
-            self._table.session.perform(Narrate(text))
+        document, session = self.narration.document(), self._table.session
+        if document.isModified() and not self._fault():
+            if not session.perform(Narrate(self.narration.toPlainText())) and session.refusal:
+                return f"Narration: {session.refusal.reason}"
+            document.setModified(False)
+        return self._fault()
+
+    def show_text(self) -> None:
+        self._table.post_wanted.emit()
+
+    def _fault(self) -> str | None:
+        reason = too_long(self.narration.toPlainText(), LONGEST_NARRATION)
+        return reason and f"Narration: {reason}"
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Before Save or Quit can run, what has been typed is part of the combat."""
@@ -96,7 +108,7 @@ class PostPage(QWidget):
         )
         leaving = event.type() in (QEvent.Type.FocusOut, QEvent.Type.Close)
         if (shortcut or leaving) and self._pause.isActive():
-            self.keep_narration()
+            self.keep_text()
         return False
 
     def showEvent(self, event: object) -> None:
@@ -119,7 +131,7 @@ class PostPage(QWidget):
         self._markup = combat.settings.markup
         if combat.narration != self._told:
             self._told = combat.narration
-            if self._told != self.narration.toPlainText():
+            if self._told != self.narration.toPlainText() and not self._fault():
                 with QSignalBlocker(self.narration):
                     self.narration.setPlainText(self._told)
         count = len(combat.posts)
@@ -160,6 +172,7 @@ class PostPage(QWidget):
         )
         hint = "Copying changes nothing. Mark it once it is on the forum."
         notes = warnings(self._table.combat) if next_one else []
+        fault = self._fault()
         hits = [
             tell_bit(self._table, f"Tell {hit.who}’s hit of {hit.amount}", hit.cause)
             for hit in hidden_hits(self._table.combat)
@@ -167,6 +180,7 @@ class PostPage(QWidget):
         ]
         self.controls.show_rows(
             [
+                words(fault, "text", icon="alert", colour="bad") if fault else None,
                 *(words(each, "text", icon="alert", colour="accent") for each in notes),
                 Row(hits),
                 Row(switch(MARKUPS, self._markup, self._choose), above=2),

@@ -40,11 +40,12 @@ from atomic_desktop.ui.atlanta.invoke_list import InvokeList
 from atomic_desktop.ui.atlanta.panel import STRETCH, Panel, Row, line, popup, text_line, words
 from atomic_desktop.ui.atlanta.table import Table
 from atomic_desktop.ui.forms.values import named
+from atomic_desktop.ui.typed_text import HoldsText
 
 Rows = list[Row | None]
 
 
-class RollPanel(Panel):
+class RollPanel(Panel, HoldsText):
     def __init__(self, table: Table) -> None:
         super().__init__(margin=12, spacing=5)
         self._table = table
@@ -55,6 +56,8 @@ class RollPanel(Panel):
         for each in self._fields.lines:
             each.editingFinished.connect(self._keep_picks)
         self._loaded: Picks | None = None
+        self._unkept: dict[int, Picks] = {}
+        """By roll: names that are too long for the combat to hold, until they are shortened."""
         self._laying_out = False
         self._invokes = InvokeList(self._invoke)
         self._enter: Callable[[], object] | None = None
@@ -92,7 +95,9 @@ class RollPanel(Panel):
             self._invokes.clear()
         if step and step.picks != self._loaded:
             self._loaded = step.picks
-            self._fields.load(step.picks)
+            self._fields.load(
+                self._unkept.get(step.roll.id, step.picks) if step.roll else step.picks
+            )
         if key != self._whose:
             self._whose = key
             self.dice.clear()
@@ -114,8 +119,32 @@ class RollPanel(Panel):
     def _keep_picks(self) -> None:
         """Not for a field that loses the focus by being hidden, in the midst of a change."""
         step = self._table.combat.step_of(self._table.character)
-        if step and step.roll and not self._laying_out and self._fields.picks() != step.picks:
-            self._table.session.perform(Prepare(step.character, self._fields.picks()))
+        if not step or not step.roll or self._laying_out:
+            return
+        picks, had_fault = self._fields.picks(), self._unkept.pop(step.roll.id, None)
+        if parts.name_fault(picks):
+            self._unkept[step.roll.id] = picks
+            self.refresh()
+        elif picks != step.picks:
+            self._table.session.perform(Prepare(step.character, picks))
+        elif had_fault:
+            self.refresh()
+
+    def keep_text(self) -> str | None:
+        self._keep_picks()
+        for step in self._table.combat.owed:
+            if step.roll and (picks := self._unkept.get(step.roll.id)):
+                return f"{step.roll.who}’s roll: {parts.name_fault(picks)}"
+        if self.dice.isVisibleTo(self) and self._typed():
+            return f"The dice “{self.dice.text():.40}” have not been used"
+        return None
+
+    def show_text(self) -> None:
+        self._table.table_wanted.emit()
+        unkept = (s for s in self._table.combat.owed if s.roll and s.roll.id in self._unkept)
+        if step := next(unkept, None):
+            self._table.pick(character=step.character)
+        self._take_focus()
 
     def _take_focus(self) -> None:
         fields = (self.dice, self._fields.threat, self._fields.first)
@@ -279,8 +308,11 @@ class RollPanel(Panel):
         combat, key, results = self._table.combat, roll.character, roll.options
 
         def accept(choice: int) -> None:
-            self._perform(Accept(key, self._fields.picks(choice)))
+            self._keep_picks()
+            if roll.id not in self._unkept:
+                self._perform(Accept(key, self._fields.picks(choice)))
 
+        fault = parts.name_fault(self._fields.picks())
         corrected = ", as corrected" if roll.meanwhile else ""
         buttons, stake = [], at_stake(combat, roll.cause, roll.stake)
         for at, result in enumerate(results):
@@ -299,6 +331,7 @@ class RollPanel(Panel):
             *self._invoke_rows(combat, roll),
             parts.working_row(roll, above=12),
             *self._fields.rows(combat, roll, results),
+            words(fault, "text", colour="bad") if fault else None,
             words(f"{roll.who} chooses", "heading", above=4) if len(results) > 1 else None,
             *buttons,
         ]

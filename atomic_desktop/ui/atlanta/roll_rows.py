@@ -22,12 +22,14 @@ from atomic_desktop.atlanta.wording import (
     sentence,
     working,
 )
+from atomic_desktop.core.model import LONGEST_NAME, one_line
 from atomic_desktop.core.numbers import whole
 from atomic_desktop.core.words import signed
 from atomic_desktop.ui.atlanta.bits import Bit, Typing
 from atomic_desktop.ui.atlanta.panel import STRETCH, Row, line, text_line, words
 from atomic_desktop.ui.atlanta.table import Table, entry
 from atomic_desktop.ui.forms.values import with_value
+from atomic_desktop.ui.typed_text import too_long
 
 ACTION_NAMES = {each: PURPOSES[each] for each in ("attack", "overcome", "advantage")}
 _FOOTINGS = {"lower": "Outscaled", "equal": "Equal scale", "higher": "Higher scale"}
@@ -149,6 +151,11 @@ def tell_bit(table: Table, text: str, defend: int) -> Bit:
     return tick_bit(text, on, partial(table.session.perform, TellHit(defend, not on)), help=help)
 
 
+def name_fault(picks: Picks) -> str | None:
+    reason = too_long(max(picks.threat, picks.boost, *picks.names, key=len), LONGEST_NAME)
+    return reason and f"A name is too long. {reason}"
+
+
 class PickFields:
     """What a result leaves to be named or decided."""
 
@@ -173,9 +180,10 @@ class PickFields:
                 each.setText(text)
 
     def picks(self, choice: int | None = None) -> Picks:
-        threat, first, second, boost = (each.text() for each in self.lines)
+        """Fit for a command only if `name_fault` finds none."""
+        threat, first, second, boost = (one_line(each.text()) for each in self.lines)
         names = (first, second)[: 2 if second else bool(first)]
-        return self._picks.edited(choice=choice, names=names, boost=boost, threat=threat)
+        return self._picks.but(choice=choice, names=names, boost=boost, threat=threat)
 
     def rows(self, combat: Combat, roll: FateRoll, results: Iterable[Result]) -> list[Row]:
         results, rows = list(results), []

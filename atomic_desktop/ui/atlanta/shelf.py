@@ -17,25 +17,27 @@ from atomic_desktop.files.errors import FileError
 from atomic_desktop.ui.atlanta.table import Table, entry, submenu
 from atomic_desktop.ui.folders import data_folder
 from atomic_desktop.ui.forms.files import choose_file
-from atomic_desktop.ui.messages import show_error
+from atomic_desktop.ui.messages import offer_retry, show_error
 
 _MOST_REMOVED = 20
 _KINDS = "Characters and opponents (*.json)"
 
 
-def _guarded(table: Table, run: Callable[[], object]) -> bool:
+def _guarded(table: Table, run: Callable[[], object]) -> None:
     try:
         run()
     except FileError as error:
-        show_error(table.window.window(), "The library could not be used", f"{error}.")
-        return False
-    return True
+        retry = partial(_guarded, table, run)
+        offer_retry(table.window.window(), "The library could not be used", error, retry)
 
 
 def keep(table: Table, pieces: Iterable[Kept]) -> None:
-    kept = list(pieces)
-    if kept and _guarded(table, lambda: keep_in(data_folder() / "library", kept)):
+    def write() -> None:
+        keep_in(data_folder() / "library", kept)
         table.told.emit(f"Kept in the library: {listed(each.name for each in kept)}")
+
+    if kept := list(pieces):
+        _guarded(table, write)
 
 
 def take_in(table: Table) -> None:
@@ -47,10 +49,11 @@ def take_in(table: Table) -> None:
             new = len(library_of(data_folder() / "library", kind).add_new(pieces))
             known = f"; {len(pieces) - new} already there" if new < len(pieces) else ""
             table.told.emit(f"Imported {counted(new, kind.__name__.lower())} to the library{known}")
+            if found.faults:
+                title = f"Not all of {path.name} could be read"
+                show_error(table.window.window(), title, "\n".join(found.faults[:10]))
 
-        if _guarded(table, add) and found.faults:
-            title = f"Not all of {path.name} could be read"
-            show_error(table.window.window(), title, "\n".join(found.faults[:10]))
+        _guarded(table, add)
 
     choose_file(table.window, "Import characters or opponents", _KINDS, read)
 
@@ -75,7 +78,10 @@ def export(table: Table, kind: type[Kept]) -> None:
 
 
 def fill_menu(table: Table, kind: type[Kept], menu: QMenu) -> None:
-    _guarded(table, lambda: _fill(table, kind, menu))
+    try:
+        _fill(table, kind, menu)
+    except FileError as error:
+        show_error(table.window.window(), "The library could not be read", f"{error}.")
 
 
 def _fill(table: Table, kind: type[Kept], menu: QMenu) -> None:

@@ -22,6 +22,7 @@ class Table(QObject):
     picking = Signal()
     """Just before the pick changes."""
     picked = Signal()
+    table_wanted = Signal()
     post_wanted = Signal()
     told = Signal(str)
     """News of something that left no mark on the table."""

@@ -69,6 +69,7 @@ class AtlantaWorkspace(Workspace):
         )
         self.roll, self.queue, self.scene = RollPanel(table), TriggerQueue(table), Scene(table)
         self.prompt, self.news = PromptBar(session), Elided()
+        table.table_wanted.connect(partial(self.show_post, False))
         table.post_wanted.connect(self.show_post)
         table.told.connect(self.news.setText)
         session.changed.connect(self._clear_news)

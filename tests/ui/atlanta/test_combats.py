@@ -124,7 +124,7 @@ def test_bad_input_says_why_and_changes_nothing(at):
     assert "already used Focus" in at.space.prompt.text.text()
     at.push("Power", at.card("The Stoker"))
     at.enter("Power", "lots")
-    assert "not a whole number" in at.fill("Power", "7").toolTip()
+    assert "not a number" in at.fill("Power", "7").toolTip()
     assert at.combat is before
     at.enter("Power", "7")
     assert at.combat.opponents[7].power == 7

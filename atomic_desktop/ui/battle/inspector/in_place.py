@@ -4,15 +4,16 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QSizePolicy
+from PySide6.QtWidgets import QSizePolicy
 
 from atomic_desktop.ui import theme
+from atomic_desktop.ui.typed_text import HoldsText, TextLine
 from atomic_desktop.ui.widgets import with_role
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
-class Borrower(QLineEdit):
+class Borrower(TextLine, HoldsText):
     """`take` raises `ValueError` to refuse the text, and the field then keeps the keys."""
 
     left = Signal()
@@ -33,13 +34,20 @@ class Borrower(QLineEdit):
     def rest(self) -> None:
         self.clear()
 
-    def submit(self, text: str) -> bool:
+    def submit(self, text: str) -> str | None:
+        """Text that is refused goes back in the field, and the reason is returned."""
         try:
             self._take(text)
         except ValueError as error:
+            self.setText(text)
+            self.setModified(True)
             self.mark(str(error))
-            return False
-        return True
+            return str(error)
+        return None
+
+    def keep_text(self) -> str | None:
+        unused = self.isVisible() and self.text().strip()
+        return f"{self.accessibleName()}: “{unused:.40}” has not been applied" if unused else None
 
     def event(self, event: QEvent) -> bool:
         # Enter may be a shortcut of the window, and must not end a turn from here.
@@ -58,10 +66,8 @@ class Borrower(QLineEdit):
         self.rest()
         # The keys go first, so that a question which the command asks can take them.
         self.left.emit()
-        if wanted and not self.submit(text):
+        if wanted and self.submit(text):
             self.setFocus()
-            self.setText(text)
-            self.setModified(True)
             self.selectAll()
 
 
@@ -92,7 +98,7 @@ class InPlace(Borrower):
 
     def show_value(self, own: object, shown: str | None = None) -> None:
         self._own, self._shown = str(own), shown or str(own)
-        if not self.hasFocus():
+        if not self.hasFocus() and not self.isModified():
             self.rest()
 
     def rest(self) -> None:
@@ -119,7 +125,13 @@ class InPlace(Borrower):
             Qt.FocusReason.ActiveWindowFocusReason,
         ):
             return
-        text, wanted = self.text(), self.isModified()
+        self.keep_text()
+        if not self.isModified():
+            self.rest()
+
+    def keep_text(self) -> str | None:
+        if not self.isModified():
+            return None
+        text = self.text()
         self.rest()
-        if wanted:
-            self.submit(text)
+        return self.submit(text) if text.strip() else None

@@ -65,8 +65,8 @@ class Numbers(QWidget):
         if old and old.id != token.id:
             # What was half typed for one token must not land on the next.
             for field in fields.values():
+                field.rest()
                 if field.hasFocus():
-                    field.rest()
                     field.left.emit()
         fields["altitude"].show_value(token.altitude)
         if old and old.sheet is sheet and old.effects is token.effects:

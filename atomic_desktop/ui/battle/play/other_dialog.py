@@ -8,8 +8,10 @@ from atomic_desktop.atomic.character import TRAITS
 from atomic_desktop.atomic.powers import Effect, Power, Targets
 from atomic_desktop.atomic.use import Use
 from atomic_desktop.core.dice import Dice
+from atomic_desktop.core.model import LONGEST_NAME
 from atomic_desktop.ui.battle.play.dialog import PlayDialog, number_box, token_box
 from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.typed_text import TextLine, too_long
 from atomic_desktop.ui.widgets import label, named, row
 
 
@@ -22,7 +24,7 @@ class OtherDialog(PlayDialog):
         self.who.addItem("Nobody (a trap or a hazard)", None)
         if table.actor is None:
             self.who.setCurrentIndex(len(tokens))
-        self.name = named(QLineEdit(placeholderText="Other action", maxLength=200), "Name")
+        self.name = named(TextLine(hint="Other action"), "Name")
         self.trait = named(QComboBox(), "Trait")
         self.trait.addItems([trait.title() for trait in TRAITS])
         self.bonus = number_box("Attack bonus", -99, 999, 0)
@@ -48,6 +50,10 @@ class OtherDialog(PlayDialog):
             self.bonus.setValue(token.sheet.trait(TRAITS[self.trait.currentIndex()]).attack)
 
     def submit(self) -> None:
+        if reason := too_long(self.name.text().strip(), LONGEST_NAME):
+            self.fault.setText(f"Name: {reason}")
+            self.name.setFocus()
+            return
         try:
             dice = Dice.parse(self.damage.text())
         except ValueError as fault:

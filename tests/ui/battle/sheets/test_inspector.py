@@ -61,7 +61,7 @@ def test_bad_text_stays_with_its_reason(at):
     at.key("H")
     at.type("lots")
     assert at.panel.head.field.hasFocus()
-    assert "“lots” is not dice" in at.panel.head.fault.text()
+    assert "“lots” is not a number" in at.panel.head.fault.text()
     at.type("3")
     assert hp(at, HEDDA) == [85] and at.panel.head.fault.isHidden()
 
