@@ -50,7 +50,8 @@ def test_each_file_opens_whole_and_saves_again(path, tmp_path):
     assert old["version"] == 1
     routes = changed(old["encounter"], encounter.model_dump(mode="json"))
     # Other tests cover these two: the clocks of protections, and the numbers of copies.
-    assert [at for at in routes if at[-1] != "clock" and at[::3] != ("tokens", "name")] == []
+    copies = [("sheet", "name"), ("source", "name"), ("helper", "name")]
+    assert [at for at in routes if at[-1] != "clock" and at[-2:] not in copies] == []
     api.save(encounter, tmp_path / "again.atomic")
     assert stored(tmp_path / "again.atomic")["version"] == 2
     assert api.load(tmp_path / "again.atomic") == encounter
