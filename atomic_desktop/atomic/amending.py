@@ -29,8 +29,8 @@ def last_action(steps: history.History[Encounter]) -> LastAction[Encounter] | st
     found = next((at for at, each in enumerate(made) if _amendable(each)), None)
     if found is None:
         if len(made) > MOST_LATER_STEPS:
-            return f"Nothing was aimed or rolled in the last {MOST_LATER_STEPS} steps"
-        return "Nothing has been aimed or rolled since this encounter was opened"
+            return f"No action was aimed or rolled in the last {MOST_LATER_STEPS} steps"
+        return "No action has been aimed or rolled since this encounter was opened"
     found = _action_of_turn(made, found)
     action = _as_action(made[found])
     assert action

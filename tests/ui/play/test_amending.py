@@ -138,7 +138,7 @@ def test_it_says_why_there_is_nothing_to_amend(gm):
     table, _, foe = duel()
     at = gm(table.state)
     at.key("A")
-    assert "Nothing has been aimed or rolled" in said(at)
+    assert "No action has been aimed or rolled" in said(at)
     attack(at, 9)
     at.session.perform(SetSide((foe,), "Rebels"))
     at.key("A")

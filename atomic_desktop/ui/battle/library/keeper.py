@@ -26,6 +26,16 @@ _KINDS = "Characters (*.json)"
 _UNCHANGED = "The library could not be changed"
 
 
+def _restocked(sheet: Character, kept: Character) -> Character:
+    """What one copy of an NPC used up is not taken from all the copies to come."""
+    stock = {item.power.name: item.charges or 0 for item in kept.items}
+    items = (
+        it if it.charges is None else it.but(charges=max(it.charges, stock.get(it.power.name, 0)))
+        for it in sheet.items
+    )
+    return sheet.but(items=tuple(items))
+
+
 @dataclass
 class _Change:
     """It has a step in the encounter's history, so that Ctrl+Z takes back whatever came last."""
@@ -78,6 +88,8 @@ class Keeper(QObject):
         by_name = {each.name: key for key, each in self.library.entries.items()}
         name = sheet.name if sheet.name in by_name else base_name(sheet.name)
         key = by_name.get(name)
+        if key and not sheet.is_pc:
+            sheet = _restocked(sheet, self.library.entries[key])
         try:
             self._write(key, sheet if sheet.is_pc and not key else sheet.but(name=name))
         except FileError as error:

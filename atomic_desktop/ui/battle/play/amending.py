@@ -117,7 +117,7 @@ class SecondThoughts:
         session = self._table.session
         last = last_action(session.history)
         if isinstance(last, str):
-            self._table.noticed.emit(f"Nothing to amend. {last}")
+            self._table.noticed.emit(f"Cannot amend. {last}")
             return
         command = last.command
         if not isinstance(command, Use | Plead):

@@ -252,3 +252,15 @@ def test_an_edit_in_the_library_undoes_and_leaves_the_encounter_unchanged(at, ke
     assert kept()["Moor Wolf"] == READY["Moor Wolf"]
     at.key("Ctrl+Y")
     assert kept()["Moor Wolf"].full_hp == 77 and at.encounter is before
+
+
+@pytest.mark.parametrize(("is_pc", "whole"), [(True, False), (False, True)])
+def test_an_update_leaves_the_next_npc_its_charges(at, kept, is_pc, whole):
+    sheet = next(
+        it for it in READY.values() if it.is_pc == is_pc and it.items and it.items[0].charges
+    )
+    carry(at, sheet.name, (4.5, 5.5))()
+    used = (sheet.items[0].but(charges=0), *sheet.items[1:])
+    at.session.perform(EditSheet(1, sheet.but(items=used, speed=9)))
+    at.choose(UPDATE_LIBRARY)
+    assert kept()[sheet.name] == sheet.but(items=sheet.items if whole else used, speed=9)

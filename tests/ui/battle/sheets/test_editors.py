@@ -178,7 +178,7 @@ def test_every_setting_can_be_changed(at):
     at.choose("Settings…")
     editor = dialog()
     fill(editor, {"Title": "Ford", "Diagonal steps": "1,", "One Space is": "1.5", "Unit": "m"})
-    fill(editor, {"Both lines impeded, with an opening between them": "N"})
+    fill(editor, {"Both lines impeded, with an opening between them": "C"})
     fill(editor, {"Knock Around": "Tier +", "Falling damage for 2 Spaces": ""})
     fill(editor, {"Creatures give Cover": " ", "Words of speech": 9})
     fill(editor, {"Revive Check holds from": 12, "Revive Check wakes from": 11})
