@@ -8,7 +8,7 @@ from atomic_desktop.atomic.battle import Battle, Turn
 from atomic_desktop.atomic.entries import Entry
 from atomic_desktop.atomic.fog import Fog, Secrecy
 from atomic_desktop.atomic.powers import Item
-from atomic_desktop.atomic.token import Token
+from atomic_desktop.atomic.token import Token, base_name, copy_name
 from atomic_desktop.board.model import Board
 from atomic_desktop.board.spaces import MOST_SPACES, Space
 from atomic_desktop.core.dice import Dice
@@ -87,9 +87,16 @@ class Encounter(Frozen):
         return self.tokens[turn.token] if turn else None
 
     def named(self, name: str) -> Token:
-        """The first token with this name. Raises `KeyError`."""
+        """The first token with this name. Raises `KeyError`.
+
+        Ghoul 1 is found too while it is plain Ghoul, because the players have met no other.
+        """
         for token in self.tokens.values():
             if token.name == name:
+                return token
+        copies = [it for it in self.tokens.values() if copy_name(base_name(it.name), 1) == name]
+        for token in copies:
+            if len(copies) > 1 and token.name == base_name(name):
                 return token
         raise KeyError(name)
 
