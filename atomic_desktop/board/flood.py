@@ -17,7 +17,7 @@ from atomic_desktop.board.spaces import DIRECTIONS, Space
 from atomic_desktop.board.terrain import Area, terrain_of
 
 _BITS = (1 << np.arange(len(DIRECTIONS))).astype(np.uint8)
-_DIAGONAL = np.array(DIRECTIONS).all(axis=1)
+_DIAGONAL = np.array([all(direction) for direction in DIRECTIONS])
 _ANY_HEIGHT = [range(-UNREACHED, UNREACHED)]
 
 

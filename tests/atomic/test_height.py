@@ -1,7 +1,5 @@
 """Flying, climbing, and creatures as cubes."""
 
-from pathlib import Path
-
 import pytest
 
 from atomic_desktop import api
@@ -14,6 +12,7 @@ from atomic_desktop.atomic.use import attack
 from atomic_desktop.board.layer import Layer
 from atomic_desktop.board.model import CHASM, Board, Prop
 from atomic_desktop.core.dice import Dice
+from atomic_desktop.files.examples import examples
 from tests.atomic.table import Table, effect, power, use
 from tests.board.maps import drawn, square, walled
 
@@ -70,13 +69,11 @@ def test_a_flier_keeps_its_height_and_pays_for_rising(floors, altitude, cost, af
 
 def test_the_candle_wraith_crosses_the_chasm_and_cannot_be_knocked_in():
     table = Table()
-    table.state = api.load(
-        Path(__file__).parents[2] / "resources/examples/The Broken Bridge.atomic"
-    )
+    table.state = api.load(examples()[0])
     wraith, hedda = (table.state.named(name).id for name in ("Candle Wraith", "Hedda Stonewake"))
-    table.do(PlaceTokens({wraith: (10, 4), hedda: (9, 4)}))
-    assert plan_move(table.state, table[wraith], (14, 4)).route.cost == 4
-    table.do(attack(hedda, wraith, using="knock_around"), 20, (11, 4))
+    table.do(PlaceTokens({wraith: (11, 6), hedda: (10, 6)}))
+    assert plan_move(table.state, table[wraith], (14, 6)).route.cost == 3
+    table.do(attack(hedda, wraith, using="knock_around"), 20, (12, 6))
     assert table[wraith].standing
 
 

@@ -162,7 +162,7 @@ def test_a_figure_stays_in_its_extent(scale):
 
 def test_a_name_has_the_room_that_its_nearest_neighbour_leaves():
     row = [token(1, 0, 1), token(2, 1, 0, size=2), token(3, 5, 1), token(4, 9, 1), token(5, 1, 2)]
-    assert elbow_room(row) == {1: (0, True), 2: (0, True), 3: (2, False)}
+    assert elbow_room(row) == {1: (0, True, 0), 2: (0, True, 0), 3: (2, False, 0)}
 
 
 def test_tiles_keep_to_their_budget_and_keep_the_overview(monkeypatch):
@@ -185,3 +185,8 @@ def test_one_token_among_many_changes_only_its_own_area():
     area = scene.show_figures(View(ROOM, hurt), frozenset()).boundingRect()
     assert QRect(6 * 32, 25 * 32, 160, 96).contains(area)
     assert area.contains(QRect(8 * 32, 26 * 32, 32, 32))
+
+
+def test_a_flier_and_whoever_is_under_it_draw_aside():
+    room = elbow_room([token(1, 2, 2, altitude=3), token(2, 2, 2), token(3, 9, 9, altitude=3)])
+    assert {key: elbows.tier for key, elbows in room.items()} == {1: 1, 2: -1}
