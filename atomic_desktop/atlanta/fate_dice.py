@@ -34,14 +34,15 @@ class Throw(Frozen):
     @classmethod
     def parse(cls, text: str) -> Self:
         """Raises `ValueError` with a reason fit to show."""
-        tidy = re.sub(_MARKUP, "", plain(text))
+        tidy = re.sub(_MARKUP, "", plain(text)).replace(";", ",")
+        tidy = re.sub(r"(?:total|result|sum) ?[:=]?|=>|->|→", "=", tidy).removeprefix("=")
         if re.search(r"4df ?[+-] ?[1-9][0-9]* ?($|[]:=[(])|[])] ?[+-] ?[0-9]+ ?($|=)", tidy):
             raise ValueError("Type the dice without the modifier: the app adds the bonuses")
         tidy = re.sub(r"(roll(ed|s)?:? ?)?\b4df ?[:=]?", "", tidy, count=1)
         # A sum may stand beside the dice: "+-0+ = 1", "+-0+ (1)" or "1 (+-0+)".
         tidy = re.sub(rf"^([^()]+|\([^()]+\)) \(({_SUM})\)$", r"\1=\2", _unwrapped(tidy))
         tidy = re.sub(rf"^({_SUM}) ?(?=[\[(])", r"\1=", tidy)
-        parts = [cls._of_part(each) for each in re.split("=>?|→", tidy)]
+        parts = [cls._of_part(each) for each in re.split("=+", tidy)]
         dice, *sums = sorted(parts, key=lambda each: not each.faces)
         for other in sums:
             if other.faces:
@@ -64,6 +65,8 @@ class Throw(Frozen):
             raise ValueError(f"“{bad[0][:20]}” is not a face of a Fate die. {_HOW}")
         if len(marks) != 4:
             raise ValueError(f"A roll is four dice, not {len(marks)}")
+        if {"+", "-"} & set(marks) and marks[-1].endswith("1"):
+            raise ValueError(f"“{marks[-1]}” after three signs could be a die or their sum")
         return cls.of([_FACES[mark] for mark in marks])
 
     def __str__(self) -> str:

@@ -30,7 +30,9 @@ def read_roll(text: str, roll: Roll, *, as_total: bool) -> int:
     named = re.match(r"([^:=]*[a-z][0-9][^:=]*)[:=]", tidy)
     if named and tuple(each for part in terms(named[1]) for each in part.dice) == roll.dice.groups:
         tidy = tidy[named.end() :]
-        if any(part.number for part in terms(named[1])) and not re.search(r"[\[(=]", tidy):
+        if any(part.number for part in terms(named[1])) and not re.search(
+            r"=|[0-9][ ,+]+[0-9]", tidy
+        ):
             raise ValueError("Type only what the dice show, or only the total")
     shown, equals, stated = tidy.partition("=")
     faces = _faces(shown, roll, as_total=as_total and not named)

@@ -10,6 +10,8 @@ from atomic_desktop.core.labels import LABELS
 
 _LONGEST = 400
 _DEEPEST = 5
+_BACKWARDS = "\N{RIGHT-TO-LEFT OVERRIDE}"
+"""The one unseen mark that is not dropped: after it, 21 shows as 12."""
 _SIGNS = str.maketrans(
     dict.fromkeys("֊᠆‐‑‒–—―⁃−➖⸺⸻︱︲﹘﹣ーｰ˗", "-")
     | dict.fromkeys("➕﹢", "+")
@@ -46,7 +48,7 @@ def plain(text: str) -> str:
             letters.append(str(int(letter)))
         elif "！" <= letter <= "～":
             letters.append(unicodedata.normalize("NFKC", letter))
-        elif kind != "Cf" and letter != "\N{VARIATION SELECTOR-16}":
+        elif (kind != "Cf" and letter != "\N{VARIATION SELECTOR-16}") or letter == _BACKWARDS:
             letters.append(letter)
     # A no-break or thin space groups thousands. An ordinary one parts two numbers.
     joined = re.sub("(?<=[0-9])[\xa0\u2009\u202f](?=[0-9]{3}(?![0-9]))", "'", "".join(letters))
@@ -100,7 +102,8 @@ class _Reader:
     def __init__(self, text: str, *, fractions: bool) -> None:
         self._fractions = fractions
         self._tokens: list[Term | str] = []
-        for found in _TOKEN.finditer(_PUNCTUATION.sub(" ", plain(text))):
+        listed = re.sub(r"(?<=[^\W\d_]), ?(?=d?[0-9])", "+", plain(text))  # "12 fire, 3 cold"
+        for found in _TOKEN.finditer(_PUNCTUATION.sub(" ", listed)):
             if found["dice"]:
                 faces = 100 if found["faces"] == "%" else int(found["faces"])
                 self._tokens.append(Term(dice=((int(found["count"] or 1), faces),)))
@@ -138,7 +141,7 @@ class _Reader:
             value = Fraction(digits.replace(",", "."))
         else:
             raise ValueError(f"“{digits}” is not one number")
-        if value.denominator != 1 and not self._fractions:
+        if (value.denominator != 1 or "e" in digits) and not self._fractions:
             raise ValueError(f"“{digits}” is not a whole number")
         return value
 

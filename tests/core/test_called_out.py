@@ -47,6 +47,7 @@ def test_reads_dice_and_totals(roll, text, as_total, faces):
         (ATTACK, "14-2", False, "The roll’s bonus is 7, not -2. Type one number"),
         (SWORD, "4+3", True, "3 could be a die or the bonus. Put a space between dice"),
         (SWORD, "4 2 = 8", False, "The dice add up to 6, not 8"),
+        (SWORD, "2d6+3: (10)", False, "Type only what the dice show, or only the total"),
         (SWORD, "2d6", False, "Type a number here, not dice. 2d6 can be 2 to 12"),
         (DAMAGE, "5 5 5", False, "A d4 gives 1 to 4, not 5"),
     ],
