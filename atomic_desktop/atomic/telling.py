@@ -10,7 +10,8 @@ from atomic_desktop.atomic.entries import Entry, Known, Told
 from atomic_desktop.atomic.seeing import known_in_full, unseen
 from atomic_desktop.atomic.token import Ongoing, Token, Who
 
-_PLAIN_TO_SEE = ("battle", "round", "battle_end", "down", "chasm")
+_OF_THE_BATTLE = ("battle", "round", "battle_end")
+_PLAIN_TO_SEE = (*_OF_THE_BATTLE, "down", "chasm")
 """What a private roll leads to, and cannot hide."""
 _SEEN_THROUGHOUT = ("move", "moved", "pushed")
 
@@ -20,10 +21,13 @@ def public_name(token: Token) -> str:
 
 
 def known_effects(encounter: Encounter, token: Token) -> tuple[Ongoing, ...]:
-    """Outside the party, an effect is as secret as whoever gave it."""
-    if known_in_full(token):
-        return token.effects
-    return tuple(effect for effect in token.effects if _source_known(encounter, effect))
+    """An effect is as secret as whoever gave it, unless it changes the party's own numbers."""
+    ours = known_in_full(token)
+    return tuple(
+        effect
+        for effect in token.effects
+        if (ours and effect.kind != "note") or _source_known(encounter, effect)
+    )
 
 
 def _source_known(encounter: Encounter, effect: Ongoing) -> bool:
@@ -53,13 +57,20 @@ def tell(before: Encounter, draft: Draft) -> None:
         return None
 
     for at, entry in enumerate(draft.entries):
+        if entry.kind in _OF_THE_BATTLE and not any(_battle_in_view(*each) for each in moments):
+            continue
         if not entry.hidden and (not private or entry.kind in _PLAIN_TO_SEE):
             throughout = entry.kind in _SEEN_THROUGHOUT
             actor, target = known(entry.actor, throughout), known(entry.target, throughout)
-            if target and not target.in_party and _from_the_unseen(before, now, entry, actor):
+            felt = target and target.in_party and not (entry.effect and entry.effect.kind == "note")
+            if not felt and _from_the_unseen(before, now, entry, actor):
                 continue
             if target or (not entry.target and (actor or not entry.actor)):
                 draft.entries[at] = entry.but(told=_told(actor, target, secrecy.enemy_rolls))
+
+
+def _battle_in_view(encounter: Encounter, secret: frozenset[int]) -> bool:
+    return bool(encounter.battle and any(it.token not in secret for it in encounter.battle.order))
 
 
 def _from_the_unseen(before: Encounter, now: Encounter, entry: Entry, actor: Known | None) -> bool:

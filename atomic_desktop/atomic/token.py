@@ -16,7 +16,7 @@ PARTY = "Party"
 FOES = "Foes"
 Status = Literal["fighting", "bystander", "surrendered", "fled", "fallen"]
 """Fallen is down a chasm."""
-Clock = Literal["bearer_start", "bearer_end", "source_start", "source_then_bearer"]
+Clock = Literal["bearer_start", "bearer_end", "source_start"]
 """Which step of whose turn counts an effect's rounds."""
 
 

@@ -48,7 +48,7 @@ def test_copies_are_numbered_as_they_are_met_and_the_first_hints_at_no_second(na
     table, *copies = ghouls(name=name, hidden=True)
     a, b, c = (copies[at] for at in order)
     table.do(SetHidden((a,), False))
-    assert shown(table) == {a: name}
+    assert shown(table) == {a: name} and table.state.named(f"{name} 1").id == a
     table.do(SetHidden((a,), True))
     table.do(SetHidden((b,), False))
     assert shown(table) == {b: f"{name} 2"}

@@ -3,6 +3,7 @@ import pytest
 from atomic_desktop.atomic.fogging import SetFog, SetSenses
 from atomic_desktop.atomic.hand import SetHidden
 from atomic_desktop.atomic.movement import Move, SetAltitude
+from atomic_desktop.atomic.order import EndBattle
 from atomic_desktop.atomic.parley import Plead
 from atomic_desktop.atomic.players_view import players_view
 from atomic_desktop.atomic.public_log import public_lines
@@ -136,4 +137,12 @@ def test_walls_hide_an_attacker_who_leaves_and_a_fight_in_another_room():
     table.do(Move(foe, (10, 8)))
     assert not shown(table, foe)
     table.do(attack(foe, table.npc("Rat", (11, 8), "Vermin")), 2)
+    assert not shown(table, foe)
+
+
+def test_the_end_of_the_battle_lets_an_attacker_fade():
+    table, hero, foe = night(dark_sight=12)
+    table.start(foe, hero)
+    table.do(attack(foe, hero), 2)
+    table.do(EndBattle())
     assert not shown(table, foe)

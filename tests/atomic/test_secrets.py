@@ -1,5 +1,7 @@
 from typing import get_args
 
+import pytest
+
 from atomic_desktop.atomic.entries import Check, Entry, EntryKind, Known, Told
 from atomic_desktop.atomic.fog import Secrecy
 from atomic_desktop.atomic.fogging import SetMask, SetSecrecy
@@ -7,6 +9,7 @@ from atomic_desktop.atomic.hand import ChangeHp, SetHidden
 from atomic_desktop.atomic.log_words import line_of
 from atomic_desktop.atomic.markers import PlaceMarker
 from atomic_desktop.atomic.movement import Move
+from atomic_desktop.atomic.order import EndBattle
 from atomic_desktop.atomic.players_view import players_view
 from atomic_desktop.atomic.public_log import public_lines
 from atomic_desktop.atomic.public_plans import public_aim, public_path, public_test
@@ -15,6 +18,7 @@ from atomic_desktop.atomic.token import Mask, Who
 from atomic_desktop.atomic.turns import PassRound
 from atomic_desktop.atomic.use import attack
 from atomic_desktop.board.model import Board
+from atomic_desktop.core.commands import resolve
 from tests.atomic.dungeon import FIRST, Dungeon
 from tests.atomic.table import duel, effect, power, use
 
@@ -247,3 +251,35 @@ def test_a_buff_that_they_saw_given_stays_when_its_source_hides():
     assert [badge.text for badge in badges] == ["Attack bonus", "ongoing healing"]
     table.skip(2)
     assert "Ghoul’s Attack bonus ends|" in told(table)
+
+
+def test_a_note_from_a_hidden_foe_is_not_shown_on_a_pc():
+    table = ambush("Lurker", "Hero", "Ghoul")
+    before = players_view(table.state)
+    table.give(table.hero, "note", table.lurker, text="Marked by the Lurker", rounds=1)
+    assert players_view(table.state) == before
+    table.skip(3)
+    assert not table[table.hero].effects and "Lurker" not in "".join(told(table))
+
+
+def test_a_battle_among_the_unseen_is_not_announced():
+    table = Dungeon()
+    before = players_view(table.state)
+    table.start(table.npc("Ghoul", (20, 4)), table.npc("Rat", (21, 4), "Vermin"))
+    table.skip(2)
+    table.do(EndBattle())
+    assert players_view(table.state) == before
+
+
+@pytest.mark.parametrize("kind", ["damage", "healing"])
+@pytest.mark.parametrize("corner", [(6, 4), (5, 3)])
+def test_an_area_is_told_the_same_whether_or_not_it_catches_the_hidden(kind, corner):
+    def lines(*lurker):
+        table = Dungeon(Board(), "none", powers=(power(effect(kind, "area", count=2, dice="4")),))
+        table.npc("Ghoul", (7, 5))
+        for space in lurker:
+            table.do(SetHidden((table.npc("Lurker", space),), True))
+        table.state = resolve(table.state, use(table.hero, corner), oracle=lambda _: 15).state
+        return told(table)
+
+    assert lines() == lines((6, 4)) != []
