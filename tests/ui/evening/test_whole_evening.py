@@ -78,7 +78,7 @@ def test_a_whole_evening(launch, tmp_path):
     at.click((9.0, 4.5))
     walk(at, (17, 5))
     start(at, "1 Ossuary", 19, 2, 2, 2, 2, 2, 2, 20)
-    hurt = {HEDDA: hit(at, "Barrow Walker 1", HEDDA, 5, 6)}
+    hurt = {HEDDA: hit(at, "Barrow Walker", HEDDA, 5, 6)}
     at.key("E")
     dealt = hit(at, HEDDA, "Barrow Walker 1", 1, 1)
     assert at.encounter.named("Barrow Walker 1").hp == 56 - dealt
