@@ -95,8 +95,8 @@ def _flood(board: Board, area: Area, mover: Mover, budget: int) -> Stops:
     # Over a chasm, a flier must come up to height 0 before it stops.
     rises = np.maximum(-arrivals, 0) * ((levels == CHASM) & mover.flies)
     arrivals += rises
-    cubes = clashes(board, body.size, mover.occupying)
-    friends = _Others(box, overlapping(body, mover.occupied), cubes)
+    spaces, bodies = mover.no_stops
+    friends = _Others(box, overlapping(body, spaces), clashes(board, body.size, bodies))
     free = (costs + rises <= budget) & ~friends.met(np.arange(size), arrivals)
     free[start] = True
     shape = box.height, box.width

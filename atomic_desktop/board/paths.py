@@ -52,6 +52,13 @@ class Mover:
     """As `occupied`, but only where the two cubes would meet."""
 
     @property
+    def no_stops(self) -> tuple[frozenset[Space], list[Body]]:
+        """What it may pass but not stop on: the occupied, and any enemy that it was put inside."""
+        inside = self.blocked.intersection(self.body.spaces)
+        cubes = [*self.occupying, *filter(self.body.overlaps, self.blocking)]
+        return self.occupied | inside if inside else self.occupied, cubes
+
+    @property
     def gait(self) -> Gait:
         if self.flies:
             return Gait(self.body.size, True)
@@ -87,7 +94,8 @@ def reach(board: Board, mover: Mover, budget: int) -> dict[Space, int]:
     area = terrain_of(board).around(body, max(budget, _NEARBY))
     search = _search(board, area, mover)
     found = search.within(budget)
-    doubtful = set(clashes(board, body.size, mover.occupying))
+    spaces, cubes = mover.no_stops
+    doubtful = set(clashes(board, body.size, cubes))
     if mover.flies and area.lowest < 0:
         # Over a chasm, it must come up to height 0 before it stops.
         chasm = np.argwhere(footing_of(area, mover.gait).levels == CHASM)[:, ::-1] + area.box[:2]
@@ -95,9 +103,9 @@ def reach(board: Board, mover: Mover, budget: int) -> dict[Space, int]:
     for space in doubtful & found.keys():
         there, rise = _stop(board, mover, search, space)
         found[space] += rise
-        if found[space] > budget or any(meet(board, there, other) for other in mover.occupying):
+        if found[space] > budget or any(meet(board, there, other) for other in cubes):
             del found[space]
-    for space in overlapping(body, mover.occupied):
+    for space in overlapping(body, spaces):
         found.pop(space, None)
     found[body.space] = 0
     return found
@@ -111,7 +119,8 @@ def route(board: Board, mover: Mover, goal: Space) -> Route | None:
     there = body.at(goal)
     if not on_map(board, body) or not on_map(board, there):
         return None
-    if not mover.occupied.isdisjoint(there.spaces):
+    spaces, cubes = mover.no_stops
+    if not spaces.isdisjoint(there.spaces):
         return None
     terrain = terrain_of(board)
     search = _search(board, terrain.around(body, _NEARBY), mover)
@@ -123,7 +132,7 @@ def route(board: Board, mover: Mover, goal: Space) -> Route | None:
     if node is None:
         return None
     there, rise = _stop(board, mover, search, goal)
-    if any(meet(board, there, other) for other in mover.occupying):
+    if any(meet(board, there, other) for other in cubes):
         return None
     return _route(board, mover, search.way_to(node), search.costs[node] + rise, there.altitude)
 

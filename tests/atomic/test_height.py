@@ -223,6 +223,16 @@ def test_a_giant_on_a_cliff_overhangs_whoever_is_below():
     assert table[giant].body.overlaps(table[hero].body)
 
 
+@pytest.mark.parametrize("floor", ["......", ".....1"], ids=["flat", "uneven"])
+def test_whoever_was_put_inside_an_enemy_is_offered_only_stops_that_are_clear_of_it(floor):
+    table = Table(drawn(floor, floor))
+    hero = table.pc("Hero", (0, 0), size=2)
+    ogre = table.npc("Ogre", (2, 0), size=2)
+    table.do(PlaceTokens({ogre: (0, 0)}).waiving("occupied"))
+    table.start()
+    assert set(reachable(table.state, table[hero])) == {(0, 0), (2, 0), (3, 0), (4, 0)}
+
+
 def test_nobody_flies_up_through_an_enemy():
     table = Table()
     flier(table, (1, 1), 2)

@@ -146,5 +146,5 @@ def costs(board, mover):
     return {
         space: total
         for total, space in sorted(stops, reverse=True)
-        if not total or mover.occupied.isdisjoint(mover.body.at(space).spaces)
+        if not total or (mover.occupied | mover.blocked).isdisjoint(mover.body.at(space).spaces)
     }
