@@ -20,6 +20,7 @@ from atomic_desktop.atomic.view import View
 from atomic_desktop.board.model import Board
 from atomic_desktop.ui.battle.tools.base import Pointer, Tool
 from atomic_desktop.ui.battle.viewport import Viewport
+from atomic_desktop.ui.wheel import Wheel, notches
 from atomic_desktop.ui.widgets import tip
 
 _LEFT, _RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -47,6 +48,7 @@ class Canvas(Viewport):
         self._preview: Board | None = None
         self._dragging = self._panning = False
         self._grip: QPointF | None = None
+        self._wheel = Wheel()
 
     def show_view(self, view: View) -> None:
         if view.gm != self.view.gm:
@@ -168,11 +170,10 @@ class Canvas(Viewport):
         self.tool.leave()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        turn = event.angleDelta()
-        if _from_trackpad(event) and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.pan_by(QPointF(turn / 2 if event.pixelDelta().isNull() else event.pixelDelta()))
+        if (step := self._wheel.pan(event)) is not None:
+            self.pan_by(step)
         else:
-            self.zoom_by(_NOTCH ** (turn.y() / 120), event.position())
+            self.zoom_by(_NOTCH ** notches(event), event.position())
         self._follow(event)
 
     def event(self, event: QEvent) -> bool:
@@ -202,14 +203,3 @@ class Canvas(Viewport):
             self.update()
         elif not self.tool.key(event):
             super().keyPressEvent(event)
-
-
-def _from_trackpad(event: QWheelEvent) -> bool:
-    """Only some systems say so. Elsewhere, a wheel is what turns one way in whole notches."""
-    turn = event.angleDelta()
-    return (
-        event.phase() != Qt.ScrollPhase.NoScrollPhase
-        or event.deviceType() == event.device().DeviceType.TouchPad
-        or turn.x() != 0
-        or turn.y() % 120 != 0
-    )

@@ -6,7 +6,6 @@ from math import ceil, floor
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
-    QInputDevice,
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
@@ -24,6 +23,7 @@ from atomic_desktop.render import colours
 from atomic_desktop.render.marks import pen
 from atomic_desktop.render.pyramid import Pyramid
 from atomic_desktop.ui import theme
+from atomic_desktop.ui.wheel import Wheel, notches
 
 _LINES = "#3df0ff"
 _LEAST_DRAG = 8
@@ -50,6 +50,7 @@ class GridView(QWidget):
         self._fitted = True
         self._from: QPointF | None = None
         self._pointer = QPointF()
+        self._wheel = Wheel()
         pyramid.loaded.connect(self.update)
         pyramid.start()
 
@@ -91,12 +92,10 @@ class GridView(QWidget):
         return super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        trackpad = event.deviceType() == QInputDevice.DeviceType.TouchPad
-        trackpad |= event.phase() != Qt.ScrollPhase.NoScrollPhase
-        if trackpad and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self._pan_by(QPointF(event.pixelDelta() or event.angleDelta() / 2))
+        if (step := self._wheel.pan(event)) is not None:
+            self._pan_by(step)
         else:
-            self.zoom_by(1.25 ** (event.angleDelta().y() / 120), event.position())
+            self.zoom_by(1.25 ** notches(event), event.position())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pointer = event.position()
