@@ -111,8 +111,9 @@ class MapPainter:
         draw_painted(sheet)
         if shown:
             draw_ground(sheet)
-            if look.grid:
-                draw_grid(sheet)
+        if look.grid:
+            draw_grid(sheet)
+        if shown:
             draw_heights(sheet)
         if rooms and not board.backdrop:
             wipe_spills(sheet, rooms)

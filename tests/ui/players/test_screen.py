@@ -11,6 +11,7 @@ from atomic_desktop.atomic.hand import ChangeHp
 from atomic_desktop.atomic.movement import Move
 from atomic_desktop.atomic.setup import EditBoard, PlaceTokens
 from atomic_desktop.atomic.skills import Speak
+from atomic_desktop.atomic.use import attack
 from atomic_desktop.board.model import Board, Material
 from atomic_desktop.board.walls import Wall, Walls
 from atomic_desktop.render.camera import Camera
@@ -247,15 +248,82 @@ def test_a_line_is_tested_out_of_turn_and_changes_nothing(at):
     at.key("Y")
     at.drag((1, 1), (6, 2))
     assert at.canvas.tool.reading == "B2 → G3 · 5 Spaces · Clear"
+    at.key("Shift+Y")
     assert "B2 → G3" in at.words()
     at.click((8, 3))
     at.click((3, 3))
+    at.key("Shift+Y")
     assert "Defense 10" in at.words()
     assert "Attack +" not in at.words()
     at.key("Esc")
     assert at.stage.showing.plan is None
     assert at.canvas.tool is at.workspace.play.mover
     assert at.encounter is before
+
+
+def test_each_tested_line_is_private_until_it_is_shown(at):
+    at.choose("Follows the action")
+    before = at.seen()
+    at.key("Y")
+    for end in ((23, 15), (6, 2)):
+        at.drag((1, 1), end)
+        at.key("F6")
+        assert (at.seen() == before).all()
+        at.choose("Fits the map")
+        hidden = at.seen()
+        at.key("Shift+Y")
+        assert (at.seen() != hidden).any()
+        at.click((2, 9))
+        at.click((4, 9))
+        assert (at.seen() == hidden).all()
+        at.choose("Follows the action")
+
+
+def test_an_old_path_is_not_drawn_again(room):
+    table, hero, _ = skirmish()
+    at = room(table.state)
+    at.drag((3, 3), (5, 3), (7, 6))
+    at.stage.hush()
+    at.session.perform(ChangeHp((hero,), "-1"))
+    assert at.stage.called
+    assert not drawn(at, "_draw_path")
+
+
+def test_an_attack_leaves_its_own_lines_and_not_those_of_one_given_up(at):
+    at.key("1")
+    at.hover((8, 3))
+    assert drawn(at, "_draw_line")
+    at.key("Esc")
+    settle()
+    at.dice(2)
+    at.session.perform(attack(1, 2))
+    assert at.stage.called
+    assert not drawn(at, "_draw_line")
+
+
+def test_an_attack_leaves_its_lines_while_its_dice_are_typed(at):
+    at.session.other_dice = True
+    at.key("1")
+    at.hover((8, 3))
+    settle()
+    at.click((8, 3))
+    settle()
+    at.type("2")
+    assert at.stage.called
+    assert drawn(at, "_draw_line")
+
+
+def drawn(at, painter):
+    return [piece for piece in at.stage.picture.pieces if piece.draw.__name__ == painter]
+
+
+def test_a_picture_gets_the_grid_on_their_screen(room):
+    at = room(Table(Board(width=6, height=6, picture=halves())).state)
+    at.stage.picture.scene.pyramid().load()
+    lined = at.seen()
+    at.choose("Grid on their screen")
+    lines = (at.seen() != lined).mean(axis=0) > 0.3
+    assert np.count_nonzero(lines[1:] & ~lines[:-1]) == 7
 
 
 def test_coordinates_show_on_both_screens(at):

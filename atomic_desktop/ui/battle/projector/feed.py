@@ -42,12 +42,14 @@ class Feed(QObject):
         self._lined_up: object = None
         self._picture: object = None
         self._last_plan: Plan | None = None
+        """What the next change may carry out."""
         self._pointed: list[Body] = []
         self._fresh = self._looked = True
         # The GM's own map answers first, and a burst of changes costs one picture.
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self.update)
         table.changed.connect(self._soon.start)
+        table.session.prompted.connect(self._soon.start)
         table.previewed.connect(self._line_up)
         table.mode_changed.connect(self._mind_mode)
         table.canvas.steered.connect(self._mind_camera)
@@ -92,6 +94,7 @@ class Feed(QObject):
         self._soon.stop()
         screen, stage, log = self.screen, self.screen.stage, self._table.session.state.log
         before, self._log = self._log, log
+        planned, self._last_plan = self._last_plan, None
         if not self.running or screen.place is None:
             return
         players, plan = self._players(), self._plan()
@@ -113,10 +116,11 @@ class Feed(QObject):
             real = frozenset(key for key in tokens if self._table.encounter.tokens[key].miniature)
             showing = Showing(players, shot, plan, real, self.grid, self.coordinates)
             stage.show(showing, glide=self.director.mode == "follow")
-            stage.call_out(lines, self._carried_out(lines, players))
+            stage.call_out(lines, _carried_out(planned, lines, players))
             self._fresh = False
             self._table.mark_shown()
-        self._last_plan = plan or self._last_plan
+        # A plan is put away while the GM answers its questions.
+        self._last_plan = plan or (planned if self._table.session.pending else None)
         self.aimed.emit()
 
     def _players(self) -> PlayersView:
@@ -135,16 +139,6 @@ class Feed(QObject):
             case LineTest() as test:
                 return test.in_public(encounter)
         return None
-
-    def _carried_out(self, lines: list[PublicLine], players: PlayersView) -> Plan | None:
-        plan, kinds = self._last_plan, {line.kind for line in lines}
-        if not lines:
-            return None
-        self._last_plan = None
-        if isinstance(plan, PublicPath):
-            there = {(token.id, token.body.space) for token in players.view.tokens}
-            return plan if (plan.token, plan.spaces[-1]) in there else None
-        return plan if kinds & {"attack", "use"} else None
 
     def _mirror(self, seen: set[int]) -> None:
         """The GM's map goes to whoever is acting or selected, so it is not followed to a secret."""
@@ -180,6 +174,13 @@ class Feed(QObject):
             if screen.live and stage.showing:
                 stage.show(replace(stage.showing, plan=None))
             screen.hold()
+
+
+def _carried_out(plan: Plan | None, lines: list[PublicLine], players: PlayersView) -> Plan | None:
+    if isinstance(plan, PublicPath):
+        there = {(token.id, token.body.space) for token in players.view.tokens}
+        return plan if lines and (plan.token, plan.spaces[-1]) in there else None
+    return plan if any(line.kind in ("attack", "use") for line in lines) else None
 
 
 def _since(old: Log[Entry], new: Log[Entry]) -> list[Entry]:

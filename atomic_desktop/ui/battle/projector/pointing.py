@@ -32,8 +32,13 @@ class Pointing(QObject):
         )  # fmt: skip
         self._tests = action(
             menu, "Test a line", self._toggle_tester, "Y", icon="vector-line", checkable=True,
-            help="Any Space against any other. It changes nothing, and the players see it.",
+            help="Any Space against any other. It changes nothing, and only you see it.",
         )  # fmt: skip
+        self._shows = action(
+            menu, "Show the line to the players", self._show_line, "Shift+Y",
+            help="The line that you are testing, until you test another. Again takes it back.",
+        )  # fmt: skip
+        self._shows.setAutoRepeat(False)
         self.coordinates = action(
             menu, "Grid coordinates", table.canvas.update, checkable=True,
             help="Letters across and numbers down, on both screens.",
@@ -88,6 +93,10 @@ class Pointing(QObject):
         table.canvas.set_tool(self._tester)
         table.canvas.setFocus()
 
+    def _show_line(self) -> None:
+        if self._testing:
+            self._testing.toggle_shown()
+
     def _put_away(self) -> None:
         if self._testing:
             self._testing.put_away()
@@ -98,6 +107,7 @@ class Pointing(QObject):
 
     def _show_tool(self) -> None:
         self._tests.setChecked(self._testing is not None)
+        self._shows.setEnabled(self._testing is not None)
         for action in (self._pings, self._tests):
             action.setEnabled(self._table.mode == "play")
 

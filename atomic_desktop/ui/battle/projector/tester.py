@@ -49,13 +49,16 @@ class LineTest(NamedTuple):
 
 
 class LineTester(Tool):
-    hint = "Drag from one Space to another, or click both · Esc puts it away"
+    hint = "Drag, or click both ends · Shift+Y shows the players · Esc puts it away"
     cursor = Qt.CursorShape.CrossCursor
 
     def __init__(self, table: Table) -> None:
         self._table, self._lender = table, table.canvas.tool
         self.test: LineTest | None = None
         self.reading = ""
+        self.shown = False
+        """To the players. Each new line begins private."""
+        self._audience = ""
         self._open = False
         """The far end still follows the pointer."""
         self._bodies: list[Body] = []
@@ -63,6 +66,11 @@ class LineTester(Tool):
 
     def put_away(self) -> None:
         self._table.canvas.set_tool(self._lender)
+
+    def toggle_shown(self) -> None:
+        self.shown = not self.shown and self._sight is not None
+        self._open = self._open and not self.shown
+        self.refresh()
 
     def refresh(self) -> None:
         self._show(self.test)
@@ -96,7 +104,7 @@ class LineTester(Tool):
             start, end = self._bodies
             y = end.y + end.size + 0.7 if end.y >= start.y else end.y - 0.5
             colour = VERDICTS[self._sight.verdict][1]
-            draw_tag(painter, (end.centre[0], y), self.reading, colour)
+            draw_tag(painter, (end.centre[0], y), f"{self.reading} · {self._audience}", colour)
 
     def _space(self, pointer: Pointer) -> Space:
         board, (x, y) = self._table.encounter.board, pointer.space
@@ -113,6 +121,7 @@ class LineTester(Tool):
 
     def _show(self, test: LineTest | None) -> None:
         table, encounter = self._table, self._table.encounter
+        self.shown = self.shown and test == self.test
         self.test, self._sight, self.reading = test, None, ""
         self._bodies = [t.body if (t := table.token_at(at)) else Body(*at) for at in test or ()]
         if test and self._bodies[0] != self._bodies[1]:
@@ -123,7 +132,8 @@ class LineTester(Tool):
             apart = counted(distance(encounter.board, *self._bodies), "Space")
             self.reading = f"{' → '.join(map(space_name, test))} · {apart} · {verdict}"
             self.reading += "".join(f" · {cover}" for cover in self._other_cover(test))
+            self._audience = "shown to the players" if self.shown else "private"
             if test.in_public(encounter) is None:
-                self.reading += " · not known to the players"
-        table.previewed.emit(test if self._sight else None)
+                self._audience = "not known to the players"
+        table.previewed.emit(test if self._sight and self.shown else None)
         table.canvas.update()
