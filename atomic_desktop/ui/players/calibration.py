@@ -4,10 +4,11 @@ from math import hypot
 
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QDoubleSpinBox, QFormLayout
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout
 
 from atomic_desktop.render.colours import GOLD
 from atomic_desktop.render.marks import INK, stroke
+from atomic_desktop.ui.number_box import DecimalBox, all_read
 from atomic_desktop.ui.players.displays import key_of, name_of, pixels_across
 from atomic_desktop.ui.players.pieces import CENTRE, Piece, write
 from atomic_desktop.ui.players.screen import PlayersScreen
@@ -35,7 +36,7 @@ class Calibration(QDialog):
         self.unit = named(QComboBox(), "Unit")
         self.unit.addItems(list(_UNITS))
         self.bar, self.diagonal, self.space = boxes = [
-            named(QDoubleSpinBox(decimals=2, singleStep=0.05), name)
+            named(DecimalBox(decimals=2, singleStep=0.05), name)
             for name in ("Gold bar", "Diagonal", "Space")
         ]
         form = QFormLayout()
@@ -49,7 +50,7 @@ class Calibration(QDialog):
         buttons = QDialogButtonBox(
             QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
         )
-        buttons.accepted.connect(self.accept)
+        buttons.accepted.connect(lambda: all_read(self) and self.accept())
         buttons.rejected.connect(self.reject)
         how = "Hold a ruler to the gold bar on the players’ screen, and type its length. "
         how += "Then stand a miniature on the squares to check."
@@ -67,7 +68,7 @@ class Calibration(QDialog):
     def _bar_share(self) -> float:
         return _BAR * self._screen.stage.lens.short / self._pixels
 
-    def _take(self, box: QDoubleSpinBox) -> None:
+    def _take(self, box: DecimalBox) -> None:
         inches = box.value() / _UNITS[self.unit.currentText()]
         if box is self.space:
             self._space = min(max(inches, 0.1), 12)
