@@ -57,10 +57,14 @@ def remember(display: QScreen, setup: Setup) -> None:
     settings.put(f"displays/{key_of(display)}", setup.model_dump_json())
 
 
+def holds(display: QScreen, window: QWidget) -> bool:
+    return display.geometry().contains(window.geometry().center())
+
+
 def move_to(window: QWidget, display: QScreen) -> None:
+    """A request, which Wayland ignores. `setScreen` would make Qt believe that it was granted."""
     state, room = window.windowState(), display.availableGeometry()
     window.setWindowState(Qt.WindowState.WindowNoState)
-    window.setScreen(display)
     window.resize(window.size().boundedTo(room.size()))
     window.move(room.topLeft())
     window.setWindowState(state)

@@ -3,18 +3,19 @@
 from contextlib import ExitStack
 from typing import Literal
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QGuiApplication, QScreen
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QKeySequence, QScreen
+from PySide6.QtWidgets import QMainWindow, QPushButton
 
-from atomic_desktop.ui.players import NAME, awake, displays
+from atomic_desktop.ui.players import NAME, awake, displays, privacy
 from atomic_desktop.ui.players.displays import Setup
 from atomic_desktop.ui.players.lens import Lens
 from atomic_desktop.ui.players.stage import Stage
 from atomic_desktop.ui.players.standby import Standby
 from atomic_desktop.ui.players.surface import Surface
-from atomic_desktop.ui.players.takeover import Takeover
+from atomic_desktop.ui.players.takeover import Takeover, other_windows
 from atomic_desktop.ui.settings import settings
+from atomic_desktop.ui.widgets import button, column, row
 
 Place = Literal["display", "window", "main"]
 _CHOSEN = "players/display"
@@ -42,14 +43,20 @@ class PlayersScreen(QObject):
         """By what, while the main window holds a map."""
         self.setup = Setup()
         self._wanted = ""
+        self._gms: set[str] = set()
+        """The other displays, when the projector was chosen."""
+        self._cover: privacy.PrivacyCover | None = None
+        """Until the GM says that it is safe. The players' picture may lie over it."""
+        self._back: QPushButton | None = None
+        """On the surface, while that lies over the main window."""
         self._takeover: Takeover | None = None
         self._awake = ExitStack()
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.screenAdded.connect(self._plugged)
-        app.screenRemoved.connect(self._arrange)
+        app.screenRemoved.connect(self._unplugged)
         for display in displays.plugged_in():
-            display.geometryChanged.connect(self._arrange)
+            display.geometryChanged.connect(self._displays_moved)
         main.windowHandle().screenChanged.connect(self._main_moved)
         main.installEventFilter(self)
         Standby(self)
@@ -70,7 +77,7 @@ class PlayersScreen(QObject):
     @property
     def display(self) -> QScreen | None:
         """None while it is unplugged."""
-        if self.place == "display" and not self._takeover:
+        if self.place == "display" and not self._back:
             return self._projector
         # Not `surface.screen()`: PySide would take that display for the widget's own, to delete.
         middle = self.surface and self.surface.mapToGlobal(self.surface.rect().center())
@@ -81,7 +88,9 @@ class PlayersScreen(QObject):
         if self.surface:
             return
         free, last = displays.apart_from(self.main.screen()), settings.text(_CHOSEN)
-        if last == "window":
+        if self.place == "display" and self._projector and free:
+            self._arrange()
+        elif last == "window":
             self.put("window")
         elif free:
             self.put("display", max(free, key=lambda each: displays.key_of(each) == last))
@@ -95,6 +104,7 @@ class PlayersScreen(QObject):
             self._awake.enter_context(awake.awake())
         self._take_down()
         self.place, self._wanted = place, displays.key_of(display) if display else ""
+        self._gms = set(map(displays.key_of, displays.plugged_in())) - {self._wanted}
         if place != "main":
             settings.put(_CHOSEN, self._wanted or place)
         if place == "display":
@@ -106,6 +116,7 @@ class PlayersScreen(QObject):
 
     def close(self) -> None:
         self._take_down()
+        self._cover_main()
         self._awake.close()
         self.place = None
         self.black = self.frozen = self.held = False
@@ -135,21 +146,41 @@ class PlayersScreen(QObject):
         self._reshape()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Close and self._takeover:
+        if event.type() == QEvent.Type.Close and self._back:
             self._give_back()
         elif event.type() == QEvent.Type.Hide and not event.spontaneous():
             self.close()
+            self._uncover()
         return False
 
     def _plugged(self, display: QScreen) -> None:
-        display.geometryChanged.connect(self._arrange)
-        if self.place == "display" and not self._projector:
+        display.geometryChanged.connect(self._displays_moved)
+        key = displays.key_of(display)
+        if self.place == "display" and not self._projector and key not in self._gms:
             # Another socket gives the same projector another name.
-            self._wanted = displays.key_of(display)
+            self._wanted = key
+        self._displays_moved()
+
+    def _unplugged(self) -> None:
+        """Windows and macOS report a switch to mirroring in just this way."""
+        if self.place:
+            self._cover_up(privacy.DISPLAYS_CHANGED)
         self._arrange()
 
+    def _displays_moved(self) -> None:
+        if self.place == "display" and not self.extended:
+            self._cover_up(privacy.DISPLAYS_CHANGED)
+        self._arrange()
+
+    @property
+    def extended(self) -> bool:
+        """Whether the projector is there, and the GM has a display apart from it."""
+        return bool((display := self._projector) and displays.apart_from(display))
+
     def _main_moved(self) -> None:
-        if self.place == "display" and self.main.screen() is self.display and not self._takeover:
+        if self.place == "display" and self.extended:
+            if self.main.screen() is self._projector:
+                self._cover_up(privacy.ON_THEIR_DISPLAY)
             QTimer.singleShot(0, self, self._arrange)
 
     def _arrange(self) -> None:
@@ -158,20 +189,29 @@ class PlayersScreen(QObject):
         display = self._projector
         if display is None:
             # At once, or the system would move it over the GM's view.
-            if not self._takeover:
+            if not self._back:
                 self._give_back()
-        elif not (others := displays.apart_from(display)):
+        elif others := displays.apart_from(display):
+            self._project(display, others)
+        elif not self._back:
             # Mirrored, or the last one left: it would show the GM's view.
-            if not self._takeover:
-                self._take_down()
-                self._take_over()
-        else:
-            surface = self.surface
-            if not surface or self._takeover or surface.geometry() != display.geometry():
-                self._take_down()
-                self._put_up(display)
-            if self.main.screen() not in others:
-                displays.move_to(self.main, others[0])
+            self._take_down()
+            self._take_over()
+
+    def _project(self, display: QScreen, others: list[QScreen]) -> None:
+        strays = [each for each in other_windows(self.main) if displays.holds(display, each)]
+        in_the_way = self.main.screen() not in others
+        if strays or in_the_way:
+            self._cover_up(privacy.ON_THEIR_DISPLAY)
+        for window in strays:
+            displays.move_to(window, others[0])
+        if in_the_way:
+            # The surface would bury a window that did not move, so it waits for `_main_moved`.
+            self._give_back()
+            displays.move_to(self.main, others[0])
+        elif not self.surface or self._back or self.surface.geometry() != display.geometry():
+            self._take_down()
+            self._put_up(display)
 
     def _new_surface(self, parent: QMainWindow | None) -> Surface:
         self.surface = surface = Surface(self.stage.picture, parent)
@@ -193,16 +233,54 @@ class PlayersScreen(QObject):
         else:
             surface.resize(960, 540)
             surface.show()
+        self._cover_main()
         self._reshape()
 
     def _take_over(self) -> None:
-        self._takeover = Takeover(self.main, self._new_surface(self.main))
-        self._takeover.pressed.connect(self._pressed)
+        surface = self._new_surface(self.main)
+        self._back = button("Back to the GM’s view (Esc)", self._give_back, icon="arrow-left")
+        surface.setLayout(column(None, row(self._back, None), margin=8))
+        self._cover_main()
         self._reshape()
 
-    def _pressed(self, key: int) -> None:
-        if key in (Qt.Key.Key_Escape, Qt.Key.Key_F5):
+    def _cover_up(self, reason: str) -> None:
+        if self._cover is None:
+            self._cover = privacy.PrivacyCover(self.main)
+            self._cover.dismissed.connect(self._uncover)
+        self._cover.reason.setText(reason)
+        self._cover_main()
+
+    def _uncover(self) -> None:
+        cover, self._cover = self._cover, None
+        if cover:
+            cover.hide()
+            cover.deleteLater()
+        self._cover_main()
+
+    def _cover_main(self) -> None:
+        """With the players' picture, or else the privacy cover, or else nothing."""
+        if not self._takeover and (self._back or self._cover):
+            self._takeover = Takeover(self.main)
+            self._takeover.pressed.connect(self._pressed)
+        if takeover := self._takeover:
+            if self.surface and self._back:
+                if self._cover:
+                    self._cover.hide()
+                takeover.show(self.surface, self._back, full_screen=True)
+            elif self._cover:
+                takeover.show(self._cover, self._cover.button, full_screen=False)
+            else:
+                self._takeover = None
+                takeover.end()
+
+    def _pressed(self, keys: QKeyCombination) -> None:
+        key = keys.key()
+        if self._back and key in (Qt.Key.Key_Escape, Qt.Key.Key_F5):
             self._give_back()
+        elif not self._back and QKeySequence(keys) == privacy.UNCOVER_KEY:
+            self._uncover()
+        elif key == Qt.Key.Key_F5:
+            self.open()
         elif key == Qt.Key.Key_F9:
             self.black_out(not self.black)
         elif key == Qt.Key.Key_F6:
@@ -210,16 +288,16 @@ class PlayersScreen(QObject):
 
     def _give_back(self) -> None:
         self._take_down()
+        self._cover_main()
         self.changed.emit()
 
     def _take_down(self) -> None:
-        surface, takeover, self.surface, self._takeover = self.surface, self._takeover, None, None
+        """`_cover_main` must follow, before the next frame."""
+        surface, self.surface, self._back = self.surface, None, None
         if surface:
             surface.blockSignals(True)
             surface.hide()
             surface.deleteLater()
-        if takeover:
-            takeover.end()
 
     def _reshape(self) -> None:
         if display := self.display:

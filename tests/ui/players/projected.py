@@ -87,6 +87,7 @@ def unplug(at, app, laptop, projector):
     assert not surface.isVisible()
     assert at.projector.preview.note.text() == "Its display is unplugged"
     at.session.perform(EndTurn())
+    at.key("Ctrl+Shift+O")
     at.key("F5")
     assert at.screen.surface.parentWidget() is at.window
     at.key("Esc")
@@ -95,6 +96,7 @@ def unplug(at, app, laptop, projector):
     settle()
     displays.plugged_in = app.screens
     app.screenAdded.emit(projector)
+    settle()
     settle()
     assert at.screen.surface.geometry() == projector.geometry()
     assert at.window.screen() is laptop
@@ -106,6 +108,7 @@ def unplug(at, app, laptop, projector):
     assert at.screen.surface.parentWidget() is at.window
     displays.plugged_in = app.screens
     app.screenAdded.emit(laptop)
+    settle()
     assert at.screen.surface.isWindow()
 
 

@@ -15,8 +15,7 @@ from atomic_desktop.ui.settings import settings
 from tests.ui.players.hands import skirmish
 
 
-@pytest.mark.parametrize("scaling", [1, 1.5])
-def test_a_projector_is_calibrated_turned_and_unplugged(tmp_path, scaling):
+def run_with_a_projector(tmp_path, *arguments, scaling=1):
     screens = [
         {"name": "Laptop", "x": 0, "y": 0, "width": 1400, "height": 800, "logicalDpi": 96},
         {
@@ -34,10 +33,19 @@ def test_a_projector_is_calibrated_turned_and_unplugged(tmp_path, scaling):
         "QT_QPA_PLATFORM": "offscreen:configfile=displays.json",
         "PYTHONPATH": str(Path(__file__).parents[3]),
     }
-    command = [sys.executable, "-m", "tests.ui.players.projected", str(scaling)]
+    command = [sys.executable, "-m", *arguments]
     run = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
-    assert run.returncode == 0, run.stderr
+    assert run.returncode == 0, run.stdout + run.stderr
     assert "Traceback" not in run.stderr
+
+
+@pytest.mark.parametrize("scaling", [1, 1.5])
+def test_a_projector_is_calibrated_turned_and_unplugged(tmp_path, scaling):
+    run_with_a_projector(tmp_path, "tests.ui.players.projected", str(scaling), scaling=scaling)
+
+
+def test_the_gms_view_is_covered_when_displays_change(tmp_path):
+    run_with_a_projector(tmp_path, "pytest", "-q", str(Path(__file__).with_name("unplugged.py")))
 
 
 def test_a_spoiled_calibration_is_forgotten(qapp):

@@ -209,7 +209,7 @@ class Projector(QObject):
             action.setChecked(place == screen.place and display in (None, screen.display))
             action.triggered.connect(lambda _=False, at=(place, display): self.open(*at))
             if display is screen.main.screen():
-                action.setToolTip(tip("This window moves to another display."))
+                action.setToolTip(tip("Their screen opens once this window is on another display."))
 
     def _clicked(self) -> None:
         if self.feed and self.screen.surface:

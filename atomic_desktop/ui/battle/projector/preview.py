@@ -45,7 +45,9 @@ class Preview(QWidget):
         self._mark.setPixmap(state_icon(screen).pixmap(18))
         self.state.setText(screen.state)
         self._show.setVisible(screen.state != "Live")
-        away = "Its display is unplugged" if not screen.display else "F5 turns to the players"
+        away = "F5 turns to the players" if screen.display else "Its display is unplugged"
+        if screen.extended:
+            away = "Move this window off its display"
         self.note.setText("" if screen.surface else away)
         self.note.setVisible(screen.surface is None)
         self.copy.update()
