@@ -19,6 +19,8 @@ from atomic_desktop.ui.widgets import button, column, row
 
 Place = Literal["display", "window", "main"]
 _CHOSEN = "players/display"
+_SETTLING = 300
+"""Milliseconds. A window manager undoes a move while it is still arranging the displays."""
 _PROJECTED = (
     Qt.WindowType.FramelessWindowHint
     | Qt.WindowType.WindowStaysOnTopHint
@@ -43,6 +45,7 @@ class PlayersScreen(QObject):
         """By what, while the main window holds a map."""
         self.setup = Setup()
         self._wanted = ""
+        self._asked = False
         self._gms: set[str] = set()
         """The other displays, when the projector was chosen."""
         self._cover: privacy.PrivacyCover | None = None
@@ -168,6 +171,7 @@ class PlayersScreen(QObject):
         self._arrange()
 
     def _displays_moved(self) -> None:
+        self._asked = False
         if self.place == "display" and not self.extended:
             self._cover_up(privacy.DISPLAYS_CHANGED)
         self._arrange()
@@ -208,10 +212,18 @@ class PlayersScreen(QObject):
         if in_the_way:
             # The surface would bury a window that did not move, so it waits for `_main_moved`.
             self._give_back()
-            displays.move_to(self.main, others[0])
+            QTimer.singleShot(_SETTLING, self, self._ask_to_move)
         elif not self.surface or self._back or self.surface.geometry() != display.geometry():
             self._take_down()
             self._put_up(display)
+
+    def _ask_to_move(self) -> None:
+        """Once, or it would fight a window manager that refuses."""
+        display = self._projector
+        others = displays.apart_from(display) if display else []
+        if others and self.main.screen() not in others and not self._asked:
+            self._asked = True
+            displays.move_to(self.main, others[0])
 
     def _new_surface(self, parent: QMainWindow | None) -> Surface:
         self.surface = surface = Surface(self.stage.picture, parent)
@@ -251,7 +263,7 @@ class PlayersScreen(QObject):
         self._cover_main()
 
     def _uncover(self) -> None:
-        cover, self._cover = self._cover, None
+        cover, self._cover, self._asked = self._cover, None, False
         if cover:
             cover.hide()
             cover.deleteLater()

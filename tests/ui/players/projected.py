@@ -4,6 +4,7 @@ import sys
 
 import numpy as np
 import pytest
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from atomic_desktop.atomic.turns import EndTurn
@@ -96,8 +97,9 @@ def unplug(at, app, laptop, projector):
     settle()
     displays.plugged_in = app.screens
     app.screenAdded.emit(projector)
-    settle()
-    settle()
+    for _ in range(250):
+        if at.screen.surface is None:
+            QTest.qWait(20)
     assert at.screen.surface.geometry() == projector.geometry()
     assert at.window.screen() is laptop
     assert at.screen.state == "Frozen"

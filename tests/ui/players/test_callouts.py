@@ -68,7 +68,8 @@ def test_whoever_is_dying_lies_over_the_neighbours_on_their_turn():
     ],
 )
 def test_a_short_name_keeps_the_word_that_tells(qapp, name, side, short):
-    metrics, thing = QFontMetricsF(font(22)), replace(token(1, 0, 0), name=name, side=side)
+    metrics = QFontMetricsF(font(22))
+    thing = replace(token(1, 0, 0), name=name, side=side, in_party=side == "Party")
     assert short_name(thing, metrics, metrics.horizontalAdvance(name) - 1) == short
 
 
