@@ -235,6 +235,7 @@ def test_no_unexplored_picture_shows_while_the_camera_roams(qapp, pixels):
     table, scene = Dungeon(Board(width=150, height=20, picture=picture), "hand"), Scene()
     table.do(PaintFog(((square(51, 3, 74, 17),),), reveal=True))
     view, green = players_view(table.state).view, 0
+    scene.change_look(grid=False)  # Its pale lines have red in them.
     drawn(view, scene)
     for step, x in enumerate(range(-10, 150, 9)):
         scene.camera, scene.hurried = Camera(pixels, -x * pixels, 7), step % 2 == 0

@@ -50,7 +50,7 @@ class Calibration(QDialog):
         buttons = QDialogButtonBox(
             QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
         )
-        buttons.accepted.connect(lambda: all_read(self) and self.accept())
+        buttons.accepted.connect(self._confirm)
         buttons.rejected.connect(self.reject)
         how = "Hold a ruler to the gold bar on the players’ screen, and type its length. "
         how += "Then stand a miniature on the squares to check."
@@ -67,6 +67,10 @@ class Calibration(QDialog):
     @property
     def _bar_share(self) -> float:
         return _BAR * self._screen.stage.lens.short / self._pixels
+
+    def _confirm(self) -> None:
+        if all_read(self):
+            self.accept()
 
     def _take(self, box: DecimalBox) -> None:
         inches = box.value() / _UNITS[self.unit.currentText()]

@@ -1,0 +1,52 @@
+import gc
+from weakref import ref
+
+import pytest
+
+from atomic_desktop.atomic.fogging import SetFog
+from atomic_desktop.board.model import Board
+from tests.atomic.table import Table
+from tests.render.samples import halves
+from tests.ui.players.hands import skirmish
+
+
+@pytest.fixture
+def uncollected():
+    """In the app, Python's own search for garbage may be many maps away."""
+    gc.disable()
+    yield
+    gc.enable()
+
+
+def pictured():
+    table = Table(Board(width=6, height=6, picture=halves()))
+    table.pc("Hero", (1, 1), basic_range=10)
+    table.npc("Foe", (4, 1))
+    table.do(SetFog("sight"))
+    table.start()
+    return table.state
+
+
+def test_a_closed_map_leaves_memory(room, qtbot, uncollected):
+    at = room(pictured())
+    at.canvas.scene.pyramid().load()
+    at.drag((1, 1), (2, 2))
+    at.key("1")
+    at.hover((4, 1))
+    at.seen()
+    held = {
+        "encounter": ref(at.encounter),
+        "board": ref(at.encounter.board),
+        "picture": ref(at.encounter.board.picture.blob),
+        "decoded picture": ref(at.canvas.scene.pyramid()),
+        "our tiles": ref(at.canvas.scene.tiles),
+        "their tiles": ref(at.stage.picture.scene.tiles),
+    }
+    at.host(skirmish()[0].state)
+    at.key("F6")
+    at.seen()
+
+    def gone():
+        assert [name for name, each in held.items() if each() is not None] == []
+
+    qtbot.waitUntil(gone)
