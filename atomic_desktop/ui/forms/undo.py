@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QComboBox, QPlainTextEdit, QWidget
 
 from atomic_desktop.core.history import History
 from atomic_desktop.ui.actions import new_action
@@ -41,6 +41,8 @@ class EditorHistory(QObject):
         self.undo = new_action(editor, "Undo", self._undo, *UNDO_KEYS, icon="undo")
         self.redo = new_action(editor, "Redo", self._redo, *REDO_KEYS, icon="redo")
         self._history = History(self._snapshot())
+        for box in editor.findChildren(QAbstractSpinBox):
+            box.installEventFilter(self)
         self._enable()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel
 
 from atomic_desktop.atomic.log_words import line_of
 from tests.ui.driver import LEFT, PLAIN
@@ -43,3 +43,17 @@ def press_row(at, index, *, chip=False):
     order = at.workspace.play.order.list
     box = order.chip_box(index) if chip else order.box(index)
     QTest.mouseClick(order.viewport(), LEFT, PLAIN, box.center())
+
+
+def said(at):
+    return " ".join(it.text() for it in at.canvas.findChildren(QLabel) if it.isVisible())
+
+
+def hp(at, token):
+    return at.encounter.tokens[token].hp
+
+
+def attack(at, *faces, key="1"):
+    at.dice(*faces)
+    at.key(key)
+    at.click((3, 2))

@@ -1,26 +1,12 @@
 """A, once the turn has ended and when there is nothing to amend."""
 
-from PySide6.QtWidgets import QLabel, QLineEdit
+from PySide6.QtWidgets import QLineEdit
 
 from atomic_desktop.atomic.hand import SetSide
 from tests.atomic.table import Table, duel, effect, power
-from tests.ui.play.hands import card, prompt, tick
+from tests.ui.play.hands import attack, card, hp, prompt, said, tick
 
 BLEED = power(effect("damage", dice="1d6", rounds=2, count=2))
-
-
-def said(at):
-    return " ".join(it.text() for it in at.canvas.findChildren(QLabel) if it.isVisible())
-
-
-def hp(at, token):
-    return at.encounter.tokens[token].hp
-
-
-def attack(at, *faces, key="1"):
-    at.dice(*faces)
-    at.key(key)
-    at.click((3, 2))
 
 
 def enter(at, number):

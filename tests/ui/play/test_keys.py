@@ -5,8 +5,7 @@ from PySide6.QtGui import QAction
 
 from atomic_desktop.atomic.powers import Specialty
 from tests.atomic.table import Table, duel, effect, power
-from tests.ui.play.hands import lines
-from tests.ui.play.test_amending import attack, hp, said
+from tests.ui.play.hands import attack, hp, lines, said
 
 
 def one_of_two(gm, **settings):

@@ -74,7 +74,7 @@ def test_fields_that_do_not_apply_are_neither_shown_nor_kept(at):
         ({"Name": " "}, "Name: It cannot be empty"),
         ({"Dice": "2d"}, "Dice: Dice need their faces"),
         ({"Range": "501"}, "Range: Use 500 or less"),
-        ({"Critical on": "x"}, "Critical on: “x” is not a whole number"),
+        ({"Critical on": "x"}, "Critical on: “x” is not a number"),
         ({"Effect": "Move E", "Spaces": "-1"}, "Move Enemy: Use 1 or more"),
     ],
 )
