@@ -45,7 +45,9 @@ def _faces(text: str, roll: Roll, *, as_total: bool) -> int:
     bare = re.sub(r"[^\W\d_]+", lambda word: " " if word[0] in LABELS else word[0], text)
     bare = re.sub(r"[][()]", " ", bare).strip(" ,+")
     listed = re.fullmatch(r"([0-9]+(?:[ ,+]+[0-9]+)*?)(?: *([+-] *[0-9]+))?", bare)
-    if not listed or re.fullmatch(r"[0-9]+(,[0-9]{3})?", bare):
+    if re.fullmatch(r"[0-9]+(,[0-9]{3})?", bare):
+        return _one_number(bare, roll, as_total=as_total)
+    if not listed:
         return _one_number(text, roll, as_total=as_total)
     numbers = [whole(each) for each in re.findall("[0-9]+", listed[1])]
     dice = sorted(faces for count, faces in roll.dice.groups for _ in range(count))

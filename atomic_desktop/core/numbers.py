@@ -102,7 +102,9 @@ class _Reader:
     def __init__(self, text: str, *, fractions: bool) -> None:
         self._fractions = fractions
         self._tokens: list[Term | str] = []
-        listed = re.sub(r"(?<=[^\W\d_]), ?(?=d?[0-9])", "+", plain(text))  # "12 fire, 3 cold"
+        if re.fullmatch(r"\( ?[0-9.,']+ ?\)", tidy := plain(text)):
+            raise ValueError("A number in brackets could be negative. Leave them out")
+        listed = re.sub(r"(?<=[^\W\d_]), ?(?=d?[0-9])", "+", tidy)  # "12 fire, 3 cold"
         for found in _TOKEN.finditer(_PUNCTUATION.sub(" ", listed)):
             if found["dice"]:
                 faces = 100 if found["faces"] == "%" else int(found["faces"])
@@ -135,8 +137,8 @@ class _Reader:
             return Fraction(digits.replace(",", ""))
         if re.fullmatch(r"[1-9][0-9]{0,2}([.,'’])[0-9]{3}(\1[0-9]{3})*", digits):
             return Fraction(bare)
-        if re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+\.[0-9]+", digits):
-            value = Fraction(digits.replace(",", ""))
+        if both := re.fullmatch(r"([1-9][0-9]{0,2}([.,'’])[0-9]{3})(?!\2)[.,]([0-9]+)", digits):
+            value = Fraction(f"{both[1].replace(both[2], '')}.{both[3]}")
         elif re.fullmatch(r"[0-9]*[.,]?[0-9]+(e-[0-9]+)?", digits):
             value = Fraction(digits.replace(",", "."))
         else:

@@ -26,6 +26,7 @@ DAMAGE = Roll("damage", "", Dice.parse("2d6+1d4"), -2)
         (DAMAGE, "11 – 2", False, 11),
         (ATTACK, "14+7", True, 14),
         (ATTACK, "14 + 7 = 21", False, 14),
+        (ATTACK, "1d20: (14)", True, 14),
         (ATTACK, "nat 20", True, 20),
         (SWORD, "4 3", True, 7),
         (SWORD, "4+2", False, 6),

@@ -34,7 +34,17 @@ def test_whole_numbers(text, value):
 
 @pytest.mark.parametrize(
     ("text", "value"),
-    [("1,5", 1.5), (".5", 0.5), ("1.250", 1.25), ("0,125", 0.125), ("7/2", 3.5), ("1e-05", 1e-5)],
+    [
+        ("1,5", 1.5),
+        ("1.234,5", 1234.5),
+        ("1\xa0234,5", 1234.5),
+        ("1,234.5", 1234.5),
+        (".5", 0.5),
+        ("1.250", 1.25),
+        ("0,125", 0.125),
+        ("7/2", 3.5),
+        ("1e-05", 1e-5),
+    ],
 )
 def test_fractions(text, value):
     assert decimal(text) == value
@@ -55,6 +65,7 @@ def test_fractions(text, value):
         (decimal, "nan", "“nan”"),
         (whole, "3 hits", "“hits”"),
         (whole, "\u202e21", "U.202E"),
+        (whole, "(3)", "could be negative"),
         (whole, "2k", "“k”"),
         (whole, "1/0", "divided by 0"),
         (whole, "2d6", "not dice"),
