@@ -36,7 +36,7 @@ class ChangeHp(AtomicCommand):
         try:
             changes = read_hp(self.text)
         except ValueError as fault:
-            draft.referee.reject(f"{fault}. -12 harms, +5 heals and =20 sets")
+            draft.referee.reject(f"{fault}. Here -12 harms, +5 heals and =20 sets")
         for at, (kind, dice) in enumerate(changes):
             key, prompt = f"hp:{at}" if at else "hp", "Healing" if kind == "heal" else "Damage"
             amount = draft.roll(key, prompt, dice, "")
