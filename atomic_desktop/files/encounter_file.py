@@ -2,6 +2,8 @@
 
 import json
 import zlib
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path, PureWindowsPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -10,15 +12,15 @@ from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.uncollected import uncollected
 from atomic_desktop.files.document import AnyEncounter, damaged, from_document
 from atomic_desktop.files.errors import FileError, worded
-from atomic_desktop.files.limits import check_values
+from atomic_desktop.files.limits import at, check_size, check_values
+from atomic_desktop.files.log_parts import PART, logs_of, parts_of, read_logs, without_logs
 from atomic_desktop.files.migrations.chain import VERSION
 from atomic_desktop.files.replacing import replacing
 
 SUFFIX = ".atomic"
-MOST_BYTES = 2**30
-MOST_JSON = 2**26
-"""Parsed JSON takes many times its size in memory. The largest map needs a tenth of this."""
 _JSON = "encounter.json"
+_LONG_LOG = 20_000
+"""Entries. A longer log is saved in parts without a try at fitting it in."""
 
 
 @uncollected()
@@ -47,18 +49,30 @@ def write_encounter(encounter: AnyEncounter, path: str | PathLike[str]) -> None:
     """Raises `FileError`, and then the file that was there is as it was."""
     pictures: dict[str, Blob] = {}
     try:
-        body = encounter.model_dump_json(context=pictures, warnings="error")
-        text = f'{{"version":{VERSION},"encounter":{body}}}'.encode()
-        _check_size(len(text), sum(len(blob.data) for blob in pictures.values()))
-        check_values(text)
+        texts = _texts(encounter, pictures)
         # The engine's copies are not validated, and a good file must not give way to a bad one.
-        from_document(json.loads(text), pictures.__getitem__)
+        _encounter(texts, texts.__getitem__, pictures.__getitem__)
     except (FileError, ValueError) as error:
         raise FileError(f"The saved file would not open again. {error}") from error
     with worded(writing=True), replacing(Path(path)) as file, ZipFile(file, "w") as archive:
-        archive.writestr(_member(_JSON), text, ZIP_DEFLATED, compresslevel=3)
+        for name, text in texts.items():
+            archive.writestr(_member(name), text, ZIP_DEFLATED, compresslevel=3)
         for name, blob in sorted(pictures.items()):
             archive.writestr(_member(f"pictures/{name}"), blob.data, ZIP_STORED)
+
+
+def _texts(encounter: AnyEncounter, pictures: dict[str, Blob]) -> dict[str, bytes]:
+    def document(state: AnyEncounter) -> bytes:
+        body = state.model_dump_json(context=pictures, warnings="error")
+        text = f'{{"version":{VERSION},"encounter":{body}}}'.encode()
+        check_size(len(text), sum(len(blob.data) for blob in pictures.values()))
+        check_values(text)
+        return text
+
+    if max(map(len, logs_of(encounter).values())) <= _LONG_LOG:
+        with suppress(FileError):
+            return {_JSON: document(encounter)}
+    return {_JSON: document(without_logs(encounter)), **dict(parts_of(encounter))}
 
 
 def _member(name: str) -> ZipInfo:
@@ -66,13 +80,6 @@ def _member(name: str) -> ZipInfo:
     member = ZipInfo(name)
     member.external_attr = 0o644 << 16
     return member
-
-
-def _check_size(text: int, others: int) -> None:
-    if text + others > MOST_BYTES:
-        raise FileError(f"Unpacked, it is over the limit of {MOST_BYTES >> 30} GiB")
-    if text > MOST_JSON:
-        raise FileError(f"Without its pictures, it is over the limit of {MOST_JSON >> 20} MiB")
 
 
 def _unpack(archive: ZipFile) -> AnyEncounter:
@@ -83,8 +90,10 @@ def _unpack(archive: ZipFile) -> AnyEncounter:
         raise FileError(f"It is not an Atomic Desktop encounter: there is no {_JSON} in it")
     if sum(name == _JSON for name, _ in named) > 1:
         raise FileError(f"There is more than one {_JSON} in it")
-    size = members[_JSON].file_size
-    _check_size(size, sum(each.file_size for _, each in named) - size)
+    texts = {name: each.file_size for name, each in named if name == _JSON or PART.fullmatch(name)}
+    check_size(
+        max(texts.values()), sum(each.file_size for name, each in named if name not in texts)
+    )
 
     def picture(name: str) -> Blob:
         if name not in members:
@@ -94,12 +103,25 @@ def _unpack(archive: ZipFile) -> AnyEncounter:
             raise damaged("one of its pictures is not the one that was saved")
         return blob
 
-    text = _read(archive, members[_JSON])
+    return _encounter(texts, lambda name: _read(archive, members[name]), picture)
+
+
+def _encounter(
+    names: Collection[str], read: Callable[[str], bytes], picture: Callable[[str], Blob]
+) -> AnyEncounter:
+    text = read(_JSON)
     check_values(text)
     try:
         document = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise damaged(f"{_JSON} is not valid JSON ({error})") from None
+    plain = at(document, "encounter")
+    if len(names) > 1:
+        # An empty encounter of that game tells which logs there are, and of what.
+        bare = {"version": at(document, "version"), "encounter": {"game": at(plain, "game")}}
+        for field, log in read_logs(type(from_document(bare, picture)), names, read).items():
+            later = plain.get(field)
+            plain[field] = [*log, *later] if isinstance(later, list) and later else log
     return from_document(document, picture)
 
 

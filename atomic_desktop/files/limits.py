@@ -10,9 +10,13 @@ from atomic_desktop.atomic.encounter import MOST_TOKENS, Encounter
 from atomic_desktop.board.memory import as_remembered
 from atomic_desktop.board.model import Board, Ring
 from atomic_desktop.board.spaces import MOST_SPACES
-from atomic_desktop.board.walls import MOST_WALLS
+from atomic_desktop.board.walls import MOST_WALLS, Walls
 from atomic_desktop.files.errors import FileError
 
+MOST_BYTES = 2**30
+"""Of an encounter's pictures."""
+MOST_JSON = 2**26
+"""Parsed JSON takes many times its size in memory. The largest map needs a tenth of this."""
 MOST_PIXELS = 300_000_000
 MOST_VALUES = 5_000_000
 MOST_THINGS = 10_000
@@ -21,11 +25,28 @@ MOST_CORNERS = 200_000
 MOST_LISTED = 500
 """In one list of a character, such as its Powers."""
 MOST_SERIAL = 10**9
+OVERLAPS_EACH = 20
+"""How many boxes of other lines the box of a line may overlap, on average, for free."""
+
+
+def check_size(text: int, pictures: int) -> None:
+    if pictures > MOST_BYTES:
+        raise FileError(f"Its pictures are over the limit of {MOST_BYTES >> 30} GiB")
+    if text > MOST_JSON:
+        raise FileError(f"Without its pictures, it is over the limit of {MOST_JSON >> 20} MiB")
+
+
+def values_in(text: bytes) -> int:
+    return sum(map(text.count, b",[{"))
 
 
 def check_values(text: bytes) -> None:
     """Before JSON is parsed, since a value of three bytes can take a hundred in memory."""
-    if sum(map(text.count, b",[{")) > MOST_VALUES:
+    check_value_count(values_in(text))
+
+
+def check_value_count(count: int) -> None:
+    if count > MOST_VALUES:
         raise FileError(f"It holds more than the limit of {MOST_VALUES:,} values")
 
 
@@ -79,7 +100,7 @@ def check_board(board: Board) -> None:
     """A scribble of a few thousand lines would take minutes to draw."""
     _check(board.doors, MOST_THINGS, "doors")
     check_outlines(board, Board())
-    check_walls(board)
+    check_walls(board.walls)
 
 
 def check_outlines(board: Board, checked: Board) -> None:
@@ -87,13 +108,15 @@ def check_outlines(board: Board, checked: Board) -> None:
     _check(sum(map(len, rings)), MOST_CORNERS, "corners of rooms and props")
     known = set(map(id, _rings(checked)))
     for ring in (ring for ring in rings if len(ring) > 100 and id(ring) not in known):
-        if _tangled(np.hstack([ring, np.roll(ring, 1, 0)]), 10_000):
+        if _spare_overlaps(np.hstack([ring, np.roll(ring, 1, 0)]), 10_000) < 0:
             raise FileError("The outline of a room or a prop crosses itself too often to be drawn")
 
 
-def check_walls(board: Board) -> None:
-    if _tangled([wall[:4] for wall in board.walls], 300_000):
+def check_walls(walls: Walls) -> int:
+    """Returns how many more overlaps would be allowed, at least."""
+    if (spare := _spare_overlaps([wall[:4] for wall in walls], 300_000)) < 0:
         raise FileError("Its walls cross each other too often to be drawn")
+    return spare
 
 
 def _rings(board: Board) -> list[Ring]:
@@ -101,18 +124,18 @@ def _rings(board: Board) -> list[Ring]:
     return rings + [prop.outline for prop in board.props]
 
 
-def _tangled(segments: Sequence[Any] | np.ndarray[Any, Any], allowed: int) -> bool:
-    """Whether their boxes overlap that much more often than those of neighbours do."""
+def _spare_overlaps(segments: Sequence[Any] | np.ndarray[Any, Any], allowed: int) -> int:
+    """Below 0 if their boxes overlap that much more often than those of neighbours do."""
     if len(segments) ** 2 <= allowed:
-        return False
+        return allowed - len(segments) ** 2
     lines = np.asarray(shapely.linestrings(np.reshape(segments, (-1, 2, 2))))
-    tree, left = shapely.STRtree(lines), allowed + 20 * len(lines)
+    tree, left = shapely.STRtree(lines), allowed + OVERLAPS_EACH * len(lines)
     step = max(1, 2_000_000 // len(lines))
     for start in range(0, len(lines), step):
         left -= tree.query(lines[start : start + step]).shape[1]
         if left < 0:
-            return True
-    return False
+            break
+    return left
 
 
 def at(plain: Any, *keys: str) -> Any:
@@ -132,6 +155,6 @@ def _check(plain: Any, most: int, things: str) -> None:
 
 
 def _size(plain: Any) -> int:
-    if isinstance(plain, list | tuple | dict):
+    if isinstance(plain, list | tuple | dict | Walls):
         return len(plain)
     return plain if type(plain) is int else 0

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from atomic_desktop.core.commands import Command, Done, Refusal, resolve
 from atomic_desktop.core.history import History
 from atomic_desktop.core.questions import Question, Roll
+from atomic_desktop.files.headroom import Headroom
 from atomic_desktop.files.reopening import past_a_limit
 
 S = TypeVar("S")
@@ -36,6 +37,7 @@ class Session(QObject, Generic[S]):
     def __init__(self, state: S, random: Random | None = None) -> None:
         super().__init__()
         self.history = History(state)
+        self._headroom = Headroom(state)
         self.random = random or Random()
         self.pending: Pending[S] | None = None
         self.other_dice = False
@@ -119,7 +121,11 @@ class Session(QObject, Generic[S]):
             self.cancel()
             raise
         if isinstance(outcome, Done) and outcome.state is not before:
-            outcome = past_a_limit(before, outcome.state) or outcome
+            outcome = (
+                past_a_limit(before, outcome.state)
+                or self._headroom.refusal(outcome.state)
+                or outcome
+            )
         if not isinstance(outcome, Done):
             pending.outcome = outcome
             self.pending = pending

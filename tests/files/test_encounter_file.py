@@ -135,7 +135,7 @@ def test_files_that_are_not_whole_encounters(saved):
 
 
 @pytest.mark.parametrize(
-    ("declared", "words"), [(2**30 + 1, "1 GiB"), (2**27, "64 MiB"), (100, "damaged")]
+    ("declared", "words"), [(2**30 + 1, "64 MiB"), (2**27, "64 MiB"), (100, "damaged")]
 )
 def test_a_zip_bomb_is_refused_without_unpacking_it(tmp_path, declared, words):
     with ZipFile(tmp_path / "bomb.atomic", "w", ZIP_DEFLATED) as archive:

@@ -151,13 +151,17 @@ def test_old_stores_go_but_never_one_that_is_still_on_offer(tmp_path, store, mon
     store.close()
     os.utime(store.path, (0, 0))
     for at in range(1, 46):
-        (old := tmp_path / f"{at}.closed").write_bytes(bytes(100))
+        (old := tmp_path / f"{at}.unedited.closed").write_bytes(bytes(100))
         os.utime(old, (at, at))
     shelf.put_away(tmp_path / "none.open")
-    assert {int(it.stem) for it in tmp_path.glob("*.closed")} == set(range(6, 46))
+    assert {int(it.name.split(".")[0]) for it in tmp_path.glob("*.closed")} == set(range(6, 46))
     monkeypatch.setattr(shelf, "MOST_BYTES", 250)
     shelf.put_away(tmp_path / "none.open")
-    assert {it.name for it in tmp_path.iterdir()} == {"44.closed", "45.closed", "a.open"}
+    assert {it.name for it in tmp_path.iterdir()} == {
+        "44.unedited.closed",
+        "45.unedited.closed",
+        "a.open",
+    }
 
 
 def test_a_damaged_or_newer_store_does_not_hide_the_others(tmp_path, store):
@@ -167,7 +171,7 @@ def test_a_damaged_or_newer_store_does_not_hide_the_others(tmp_path, store):
     for each in tmp_path.glob("*.open"):
         os.utime(each, (0, 0))
     (copy,) = shelf.unfinished(tmp_path)
-    assert [it.name for it in tmp_path.glob("*.open")] == ["a.open"]
+    assert [it.name for it in shelf.unreadable(tmp_path, "open")] == ["junk.open"]
     with closing(sqlite3.connect(store.path)) as db:
         db.execute("PRAGMA user_version = 99")
     with pytest.raises(FileError, match="newer version"):

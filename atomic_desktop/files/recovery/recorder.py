@@ -45,11 +45,12 @@ class Recorder:
             return self._thread.submit(self._store.read, copy.number).result()
         return shelf.read_copy(copy)
 
-    def close(self, *, worth_keeping: bool = True) -> None:
+    def close(self, kind: shelf.Kind | None = "unsaved") -> None:
+        """With None, no copy is kept."""
         self._thread.submit(lambda: self._store.close() if self._store else None)
         self._thread.shutdown()
-        if self._store and worth_keeping:
-            shelf.put_away(self.path)
+        if self._store and kind:
+            shelf.put_away(self.path, kind)
         elif self._store:
             with suppress(OSError):
                 self.path.unlink()

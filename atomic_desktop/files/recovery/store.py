@@ -22,6 +22,8 @@ from atomic_desktop.files.migrations.chain import VERSION
 from atomic_desktop.files.recovery import pieces
 from atomic_desktop.files.replacing import Stamp
 
+AS_OPENED, SAVED = "As opened", "Saved"
+"""The labels of two steps, which are part of the format: version 1 marks them in no other way."""
 LAST_STEPS = 30
 BEFORE_LOSSES = 30
 SPELL, SPELLS = 300, 72
@@ -147,7 +149,7 @@ class Store:
             rows = self._db.execute("SELECT * FROM steps ORDER BY number DESC").fetchall()
         try:
             return [
-                Copy(self.path, number, time, label, _origin(origin), bool(loss))
+                Copy(self.path, number, float(time), str(label), _origin(origin), bool(loss))
                 for number, time, label, origin, loss in rows
             ]
         except (ValueError, TypeError):
@@ -210,4 +212,4 @@ class Store:
 
 def _origin(text: str) -> Origin:
     name, path, stamp = json.loads(text)
-    return Origin(name, path, stamp and tuple(stamp))
+    return Origin(str(name), path and str(path), stamp and tuple(stamp))

@@ -12,12 +12,13 @@ from atomic_desktop.files.recovery import shelf
 from atomic_desktop.files.recovery.recorder import Recorder
 from atomic_desktop.files.recovery.store import Copy
 from atomic_desktop.ui import games, theme
+from atomic_desktop.ui.messages import ask, offer_retry
 from atomic_desktop.ui.preview import Preview
 from atomic_desktop.ui.recovery.keeper import recovery_folder
 from atomic_desktop.ui.recovery.offer import when
 from atomic_desktop.ui.widgets import button, column, label, row
 
-_COPY = Qt.ItemDataRole.UserRole
+_COPY, _STORE = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
 
 
 class CopyBrowser(QDialog):
@@ -39,13 +40,16 @@ class CopyBrowser(QDialog):
         self._summary = label("No copies are kept yet.", "strong", wrap=True)
         self._button = button("Open this copy", self._choose, "primary")
         self._button.setDefault(True)
+        self._delete = button("Delete these copies…", self._ask_to_delete)
+        self._delete.setAutoDefault(False)
+        self._own = own.path if own else None
         note = "A copy opens as an untitled encounter, so no file changes until you save it."
         side = column(
             self._preview,
             self._summary,
             label(note, "muted", wrap=True),
             None,
-            row(None, button("Close", self.reject), self._button),
+            row(self._delete, None, button("Close", self.reject), self._button),
         )
         layout = row(self.tree, side, spacing=16, margin=16)
         layout.setStretch(0, 1)
@@ -61,7 +65,12 @@ class CopyBrowser(QDialog):
             self._list(own.copies() if own else [], "open now")
         for copies in shelf.earlier(recovery_folder()):
             self._list(copies, when(copies[0].time))
-        self._button.setEnabled(self.tree.topLevelItemCount() > 0)
+        for path, why in shelf.unreadable(recovery_folder(), "open", "closed").items():
+            item = QTreeWidgetItem(self.tree, [f"{path.name} cannot be read. {why}"])
+            item.setFirstColumnSpanned(True)
+            item.setData(0, _STORE, path)
+        self.tree.currentItemChanged.connect(self._enable)
+        self._enable()
         if first := self.tree.topLevelItem(0):
             first.setExpanded(True)
             self.tree.setCurrentItem(first.child(0) or first)
@@ -72,6 +81,7 @@ class CopyBrowser(QDialog):
         group = QTreeWidgetItem(self.tree, [f"{copies[0].origin.name} · {note}"])
         group.setFirstColumnSpanned(True)
         group.setData(0, _COPY, copies[0])
+        group.setData(0, _STORE, copies[0].store)
         for copy in copies:
             clock = QDateTime.fromSecsSinceEpoch(int(copy.time)).toString("ddd HH:mm:ss")
             item = QTreeWidgetItem(group, [clock, copy.label])
@@ -80,11 +90,35 @@ class CopyBrowser(QDialog):
                 item.setText(1, f"{copy.label} · before much was removed")
                 item.setIcon(1, theme.icon("pin", theme.current().accent))
 
+    def _enable(self) -> None:
+        item = self.tree.currentItem()
+        self._button.setEnabled(bool(item and item.data(0, _COPY)))
+        self._delete.setEnabled(bool(item and (item.parent() or item).data(0, _STORE) != self._own))
+
+    def _ask_to_delete(self) -> None:
+        def delete() -> None:
+            try:
+                shelf.delete(group.data(0, _STORE))
+            except FileError as error:
+                offer_retry(self, "The copies could not be deleted", error, delete)
+            else:
+                self.tree.takeTopLevelItem(self.tree.indexOfTopLevelItem(group))
+                self._enable()
+
+        if item := self.tree.currentItem():
+            group = item.parent() or item
+            text = f"{group.text(0)}\n\nThis cannot be undone."
+            box = ask(self, "Delete all of these copies?", text, {"Delete": delete})
+            box.escapeButton().setFocus()
+
     def _look(self) -> None:
         item = self.tree.currentItem()
-        if item is None:
+        copy: Copy | None = item.data(0, _COPY) if item else None
+        if copy is None:
+            self._shown = None
+            self._summary.setText("")
+            self._preview.show_encounter(None)
             return
-        copy: Copy = item.data(0, _COPY)
         if self._shown and self._shown[0] == copy:
             return
         try:

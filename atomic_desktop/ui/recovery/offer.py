@@ -32,10 +32,25 @@ def offer_recovery(window: "Window") -> None:
     copies = []
     for copy in shelf.unfinished(recovery_folder()):
         if _is_showing(window, copy):
-            shelf.put_away(copy.store)
+            shelf.put_away(copy.store, "saved")
         else:
             copies.append(copy)
     _offer(window, copies)
+    if damaged := shelf.unreadable(recovery_folder(), "open"):
+        _report(window, damaged)
+
+
+def _report(window: "Window", damaged: dict[Path, FileError]) -> None:
+    def set_aside() -> None:
+        for path in damaged:
+            shelf.put_away(path)
+
+    causes = " ".join(f"{path.name}: {why}." for path, why in damaged.items())
+    text = (
+        "The app stopped with an encounter open, and its recovery copy cannot be read. "
+        f"Your saved files are not affected. {causes}"
+    )
+    Banner(window, "alert", text, {"Set it aside": set_aside})
 
 
 def _is_showing(window: "Window", copy: Copy) -> bool:
@@ -59,7 +74,9 @@ def _offer(window: "Window", copies: list[Copy], *, after_another: bool = False)
             encounter = shelf.read_copy(copy)
         except FileError as error:
             title = f"The last step of “{copy.origin.name}” could not be recovered"
-            ask(window, title, f"{error}.", {"Earlier copies…": window.browse_copies})
+            choices = {"Earlier copies…": window.browse_copies}
+            ask(window, title, f"{error}.", choices)
+            _offer(window, others, after_another=after_another)
             return
         path = Path(copy.origin.path) if copy.origin.path else None
         showing = window.opened.encounter if window.opened else None
@@ -79,7 +96,7 @@ def _offer(window: "Window", copies: list[Copy], *, after_another: bool = False)
     def done(keeper: Keeper) -> None:
         # The old store is on offer until the new one holds the encounter.
         if keeper.recorder().flush():
-            shelf.put_away(copy.store)
+            shelf.put_away(copy.store, "discarded")
         _offer(window, others, after_another=True)
 
     def pass_over() -> None:
