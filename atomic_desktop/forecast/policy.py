@@ -284,7 +284,7 @@ class _Planner:
         if way.length > self.left and way.length != UNREACHED:
             return False
         return attack() or self._all_or_nothing(
-            lambda: self._go(self._farthest(way)[0]) and attack()
+            lambda: self._go(self._farthest(way)[0]) and (self._act() or attack())
         )
 
     def _rise(self, way: Approach) -> None:

@@ -70,9 +70,10 @@ def test_a_duel_that_can_be_solved_falls_inside_the_interval():
 
 def test_a_mirrored_battle_added_in_both_orders_is_even():
     setups = [set_up(mirrored(0, first, size=10)) for first in ("West", "East")]
-    winners = [outcome_of(setups[number % 2], 1, number).winner for number in range(40)]
+    outcomes = [outcome_of(setups[number % 2], 1, number) for number in range(40)]
+    winners = [outcome.winner for outcome in outcomes]
     west = chance_of(winners.count("West"), len(winners))
-    assert west.low < 0.5 < west.high and None not in winners
+    assert west.low < 0.5 < west.high and not any(outcome.stalemate for outcome in outcomes)
 
 
 def test_it_beats_walking_to_the_nearest_enemy_and_hitting_it():
