@@ -14,7 +14,11 @@ ON_EACH_MAP = 5
 
 
 def battles_on(seed):
-    setup = set_up(anything(seed))
+    encounter = anything(seed)
+    if len({token.side for token in encounter.tokens.values()}) < 2:
+        # A small map may have no room for the second side.
+        return []
+    setup = set_up(encounter)
     return [outcome_of(setup, seed, number) for number in range(ON_EACH_MAP)]
 
 

@@ -13,7 +13,7 @@ import pytest
 from atomic_desktop.atomic.hand import SetGroup
 from atomic_desktop.atomic.parley import JudgeParley, Plead
 from atomic_desktop.core.words import percent
-from atomic_desktop.forecast.battles import ForecastError, outcome_of, play, set_up
+from atomic_desktop.forecast.battles import ForecastError, Outcome, outcome_of, play, set_up
 from atomic_desktop.forecast.running import Run, forecast
 from atomic_desktop.forecast.tally import Forecast, chance_of
 from tests.atomic.table import Table, duel
@@ -74,6 +74,17 @@ def test_a_mirrored_battle_added_in_both_orders_is_even():
     winners = [outcome.winner for outcome in outcomes]
     west = chance_of(winners.count("West"), len(winners))
     assert west.low < 0.5 < west.high and not any(outcome.stalemate for outcome in outcomes)
+
+
+def test_a_win_of_pcs_on_any_side_is_not_the_worst_battle():
+    table = Table()
+    for x, side in enumerate(("Party", "Rebels")):
+        table.pc(side, (x, 0), side)
+    table.npc("Ghoul", (5, 5))
+    tally = Forecast(set_up(table.state), 1)
+    tally.add(Outcome(0, "Rebels", False, 3, (1,), (1,), (), {}, {}, 50))
+    tally.add(Outcome(1, "Foes", False, 3, (1, 2), (), (), {}, {}, 0))
+    assert tally.worst == 1
 
 
 def test_it_beats_walking_to_the_nearest_enemy_and_hitting_it():

@@ -14,6 +14,7 @@ from atomic_desktop.board.search import Search
 from tests.atomic.table import Table
 from tests.board.maps import drawn
 from tests.forecast.battlefields import horde
+from tests.ui.players.hands import Room
 from tests.ui.shell.hands import settle
 
 SURE = {"attack": 20, "basic_range": 1}
@@ -179,6 +180,18 @@ def test_a_question_in_a_run_keeps_the_turns_before_it_and_its_own_dice(gm):
     finish(at)
     assert at.encounter.tokens[hero].status == "fallen" and not at.session.question
     assert at.encounter.acting.name == "Far"
+
+
+@pytest.mark.usefixtures("qtbot")
+def test_the_players_screen_shows_nothing_of_a_suggestion():
+    at = Room(pack())
+    try:
+        before, words = at.seen(), at.words()
+        at.key("Shift+Space")
+        assert "2. Rat 2" in card_text(at)
+        assert (at.seen() == before).all() and at.words() == words
+    finally:
+        at.leave()
 
 
 def test_the_policy_picks_the_push(gm):
