@@ -270,3 +270,16 @@ def test_esc_drops_a_patch_and_then_the_tool_as_does_removing_the_picture(gm):
     at.choose("Patch picture")
     at.choose("Remove picture")
     assert at.canvas.tool is usual and at.encounter.board == before.board.but(picture=None)
+
+
+def test_undo_takes_back_a_correction_of_the_grid(bring, shown, tmp_path):
+    at, _ = bring(saved(tmp_path, "Glade.png", ruled(ground(800, 600), 50)))
+    dialog = shown(at, GridDialog)
+    assert QTest.qWaitForWindowActive(dialog)
+    found = dialog.grid
+    dialog.columns.setFocus()
+    retype(dialog.columns, "8")
+    at.key("Ctrl+Z")
+    assert dialog.grid == found and dialog.columns.value() == 16
+    at.key("Ctrl+Y")
+    assert dialog.grid.cell == 100

@@ -9,17 +9,24 @@ from atomic_desktop.board.model import Board
 from atomic_desktop.board.spaces import MOST_SPACES
 from atomic_desktop.board.walls import Wall
 from atomic_desktop.core.blob import Blob
+from atomic_desktop.core.model import Frozen
 from atomic_desktop.files.backdrops import laid_under
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.grid import LARGEST_CELL, Grid, Size, boxed
 from atomic_desktop.files.grid_finding import Finding
 from atomic_desktop.render.pyramid import pyramid_of
+from atomic_desktop.ui.forms.form import Form
+from atomic_desktop.ui.forms.undo import EditorHistory
 from atomic_desktop.ui.importing.grid_view import GridView
 from atomic_desktop.ui.number_box import DecimalBox, all_read
 from atomic_desktop.ui.widgets import button, column, label, row, tip
 
 _STEADY_HAND = 4
 """Screen pixels by which a dragged corner may miss the crossing that it was aimed at."""
+
+
+class _Aligned(Frozen):
+    grid: Grid
 
 
 class GridDialog(QDialog):
@@ -72,7 +79,10 @@ class GridDialog(QDialog):
         left.setStretch(0, 1)
         self.setLayout(row(left, panel, spacing=14, margin=12))
         self._use.setDefault(True)
-        self._set(finding.candidates[0] if finding.candidates else Grid(max(size) / 30))
+        first = finding.candidates[0] if finding.candidates else Grid(max(size) / 30)
+        self._form = Form(_Aligned(grid=first), self)
+        self._set(first)
+        EditorHistory(self).restored.connect(self._show)
         if finding.candidates:
             self._use.setFocus()
         else:
@@ -80,6 +90,10 @@ class GridDialog(QDialog):
             self.columns.selectAll()
         room = self.screen().availableSize()
         self.resize(min(1500, room.width() * 9 // 10), min(950, room.height() * 7 // 8))
+
+    @property
+    def grid(self) -> Grid:
+        return self._form.value.grid
 
     def _choice(self, grid: Grid) -> QPushButton:
         columns, rows = grid.spaces(self._size)
@@ -148,11 +162,13 @@ class GridDialog(QDialog):
     def _set(self, grid: Grid) -> None:
         """Lines alone do not say which of them the map starts at."""
         old = self._under and self._under.picture
-        self.grid = grid.near(old.origin if old else grid.origin)
-        self._show()
+        self._use_grid(grid.near(old.origin if old else grid.origin))
 
     def _edit(self, **changes: float) -> None:
-        self.grid = self.grid._replace(**changes)
+        self._use_grid(self.grid._replace(**changes))
+
+    def _use_grid(self, grid: Grid) -> None:
+        self._form.replace(self._form.value.but(grid=grid))
         self._show()
 
     def _show(self) -> None:
