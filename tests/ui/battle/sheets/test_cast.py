@@ -264,3 +264,17 @@ def test_an_update_leaves_the_next_npc_its_charges(at, kept, is_pc, whole):
     at.session.perform(EditSheet(1, sheet.but(items=used, speed=9)))
     at.choose(UPDATE_LIBRARY)
     assert kept()[sheet.name] == sheet.but(items=sheet.items if whole else used, speed=9)
+
+
+def test_a_deletion_that_fails_offers_retry(at, kept):
+    library = at.panel.keeper.library
+    library.folder.mkdir(parents=True, exist_ok=True)
+    (in_the_way := library.folder / "removed").touch()
+    first_row(at, "moor wolf")
+    at.panel.roster.setFocus()
+    at.key("Del")
+    assert listed(at) == ["Moor Wolf"]
+    in_the_way.unlink()
+    at.push("Retry", dialog())
+    assert "Moor Wolf" not in kept()
+    assert at.workspace.undo.text() == "Undo: Delete Moor Wolf from the library"
