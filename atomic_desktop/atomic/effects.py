@@ -136,12 +136,13 @@ def _counted_by(draft: Draft, token: int, in_order: bool) -> list[tuple[int, Ong
     starts would free a stunned character before it had lost anything.
     """
     battle = draft.now.battle if in_order else None
+    placed = {place.token for place in battle.order} if battle else set()
     found: list[tuple[int, Ongoing, Clock]] = []
     for bearer in draft.now.tokens.values():
         for effect in bearer.effects:
             counter, clock = bearer.id, effect.clock
             if clock == "source_start":
-                if battle and (other := counting_token(effect)) and battle.place_of(other):
+                if (other := counting_token(effect)) and other in placed:
                     counter = other
                 else:
                     clock = "bearer_end"

@@ -62,15 +62,20 @@ class Door(Frozen):
     open: bool = False
 
 
+TALL_PROPS = ("pillar", "tree", "rock", "statue")
+
+
 class Prop(Frozen):
     outline: Ring
     kind: PropKind = "pillar"
     solid: bool = True
+    tall: bool = False
+    """A waist-high kind that stands higher, such as a stack of crates."""
 
     @property
     def stops_sight(self) -> bool:
         """A solid one that does not is waist-high, and counts as a low wall."""
-        return self.solid and self.kind in ("pillar", "tree", "rock", "statue")
+        return self.solid and (self.tall or self.kind in TALL_PROPS)
 
 
 class Label(Frozen):

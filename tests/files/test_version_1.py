@@ -103,6 +103,16 @@ def test_a_file_that_leaves_the_doorway_setting_out_keeps_its_old_default():
         assert encounter.settings.openings_give_cover
 
 
+def test_a_saved_crate_still_hides_what_is_behind_it():
+    crate = {"kind": "crate", "outline": [[3, 0], [4, 0], [4, 9], [3, 9]]}
+    verdicts = []
+    for version in (1, 2):
+        plain = {"game": "atomic", "board": {"props": [dict(crate)]}}
+        encounter = from_document({"version": version, "encounter": plain}, {}.get)
+        verdicts.append(api.line_of_effect(encounter, (0, 4), (9, 4)).verdict)
+    assert verdicts == ["blocked", "clear"]
+
+
 def test_a_saved_candle_wraith_heals_only_on_a_hit(home):
     (in_library,) = (
         sheet for sheet in open_library(home / "library").entries.values() if sheet.full_hp == 77

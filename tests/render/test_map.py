@@ -108,7 +108,7 @@ def test_over_a_picture_players_see_doors_and_nothing_traced():
         ground=Layer().painted({(1, 4): 2}),
         props=(Prop(outline=circle(4, 2, 0.4)),),
     )
-    assert np.array_equal(drawn(traced, gm=False), drawn(bare, grid=False))
+    assert np.array_equal(drawn(traced, gm=False), drawn(bare))
     doors = [bare.but(doors=(Door(a=(1, 1), b=(2, 1), open=each),)) for each in (False, True)]
     assert all_differ([drawn(board, gm=False) for board in (bare, *doors)])
     assert all_differ([drawn(bare), drawn(traced)])

@@ -13,6 +13,10 @@ def encounter(plain: dict[str, Any]) -> None:
         settings.setdefault("openings_give_cover", True)
     for sheet in objects(plain, "tokens", "*", "sheet"):
         character(sheet)
+    # Every solid prop stopped sight, and an ambush may be waiting behind one.
+    for board in objects(plain, "board") + objects(plain, "fog", "last_seen"):
+        for prop in objects(board, "props", "*"):
+            prop["tall"] = bool(prop.get("solid", True))
     counting = _turns_under_way(plain)
     for effect in objects(plain, "tokens", "*", "effects", "*"):
         _protection(effect, counting)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from atomic_desktop.board.model import Door, Label, Light, Material, Prop, Room
+from atomic_desktop.board.model import TALL_PROPS, Door, Label, Light, Material, Prop, Room
 from atomic_desktop.board.walls import Wall
 from atomic_desktop.ui.battle.build.kinds import DOORS, LIGHTS, PROPS, WALLS
 from atomic_desktop.ui.battle.build.options import Choice, Flag, Number, Option, materials
@@ -30,7 +30,9 @@ def properties(selection: Selection) -> list[Option[Any]]:
     flag("Open", Door, "open")
     if props := [each.kind for each in things if isinstance(each, Prop)]:
         swatches("Prop", PROPS, props, change_kind)
-    flag("Stops movement and sight", Prop, "solid")
+    flag("Stops movement", Prop, "solid")
+    if props and not any(kind in TALL_PROPS for kind in props):
+        flag("Tall: stops sight too", Prop, "tall")
     flag("Only you see it", Label, "note")
     if lights := [each for each in things if isinstance(each, Light)]:
         colours = [light.colour for light in lights]
