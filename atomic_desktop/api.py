@@ -51,6 +51,7 @@ from atomic_desktop.board import sight
 from atomic_desktop.board.model import Board, Door
 from atomic_desktop.board.spaces import Body, Space
 from atomic_desktop.board.walls import Wall, Walls
+from atomic_desktop.core.called_out import read_answer
 from atomic_desktop.core.commands import Command, Done, Refusal, S, app_dice, resolve
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.questions import Question
@@ -110,12 +111,18 @@ def run(encounter: S, command: Command[S], *answers: Any, dice: Random | None = 
     """The encounter after a command. Raises `Refused` or `Unanswered`.
 
     `answers` go to its questions in the order asked: a roll takes the sum of the faces, without
-    any bonus. None, or running out of answers, leaves a roll to `dice`.
+    any bonus. None, or running out of answers, leaves a roll to `dice`. Text, such as "6 2" or
+    "2W6", is read as in the window.
     """
     given, roll = iter(answers), app_dice(dice or Random())
 
     def oracle(question: Question[Any]) -> Any:
         answer = next(given, None)
+        if isinstance(answer, str):
+            try:
+                return read_answer(answer, question)
+            except ValueError as fault:
+                raise Refused(Refusal(None, str(fault))) from fault
         return roll(question) if answer is None else answer
 
     outcome = resolve(encounter, command, oracle=oracle)

@@ -95,6 +95,11 @@ def read_uvtt(data: bytes) -> Imported:
     )
     lights = dict.fromkeys(_light(light, at(light.position)) for light in file.lights)
     picture, notes = _picture(file.image, size, inset)
+    if opened := sum(door.open for door in doors):
+        notes += (
+            "The file does not say whether an opening is a door or a window. Those wide enough "
+            f"to walk through ({opened:,}) came in as open doors. You can change them in Build.",
+        )
     board = Board(
         width=width,
         height=height,

@@ -21,6 +21,8 @@ NEAR_GRID = 0.0601
 
 Segments = NDArray[np.float64]
 """Indexed [segment, end, x or y]."""
+_NARROWEST_DOOR = 0.9
+"""Dungeondraft’s windows are about 0.78 wide, and its doors 1."""
 
 
 class Portal(NamedTuple):
@@ -35,7 +37,7 @@ def barriers(
     portals: list[Portal],
     size: tuple[int, int],
 ) -> tuple[Walls, tuple[Door, ...]]:
-    """A closed portal is a door, and any other is a window."""
+    """A portal that is not closed is a window to some exporters, and an open door to others."""
     portals = _each_once(portals)
     paths = [*lines, *map(_closed, outlines)]
     pairs = sorted({(min(a, b), max(a, b)) for path in paths for a, b in pairwise(path) if a != b})
@@ -49,8 +51,9 @@ def barriers(
     ]
     doors = []
     for index, a, b in _clipped(straight[count:], size):
-        if portals[index].closed:
-            doors.append(Door(a=a, b=b))
+        portal = portals[index]
+        if portal.closed or dist(portal.a, portal.b) >= _NARROWEST_DOOR:
+            doors.append(Door(a=a, b=b, open=not portal.closed))
         else:
             walls.append(Wall(*a, *b, "window"))
     result = Walls(wall if wall.a < wall.b else Wall(*wall.b, *wall.a, wall.kind) for wall in walls)

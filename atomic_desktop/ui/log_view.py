@@ -51,7 +51,7 @@ class LogView(QAbstractScrollArea):
         session: Session[Any],
         log_of: Callable[[Any], Log[Any]],
         line_of: Callable[[Any], Line],
-        public_text: Callable[[Any], str] | None = None,
+        public_text: Callable[[Any], str],
     ) -> None:
         super().__init__()
         self._laid_out: dict[int, _Row] = {}
@@ -61,7 +61,7 @@ class LogView(QAbstractScrollArea):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.viewport().setAutoFillBackground(False)
         self._session, self._log_of, self._line_of = session, log_of, line_of
-        self._public_text = public_text or (lambda _: self.text())
+        self._public_text = public_text
         self._log: Log[Any] = Log()
         self._opened: int | None = None
         session.changed.connect(self._follow)

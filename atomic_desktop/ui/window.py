@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.fog import Fog
 from atomic_desktop.board.model import Board
 from atomic_desktop.files.document import AnyEncounter
 from atomic_desktop.files.encounter_file import read_encounter
@@ -138,7 +139,7 @@ class Window(QMainWindow):
         self._show_page(Welcome(self.menus.starts, self.open_example, self.open_file))
 
     def new_map(self) -> None:
-        self.settle(lambda: self.host(Encounter(), building=True))
+        self.settle(lambda: self.host(Encounter(fog=Fog(mode="sight")), building=True))
 
     def new_combat(self) -> None:
         from atomic_desktop.atlanta.combat import Combat

@@ -67,13 +67,19 @@ def test_portals_are_doors_unless_open_and_count_once(read):
         portals=[
             portal((1, 1), (2, 1)),
             portal((2.01, 1), (1, 1), closed=False),
-            portal((4, 1), (5, 1), closed=False),
-            portal((5, 1), (4, 1), closed=False),
+            portal((4.125, 1), (4.875, 1), closed=False),
+            portal((4.875, 1), (4.125, 1), closed=False),
             portal((7, 1), (8, 1), closed=None),
         ]
     )
     assert board.doors == (Door(a=(1, 1), b=(2, 1)), Door(a=(7, 1), b=(8, 1)))
-    assert list(board.walls) == [Wall(4, 1, 5, 1, "window")]
+    assert list(board.walls) == [Wall(4.125, 1, 4.875, 1, "window")]
+
+
+def test_an_open_portal_as_wide_as_a_door_seals_no_room(read):
+    board, notes = read(portals=[portal((4, 1), (5, 1), closed=False)])
+    assert board.doors == (Door(a=(4, 1), b=(5, 1), open=True),) and not list(board.walls)
+    assert "came in as open doors" in notes[-1]
 
 
 def test_walls_that_stay_near_a_grid_line_go_on_it_and_still_meet_the_others(read):

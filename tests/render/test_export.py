@@ -36,7 +36,9 @@ def test_a_drawn_map_has_100_pixels_to_a_space_and_prints_at_an_inch(tmp_path):
 
 def test_a_picture_keeps_its_own_pixels(tmp_path):
     picture = halves()
-    image = png(View(Board(width=6, height=6, picture=picture), gm=False), tmp_path)
+    view = View(Board(width=6, height=6, picture=picture), gm=False)
+    list(export.png_steps(view, tmp_path / "map.png", grid=False))
+    image = QImage(str(tmp_path / "map.png"))
     assert np.array_equal(pixels(image), pixels(QImage.fromData(picture.blob.data)))
 
 

@@ -1,6 +1,7 @@
 """The File menu's ways to take a map out: PNG, PDF and paper."""
 
 import re
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -118,6 +119,12 @@ class Exports:
                 ExportProgress(workspace.window(), steps, success, failure, printer.abort)
 
         workspace, printer = self._table.workspace, QPrinter(QPrinter.PrinterMode.HighResolution)
+        if sys.platform in ("win32", "darwin") and not printer.printerName():
+            # Their print dialogs do not open without a printer.
+            papers: tuple[Paper, ...] = "A4", "Letter"
+            choices = {f"PDF on {paper}…": partial(self._pdf, paper, view) for paper in papers}
+            ask(workspace, "No printer is installed", "A PDF can be printed elsewhere.", choices)
+            return
         printer.setDocName("Map")  # The title may be a secret.
         dialog = QPrintDialog(printer, workspace)
         dialog.setWindowTitle("Print the map")

@@ -1,8 +1,10 @@
 """What leaves the app is whole, and safe for the players to see."""
 
+from types import SimpleNamespace
+
 import pytest
 from PySide6.QtGui import QPageRanges
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QProgressDialog
 
 from atomic_desktop import api
@@ -83,6 +85,15 @@ def test_a_print_to_a_file_has_the_chosen_pages_and_no_title(gm, old, qtbot):
     qtbot.waitUntil(lambda: whole(old))
     assert old.read_bytes().count(b"/MediaBox") == 2
     assert not any("Butler".encode(code) in old.read_bytes() for code in ("utf-8", "utf-16-be"))
+
+
+def test_without_a_printer_windows_is_offered_a_pdf(gm, old, qtbot, monkeypatch):
+    monkeypatch.setattr("atomic_desktop.ui.battle.exports.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(QPrinter, "printerName", lambda _: "")
+    gm.choose("Print the map…")
+    gm.push("PDF on Letter…")
+    gm.name_file(path := old.with_name("new.pdf"))
+    qtbot.waitUntil(lambda: whole(path))
 
 
 def test_an_export_finishes_after_another_encounter_is_opened(gm, old, cellar, qtbot):

@@ -33,6 +33,7 @@ def test_the_welcome_page_offers_examples_that_open_untitled(launch, qtbot):
 def test_a_new_map_is_saved_and_comes_back_from_the_welcome_page(launch, tmp_path):
     gm = launch()
     gm.push("New map")
+    assert gm.encounter.fog.mode == "sight"
     assert gm.window.opened.workspace.table.mode == "build"
     gm.perform(api.AddToken(api.quick_npc("Rat", 1, (1, 1, 1), 0, 9), (1, 1)))
     gm.key("Ctrl+S")
