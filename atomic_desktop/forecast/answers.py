@@ -42,7 +42,10 @@ def _where(encounter: Encounter, question: Where) -> Space:
     """A foe goes over the worst ledge, or else away. A friend stays where it is."""
     token, me = encounter.tokens[question.token], encounter.acting
     if me is None or not me.is_enemy(token):
-        return token.space
+        if token.space in question.options:
+            return token.space
+        # An earlier effect of the same Power has moved it.
+        return min(question.options, key=lambda space: dist(space, token.space))
     if question.falls:
         far = max(max(abs(x - token.space[0]), abs(y - token.space[1])) for x, y in question.falls)
         return _worst_fall(encounter, token, question.falls, landings(encounter, token, far))

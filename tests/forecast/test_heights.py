@@ -96,3 +96,9 @@ def test_a_teleport_across_the_map_ends_beside_the_foe(far):
     blink = power(effect("teleport_ally", "self", amount=500), effect("damage", reach=1, dice="9"))
     table = facing(Board(width=500, height=500), (0, 0), (far, far), powers=[blink])
     assert turns_to_attack(table) == 1
+
+
+def test_a_power_that_moves_its_user_twice_is_answered_from_where_it_then_stands():
+    hop = effect("teleport_ally", "self", amount=1)
+    pounce = power(hop.but(amount=5), effect("damage", reach=1, dice="2d6"), hop)
+    assert turns_to_attack(facing(None, (0, 0), (10, 0), powers=[pounce])) == 1
