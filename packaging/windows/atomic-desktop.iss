@@ -1,5 +1,5 @@
 ; An Inno Setup 6.3 installer for the user's own folders. Untested. Run build_app.py first, then:
-;     iscc /DVersion=0.1.0 packaging\windows\atomic-desktop.iss
+;     iscc /DVersion=0.2.0 packaging\windows\atomic-desktop.iss
 #define Program "{app}\atomic-desktop.exe"
 #define FileType "AtomicDesktop.Encounter"
 
