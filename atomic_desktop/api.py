@@ -112,12 +112,15 @@ def run(encounter: S, command: Command[S], *answers: Any, dice: Random | None = 
 
     `answers` go to its questions in the order asked: a roll takes the sum of the faces, without
     any bonus. None, or running out of answers, leaves a roll to `dice`. Text, such as "6 2" or
-    "2W6", is read as in the window.
+    "2W6", is read as in the window. A push that has nowhere to go needs no answer.
     """
-    given, roll = iter(answers), app_dice(dice or Random())
+    given, roll = list(answers), app_dice(dice or Random())
 
     def oracle(question: Question[Any]) -> Any:
-        answer = next(given, None)
+        forced = question.forced()
+        if forced is not None and (not given or question.fault(given[0])):
+            return forced
+        answer = given.pop(0) if given else None
         if isinstance(answer, str):
             try:
                 return read_answer(answer, question)

@@ -58,6 +58,9 @@ class Where(Question[Space | int]):
         shown = known if len(known) <= _MOST_BUTTONS else (max(known), min(known))
         return {known[altitude]: altitude for altitude in shown}
 
+    def forced(self) -> Space | None:
+        return next(iter(self.options)) if len(self.options) == 1 and not self.altitudes else None
+
     def near(self, space: Space, radius: int) -> list[Space]:
         """The options within so many Spaces."""
         xs, ys = (range(at - radius, at + radius + 1) for at in space)

@@ -25,6 +25,10 @@ class Question(Generic[A]):
         """Answers to offer by name, for a question that is otherwise answered on the map."""
         return {}
 
+    def forced(self) -> A | None:
+        """The only answer that needs no override, if there is no other."""
+        return None
+
 
 @dataclass(frozen=True)
 class Roll(Question[int]):
