@@ -56,6 +56,7 @@ class Faults(QObject):
         path = log_file()
         try:
             if path.exists() and path.stat().st_size > _MOST_BYTES:
+                # In place, because faulthandler holds the file open.
                 path.write_bytes(path.read_bytes()[-_MOST_BYTES // 2 :])
             with path.open("a", encoding="utf-8", errors="replace") as file:
                 system = f"Python {platform.python_version()}, Qt {qVersion()}, {sys.platform}"

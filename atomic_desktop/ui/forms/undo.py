@@ -5,14 +5,16 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QComboBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from atomic_desktop.core.history import History
 from atomic_desktop.ui.actions import new_action
 from atomic_desktop.ui.forms.form import Form, Line
+from atomic_desktop.ui.number_box import DecimalBox, NumberBox
 from atomic_desktop.ui.typed_text import REDO_KEYS, UNDO_KEYS, is_key
 
-Field = Line | QPlainTextEdit | QComboBox | QCheckBox
+Field = QLineEdit | QPlainTextEdit | QComboBox | QCheckBox
+"""A spin box is kept as the line of text inside it."""
 
 
 @dataclass(frozen=True)
@@ -41,8 +43,9 @@ class EditorHistory(QObject):
         self.undo = new_action(editor, "Undo", self._undo, *UNDO_KEYS, icon="undo")
         self.redo = new_action(editor, "Redo", self._redo, *REDO_KEYS, icon="redo")
         self._history = History(self._snapshot())
-        for box in editor.findChildren(QAbstractSpinBox):
+        for box in editor.findChildren(NumberBox) + editor.findChildren(DecimalBox):
             box.installEventFilter(self)
+            box.valueChanged.connect(self._changed)
         self._enable()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -105,8 +108,10 @@ class EditorHistory(QObject):
     def _restore(self) -> None:
         wanted, self._typing = self._history.state, None
         fields = [it for it, shown in wanted.fields.items() if _shown(it) != shown]
-        for field in fields:
-            _show(field, wanted.fields[field])
+        # Choices go first, because one may fill in a text, as a Trait does its bonus.
+        for field, shown in sorted(wanted.fields.items(), key=lambda it: isinstance(it[1], str)):
+            if _shown(field) != shown:
+                _show(field, shown)
         for form, value in wanted.forms.items():
             form.replace(value)
         if field_in_view := next((each for each in fields if each.isVisible()), None):
@@ -122,7 +127,7 @@ class EditorHistory(QObject):
 
 def _shown(field: Field) -> str | int | bool:
     match field:
-        case Line():
+        case QLineEdit():
             return field.text()
         case QPlainTextEdit():
             return field.toPlainText()
@@ -136,6 +141,8 @@ def _show(field: Field, shown: Any) -> None:
         case Line():
             field.setText(shown)
             field.check()
+        case QLineEdit():
+            field.setText(shown)
         case QPlainTextEdit():
             field.setPlainText(shown)
             field.moveCursor(QTextCursor.MoveOperation.End)

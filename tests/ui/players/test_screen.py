@@ -367,6 +367,21 @@ def test_with_one_display_it_takes_over_the_window_and_nothing_gets_through(room
     message.close()
 
 
+def test_the_grid_and_the_turn_bar_stay_off_for_the_next_map(room):
+    table, *_ = skirmish()
+    table.start()
+    at = room(table.state)
+    at.choose("Grid on their screen")
+    at.choose("Turn bar on their screen")
+    bare = at.seen().copy()
+    at.host(table.state)
+    at.key("F6")
+    assert (at.seen() == bare).all() and "Hero" not in at.words()
+    at.choose("Turn bar on their screen")
+    at.seen()
+    assert "Hero" in at.words()
+
+
 def test_the_turn_bar_can_give_its_room_to_the_map(room):
     table, *_ = skirmish()
     table.start()

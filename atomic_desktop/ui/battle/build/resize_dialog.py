@@ -7,6 +7,7 @@ from atomic_desktop.board.editing.resizing import resized
 from atomic_desktop.board.spaces import MOST_SPACES
 from atomic_desktop.ui.battle.build.tool import Edit
 from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.forms.undo import EditorHistory
 from atomic_desktop.ui.number_box import NumberBox, all_read
 from atomic_desktop.ui.widgets import column, label, with_role
 
@@ -44,6 +45,7 @@ class ResizeDialog(QDialog):
         self.setLayout(layout := column(heading, self._remark, buttons, spacing=14, margin=18))
         layout.insertLayout(1, grid)
         self._show_size()
+        EditorHistory(self)
 
     def accept(self) -> None:
         if not all_read(self):

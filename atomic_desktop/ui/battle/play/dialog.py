@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout
 
 from atomic_desktop.atomic.token import Token
 from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.forms.undo import EditorHistory
 from atomic_desktop.ui.number_box import NumberBox, all_read
 from atomic_desktop.ui.widgets import column, named
 
@@ -26,6 +27,10 @@ class PlayDialog(QDialog):
         self.body.insertLayout(0, self.form)
         self.setLayout(self.body)
         self.go.setDefault(True)
+
+    def open(self) -> None:
+        EditorHistory(self)
+        super().open()
 
     def _submit_if_read(self) -> None:
         if all_read(self):

@@ -61,6 +61,8 @@ class ReactionDialog(PlayDialog):
         self.form.addRow("NPCs roll", self.sharing)
         self.form.addRow("You type", self.totals)
         self.fields: dict[str, tuple[Roll, QLineEdit]] = {}
+        self._lines: dict[str, QLineEdit] = {}
+        """Those that have left the list too, so that what was called out is not lost."""
         self._list = QScrollArea(widgetResizable=True)
         self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.fault = label(
@@ -82,7 +84,8 @@ class ReactionDialog(PlayDialog):
         return (*self._always, *(t.id for t in self._others if self.groups[t.group].isChecked()))
 
     def _list_rolls(self) -> None:
-        typed = {key: field.text() for key, (_, field) in self.fields.items()}
+        for field in self._lines.values():
+            field.setParent(self)  # This hides it.
         sharing, totals = _SHARING[self.sharing.currentIndex()], bool(self.totals.currentIndex())
         rolls = reaction_rolls(self.table.encounter, self._tokens(), sharing)
         self.fields, sheet = {}, QWidget()
@@ -90,14 +93,17 @@ class ReactionDialog(PlayDialog):
         grid.setContentsMargins(0, 0, 4, 0)
         for line, (roll, band) in enumerate(sorted(rolls, key=lambda each: not each[0].typed)):
             low, high = expected(roll, as_total=totals)
-            field = named(QLineEdit(typed.get(roll.key, "")), roll.prompt)
+            if roll.key not in self._lines:
+                self._lines[roll.key] = QLineEdit()
+                self._lines[roll.key].installEventFilter(self)
+            field = named(self._lines[roll.key], roll.prompt)
             field.setPlaceholderText(f"{low} to {high}" if roll.typed else "app rolls")
             field.setFixedWidth(90)
-            field.installEventFilter(self)
             self.fields[roll.key] = roll, field
             grid.addWidget(Elided(roll.prompt + f" ×{len(band)}" * (len(band) > 1)), line, 0)
             grid.addWidget(label(f"Reaction {signed(roll.bonus)}", "muted"), line, 1)
             grid.addWidget(field, line, 2)
+            field.show()
         grid.setColumnStretch(0, 1)
         grid.setRowStretch(len(rolls), 1)
         self._list.setWidget(sheet)

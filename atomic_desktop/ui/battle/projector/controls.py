@@ -12,6 +12,7 @@ from atomic_desktop.ui import theme
 from atomic_desktop.ui.battle.projector.pointing import Pointing
 from atomic_desktop.ui.battle.table import Table
 from atomic_desktop.ui.players import NAME
+from atomic_desktop.ui.settings import settings
 from atomic_desktop.ui.widgets import by_tab, caption, named, tip, with_role
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ _CAMERAS: "dict[Mode, tuple[str, str]]" = {
     "mirror": ("Mirrors my map", "It pans and zooms as you do."),
     "locked": ("Locked", "It moves only when you drag its frame on your map."),
 }
+_NO_GRID, _NO_BAR = "players/no_grid", "players/no_turn_bar"
 _PANS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 
@@ -43,15 +45,15 @@ class Projector(QObject):
         self.pointing = Pointing(table, _MENU)
         self.pointing.coordinates.toggled.connect(self._pass_options)
         self._grid = self._workspace.action(
-            _MENU, "Grid on their screen", self._pass_options, checkable=True,
+            _MENU, "Grid on their screen", self._keep_options, checkable=True,
             help="Turn it off over a mat or a picture that has its own.",
         )  # fmt: skip
         self._bar = self._workspace.action(
-            _MENU, "Turn bar on their screen", self._pass_options, checkable=True,
+            _MENU, "Turn bar on their screen", self._keep_options, checkable=True,
             help="Turn it off to give the map all of the display, as under miniatures.",
         )  # fmt: skip
-        self._grid.setChecked(True)
-        self._bar.setChecked(True)
+        self._grid.setChecked(not settings.flag(_NO_GRID))
+        self._bar.setChecked(not settings.flag(_NO_BAR))
         self._miniature = self._workspace.action(
             "Token", "Has a miniature", self._set_miniature, checkable=True,
             help="A display that lies under miniatures leaves this token out.",
@@ -248,6 +250,11 @@ class Projector(QObject):
         self._table.session.perform(
             SetMiniature(self._table.selection, self._miniature.isChecked())
         )
+
+    def _keep_options(self) -> None:
+        settings.put(_NO_GRID, not self._grid.isChecked())
+        settings.put(_NO_BAR, not self._bar.isChecked())
+        self._pass_options()
 
     def _pass_options(self) -> None:
         if feed := self.feed:
