@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, get_args
 
 from pydantic import ValidationError
 
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.model import Frozen, first_fault
 from atomic_desktop.files.errors import FileError, worded
-from atomic_desktop.files.keywords import validated
+from atomic_desktop.files.keywords import folded, validated
 from atomic_desktop.files.limits import check_lists, check_values
 from atomic_desktop.files.migrations.chain import VERSION, Sheets, check_version, migrate
 from atomic_desktop.files.replacing import replacing
@@ -103,7 +103,10 @@ class CharacterFile(Generic[M]):
         if not isinstance(document, dict) or document.get("format") != FORMAT:
             raise FileError("It is not a file of characters from Atomic Desktop")
         check_version(document.get("version"))
-        if document.get("game") != self.game:
+        game = folded(str(document.get("game")))
+        if game not in map(folded, get_args(Sheets)):
+            raise FileError(f'Its "game" must be one of: {", ".join(get_args(Sheets))}')
+        if game != folded(self.game):
             raise OtherGame("Its characters are for another game")
         if not isinstance(document.get("characters"), list):
             raise FileError("Its list of characters is missing")

@@ -17,13 +17,13 @@ def validated(model: type[M], plain: Any, context: Any = None) -> M:
         routes = [fault["loc"] for fault in error.errors() if fault["type"] == "literal_error"]
         if not routes:
             raise
-    keywords = {_folded(word): word for word in _keywords(model.model_json_schema())}
+    keywords = {folded(word): word for word in _keywords(model.model_json_schema())}
     for route in routes:
         _respell(plain, route, keywords)
     return model.model_validate(plain, context=context)
 
 
-def _folded(word: str) -> str:
+def folded(word: str) -> str:
     return re.sub(r"[\s_-]", "", word).casefold()
 
 
@@ -43,7 +43,7 @@ def _respell(plain: Any, route: tuple[int | str, ...], keywords: dict[str, str])
     try:
         for step in steps:
             plain = plain[step]
-        word = keywords[_folded(str(last) if is_key else plain[last])]
+        word = keywords[folded(str(last) if is_key else plain[last])]
         if not is_key:
             plain[last] = word
         elif word not in plain:

@@ -24,6 +24,11 @@ def rewrite(path, change):
     path.write_text(json.dumps(document))
 
 
+def test_a_hand_typed_game_is_read_in_any_case(path):
+    rewrite(path, lambda document: document.update(game=" Atomic "))
+    assert CHARACTERS.read(path).characters == SHEETS
+
+
 def test_every_ready_character_comes_back_the_same(path):
     CHARACTERS.write(starter_characters(), path)
     assert CHARACTERS.read(path).characters == starter_characters()
@@ -58,7 +63,8 @@ def test_one_damaged_character_does_not_lose_the_rest(path, change, fault):
     [
         ({"version": 3}, "newer version"),
         ({"version": "1"}, "no format version"),
-        ({"game": "other"}, "another game"),
+        ({"game": "Atlanta"}, "another game"),
+        ({"game": "atomc"}, "must be one of: atomic, atlanta"),
         ({"format": "x"}, "not a file of characters"),
         ({"characters": []}, "holds no characters"),
         ({"characters": {}}, "list of characters is missing"),

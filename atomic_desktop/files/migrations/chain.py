@@ -24,7 +24,7 @@ VERSION = len(_CHAIN) + 1
 def check_version(version: object) -> int:
     """Raises `FileError` unless this app reads that version."""
     if type(version) is not int or version < 1:
-        raise FileError("It is damaged: it has no format version")
+        raise FileError("It is damaged: it has no format version, written as a whole number")
     if version > VERSION:
         raise FileError(
             f"It was saved by a newer version of Atomic Desktop (format {version}; this one "
