@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QMenu, QScrollArea, QWidget
 
 from atomic_desktop.atomic.amending import last_action
 from atomic_desktop.atomic.encounter import Encounter
@@ -24,6 +25,7 @@ from atomic_desktop.ui.log_view import LogView
 from atomic_desktop.ui.typed_text import TextLine
 from atomic_desktop.ui.widgets import Elided, caption, column, label, named, row
 
+_TALLEST = 480
 _ROLLS = {"attack": "Attack roll", "damage": "Damage", "healing": "Healing"}
 """The card already says whose they are."""
 
@@ -45,9 +47,9 @@ class KeptDice(QWidget):
             more = f" and {counted(len(last.later) - 1, 'more step')}" if last.later[1:] else ""
             again = f"Then again: {last.later[0].label}{more}"
             lines.addWidget(label(again, "muted", wrap=True))
-        self._fault = label("", "bad", wrap=True)
-        self._fault.hide()
-        lines.addWidget(self._fault)
+        self.fault = label("", "bad", wrap=True)
+        self.fault.hide()
+        lines.addWidget(self.fault)
         self.setLayout(lines)
 
     def start_typing(self, digit: str) -> bool:
@@ -71,8 +73,8 @@ class KeptDice(QWidget):
             try:
                 answers[roll.key] = read_roll(field.text(), roll, as_total=False)
             except ValueError as fault:
-                self._fault.setText(str(fault))
-                self._fault.show()
+                self.fault.setText(str(fault))
+                self.fault.show()
                 field.setFocus()
                 return None
         return answers
@@ -82,13 +84,20 @@ class DiceDialog(PlayDialog):
     def __init__(self, table: Table, last: LastAction[Encounter]) -> None:
         super().__init__(table, "Amend the last action", "Amend")
         self._last, self.dice = last, KeptDice(last)
-        self.form.addRow(self.dice)
+        rolls = self._rolls = QScrollArea(widgetResizable=True)
+        rolls.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        rolls.setWidget(self.dice)
+        rolls.setMinimumHeight(min(self.dice.sizeHint().height() + 4, _TALLEST))
+        self.form.addRow(rolls)
+        self.form.addRow(self.dice.fault)
 
     def submit(self) -> None:
         if (answers := self.dice.answers()) is not None:
             last = self._last
             self.close_to_map()
             self.table.session.perform(last.amended(last.command), {**last.answers, **answers})
+        else:
+            self._rolls.ensureWidgetVisible(self.dice.focusWidget())
 
 
 class SecondThoughts:
