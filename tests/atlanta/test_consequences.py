@@ -49,7 +49,7 @@ def test_a_correction_gives_what_the_right_roll_would_have(consequence, scale):
         assert table(fight) == table(played(right)[0]), (wrong, right)
 
 
-@pytest.mark.parametrize(("first", "then"), permutations((DEFEND, ASPECT, RISE), 2))
+@pytest.mark.parametrize(("first", "then"), list(permutations((DEFEND, ASPECT, RISE), 2)))
 def test_a_correction_can_change_the_consequences(first, then):
     fixed, right = (Fight(scale="Godlike", consequence=first) for _ in range(2))
     fixed.do(Correct(fixed.roll("attack", TIE), FAIL, picks=Picks(consequence=then)))
