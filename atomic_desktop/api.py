@@ -6,11 +6,15 @@ from random import Random
 from typing import Any
 
 from atomic_desktop.atlanta import scripting as atlanta
-from atomic_desktop.atomic.character import Character, Trait, quick_npc
-from atomic_desktop.atomic.encounter import Encounter, Marker, Settings
-from atomic_desktop.atomic.fog import Secrecy
-from atomic_desktop.atomic.fogging import FindDoor, PaintFog, SetFog, SetMask, SetSecrecy, SetSenses
-from atomic_desktop.atomic.hand import (
+from atomic_desktop.atomic.commands.fog import (
+    FindDoor,
+    PaintFog,
+    SetFog,
+    SetMask,
+    SetSecrecy,
+    SetSenses,
+)
+from atomic_desktop.atomic.commands.gm_edits import (
     AddEffect,
     ChangeEffect,
     ChangeHp,
@@ -21,18 +25,15 @@ from atomic_desktop.atomic.hand import (
     SetSpent,
     SetStatus,
 )
-from atomic_desktop.atomic.items import DropItem, PickUp
-from atomic_desktop.atomic.log_words import log_text
-from atomic_desktop.atomic.markers import ChangeMarker, PlaceMarker, RemoveMarker
-from atomic_desktop.atomic.miniatures import SetMiniature
-from atomic_desktop.atomic.modifiers import Ticks
-from atomic_desktop.atomic.movement import Move, SetAltitude, Step, ToggleDoor
-from atomic_desktop.atomic.order import EndBattle, JoinBattle, Reorder, StartBattle
-from atomic_desktop.atomic.parley import JudgeParley, Plead
-from atomic_desktop.atomic.party import MoveParty, Rest
-from atomic_desktop.atomic.powers import Effect, Item, Power, Targets
-from atomic_desktop.atomic.reversal import Reverse
-from atomic_desktop.atomic.setup import (
+from atomic_desktop.atomic.commands.initiative import EndBattle, JoinBattle, Reorder, StartBattle
+from atomic_desktop.atomic.commands.items import DropItem, PickUp
+from atomic_desktop.atomic.commands.markers import ChangeMarker, PlaceMarker, RemoveMarker
+from atomic_desktop.atomic.commands.miniatures import SetMiniature
+from atomic_desktop.atomic.commands.movement import Move, SetAltitude, Step, ToggleDoor
+from atomic_desktop.atomic.commands.parley import JudgeParley, Plead
+from atomic_desktop.atomic.commands.party import MoveParty, Rest
+from atomic_desktop.atomic.commands.reversal import Reverse
+from atomic_desktop.atomic.commands.setup import (
     AddToken,
     EditBoard,
     EditSettings,
@@ -40,28 +41,34 @@ from atomic_desktop.atomic.setup import (
     PlaceTokens,
     RemoveTokens,
 )
-from atomic_desktop.atomic.skills import AidAnother, Hide, Search, SkillCheck, Speak
-from atomic_desktop.atomic.stances import TakeStance
-from atomic_desktop.atomic.targeting import Picked
-from atomic_desktop.atomic.token import Mask
-from atomic_desktop.atomic.travel import Arrive
-from atomic_desktop.atomic.turns import Delay, EndTurn, PassRound, ReviveCheck, StepIn
-from atomic_desktop.atomic.use import Use, attack
-from atomic_desktop.board import sight
-from atomic_desktop.board.model import Board, Door
-from atomic_desktop.board.spaces import Body, Space
-from atomic_desktop.board.walls import Wall, Walls
-from atomic_desktop.core.called_out import read_answer
+from atomic_desktop.atomic.commands.skills import AidAnother, Hide, Search, SkillCheck, Speak
+from atomic_desktop.atomic.commands.stances import TakeStance
+from atomic_desktop.atomic.commands.travel import Arrive
+from atomic_desktop.atomic.commands.turns import Delay, EndTurn, PassRound, ReviveCheck, StepIn
+from atomic_desktop.atomic.commands.use_power import Use, attack
+from atomic_desktop.atomic.model.character import Character, Trait, quick_npc
+from atomic_desktop.atomic.model.encounter import Encounter, Marker, Settings
+from atomic_desktop.atomic.model.fog import Secrecy
+from atomic_desktop.atomic.model.modifiers import Ticks
+from atomic_desktop.atomic.model.powers import Effect, Item, Power, Targets
+from atomic_desktop.atomic.model.token import Mask
+from atomic_desktop.atomic.rules.targeting import Picked
+from atomic_desktop.atomic.text.log import log_text
+from atomic_desktop.board.model.board import Board, Door
+from atomic_desktop.board.model.spaces import Body, Space
+from atomic_desktop.board.model.walls import Wall, Walls
+from atomic_desktop.board.sight import line_of_effect as lines
 from atomic_desktop.core.commands import Command, Done, Refusal, S, app_dice, resolve
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.questions import Question
-from atomic_desktop.files.document import AnyEncounter
-from atomic_desktop.files.encounter_file import write_encounter
+from atomic_desktop.core.typed_roll import read_answer
+from atomic_desktop.files.encounter.archive import write_encounter
+from atomic_desktop.files.encounter.document import AnyEncounter
 from atomic_desktop.files.errors import FileError
-from atomic_desktop.files.opening import read_any
-from atomic_desktop.forecast.battles import ForecastError
-from atomic_desktop.forecast.playing import PlaySuggested
-from atomic_desktop.forecast.running import forecast
+from atomic_desktop.files.open_any import read_any
+from atomic_desktop.forecast.pool import forecast
+from atomic_desktop.forecast.simulation import ForecastError
+from atomic_desktop.forecast.suggested_turn import PlaySuggested
 
 __all__ = [
     "AddEffect", "AddToken", "AidAnother", "Arrive", "Board", "ChangeEffect", "ChangeHp",
@@ -136,7 +143,7 @@ def run(encounter: S, command: Command[S], *answers: Any, dice: Random | None = 
     return outcome.state
 
 
-def line_of_effect(encounter: Encounter, start: Space, end: Space) -> sight.LineOfEffect:
+def line_of_effect(encounter: Encounter, start: Space, end: Space) -> lines.LineOfEffect:
     """From one Space to another, by the map alone. `.verdict` is clear, cover or blocked."""
     board, bodies = encounter.board, []
     for x, y in (start, end):
@@ -145,4 +152,4 @@ def line_of_effect(encounter: Encounter, start: Space, end: Space) -> sight.Line
                 f"({x}, {y}) is not a Space of this {board.width} x {board.height} map"
             )
         bodies.append(Body(int(x), int(y)))
-    return sight.line_of_effect(board, *bodies, openings=encounter.settings.openings_give_cover)
+    return lines.line_of_effect(board, *bodies, openings=encounter.settings.openings_give_cover)

@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from atomic_desktop.core.numbers import decimal, whole
+from atomic_desktop.files.atomic_write import stamp_of
 from atomic_desktop.files.errors import FileError, worded
-from atomic_desktop.files.replacing import stamp_of
 from atomic_desktop.forecast.command_line import add_options, forecast_text
 
 if TYPE_CHECKING:
-    from atomic_desktop.files.document import AnyEncounter
+    from atomic_desktop.files.encounter.document import AnyEncounter
 
 _NAME = "atomic-encounter"
 _OUTPUTS = (".atomic", ".png", ".pdf")
@@ -106,7 +106,7 @@ def _about(path: Path) -> Iterator[None]:
 
 
 def _read(options: Namespace) -> tuple["AnyEncounter", tuple[str, ...]]:
-    from atomic_desktop.files.opening import holds_map, read_any
+    from atomic_desktop.files.open_any import holds_map, read_any
 
     size, columns = options.pixels_per_space, options.columns
     with _about(options.file):
@@ -114,7 +114,7 @@ def _read(options: Namespace) -> tuple["AnyEncounter", tuple[str, ...]]:
             return read_any(options.file, pixels_per_space=size, columns=columns)
         except FileError as error:
             if holds_map(options.file):
-                from atomic_desktop.files.maps import UnsureGrid
+                from atomic_desktop.files.importing.maps import UnsureGrid
 
                 if isinstance(error, UnsureGrid):
                     raise FileError(f"{error}. Give --pixels-per-space or --columns") from error
@@ -138,8 +138,8 @@ def _print(text: str) -> None:
 
 
 def _forecast(options: Namespace) -> None:
-    from atomic_desktop.files.encounter_file import read_encounter
-    from atomic_desktop.forecast.battles import ForecastError
+    from atomic_desktop.files.encounter.archive import read_encounter
+    from atomic_desktop.forecast.simulation import ForecastError
 
     with _about(options.file):
         encounter = read_encounter(options.file)
@@ -179,7 +179,7 @@ def _facts(encounter: "AnyEncounter") -> dict[str, object]:
 
 
 def _convert(options: Namespace) -> None:
-    from atomic_desktop.files.encounter_file import SUFFIX, write_encounter
+    from atomic_desktop.files.encounter.archive import SUFFIX, write_encounter
 
     encounter, notes = _read(options)
     out: Path = options.out
@@ -199,7 +199,7 @@ def _draw(encounter: "AnyEncounter", options: Namespace) -> None:
     from PySide6.QtGui import QGuiApplication
 
     from atomic_desktop.files.pictures import verify
-    from atomic_desktop.render.export import for_export, write_pdf, write_png
+    from atomic_desktop.render.export.images import for_export, write_pdf, write_png
 
     out: Path = options.out
     _app = QGuiApplication.instance() or QGuiApplication([_NAME, "-platform", "offscreen"])

@@ -6,14 +6,14 @@ Run it with the Python of the app's environment: `python packaging/dungeon.py`.
 from examples import FOLDER, Sketch, after, box
 from shapely import Polygon
 
-from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.fogging import SetFog
-from atomic_desktop.atomic.hand import SetGroup
-from atomic_desktop.atomic.markers import PlaceMarker
+from atomic_desktop.atomic.commands.fog import SetFog
+from atomic_desktop.atomic.commands.gm_edits import SetGroup
+from atomic_desktop.atomic.commands.markers import PlaceMarker
+from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.board.editing.shapes import cave, oval
-from atomic_desktop.board.model import CHASM, Ground, Material
-from atomic_desktop.board.spaces import Space
-from atomic_desktop.files.encounter_file import write_encounter
+from atomic_desktop.board.model.board import CHASM, Ground, Material
+from atomic_desktop.board.model.spaces import Space
+from atomic_desktop.files.encounter.archive import write_encounter
 
 CANDLE, GRAVE_LIGHT = "#ffd9a0", "#8fffc7"
 CAST: dict[str, list[tuple[str, Space]]] = {

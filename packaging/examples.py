@@ -10,10 +10,11 @@ from pathlib import Path
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from atomic_desktop.atomic.encounter import Encounter, Settings
-from atomic_desktop.atomic.hand import ChangeHp
-from atomic_desktop.atomic.setup import AddToken, EditBoard, EditSettings
-from atomic_desktop.atomic.token import PARTY
+from atomic_desktop.atomic.commands.gm_edits import ChangeHp
+from atomic_desktop.atomic.commands.setup import AddToken, EditBoard, EditSettings
+from atomic_desktop.atomic.model.encounter import Encounter, Settings
+from atomic_desktop.atomic.model.token import PARTY
+from atomic_desktop.board.editing.objects import swapped
 from atomic_desktop.board.editing.openings import add_opening
 from atomic_desktop.board.editing.painting import LayerName, covered, paint
 from atomic_desktop.board.editing.props import prop_in
@@ -21,14 +22,13 @@ from atomic_desktop.board.editing.resizing import resized
 from atomic_desktop.board.editing.rooms import add_room
 from atomic_desktop.board.editing.segments import SegmentKind
 from atomic_desktop.board.editing.shapes import cave, corridor, oval, rectangle
-from atomic_desktop.board.editing.things import swapped
 from atomic_desktop.board.editing.walls import draw_walls
-from atomic_desktop.board.model import CHASM, Board, Ground, Label, Light, Material, PropKind
-from atomic_desktop.board.spaces import Point, Space
+from atomic_desktop.board.model.board import CHASM, Board, Ground, Label, Light, Material, PropKind
+from atomic_desktop.board.model.spaces import Point, Space
 from atomic_desktop.core.commands import Command, Done, resolve
 from atomic_desktop.core.log import Log
-from atomic_desktop.files.encounter_file import write_encounter
-from atomic_desktop.files.starter import starter_characters
+from atomic_desktop.files.encounter.archive import write_encounter
+from atomic_desktop.files.library.starter import starter_characters
 
 FOLDER = Path(__file__).resolve().parent.parent / "resources" / "examples"
 

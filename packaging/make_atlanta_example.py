@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from atomic_desktop.atlanta.character import Character, Stunt, rated
-from atomic_desktop.atlanta.combat import Combat
-from atomic_desktop.atlanta.opponent import ALL, Consequence, Opponent, Reaction, Trigger
-from atomic_desktop.atlanta.roll import Aspect
-from atomic_desktop.files.encounter_file import write_encounter
+from atomic_desktop.atlanta.model.character import Character, Stunt, rated
+from atomic_desktop.atlanta.model.combat import Combat
+from atomic_desktop.atlanta.model.opponent import ALL, Consequence, Opponent, Reaction, Trigger
+from atomic_desktop.atlanta.model.roll import Aspect
+from atomic_desktop.files.encounter.archive import write_encounter
 
 TITLE = "Last Train to Five Points"
 FLAIR, FOCUS, FORCE, GUILE, HASTE, INTELLECT = range(6)

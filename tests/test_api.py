@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from atomic_desktop import api, atomic
-from atomic_desktop.atomic.command import AtomicCommand
-from tests.files.fights import mid_turn
+from atomic_desktop.atomic.commands.base import AtomicCommand
+from tests.files.encounters import mid_turn
 
 
 def test_the_examples_in_the_manual(tmp_path, monkeypatch):
@@ -22,7 +22,7 @@ def test_the_examples_in_the_manual(tmp_path, monkeypatch):
 
 
 def test_every_command_is_exported():
-    modules = [f"{atomic.__name__}.{each.name}" for each in pkgutil.iter_modules(atomic.__path__)]
+    modules = [each.name for each in pkgutil.walk_packages(atomic.__path__, f"{atomic.__name__}.")]
     commands = {
         name
         for module in modules

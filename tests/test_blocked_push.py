@@ -4,7 +4,7 @@ import pytest
 
 from atomic_desktop import api
 from atomic_desktop.core.dice import Dice
-from tests.atomic.table import Table, effect, power
+from tests.atomic.scenario import Table, effect, power
 
 
 def cornered(**fields):

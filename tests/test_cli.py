@@ -8,10 +8,10 @@ from PySide6.QtGui import QImage
 
 from atomic_desktop import api
 from atomic_desktop.cli import main
-from atomic_desktop.files.shipped import shipped
-from tests.atomic.table import Table
+from atomic_desktop.files.resources import shipped
+from tests.atomic.scenario import Table
 from tests.files.disks import room_for
-from tests.files.fights import mid_turn, png
+from tests.files.encounters import mid_turn, png
 
 
 @pytest.fixture(autouse=True)

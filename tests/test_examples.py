@@ -3,8 +3,8 @@
 import runpy
 from pathlib import Path
 
-from atomic_desktop.board.paths import can_stand
-from atomic_desktop.files.encounter_file import read_encounter
+from atomic_desktop.board.movement.paths import can_stand
+from atomic_desktop.files.encounter.archive import read_encounter
 
 ROOT = Path(__file__).parent.parent
 

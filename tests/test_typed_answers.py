@@ -1,7 +1,7 @@
 import pytest
 
 from atomic_desktop import api
-from tests.atomic.table import duel
+from tests.atomic.scenario import duel
 
 
 def test_a_script_can_answer_a_roll_with_text():

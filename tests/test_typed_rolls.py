@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from atomic_desktop.atlanta.fate_dice import Throw
-from atomic_desktop.core.called_out import read_roll
+from atomic_desktop.atlanta.model.fate_dice import Throw
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.questions import Roll
+from atomic_desktop.core.typed_roll import read_roll
 
 DAMAGE = Roll("damage", "", Dice.parse("2d6+1d4"), -2)
 JUNK = [*"+-−01469 ,[]()d.=/*:\n\0²٣\ud800", "", "9" * 5000, "[]" * 500, " " * 500]

@@ -1,16 +1,32 @@
 """What a script needs for this game. It is `atomic_desktop.api.atlanta`."""
 
-from atomic_desktop.atlanta.character import Character, Condition, Stunt, rated
-from atomic_desktop.atlanta.combat import Combat, Settings
-from atomic_desktop.atlanta.corrections import Correct
-from atomic_desktop.atlanta.costs import Payment
-from atomic_desktop.atlanta.hand import Add, Edit, EditSettings, GiveUp, NextCombat, Remove
-from atomic_desktop.atlanta.ledger import all_rolls
-from atomic_desktop.atlanta.opponent import Consequence, Opponent, Reaction, Trigger
-from atomic_desktop.atlanta.post import MarkPosted, Narrate, TellHit, post_text
-from atomic_desktop.atlanta.roll import Aspect, Picks
-from atomic_desktop.atlanta.rolling import Absorb, Accept, Act, Invoke, LetOff, Prepare, odds_of
-from atomic_desktop.atlanta.triggers import Dismiss, Fire, Spring
+from atomic_desktop.atlanta.commands.corrections import Correct
+from atomic_desktop.atlanta.commands.gm_edits import (
+    Add,
+    Edit,
+    EditSettings,
+    GiveUp,
+    NextCombat,
+    Remove,
+)
+from atomic_desktop.atlanta.commands.posting import MarkPosted, Narrate, TellHit
+from atomic_desktop.atlanta.commands.rolling import (
+    Absorb,
+    Accept,
+    Act,
+    Invoke,
+    LetOff,
+    Prepare,
+    odds_of,
+)
+from atomic_desktop.atlanta.commands.triggers import Dismiss, Fire, Spring
+from atomic_desktop.atlanta.model.character import Character, Condition, Stunt, rated
+from atomic_desktop.atlanta.model.combat import Combat, Settings
+from atomic_desktop.atlanta.model.ledger import all_rolls
+from atomic_desktop.atlanta.model.opponent import Consequence, Opponent, Reaction, Trigger
+from atomic_desktop.atlanta.model.roll import Aspect, Picks
+from atomic_desktop.atlanta.rules.costs import Payment
+from atomic_desktop.atlanta.text.post import post_text
 
 __all__ = [
     "Absorb", "Accept", "Act", "Add", "Aspect", "Character", "Combat", "Condition", "Consequence",

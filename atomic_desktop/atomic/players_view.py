@@ -5,29 +5,28 @@ from typing import get_args
 
 import numpy as np
 
-from atomic_desktop.atomic.encounter import Encounter, Marker
-from atomic_desktop.atomic.entries import Entry
-from atomic_desktop.atomic.modifiers import On, from_effects, stacked
-from atomic_desktop.atomic.public import PlayersView, PublicLine
-from atomic_desktop.atomic.public_log import public_effect, public_lines
-from atomic_desktop.atomic.seeing import known_in_full, shroud_of, unseen
-from atomic_desktop.atomic.telling import known_effects, public_name
-from atomic_desktop.atomic.token import Token
-from atomic_desktop.atomic.view import Badge, ItemView, MarkerView, Shroud, TokenView, View
-from atomic_desktop.atomic.wording import effect_icon, hp_text, state_of
-from atomic_desktop.board.cells import MIDDLE
-from atomic_desktop.board.chart import Chart
-from atomic_desktop.board.memory import as_remembered
-from atomic_desktop.board.model import Board
+from atomic_desktop.atomic.model.encounter import Encounter, Marker
+from atomic_desktop.atomic.model.fog import Shroud
+from atomic_desktop.atomic.model.log_entry import Entry
+from atomic_desktop.atomic.model.modifiers import On, from_effects, stacked
+from atomic_desktop.atomic.model.token import Token
+from atomic_desktop.atomic.text.descriptions import effect_icon, hp_text, state_of
+from atomic_desktop.atomic.views.public_log import public_effect, public_lines
+from atomic_desktop.atomic.views.public_types import PlayersView, PublicLine
+from atomic_desktop.atomic.views.types import Badge, ItemView, MarkerView, TokenView, View
+from atomic_desktop.atomic.visibility.disclosure import known_effects, public_name
+from atomic_desktop.atomic.visibility.party_sight import (
+    known_in_full,
+    remembered_board,
+    shroud_of,
+    unseen,
+)
+from atomic_desktop.board.fog.known_board import Chart
+from atomic_desktop.board.model.cells import MIDDLE
 from atomic_desktop.core.log import Log
 
 LINES = 8
 _ROUGHLY = ((0.25, "Nearly down"), (0.5, "Badly hurt"), (0.75, "Hurt"))
-
-
-def remembered_board(encounter: Encounter) -> Board:
-    fog = encounter.fog
-    return as_remembered(encounter.board, fog.last_seen if fog.mode == "sight" else None)
 
 
 def players_view(encounter: Encounter) -> PlayersView:

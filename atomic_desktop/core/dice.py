@@ -8,7 +8,7 @@ from typing import Any, Self
 from pydantic_core import core_schema
 
 from atomic_desktop.core.numbers import Term, terms, total
-from atomic_desktop.core.stored import stored_as
+from atomic_desktop.core.pydantic_adapter import stored_as
 
 MOST_DICE = 1000
 MOST_FACES = 1000

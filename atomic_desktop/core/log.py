@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar, get_args
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import core_schema
 
-from atomic_desktop.core.stored import stored_as
+from atomic_desktop.core.pydantic_adapter import stored_as
 
 E = TypeVar("E")
 _CHUNK = 128

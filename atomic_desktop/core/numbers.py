@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil, floor
 
-from atomic_desktop.core.labels import LABELS
+from atomic_desktop.core.damage_words import LABELS
 
 _LONGEST = 400
 _DEEPEST = 5

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import shapely
 
-from atomic_desktop.atomic.encounter import MOST_TOKENS, Encounter
-from atomic_desktop.board.memory import as_remembered
-from atomic_desktop.board.model import Board, Ring
-from atomic_desktop.board.spaces import MOST_SPACES
-from atomic_desktop.board.walls import MOST_WALLS, Walls
+from atomic_desktop.atomic.model.encounter import MOST_TOKENS, Encounter
+from atomic_desktop.board.fog.last_seen import as_remembered
+from atomic_desktop.board.model.board import Board, Ring
+from atomic_desktop.board.model.spaces import MOST_SPACES
+from atomic_desktop.board.model.walls import MOST_WALLS, Walls
 from atomic_desktop.files.errors import FileError
 
 MOST_BYTES = 2**30

@@ -7,8 +7,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from atomic_desktop.atlanta.combat import Combat
-from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atlanta.model.combat import Combat
+from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.core.model import Frozen
 from atomic_desktop.files.migrations.chain import VERSION
 

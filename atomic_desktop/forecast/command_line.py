@@ -10,7 +10,7 @@ from atomic_desktop.core.numbers import whole
 from atomic_desktop.forecast import USUAL_FIGHTS
 
 if TYPE_CHECKING:
-    from atomic_desktop.atomic.encounter import Encounter
+    from atomic_desktop.atomic.model.encounter import Encounter
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -40,9 +40,9 @@ def _count(text: str) -> int:
 
 def forecast_text(encounter: "Encounter", options: Namespace) -> str:
     """Ctrl+C gives the forecast so far. Raises `ForecastError`."""
-    from atomic_desktop.forecast.battles import ForecastError, set_up
+    from atomic_desktop.forecast.pool import Run
     from atomic_desktop.forecast.report import report
-    from atomic_desktop.forecast.running import Run
+    from atomic_desktop.forecast.simulation import ForecastError, set_up
 
     setup, watched = set_up(encounter, options.group), sys.stderr.isatty()
     run = Run(setup, options.fights, options.seed, options.cores)

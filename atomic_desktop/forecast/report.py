@@ -1,7 +1,7 @@
 """A forecast as plain text."""
 
-from atomic_desktop.core.words import counted
-from atomic_desktop.forecast.tally import CAVEAT, Forecast
+from atomic_desktop.core.text import counted
+from atomic_desktop.forecast.statistics import CAVEAT, Forecast
 
 _BAR = 40
 

@@ -17,7 +17,7 @@ def work(pipe: Connection) -> None:
     if hasattr(os, "nice"):
         os.nice(5)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from atomic_desktop.forecast.battles import ForecastError, outcome_of
+    from atomic_desktop.forecast.simulation import ForecastError, outcome_of
 
     with suppress(EOFError, OSError):
         pickled, seed, numbers = pickle.loads(pipe.recv_bytes())

@@ -6,9 +6,9 @@ from math import floor
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QTransform
 
-from atomic_desktop.board.model import Board
-from atomic_desktop.board.spaces import Point
-from atomic_desktop.board.walls import Bounds
+from atomic_desktop.board.model.board import Board
+from atomic_desktop.board.model.spaces import Point
+from atomic_desktop.board.model.walls import Bounds
 
 _MARGIN = 14
 

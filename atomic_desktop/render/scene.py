@@ -8,20 +8,21 @@ from time import thread_time
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter, QRegion, QTransform
 
-from atomic_desktop.atomic.view import MarkerView, Shroud, View
-from atomic_desktop.board.cells import FINE
-from atomic_desktop.board.model import Board
-from atomic_desktop.board.walls import Bounds
+from atomic_desktop.atomic.model.fog import Shroud
+from atomic_desktop.atomic.views.types import MarkerView, View
+from atomic_desktop.board.model.board import Board
+from atomic_desktop.board.model.cells import FINE
+from atomic_desktop.board.model.walls import Bounds
+from atomic_desktop.render.cache.tiles import SIDE, Tiles, in_spaces
 from atomic_desktop.render.camera import Camera
-from atomic_desktop.render.changes import changed_areas, merged
-from atomic_desktop.render.extents import Thing, extent_of
-from atomic_desktop.render.map import BORDER, SURROUND, MapPainter
-from atomic_desktop.render.markers import draw_marker, marker_extent
-from atomic_desktop.render.marks import scaled
-from atomic_desktop.render.regions import mapped, rectangles
-from atomic_desktop.render.sheet import Look
-from atomic_desktop.render.sprites import Sprites
-from atomic_desktop.render.tiles import SIDE, Tiles, in_spaces
+from atomic_desktop.render.map.dirty_areas import changed_areas, merged
+from atomic_desktop.render.map.extents import Thing, extent_of
+from atomic_desktop.render.map.painter import BORDER, SURROUND, MapPainter
+from atomic_desktop.render.paint.map_area import Look
+from atomic_desktop.render.paint.regions import mapped, rectangles
+from atomic_desktop.render.paint.screen_marks import scaled
+from atomic_desktop.render.tokens.markers import draw_marker, marker_extent
+from atomic_desktop.render.tokens.sprites import Sprites
 
 _LONGEST_FRAME, _DRAGGED_FRAME = 0.25, 0.01
 """Seconds. What a frame cannot draw in this time is left to `sharpen`."""

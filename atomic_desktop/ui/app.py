@@ -14,10 +14,10 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from atomic_desktop.core.uncollected import uncollected
+from atomic_desktop.core.gc_pause import uncollected
 
 if TYPE_CHECKING:
-    from atomic_desktop.ui.window import Window
+    from atomic_desktop.ui.shell.window import Window
 
 
 class _Application(QApplication):
@@ -39,11 +39,11 @@ def launch(path: Path | None) -> tuple[QApplication, "Window"]:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     # PySide reads the source of each imported module, for a `__feature__` that the app never uses.
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
-    from atomic_desktop.files.shipped import shipped
-    from atomic_desktop.ui import theme
-    from atomic_desktop.ui.faults import Faults
-    from atomic_desktop.ui.warming import warm_up
-    from atomic_desktop.ui.window import Window
+    from atomic_desktop.files.resources import shipped
+    from atomic_desktop.ui.shell.error_hook import Faults
+    from atomic_desktop.ui.shell.preload import warm_up
+    from atomic_desktop.ui.shell.window import Window
+    from atomic_desktop.ui.widgets import theme
 
     app = _Application(sys.argv[:1])
     app.setApplicationName("Atomic Desktop")

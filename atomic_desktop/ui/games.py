@@ -3,9 +3,9 @@
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
-from atomic_desktop.atomic.gm_view import GmViewer
-from atomic_desktop.core.words import counted
-from atomic_desktop.files.document import AnyEncounter
+from atomic_desktop.atomic.views.gm import GmViewer
+from atomic_desktop.core.text import counted
+from atomic_desktop.files.encounter.document import AnyEncounter
 from atomic_desktop.ui.session import Session
 from atomic_desktop.ui.workspace import Workspace
 
@@ -30,7 +30,7 @@ def thumbnail(encounter: AnyEncounter, size: QSize) -> QImage:
     """A picture that covers `size`, in the encounter's own proportions."""
     match encounter.game:
         case "atomic":
-            from atomic_desktop.render.thumbnail import draw_thumbnail
+            from atomic_desktop.render.export.thumbnail import draw_thumbnail
 
             return draw_thumbnail(GmViewer().view(encounter), size)
         case "atlanta":

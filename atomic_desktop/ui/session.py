@@ -11,8 +11,8 @@ from PySide6.QtCore import QObject, Signal
 from atomic_desktop.core.commands import Command, Done, Refusal, resolve
 from atomic_desktop.core.history import History
 from atomic_desktop.core.questions import Question, Roll
-from atomic_desktop.files.headroom import Headroom
-from atomic_desktop.files.reopening import past_a_limit
+from atomic_desktop.files.encounter.size_limits import Headroom
+from atomic_desktop.files.encounter.step_limits import past_a_limit
 
 S = TypeVar("S")
 

@@ -7,10 +7,10 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QToolBar, QWidget
 
-from atomic_desktop.ui.actions import new_action
 from atomic_desktop.ui.session import Session
-from atomic_desktop.ui.settings import settings
-from atomic_desktop.ui.widgets import caption, tip
+from atomic_desktop.ui.user_data.settings import settings
+from atomic_desktop.ui.widgets.actions import new_action
+from atomic_desktop.ui.widgets.text import caption, tip
 
 
 class Workspace(QMainWindow):

@@ -73,7 +73,7 @@ modules = [
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__")
     for path in PACKAGE.rglob("*.py")
 ]
-# render/icons.py finds qtawesome's folder and reads one font, without importing it.
+# render/paint/icons.py finds qtawesome's folder and reads one font, without importing it.
 font = [(str(path), "qtawesome/fonts") for path in QTAWESOME.glob("fonts/materialdesignicons6-*")]
 without_unused_plugins()
 analysis = Analysis(

@@ -24,7 +24,7 @@ def main(folder: Path) -> int:
     qInstallMessageHandler(lambda _kind, _context, text: warn(text))
     import atomic_desktop
     from atomic_desktop.ui.app import launch
-    from atomic_desktop.ui.faults import log_file
+    from atomic_desktop.ui.shell.error_hook import log_file
 
     modules = [it.name for it in pkgutil.walk_packages(atomic_desktop.__path__, "atomic_desktop.")]
     for module in modules:
@@ -33,11 +33,11 @@ def main(folder: Path) -> int:
 
     from PySide6.QtGui import QImageReader
 
-    from atomic_desktop.files.examples import examples
-    from atomic_desktop.files.starter import starter_characters
-    from atomic_desktop.forecast.running import forecast
-    from atomic_desktop.ui.about import About
-    from atomic_desktop.ui.manual import Manual
+    from atomic_desktop.files.encounter.examples import examples
+    from atomic_desktop.files.library.starter import starter_characters
+    from atomic_desktop.forecast.pool import forecast
+    from atomic_desktop.ui.help.about import About
+    from atomic_desktop.ui.help.manual import Manual
 
     opened, battles = [], []
     for path in examples():

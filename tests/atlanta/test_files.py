@@ -6,7 +6,7 @@ import pytest
 
 from atomic_desktop import api, cli
 from atomic_desktop.api import atlanta
-from atomic_desktop.files.document import from_document
+from atomic_desktop.files.encounter.document import from_document
 from tests.atlanta.test_whole_combats import example
 
 ROOT = Path(__file__).parents[2]

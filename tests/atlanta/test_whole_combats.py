@@ -6,20 +6,21 @@ from random import Random
 
 import pytest
 
-from atomic_desktop.atlanta.corrections import Correct
-from atomic_desktop.atlanta.costs import payments
-from atomic_desktop.atlanta.hand import Edit
-from atomic_desktop.atlanta.ledger import all_rolls, standing
-from atomic_desktop.atlanta.log_words import worded
-from atomic_desktop.atlanta.post import MarkPosted, post_text
-from atomic_desktop.atlanta.roll import Picks
-from atomic_desktop.atlanta.rolling import Absorb, Accept, Act, Invoke, cheapest_absorption
-from atomic_desktop.atlanta.triggers import Dismiss, Fire, Spring
+from atomic_desktop.atlanta.commands.corrections import Correct
+from atomic_desktop.atlanta.commands.gm_edits import Edit
+from atomic_desktop.atlanta.commands.posting import MarkPosted
+from atomic_desktop.atlanta.commands.rolling import Absorb, Accept, Act, Invoke, cheapest_absorption
+from atomic_desktop.atlanta.commands.triggers import Dismiss, Fire, Spring
+from atomic_desktop.atlanta.model.ledger import all_rolls, standing
+from atomic_desktop.atlanta.model.roll import Picks
+from atomic_desktop.atlanta.rules.costs import payments
+from atomic_desktop.atlanta.text.log import worded
+from atomic_desktop.atlanta.text.post import post_text
 from atomic_desktop.core.commands import Done, app_dice, resolve
 from atomic_desktop.core.history import History
 from atomic_desktop.core.questions import Choice
-from atomic_desktop.files.encounter_file import read_encounter, write_encounter
-from atomic_desktop.files.examples import examples
+from atomic_desktop.files.encounter.archive import read_encounter, write_encounter
+from atomic_desktop.files.encounter.examples import examples
 
 
 @cache

@@ -8,12 +8,12 @@
 13  +---------+
 """
 
-from atomic_desktop.atomic.fogging import SetFog
-from atomic_desktop.atomic.movement import ToggleDoor
-from atomic_desktop.atomic.setup import EditBoard
-from atomic_desktop.board.model import Board, Door, Material, Room
-from atomic_desktop.board.walls import Wall, Walls
-from tests.atomic.table import Table
+from atomic_desktop.atomic.commands.fog import SetFog
+from atomic_desktop.atomic.commands.movement import ToggleDoor
+from atomic_desktop.atomic.commands.setup import EditBoard
+from atomic_desktop.board.model.board import Board, Door, Material, Room
+from atomic_desktop.board.model.walls import Wall, Walls
+from tests.atomic.scenario import Table
 from tests.board.maps import square
 
 FIRST, SECOND = Door(a=(9, 4), b=(9, 5)), Door(a=(17, 7), b=(17, 8))

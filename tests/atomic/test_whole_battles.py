@@ -12,28 +12,28 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
-from atomic_desktop.atomic.budget import move_left
-from atomic_desktop.atomic.command import AtomicCommand
-from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.entries import Entry, EntryKind
-from atomic_desktop.atomic.footing import flies
-from atomic_desktop.atomic.gm_view import GmViewer
-from atomic_desktop.atomic.log_words import line_of
-from atomic_desktop.atomic.movement import Move, SetAltitude, Step, reachable
-from atomic_desktop.atomic.odds import odds_of
-from atomic_desktop.atomic.order import Sharing, StartBattle
-from atomic_desktop.atomic.parley import JudgeParley
-from atomic_desktop.atomic.setup import AddToken
-from atomic_desktop.atomic.turns import EndTurn, PassRound
-from atomic_desktop.atomic.use import Use
-from atomic_desktop.atomic.wording import time_left
-from atomic_desktop.board.cubes import meet
-from atomic_desktop.board.paths import can_stand
+from atomic_desktop.atomic.commands.base import AtomicCommand
+from atomic_desktop.atomic.commands.initiative import Sharing, StartBattle
+from atomic_desktop.atomic.commands.movement import Move, SetAltitude, Step, reachable
+from atomic_desktop.atomic.commands.parley import JudgeParley
+from atomic_desktop.atomic.commands.setup import AddToken
+from atomic_desktop.atomic.commands.turns import EndTurn, PassRound
+from atomic_desktop.atomic.commands.use_power import Use
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.log_entry import Entry, EntryKind
+from atomic_desktop.atomic.rules.action_costs import move_left
+from atomic_desktop.atomic.rules.occupancy import flies
+from atomic_desktop.atomic.rules.odds import odds_of
+from atomic_desktop.atomic.text.descriptions import time_left
+from atomic_desktop.atomic.text.log import line_of
+from atomic_desktop.atomic.views.gm import GmViewer
+from atomic_desktop.board.geometry.cubes import meet
+from atomic_desktop.board.movement.paths import can_stand
 from atomic_desktop.core.commands import Done, Refusal, resolve
 from atomic_desktop.core.history import History
-from atomic_desktop.files.encounter_file import read_encounter, write_encounter
-from atomic_desktop.files.reopening import past_a_limit
-from tests.atomic.at_random import Chance
+from atomic_desktop.files.encounter.archive import read_encounter, write_encounter
+from atomic_desktop.files.encounter.step_limits import past_a_limit
+from tests.atomic.random_play import Chance
 
 CROWDING = {"occupied", "barrier", "no_room"}
 seeds = st.integers(0, 2**32)

@@ -13,13 +13,13 @@ from time import perf_counter
 
 from PySide6.QtWidgets import QApplication
 
-from atomic_desktop.atlanta.roll import Picks
-from atomic_desktop.atlanta.rolling import Accept, Act
-from atomic_desktop.atomic.movement import Move
+from atomic_desktop.atlanta.commands.rolling import Accept, Act
+from atomic_desktop.atlanta.model.roll import Picks
+from atomic_desktop.atomic.commands.movement import Move
 from atomic_desktop.core.commands import resolve
 from atomic_desktop.core.log import Log
-from atomic_desktop.ui import theme
-from atomic_desktop.ui.window import Window
+from atomic_desktop.ui.shell.window import Window
+from atomic_desktop.ui.widgets import theme
 from tests.atlanta.test_whole_combats import example
 from tests.benchmarks.bench_commands import encounter
 from tests.benchmarks.harness import Figure

@@ -19,19 +19,19 @@ from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
 
-from atomic_desktop.atomic.character import Character
-from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.setup import EditBoard
-from atomic_desktop.atomic.token import Token
+from atomic_desktop.atomic.commands.setup import EditBoard
+from atomic_desktop.atomic.model.character import Character
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.board.editing.painting import brushed, paint
 from atomic_desktop.board.editing.walls import draw_walls
-from atomic_desktop.board.model import Board, Material, Picture
-from atomic_desktop.board.walls import Wall, Walls
+from atomic_desktop.board.model.board import Board, Material, Picture
+from atomic_desktop.board.model.walls import Wall, Walls
 from atomic_desktop.core.blob import Blob
-from atomic_desktop.render.floors import floor_brush
-from atomic_desktop.render.pyramid import pyramid_of
-from atomic_desktop.render.tokens import draw_token
-from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.render.cache.mipmaps import pyramid_of
+from atomic_desktop.render.map.floors import floor_brush
+from atomic_desktop.render.tokens.disc import draw_token
+from atomic_desktop.ui.battle.context import Table
 from atomic_desktop.ui.session import Session
 from atomic_desktop.ui.workspace import Workspace
 from tests.benchmarks.harness import Figure, timed

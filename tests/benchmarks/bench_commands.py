@@ -14,18 +14,18 @@ from time import perf_counter
 
 from PySide6.QtWidgets import QApplication
 
-from atomic_desktop.atomic.entries import Entry
-from atomic_desktop.atomic.movement import Step
-from atomic_desktop.atomic.order import StartBattle
-from atomic_desktop.atomic.turns import EndTurn
-from atomic_desktop.atomic.use import attack
+from atomic_desktop.atomic.commands.initiative import StartBattle
+from atomic_desktop.atomic.commands.movement import Step
+from atomic_desktop.atomic.commands.turns import EndTurn
+from atomic_desktop.atomic.commands.use_power import attack
+from atomic_desktop.atomic.model.log_entry import Entry
 from atomic_desktop.board.editing.rooms import add_room
 from atomic_desktop.board.editing.shapes import rectangle
-from atomic_desktop.board.model import Board, Material
+from atomic_desktop.board.model.board import Board, Material
 from atomic_desktop.core.log import Log
-from atomic_desktop.ui import theme
-from atomic_desktop.ui.window import Window
-from tests.atomic.table import Table
+from atomic_desktop.ui.shell.window import Window
+from atomic_desktop.ui.widgets import theme
+from tests.atomic.scenario import Table
 from tests.benchmarks.harness import Figure
 
 COMMANDS = {"A step": Step(1, (0, 1)), "An attack": attack(1, 2), "End turn": EndTurn()}

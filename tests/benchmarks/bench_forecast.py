@@ -19,8 +19,8 @@ from time import perf_counter
 import numpy as np
 import shapely
 
-from atomic_desktop.forecast.battles import play, set_up
-from atomic_desktop.forecast.running import Run, all_cores, forecast
+from atomic_desktop.forecast.pool import Run, all_cores, forecast
+from atomic_desktop.forecast.simulation import play, set_up
 from tests.benchmarks.harness import Figure, timed
 from tests.forecast.battlefields import four_against_six
 

@@ -11,7 +11,7 @@ import sys
 import tempfile
 from collections.abc import Iterable
 
-from atomic_desktop.files.examples import examples
+from atomic_desktop.files.encounter.examples import examples
 from tests.benchmarks.harness import Figure, timed
 
 _UNTIL_PAINTED = """

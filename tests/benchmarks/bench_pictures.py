@@ -48,7 +48,7 @@ def _peak():
 def make(app, path):
     from PySide6.QtGui import QImage, QPainter
 
-    from tests.files.made_maps import ground
+    from tests.files.importing.made_maps import ground
 
     image = QImage(SIDE, SIDE, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
@@ -68,10 +68,10 @@ def plain(app, path):
 def ours(app, path):
     from PySide6.QtCore import QRect
 
-    from atomic_desktop.atomic.view import View
-    from atomic_desktop.files.maps import read_map
-    from atomic_desktop.render.pyramid import pyramid_of
-    from atomic_desktop.ui.battle.canvas import Canvas
+    from atomic_desktop.atomic.views.types import View
+    from atomic_desktop.files.importing.maps import read_map
+    from atomic_desktop.render.cache.mipmaps import pyramid_of
+    from atomic_desktop.ui.battle.canvas.canvas import Canvas
 
     canvas = Canvas()
     canvas.resize(1920, 1080)

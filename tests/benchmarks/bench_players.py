@@ -12,14 +12,14 @@ from itertools import pairwise
 
 from PySide6.QtWidgets import QApplication
 
-from atomic_desktop.atomic.fogging import PaintFog, SetFog, SetSenses
-from atomic_desktop.atomic.movement import Move
-from atomic_desktop.board.model import Board, Light, Material
-from atomic_desktop.board.walls import Wall, Walls
-from atomic_desktop.ui import theme
-from tests.atomic.table import Table
+from atomic_desktop.atomic.commands.fog import PaintFog, SetFog, SetSenses
+from atomic_desktop.atomic.commands.movement import Move
+from atomic_desktop.board.model.board import Board, Light, Material
+from atomic_desktop.board.model.walls import Wall, Walls
+from atomic_desktop.ui.widgets import theme
+from tests.atomic.scenario import Table
 from tests.benchmarks.harness import Figure, timed
-from tests.ui.players.hands import Room
+from tests.ui.players.driver import Room
 
 SIDE, MOVES = 160, 25
 

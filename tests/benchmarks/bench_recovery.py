@@ -15,7 +15,7 @@ from atomic_desktop import api
 from atomic_desktop.files.recovery.recorder import Recorder
 from atomic_desktop.files.recovery.store import Origin
 from tests.benchmarks.harness import Figure, timed
-from tests.files.fights import huge
+from tests.files.encounters import huge
 
 
 def _repaint(size: int) -> None:

@@ -32,14 +32,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog
 
 from atomic_desktop import api
-from atomic_desktop.atomic.fogging import SetFog
-from atomic_desktop.files.starter import open_library, starter_characters
-from atomic_desktop.ui import theme
-from atomic_desktop.ui.window import Window
+from atomic_desktop.atomic.commands.fog import SetFog
+from atomic_desktop.files.library.starter import open_library, starter_characters
+from atomic_desktop.ui.shell.window import Window
+from atomic_desktop.ui.widgets import theme
 from tests.benchmarks.dungeons import ARCHER, DOOR, FOES, combat, dungeon, in_battle
 from tests.benchmarks.harness import Figure
-from tests.ui.atlanta.hands import Hands
-from tests.ui.players.hands import Room
+from tests.ui.atlanta.driver import Hands
+from tests.ui.players.driver import Room
 
 LOCAL, WHOLE = 3, 12
 SEED = os.environ.get("SCALE_SEED", "2718")

@@ -16,10 +16,10 @@ from random import Random
 import numpy as np
 import shapely
 
-from atomic_desktop.board.model import Board, Door, Prop
-from atomic_desktop.board.sight import line_of_effect, verdicts
-from atomic_desktop.board.spaces import Body
-from atomic_desktop.board.walls import Wall, Walls
+from atomic_desktop.board.model.board import Board, Door, Prop
+from atomic_desktop.board.model.spaces import Body
+from atomic_desktop.board.model.walls import Wall, Walls
+from atomic_desktop.board.sight.line_of_effect import line_of_effect, verdicts
 from tests.benchmarks.harness import Figure, timed
 
 WALLS = 5000

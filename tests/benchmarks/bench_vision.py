@@ -19,7 +19,7 @@ from statistics import median
 import numpy as np
 import shapely
 
-from atomic_desktop.board.vision import Occluders, vision_polygon
+from atomic_desktop.board.fog.polygon import Occluders, vision_polygon
 from tests.benchmarks.harness import Figure, timed
 from tests.board.caves import cave, points_in, segments_of
 

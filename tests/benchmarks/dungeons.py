@@ -5,13 +5,13 @@ from random import Random
 from typing import get_args
 
 from atomic_desktop import api
-from atomic_desktop.atomic.token import Token
+from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.board.editing.props import prop_in
-from atomic_desktop.board.layer import Layer
-from atomic_desktop.board.model import Board, Door, Ground, Light, Material, PropKind, Room
-from atomic_desktop.board.walls import Wall, Walls
+from atomic_desktop.board.model.board import Board, Door, Ground, Light, Material, PropKind, Room
+from atomic_desktop.board.model.layer import Layer
+from atomic_desktop.board.model.walls import Wall, Walls
 from atomic_desktop.core.log import Log
-from atomic_desktop.files.starter import starter_characters
+from atomic_desktop.files.library.starter import starter_characters
 from tests.atlanta.test_whole_combats import example
 from tests.board.maps import square
 

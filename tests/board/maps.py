@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from atomic_desktop.board.layer import Layer
-from atomic_desktop.board.model import CHASM, Board, Door, Ground, Prop
-from atomic_desktop.board.walls import Wall, Walls
+from atomic_desktop.board.model.board import CHASM, Board, Door, Ground, Prop
+from atomic_desktop.board.model.layer import Layer
+from atomic_desktop.board.model.walls import Wall, Walls
 
 
 def ring(*points, kind="wall"):

@@ -24,7 +24,7 @@ class Hold:
     def __init__(self, monkeypatch, times=10**9, which=lambda source, target: True):
         self.times, self._which, self._replace = times, which, os.replace
         monkeypatch.setattr(os, "replace", self._try)
-        monkeypatch.setattr("atomic_desktop.files.replacing._PAUSES", [0] * 6, raising=False)
+        monkeypatch.setattr("atomic_desktop.files.atomic_write._PAUSES", [0] * 6, raising=False)
 
     def _try(self, source, target):
         if self.times and self._which(source, target):

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from atomic_desktop.atomic.character import Character
+from atomic_desktop.atomic.model.character import Character
 from atomic_desktop.files import limits
-from atomic_desktop.files.character_file import CharacterFile
 from atomic_desktop.files.errors import FileError
-from tests.files.oddities import Plain, battle, combat
+from atomic_desktop.files.library.character_file import CharacterFile
+from tests.files.odd_encounters import Plain, battle, combat
 
 _random = Random(1)
 SCRIBBLE = [[_random.uniform(0, 12), _random.uniform(0, 8)] for _ in range(2000)]

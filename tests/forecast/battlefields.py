@@ -2,25 +2,25 @@
 
 from random import Random
 
-from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.fog import Fog
-from atomic_desktop.atomic.movement import Move, reachable
-from atomic_desktop.atomic.order import StartBattle
-from atomic_desktop.atomic.setup import AddToken
-from atomic_desktop.atomic.token import FOES, PARTY, Hiding, Token
-from atomic_desktop.atomic.turns import EndTurn
-from atomic_desktop.atomic.use import attack
-from atomic_desktop.board.layer import Layer
-from atomic_desktop.board.model import CHASM, Board, Door, Ground, Light, Prop
-from atomic_desktop.board.paths import Mover, route
-from atomic_desktop.board.walls import Wall, Walls
+from atomic_desktop.atomic.commands.initiative import StartBattle
+from atomic_desktop.atomic.commands.movement import Move, reachable
+from atomic_desktop.atomic.commands.setup import AddToken
+from atomic_desktop.atomic.commands.turns import EndTurn
+from atomic_desktop.atomic.commands.use_power import attack
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.fog import Fog
+from atomic_desktop.atomic.model.token import FOES, PARTY, Hiding, Token
+from atomic_desktop.board.model.board import CHASM, Board, Door, Ground, Light, Prop
+from atomic_desktop.board.model.layer import Layer
+from atomic_desktop.board.model.walls import Wall, Walls
+from atomic_desktop.board.movement.paths import Mover, route
 from atomic_desktop.core.commands import Done, app_dice, resolve
-from atomic_desktop.files.starter import starter_characters
-from atomic_desktop.forecast.battles import outcome_of, set_up
-from atomic_desktop.forecast.knowledge import fighters, gap
-from atomic_desktop.forecast.policy import suggest
-from tests.atomic.at_random import Chance
-from tests.atomic.table import play
+from atomic_desktop.files.library.starter import starter_characters
+from atomic_desktop.forecast.policy.knowledge import fighters, gap
+from atomic_desktop.forecast.policy.turn import suggest
+from atomic_desktop.forecast.simulation import outcome_of, set_up
+from tests.atomic.random_play import Chance
+from tests.atomic.scenario import play
 from tests.board.maps import square
 
 SHEETS = {sheet.name: sheet for sheet in starter_characters()}

@@ -7,7 +7,7 @@ import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
-from atomic_desktop.forecast.battles import outcome_of, set_up
+from atomic_desktop.forecast.simulation import outcome_of, set_up
 from tests.forecast.battlefields import anything
 
 ON_EACH_MAP = 5

@@ -7,7 +7,7 @@ import pytest
 
 from atomic_desktop import api
 from atomic_desktop.cli import main
-from tests.atomic.table import Table, duel
+from tests.atomic.scenario import Table, duel
 
 EXAMPLES = Path(__file__).parents[2] / "resources" / "examples"
 

@@ -10,13 +10,13 @@ from pathlib import Path
 
 import pytest
 
-from atomic_desktop.atomic.hand import SetGroup
-from atomic_desktop.atomic.parley import JudgeParley, Plead
-from atomic_desktop.core.words import percent
-from atomic_desktop.forecast.battles import ForecastError, Outcome, outcome_of, play, set_up
-from atomic_desktop.forecast.running import Run, forecast
-from atomic_desktop.forecast.tally import Forecast, chance_of
-from tests.atomic.table import Table, duel
+from atomic_desktop.atomic.commands.gm_edits import SetGroup
+from atomic_desktop.atomic.commands.parley import JudgeParley, Plead
+from atomic_desktop.core.text import percent
+from atomic_desktop.forecast.pool import Run, forecast
+from atomic_desktop.forecast.simulation import ForecastError, Outcome, outcome_of, play, set_up
+from atomic_desktop.forecast.statistics import Forecast, chance_of
+from tests.atomic.scenario import Table, duel
 from tests.board.maps import drawn, walled
 from tests.forecast.battlefields import anything, beats_walk_and_hit, four_against_six, mirrored
 
@@ -192,7 +192,7 @@ def test_a_worker_that_is_killed_is_reported():
 
 PARENT = """
 import pickle, sys, PySide6.QtCore
-from atomic_desktop.forecast.running import Run
+from atomic_desktop.forecast.pool import Run
 run = Run(pickle.loads(sys.stdin.buffer.read()), 10**6, 1, cores=1)
 run.collect(None)
 print(run.workers[0].pid, flush=True)

@@ -6,9 +6,8 @@ from typing import get_args
 import numpy as np
 from PySide6.QtGui import QImage, QPainter
 
-from atomic_desktop.atomic.view import Badge, ItemView, MarkerView, TokenView, View
-from atomic_desktop.board.layer import Layer
-from atomic_desktop.board.model import (
+from atomic_desktop.atomic.views.types import Badge, ItemView, MarkerView, TokenView, View
+from atomic_desktop.board.model.board import (
     CHASM,
     Board,
     Door,
@@ -21,8 +20,9 @@ from atomic_desktop.board.model import (
     PropKind,
     Room,
 )
-from atomic_desktop.board.spaces import Body
-from atomic_desktop.board.walls import Wall, Walls
+from atomic_desktop.board.model.layer import Layer
+from atomic_desktop.board.model.spaces import Body
+from atomic_desktop.board.model.walls import Wall, Walls
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.files.pictures import encode
 

@@ -1,7 +1,10 @@
 import pytest
 
-from atomic_desktop.ui import theme
+from atomic_desktop import api
+from atomic_desktop.ui.widgets import theme
+from tests.files.encounters import mid_turn
 from tests.ui.driver import Driver
+from tests.ui.shell.driver import Hands
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -13,3 +16,22 @@ def themed(qapp):
 def gm(qtbot):
     """Opens an encounter in a battle workspace: `at = gm(encounter)`."""
     return lambda encounter, **options: Driver.opening(qtbot, encounter, **options)
+
+
+@pytest.fixture
+def launch(qtbot):
+    launched = []
+
+    def start(path=None):
+        launched.append(Hands(path))
+        return launched[-1]
+
+    yield start
+    for each in launched:
+        each.leave()
+
+
+@pytest.fixture
+def cellar(tmp_path):
+    api.save(mid_turn(), tmp_path / "Cellar.atomic")
+    return tmp_path / "Cellar.atomic"

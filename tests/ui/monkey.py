@@ -22,9 +22,9 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import Shiboken, isValid
 
-from atomic_desktop.files.examples import examples
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.window import Window
+from atomic_desktop.files.encounter.examples import examples
+from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.shell.window import Window
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 MODIFIERS = [Qt.KeyboardModifier.NoModifier] * 6 + [

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
-from atomic_desktop.ui import theme
+from atomic_desktop.ui.widgets import theme
 from tests.ui.monkey import Monkey, live_widgets
 
 

@@ -26,9 +26,9 @@ from atomic_desktop.board.editing.segments import (
     straightness,
 )
 from atomic_desktop.board.editing.walls import rewall
-from atomic_desktop.board.model import Board, Door
-from atomic_desktop.board.spaces import Point
-from atomic_desktop.board.walls import Wall
+from atomic_desktop.board.model.board import Board, Door
+from atomic_desktop.board.model.spaces import Point
+from atomic_desktop.board.model.walls import Wall
 
 SMOOTH = 0.55
 """A wall goes on round a bend that is straighter than this. A sharper one is a corner."""

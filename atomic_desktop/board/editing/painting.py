@@ -11,9 +11,9 @@ from shapely.geometry.base import BaseGeometry
 
 from atomic_desktop.board.editing.segments import coordinates, segments_in
 from atomic_desktop.board.editing.shapes import floor_of
-from atomic_desktop.board.layer import Layer
-from atomic_desktop.board.model import Board, Material
-from atomic_desktop.board.spaces import Point, Space
+from atomic_desktop.board.model.board import Board, Material
+from atomic_desktop.board.model.layer import Layer
+from atomic_desktop.board.model.spaces import Point, Space
 
 LayerName = Literal["materials", "ground", "heights"]
 LAYERS: tuple[LayerName, ...] = ("materials", "ground", "heights")

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from atomic_desktop.board.editing.segments import bounds_of, rounded
 from atomic_desktop.board.editing.shapes import oval
-from atomic_desktop.board.model import Prop, PropKind
-from atomic_desktop.board.spaces import Point
-from atomic_desktop.board.walls import Bounds
+from atomic_desktop.board.model.board import Prop, PropKind
+from atomic_desktop.board.model.spaces import Point
+from atomic_desktop.board.model.walls import Bounds
 
 
 class _Form(NamedTuple):

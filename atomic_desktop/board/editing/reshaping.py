@@ -21,9 +21,9 @@ from atomic_desktop.board.editing.segments import (
 )
 from atomic_desktop.board.editing.shapes import rectangle, rooms_of, valid
 from atomic_desktop.board.editing.walls import rewall
-from atomic_desktop.board.model import Board
-from atomic_desktop.board.spaces import Point
-from atomic_desktop.board.walls import Wall
+from atomic_desktop.board.model.board import Board
+from atomic_desktop.board.model.spaces import Point
+from atomic_desktop.board.model.walls import Wall
 
 
 def move_points(board: Board, moves: Mapping[Point, Point]) -> Board:

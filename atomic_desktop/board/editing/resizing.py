@@ -5,15 +5,15 @@ from itertools import compress
 import shapely
 
 from atomic_desktop.board.editing import EditError
+from atomic_desktop.board.editing.objects import Loose, everything, shape_of, shifted, swapped
 from atomic_desktop.board.editing.painting import LAYERS
 from atomic_desktop.board.editing.rooms import cut_room, parts_in
 from atomic_desktop.board.editing.segments import Segment, lines
 from atomic_desktop.board.editing.shapes import rectangle, whole_map
-from atomic_desktop.board.editing.things import Loose, everything, shape_of, shifted, swapped
 from atomic_desktop.board.editing.walls import rewall
-from atomic_desktop.board.layer import Layer
-from atomic_desktop.board.model import Board
-from atomic_desktop.board.spaces import MOST_SPACES, Point
+from atomic_desktop.board.model.board import Board
+from atomic_desktop.board.model.layer import Layer
+from atomic_desktop.board.model.spaces import MOST_SPACES, Point
 
 
 def resized(board: Board, left: int = 0, top: int = 0, right: int = 0, bottom: int = 0) -> Board:

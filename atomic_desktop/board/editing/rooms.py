@@ -21,7 +21,7 @@ from atomic_desktop.board.editing.segments import (
 )
 from atomic_desktop.board.editing.shapes import edges, floor_of, polygons, rooms_of, whole_map
 from atomic_desktop.board.editing.walls import exchanged, rewall
-from atomic_desktop.board.model import Board, Door, Material, Room
+from atomic_desktop.board.model.board import Board, Door, Material, Room
 
 Floors = dict[Room, BaseGeometry]
 _MOUTH = 2.9

@@ -10,9 +10,9 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from atomic_desktop.board.model import Board, Door, DoorKind
-from atomic_desktop.board.spaces import Point
-from atomic_desktop.board.walls import Bounds, Wall, WallKind
+from atomic_desktop.board.model.board import Board, Door, DoorKind
+from atomic_desktop.board.model.spaces import Point
+from atomic_desktop.board.model.walls import Bounds, Wall, WallKind
 
 Segment = Wall | Door
 SegmentKind = Literal[WallKind, DoorKind]

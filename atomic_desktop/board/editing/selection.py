@@ -7,6 +7,17 @@ from typing import get_args
 import shapely
 
 from atomic_desktop.board.editing import EditError
+from atomic_desktop.board.editing.objects import (
+    Loose,
+    Thing,
+    became,
+    everything,
+    extent,
+    shifted,
+    still_there,
+    swapped,
+    with_contents,
+)
 from atomic_desktop.board.editing.openings import SMOOTH
 from atomic_desktop.board.editing.painting import LAYERS, Area, covered, paint
 from atomic_desktop.board.editing.props import footprint, prop_in
@@ -26,21 +37,10 @@ from atomic_desktop.board.editing.segments import (
     touching,
 )
 from atomic_desktop.board.editing.shapes import floor_of
-from atomic_desktop.board.editing.things import (
-    Loose,
-    Thing,
-    became,
-    everything,
-    extent,
-    shifted,
-    still_there,
-    swapped,
-    with_contents,
-)
 from atomic_desktop.board.editing.walls import exchanged, rewall
-from atomic_desktop.board.model import Board, Door, Material, Prop, PropKind, Room
-from atomic_desktop.board.spaces import Point
-from atomic_desktop.board.walls import Wall
+from atomic_desktop.board.model.board import Board, Door, Material, Prop, PropKind, Room
+from atomic_desktop.board.model.spaces import Point
+from atomic_desktop.board.model.walls import Wall
 
 Edited = tuple[Board, list[Thing]]
 """The map, and the things as they now are on it."""

@@ -9,9 +9,9 @@ from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from atomic_desktop.board.editing.segments import GRAIN, NEAR, Segment, along, rounded
-from atomic_desktop.board.model import Board, Material, Room
-from atomic_desktop.board.spaces import Point
-from atomic_desktop.board.walls import Bounds
+from atomic_desktop.board.model.board import Board, Material, Room
+from atomic_desktop.board.model.spaces import Point
+from atomic_desktop.board.model.walls import Bounds
 
 _SLIVER = 0.001
 

@@ -10,9 +10,9 @@ from atomic_desktop.board.editing.segments import (
     rounded,
     segments_in,
 )
-from atomic_desktop.board.model import Board
-from atomic_desktop.board.spaces import Point
-from atomic_desktop.board.walls import Bounds
+from atomic_desktop.board.model.board import Board
+from atomic_desktop.board.model.spaces import Point
+from atomic_desktop.board.model.walls import Bounds
 
 
 def on_map(board: Board, point: Point) -> Point:

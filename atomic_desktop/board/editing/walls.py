@@ -29,9 +29,9 @@ from atomic_desktop.board.editing.segments import (
     touching,
     with_ends,
 )
-from atomic_desktop.board.model import Board, Door
-from atomic_desktop.board.spaces import Point
-from atomic_desktop.board.walls import MOST_WALLS, Wall
+from atomic_desktop.board.model.board import Board, Door
+from atomic_desktop.board.model.spaces import Point
+from atomic_desktop.board.model.walls import MOST_WALLS, Wall
 
 
 def draw_walls(board: Board, points: Iterable[Point], kind: SegmentKind = "wall") -> Board:

@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from atomic_desktop.core.model import Frozen
-from atomic_desktop.files.document import AnyEncounter
+from atomic_desktop.files.encounter.document import AnyEncounter
 from atomic_desktop.files.errors import FileError
-from atomic_desktop.files.recovery import shelf
+from atomic_desktop.files.recovery import stores
 from atomic_desktop.files.recovery.store import Copy, Origin, Store
 
 
@@ -43,14 +43,14 @@ class Recorder:
         """From this store or any other. Raises `FileError`."""
         if self._store and copy.store == self.path:
             return self._thread.submit(self._store.read, copy.number).result()
-        return shelf.read_copy(copy)
+        return stores.read_copy(copy)
 
-    def close(self, kind: shelf.Kind | None = "unsaved") -> None:
+    def close(self, kind: stores.Kind | None = "unsaved") -> None:
         """With None, no copy is kept."""
         self._thread.submit(lambda: self._store.close() if self._store else None)
         self._thread.shutdown()
         if self._store and kind:
-            shelf.put_away(self.path, kind)
+            stores.put_away(self.path, kind)
         elif self._store:
             with suppress(OSError):
                 self.path.unlink()

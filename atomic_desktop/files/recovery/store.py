@@ -16,11 +16,11 @@ from typing import NamedTuple
 
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.model import Frozen
-from atomic_desktop.files.document import AnyEncounter, damaged, from_document
+from atomic_desktop.files.atomic_write import Stamp
+from atomic_desktop.files.encounter.document import AnyEncounter, damaged, from_document
 from atomic_desktop.files.errors import FileError, worded
 from atomic_desktop.files.migrations.chain import VERSION
-from atomic_desktop.files.recovery import pieces
-from atomic_desktop.files.replacing import Stamp
+from atomic_desktop.files.recovery import diffs
 
 AS_OPENED, SAVED = "As opened", "Saved"
 """The labels of two steps, which are part of the format: version 1 marks them in no other way."""
@@ -97,7 +97,7 @@ class Store:
 
     def __init__(self, path: Path, *, new: bool = False) -> None:
         self.path = path
-        self._cuts: dict[pieces.Route, pieces.Cut] = {}
+        self._cuts: dict[diffs.Route, diffs.Cut] = {}
         self._sizes: dict[str, int] = {}
         self._weights: Counter[str] = Counter()
         with _worded(writing=new):
@@ -120,7 +120,7 @@ class Store:
 
     def add(self, state: Frozen, label: str, origin: Origin, time: float) -> None:
         """One transaction, which is on the disk when this returns."""
-        db, cuts = self._db, pieces.cut(state, self._cuts)
+        db, cuts = self._db, diffs.cut(state, self._cuts)
         sizes, weights = {}, self._weights.copy()
         with _worded(writing=True), db:
             number = db.execute(
@@ -128,7 +128,7 @@ class Store:
                 (time, label.encode(errors="replace").decode(), json.dumps(origin)),
             ).lastrowid
             assert number
-            changes = list(pieces.changes(state, self._cuts, cuts))
+            changes = list(diffs.changes(state, self._cuts, cuts))
             for at in range(0, len(changes), _BATCH):
                 self._replace(changes[at : at + _BATCH], number)
             for field, key, text, pictures in changes:
@@ -166,12 +166,12 @@ class Store:
             if not rows:
                 raise FileError("That copy is no longer kept")
             try:
-                plain = pieces.merged(text for (text,) in rows)
+                plain = diffs.merged(text for (text,) in rows)
             except (ValueError, TypeError):
                 raise damaged("part of it cannot be read") from None
             return from_document({"version": version, "encounter": plain}, self._picture)
 
-    def _replace(self, changes: list[pieces.Change], number: int) -> None:
+    def _replace(self, changes: list[diffs.Change], number: int) -> None:
         """Many at once, since each statement takes the GIL from the window and hands it back."""
         places = ",".join("?" * len(changes))
         self._db.execute(

@@ -1,10 +1,10 @@
 """Opens the forms for what is too big to edit in place. They are imported when first needed."""
 
-from atomic_desktop.atlanta.character import Stunt
-from atomic_desktop.atlanta.combat import Waiting
-from atomic_desktop.atlanta.hand import Edit, Piece
-from atomic_desktop.atlanta.opponent import Trigger
-from atomic_desktop.ui.atlanta.table import Table
+from atomic_desktop.atlanta.commands.gm_edits import Edit, Piece
+from atomic_desktop.atlanta.model.character import Stunt
+from atomic_desktop.atlanta.model.combat import Waiting
+from atomic_desktop.atlanta.model.opponent import Trigger
+from atomic_desktop.ui.atlanta.context import Table
 
 
 def put(table: Table, key: int, piece: Piece) -> None:
@@ -12,13 +12,13 @@ def put(table: Table, key: int, piece: Piece) -> None:
 
 
 def edit_character(table: Table, key: int) -> None:
-    from atomic_desktop.ui.atlanta.character_forms import CharacterForm
+    from atomic_desktop.ui.atlanta.forms.character import CharacterForm
 
     CharacterForm(table.window, table.combat.characters[key], lambda new: put(table, key, new))
 
 
 def edit_stunt(table: Table, key: int, at: int | None) -> None:
-    from atomic_desktop.ui.atlanta.character_forms import StuntForm
+    from atomic_desktop.ui.atlanta.forms.character import StuntForm
 
     who = table.combat.characters[key]
     StuntForm(
@@ -31,14 +31,14 @@ def edit_stunt(table: Table, key: int, at: int | None) -> None:
 
 
 def edit_consequence(table: Table, key: int) -> None:
-    from atomic_desktop.ui.atlanta.opponent_forms import ConsequenceForm
+    from atomic_desktop.ui.atlanta.forms.opponent import ConsequenceForm
 
     owner = table.combat.opponents[key]
     ConsequenceForm(table.window, owner, lambda new: table.set(key, "consequence", new))
 
 
 def edit_trigger(table: Table, key: int, at: int | None) -> None:
-    from atomic_desktop.ui.atlanta.opponent_forms import TriggerForm
+    from atomic_desktop.ui.atlanta.forms.opponent import TriggerForm
 
     owner = table.combat.opponents[key]
     old = Trigger(name="New trigger") if at is None else owner.triggers[at]
@@ -46,18 +46,18 @@ def edit_trigger(table: Table, key: int, at: int | None) -> None:
 
 
 def change_trigger(table: Table, waiting: Waiting) -> None:
-    from atomic_desktop.ui.atlanta.opponent_forms import SpringForm
+    from atomic_desktop.ui.atlanta.forms.opponent import SpringForm
 
     SpringForm(table, waiting)
 
 
 def edit_settings(table: Table) -> None:
-    from atomic_desktop.ui.atlanta.settings_form import SettingsForm
+    from atomic_desktop.ui.atlanta.forms.settings import SettingsForm
 
     SettingsForm(table)
 
 
 def correct_roll(table: Table, roll: int | None = None) -> None:
-    from atomic_desktop.ui.atlanta.correction import CorrectionDialog
+    from atomic_desktop.ui.atlanta.roll.correction import CorrectionDialog
 
     CorrectionDialog(table, roll)

@@ -11,19 +11,20 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from atomic_desktop.atlanta.combat import LONGEST_NARRATION, Post
-from atomic_desktop.atlanta.hand import EditSettings
-from atomic_desktop.atlanta.markup import HTML, MARKUPS, STYLES, written
-from atomic_desktop.atlanta.post import MarkPosted, Narrate, hidden_hits, next_post, warnings
-from atomic_desktop.atlanta.terms import Markup
-from atomic_desktop.ui import theme
-from atomic_desktop.ui.atlanta.bits import Bit
-from atomic_desktop.ui.atlanta.panel import Panel, Row, line, words
-from atomic_desktop.ui.atlanta.roll_rows import switch, tell_bit
-from atomic_desktop.ui.atlanta.table import Table
-from atomic_desktop.ui.prompt import PromptBar
-from atomic_desktop.ui.typed_text import HoldsText, too_long
-from atomic_desktop.ui.widgets import column, label, row
+from atomic_desktop.atlanta.commands.gm_edits import EditSettings
+from atomic_desktop.atlanta.commands.posting import MarkPosted, Narrate
+from atomic_desktop.atlanta.model.combat import LONGEST_NARRATION, Post
+from atomic_desktop.atlanta.model.terms import Markup
+from atomic_desktop.atlanta.text.markup import HTML, MARKUPS, STYLES, written
+from atomic_desktop.atlanta.text.post import hidden_hits, next_post, warnings
+from atomic_desktop.ui.atlanta.context import Table
+from atomic_desktop.ui.atlanta.roll.rows import switch, tell_bit
+from atomic_desktop.ui.atlanta.widgets.bits import Bit
+from atomic_desktop.ui.atlanta.widgets.panel import Panel, Row, line, words
+from atomic_desktop.ui.widgets import theme
+from atomic_desktop.ui.widgets.prompt import PromptBar
+from atomic_desktop.ui.widgets.text import column, label, row
+from atomic_desktop.ui.widgets.typed_text import HoldsText, too_long
 
 _PAUSE_MS = 2000
 

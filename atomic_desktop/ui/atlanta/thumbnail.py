@@ -3,10 +3,10 @@
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from atomic_desktop.atlanta.combat import Combat
-from atomic_desktop.render.colours import BLUE, GOLD, RED
-from atomic_desktop.render.icons import draw_icon
-from atomic_desktop.ui.theme import DARK
+from atomic_desktop.atlanta.model.combat import Combat
+from atomic_desktop.render.paint.colours import BLUE, GOLD, RED
+from atomic_desktop.render.paint.icons import draw_icon
+from atomic_desktop.ui.widgets.theme import DARK
 
 _MOST = 5
 

@@ -5,15 +5,15 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 
-from atomic_desktop.atlanta.combat import Waiting
-from atomic_desktop.atlanta.triggers import Dismiss, Spring
-from atomic_desktop.atlanta.wording import cue_words, reaction_words
+from atomic_desktop.atlanta.commands.triggers import Dismiss, Spring
+from atomic_desktop.atlanta.model.combat import Waiting
+from atomic_desktop.atlanta.text.descriptions import cue_words, reaction_words
 from atomic_desktop.ui.atlanta import editors
-from atomic_desktop.ui.atlanta.bits import Bit
-from atomic_desktop.ui.atlanta.panel import Panel, Row, line, words
-from atomic_desktop.ui.atlanta.table import Table
-from atomic_desktop.ui.cards import fill_card, scrolling
-from atomic_desktop.ui.widgets import column
+from atomic_desktop.ui.atlanta.context import Table
+from atomic_desktop.ui.atlanta.widgets.bits import Bit
+from atomic_desktop.ui.atlanta.widgets.panel import Panel, Row, line, words
+from atomic_desktop.ui.widgets.cards import fill_card, scrolling
+from atomic_desktop.ui.widgets.text import column
 
 _TALLEST = 250
 

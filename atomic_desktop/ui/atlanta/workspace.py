@@ -8,27 +8,27 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeyEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QStackedWidget, QToolButton, QWidget
 
-from atomic_desktop.atlanta.character import Character
-from atomic_desktop.atlanta.combat import Combat
-from atomic_desktop.atlanta.entries import Entry
-from atomic_desktop.atlanta.hand import GiveUp, NextCombat
-from atomic_desktop.atlanta.log_words import PUBLIC, worded
-from atomic_desktop.atlanta.opponent import Opponent
-from atomic_desktop.atlanta.post import players_log
-from atomic_desktop.core.lines import Line, Tone
-from atomic_desktop.ui.atlanta import editors, shelf
-from atomic_desktop.ui.atlanta.aspects import Scene
-from atomic_desktop.ui.atlanta.card import Side
-from atomic_desktop.ui.atlanta.character_card import CharacterCard
-from atomic_desktop.ui.atlanta.opponent_card import OpponentCard
-from atomic_desktop.ui.atlanta.roll_panel import RollPanel
-from atomic_desktop.ui.atlanta.table import Table, entry
+from atomic_desktop.atlanta.commands.gm_edits import GiveUp, NextCombat
+from atomic_desktop.atlanta.model.character import Character
+from atomic_desktop.atlanta.model.combat import Combat
+from atomic_desktop.atlanta.model.log_entry import Entry
+from atomic_desktop.atlanta.model.opponent import Opponent
+from atomic_desktop.atlanta.text.log import PUBLIC, worded
+from atomic_desktop.atlanta.text.post import players_log
+from atomic_desktop.core.log_line import Line, Tone
+from atomic_desktop.ui.atlanta import editors, library
+from atomic_desktop.ui.atlanta.cards.aspects import Scene
+from atomic_desktop.ui.atlanta.cards.base import Side
+from atomic_desktop.ui.atlanta.cards.character import CharacterCard
+from atomic_desktop.ui.atlanta.cards.opponent import OpponentCard
+from atomic_desktop.ui.atlanta.context import Table, entry
+from atomic_desktop.ui.atlanta.roll.panel import RollPanel
 from atomic_desktop.ui.atlanta.trigger_queue import TriggerQueue
-from atomic_desktop.ui.cards import scrolling
-from atomic_desktop.ui.log_view import LogView
-from atomic_desktop.ui.prompt import PromptBar
 from atomic_desktop.ui.session import Session
-from atomic_desktop.ui.widgets import Elided, column, label, row, with_role
+from atomic_desktop.ui.widgets.cards import scrolling
+from atomic_desktop.ui.widgets.log_view import LogView
+from atomic_desktop.ui.widgets.prompt import PromptBar
+from atomic_desktop.ui.widgets.text import Elided, column, label, row, with_role
 from atomic_desktop.ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -129,15 +129,15 @@ class AtlantaWorkspace(Workspace):
             action("Combat", text, lambda side=side: self._on_table(side.add), icon="plus")  # type: ignore[misc]
         action(
             "Combat", "Keep the characters in the library",
-            lambda: shelf.keep(table, table.combat.characters.values()), icon="bookshelf",
+            lambda: library.keep(table, table.combat.characters.values()), icon="bookshelf",
             help="With their conditions and fate points, for a combat in another file",
         )  # fmt: skip
         action(
-            "Combat", "Import to the library…", lambda: shelf.take_in(table), icon="import",
+            "Combat", "Import to the library…", lambda: library.take_in(table), icon="import",
             help="A file of characters or of opponents",
         )  # fmt: skip
         for kind, text in ((Character, "Export characters…"), (Opponent, "Export opponents…")):
-            export = partial(shelf.export, table, kind)
+            export = partial(library.export, table, kind)
             action("Combat", text, export, icon="export", help="All those in the library")
         self.menu("Combat").addSeparator()
         correct = action(

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QActionGroup, QPageSize
 from PySide6.QtWidgets import QDialog
 
-from atomic_desktop.atomic.view import View
+from atomic_desktop.atomic.views.types import View
 from atomic_desktop.files.errors import FileError
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.export_progress import ExportProgress
-from atomic_desktop.ui.forms.files import choose_file
-from atomic_desktop.ui.messages import ask
+from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.widgets.export_progress import ExportProgress
+from atomic_desktop.ui.widgets.forms.files import choose_file
+from atomic_desktop.ui.widgets.messages import ask
 
 if TYPE_CHECKING:
-    from atomic_desktop.render.export import Paper, Steps, Version
+    from atomic_desktop.render.export.images import Paper, Steps, Version
 
 _MENU = "File/Export the map"
 _TILED = "One inch to a Space, tiled over sheets with marks to join them."
@@ -69,7 +69,7 @@ class Exports:
         return self._table.canvas.scene.look.grid
 
     def _with_view(self, export: Callable[[View], None], version: "Version | None" = None) -> None:
-        from atomic_desktop.render.export import for_export
+        from atomic_desktop.render.export.images import for_export
 
         table, tokens = self._table, self._tokens.isChecked()
         try:
@@ -81,12 +81,12 @@ class Exports:
             export(view)
 
     def _png(self, view: View) -> None:
-        from atomic_desktop.render.export import png_steps
+        from atomic_desktop.render.export.images import png_steps
 
         self._save("png", partial(png_steps, view, grid=self._grid))
 
     def _pdf(self, paper: "Paper", view: View) -> None:
-        from atomic_desktop.render.export import pdf_steps
+        from atomic_desktop.render.export.images import pdf_steps
 
         size = QPageSize(QPageSize.PageSizeId[paper])
         self._save("pdf", partial(pdf_steps, view, paper=size, grid=self._grid))
@@ -104,7 +104,7 @@ class Exports:
     def _print(self, view: View) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
-        from atomic_desktop.render.export import page_steps, pdf_steps
+        from atomic_desktop.render.export.images import page_steps, pdf_steps
 
         def start() -> None:
             if printer.outputFormat() == QPrinter.OutputFormat.PdfFormat:

@@ -3,22 +3,22 @@
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
-from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.ui.battle.backdrop import Backdrop
+from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.ui.battle.build.mode import BuildMode
-from atomic_desktop.ui.battle.cast import Cast
+from atomic_desktop.ui.battle.context import Mode, Table
 from atomic_desktop.ui.battle.exports import Exports
 from atomic_desktop.ui.battle.fog.controls import FogControls
 from atomic_desktop.ui.battle.forecast.controls import ForecastControls
 from atomic_desktop.ui.battle.inspector.dock import Inspector
-from atomic_desktop.ui.battle.markers import Markers
-from atomic_desktop.ui.battle.navigation import Navigation
+from atomic_desktop.ui.battle.library.dock import Cast
+from atomic_desktop.ui.battle.markers.controls import Markers
+from atomic_desktop.ui.battle.picture.menu import Backdrop
 from atomic_desktop.ui.battle.play.mode import PlayMode
 from atomic_desktop.ui.battle.projector.controls import Projector
-from atomic_desktop.ui.battle.table import Mode, Table
+from atomic_desktop.ui.battle.view_menu import Navigation
 from atomic_desktop.ui.session import Session
-from atomic_desktop.ui.typed_text import after_keeping_text
-from atomic_desktop.ui.widgets import column, with_role
+from atomic_desktop.ui.widgets.text import column, with_role
+from atomic_desktop.ui.widgets.typed_text import after_keeping_text
 from atomic_desktop.ui.workspace import Workspace
 
 

@@ -9,18 +9,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from atomic_desktop.board.model import Board
+from atomic_desktop.board.model.board import Board
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.files import pictures
 from atomic_desktop.files.errors import FileError
-from atomic_desktop.files.grid import Size
-from atomic_desktop.files.grid_finding import Finding, find_grid
-from atomic_desktop.files.maps import is_uvtt, read_bytes
-from atomic_desktop.files.uvtt import Imported, read_uvtt
-from atomic_desktop.render.pyramid import Pyramid, pyramid_of
-from atomic_desktop.ui import theme
+from atomic_desktop.files.importing.grid import Size
+from atomic_desktop.files.importing.grid_detect import Finding, find_grid
+from atomic_desktop.files.importing.maps import is_uvtt, read_bytes
+from atomic_desktop.files.importing.uvtt import Imported, read_uvtt
+from atomic_desktop.render.cache.mipmaps import Pyramid, pyramid_of
 from atomic_desktop.ui.importing.grid_dialog import GridDialog
 from atomic_desktop.ui.importing.job import Job, Step
+from atomic_desktop.ui.widgets import theme
 
 PASTED = "Pasted picture"
 

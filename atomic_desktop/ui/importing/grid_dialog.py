@@ -5,21 +5,21 @@ from collections.abc import Callable
 from PySide6.QtCore import QRectF, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QDialog, QGridLayout, QPushButton, QWidget
 
-from atomic_desktop.board.model import Board
-from atomic_desktop.board.spaces import MOST_SPACES
-from atomic_desktop.board.walls import Wall
+from atomic_desktop.board.model.board import Board
+from atomic_desktop.board.model.spaces import MOST_SPACES
+from atomic_desktop.board.model.walls import Wall
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.model import Frozen
-from atomic_desktop.files.backdrops import laid_under
 from atomic_desktop.files.errors import FileError
-from atomic_desktop.files.grid import LARGEST_CELL, Grid, Size, boxed
-from atomic_desktop.files.grid_finding import Finding
-from atomic_desktop.render.pyramid import pyramid_of
-from atomic_desktop.ui.forms.form import Form
-from atomic_desktop.ui.forms.undo import EditorHistory
+from atomic_desktop.files.importing.background import laid_under
+from atomic_desktop.files.importing.grid import LARGEST_CELL, Grid, Size, boxed
+from atomic_desktop.files.importing.grid_detect import Finding
+from atomic_desktop.render.cache.mipmaps import pyramid_of
 from atomic_desktop.ui.importing.grid_view import GridView
-from atomic_desktop.ui.number_box import DecimalBox, all_read
-from atomic_desktop.ui.widgets import button, column, label, row, tip
+from atomic_desktop.ui.widgets.forms.form import Form
+from atomic_desktop.ui.widgets.forms.undo import EditorHistory
+from atomic_desktop.ui.widgets.number_box import DecimalBox, all_read
+from atomic_desktop.ui.widgets.text import button, column, label, row, tip
 
 _STEADY_HAND = 4
 """Screen pixels by which a dragged corner may miss the crossing that it was aimed at."""

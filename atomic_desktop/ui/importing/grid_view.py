@@ -17,13 +17,13 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from atomic_desktop.board.walls import Wall
-from atomic_desktop.files.grid import Grid, Size
-from atomic_desktop.render import colours
-from atomic_desktop.render.marks import pen
-from atomic_desktop.render.pyramid import Pyramid
-from atomic_desktop.ui import theme
-from atomic_desktop.ui.wheel import Wheel, notches
+from atomic_desktop.board.model.walls import Wall
+from atomic_desktop.files.importing.grid import Grid, Size
+from atomic_desktop.render.cache.mipmaps import Pyramid
+from atomic_desktop.render.paint import colours
+from atomic_desktop.render.paint.screen_marks import pen
+from atomic_desktop.ui.widgets import theme
+from atomic_desktop.ui.widgets.wheel import Wheel, notches
 
 _LINES = "#3df0ff"
 _LEAST_DRAG = 8

@@ -8,8 +8,8 @@ from PySide6.QtCore import QElapsedTimer, QTimer
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from atomic_desktop.files.errors import FileError
-from atomic_desktop.ui.messages import show_error
-from atomic_desktop.ui.widgets import Elided, button, column, label, row
+from atomic_desktop.ui.widgets.messages import show_error
+from atomic_desktop.ui.widgets.text import Elided, button, column, label, row
 
 T = TypeVar("T")
 Step = Callable[[str], None]

@@ -6,13 +6,13 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout
 
-from atomic_desktop.render.colours import GOLD
-from atomic_desktop.render.marks import INK, stroke
-from atomic_desktop.ui.number_box import DecimalBox, all_read
+from atomic_desktop.render.paint.colours import GOLD
+from atomic_desktop.render.paint.screen_marks import INK, stroke
 from atomic_desktop.ui.players.displays import key_of, name_of, pixels_across
-from atomic_desktop.ui.players.pieces import CENTRE, Piece, write
+from atomic_desktop.ui.players.overlays import CENTRE, Piece, write
 from atomic_desktop.ui.players.screen import PlayersScreen
-from atomic_desktop.ui.widgets import column, label, named
+from atomic_desktop.ui.widgets.number_box import DecimalBox, all_read
+from atomic_desktop.ui.widgets.text import column, label, named
 
 _UNITS = {"inches": 1.0, "centimetres": 2.54}
 _BAR = 0.8

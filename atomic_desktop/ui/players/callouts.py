@@ -6,11 +6,11 @@ from functools import reduce
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPolygonF
 
-from atomic_desktop.atomic.public import PublicLine
-from atomic_desktop.atomic.tally import Report, report, tallies
-from atomic_desktop.render.bubbles import Bubble, bubbles, colour_of, draw_bubbles
-from atomic_desktop.render.marks import INK, PAPER, faded, font, stroke
-from atomic_desktop.ui.players.pieces import (
+from atomic_desktop.atomic.views.public_types import PublicLine
+from atomic_desktop.atomic.views.step_summary import Report, report, tallies
+from atomic_desktop.render.paint.screen_marks import INK, PAPER, faded, font, stroke
+from atomic_desktop.render.tokens.bubbles import Bubble, bubbles, colour_of, draw_bubbles
+from atomic_desktop.ui.players.overlays import (
     CENTRE,
     MUTED,
     Page,

@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
 from atomic_desktop.core.model import Frozen
-from atomic_desktop.ui.settings import settings
+from atomic_desktop.ui.user_data.settings import settings
 
 
 class Setup(Frozen):

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QPainter
 
-from atomic_desktop.board.spaces import Point
-from atomic_desktop.render.colours import GOLD
-from atomic_desktop.render.marks import INK, faded, stroke
+from atomic_desktop.board.model.spaces import Point
+from atomic_desktop.render.paint.colours import GOLD
+from atomic_desktop.render.paint.screen_marks import INK, faded, stroke
 
 _FRAMES, _WAVES, _MILLISECONDS = 75, 3, 2500
 

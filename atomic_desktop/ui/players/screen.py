@@ -7,15 +7,15 @@ from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence, QScreen
 from PySide6.QtWidgets import QMainWindow, QPushButton
 
-from atomic_desktop.ui.players import NAME, awake, displays, privacy
+from atomic_desktop.ui.players import NAME, displays, gm_cover, inhibit_sleep
 from atomic_desktop.ui.players.displays import Setup
-from atomic_desktop.ui.players.lens import Lens
-from atomic_desktop.ui.players.stage import Stage
-from atomic_desktop.ui.players.standby import Standby
-from atomic_desktop.ui.players.surface import Surface
-from atomic_desktop.ui.players.takeover import Takeover, other_windows
-from atomic_desktop.ui.settings import settings
-from atomic_desktop.ui.widgets import button, column, row
+from atomic_desktop.ui.players.idle_controls import Standby
+from atomic_desktop.ui.players.overlay_state import Stage
+from atomic_desktop.ui.players.single_display import Takeover, other_windows
+from atomic_desktop.ui.players.viewport import Lens
+from atomic_desktop.ui.players.window import Surface
+from atomic_desktop.ui.user_data.settings import settings
+from atomic_desktop.ui.widgets.text import button, column, row
 
 Place = Literal["display", "window", "main"]
 _CHOSEN = "players/display"
@@ -48,7 +48,7 @@ class PlayersScreen(QObject):
         self._asked = False
         self._gms: set[str] = set()
         """The other displays, when the projector was chosen."""
-        self._cover: privacy.PrivacyCover | None = None
+        self._cover: gm_cover.PrivacyCover | None = None
         """Until the GM says that it is safe. The players' picture may lie over it."""
         self._back: QPushButton | None = None
         """On the surface, while that lies over the main window."""
@@ -104,7 +104,7 @@ class PlayersScreen(QObject):
 
     def put(self, place: Place, display: QScreen | None = None) -> None:
         if self.place is None:
-            self._awake.enter_context(awake.awake())
+            self._awake.enter_context(inhibit_sleep.awake())
         self._take_down()
         self.place, self._wanted = place, displays.key_of(display) if display else ""
         self._gms = set(map(displays.key_of, displays.plugged_in())) - {self._wanted}
@@ -167,13 +167,13 @@ class PlayersScreen(QObject):
     def _unplugged(self) -> None:
         """Windows and macOS report a switch to mirroring in just this way."""
         if self.place:
-            self._cover_up(privacy.DISPLAYS_CHANGED)
+            self._cover_up(gm_cover.DISPLAYS_CHANGED)
         self._arrange()
 
     def _displays_moved(self) -> None:
         self._asked = False
         if self.place == "display" and not self.extended:
-            self._cover_up(privacy.DISPLAYS_CHANGED)
+            self._cover_up(gm_cover.DISPLAYS_CHANGED)
         self._arrange()
 
     @property
@@ -184,7 +184,7 @@ class PlayersScreen(QObject):
     def _main_moved(self) -> None:
         if self.place == "display" and self.extended:
             if self.main.screen() is self._projector:
-                self._cover_up(privacy.ON_THEIR_DISPLAY)
+                self._cover_up(gm_cover.ON_THEIR_DISPLAY)
             QTimer.singleShot(0, self, self._arrange)
 
     def _arrange(self) -> None:
@@ -206,7 +206,7 @@ class PlayersScreen(QObject):
         strays = [each for each in other_windows(self.main) if displays.holds(display, each)]
         in_the_way = self.main.screen() not in others
         if strays or in_the_way:
-            self._cover_up(privacy.ON_THEIR_DISPLAY)
+            self._cover_up(gm_cover.ON_THEIR_DISPLAY)
         for window in strays:
             displays.move_to(window, others[0])
         if in_the_way:
@@ -257,7 +257,7 @@ class PlayersScreen(QObject):
 
     def _cover_up(self, reason: str) -> None:
         if self._cover is None:
-            self._cover = privacy.PrivacyCover(self.main)
+            self._cover = gm_cover.PrivacyCover(self.main)
             self._cover.dismissed.connect(self._uncover)
         self._cover.reason.setText(reason)
         self._cover_main()
@@ -289,7 +289,7 @@ class PlayersScreen(QObject):
         key = keys.key()
         if self._back and key in (Qt.Key.Key_Escape, Qt.Key.Key_F5):
             self._give_back()
-        elif not self._back and QKeySequence(keys) == privacy.UNCOVER_KEY:
+        elif not self._back and QKeySequence(keys) == gm_cover.UNCOVER_KEY:
             self._uncover()
         elif key == Qt.Key.Key_F5:
             self.open()

@@ -5,15 +5,15 @@ from dataclasses import replace
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from atomic_desktop.atomic.public import PlayersView
-from atomic_desktop.atomic.view import TokenView
-from atomic_desktop.board.spaces import Body
-from atomic_desktop.render.colours import GOLD
-from atomic_desktop.render.figures import short_name
-from atomic_desktop.render.marks import INK, PAPER, font, stroke
-from atomic_desktop.render.tokens import draw_token
-from atomic_desktop.ui.players.lens import BAR
-from atomic_desktop.ui.players.pieces import CENTRE, MUTED, Piece, width_of, write
+from atomic_desktop.atomic.views.public_types import PlayersView
+from atomic_desktop.atomic.views.types import TokenView
+from atomic_desktop.board.model.spaces import Body
+from atomic_desktop.render.paint.colours import GOLD
+from atomic_desktop.render.paint.screen_marks import INK, PAPER, font, stroke
+from atomic_desktop.render.tokens.decorations import short_name
+from atomic_desktop.render.tokens.disc import draw_token
+from atomic_desktop.ui.players.overlays import CENTRE, MUTED, Piece, width_of, write
+from atomic_desktop.ui.players.viewport import BAR
 
 _ROUND, _LATER = 150, 124
 

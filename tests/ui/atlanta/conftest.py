@@ -1,8 +1,8 @@
 import pytest
 
-from atomic_desktop.ui.window import Window
+from atomic_desktop.ui.shell.window import Window
 from tests.atlanta.test_whole_combats import example
-from tests.ui.atlanta.hands import Hands
+from tests.ui.atlanta.driver import Hands
 
 
 @pytest.fixture

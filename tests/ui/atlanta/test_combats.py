@@ -5,10 +5,10 @@ from PySide6.QtGui import QHelpEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea, QToolTip
 
-from atomic_desktop.files.encounter_file import write_encounter
-from atomic_desktop.files.recovery.shelf import earlier, read_copy
-from atomic_desktop.ui.atlanta.bits import Bit, height_of
-from atomic_desktop.ui.recovery.keeper import recovery_folder
+from atomic_desktop.files.encounter.archive import write_encounter
+from atomic_desktop.files.recovery.stores import earlier, read_copy
+from atomic_desktop.ui.atlanta.widgets.bits import Bit, height_of
+from atomic_desktop.ui.shell.recovery.autosave import recovery_folder
 
 
 def post(at):

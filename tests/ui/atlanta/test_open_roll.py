@@ -4,7 +4,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.ui.atlanta.hands import LEFT
+from tests.ui.atlanta.driver import LEFT
 from tests.ui.atlanta.test_combats import post, reopen
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ui.players.hands import Room
+from tests.ui.players.driver import Room
 
 
 @pytest.fixture

@@ -5,17 +5,17 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QFontMetricsF
 
-from atomic_desktop.atomic.fogging import PaintFog, SetFog
-from atomic_desktop.atomic.hand import ChangeHp, SetHidden
-from atomic_desktop.board.model import Board, Material
-from atomic_desktop.render.bubbles import Bubble
-from atomic_desktop.render.figures import short_name, stacking
-from atomic_desktop.render.marks import font
+from atomic_desktop.atomic.commands.fog import PaintFog, SetFog
+from atomic_desktop.atomic.commands.gm_edits import ChangeHp, SetHidden
+from atomic_desktop.board.model.board import Board, Material
+from atomic_desktop.render.paint.screen_marks import font
+from atomic_desktop.render.tokens.bubbles import Bubble
+from atomic_desktop.render.tokens.decorations import short_name, stacking
 from atomic_desktop.ui.players.turn_bar import _about
-from tests.atomic.table import Table, effect, power, use
+from tests.atomic.scenario import Table, effect, power, use
 from tests.board.maps import square
 from tests.render.samples import token
-from tests.ui.players.hands import skirmish
+from tests.ui.players.driver import skirmish
 
 
 def theirs(at):

@@ -1,11 +1,11 @@
 import pytest
 from PySide6.QtCore import QPointF, QRectF
 
-from atomic_desktop.atomic.fogging import PaintFog, SetFog
-from atomic_desktop.atomic.hand import SetHidden
-from atomic_desktop.atomic.setup import PlaceTokens
-from atomic_desktop.atomic.turns import EndTurn
-from tests.ui.players.hands import skirmish
+from atomic_desktop.atomic.commands.fog import PaintFog, SetFog
+from atomic_desktop.atomic.commands.gm_edits import SetHidden
+from atomic_desktop.atomic.commands.setup import PlaceTokens
+from atomic_desktop.atomic.commands.turns import EndTurn
+from tests.ui.players.driver import skirmish
 
 CAMERAS = ["Fits the map", "Follows the action", "Mirrors my map", "Locked"]
 

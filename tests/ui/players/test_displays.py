@@ -9,10 +9,10 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from atomic_desktop.render.coordinates import space_name
-from atomic_desktop.ui.players import awake, displays
-from atomic_desktop.ui.settings import settings
-from tests.ui.players.hands import skirmish
+from atomic_desktop.render.tokens.coordinates import space_name
+from atomic_desktop.ui.players import displays, inhibit_sleep
+from atomic_desktop.ui.user_data.settings import settings
+from tests.ui.players.driver import skirmish
 
 
 def run_with_a_projector(tmp_path, *arguments, scaling=1):
@@ -41,11 +41,13 @@ def run_with_a_projector(tmp_path, *arguments, scaling=1):
 
 @pytest.mark.parametrize("scaling", [1, 1.5])
 def test_a_projector_is_calibrated_turned_and_unplugged(tmp_path, scaling):
-    run_with_a_projector(tmp_path, "tests.ui.players.projected", str(scaling), scaling=scaling)
+    run_with_a_projector(tmp_path, "tests.ui.players.two_displays", str(scaling), scaling=scaling)
 
 
 def test_the_gms_view_is_covered_when_displays_change(tmp_path):
-    run_with_a_projector(tmp_path, "pytest", "-q", str(Path(__file__).with_name("unplugged.py")))
+    run_with_a_projector(
+        tmp_path, "pytest", "-q", str(Path(__file__).with_name("lost_displays.py"))
+    )
 
 
 def test_a_spoiled_calibration_is_forgotten(qapp):
@@ -63,7 +65,7 @@ def test_the_displays_are_kept_awake_while_it_is_open(room, monkeypatch):
         yield
         requests.append("free")
 
-    monkeypatch.setattr(awake, "awake", request)
+    monkeypatch.setattr(inhibit_sleep, "awake", request)
     at = room(skirmish()[0].state)
     at.projector.open("window")
     assert requests == ["awake"]
@@ -74,7 +76,7 @@ def test_the_displays_are_kept_awake_while_it_is_open(room, monkeypatch):
 
 def test_windows_is_asked_to_stay_awake(monkeypatch):
     monkeypatch.setattr(ctypes, "windll", system := MagicMock(), raising=False)
-    with awake._windows():
+    with inhibit_sleep._windows():
         pass
     calls = system.kernel32.SetThreadExecutionState.call_args_list
     assert [call.args[0].value for call in calls] == [0x80000003, 0x80000000]
@@ -83,7 +85,7 @@ def test_windows_is_asked_to_stay_awake(monkeypatch):
 def test_a_mac_is_asked_to_stay_awake(monkeypatch):
     monkeypatch.setattr(subprocess, "Popen", start := MagicMock())
     process = start.return_value.__enter__.return_value
-    with awake._mac():
+    with inhibit_sleep._mac():
         assert start.call_args.args[0][1:] == ["-di", "-w", str(os.getpid())]
         process.terminate.assert_not_called()
     process.terminate.assert_called_once()

@@ -1,9 +1,9 @@
 from PySide6.QtWidgets import QFileDialog, QLabel
 
 from atomic_desktop import api
-from atomic_desktop.atomic.fogging import SetFog
-from tests.atomic.table import Table
-from tests.ui.shell.hands import Hands
+from atomic_desktop.atomic.commands.fog import SetFog
+from tests.atomic.scenario import Table
+from tests.ui.shell.driver import Hands
 
 
 def test_a_map_that_is_all_fog_is_offered_whole(qtbot, tmp_path):

@@ -3,11 +3,11 @@ from weakref import ref
 
 import pytest
 
-from atomic_desktop.atomic.fogging import SetFog
-from atomic_desktop.board.model import Board
-from tests.atomic.table import Table
+from atomic_desktop.atomic.commands.fog import SetFog
+from atomic_desktop.board.model.board import Board
+from tests.atomic.scenario import Table
 from tests.render.samples import halves
-from tests.ui.players.hands import skirmish
+from tests.ui.players.driver import skirmish
 
 
 @pytest.fixture

@@ -5,22 +5,22 @@ from PySide6.QtGui import QRegion
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMenu, QMessageBox
 
-from atomic_desktop.atomic.fogging import PaintFog, SetFog
-from atomic_desktop.atomic.gm_view import GmViewer
-from atomic_desktop.atomic.hand import ChangeHp
-from atomic_desktop.atomic.movement import Move
-from atomic_desktop.atomic.setup import EditBoard, PlaceTokens
-from atomic_desktop.atomic.skills import Speak
-from atomic_desktop.atomic.use import attack
-from atomic_desktop.board.model import Board, Material
-from atomic_desktop.board.walls import Wall, Walls
+from atomic_desktop.atomic.commands.fog import PaintFog, SetFog
+from atomic_desktop.atomic.commands.gm_edits import ChangeHp
+from atomic_desktop.atomic.commands.movement import Move
+from atomic_desktop.atomic.commands.setup import EditBoard, PlaceTokens
+from atomic_desktop.atomic.commands.skills import Speak
+from atomic_desktop.atomic.commands.use_power import attack
+from atomic_desktop.atomic.views.gm import GmViewer
+from atomic_desktop.board.model.board import Board, Material
+from atomic_desktop.board.model.walls import Wall, Walls
 from atomic_desktop.render.camera import Camera
-from atomic_desktop.ui.messages import show_error
-from tests.atomic.table import Table
+from atomic_desktop.ui.widgets.messages import show_error
+from tests.atomic.scenario import Table
 from tests.render.samples import halves
 from tests.ui.driver import RIGHT
-from tests.ui.players.hands import array, skirmish
-from tests.ui.shell.hands import settle
+from tests.ui.players.driver import array, skirmish
+from tests.ui.shell.driver import settle
 
 
 @pytest.fixture

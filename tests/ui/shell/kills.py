@@ -15,8 +15,8 @@ from pathlib import Path
 from random import Random
 
 from atomic_desktop import api
-from atomic_desktop.files.recovery import shelf
-from tests.files.fights import mid_turn
+from atomic_desktop.files.recovery import stores
+from tests.files.encounters import mid_turn
 
 PACE = 0.05
 """Seconds between steps: faster than any GM."""
@@ -29,8 +29,8 @@ def after_step(number):
 def play(path, patient):
     from PySide6.QtCore import QTimer
 
-    from atomic_desktop.ui import saving
     from atomic_desktop.ui.app import launch
+    from atomic_desktop.ui.shell import saving
 
     faulthandler.dump_traceback_later(60, exit=True)  # A hang fails, and shows where it was.
     app, window = launch(path)
@@ -78,8 +78,8 @@ def kill_once(folder, random, *, patient=False):
         states.append(api.run(states[-1], after_step(number)))
     last_save = max((at for at, line in enumerate(lines) if line == b"saved"), default=0)
     assert api.load(path) in states[lines[:last_save].count(b"step") :]
-    (copy,) = shelf.unfinished(folder / "recovery")
-    recovered = shelf.read_copy(copy)
+    (copy,) = stores.unfinished(folder / "recovery")
+    recovered = stores.read_copy(copy)
     assert recovered.board.picture.blob.data == states[0].board.picture.blob.data
     return max(made - states.index(recovered), 0), lines[-1] == b"saving"
 

@@ -8,9 +8,9 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QProgressDialog
 
 from atomic_desktop import api
-from tests.atomic.table import Table
+from tests.atomic.scenario import Table
 from tests.files.disks import room_for
-from tests.files.oddities import combat
+from tests.files.odd_encounters import combat
 
 
 @pytest.fixture

@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from atomic_desktop import api
-from atomic_desktop.atomic.markers import PlaceMarker
-from atomic_desktop.board.model import Light, Prop
-from atomic_desktop.board.walls import Wall
+from atomic_desktop.atomic.commands.markers import PlaceMarker
+from atomic_desktop.board.model.board import Light, Prop
+from atomic_desktop.board.model.walls import Wall
 from atomic_desktop.files.limits import MOST_LISTED, MOST_SERIAL, MOST_THINGS
 from atomic_desktop.ui.session import Session
-from tests.atomic.table import Table, effect
-from tests.files.oddities import combat
+from tests.atomic.scenario import Table, effect
+from tests.files.odd_encounters import combat
 
 
 def test_the_light_after_the_last_is_refused_and_the_map_still_saves(gm, tmp_path):

@@ -7,16 +7,16 @@ from zipfile import ZipFile
 import pytest
 
 from atomic_desktop import api
-from atomic_desktop.atomic.entries import Entry
-from atomic_desktop.board.memory import LastSeen
-from atomic_desktop.board.walls import Wall, Walls
+from atomic_desktop.atomic.model.log_entry import Entry
+from atomic_desktop.board.fog.last_seen import LastSeen
+from atomic_desktop.board.model.walls import Wall, Walls
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.commands import Command
 from atomic_desktop.core.log import Log
 from atomic_desktop.files import limits
 from atomic_desktop.ui.session import Session
-from tests.files.fights import huge, mid_turn
-from tests.files.oddities import combat
+from tests.files.encounters import huge, mid_turn
+from tests.files.odd_encounters import combat
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

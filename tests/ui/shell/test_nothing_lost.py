@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QTreeWidget
 
 from atomic_desktop import api
 from atomic_desktop.core.commands import Command
-from atomic_desktop.ui.banner import Banner
-from atomic_desktop.ui.faults import Faults, log_file
-from atomic_desktop.ui.recovery.keeper import recovery_folder
-from tests.files.fights import mid_turn
+from atomic_desktop.ui.shell.error_hook import Faults, log_file
+from atomic_desktop.ui.shell.recovery.autosave import recovery_folder
+from atomic_desktop.ui.widgets.banner import Banner
+from tests.files.encounters import mid_turn
 from tests.ui.shell.kills import kill_once
 
 

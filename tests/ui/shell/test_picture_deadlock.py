@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from tests.files.fights import png
+from tests.files.encounters import png
 
 BOTH_AT_ONCE = """
 import pathlib, sys, threading

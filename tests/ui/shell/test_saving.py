@@ -4,7 +4,7 @@ import pytest
 
 from atomic_desktop import api
 from atomic_desktop.files.errors import FileError
-from atomic_desktop.files.starter import open_library
+from atomic_desktop.files.library.starter import open_library
 from tests.files.disks import Hold
 
 

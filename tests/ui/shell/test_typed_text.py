@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from atomic_desktop import api
-from tests.ui.battle.sheets.hands import activate, dialog
+from tests.ui.battle.sheets.driver import activate, dialog
 from tests.ui.driver import Driver
 
 NOT_KEPT = "What you typed has not been kept"

@@ -1,9 +1,9 @@
 from PySide6.QtTest import QTest
 
-from atomic_desktop.board.ledges import ledges
-from tests.ui.battle.sheets.hands import fill
+from atomic_desktop.board.geometry.ledges import ledges
+from tests.ui.battle.play.driver import card, lines, prompt, ticks
+from tests.ui.battle.sheets.driver import fill
 from tests.ui.driver import LEFT, Driver, Loaded
-from tests.ui.play.hands import card, lines, prompt, ticks
 
 
 def hands_on(app):

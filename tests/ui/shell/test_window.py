@@ -10,14 +10,14 @@ from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QDialog, QDockWidget, QFileDialog, QLabel, QMessageBox
 
 from atomic_desktop import api
-from atomic_desktop.files.examples import examples
-from atomic_desktop.ui import recent
-from atomic_desktop.ui.forms.files import choose_file
-from atomic_desktop.ui.preview import Preview
-from atomic_desktop.ui.welcome import Welcome
-from tests.files.fights import mid_turn, png
-from tests.files.made_maps import uvtt, written
-from tests.ui.shell.hands import settle
+from atomic_desktop.files.encounter.examples import examples
+from atomic_desktop.ui.shell.thumbnail import Preview
+from atomic_desktop.ui.shell.welcome import Welcome
+from atomic_desktop.ui.user_data import recent
+from atomic_desktop.ui.widgets.forms.files import choose_file
+from tests.files.encounters import mid_turn, png
+from tests.files.importing.made_maps import uvtt, written
+from tests.ui.shell.driver import settle
 
 
 def test_the_welcome_page_offers_examples_that_open_untitled(launch, qtbot):

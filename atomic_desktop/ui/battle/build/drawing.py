@@ -7,14 +7,14 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 from shapely.geometry.base import BaseGeometry
 
+from atomic_desktop.board.editing.objects import Thing, shape_of
 from atomic_desktop.board.editing.shapes import rings
-from atomic_desktop.board.editing.things import Thing, shape_of
-from atomic_desktop.board.model import Door, Label, Prop, Room
-from atomic_desktop.board.spaces import Point
-from atomic_desktop.board.walls import Bounds, Wall
-from atomic_desktop.render.colours import GOLD
-from atomic_desktop.render.lettering import label_box
-from atomic_desktop.render.marks import INK, draw_tag, faded, pen
+from atomic_desktop.board.model.board import Door, Label, Prop, Room
+from atomic_desktop.board.model.spaces import Point
+from atomic_desktop.board.model.walls import Bounds, Wall
+from atomic_desktop.render.map.labels import label_box
+from atomic_desktop.render.paint.colours import GOLD
+from atomic_desktop.render.paint.screen_marks import INK, draw_tag, faded, pen
 
 
 def number(value: float) -> str:

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from atomic_desktop.board.editing.objects import Thing, became, mapped, points_of
 from atomic_desktop.board.editing.openings import slide
 from atomic_desktop.board.editing.props import footprint, stretched
 from atomic_desktop.board.editing.reshaping import move_points, straight_run
 from atomic_desktop.board.editing.segments import Segment, ending_at, ends, segment_at
 from atomic_desktop.board.editing.selection import Edited, replaced
 from atomic_desktop.board.editing.snapping import dragged_box, snap
-from atomic_desktop.board.editing.things import Thing, became, mapped, points_of
-from atomic_desktop.board.model import Board, Door, Prop, Room
-from atomic_desktop.board.spaces import Point
-from atomic_desktop.board.walls import Wall
+from atomic_desktop.board.model.board import Board, Door, Prop, Room
+from atomic_desktop.board.model.spaces import Point
+from atomic_desktop.board.model.walls import Wall
 
 _MOST_HANDLES = 300
 

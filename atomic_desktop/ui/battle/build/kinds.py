@@ -1,7 +1,7 @@
 """The kinds of things, as the palette and the menus offer them."""
 
 from atomic_desktop.board.editing.segments import SegmentKind
-from atomic_desktop.board.model import PropKind
+from atomic_desktop.board.model.board import PropKind
 from atomic_desktop.ui.battle.build.options import Entry
 
 WALLS: list[Entry[SegmentKind]] = [

@@ -4,13 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QToolTip
 
-from atomic_desktop.board.editing.things import swapped
-from atomic_desktop.board.model import Label
+from atomic_desktop.board.editing.objects import swapped
+from atomic_desktop.board.model.board import Label
 from atomic_desktop.core.model import LONGEST_TEXT
 from atomic_desktop.ui.battle.build.tool import Edit
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.typed_text import HoldsText, TextLine, too_long
-from atomic_desktop.ui.widgets import tip, with_role
+from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.widgets.text import tip, with_role
+from atomic_desktop.ui.widgets.typed_text import HoldsText, TextLine, too_long
 
 
 class LabelField(TextLine, HoldsText):

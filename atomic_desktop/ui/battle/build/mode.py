@@ -8,14 +8,14 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from atomic_desktop.board.model import Material
+from atomic_desktop.board.model.board import Material
 from atomic_desktop.ui.battle.build import MIME_TYPE
 from atomic_desktop.ui.battle.build.options import material_name, swatch
 from atomic_desktop.ui.battle.build.ruler import Ruler
 from atomic_desktop.ui.battle.build.tool import BuildTool, Edit
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.battle.tools.base import Tool
-from atomic_desktop.ui.widgets import button, row
+from atomic_desktop.ui.battle.canvas.tool import Tool
+from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.widgets.text import button, row
 
 if TYPE_CHECKING:
     from atomic_desktop.ui.battle.build.toolbox import Toolbox

@@ -15,11 +15,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from atomic_desktop.board.model import Material
-from atomic_desktop.render import floors
-from atomic_desktop.ui import theme
-from atomic_desktop.ui.number_box import NumberBox
-from atomic_desktop.ui.widgets import Elided, column, label, row, tip, with_role
+from atomic_desktop.board.model.board import Material
+from atomic_desktop.render.map import floors
+from atomic_desktop.ui.widgets import theme
+from atomic_desktop.ui.widgets.number_box import NumberBox
+from atomic_desktop.ui.widgets.text import Elided, column, label, row, tip, with_role
 
 V = TypeVar("V")
 

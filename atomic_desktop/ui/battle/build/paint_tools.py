@@ -7,15 +7,15 @@ from PySide6.QtGui import QPainter
 
 from atomic_desktop.board.editing.painting import Area, LayerName, brushed, covered, fill, paint
 from atomic_desktop.board.editing.shapes import rectangle
-from atomic_desktop.board.model import CHASM, Board, Ground, Material
-from atomic_desktop.core.words import signed
-from atomic_desktop.render.colours import GOLD, RED
-from atomic_desktop.render.marks import fill_spaces
+from atomic_desktop.board.model.board import CHASM, Board, Ground, Material
+from atomic_desktop.core.text import signed
+from atomic_desktop.render.paint.colours import GOLD, RED
+from atomic_desktop.render.paint.screen_marks import fill_spaces
 from atomic_desktop.ui.battle.build import drawing
 from atomic_desktop.ui.battle.build.options import Choice, Entry, Number, Option, materials
 from atomic_desktop.ui.battle.build.tool import BuildTool
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.battle.tools.base import Pointer
+from atomic_desktop.ui.battle.canvas.tool import Pointer
+from atomic_desktop.ui.battle.context import Table
 
 _WAYS = [Entry("brush", "Brush"), Entry("box", "Rectangle"), Entry("fill", "Fill")]
 

@@ -6,11 +6,11 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QToolButton, QWidget
 
-from atomic_desktop.render.icons import draw_icon
-from atomic_desktop.ui import theme
+from atomic_desktop.render.paint.icons import draw_icon
 from atomic_desktop.ui.battle.build.tool import BuildTool
-from atomic_desktop.ui.battle.tools.base import Tool
-from atomic_desktop.ui.widgets import column, label, with_role
+from atomic_desktop.ui.battle.canvas.tool import Tool
+from atomic_desktop.ui.widgets import theme
+from atomic_desktop.ui.widgets.text import column, label, with_role
 
 _COLUMNS = 3
 

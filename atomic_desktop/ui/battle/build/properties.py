@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from atomic_desktop.board.model import TALL_PROPS, Door, Label, Light, Material, Prop, Room
-from atomic_desktop.board.walls import Wall
+from atomic_desktop.board.model.board import TALL_PROPS, Door, Label, Light, Material, Prop, Room
+from atomic_desktop.board.model.walls import Wall
 from atomic_desktop.ui.battle.build.kinds import DOORS, LIGHTS, PROPS, WALLS
 from atomic_desktop.ui.battle.build.options import Choice, Flag, Number, Option, materials
 from atomic_desktop.ui.battle.build.selection import Selection

@@ -4,12 +4,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout
 
 from atomic_desktop.board.editing.resizing import resized
-from atomic_desktop.board.spaces import MOST_SPACES
+from atomic_desktop.board.model.spaces import MOST_SPACES
 from atomic_desktop.ui.battle.build.tool import Edit
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.forms.undo import EditorHistory
-from atomic_desktop.ui.number_box import NumberBox, all_read
-from atomic_desktop.ui.widgets import column, label, with_role
+from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.widgets.forms.undo import EditorHistory
+from atomic_desktop.ui.widgets.number_box import NumberBox, all_read
+from atomic_desktop.ui.widgets.text import column, label, with_role
 
 _SIDES = {"Left": (1, 0), "Top": (0, 1), "Right": (1, 2), "Bottom": (2, 1)}
 

@@ -9,14 +9,14 @@ from shapely.geometry.base import BaseGeometry
 
 from atomic_desktop.board.editing.rooms import add_room, cut_room
 from atomic_desktop.board.editing.shapes import cave, corridor, oval, rectangle
-from atomic_desktop.board.model import Board, Material
-from atomic_desktop.board.spaces import Point
-from atomic_desktop.render.colours import GOLD, RED
+from atomic_desktop.board.model.board import Board, Material
+from atomic_desktop.board.model.spaces import Point
+from atomic_desktop.render.paint.colours import GOLD, RED
 from atomic_desktop.ui.battle.build import drawing
 from atomic_desktop.ui.battle.build.options import Choice, Entry, Number, Option, materials
 from atomic_desktop.ui.battle.build.tool import BuildTool, is_free
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.battle.tools.base import Pointer
+from atomic_desktop.ui.battle.canvas.tool import Pointer
+from atomic_desktop.ui.battle.context import Table
 
 
 class RoomTool(BuildTool):

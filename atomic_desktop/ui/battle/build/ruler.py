@@ -4,15 +4,15 @@ from itertools import pairwise
 
 from PySide6.QtGui import QPainter
 
-from atomic_desktop.board.measure import distance
-from atomic_desktop.board.spaces import Body
-from atomic_desktop.core.words import counted
-from atomic_desktop.render.colours import GOLD
-from atomic_desktop.render.marks import INK, fill_spaces
+from atomic_desktop.board.model.spaces import Body
+from atomic_desktop.board.sight.distance import distance
+from atomic_desktop.core.text import counted
+from atomic_desktop.render.paint.colours import GOLD
+from atomic_desktop.render.paint.screen_marks import INK, fill_spaces
 from atomic_desktop.ui.battle.build import drawing
 from atomic_desktop.ui.battle.build.tool import BuildTool
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.battle.tools.base import Pointer, Tool
+from atomic_desktop.ui.battle.canvas.tool import Pointer, Tool
+from atomic_desktop.ui.battle.context import Table
 
 
 class Ruler(BuildTool):

@@ -7,14 +7,14 @@ from typing import Any
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
+from atomic_desktop.board.editing.objects import Thing, shifted, things_in
 from atomic_desktop.board.editing.segments import bounds_of, rounded
 from atomic_desktop.board.editing.selection import kept_on_map, moved
 from atomic_desktop.board.editing.shapes import rectangle
-from atomic_desktop.board.editing.things import Thing, shifted, things_in
-from atomic_desktop.board.model import Board, Label, Room
-from atomic_desktop.board.spaces import Point
-from atomic_desktop.core.words import signed
-from atomic_desktop.render.tokens import draw_token
+from atomic_desktop.board.model.board import Board, Label, Room
+from atomic_desktop.board.model.spaces import Point
+from atomic_desktop.core.text import signed
+from atomic_desktop.render.tokens.disc import draw_token
 from atomic_desktop.ui.battle.build import drawing
 from atomic_desktop.ui.battle.build.grips import Corner, Slide, carried, handles, slide_of
 from atomic_desktop.ui.battle.build.label_field import LabelField
@@ -22,9 +22,9 @@ from atomic_desktop.ui.battle.build.options import Option
 from atomic_desktop.ui.battle.build.properties import properties
 from atomic_desktop.ui.battle.build.selection import Selection
 from atomic_desktop.ui.battle.build.tool import BuildTool, is_free
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.battle.token_menu import token_menu
-from atomic_desktop.ui.battle.tools.base import Pointer
+from atomic_desktop.ui.battle.canvas.tool import Pointer
+from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.inspector.token_menu import token_menu
 
 _MOST_PREVIEWED = 300
 """More things than this are dragged as outlines."""

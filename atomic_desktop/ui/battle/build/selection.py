@@ -8,12 +8,11 @@ from pydantic import ValidationError
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
-from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.setup import PlaceTokens, RemoveTokens
+from atomic_desktop.atomic.commands.setup import PlaceTokens, RemoveTokens
+from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.board.editing import EditError
 from atomic_desktop.board.editing import selection as edits
-from atomic_desktop.board.editing.segments import SegmentKind
-from atomic_desktop.board.editing.things import (
+from atomic_desktop.board.editing.objects import (
     Thing,
     became,
     everything,
@@ -21,13 +20,14 @@ from atomic_desktop.board.editing.things import (
     shifted,
     still_there,
 )
-from atomic_desktop.board.model import Board, Material, PropKind
-from atomic_desktop.board.spaces import Point, Space
-from atomic_desktop.board.walls import Bounds
+from atomic_desktop.board.editing.segments import SegmentKind
+from atomic_desktop.board.model.board import Board, Material, PropKind
+from atomic_desktop.board.model.spaces import Point, Space
+from atomic_desktop.board.model.walls import Bounds
 from atomic_desktop.core.commands import Command
 from atomic_desktop.ui.battle.build import MIME_TYPE
 from atomic_desktop.ui.battle.build.tool import Edit
-from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.battle.context import Table
 
 
 class Selection(QObject):

@@ -6,27 +6,27 @@ from typing import Any
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
-from atomic_desktop.board.editing.props import prop_in
-from atomic_desktop.board.editing.selection import deleted
-from atomic_desktop.board.editing.shapes import rectangle
-from atomic_desktop.board.editing.snapping import on_map
-from atomic_desktop.board.editing.things import (
+from atomic_desktop.board.editing.objects import (
     Thing,
     shape_of,
     swapped,
     things_in,
 )
-from atomic_desktop.board.model import Board, Label, Light, Prop, PropKind, Room
-from atomic_desktop.board.spaces import Point
-from atomic_desktop.render.colours import RED
-from atomic_desktop.render.marks import pen
+from atomic_desktop.board.editing.props import prop_in
+from atomic_desktop.board.editing.selection import deleted
+from atomic_desktop.board.editing.shapes import rectangle
+from atomic_desktop.board.editing.snapping import on_map
+from atomic_desktop.board.model.board import Board, Label, Light, Prop, PropKind, Room
+from atomic_desktop.board.model.spaces import Point
+from atomic_desktop.render.paint.colours import RED
+from atomic_desktop.render.paint.screen_marks import pen
 from atomic_desktop.ui.battle.build import drawing
 from atomic_desktop.ui.battle.build.kinds import LIGHTS, NAMES, PROPS
 from atomic_desktop.ui.battle.build.label_field import LabelField
 from atomic_desktop.ui.battle.build.options import Choice, Number, Option
 from atomic_desktop.ui.battle.build.tool import BuildTool, is_free
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.battle.tools.base import Pointer
+from atomic_desktop.ui.battle.canvas.tool import Pointer
+from atomic_desktop.ui.battle.context import Table
 
 
 class PropTool(BuildTool):

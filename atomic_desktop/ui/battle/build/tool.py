@@ -8,19 +8,19 @@ from typing import Any
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
-from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.setup import EditBoard
+from atomic_desktop.atomic.commands.setup import EditBoard
+from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.board.editing import EditError
+from atomic_desktop.board.editing.objects import Thing, thing_at
 from atomic_desktop.board.editing.snapping import dragged_box, snap
-from atomic_desktop.board.editing.things import Thing, thing_at
-from atomic_desktop.board.model import Board
-from atomic_desktop.board.spaces import Point, Space
-from atomic_desktop.board.walls import Bounds
+from atomic_desktop.board.model.board import Board
+from atomic_desktop.board.model.spaces import Point, Space
+from atomic_desktop.board.model.walls import Bounds
 from atomic_desktop.core.commands import Command, Referee
-from atomic_desktop.render.lettering import label_box
+from atomic_desktop.render.map.labels import label_box
 from atomic_desktop.ui.battle.build.options import Option
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.battle.tools.base import Pointer, Tool
+from atomic_desktop.ui.battle.canvas.tool import Pointer, Tool
+from atomic_desktop.ui.battle.context import Table
 
 _REACH_PIXELS = 9
 _DRAG_PIXELS = 5

@@ -12,7 +12,7 @@ from atomic_desktop.ui.battle.build.ruler import Ruler
 from atomic_desktop.ui.battle.build.select_tool import SelectTool
 from atomic_desktop.ui.battle.build.selection import Selection
 from atomic_desktop.ui.battle.build.tool import BuildTool
-from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.battle.context import Table
 
 
 class Toolbox(QObject):

@@ -11,14 +11,14 @@ from atomic_desktop.board.editing.openings import Stretch, is_doorway, set_into,
 from atomic_desktop.board.editing.segments import SegmentKind, segment_at
 from atomic_desktop.board.editing.snapping import grid_edge
 from atomic_desktop.board.editing.walls import draw_walls
-from atomic_desktop.board.model import Board
-from atomic_desktop.board.spaces import Point
+from atomic_desktop.board.model.board import Board
+from atomic_desktop.board.model.spaces import Point
 from atomic_desktop.ui.battle.build import drawing
 from atomic_desktop.ui.battle.build.kinds import NAMES, WALLS
 from atomic_desktop.ui.battle.build.options import Choice, Entry, Option
 from atomic_desktop.ui.battle.build.tool import BuildTool, is_free
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.battle.tools.base import Pointer
+from atomic_desktop.ui.battle.canvas.tool import Pointer
+from atomic_desktop.ui.battle.context import Table
 
 
 class WallTool(BuildTool):

@@ -6,14 +6,14 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QToolButton
 
-from atomic_desktop.atomic.fog import FogMode
-from atomic_desktop.atomic.fogging import PaintFog, SetFog
-from atomic_desktop.ui import theme
+from atomic_desktop.atomic.commands.fog import PaintFog, SetFog
+from atomic_desktop.atomic.model.fog import FogMode
+from atomic_desktop.ui.battle.canvas.tool import Tool
+from atomic_desktop.ui.battle.context import Table
 from atomic_desktop.ui.battle.fog.secrets import Secrets
 from atomic_desktop.ui.battle.fog.tools import Brush, FogTool, Rectangle, WholeRoom
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.battle.tools.base import Tool
-from atomic_desktop.ui.widgets import by_tab, named, tip, with_role
+from atomic_desktop.ui.widgets import theme
+from atomic_desktop.ui.widgets.text import by_tab, named, tip, with_role
 
 _MODES: dict[FogMode, tuple[str, str, str]] = {
     "none": ("No fog", "off", "The players see the whole map."),

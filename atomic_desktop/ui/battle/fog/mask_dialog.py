@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QWidget
 
-from atomic_desktop.atomic.character import Character
-from atomic_desktop.atomic.token import Mask, Token
+from atomic_desktop.atomic.model.character import Character
+from atomic_desktop.atomic.model.token import Mask, Token
 from atomic_desktop.ui.battle.sheets.art import ArtField
-from atomic_desktop.ui.forms.dialog import Done, FormDialog
-from atomic_desktop.ui.forms.form import Form, Titled
-from atomic_desktop.ui.forms.values import named
-from atomic_desktop.ui.widgets import column, label, row, shortened
+from atomic_desktop.ui.widgets.forms.dialog import Done, FormDialog
+from atomic_desktop.ui.widgets.forms.form import Form, Titled
+from atomic_desktop.ui.widgets.forms.values import named
+from atomic_desktop.ui.widgets.text import column, label, row, shortened
 
 
 class MaskDialog(FormDialog[Mask]):

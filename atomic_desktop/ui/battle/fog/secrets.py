@@ -8,17 +8,17 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QInputDialog, QMenu
 
-from atomic_desktop.atomic.fogging import FindDoor, SetMask, SetSecrecy, SetSenses
-from atomic_desktop.atomic.seeing import watchers
-from atomic_desktop.atomic.token import Token
-from atomic_desktop.board.lighting import FARTHEST
-from atomic_desktop.board.model import Door
-from atomic_desktop.board.spaces import Point
-from atomic_desktop.core.words import counted
-from atomic_desktop.ui import theme
-from atomic_desktop.ui.battle.inspector.subject import attempt, subject_ids, subjects
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.battle.tools.base import Pointer
+from atomic_desktop.atomic.commands.fog import FindDoor, SetMask, SetSecrecy, SetSenses
+from atomic_desktop.atomic.model.token import Token
+from atomic_desktop.atomic.visibility.party_sight import watchers
+from atomic_desktop.board.fog.lighting import FARTHEST
+from atomic_desktop.board.model.board import Door
+from atomic_desktop.board.model.spaces import Point
+from atomic_desktop.core.text import counted
+from atomic_desktop.ui.battle.canvas.tool import Pointer
+from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.inspector.target import attempt, subject_ids, subjects
+from atomic_desktop.ui.widgets import theme
 
 _LIGHTS = {0: "None", 2: "Candle", 6: "Torch", 10: "Lantern"}
 _SIGHTS = {0: "None", 3: "Short", 6: "Good", 12: "Keen"}

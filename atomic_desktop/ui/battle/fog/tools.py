@@ -6,14 +6,14 @@ import shapely
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
-from atomic_desktop.atomic.fogging import Outline, PaintFog
-from atomic_desktop.board.enclosure import enclosure
-from atomic_desktop.board.spaces import Point
-from atomic_desktop.render.colours import GOLD
-from atomic_desktop.render.marks import INK, draw_tag, faded, pen
-from atomic_desktop.render.shapes import polygons
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.battle.tools.base import Pointer, Tool
+from atomic_desktop.atomic.commands.fog import Outline, PaintFog
+from atomic_desktop.board.geometry.room_at import enclosure
+from atomic_desktop.board.model.spaces import Point
+from atomic_desktop.render.paint.colours import GOLD
+from atomic_desktop.render.paint.screen_marks import INK, draw_tag, faded, pen
+from atomic_desktop.render.paint.shapes import polygons
+from atomic_desktop.ui.battle.canvas.tool import Pointer, Tool
+from atomic_desktop.ui.battle.context import Table
 
 _COVER = "#a79cff"
 _RADII = (0.5, 1, 1.5, 2.5, 4, 6)

@@ -8,10 +8,10 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from atomic_desktop.core.words import percent
-from atomic_desktop.forecast.tally import Chance, Forecast
-from atomic_desktop.render.colours import side_colour
-from atomic_desktop.ui import theme
+from atomic_desktop.core.text import percent
+from atomic_desktop.forecast.statistics import Chance, Forecast
+from atomic_desktop.render.paint.colours import side_colour
+from atomic_desktop.ui.widgets import theme
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

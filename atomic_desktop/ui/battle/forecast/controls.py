@@ -6,9 +6,9 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QToolButton, QWidget
 
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.battle.tools.move import MoveTool
-from atomic_desktop.ui.widgets import by_tab, with_role
+from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.play.move_tool import MoveTool
+from atomic_desktop.ui.widgets.text import by_tab, with_role
 
 if TYPE_CHECKING:
     from atomic_desktop.ui.battle.forecast.panel import ForecastPanel

@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QProgressBar
 
-from atomic_desktop.ui import theme
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.widgets import button, column, label, named, row, with_role
+from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.widgets import theme
+from atomic_desktop.ui.widgets.text import button, column, label, named, row, with_role
 
 Progress = tuple[int, int]
 """The turns that are done, and how many there are."""

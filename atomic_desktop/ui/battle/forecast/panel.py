@@ -7,18 +7,23 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QMenu, QTabWidget
 
-from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.core.words import counted, listed
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.core.text import counted, listed
 from atomic_desktop.forecast import USUAL_FIGHTS
-from atomic_desktop.forecast.battles import ForecastError, groups_to_fight, optional_groups, set_up
-from atomic_desktop.forecast.running import Run
-from atomic_desktop.forecast.tally import CAVEAT
+from atomic_desktop.forecast.pool import Run
+from atomic_desktop.forecast.simulation import (
+    ForecastError,
+    groups_to_fight,
+    optional_groups,
+    set_up,
+)
+from atomic_desktop.forecast.statistics import CAVEAT
+from atomic_desktop.ui.battle.context import Table
 from atomic_desktop.ui.battle.forecast.job import progress_bar
 from atomic_desktop.ui.battle.forecast.sheet import ForecastSheet
 from atomic_desktop.ui.battle.forecast.story import Story
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.number_box import NumberBox, all_read
-from atomic_desktop.ui.widgets import (
+from atomic_desktop.ui.widgets.number_box import NumberBox, all_read
+from atomic_desktop.ui.widgets.text import (
     Elided,
     button,
     caption,

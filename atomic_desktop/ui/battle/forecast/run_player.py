@@ -6,13 +6,13 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer
 
-from atomic_desktop.atomic.encounter import Encounter
+from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.core.commands import Command, Done, resolve
 from atomic_desktop.core.questions import Question, Roll
-from atomic_desktop.forecast.playing import KeepTurns, PlayTurn, TurnRun
-from atomic_desktop.forecast.policy import suggest
+from atomic_desktop.forecast.policy.turn import suggest
+from atomic_desktop.forecast.suggested_turn import KeepTurns, PlayTurn, TurnRun
+from atomic_desktop.ui.battle.context import Table
 from atomic_desktop.ui.battle.forecast.job import Job, Progress
-from atomic_desktop.ui.battle.table import Table
 
 
 class RunPlayer(QObject):

@@ -3,14 +3,14 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
-from atomic_desktop.core.words import percent
+from atomic_desktop.core.text import percent
 from atomic_desktop.forecast.report import rounds_text
-from atomic_desktop.forecast.tally import Forecast
-from atomic_desktop.render.colours import side_colour
-from atomic_desktop.ui import theme
+from atomic_desktop.forecast.statistics import Forecast
+from atomic_desktop.render.paint.colours import side_colour
 from atomic_desktop.ui.battle.forecast.charts import Bars, Cell, Results, RoundsPlot
-from atomic_desktop.ui.cards import scrolling
-from atomic_desktop.ui.widgets import Elided, Part, column, label, row, tip, with_role
+from atomic_desktop.ui.widgets import theme
+from atomic_desktop.ui.widgets.cards import scrolling
+from atomic_desktop.ui.widgets.text import Elided, Part, column, label, row, tip, with_role
 
 
 def _card(heading: str, note: QWidget | None, *parts: Part) -> QFrame:

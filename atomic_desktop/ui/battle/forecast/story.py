@@ -8,15 +8,15 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
-from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.log_words import line_of
-from atomic_desktop.core.lines import Line
-from atomic_desktop.core.words import listed
-from atomic_desktop.forecast.battles import Setup, play, standing_sides
-from atomic_desktop.forecast.policy import Turn, suggest
-from atomic_desktop.forecast.searches import Searches
-from atomic_desktop.forecast.tally import result_name
-from atomic_desktop.ui import theme
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.text.log import line_of
+from atomic_desktop.core.log_line import Line
+from atomic_desktop.core.text import listed
+from atomic_desktop.forecast.policy.searches import Searches
+from atomic_desktop.forecast.policy.turn import Turn, suggest
+from atomic_desktop.forecast.simulation import Setup, play, standing_sides
+from atomic_desktop.forecast.statistics import result_name
+from atomic_desktop.ui.widgets import theme
 
 
 def _battle(setup: Setup, seed: int, number: int) -> Iterator[Encounter | None]:

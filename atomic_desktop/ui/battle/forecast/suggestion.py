@@ -8,23 +8,23 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPolygonF
 from PySide6.QtWidgets import QFrame
 
 from atomic_desktop.board.editing.segments import middle
-from atomic_desktop.board.spaces import Body
-from atomic_desktop.core.words import counted
-from atomic_desktop.forecast.playing import PlaySuggested, TurnRun, why_not
-from atomic_desktop.forecast.preview import Preview, previews
-from atomic_desktop.render.colours import GOLD, GREEN, RED
-from atomic_desktop.render.marks import INK, PAPER, draw_tag, faded, fill_spaces, pen
-from atomic_desktop.ui.battle.forecast.job import Job, Progress
-from atomic_desktop.ui.battle.forecast.run_player import RunPlayer
-from atomic_desktop.ui.battle.play.drawing import (
+from atomic_desktop.board.model.spaces import Body
+from atomic_desktop.core.text import counted
+from atomic_desktop.forecast.suggested_turn import PlaySuggested, TurnRun, why_not
+from atomic_desktop.forecast.turn_preview import Preview, previews
+from atomic_desktop.render.paint.colours import GOLD, GREEN, RED
+from atomic_desktop.render.paint.screen_marks import INK, PAPER, draw_tag, faded, fill_spaces, pen
+from atomic_desktop.ui.battle.canvas.overlays import (
     box_of,
     draw_ghost,
     draw_knob,
     draw_path,
     draw_ring,
 )
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.widgets import button, column, label, row, with_role
+from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.forecast.job import Job, Progress
+from atomic_desktop.ui.battle.forecast.run_player import RunPlayer
+from atomic_desktop.ui.widgets.text import button, column, label, row, with_role
 
 _LISTED = 4
 _DRAWN = 20

@@ -3,13 +3,13 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QWidget
 
-from atomic_desktop.atomic.setup import EditSettings
-from atomic_desktop.ui.battle.inspector.head import HP_HELP
+from atomic_desktop.atomic.commands.setup import EditSettings
+from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.inspector.header import HP_HELP
 from atomic_desktop.ui.battle.inspector.panel import Panel
-from atomic_desktop.ui.battle.inspector.subject import attempt, subjects
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.battle.token_menu import TokenCommands
-from atomic_desktop.ui.widgets import column, label
+from atomic_desktop.ui.battle.inspector.target import attempt, subjects
+from atomic_desktop.ui.battle.inspector.token_menu import TokenCommands
+from atomic_desktop.ui.widgets.text import column, label
 
 
 class _Frame(QWidget):

@@ -1,14 +1,14 @@
 """The effects that are running on the inspected tokens."""
 
-from atomic_desktop.atomic.hand import AddEffect, ChangeEffect, EndEffect
-from atomic_desktop.atomic.token import Ongoing, Token
-from atomic_desktop.atomic.wording import EFFECTS, effect_icon, effect_text, time_left
-from atomic_desktop.core.together import Together
-from atomic_desktop.core.words import counted, listed
-from atomic_desktop.ui import theme
-from atomic_desktop.ui.battle.inspector.subject import attempt, subject_ids, subjects
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.cards import Cards, Row
+from atomic_desktop.atomic.commands.gm_edits import AddEffect, ChangeEffect, EndEffect
+from atomic_desktop.atomic.model.token import Ongoing, Token
+from atomic_desktop.atomic.text.descriptions import EFFECTS, effect_icon, effect_text, time_left
+from atomic_desktop.core.macro import Together
+from atomic_desktop.core.text import counted, listed
+from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.inspector.target import attempt, subject_ids, subjects
+from atomic_desktop.ui.widgets import theme
+from atomic_desktop.ui.widgets.cards import Cards, Row
 
 Bearers = list[tuple[Token, Ongoing]]
 

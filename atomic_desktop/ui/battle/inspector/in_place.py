@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from atomic_desktop.ui import theme
-from atomic_desktop.ui.typed_text import HoldsText, TextLine
-from atomic_desktop.ui.widgets import with_role
+from atomic_desktop.ui.widgets import theme
+from atomic_desktop.ui.widgets.text import with_role
+from atomic_desktop.ui.widgets.typed_text import HoldsText, TextLine
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 

@@ -5,18 +5,18 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
-from atomic_desktop.atomic.character import TRAITS
-from atomic_desktop.atomic.modifiers import current_attack, current_defense, current_speed
-from atomic_desktop.atomic.movement import SetAltitude
-from atomic_desktop.atomic.token import Token
+from atomic_desktop.atomic.commands.movement import SetAltitude
+from atomic_desktop.atomic.model.character import TRAITS
+from atomic_desktop.atomic.model.modifiers import current_attack, current_defense, current_speed
+from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.core.numbers import whole
-from atomic_desktop.core.words import signed
-from atomic_desktop.ui import theme
+from atomic_desktop.core.text import signed
+from atomic_desktop.ui.battle.context import Table
 from atomic_desktop.ui.battle.inspector.in_place import InPlace
-from atomic_desktop.ui.battle.inspector.subject import attempt, save_sheet
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.forms.values import with_value
-from atomic_desktop.ui.widgets import Elided, column, row, tip, with_role
+from atomic_desktop.ui.battle.inspector.target import attempt, save_sheet
+from atomic_desktop.ui.widgets import theme
+from atomic_desktop.ui.widgets.forms.values import with_value
+from atomic_desktop.ui.widgets.text import Elided, column, row, tip, with_role
 
 
 def _small(text: str = "") -> QLabel:

@@ -5,22 +5,22 @@ from operator import is_
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
-from atomic_desktop.atomic.abilities import ability_of
-from atomic_desktop.atomic.character import Character
-from atomic_desktop.atomic.hand import SetSpent
-from atomic_desktop.atomic.items import DropItem
-from atomic_desktop.atomic.token import Token
-from atomic_desktop.core.words import signed
+from atomic_desktop.atomic.commands.gm_edits import SetSpent
+from atomic_desktop.atomic.commands.items import DropItem
+from atomic_desktop.atomic.model.character import Character
+from atomic_desktop.atomic.model.token import Token
+from atomic_desktop.atomic.rules.abilities import ability_of
+from atomic_desktop.core.text import signed
+from atomic_desktop.ui.battle.context import Table
 from atomic_desktop.ui.battle.inspector.effects import Effects
-from atomic_desktop.ui.battle.inspector.head import Head
+from atomic_desktop.ui.battle.inspector.header import Head
 from atomic_desktop.ui.battle.inspector.numbers import Numbers
-from atomic_desktop.ui.battle.inspector.subject import save_sheet, subjects
+from atomic_desktop.ui.battle.inspector.target import save_sheet, subjects
+from atomic_desktop.ui.battle.inspector.token_menu import STATUSES, TokenCommands
 from atomic_desktop.ui.battle.sheets.lists import SheetList
 from atomic_desktop.ui.battle.sheets.rows import item_row, power_row
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.battle.token_menu import STATUSES, TokenCommands
-from atomic_desktop.ui.cards import Row, scrolling
-from atomic_desktop.ui.widgets import caption, column, label, row, tip, with_role
+from atomic_desktop.ui.widgets.cards import Row, scrolling
+from atomic_desktop.ui.widgets.text import caption, column, label, row, tip, with_role
 
 
 class Panel(QWidget):

@@ -6,17 +6,17 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QWidget
 
-from atomic_desktop.atomic.character import Character
-from atomic_desktop.core.words import counted
-from atomic_desktop.ui import theme
-from atomic_desktop.ui.battle.library.keeper import Keeper
-from atomic_desktop.ui.battle.library.placing import Placer
-from atomic_desktop.ui.battle.library.roster import Roster, summary
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.cards import icon_button
-from atomic_desktop.ui.messages import show_error
-from atomic_desktop.ui.typed_text import REDO_KEYS, UNDO_KEYS, is_key
-from atomic_desktop.ui.widgets import Elided, button, caption, column, label, row, tip
+from atomic_desktop.atomic.model.character import Character
+from atomic_desktop.core.text import counted
+from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.library.actions import Keeper
+from atomic_desktop.ui.battle.library.list_view import Roster, summary
+from atomic_desktop.ui.battle.library.place_tool import Placer
+from atomic_desktop.ui.widgets import theme
+from atomic_desktop.ui.widgets.cards import icon_button
+from atomic_desktop.ui.widgets.messages import show_error
+from atomic_desktop.ui.widgets.text import Elided, button, caption, column, label, row, tip
+from atomic_desktop.ui.widgets.typed_text import REDO_KEYS, UNDO_KEYS, is_key
 
 _HINT = "Drag onto the map, or double-click."
 _MOST_TO_RESTORE = 25

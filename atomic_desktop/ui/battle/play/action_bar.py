@@ -16,13 +16,13 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QFrame, QSizePolicy, QWidget
 
-from atomic_desktop.atomic.budget import cost_refusals, move_left
-from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.modifiers import current_speed
-from atomic_desktop.atomic.token import Token
-from atomic_desktop.render.icons import draw_icon
-from atomic_desktop.ui import theme
-from atomic_desktop.ui.widgets import Elided, column, label, row, with_role
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.modifiers import current_speed
+from atomic_desktop.atomic.model.token import Token
+from atomic_desktop.atomic.rules.action_costs import cost_refusals, move_left
+from atomic_desktop.render.paint.icons import draw_icon
+from atomic_desktop.ui.widgets import theme
+from atomic_desktop.ui.widgets.text import Elided, column, label, row, with_role
 
 _GAP = 5
 

@@ -6,24 +6,24 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QMenu, QScrollArea, QWidget
 
-from atomic_desktop.atomic.amending import last_action
-from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.parley import Plead
-from atomic_desktop.atomic.reversal import Reverse, reversal_text
-from atomic_desktop.atomic.targeting import Picked
-from atomic_desktop.atomic.use import Use
+from atomic_desktop.atomic.commands.amending import last_action
+from atomic_desktop.atomic.commands.parley import Plead
+from atomic_desktop.atomic.commands.reversal import Reverse, reversal_text
+from atomic_desktop.atomic.commands.use_power import Use
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.rules.targeting import Picked
 from atomic_desktop.core.amend import LastAction
-from atomic_desktop.core.called_out import read_roll
 from atomic_desktop.core.dice import D20
 from atomic_desktop.core.questions import Roll
-from atomic_desktop.core.words import counted
-from atomic_desktop.ui.actions import disable_for
-from atomic_desktop.ui.battle.play.dialog import PlayDialog
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.battle.tools.aim import AimTool
-from atomic_desktop.ui.log_view import LogView
-from atomic_desktop.ui.typed_text import TextLine
-from atomic_desktop.ui.widgets import Elided, caption, column, label, named, row
+from atomic_desktop.core.text import counted
+from atomic_desktop.core.typed_roll import read_roll
+from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.play.attack.aim_tool import AimTool
+from atomic_desktop.ui.battle.play.dialogs.base import PlayDialog
+from atomic_desktop.ui.widgets.actions import disable_for
+from atomic_desktop.ui.widgets.log_view import LogView
+from atomic_desktop.ui.widgets.text import Elided, caption, column, label, named, row
+from atomic_desktop.ui.widgets.typed_text import TextLine
 
 _TALLEST = 480
 _ROLLS = {"attack": "Attack roll", "damage": "Damage", "healing": "Healing"}

@@ -3,12 +3,12 @@
 from PySide6.QtCore import QObject, QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
-from atomic_desktop.atomic.public import PublicLine
-from atomic_desktop.atomic.public_log import lines_in_full
-from atomic_desktop.atomic.tally import seconds_for, tallies
-from atomic_desktop.render.bubbles import Bubble, bubbles, draw_bubbles
-from atomic_desktop.render.marks import INK, PAPER, font, stroke
-from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.atomic.views.public_log import lines_in_full
+from atomic_desktop.atomic.views.public_types import PublicLine
+from atomic_desktop.atomic.views.step_summary import seconds_for, tallies
+from atomic_desktop.render.paint.screen_marks import INK, PAPER, font, stroke
+from atomic_desktop.render.tokens.bubbles import Bubble, bubbles, draw_bubbles
+from atomic_desktop.ui.battle.context import Table
 
 _FLAGS = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
 _BRIEF, _SPOKEN = 2.2, 5

@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton
 
-from atomic_desktop.atomic.setup import EditSettings
-from atomic_desktop.atomic.token import FOES, PARTY
-from atomic_desktop.ui import theme
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.widgets import by_tab, caption, named, tip, with_role
+from atomic_desktop.atomic.commands.setup import EditSettings
+from atomic_desktop.atomic.model.token import FOES, PARTY
+from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.widgets import theme
+from atomic_desktop.ui.widgets.text import by_tab, caption, named, tip, with_role
 
 
 class DiceButton(QToolButton):

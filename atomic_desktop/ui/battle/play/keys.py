@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QApplication, QFrame, QMenu
 from atomic_desktop.core.commands import resolve
 from atomic_desktop.core.dice import D20
 from atomic_desktop.core.questions import Roll
-from atomic_desktop.ui.actions import why_disabled
+from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.play.ability_actions import ITEM_KEYS, POWER_KEYS
 from atomic_desktop.ui.battle.play.amending import KeptDice
-from atomic_desktop.ui.battle.play.repertoire import ITEM_KEYS, POWER_KEYS
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.battle.tools.aim import AimTool
-from atomic_desktop.ui.battle.tools.move import STEP_KEYS
-from atomic_desktop.ui.prompt import PromptBar
-from atomic_desktop.ui.widgets import column, label, with_role
+from atomic_desktop.ui.battle.play.attack.aim_tool import AimTool
+from atomic_desktop.ui.battle.play.move_tool import STEP_KEYS
+from atomic_desktop.ui.widgets.actions import why_disabled
+from atomic_desktop.ui.widgets.prompt import PromptBar
+from atomic_desktop.ui.widgets.text import column, label, with_role
 
 _DIGITS = frozenset("0123456789")
 _NATURALS = {"C": 20, "F": 1}

@@ -6,30 +6,30 @@ from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from atomic_desktop.atomic.encounter import Encounter
-from atomic_desktop.atomic.log_words import line_of
-from atomic_desktop.atomic.parley import Plead
-from atomic_desktop.atomic.players_log import players_log
-from atomic_desktop.atomic.pushing import Where
-from atomic_desktop.atomic.targeting import Picked
-from atomic_desktop.atomic.use import Use
+from atomic_desktop.atomic.commands.parley import Plead
+from atomic_desktop.atomic.commands.use_power import Use
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.rules.forced_movement import Where
+from atomic_desktop.atomic.rules.targeting import Picked
+from atomic_desktop.atomic.text.log import line_of
+from atomic_desktop.atomic.views.players_log import players_log
+from atomic_desktop.ui.battle.context import Table
 from atomic_desktop.ui.battle.inspector.dock import Inspector
+from atomic_desktop.ui.battle.play.ability_actions import Repertoire
 from atomic_desktop.ui.battle.play.action_bar import ActionBar
 from atomic_desktop.ui.battle.play.amending import SecondThoughts
+from atomic_desktop.ui.battle.play.attack.aim_tool import AimTool
+from atomic_desktop.ui.battle.play.attack.card import AttackCard
 from atomic_desktop.ui.battle.play.callouts import Callouts
-from atomic_desktop.ui.battle.play.card import AttackCard
+from atomic_desktop.ui.battle.play.destination_tool import WhereTool
 from atomic_desktop.ui.battle.play.dice_menu import DiceButton
 from atomic_desktop.ui.battle.play.keys import Keys
-from atomic_desktop.ui.battle.play.order_dock import OrderDock
-from atomic_desktop.ui.battle.play.placing import area_of, head_or_foot
-from atomic_desktop.ui.battle.play.repertoire import Repertoire
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.battle.tools.aim import AimTool
-from atomic_desktop.ui.battle.tools.move import MoveTool
-from atomic_desktop.ui.battle.tools.where import WhereTool
-from atomic_desktop.ui.log_view import LogView
-from atomic_desktop.ui.prompt import PromptBar
-from atomic_desktop.ui.widgets import column, label
+from atomic_desktop.ui.battle.play.move_tool import MoveTool
+from atomic_desktop.ui.battle.play.order.order_dock import OrderDock
+from atomic_desktop.ui.battle.play.popup_placement import area_of, head_or_foot
+from atomic_desktop.ui.widgets.log_view import LogView
+from atomic_desktop.ui.widgets.prompt import PromptBar
+from atomic_desktop.ui.widgets.text import column, label
 
 _ASKING = "Ctrl+Z takes back a die · Esc, the whole action"
 

@@ -8,18 +8,18 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QApplication, QMainWindow, QToolButton
 
-from atomic_desktop.ui import theme
-from atomic_desktop.ui.battle.projector.pointing import Pointing
-from atomic_desktop.ui.battle.table import Table
+from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.projector.ping import Pointing
 from atomic_desktop.ui.players import NAME
-from atomic_desktop.ui.settings import settings
-from atomic_desktop.ui.widgets import by_tab, caption, named, tip, with_role
+from atomic_desktop.ui.user_data.settings import settings
+from atomic_desktop.ui.widgets import theme
+from atomic_desktop.ui.widgets.text import by_tab, caption, named, tip, with_role
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QScreen
 
     from atomic_desktop.ui.battle.projector.feed import Feed
-    from atomic_desktop.ui.players.director import Mode
+    from atomic_desktop.ui.players.auto_camera import Mode
     from atomic_desktop.ui.players.screen import Place, PlayersScreen
 
 _MENU, _WHERE, _CAMERA, _TABLE = "Players", "Players/Put it", "Players/Camera", "Players/Miniatures"
@@ -245,7 +245,7 @@ class Projector(QObject):
             Calibration(self.screen).open()
 
     def _set_miniature(self) -> None:
-        from atomic_desktop.atomic.miniatures import SetMiniature
+        from atomic_desktop.atomic.commands.miniatures import SetMiniature
 
         self._table.session.perform(
             SetMiniature(self._table.selection, self._miniature.isChecked())

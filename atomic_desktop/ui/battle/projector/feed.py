@@ -4,24 +4,24 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, QPointF, QRectF, QTimer, Signal
 
-from atomic_desktop.atomic.entries import Entry
-from atomic_desktop.atomic.movement import Move
-from atomic_desktop.atomic.parley import Plead
+from atomic_desktop.atomic.commands.movement import Move
+from atomic_desktop.atomic.commands.parley import Plead
+from atomic_desktop.atomic.commands.use_power import Use
+from atomic_desktop.atomic.model.log_entry import Entry
 from atomic_desktop.atomic.players_view import PlayersViewer
-from atomic_desktop.atomic.public import PlayersView, PublicLine, PublicPath
-from atomic_desktop.atomic.public_log import public_lines
-from atomic_desktop.atomic.public_plans import public_aim, public_path
-from atomic_desktop.atomic.use import Use
-from atomic_desktop.board.spaces import Body, Point
+from atomic_desktop.atomic.views.public_log import public_lines
+from atomic_desktop.atomic.views.public_previews import public_aim, public_path
+from atomic_desktop.atomic.views.public_types import PlayersView, PublicLine, PublicPath
+from atomic_desktop.board.model.spaces import Body, Point
 from atomic_desktop.core.log import Log
-from atomic_desktop.ui.battle.projector.tester import LineTest
-from atomic_desktop.ui.battle.table import Table
-from atomic_desktop.ui.players.director import Director, Mode
-from atomic_desktop.ui.players.lens import Shot
-from atomic_desktop.ui.players.plans import Plan, bodies_in
+from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.projector.line_test_tool import LineTest
+from atomic_desktop.ui.players.auto_camera import Director, Mode
+from atomic_desktop.ui.players.overlay_state import Showing
+from atomic_desktop.ui.players.previews import Plan, bodies_in
 from atomic_desktop.ui.players.screen import PlayersScreen
-from atomic_desktop.ui.players.stage import Showing
-from atomic_desktop.ui.settings import settings
+from atomic_desktop.ui.players.viewport import Shot
+from atomic_desktop.ui.user_data.settings import settings
 
 _CAMERA = "players/camera"
 _KEPT: dict[str, Mode] = {"follow": "follow", "mirror": "mirror"}

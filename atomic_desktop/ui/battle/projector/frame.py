@@ -6,13 +6,13 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from atomic_desktop.render.colours import BLUE
-from atomic_desktop.render.icons import draw_icon
-from atomic_desktop.render.marks import INK, faded, font, pen
-from atomic_desktop.ui.battle.canvas import Canvas
+from atomic_desktop.render.paint.colours import BLUE
+from atomic_desktop.render.paint.icons import draw_icon
+from atomic_desktop.render.paint.screen_marks import INK, faded, font, pen
+from atomic_desktop.ui.battle.canvas.canvas import Canvas
 from atomic_desktop.ui.battle.projector.feed import Feed
-from atomic_desktop.ui.players.lens import Shot
-from atomic_desktop.ui.widgets import named, tip
+from atomic_desktop.ui.players.viewport import Shot
+from atomic_desktop.ui.widgets.text import named, tip
 
 _SIDE = 22
 

@@ -4,9 +4,9 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QIcon, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolButton, QWidget
 
-from atomic_desktop.ui import theme
 from atomic_desktop.ui.players.screen import PlayersScreen
-from atomic_desktop.ui.widgets import Elided, button, by_tab, column, label, named, row
+from atomic_desktop.ui.widgets import theme
+from atomic_desktop.ui.widgets.text import Elided, button, by_tab, column, label, named, row
 
 _PAUSE = 120
 """Milliseconds between copies, so that the preview never slows the game."""

@@ -6,15 +6,15 @@ from PySide6.QtCore import QBuffer, QSize, Qt
 from PySide6.QtGui import QImageReader, QImageWriter
 from PySide6.QtWidgets import QWidget
 
-from atomic_desktop.atomic.character import Character
+from atomic_desktop.atomic.model.character import Character
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.limits import MOST_PIXELS
 from atomic_desktop.ui.battle.sheets.rows import Portrait, sheet_view
-from atomic_desktop.ui.forms.files import choose_file
-from atomic_desktop.ui.forms.form import Form
-from atomic_desktop.ui.forms.icon_picker import IconPicker
-from atomic_desktop.ui.widgets import button, column, row
+from atomic_desktop.ui.widgets.forms.files import choose_file
+from atomic_desktop.ui.widgets.forms.form import Form
+from atomic_desktop.ui.widgets.forms.icon_picker import IconPicker
+from atomic_desktop.ui.widgets.text import button, column, row
 
 SIDE = 320
 

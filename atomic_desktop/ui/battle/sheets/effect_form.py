@@ -5,16 +5,16 @@ from typing import Generic, TypeVar, get_args
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from atomic_desktop.atomic.plan import for_this_power_alone
-from atomic_desktop.atomic.powers import MODIFIERS, Effect, EffectKind, ModifierType, Targets
-from atomic_desktop.atomic.token import Ongoing
-from atomic_desktop.atomic.wording import EFFECTS
+from atomic_desktop.atomic.model.powers import MODIFIERS, Effect, EffectKind, ModifierType, Targets
+from atomic_desktop.atomic.model.token import Ongoing
+from atomic_desktop.atomic.rules.use_plan import for_this_power_alone
+from atomic_desktop.atomic.text.descriptions import EFFECTS
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.numbers import whole
-from atomic_desktop.ui import theme
-from atomic_desktop.ui.cards import icon_button
-from atomic_desktop.ui.forms.form import Form, Pick, Titled
-from atomic_desktop.ui.widgets import column, row, tip, with_role
+from atomic_desktop.ui.widgets import theme
+from atomic_desktop.ui.widgets.cards import icon_button
+from atomic_desktop.ui.widgets.forms.form import Form, Pick, Titled
+from atomic_desktop.ui.widgets.text import column, row, tip, with_role
 
 E = TypeVar("E", Effect, Ongoing)
 _ROLLED = ("damage", "healing")

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any, Literal
 
-from atomic_desktop.atomic.character import Character
+from atomic_desktop.atomic.model.character import Character
 from atomic_desktop.ui.battle.sheets.rows import item_row, power_row, specialty_row
-from atomic_desktop.ui.cards import Cards, Row
+from atomic_desktop.ui.widgets.cards import Cards, Row
 
 ListName = Literal["powers", "items", "specialties"]
 _LISTS: dict[ListName, tuple[str, Callable[[Any], Row]]] = {

@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from atomic_desktop.atomic.powers import Effect
-from atomic_desktop.atomic.token import Ongoing, Token
-from atomic_desktop.atomic.wording import EFFECTS
+from atomic_desktop.atomic.model.powers import Effect
+from atomic_desktop.atomic.model.token import Ongoing, Token
+from atomic_desktop.atomic.text.descriptions import EFFECTS
 from atomic_desktop.core.model import LONGEST_NAME
 from atomic_desktop.ui.battle.sheets.effect_form import LASTING, Strength, kind_pick, senseless
-from atomic_desktop.ui.forms.dialog import Done, FormDialog
-from atomic_desktop.ui.forms.form import Form, Line, Titled, pick
-from atomic_desktop.ui.forms.values import named
-from atomic_desktop.ui.typed_text import too_long
-from atomic_desktop.ui.widgets import column, row
+from atomic_desktop.ui.widgets.forms.dialog import Done, FormDialog
+from atomic_desktop.ui.widgets.forms.form import Form, Line, Titled, pick
+from atomic_desktop.ui.widgets.forms.values import named
+from atomic_desktop.ui.widgets.text import column, row
+from atomic_desktop.ui.widgets.typed_text import too_long
 
 
 class NewEffect(NamedTuple):

@@ -7,18 +7,18 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from atomic_desktop.atomic.character import TRAITS
-from atomic_desktop.atomic.powers import Effect, Item, Maneuver, Power, Specialty
+from atomic_desktop.atomic.model.character import TRAITS
+from atomic_desktop.atomic.model.powers import Effect, Item, Maneuver, Power, Specialty
 from atomic_desktop.core.model import Frozen, one_line
-from atomic_desktop.ui import theme
 from atomic_desktop.ui.battle.sheets.effect_form import EffectForm, senseless
 from atomic_desktop.ui.battle.sheets.rows import item_row, maneuver_name, power_row
-from atomic_desktop.ui.cards import Row, scrolling
-from atomic_desktop.ui.forms.dialog import Done, FormDialog, V
-from atomic_desktop.ui.forms.form import Form, Titled, tab_in_layout_order, tick
-from atomic_desktop.ui.forms.icon_picker import IconPicker
-from atomic_desktop.ui.forms.values import named
-from atomic_desktop.ui.widgets import Part, button, column, label, row
+from atomic_desktop.ui.widgets import theme
+from atomic_desktop.ui.widgets.cards import Row, scrolling
+from atomic_desktop.ui.widgets.forms.dialog import Done, FormDialog, V
+from atomic_desktop.ui.widgets.forms.form import Form, Titled, tab_in_layout_order, tick
+from atomic_desktop.ui.widgets.forms.icon_picker import IconPicker
+from atomic_desktop.ui.widgets.forms.values import named
+from atomic_desktop.ui.widgets.text import Part, button, column, label, row
 
 _MOST_EFFECTS = 20
 

@@ -5,14 +5,14 @@ from typing import Annotated
 from pydantic import Field
 from PySide6.QtWidgets import QWidget
 
-from atomic_desktop.atomic.character import RANK_NAMES, TRAITS, Character, quick_npc
+from atomic_desktop.atomic.model.character import RANK_NAMES, TRAITS, Character, quick_npc
 from atomic_desktop.core.model import Frozen
-from atomic_desktop.core.words import signed
+from atomic_desktop.core.text import signed
 from atomic_desktop.ui.battle.sheets.art import ArtField
-from atomic_desktop.ui.forms.dialog import Done, FormDialog
-from atomic_desktop.ui.forms.form import Form, Titled, tick
-from atomic_desktop.ui.forms.values import named
-from atomic_desktop.ui.widgets import column, label, row
+from atomic_desktop.ui.widgets.forms.dialog import Done, FormDialog
+from atomic_desktop.ui.widgets.forms.form import Form, Titled, tick
+from atomic_desktop.ui.widgets.forms.values import named
+from atomic_desktop.ui.widgets.text import column, label, row
 
 Small = Annotated[int, Field(ge=-1000, le=1000)]
 

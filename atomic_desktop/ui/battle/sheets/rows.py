@@ -4,15 +4,15 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from atomic_desktop.atomic.character import RANK_NAMES, Character
-from atomic_desktop.atomic.powers import Item, Maneuver, Power, Specialty
-from atomic_desktop.atomic.token import FOES, PARTY
-from atomic_desktop.atomic.view import TokenView
-from atomic_desktop.atomic.wording import effect_icon, power_text
-from atomic_desktop.board.spaces import Body
-from atomic_desktop.core.words import counted
-from atomic_desktop.render.tokens import draw_token
-from atomic_desktop.ui.cards import Row
+from atomic_desktop.atomic.model.character import RANK_NAMES, Character
+from atomic_desktop.atomic.model.powers import Item, Maneuver, Power, Specialty
+from atomic_desktop.atomic.model.token import FOES, PARTY
+from atomic_desktop.atomic.text.descriptions import effect_icon, power_text
+from atomic_desktop.atomic.views.types import TokenView
+from atomic_desktop.board.model.spaces import Body
+from atomic_desktop.core.text import counted
+from atomic_desktop.render.tokens.disc import draw_token
+from atomic_desktop.ui.widgets.cards import Row
 
 
 def maneuver_name(maneuver: Maneuver) -> str:

@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QWidget
 
-from atomic_desktop.atomic.encounter import Encounter, Settings
+from atomic_desktop.atomic.model.encounter import Encounter, Settings
 from atomic_desktop.core.model import Frozen, Name
 from atomic_desktop.core.numbers import decimal
-from atomic_desktop.ui.forms.dialog import Done, FormDialog
-from atomic_desktop.ui.forms.form import Form, Titled
-from atomic_desktop.ui.forms.values import named
-from atomic_desktop.ui.widgets import column, label, row
+from atomic_desktop.ui.widgets.forms.dialog import Done, FormDialog
+from atomic_desktop.ui.widgets.forms.form import Form, Titled
+from atomic_desktop.ui.widgets.forms.values import named
+from atomic_desktop.ui.widgets.text import column, label, row
 
 
 class Chosen(Frozen):

@@ -10,14 +10,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from atomic_desktop.atomic.character import RANK_NAMES, TRAITS, Character, MoveType, Skill
+from atomic_desktop.atomic.model.character import RANK_NAMES, TRAITS, Character, MoveType, Skill
 from atomic_desktop.ui.battle.sheets.art import ArtField
 from atomic_desktop.ui.battle.sheets.lists import ListName, SheetList
-from atomic_desktop.ui.cards import scrolling
-from atomic_desktop.ui.forms.dialog import Done, FormDialog
-from atomic_desktop.ui.forms.form import Form, Titled, tab_in_layout_order, tick
-from atomic_desktop.ui.forms.values import named
-from atomic_desktop.ui.widgets import column, label, row
+from atomic_desktop.ui.widgets.cards import scrolling
+from atomic_desktop.ui.widgets.forms.dialog import Done, FormDialog
+from atomic_desktop.ui.widgets.forms.form import Form, Titled, tab_in_layout_order, tick
+from atomic_desktop.ui.widgets.forms.values import named
+from atomic_desktop.ui.widgets.text import column, label, row
 
 _TRAIT_NUMBERS = ("attack", "defense", "damage", "healing")
 _TOOLS = (("arrow-up", "Move up"), ("close", "Remove"))

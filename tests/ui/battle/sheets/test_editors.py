@@ -2,13 +2,13 @@ import pytest
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
 
-from atomic_desktop.atomic.character import Character
-from atomic_desktop.atomic.encounter import Settings
-from atomic_desktop.atomic.powers import Effect, Item, Power, Specialty, Targets
+from atomic_desktop.atomic.model.character import Character
+from atomic_desktop.atomic.model.encounter import Settings
+from atomic_desktop.atomic.model.powers import Effect, Item, Power, Specialty, Targets
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.ui.battle.sheets.art import SIDE
 from atomic_desktop.ui.battle.sheets.power_editor import ItemEditor, PowerEditor
-from tests.ui.battle.sheets.hands import (
+from tests.ui.battle.sheets.driver import (
     READY,
     cast,
     click,

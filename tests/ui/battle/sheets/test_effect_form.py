@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tests.ui.battle.sheets.hands import cast, click, dialog, field, fields, fill
+from tests.ui.battle.sheets.driver import cast, click, dialog, field, fields, fill
 
 
 @pytest.mark.parametrize("marked", [True, False], ids=["healing an ally", "harming a foe"])

@@ -1,8 +1,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from atomic_desktop.ui.forms.form import tab_in_layout_order
-from atomic_desktop.ui.widgets import column, row
+from atomic_desktop.ui.widgets.forms.form import tab_in_layout_order
+from atomic_desktop.ui.widgets.text import column, row
 from tests.ui.monkey import item_wrappers
 
 

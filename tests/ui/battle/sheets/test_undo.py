@@ -4,11 +4,11 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
-from atomic_desktop.atlanta import character as atlanta
-from atomic_desktop.ui.atlanta.character_forms import CharacterForm, StuntForm
+from atomic_desktop.atlanta.model import character as atlanta
+from atomic_desktop.ui.atlanta.forms.character import CharacterForm, StuntForm
 from atomic_desktop.ui.battle.sheets.power_editor import ItemEditor, PowerEditor, SpecialtyEditor
-from tests.atomic.table import effect, power
-from tests.ui.battle.sheets.hands import activate, cast, click, dialog, field, fields, fill
+from tests.atomic.scenario import effect, power
+from tests.ui.battle.sheets.driver import activate, cast, click, dialog, field, fields, fill
 
 TWO = power(effect("damage", dice="2d6"), effect("defenses", amount=-2, rounds=1))
 FATE = atlanta.Character(name="Ada")

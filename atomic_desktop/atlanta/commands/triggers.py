@@ -1,0 +1,102 @@
+"""What the GM does with triggers: fire one, and apply, change or dismiss one that waits."""
+
+from dataclasses import dataclass
+
+from atomic_desktop.atlanta.commands.base import AtlantaCommand, name_in
+from atomic_desktop.atlanta.model.combat import Combat, Waiting
+from atomic_desktop.atlanta.model.ledger import at_stake
+from atomic_desktop.atlanta.model.opponent import Reaction
+from atomic_desktop.atlanta.model.roll import Aspect
+from atomic_desktop.atlanta.rules import effects
+from atomic_desktop.atlanta.rules.draft import Draft, Why
+from atomic_desktop.atlanta.rules.trigger_queue import fire, unqueue, withdraw
+
+
+@dataclass(frozen=True)
+class Fire(AtlantaCommand):
+    """The GM says so. It answers the character's latest roll against this opponent, if any."""
+
+    opponent: int
+    trigger: int
+    character: int | None = None
+
+    def label(self, state: Combat) -> str:
+        return f"Fire a trigger of {name_in(state, self.opponent)}"
+
+    def run(self, draft: Draft) -> None:
+        opponent = draft.opponent(self.opponent)
+        if self.trigger not in range(len(opponent.triggers)):
+            draft.referee.reject(f"{opponent.name} has no such trigger")
+        trigger = opponent.triggers[self.trigger]
+        if trigger.kind == "success":
+            draft.referee.reject(f"{trigger.name} fires by itself, when the successes are reached")
+        why = Why(self.character, self.opponent, _latest(draft, self.character, self.opponent))
+        fire(draft, trigger, why)
+
+
+def _latest(draft: Draft, character: int | None, opponent: int) -> int | None:
+    if character is not None:
+        draft.character(character)
+        for at in reversed(range(draft.now.began, len(draft.now.log))):
+            roll = (entry := draft.now.log[at]).roll
+            acted = entry.kind == "settled" and roll and roll.purpose not in ("defend", "resist")
+            if acted and (entry.character, entry.opponent) == (character, opponent):
+                return entry.cause
+    return None
+
+
+def _waiting(draft: Draft, key: int) -> Waiting:
+    found = next((each for each in draft.now.queue if each.id == key), None)
+    return found or draft.referee.reject("That trigger is no longer waiting")
+
+
+@dataclass(frozen=True)
+class Spring(AtlantaCommand):
+    """Apply a waiting trigger, as written or as the GM has changed it."""
+
+    waiting: int
+    reaction: Reaction | None = None
+    character: int | None = None
+
+    def label(self, state: Combat) -> str:
+        return "Apply a trigger"
+
+    def run(self, draft: Draft) -> None:
+        waiting = _waiting(draft, self.waiting)
+        reaction, key = self.reaction or waiting.trigger.reaction, waiting.opponent
+        character, cause = waiting.character, waiting.cause
+        if self.character not in (None, character):
+            character, cause = self.character, _latest(draft, self.character, key)
+        if (reaction.face or reaction.negate) and character not in draft.now.characters:
+            draft.referee.reject("This trigger needs a player. Choose one with Change")
+        why = Why(character, key, cause, "trigger")
+        unqueue(draft, waiting)
+        draft.note("sprung", why, what=waiting.trigger.name)
+        if reaction.narration.strip():
+            draft.note("narration", why, what=reaction.narration.strip())
+        if reaction.negate and not reaction.unless:
+            with effects.recounting(draft, cause or draft.now.began, key):
+                effects.negate(draft, why, cause, reaction.negate)
+        elif stake := at_stake(draft.now, cause, reaction.negate):
+            draft.owe("resist", why, amount=reaction.negate, stat=reaction.unless)
+            draft.note("must_resist", why, amount=stake)
+        if reaction.stat:
+            effects.change_stat(draft, why, reaction.stat, reaction.amount)
+        if name := reaction.aspect.strip():
+            effects.give_aspect(draft, why, Aspect(name=name, kind="bad", free_uses=1))
+        if reaction.face:
+            effects.face(draft, why, None)
+        if reaction.leaves:
+            draft.put(key, draft.opponent(key).but(status=reaction.leaves))
+            draft.note("status", why, what=reaction.leaves)
+
+
+@dataclass(frozen=True)
+class Dismiss(AtlantaCommand):
+    waiting: int
+
+    def label(self, state: Combat) -> str:
+        return "Dismiss a trigger"
+
+    def run(self, draft: Draft) -> None:
+        withdraw(draft, _waiting(draft, self.waiting))

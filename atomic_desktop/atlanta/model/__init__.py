@@ -1,0 +1,1 @@
+"""What a combat holds, as frozen models."""

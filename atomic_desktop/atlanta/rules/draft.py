@@ -1,0 +1,100 @@
+"""A combat while a command works on it."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from atomic_desktop.atlanta.model.character import Character
+from atomic_desktop.atlanta.model.combat import Combat, Step
+from atomic_desktop.atlanta.model.log_entry import Entry, EntryKind
+from atomic_desktop.atlanta.model.opponent import Opponent
+from atomic_desktop.atlanta.model.roll import Aspect, FateRoll
+from atomic_desktop.atlanta.model.terms import Part
+from atomic_desktop.core.commands import Referee, Refusal
+
+
+class Why(NamedTuple):
+    """Who something happens between, and which part of which roll it is."""
+
+    character: int | None = None
+    opponent: int | None = None
+    cause: int | None = None
+    part: Part | None = None
+
+    @classmethod
+    def of(cls, roll: FateRoll, part: Part | None = None) -> "Why":
+        return cls(roll.character, roll.opponent, roll.id, part)
+
+
+class Draft:
+    def __init__(self, combat: Combat, referee: Referee) -> None:
+        self.now = combat
+        self.referee = referee
+        self.winner = Why()
+        """Who last won successes in this command, for the triggers that those fire."""
+
+    def character(self, key: int | None) -> Character:
+        if key is None or key not in self.now.characters:
+            self.referee.reject("That character is not in this combat")
+        return self.now.characters[key]
+
+    def opponent(self, key: int | None) -> Opponent:
+        if key is None or key not in self.now.opponents:
+            self.referee.reject("That opponent is not in this combat")
+        return self.now.opponents[key]
+
+    def aspect(self, key: int) -> Aspect:
+        if key not in self.now.aspects:
+            self.referee.reject("That aspect is no longer in play")
+        return self.now.aspects[key]
+
+    def set(self, **changes: Any) -> None:
+        self.now = self.now.but(**changes)
+
+    def put(self, key: int, thing: Character | Opponent | Aspect) -> None:
+        field = {Character: "characters", Opponent: "opponents", Aspect: "aspects"}[type(thing)]
+        self.set(**{field: getattr(self.now, field) | {key: thing}})
+
+    def add(self, thing: Character | Opponent | Aspect) -> int:
+        self.put(key := self.next_serial(), thing)
+        return key
+
+    def drop_aspect(self, key: int | None) -> None:
+        self.set(aspects={at: each for at, each in self.now.aspects.items() if at != key})
+
+    def drop_opponents(self, *keys: int) -> None:
+        here = self.now.opponents.items()
+        self.set(
+            opponents={at: each for at, each in here if at not in keys},
+            departed=self.now.departed | {at: each.hidden for at, each in here if at in keys},
+        )
+
+    def next_serial(self) -> int:
+        self.set(serial=self.now.serial + 1)
+        return self.now.serial
+
+    def owe(self, kind: Any, why: Why, **data: Any) -> None:
+        """Harm and a corrected roll's choice come first. Other steps wait their turn."""
+        step = Step(kind=kind, **why._asdict(), **data)
+        first = kind in ("absorb", "choice")
+        self.set(steps=(step, *self.now.steps) if first else (*self.now.steps, step))
+
+    def swap_step(self, old: Step, new: Step | None) -> None:
+        steps = (new if each is old else each for each in self.now.steps)
+        self.set(steps=tuple(filter(None, steps)))
+
+    def steps(self, wanted: Callable[[Step], object]) -> list[Step]:
+        return [each for each in self.now.steps if wanted(each)]
+
+    def note(self, kind: EntryKind, why: Why = Why(), **data: Any) -> None:  # noqa: B008
+        who = None if why.character is None else self.now.characters.get(why.character)
+        whom = None if why.opponent is None else self.now.opponents.get(why.opponent)
+        data |= {"who": who.name if who else "", "whom": whom.name if whom else ""}
+        self.record(Entry(kind=kind, **why._asdict(), **data))
+
+    def record(self, entry: Entry) -> None:
+        self.set(log=self.now.log.plus([entry]))
+
+    def require(self, met: object, rule: str, reason: str) -> None:
+        """A rule that the GM may waive."""
+        if not met:
+            self.referee.enforce(Refusal(rule, reason))

@@ -1,0 +1,64 @@
+"""The base of every Atomic command, with what follows from any change."""
+
+from dataclasses import dataclass
+
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.log_entry import Entry
+from atomic_desktop.atomic.rules.draft import Draft
+from atomic_desktop.atomic.rules.parley import judge_if_due
+from atomic_desktop.atomic.rules.rounds import next_turn, winner
+from atomic_desktop.atomic.visibility.copy_numbers import number_copies
+from atomic_desktop.atomic.visibility.disclosure import tell
+from atomic_desktop.atomic.visibility.exploration import explore
+from atomic_desktop.core.commands import Command, Referee
+
+
+@dataclass(frozen=True, kw_only=True)
+class AtomicCommand(Command[Encounter]):
+    def run(self, draft: Draft) -> None:
+        raise NotImplementedError
+
+    def apply(self, state: Encounter, referee: Referee) -> Encounter:
+        draft = Draft(state, referee)
+        self.run(draft)
+        if draft.now.battle:
+            if draft.now.in_battle_time and draft.now.turn is None:
+                next_turn(draft)
+            judge_if_due(draft)
+            side = winner(draft.now)
+            if side is not None and state.battle and side != winner(state):
+                draft.note("victory", what=side)
+        audience = draft.now.secrecy.audience
+        if audience and draft.now.fog.mode == "sight" and draft.now is not state:
+            explore(state, draft)
+        if audience and (draft.now is not state or draft.entries):
+            number_copies(state, draft)
+        if draft.entries:
+            _mark_alone(draft.entries)
+            if audience:
+                tell(state, draft)
+        overrides = [Entry(kind="override", what=each.reason) for each in referee.overridden]
+        if draft.entries or overrides:
+            draft.set(log=state.log.plus(overrides + draft.entries))
+        return draft.now
+
+
+def _mark_alone(entries: list[Entry]) -> None:
+    for at, entry in enumerate(entries):
+        if entry.kind in ("attack", "use", "fall"):
+            return
+        if entry.kind in ("damage", "healing", "effect", "effect_end"):
+            entries[at] = entry.but(alone=True)
+
+
+def checked_name(draft: Draft, name: str, what: str) -> str:
+    if len(name) > 200:
+        draft.referee.reject(f"The name of {what} takes at most 200 letters")
+    return name.strip()
+
+
+def name_in(state: Encounter, *tokens: int | None) -> str:
+    """For a command's label."""
+    if len(tokens) != 1:
+        return f"{len(tokens)} characters"
+    return state.tokens[tokens[0]].name if tokens[0] in state.tokens else "Nobody"

@@ -1,0 +1,56 @@
+"""Dropping items and picking them up."""
+
+from dataclasses import dataclass
+
+from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
+from atomic_desktop.atomic.model.encounter import Dropped, Encounter
+from atomic_desktop.atomic.rules.action_costs import pay
+from atomic_desktop.atomic.rules.cover_flanking import are_adjacent
+from atomic_desktop.atomic.rules.draft import Draft
+from atomic_desktop.board.geometry.cubes import meet
+from atomic_desktop.board.model.spaces import Body
+from atomic_desktop.core.commands import Refusal
+
+
+@dataclass(frozen=True)
+class DropItem(AtomicCommand):
+    actor: int
+    item: int
+    """An index into the sheet's items."""
+
+    def label(self, state: Encounter) -> str:
+        return f"{name_in(state, self.actor)} drops an item"
+
+    def run(self, draft: Draft) -> None:
+        token = draft.token(self.actor)
+        items = list(token.sheet.items)
+        if self.item not in range(len(items)):
+            draft.referee.reject(f"{token.name} has no such item")
+        pay(draft, token, "free_action")
+        dropped = Dropped(id=draft.next_serial(), item=items.pop(self.item), space=token.space)
+        draft.set_token(token.id, sheet=token.sheet.but(items=tuple(items)))
+        draft.set(dropped=(*draft.now.dropped, dropped))
+        draft.note("drop", token, what=dropped.item.power.name)
+
+
+@dataclass(frozen=True)
+class PickUp(AtomicCommand):
+    actor: int
+    dropped: int
+
+    def label(self, state: Encounter) -> str:
+        return f"{name_in(state, self.actor)} picks up an item"
+
+    def run(self, draft: Draft) -> None:
+        token = draft.token(self.actor)
+        found = next((each for each in draft.now.dropped if each.id == self.dropped), None)
+        if found is None:
+            draft.referee.reject("That item is not on the map")
+        name, there = found.item.power.name, Body(*found.space)
+        underfoot = meet(draft.now.board, token.body, there)
+        if not (underfoot or are_adjacent(draft.now, token.body, there)):
+            draft.referee.enforce(Refusal("range", f"{token.name} is not next to {name}"))
+        pay(draft, token, "free_action")
+        draft.set_token(token.id, sheet=token.sheet.but(items=(*token.sheet.items, found.item)))
+        draft.set(dropped=tuple(each for each in draft.now.dropped if each is not found))
+        draft.note("pick_up", token, what=name)

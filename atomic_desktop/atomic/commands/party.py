@@ -1,0 +1,108 @@
+"""What the party does together in Turn Time."""
+
+from dataclasses import dataclass, replace
+
+from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
+from atomic_desktop.atomic.commands.movement import plan_move, walk
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.token import Token
+from atomic_desktop.atomic.rules.action_costs import cost_refusals
+from atomic_desktop.atomic.rules.damage import set_hp
+from atomic_desktop.atomic.rules.draft import Draft
+from atomic_desktop.atomic.rules.occupancy import mover_of, stop_refusal
+from atomic_desktop.board.model.spaces import Body, Space
+from atomic_desktop.board.movement.paths import reach, route
+from atomic_desktop.board.sight.distance import distance
+from atomic_desktop.board.sight.line_of_effect import sees
+from atomic_desktop.core.commands import Refusal
+
+
+def groups_at_hand(encounter: Encounter, waiting: list[Token]) -> set[str]:
+    """The groups that the party can see, or else the nearest one."""
+    board = encounter.board
+    party = [t.body for t in encounter.tokens.values() if t.in_party and t.standing]
+    pairs = [(own, token) for own in party for token in waiting]
+    seen: set[str] = set()
+    for own, token in pairs:
+        if token.group not in seen and sees(board, own, token.body):
+            seen.add(token.group)
+    if seen or not pairs:
+        return seen
+    return {min(pairs, key=lambda pair: distance(board, pair[0], pair[1].body))[1].group}
+
+
+def _without(encounter: Encounter, gone: set[int]) -> Encounter:
+    return encounter.but(tokens={k: t for k, t in encounter.tokens.items() if k not in gone})
+
+
+@dataclass(frozen=True)
+class MoveParty(AtomicCommand):
+    """The leader walks to a Space. The others keep formation where it fits, or gather round."""
+
+    tokens: tuple[int, ...]
+    leader: int
+    to: Space
+
+    def label(self, state: Encounter) -> str:
+        return f"Move {name_in(state, *self.tokens)}"
+
+    def run(self, draft: Draft) -> None:
+        leader = draft.token(self.leader)
+        if self.to == leader.space:
+            return
+        if draft.now.in_battle_time:
+            draft.referee.reject("In Battle Time, characters move one at a time")
+        followers = [draft.token(each) for each in dict.fromkeys(self.tokens) if each != leader.id]
+        followers = [token for token in followers if token.on_map]
+        # Those who are about to leave are in nobody's way.
+        going = {token.id for token in followers}
+        walk(draft, leader, plan_move(_without(draft.now, going), leader, self.to))
+        if draft.token(leader.id).space != self.to:
+            return
+        dx, dy = self.to[0] - leader.space[0], self.to[1] - leader.space[1]
+        for token in followers:
+            draft.referee.enforce(*cost_refusals(draft.now, token, "move"))
+            self._follow(draft, token, (token.space[0] + dx, token.space[1] + dy), going)
+            going.remove(token.id)
+
+    def _follow(self, draft: Draft, token: Token, wanted: Space, going: set[int]) -> None:
+        board, rest = draft.now.board, _without(draft.now, going)
+        mover = replace(mover_of(draft.now, token), occupied=frozenset(), occupying=frozenset())
+        apart = max(abs(wanted[0] - self.to[0]), abs(wanted[1] - self.to[1]))
+        apart = apart if apart <= 4 else 0
+        # Measured by walking from the leader, so that nobody ends up behind a wall.
+        scout = replace(mover, body=token.body._replace(x=self.to[0], y=self.to[1], size=1))
+        around = reach(board, scout, apart + 2 * len(self.tokens) + 2 * token.sheet.size)
+
+        def disorder(space: Space) -> tuple[bool, int, int]:
+            off = (space[0] - wanted[0]) ** 2 + (space[1] - wanted[1]) ** 2
+            return off > 0 or around[space] > apart + 1, around[space], off
+
+        for space in sorted(around, key=disorder)[:80]:
+            way = route(board, mover, space)
+            if way and not stop_refusal(rest, token, Body(*space, token.sheet.size, way.altitude)):
+                draft.trails.append((token.id, way.spaces))
+                draft.set_token(token.id, space=space, altitude=way.altitude)
+                return
+        if (no_stop := stop_refusal(rest, token, token.body)) and no_stop.rule == "occupied":
+            draft.referee.reject(f"{token.name} cannot follow, and is in the way")
+        draft.referee.enforce(Refusal("follow", f"{token.name} has no path there, and would stay"))
+
+
+@dataclass(frozen=True)
+class Rest(AtomicCommand):
+    """Full Hit Points, all Powers, and no effects. The dead stay dead, and charges stay used."""
+
+    tokens: tuple[int, ...]
+
+    def label(self, state: Encounter) -> str:
+        return "Rest"
+
+    def run(self, draft: Draft) -> None:
+        if draft.now.battle:
+            draft.referee.enforce(Refusal("rest", "A battle is running. End it before resting"))
+        for token in map(draft.token, dict.fromkeys(self.tokens)):
+            if not token.dead:
+                draft.set_token(token.id, effects=(), spent=(), aids=())
+                draft.note("rest", target=token, hp=token.sheet.full_hp - token.hp)
+                set_hp(draft, token.id, token.sheet.full_hp)

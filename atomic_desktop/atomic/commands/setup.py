@@ -1,0 +1,243 @@
+"""Preparing an encounter: its map, its tokens, their sheets and the settings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from atomic_desktop.atomic.commands.base import AtomicCommand, checked_name, name_in
+from atomic_desktop.atomic.model.character import Character
+from atomic_desktop.atomic.model.encounter import MOST_TOKENS, Encounter, Settings
+from atomic_desktop.atomic.model.token import (
+    FOES,
+    PARTY,
+    Hiding,
+    Token,
+    base_name,
+    copy_name,
+    copy_number,
+)
+from atomic_desktop.atomic.rules.damage import fall, set_hp
+from atomic_desktop.atomic.rules.draft import Draft
+from atomic_desktop.atomic.rules.occupancy import find_room, flies, stop_refusal
+from atomic_desktop.atomic.rules.rounds import close_turn
+from atomic_desktop.atomic.visibility.exploration import shifted_fog
+from atomic_desktop.atomic.visibility.party_sight import unseen
+from atomic_desktop.board.model.board import Board
+from atomic_desktop.board.model.spaces import Space
+from atomic_desktop.board.movement.changed_areas import disturbed
+from atomic_desktop.board.movement.paths import can_stand
+from atomic_desktop.board.sight.distance import over_chasm
+from atomic_desktop.core.commands import Refusal
+
+
+@dataclass(frozen=True)
+class EditBoard(AtomicCommand):
+    """Tokens that end up in a wall, over a chasm or off the map go to the nearest free Space."""
+
+    board: Board
+    what: str
+    shift: Space = (0, 0)
+    """How far the map's things moved, when it grew or shrank at the left or the top."""
+
+    def label(self, state: Encounter) -> str:
+        return self.what
+
+    def run(self, draft: Draft) -> None:
+        board, old, (dx, dy) = self.board, draft.now.board, self.shift
+        if board == old and not (dx or dy):
+            return
+
+        def shifted(space: Space) -> Space:
+            x, y = space[0] + dx, space[1] + dy
+            return min(max(x, 0), board.width - 1), min(max(y, 0), board.height - 1)
+
+        draft.set(board=board)
+        cut_off: set[int] = set()
+        if dx or dy or (board.width, board.height) != (old.width, old.height):
+            before = draft.now.tokens
+            draft.set(
+                fog=shifted_fog(draft.now.fog, board, self.shift),
+                tokens={key: t.but(space=shifted(t.space)) for key, t in before.items()},
+                dropped=tuple(each.but(space=shifted(each.space)) for each in draft.now.dropped),
+                markers=tuple(each.but(space=shifted(each.space)) for each in draft.now.markers),
+            )
+            touched = list(draft.now.tokens.values())
+            cut_off = {
+                t.id for t in touched if (t.space[0] - dx, t.space[1] - dy) != before[t.id].space
+            }
+        else:
+            tokens = list(draft.now.tokens.values())
+            touched = [tokens[at] for at in disturbed(old, board, [t.body for t in tokens])]
+        for token in touched:
+            if token.on_map and (token.id in cut_off or not can_stand(board, token.body)):
+                find_room(draft, token)
+
+
+@dataclass(frozen=True)
+class AddToken(AtomicCommand):
+    """It goes to the nearest free Space, and waits outside a running battle."""
+
+    sheet: Character
+    space: Space
+    side: str | None = None
+    """By default, PCs join the Party and NPCs the Foes."""
+    group: str = ""
+    hidden: bool = False
+
+    def label(self, state: Encounter) -> str:
+        return f"Add {self.sheet.name}"
+
+    def run(self, draft: Draft) -> None:
+        if len(draft.now.tokens) >= MOST_TOKENS:
+            draft.referee.reject(f"A map holds at most {MOST_TOKENS:,} tokens")
+        sheet = self.sheet
+        name = self._numbered(draft)
+        token = Token(
+            id=draft.next_serial(),
+            sheet=sheet if name == sheet.name else sheet.but(name=name),
+            space=(0, 0),
+            hp=sheet.full_hp,
+            side=checked_name(draft, self.side or "", "a side") or (PARTY if sheet.is_pc else FOES),
+            group=checked_name(draft, self.group, "a group"),
+            hiding=Hiding() if self.hidden else None,
+        ).but(space=self.space)  # However far off the map that is, `find_room` brings it on.
+        draft.set(tokens=draft.now.tokens | {token.id: token})
+        find_room(draft, token)
+
+    def _numbered(self, draft: Draft) -> str:
+        """The second Ghoul is Ghoul 2, and makes the first Ghoul 1."""
+        base = base_name(self.sheet.name)
+        alike = [t for t in draft.now.tokens.values() if base_name(t.name) == base]
+        if not alike or (base != self.sheet.name and all(t.name != self.sheet.name for t in alike)):
+            return self.sheet.name
+        numbers = [copy_number(t.name) for t in alike]
+        if len(alike) == 1 and alike[0].name == base and not alike[0].sheet.is_pc:
+            draft.set_token(alike[0].id, sheet=alike[0].sheet.but(name=copy_name(base, 1)))
+        return copy_name(base, max(numbers) + 1)
+
+
+@dataclass(frozen=True)
+class RemoveTokens(AtomicCommand):
+    tokens: tuple[int, ...]
+
+    def label(self, state: Encounter) -> str:
+        return f"Remove {name_in(state, *self.tokens)}"
+
+    def run(self, draft: Draft) -> None:
+        gone, battle = [draft.token(each) for each in dict.fromkeys(self.tokens)], draft.now.battle
+        if gone:
+            draft.set(tokens={k: t for k, t in draft.now.tokens.items() if k not in self.tokens})
+            _reserve_numbers(draft, gone)
+        if not battle:
+            return
+        for token in gone:
+            if battle.place_of(token.id):
+                draft.note("removed", target=token)
+        for turn in filter(None, (battle.turn, *battle.interrupted)):
+            if turn.token in self.tokens:
+                close_turn(draft, turn.token, turn.began)
+        draft.set_battle(
+            turn=None if battle.turn and battle.turn.token in self.tokens else battle.turn,
+            interrupted=tuple(turn for turn in battle.interrupted if turn.token not in self.tokens),
+        )
+
+
+def _reserve_numbers(draft: Draft, gone: list[Token]) -> None:
+    """For as long as other copies remain."""
+    fog, bases = draft.now.fog, {base_name(token.name) for token in draft.now.tokens.values()}
+    names = dict.fromkeys((*fog.removed_copies, *(token.name for token in gone if token.met)))
+    if (kept := tuple(name for name in names if base_name(name) in bases)) != fog.removed_copies:
+        draft.set(fog=fog.but(removed_copies=kept))
+
+
+@dataclass(frozen=True)
+class PlaceTokens(AtomicCommand):
+    """Puts tokens anywhere, with no path and no cost. Whoever had fallen or fled is back."""
+
+    spaces: Mapping[int, Space]
+
+    def label(self, state: Encounter) -> str:
+        return f"Place {name_in(state, *self.spaces)}"
+
+    def run(self, draft: Draft) -> None:
+        moved = []
+        for key, space in self.spaces.items():
+            token = draft.token(key)
+            if space != token.space:
+                status = token.status if token.on_map else "fighting"
+                moved.append(draft.set_token(key, space=space, status=status))
+        for token in moved:
+            draft.referee.enforce(stop_refusal(draft.now, token, token.body))
+            if draft.now.battle:
+                draft.note("placed", target=token)
+            if not flies(token) and over_chasm(draft.now.board, token.body):
+                draft.referee.enforce(Refusal("chasm", f"{token.name} would fall into the chasm"))
+                fall(draft, token.id, None)
+
+
+@dataclass(frozen=True)
+class EditSheet(AtomicCommand):
+    """An unhurt token stays unhurt, and a spent Power stays spent."""
+
+    token: int
+    sheet: Character
+
+    def label(self, state: Encounter) -> str:
+        return f"Edit {name_in(state, self.token)}"
+
+    def run(self, draft: Draft) -> None:
+        before, sheet = draft.token(self.token), self.sheet
+        old = before.sheet
+        if sheet == old:
+            return
+        token = draft.set_token(
+            before.id,
+            sheet=sheet,
+            spent=_still_spent(before, sheet),
+            met=_still_met(draft.now, before, sheet),
+            altitude=before.altitude if "fly" in sheet.move_types else 0,
+        )
+        if draft.now.battle:
+            draft.note("edited", target=token, what="The sheet")
+        hp = sheet.full_hp if before.hp == old.full_hp else min(before.hp, sheet.full_hp)
+        if hp != before.hp:
+            set_hp(draft, token.id, hp)
+        if token.on_map and (token.body != before.body or flies(token) != flies(before)):
+            find_room(draft, draft.token(token.id))
+
+
+def _still_met(encounter: Encounter, token: Token, sheet: Character) -> bool:
+    """A name that the GM types for a token in view is not renumbered."""
+    if sheet.name == token.name:
+        return token.met
+    return not (sheet.is_pc or token.mask or token.id in unseen(encounter))
+
+
+def _still_spent(token: Token, sheet: Character) -> tuple[int, ...]:
+    """Powers are followed by name, and one that was renamed by its place."""
+    old = [power.name for power in token.sheet.powers]
+    new = [power.name for power in sheet.powers]
+    spent = set()
+    for index in token.spent:
+        if index >= len(old):
+            continue
+        if len(new) == len(old) and (new[index] == old[index] or new[index] not in old):
+            spent.add(index)
+        elif old[index] in new:
+            spent.add(new.index(old[index]))
+    return tuple(sorted(index for index in spent if not sheet.powers[index].at_will))
+
+
+@dataclass(frozen=True)
+class EditSettings(AtomicCommand):
+    settings: Settings
+    title: str | None = None
+
+    def label(self, state: Encounter) -> str:
+        return "Change the settings"
+
+    def run(self, draft: Draft) -> None:
+        title = draft.now.title if self.title is None else self.title
+        if len(title) > 200:
+            draft.referee.reject("A title takes at most 200 letters")
+        if (self.settings, title) != (draft.now.settings, draft.now.title):
+            draft.set(settings=self.settings, title=title)

@@ -1,0 +1,1 @@
+"""What an encounter holds, as frozen models."""

@@ -1,0 +1,261 @@
+"""Pushes: where a Power or a Maneuver can send someone, and the check at a ledge."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import product
+from typing import NamedTuple
+
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.log_entry import Check, Part
+from atomic_desktop.atomic.model.powers import Effect
+from atomic_desktop.atomic.model.token import Token
+from atomic_desktop.atomic.rules.damage import fall
+from atomic_desktop.atomic.rules.draft import Draft, check_chance
+from atomic_desktop.atomic.rules.occupancy import find_room, flies, mover_of, others_near
+from atomic_desktop.board.geometry.cubes import arrival, at_height
+from atomic_desktop.board.model.space_mask import SpaceMask
+from atomic_desktop.board.model.spaces import DIRECTIONS, Body, Space
+from atomic_desktop.board.movement.flood import flood
+from atomic_desktop.board.movement.paths import beside, on_map
+from atomic_desktop.board.movement.pushes import Fall, Push, altitudes, fall_between, push
+from atomic_desktop.board.movement.teleports import teleport_spaces, teleported
+from atomic_desktop.core.commands import Refusal
+from atomic_desktop.core.questions import Question
+from atomic_desktop.core.text import counted, listed
+
+OBSTRUCTED = "push"
+"""The rule to waive for a push through whatever is in its way."""
+_OBSTACLES = {
+    "edge": "the edge of the map",
+    "barrier": "a barrier",
+    "low_wall": "a low wall",
+    "ledge": "a ledge going up",
+}
+_MOST_BUTTONS = 14
+
+
+@dataclass(frozen=True)
+class Where(Question[Space | int]):
+    """Answered with the top left Space that a token goes to, or with one of the altitudes."""
+
+    token: int
+    options: Mapping[Space, str] | SpaceMask
+    """The token's own Space is among them. A push says what going to each means."""
+    falls: frozenset[Space] = frozenset()
+    obstructed: Mapping[Space, str] = field(default_factory=dict)
+    """The rest of a push's lines, each with what is in the way. These take an override."""
+    altitudes: Mapping[int, str] = field(default_factory=dict)
+    """Straight up, then straight down, the nearest first."""
+
+    def fault(self, answer: Space | int) -> str | None:
+        if answer in self.options or answer in self.obstructed or answer in self.altitudes:
+            return None
+        return "Pick one of the marked Spaces"
+
+    def buttons(self) -> Mapping[str, Space | int]:
+        """Each altitude, or of many only the highest and the lowest."""
+        known = self.altitudes
+        shown = known if len(known) <= _MOST_BUTTONS else (max(known), min(known))
+        return {known[altitude]: altitude for altitude in shown}
+
+    def forced(self) -> Space | None:
+        return next(iter(self.options)) if len(self.options) == 1 and not self.altitudes else None
+
+    def near(self, space: Space, radius: int) -> list[Space]:
+        """The options within so many Spaces."""
+        xs, ys = (range(at - radius, at + radius + 1) for at in space)
+        return [each for each in product(xs, ys) if each in self.options]
+
+
+class Landing(NamedTuple):
+    steps: int
+    safe: Body
+    """Where it stops, or the last place before the ledge."""
+    over: bool = False
+    drop: int | None = None
+    railing: bool = False
+
+
+def landings(encounter: Encounter, token: Token, limit: int) -> dict[Space, Landing]:
+    return _landings(token, _lines(encounter, token, limit))
+
+
+def _lines(encounter: Encounter, token: Token, limit: int) -> dict[Space, Push]:
+    board, body, flier = encounter.board, token.body, flies(token)
+    others = [other.body for other in others_near(encounter, token, body, limit)]
+    return {way: push(board, body, way, limit, others, flier) for way in DIRECTIONS}
+
+
+def _landings(token: Token, lines: Mapping[Space, Push]) -> dict[Space, Landing]:
+    found = {token.space: Landing(0, token.body)}
+    for line in lines.values():
+        found |= {stop.space: Landing(steps, stop) for steps, stop in enumerate(line.stops, 1)}
+        if isinstance(line.end, Fall):
+            found[line.end.body.space] = _falling(token, line, line.end)
+    return found
+
+
+def _falling(token: Token, line: Push, end: Fall) -> Landing:
+    safe = line.stops[-1] if line.stops else token.body
+    return Landing(_steps(token.space, end.body.space), safe, True, end.drop, end.railing)
+
+
+def _steps(a: Space, b: Space) -> int:
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+
+def _obstructed(
+    encounter: Encounter, token: Token, lines: Mapping[Space, Push], limit: int
+) -> tuple[dict[Space, tuple[Landing, str]], list[str]]:
+    """Where an override could take it, with what is in the way; and all that is in the way."""
+    board, flier = encounter.board, flies(token)
+    names = {other.body: other.name for other in others_near(encounter, token, token.body, limit)}
+    found, obstacles = {}, []
+    for way, line in lines.items():
+        if line.end is None or isinstance(line.end, Fall):
+            continue
+        what = names[line.end] if isinstance(line.end, Body) else _OBSTACLES[line.end]
+        obstacles.append(what)
+        body = line.stops[-1] if line.stops else token.body
+        for steps in range(len(line.stops) + 1, limit + 1):
+            there = arrival(board, body, beside(body, way).space, flier)
+            if not on_map(board, there):
+                break
+            if not flier and (end := fall_between(board, body, there)):
+                found[there.space] = _falling(token, line, end), what
+                break
+            found[there.space] = Landing(steps, body := there), what
+    return found, list(dict.fromkeys(obstacles))
+
+
+def chance_to_fall(token: Token, push_total: int, railing: bool = False) -> float:
+    if token.hp <= 0:
+        return 1
+    return 1 - check_chance(sum(bonus for _, bonus in _reaction(token, railing)), push_total)
+
+
+def _reaction(token: Token, railing: bool) -> tuple[Part, ...]:
+    reaction = "Reaction", token.sheet.reaction
+    return (reaction, ("Railing", token.sheet.tier)) if railing else (reaction,)
+
+
+def push_token(
+    draft: Draft, key: str, pusher: Token | None, token: Token, limit: int, roll: Check | None
+) -> None:
+    """With no roll, as when a Power pushes its own user, there is no total to meet at a ledge."""
+    total = roll.total if roll else 0
+    lines = _lines(draft.now, token, limit)
+    found = _landings(token, lines)
+    beyond, obstacles = _obstructed(draft.now, token, lines, limit)
+    heights = _up_or_down(draft.now, pusher, token, limit)
+    prompt = f"Where does {token.name} go?"
+    if len(found) == 1 and obstacles and not heights:
+        prompt = f"{token.name} cannot be pushed: {_in_the_way(obstacles)}"
+    if roll:
+        prompt = f"A {'Critical' if roll.outcome == 'critical' else 'hit'}, with {total}. {prompt}"
+    question = Where(
+        key,
+        prompt,
+        token.id,
+        {space: _describe(token, landing, total) for space, landing in found.items()},
+        frozenset(space for space, landing in found.items() if landing.over),
+        {space: _in_the_way([what]) for space, (_, what) in beyond.items()},
+        heights,
+    )
+    answer = draft.referee.ask(question) if limit else token.space
+    if isinstance(answer, int):
+        draft.note("pushed", pusher, token, amount=abs(answer - token.altitude))
+        draft.note("altitude", draft.set_token(token.id, altitude=answer), amount=answer)
+        return
+    if reason := question.obstructed.get(answer):
+        draft.referee.enforce(Refusal(OBSTRUCTED, f"{token.name} cannot be pushed there: {reason}"))
+    landing = found.get(answer) or beyond[answer][0]
+    if landing.over:
+        _at_the_ledge(draft, key, pusher, token, answer, landing, total)
+    else:
+        draft.set_token(token.id, space=answer, altitude=landing.safe.altitude)
+        draft.note("pushed", pusher, token, amount=landing.steps)
+
+
+def _at_the_ledge(
+    draft: Draft,
+    key: str,
+    pusher: Token | None,
+    token: Token,
+    space: Space,
+    landing: Landing,
+    total: int,
+) -> None:
+    check = None
+    if chance_to_fall(token, total, landing.railing) < 1:
+        prompt = f"{token.name}: Reaction at the ledge, against {total}"
+        parts = _reaction(token, landing.railing)
+        check = draft.check(f"ledge:{key}", prompt, token, parts, ("the push", total))
+    holds = check is not None and check.success
+    moved = draft.set_token(token.id, space=landing.safe.space if holds else space)
+    draft.note("pushed", pusher, token, amount=_steps(token.space, moved.space))
+    draft.note("ledge", target=token, check=check)
+    if holds:
+        return
+    if landing.railing and landing.drop is not None:
+        # The railing may run through the Space below.
+        find_room(draft, moved)
+    fall(draft, token.id, landing.drop)
+
+
+def _up_or_down(
+    encounter: Encounter, pusher: Token | None, token: Token, limit: int
+) -> dict[int, str]:
+    if not (pusher and flies(pusher) and flies(token)):
+        return {}
+    others = [other.body for other in others_near(encounter, token, token.body, 0)]
+    return {
+        to: f"{'Up' if to > token.altitude else 'Down'} {abs(to - token.altitude)}"
+        for to in altitudes(encounter.board, token.body, limit, others)
+    }
+
+
+def _in_the_way(obstacles: list[str]) -> str:
+    return f"{listed(obstacles)} {'is' if len(obstacles) == 1 else 'are'} in the way"
+
+
+def _describe(token: Token, landing: Landing, total: int) -> str:
+    if not landing.over:
+        return counted(landing.steps, "Space") if landing.steps else "Stay"
+    where = "into the chasm" if landing.drop is None else counted(landing.drop, "Space")
+    over = ", over the railing" if landing.railing else ""
+    return f"{chance_to_fall(token, total, landing.railing):.0%} to fall {where}{over}"
+
+
+def destinations(encounter: Encounter, token: Token, effect: Effect) -> SpaceMask:
+    """Where Move Ally or Teleport Ally can take a token. Its own Space is among them."""
+    board, body, limit = encounter.board, token.body, max(effect.amount, 0)
+    if effect.kind == "move_ally":
+        return flood(board, mover_of(encounter, token), limit).spaces
+    others = [other.body for other in others_near(encounter, token, body, limit)]
+    return teleport_spaces(board, body, limit, others, flies(token))
+
+
+def arrived(encounter: Encounter, token: Token, effect: Effect, space: Space) -> Token:
+    """The token at one of its `destinations`. A flier's altitude follows from the way there."""
+    board, body = encounter.board, token.body.at(space)
+    if flies(token) and effect.kind == "move_ally":
+        stops = flood(board, mover_of(encounter, token), max(effect.amount, 0))
+        body = at_height(board, body, stops.height_at(space))
+    elif flies(token):
+        body = teleported(board, token.body, space)
+    return token.but(space=space, altitude=body.altitude)
+
+
+def move_ally(draft: Draft, key: str, user: Token | None, token: Token, effect: Effect) -> None:
+    options = destinations(draft.now, token, effect)
+    question = Where(key, f"Where does {token.name} go?", token.id, options)
+    space = draft.referee.ask(question) if len(options) > 1 else token.space
+    assert not isinstance(space, int)
+    carry(draft, user, token, space, arrived(draft.now, token, effect, space).altitude)
+
+
+def carry(draft: Draft, user: Token | None, token: Token, space: Space, altitude: int) -> None:
+    if space != token.space:
+        draft.set_token(token.id, space=space, altitude=altitude)
+        draft.note("moved", user, token, amount=_steps(token.space, space))

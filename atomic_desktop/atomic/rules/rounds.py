@@ -1,0 +1,138 @@
+"""How one turn leads to the next."""
+
+from atomic_desktop.atomic.model.battle import Place, Turn
+from atomic_desktop.atomic.model.encounter import Encounter, Marker
+from atomic_desktop.atomic.model.token import Token
+from atomic_desktop.atomic.rules.draft import Draft
+from atomic_desktop.atomic.rules.effects import counting_token, end_of_turn, start_of_turn
+from atomic_desktop.atomic.rules.perception import end_exposure
+from atomic_desktop.core.questions import Choice
+from atomic_desktop.core.text import listed
+
+
+def winner(encounter: Encounter) -> str | None:
+    """The one side that still has someone standing in the battle."""
+    side = None
+    for place in encounter.battle.order if encounter.battle else ():
+        token = encounter.tokens.get(place.token)
+        if token and token.side != side and token.standing:
+            if side is not None:
+                return None
+            side = token.side
+    return side
+
+
+def delayers(encounter: Encounter) -> list[Token]:
+    """Those who could step in."""
+    order = encounter.battle.order if encounter.battle else ()
+    waiting = (encounter.tokens.get(place.token) for place in order if place.delaying)
+    return [token for token in waiting if token and token.takes_turns]
+
+
+def close_turn(draft: Draft, token: int, began: int) -> None:
+    end_of_turn(draft, token, began)
+    draft.set_place(token, has_acted=True, delaying=False, spoken=0)
+    parley = draft.battle.parley
+    if parley and token not in parley.finished:
+        draft.set_battle(parley=parley.but(finished=(*parley.finished, token)))
+
+
+def next_turn(draft: Draft) -> None:
+    """No turn is running: start the next, over the end of the round if need be."""
+    while True:
+        battle, tokens = draft.battle, draft.now.tokens
+        if battle.interrupted:
+            draft.set_battle(turn=battle.interrupted[-1], interrupted=battle.interrupted[:-1])
+            return
+        if not any(p.token in tokens and tokens[p.token].takes_turns for p in battle.order):
+            draft.set_battle(turn=None)
+            return
+        place = next((place for place in battle.order if not place.started), None)
+        if place is None:
+            if late := _last_call(draft):
+                resume(draft, late, after=battle.order[-1].token)
+                return
+            _end_round(draft)
+            continue
+        draft.set_place(place.token, started=True)
+        began = draft.next_serial()
+        _age_markers(draft, [m for m in draft.now.markers if m.placed_in == place.token])
+        end_exposure(draft, place.token)
+        start_of_turn(draft, place.token)
+        token = draft.now.tokens.get(place.token)
+        if token and token.takes_turns:
+            draft.set_battle(turn=Turn(token=token.id, began=began))
+            return
+        close_turn(draft, place.token, began)
+
+
+def resume(draft: Draft, token: Token, after: int) -> None:
+    """A delayed turn starts, at a place that it keeps."""
+    order = list(draft.battle.order)
+    own = next(index for index, place in enumerate(order) if place.token == token.id)
+    before = next(index for index, place in enumerate(order) if place.token == after)
+    spoken = {token.id: order[own].spoken} if order[own].spoken else {}
+    order.insert(before + 1, order[own].but(delaying=False, band="", spoken=0))
+    del order[own + (own > before)]
+    turn = Turn(token=token.id, began=draft.next_serial(), spoken=spoken)
+    draft.set_battle(order=tuple(order), turn=turn)
+    draft.note("step_in", token)
+
+
+def pass_round(draft: Draft, apart_from: set[int]) -> None:
+    """A round goes by for the effects on those who have no turn in it."""
+    _age_markers(draft, [m for m in draft.now.markers if m.placed_in not in apart_from])
+    for token in list(draft.now.tokens.values()):
+        if token.id in apart_from:
+            continue
+        end_exposure(draft, token.id)
+        if token.effects:
+            in_order = draft.now.in_battle_time
+            start_of_turn(draft, token.id, in_order=in_order)
+            end_of_turn(draft, token.id, draft.next_serial(), in_order=in_order)
+
+
+def replace_marker(draft: Draft, old: Marker, new: Marker | None) -> None:
+    markers = (new if each.id == old.id else each for each in draft.now.markers)
+    draft.set(markers=tuple(each for each in markers if each))
+    if new is None:
+        draft.note("marker_end", what=old.label, hidden=old.hidden)
+
+
+def _age_markers(draft: Draft, markers: list[Marker]) -> None:
+    for marker in markers:
+        if left := marker.left:
+            replace_marker(draft, marker, marker.but(left=left - 1) if left > 1 else None)
+
+
+def _last_call(draft: Draft) -> Token | None:
+    waiting = delayers(draft.now)
+    if not waiting:
+        return None
+    names = listed(token.name for token in waiting)
+    prompt = f"The round is ending, and {names} {'is' if len(waiting) == 1 else 'are'} delaying"
+    options = (*(f"{token.name} steps in" for token in waiting), "End the round")
+    choice = draft.referee.ask(Choice(f"last_call:{draft.battle.round}", prompt, options))
+    return waiting[choice] if choice < len(waiting) else None
+
+
+def _end_round(draft: Draft) -> None:
+    for place in draft.battle.order:
+        if place.delaying:
+            if token := draft.now.tokens.get(place.token):
+                draft.note("turn_lost", token)
+            close_turn(draft, place.token, draft.next_serial())
+    pass_round(draft, {place.token for place in draft.battle.order})
+    order = tuple(p.but(started=False) for p in draft.battle.order if _needed(draft.now, p))
+    draft.set_battle(order=order, round=draft.battle.round + 1)
+    draft.note("round", amount=draft.battle.round)
+
+
+def _needed(encounter: Encounter, place: Place) -> bool:
+    if place.token in encounter.tokens:
+        return True
+    return any(m.left and m.placed_in == place.token for m in encounter.markers) or any(
+        counting_token(effect) == place.token
+        for token in encounter.tokens.values()
+        for effect in token.effects
+    )

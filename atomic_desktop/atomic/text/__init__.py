@@ -1,0 +1,1 @@
+"""Tokens, effects and the log in words."""

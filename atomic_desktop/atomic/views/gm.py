@@ -1,0 +1,58 @@
+"""The GM's view: all of the encounter."""
+
+from atomic_desktop.atomic.model.encounter import Encounter, Marker
+from atomic_desktop.atomic.model.token import Token
+from atomic_desktop.atomic.text.descriptions import effect_icon, effect_text, state_of
+from atomic_desktop.atomic.views.types import Badge, ItemView, MarkerView, TokenView, View
+from atomic_desktop.atomic.visibility.party_sight import shroud_of, unseen
+
+
+class GmViewer:
+    """Remembers the last view, so that only the tokens that changed are made again."""
+
+    def __init__(self) -> None:
+        self._last: dict[int, tuple[Token, TokenView]] = {}
+
+    def view(self, encounter: Encounter) -> View:
+        acting, last, now = encounter.acting, self._last, {}
+        secret = unseen(encounter)
+        for key, token in encounter.tokens.items():
+            known = last.get(key)
+            marks = token is acting, key in secret
+            if not known or known[0] is not token or (known[1].acting, known[1].unseen) != marks:
+                known = token, token_view(token, acting=marks[0], unseen=marks[1])
+            now[key] = known
+        self._last = now
+        return View(
+            encounter.board,
+            tuple([view for _, view in now.values()]),
+            tuple(ItemView(it.id, it.item.power.name, it.space) for it in encounter.dropped),
+            fog=shroud_of(encounter),
+            markers=tuple(map(marker_view, encounter.markers)),
+        )
+
+
+def marker_view(it: Marker) -> MarkerView:
+    return MarkerView(it.id, it.label, it.space, it.width, it.height, it.hidden, it.left)
+
+
+def token_view(token: Token, *, acting: bool = False, unseen: bool = False) -> TokenView:
+    return TokenView(
+        id=token.id,
+        name=token.name,
+        body=token.body,
+        side=token.side,
+        in_party=token.in_party,
+        icon=token.sheet.icon,
+        art=token.sheet.art,
+        health=min(max(token.hp / token.sheet.full_hp, 0), 1),
+        state=state_of(token),
+        hidden=token.hiding is not None,
+        acting=acting,
+        unseen=unseen,
+        masked=token.mask is not None,
+        badges=tuple(
+            Badge(effect_icon(effect), effect_text(effect), effect.left, effect.harmful)
+            for effect in token.effects
+        ),
+    )

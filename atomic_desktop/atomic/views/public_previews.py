@@ -1,0 +1,154 @@
+"""Moves and attacks as the players are shown them, while the GM is still aiming.
+
+Each is planned afresh on the encounter as they know it, so that no detour, Cover or Flanking
+tells of someone whom they cannot see.
+"""
+
+from dataclasses import replace
+from itertools import takewhile
+
+from atomic_desktop.atomic.commands.movement import plan_move
+from atomic_desktop.atomic.commands.parley import Plead
+from atomic_desktop.atomic.commands.use_power import Use, attack
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.fog import Shroud
+from atomic_desktop.atomic.model.modifiers import Modifier
+from atomic_desktop.atomic.model.token import Token
+from atomic_desktop.atomic.rules.odds import odds_of
+from atomic_desktop.atomic.rules.strike import Strike
+from atomic_desktop.atomic.rules.targeting import sight_between
+from atomic_desktop.atomic.views.public_types import PublicAim, PublicCard, PublicPath
+from atomic_desktop.atomic.visibility.disclosure import known_effects, public_name
+from atomic_desktop.atomic.visibility.party_sight import (
+    known_in_full,
+    remembered_board,
+    shroud_of,
+    unseen,
+)
+from atomic_desktop.board.geometry.cache import Same, weak_cache
+from atomic_desktop.board.model.spaces import Body, Space
+from atomic_desktop.board.sight.line_of_effect import distance
+from atomic_desktop.core.text import signed
+
+
+@weak_cache(2)
+def _as_known(state: Same[Encounter]) -> tuple[Encounter, Shroud | None]:
+    encounter, secret = state.thing, unseen(state.thing)
+    tokens = {
+        key: token.but(
+            sheet=token.sheet.but(name=public_name(token)), effects=known_effects(encounter, token)
+        )
+        for key, token in encounter.tokens.items()
+        if key not in secret
+    }
+    battle = encounter.battle
+    if battle and battle.turn and battle.turn.token in secret:
+        battle = None
+    known = encounter.but(board=remembered_board(encounter), tokens=tokens, battle=battle)
+    return known, shroud_of(encounter)
+
+
+def public_path(encounter: Encounter, mover: int, goal: Space) -> PublicPath | None:
+    known, shroud = _as_known(Same(encounter))
+    token = known.tokens.get(mover)
+    if token is None or goal == token.space:
+        return None
+    plan = plan_move(known, token, goal)
+    if plan.route is None:
+        return None
+    spaces = plan.route.spaces
+    if not known_in_full(token):
+        seen = tuple(takewhile(shroud.seen.has, spaces)) if shroud else spaces
+        return PublicPath(mover, (token.space, *seen)) if seen else None
+    # Even its first steps would point the way through ground that they have not explored.
+    if shroud and not all(map(shroud.explored.has, spaces)):
+        return None
+    return PublicPath(mover, (token.space, *spaces), plan.route.cost, plan.left)
+
+
+def public_aim(encounter: Encounter, use: Use | Plead) -> PublicAim | None:
+    known, shroud = _as_known(Same(encounter))
+    if isinstance(use, Plead):
+        if not known.tokens.keys() >= {use.actor, use.listener}:
+            return None
+        return PublicAim(
+            cards=(_card(known, known.tokens[use.actor], "Parley", use.strike(known)),)
+        )
+    picks = tuple(
+        replace(pick, tokens=tuple(key for key in pick.tokens if key in known.tokens))
+        for pick in use.picks
+    )
+    plan = replace(use, picks=picks).plan(known) if use.actor in known.tokens else None
+    if plan is None:
+        return None
+    name = "Attack" if plan.user.mask else plan.ability.power.name
+    strikes = [strike for strike in plan.strikes if strike.hostile]
+    lines = [line for strike in strikes if strike.sight for line in strike.sight.lines]
+    # In a crowded area they would bury the tokens, so only those that explain Cover are drawn.
+    crowded = plan.spaces and len(strikes) > 1
+    aim = PublicAim(
+        tuple(space for space in plan.spaces if shroud is None or shroud.explored.has(space)),
+        tuple(line for line in lines if line.impeded or not crowded),
+        tuple(_card(known, plan.user, name, strike) for strike in strikes),
+    )
+    return aim if aim.spaces or aim.cards else None
+
+
+def public_test(encounter: Encounter, a: Space, b: Space) -> PublicAim | None:
+    """Any Space against any other. Between two tokens, the card is that of a Basic Attack."""
+    known, shroud = _as_known(Same(encounter))
+    own, other = (_standing_on(known, space) for space in (a, b))
+    if own and other and own is not other:
+        return public_aim(encounter, attack(own.id, other.id))
+    if shroud and not ((own or shroud.explored.has(a)) and (other or shroud.explored.has(b))):
+        return None
+    start, end = own.body if own else Body(*a), other.body if other else Body(*b)
+    sight = sight_between(known, start, end)
+    title = " → ".join(token.name if token else "A Space" for token in (own, other))
+    card = PublicCard(title, sight.verdict, distance(known.board, start, end))
+    return PublicAim((a, b), sight.lines, (card,))
+
+
+def _standing_on(known: Encounter, space: Space) -> Token | None:
+    here = [t for t in known.tokens.values() if t.on_map and t.body.overlaps(Body(*space))]
+    return max(here, key=lambda token: token.takes_room, default=None)
+
+
+def _card(known: Encounter, user: Token, power: str, strike: Strike) -> PublicCard:
+    target, trait = strike.target, strike.trait.title()
+    told = {"attack": known_in_full(user), "defenses": known_in_full(target)}
+    verdict = strike.sight.verdict if strike.sight else None
+    if verdict == "clear" and any(m.counts and "cover" in m.key for m in strike.modifiers):
+        verdict = "cover"
+    away = distance(known.board, user.body, target.body)
+    aims = [effect.targets for effect in strike.effects]
+    return PublicCard(
+        f"{user.name}: {power} → {target.name}",
+        verdict,
+        away,
+        f"{trait} Attack {signed(strike.attack_total)}" if told["attack"] else "",
+        f"{trait} Defense {strike.defense_total}" if told["defenses"] else "",
+        tuple(
+            _modifier(modifier, told[modifier.on])
+            for modifier in strike.modifiers
+            if modifier.counts and modifier.on in told and (told[modifier.on] or _plain(modifier))
+        ),
+        odds_of(known, strike).hit if all(told.values()) else None,
+        target.id,
+        # An enemy's range is one of its numbers.
+        told["attack"] and any(aim.kind == "creatures" and away > aim.range for aim in aims),
+        target.name,
+    )
+
+
+def _plain(modifier: Modifier) -> bool:
+    """Whether anyone at the table can see it, as they can Cover."""
+    return "cover" in modifier.key or modifier.key == "flanking"
+
+
+def _modifier(modifier: Modifier, numbers: bool) -> str:
+    if not numbers:
+        return modifier.label
+    # An effect is named for its Power, whose user may be masked or unseen.
+    label = "An effect" if modifier.key.startswith("effect") else modifier.label
+    return f"{label} {signed(modifier.amount)}"

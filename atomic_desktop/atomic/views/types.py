@@ -1,0 +1,73 @@
+"""What gets drawn. A canvas or an export is given a view, never the encounter."""
+
+from dataclasses import dataclass
+
+from atomic_desktop.atomic.model.fog import Shroud
+from atomic_desktop.board.model.board import Board
+from atomic_desktop.board.model.spaces import Body, Space
+from atomic_desktop.core.blob import Blob
+
+
+@dataclass(frozen=True, slots=True)
+class Badge:
+    """A running effect."""
+
+    icon: str
+    text: str
+    left: int
+    harmful: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TokenView:
+    id: int
+    name: str
+    body: Body
+    side: str
+    icon: str
+    art: Blob | None
+    health: float
+    """From 0 to 1."""
+    state: str = ""
+    """Empty when standing. Else unconscious, dying, dead, out, or the token's status."""
+    hidden: bool = False
+    acting: bool = False
+    badges: tuple[Badge, ...] = ()
+    health_text: str = ""
+    """For the players: a number or a rough state."""
+    unseen: bool = False
+    """For the GM: it is not on the players' screen."""
+    masked: bool = False
+    """For the GM: the players know it by another name."""
+    in_party: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class ItemView:
+    id: int
+    name: str
+    space: Space
+
+
+@dataclass(frozen=True, slots=True)
+class MarkerView:
+    id: int
+    label: str
+    space: Space
+    width: int = 1
+    height: int = 1
+    hidden: bool = False
+    left: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """A token that did not change keeps the identity of its `TokenView` from view to view."""
+
+    board: Board
+    tokens: tuple[TokenView, ...] = ()
+    items: tuple[ItemView, ...] = ()
+    gm: bool = True
+    """Whether the GM's own overlays are drawn."""
+    markers: tuple[MarkerView, ...] = ()
+    fog: Shroud | None = None

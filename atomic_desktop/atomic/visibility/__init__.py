@@ -1,0 +1,1 @@
+"""What the party sees, has explored and is told."""

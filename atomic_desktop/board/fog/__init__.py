@@ -1,0 +1,1 @@
+"""Vision, light, and the map as the players know it."""

@@ -1,0 +1,129 @@
+"""What eyes see and lights reach on a board, as cells."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from math import ceil, floor
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from atomic_desktop.board.fog.polygon import Occluders, vision_polygon
+from atomic_desktop.board.geometry.barriers import barriers_in
+from atomic_desktop.board.geometry.cache import Memo, Same
+from atomic_desktop.board.geometry.index import Terrain, terrain_of
+from atomic_desktop.board.model.board import Board, Prop
+from atomic_desktop.board.model.cells import NOTHING, Blot, around, common, disc, filled, joined
+from atomic_desktop.board.model.grid_crossings import Floats
+from atomic_desktop.board.model.layer import TILE, Extent
+from atomic_desktop.board.model.spaces import Point
+
+FARTHEST = 60
+"""Spaces. Neither sight nor light goes further, so a move costs the same on any map."""
+_FEW_LIGHTS = 24
+_ALL = -(10**6), -(10**6), 10**6, 10**6
+
+
+class Beam(NamedTuple):
+    """A light, or an eye with its range of sight in the dark."""
+
+    at: Point
+    range: float
+
+
+class _Optics:
+    def __init__(self, terrain: Terrain) -> None:
+        self.limit = 0, 0, terrain.whole.width, terrain.whole.height
+        fences = barriers_in(terrain.whole, terrain.walls, (), terrain.doors).opaque
+        segments = np.concatenate([np.empty((0, 4)), *(fence.segments for fence in fences)])
+        self.occluders = Occluders(segments, _skins(Same(terrain.props)))
+        self._views: Memo[tuple[Point, Extent], Blot] = Memo(128)
+        self._lights: Memo[Beam, Blot] = Memo(1024)
+
+    def view(self, at: Point, stage: Extent) -> Blot:
+        """All that is in line from a point on the stage, as far as the stage goes."""
+        if (known := self._views.get((at, stage))) is None:
+            known = self._views.keep((at, stage), self._cast(Beam(at, FARTHEST), stage))
+        return known
+
+    def lit_by(self, light: Beam) -> Blot:
+        if (known := self._lights.get(light)) is None:
+            known = self._lights.keep(light, self._cast(light, _ALL))
+        return known
+
+    def _cast(self, beam: Beam, stage: Extent) -> Blot:
+        far, box = min(beam.range, FARTHEST), common(_reach(beam), stage)
+        if far <= 0 or box is None:
+            return NOTHING
+        outline = vision_polygon(self.occluders, beam.at, box, far)
+        return filled([outline], self.limit).within(disc(beam.at, far))
+
+
+_optics = lru_cache(3)(_Optics)
+
+
+@lru_cache(4)
+def _skins(props: Same[tuple[Prop, ...]]) -> Floats:
+    sides = []
+    for prop in props.thing:
+        if prop.stops_sight:
+            ring = prop.outline if shapely.LinearRing(prop.outline).is_ccw else prop.outline[::-1]
+            sides += [(ring[index - 1], point) for index, point in enumerate(ring)]
+    return np.array(sides, float).reshape(-1, 4)
+
+
+def _reach(beam: Beam) -> Extent:
+    x, y, far = floor(beam.at[0]), floor(beam.at[1]), ceil(min(beam.range, FARTHEST))
+    return x - far, y - far, x + far + 1, y + far + 1
+
+
+def seen_from(board: Board, eyes: Sequence[Beam], lights: Iterable[Beam] | None) -> Blot:
+    """With None for `lights` it is day. In the dark, they see what is lit or within their range."""
+    optics = _optics(terrain_of(board))
+    if lights is None or not eyes:
+        return joined(optics.view(eye.at, _ALL) for eye in eyes)
+    own, others = {eye.at: 0.0 for eye in eyes}, []
+    for light in lights:
+        if light.at in own:
+            # It lights just what that eye has in line, so it needs no polygon of its own.
+            own[light.at] = max(own[light.at], light.range)
+        else:
+            others.append(light)
+    eyes = [Beam(eye.at, min(max(eye.range, own[eye.at]), FARTHEST)) for eye in eyes]
+    near, lit = _near(tuple(others), _in_tiles(_reach(Beam(eye.at, FARTHEST)) for eye in eyes))
+    # Nothing shows beyond the light, so no eye need look further.
+    stage = _in_tiles(filter(None, (*map(_reach, eyes), lit)))
+    views = [optics.view(eye.at, stage) for eye in eyes]
+    seen = [view.within(disc(*eye)) for eye, view in zip(eyes, views, strict=True)]
+    return joined([*seen, _lit(optics, near, joined(views))])
+
+
+def _in_tiles(extents: Iterable[Extent]) -> Extent:
+    """Rounded outwards, so that what is kept for it lasts for many steps."""
+    left, top, right, bottom = around(extents) or _ALL
+    return left - left % TILE, top - top % TILE, right + -right % TILE, bottom + -bottom % TILE
+
+
+@lru_cache(4)
+def _near(lights: tuple[Beam, ...], box: Extent) -> tuple[tuple[Beam, ...], Extent | None]:
+    """Those that reach into the box, and the extent of their light."""
+    near = tuple(light for light in lights if common(_reach(light), box))
+    return near, around(map(_reach, near))
+
+
+def _lit(optics: _Optics, lights: tuple[Beam, ...], in_line: Blot) -> Blot:
+    lit = _all_lit(optics, lights[:_FEW_LIGHTS]).within(in_line)
+    if len(lights) <= _FEW_LIGHTS:
+        return lit
+    # Of many, most reach nothing in line that is still dark.
+    dark = in_line._replace(bits=in_line.bits.copy())
+    dark.erase(lit)
+    for light in lights[_FEW_LIGHTS:]:
+        if (box := common(_reach(light), dark.extent)) and dark.part(box).any():
+            dark.erase(optics.lit_by(light))
+    return in_line._replace(bits=in_line.bits ^ dark.bits)
+
+
+@lru_cache(4)
+def _all_lit(optics: _Optics, lights: tuple[Beam, ...]) -> Blot:
+    return joined(map(optics.lit_by, lights))

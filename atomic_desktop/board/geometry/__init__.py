@@ -1,0 +1,1 @@
+"""Barriers, floors and ledges, worked out from a map."""

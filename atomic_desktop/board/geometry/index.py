@@ -1,0 +1,142 @@
+"""What geometry knows about one map. It is worked out an area at a time, when first asked for."""
+
+from functools import cached_property, lru_cache, reduce
+from itertools import product
+from typing import Any
+from weakref import ref
+
+import numpy as np
+from numpy.typing import NDArray
+
+from atomic_desktop.board.geometry.barriers import Barriers, Fence, barriers_in
+from atomic_desktop.board.geometry.cache import Memo, Same
+from atomic_desktop.board.model.board import CHASM, Board, Prop
+from atomic_desktop.board.model.grid_crossings import AXES, CORNER, Box, Cuts, Floats, Mask
+from atomic_desktop.board.model.layer import Layer
+from atomic_desktop.board.model.spaces import Body, Point
+from atomic_desktop.board.model.walls import Walls
+
+SECTOR = 32
+"""Areas are made of whole sectors, so that questions about nearby places share one."""
+BLOCK = 4 * SECTOR
+
+
+class Area:
+    """A box of the map, with arrays indexed [y, x] from its top left."""
+
+    def __init__(self, terrain: "Terrain", box: Box) -> None:
+        self.box = box
+        self._things = terrain.walls, terrain.props, terrain.doors
+        self.heights = terrain.heights.window(*box)
+        self.ground = terrain.ground.window(*box)
+        self.highest = int(self.heights.max())
+        self.footings: Memo[Any, Any] = Memo(32)
+        self.searches: Memo[Any, Any] = Memo(8 if self.heights.size <= 128 * 128 else 3)
+
+    @cached_property
+    def barriers(self) -> Barriers:
+        return barriers_in(self.box, *self._things)
+
+    @cached_property
+    def lowest(self) -> int:
+        """Of the floors, without the chasms."""
+        return int(self.heights.min(initial=self.highest, where=self.heights != CHASM))
+
+    @cached_property
+    def highest_around(self) -> NDArray[np.int8]:
+        """Of each Space and its eight neighbours."""
+        padded = np.pad(self.heights, 1, "edge")
+        rows = np.maximum.reduce([padded[:-2], padded[1:-1], padded[2:]])
+        return np.asarray(np.maximum.reduce([rows[:, :-2], rows[:, 1:-1], rows[:, 2:]]))
+
+    def cuts(self, flying: bool) -> Cuts:
+        """Of all that stops movement. It is found in blocks, so that an edit redoes only one."""
+        left, top, width, height = self.box
+        centres = np.zeros((height, width), bool)
+        links = np.zeros((len(AXES), height, width), bool)
+        for x, y in product(range(0, width, BLOCK), range(0, height, BLOCK)):
+            block = Box(left + x, top + y, min(BLOCK, width - x), min(BLOCK, height - y))
+            opaque, windows, low = barriers_in(block, *self._things)
+            for fence in opaque + windows + ([] if flying else low):
+                centres[y : y + BLOCK, x : x + BLOCK] |= fence.cuts.centres
+                links[:, y : y + BLOCK, x : x + BLOCK] |= fence.cuts.links
+        return Cuts(centres, links)
+
+    @cached_property
+    def walled_in(self) -> Mask:
+        """The Spaces whose centres lie on or in something that stops sight."""
+        centres = (fence.cuts.centres for fence in self.barriers.opaque)
+        return reduce(np.logical_or, centres, np.zeros(self.heights.shape, bool))
+
+    @cached_property
+    def all_opaque(self) -> list[Fence]:
+        """As one fence. That is worth preparing afresh only when there are many lines to test."""
+        fences = self.barriers.opaque
+        if len(fences) < 2:
+            return fences
+        return [Fence(np.concatenate([fence.segments for fence in fences]), self.box)]
+
+    @cached_property
+    def corners(self) -> Floats:
+        lengths = [fence.corners for fence in self.barriers.opaque]
+        return reduce(np.minimum, lengths or [np.full((*self.heights.shape, 2, 2), CORNER)])
+
+
+class Terrain:
+    """Shared by all the boards that differ only in what geometry ignores."""
+
+    def __init__(
+        self,
+        size: tuple[int, int],
+        walls: Same[Walls],
+        props: Same[tuple[Prop, ...]],
+        doors: tuple[tuple[Point, Point], ...],
+        heights: Same[Layer],
+        ground: Same[Layer],
+    ) -> None:
+        self.whole = Box(0, 0, *size)
+        self.walls, self.props = walls.thing, props.thing
+        self.doors = np.array(doors, float).reshape(-1, 4)
+        self.heights, self.ground = heights.thing, ground.thing
+        self.areas: Memo[Box, Area] = Memo(12)
+        self.floors: Memo[Body, int] = Memo(20_000)
+        self.lines: Memo[Any, Any] = Memo(5000)
+        self.verdicts: Memo[Any, list[Any]] = Memo(400)
+        self.neighbours: Memo[Any, bool] = Memo(5000)
+
+    def area(self, left: int, top: int, right: int, bottom: int) -> Area:
+        """One that holds all of these Spaces that are on the map, the right and bottom too."""
+        box = self.whole
+        if max(box) > 2 * SECTOR:
+            (x, width), (y, height) = _span(left, right, box.width), _span(top, bottom, box.height)
+            box = Box(x, y, width, height)
+        return self.areas.get(box) or self.areas.keep(box, Area(self, box))
+
+    def around(self, body: Body, radius: int) -> Area:
+        far = body.size + radius
+        return self.area(body.x - radius, body.y - radius, body.x + far, body.y + far)
+
+
+def _span(low: int, high: int, size: int) -> tuple[int, int]:
+    first, last = (min(max(end, 0), size - 1) // SECTOR for end in (low, high))
+    return first * SECTOR, min((last + 1) * SECTOR, size) - first * SECTOR
+
+
+_terrain = lru_cache(8)(Terrain)
+_last: tuple[ref[Board], Terrain] | None = None
+
+
+def terrain_of(board: Board) -> Terrain:
+    global _last
+    last = _last
+    if last is None or last[0]() is not board:
+        terrain = _terrain(
+            (board.width, board.height),
+            Same(board.walls),
+            Same(board.props),
+            tuple((door.a, door.b) for door in board.doors if not door.open),
+            Same(board.heights),
+            Same(board.ground),
+        )
+        last = _last = ref(board), terrain
+    return last[1]

@@ -1,0 +1,1 @@
+"""Paths, pushes and teleports."""

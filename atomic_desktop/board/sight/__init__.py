@@ -1,0 +1,1 @@
+"""Distance and line of effect."""

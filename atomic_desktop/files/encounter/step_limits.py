@@ -1,0 +1,80 @@
+"""Whether a step leaves an encounter that could be saved and opened again."""
+
+from typing import Any
+
+from pydantic import ValidationError
+
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.board.fog.last_seen import as_remembered
+from atomic_desktop.board.model.board import Board
+from atomic_desktop.board.model.walls import Wall, Walls
+from atomic_desktop.core.commands import Refusal
+from atomic_desktop.core.log import Log
+from atomic_desktop.core.model import Frozen, first_fault
+from atomic_desktop.files.encounter.log_parts import logs_of
+from atomic_desktop.files.errors import FileError
+from atomic_desktop.files.limits import check_combat_counts, check_counts, check_outlines
+
+
+def past_a_limit(before: object, now: object) -> Refusal | None:
+    """The engine's copies are not validated, so this looks at those that the step made."""
+    if not isinstance(now, Frozen):
+        return None
+    plain = _unpacked(now, before)
+    try:
+        if isinstance(now, Encounter) and isinstance(before, Encounter):
+            check_counts(plain)
+            _check_board(now.board, before.board)
+            if now.fog.last_seen and now.fog.last_seen is not before.fog.last_seen:
+                _check_board(*(as_remembered(it.board, it.fog.last_seen) for it in (now, before)))
+        else:
+            check_combat_counts(plain)
+        now.model_validate(plain)
+        for field, log in logs_of(now).items():
+            for entry in _entries_added(log, getattr(before, field)):
+                entry.model_validate(_unpacked(entry, None))
+    except (FileError, ValidationError) as error:
+        return unsavable(error)
+    return None
+
+
+def unsavable(error: Exception) -> Refusal:
+    reason = first_fault(error) if isinstance(error, ValidationError) else error
+    return Refusal(None, f"After that, the encounter could not be saved. {reason}")
+
+
+def walls_added(new: Walls, old: Walls | None) -> list[Wall]:
+    added: list[Wall] = []
+    for region, piece in new.pieces.items():
+        was = old.pieces.get(region) if old is not None else None
+        if piece is not was:
+            added += set(piece.walls).difference(was.walls) if was else piece.walls
+    return added
+
+
+def _check_board(new: Board, old: Board) -> None:
+    if new.rooms is not old.rooms or new.props is not old.props:
+        check_outlines(new, old)
+    if new.walls is not old.walls:
+        Board.model_validate({"walls": walls_added(new.walls, old.walls)})
+
+
+def _entries_added(new: Log[Frozen], old: Log[Frozen]) -> list[Frozen]:
+    """From the end, as far back as the two differ."""
+    start = min(len(new), len(old))
+    while start and new[start - 1] is not old[start - 1]:
+        start -= 1
+    return [entry for _, entry in new.since(start)]
+
+
+def _unpacked(new: Any, old: Any) -> Any:
+    """With each changed model as a dict, since pydantic takes a finished one on trust."""
+    if isinstance(new, Frozen):
+        new, old = new.__dict__, getattr(old, "__dict__", None)
+    if isinstance(new, dict):
+        was = (old if isinstance(old, dict) else {}).get
+        return {key: it if it is was(key) else _unpacked(it, was(key)) for key, it in new.items()}
+    if type(new) is tuple and new and isinstance(new[0], Frozen):
+        known = set(map(id, old or ()))
+        return [it if id(it) in known else _unpacked(it, None) for it in new]
+    return new

@@ -1,0 +1,36 @@
+"""Any file that the app opens, as an encounter."""
+
+from pathlib import Path
+
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.fog import covering
+from atomic_desktop.board.model.board import Board
+from atomic_desktop.files.encounter.archive import SUFFIX, read_encounter
+from atomic_desktop.files.encounter.document import AnyEncounter
+
+
+def holds_map(path: Path) -> bool:
+    if path.suffix.lower() == SUFFIX:
+        return False
+    # The map readers bring Qt with them, which a script on encounters should not pay for.
+    from atomic_desktop.files.importing.maps import is_map
+
+    return is_map(path)
+
+
+def on_board(board: Board, title: str) -> Encounter:
+    """A title that comes from a file's name can be too long, or not be valid text."""
+    name = title.encode(errors="replace").decode()[:200]
+    return Encounter(board=board, title=name, fog=covering(board))
+
+
+def read_any(
+    path: Path, *, pixels_per_space: float | None = None, columns: int | None = None
+) -> tuple[AnyEncounter, tuple[str, ...]]:
+    """The encounter, and notes on what a map's reader left out. Raises `FileError`."""
+    if not holds_map(path):
+        return read_encounter(path), ()
+    from atomic_desktop.files.importing.maps import read_map
+
+    imported = read_map(path, pixels_per_space=pixels_per_space, columns=columns)
+    return on_board(imported.board, path.stem), imported.notes

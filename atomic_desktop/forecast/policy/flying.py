@@ -1,0 +1,42 @@
+"""How high a flier arrives, and the altitudes that are worth a try."""
+
+from collections.abc import Iterable
+
+from atomic_desktop.atomic.commands.movement import SetAltitude
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.token import Token
+from atomic_desktop.atomic.rules.occupancy import flies, mover_of
+from atomic_desktop.board.geometry.cubes import at_height, feet
+from atomic_desktop.board.model.board import Board
+from atomic_desktop.board.model.spaces import Space
+from atomic_desktop.board.movement.paths import route
+from atomic_desktop.core.commands import Done, resolve
+from atomic_desktop.forecast.policy.knowledge import placed
+
+
+def arrival_at(encounter: Encounter, me: Token, space: Space) -> tuple[Token, SetAltitude | None]:
+    """After a Move there. A flier that has left high ground then comes down again, if it can."""
+    there = me.but(space=space)
+    if not (encounter.board.heights.tiles and flies(me)):
+        return there, None
+    way = route(encounter.board, mover_of(encounter, me), space)
+    there = there.but(altitude=way.altitude) if way else there
+    if there.altitude > me.altitude:
+        down = SetAltitude(me.id, me.altitude)
+        if isinstance(resolve(placed(encounter, there), down), Done):
+            return there.but(altitude=me.altitude), down
+    return there, None
+
+
+def level_with(board: Board, me: Token, foe: Token) -> int:
+    """The altitude here that brings it as near to the foe's height as an attack needs."""
+    low, own = feet(board, foe.body), feet(board, me.body)
+    height = low if own > low else max(own, low - me.sheet.size)
+    return at_height(board, me.body, height).altitude
+
+
+def altitudes_to_try(board: Board, me: Token, foes: Iterable[Token], left: int) -> list[int]:
+    """Those that bring it nearer to a foe's height, with so much Move left."""
+    levels = (level_with(board, me, foe) for foe in foes)
+    found = dict.fromkeys(min(level, me.altitude + left) for level in levels)
+    return [altitude for altitude in found if altitude != me.altitude]

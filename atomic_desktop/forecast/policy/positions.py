@@ -1,0 +1,201 @@
+"""The Spaces that a character could act from, and how good each one is."""
+
+from collections.abc import Callable, Mapping
+from functools import cache, cached_property
+from itertools import chain
+
+import numpy as np
+
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.token import Token
+from atomic_desktop.atomic.rules.cover_flanking import flanking_ally
+from atomic_desktop.atomic.rules.occupancy import flies
+from atomic_desktop.atomic.rules.targeting import sight_between
+from atomic_desktop.board.model.grid_crossings import Floats, Mask
+from atomic_desktop.board.model.spaces import Space
+from atomic_desktop.board.sight.distance import distance
+from atomic_desktop.forecast.policy.knowledge import gap, in_the_dark, placed
+from atomic_desktop.forecast.policy.threat_maps import (
+    BLOCKED,
+    BOTTOMLESS,
+    FARTHEST,
+    ITS_COVER,
+    MY_COVER,
+    Bytes,
+    brinks,
+    shots,
+    within,
+)
+from atomic_desktop.forecast.policy.valuation import POINT, USUAL_HIT, Scales
+
+_CAUTION = 0.3
+"""An attack that one character avoids mostly falls on a friend, so little of it is saved."""
+_AFTER_A_MOVE, _ROUND_A_CORNER, _IN_COVER = 0.9, 0.55, 0.85
+_PUSHED_OVER = 0.35
+
+
+class Spots:
+    """Each array has a number for each Space, in the order of `spaces`."""
+
+    def __init__(
+        self,
+        encounter: Encounter,
+        me: Token,
+        scales: Scales,
+        costs: Mapping[Space, int],
+        arrive: Callable[[Space], Token],
+    ) -> None:
+        self._arrive = arrive
+        self.encounter, self.me, self.scales, self.costs = encounter, me, scales, costs
+        self.body = me.body
+        self.spaces = list(costs)
+        flat = np.fromiter(chain.from_iterable(costs), np.intp, 2 * len(costs))
+        self.xs, self.ys = flat[0::2], flat[1::2]
+        x, y = scales.me.space
+        self.radius = int(np.maximum(abs(self.xs - x), abs(self.ys - y)).max())
+        self._shots: dict[tuple[int, int], Bytes] = {}
+        self._qualities: dict[tuple[int, int], Floats | None] = {}
+        self._seeing: dict[int, Mask | bool] = {}
+        self._aways: dict[int, Floats] = {}
+        self._flanks: dict[int, list[int]] = {}
+
+    def standing_at(self, spot: int) -> tuple[Encounter, Token]:
+        if self.spaces[spot] == self.me.space:
+            return self.encounter, self.me
+        me = self._arrive(self.spaces[spot])
+        return placed(self.encounter, me), me
+
+    def may_reach(self, token: Token, reach: int) -> bool:
+        return self.scales.gaps[token.id] <= self.radius + reach
+
+    def shots_at(self, token: Token, reach: int) -> Bytes:
+        chart = shots(self.encounter, token.body, self.body, reach)
+        key = token.id, chart.values.size
+        if key not in self._shots:
+            self._shots[key] = chart.at(self.xs, self.ys)
+        return self._shots[key]
+
+    def quality(self, token: Token, reach: int) -> Floats | None:
+        """How well the token can be aimed at: 0 for not at all, and 1 for plainly."""
+        key = token.id, reach
+        if key not in self._qualities:
+            self._qualities[key] = self._quality(token, reach)
+        return self._qualities[key]
+
+    def _quality(self, token: Token, reach: int) -> Floats | None:
+        if token.id == self.me.id:
+            return np.ones(len(self.spaces))
+        codes = self.shots_at(token, reach)
+        in_range = codes <= within(reach)
+        if reach > FARTHEST and self.me.space in self.costs:
+            # Beyond the chart, it looks only from where it stands.
+            sight = sight_between(self.encounter, self.body, token.body, reach)
+            near = distance(self.encounter.board, self.body, token.body) <= reach
+            in_range[self.spaces.index(self.me.space)] = near and sight.verdict != "blocked"
+        if not in_range.any():
+            return None
+        if token.side == self.me.side:
+            return in_range.astype(float)
+        covered = codes & ITS_COVER > 0
+        found: Floats = np.where(covered, max(1 - POINT * token.sheet.tier, 0.5), 1.0)
+        found[~in_range] = 0
+        if flanks := self._flanking(token, codes):
+            found[flanks] *= 1 + POINT * self.me.sheet.tier
+        return found
+
+    def seeing(self, foe: Token) -> Mask | bool:
+        """From where it should see the foe, as far as darkness goes."""
+        if foe.id not in self._seeing:
+            self._seeing[foe.id] = True
+            if in_the_dark(self.encounter, self.me, foe):
+                sight, half = (
+                    max(self.me.sheet.dark_sight, 1),
+                    (foe.sheet.size - self.body.size) / 2,
+                )
+                away = np.hypot(self.xs - foe.space[0] - half, self.ys - foe.space[1] - half)
+                near = self.shots_at(foe, sight) <= within(sight)
+                self._seeing[foe.id] = near | (away <= self.me.light)
+        return self._seeing[foe.id]
+
+    def _flanking(self, foe: Token, codes: Bytes) -> list[int]:
+        if foe.id not in self._flanks:
+            me, friends = self.me, self.scales.friends
+            helpers = {t.id: t for t in friends if t.id != me.id and t.hp > 0 and gap(t, foe) <= 1}
+            pair = self.encounter.but(tokens=helpers)
+            beside = np.flatnonzero(codes <= within(1)).tolist() if helpers else []
+            self._flanks[foe.id] = [
+                spot for spot in beside if flanking_ally(pair, me.but(space=self.spaces[spot]), foe)
+            ]
+        return self._flanks[foe.id]
+
+    def _away(self, foe: Token) -> Floats:
+        """As the crow flies."""
+        if foe.id not in self._aways:
+            half = (foe.sheet.size - self.body.size) / 2
+            dx, dy = self.xs - (foe.space[0] + half), self.ys - (foe.space[1] + half)
+            self._aways[foe.id] = np.maximum(abs(dx), abs(dy)) - (half + self.body.size - 1)
+        return self._aways[foe.id]
+
+    @cached_property
+    def danger(self) -> Floats:
+        """What it stands to lose there, if every foe who can attack it does."""
+        total = np.zeros(len(self.spaces))
+        for foe in self.scales.foes:
+            kit, speed = self.scales.kits[foe.id], foe.sheet.speed
+            if self.may_reach(foe, speed + kit.reach):
+                risk = _risks(within(kit.reach)).take(self.shots_at(foe, kit.reach))
+                lost = USUAL_HIT * self.scales.share(kit.blow, self.me)
+                total += lost * risk * (self._away(foe) <= speed + kit.reach)
+        return total + self._danger_of_falling() / _CAUTION
+
+    def _danger_of_falling(self) -> Floats | float:
+        me, scales, board = self.me, self.scales, self.encounter.board
+        if flies(me):
+            return 0
+        centre = self.body.at(scales.me.space)
+
+        def falls(push: int) -> Bytes | None:
+            chart = brinks(board, centre, self.radius, push)
+            found = chart and chart.at(self.xs, self.ys)
+            return found if found is not None and found.any() else None
+
+        shoves = [
+            (foe, shove)
+            for foe in scales.foes
+            for shove in scales.kits[foe.id].shoves
+            if self.may_reach(foe, foe.sheet.speed + shove.reach)
+            and not (shove.ability.source == "power" and shove.ability.index in foe.spent)
+        ]
+        drops = {push: falls(push) for push in sorted({shove.spaces for _, shove in shoves})}
+        pushers: dict[int, Floats] = {}
+        for foe, (ability, push, reach) in shoves:
+            if (drop := drops[push]) is not None:
+                near = (drop > 0) & (self._away(foe) <= foe.sheet.speed + reach)
+                larger = me.sheet.size - foe.sheet.size if ability.key == "knock_around" else 0
+                able = near / (1 + max(larger, 0))
+                pushers[foe.id] = np.maximum(able, pushers.get(foe.id, 0))
+        if not pushers:
+            return 0
+        chasm = drops[max(drops)] == BOTTOMLESS
+        loss = np.where(chasm, scales.fall(me, BOTTOMLESS), scales.fall(me, 2))
+        found: Floats = loss * (1 - (1 - _PUSHED_OVER) ** sum(pushers.values()))
+        return found
+
+    @cached_property
+    def drawback(self) -> Floats:
+        """Ties go to the shortest move, and then to the nearest foe: never to a compass point."""
+        (x, y), worth = self.me.space, self.scales.kits[self.me.id].blow
+        far = np.fromiter(self.costs.values(), float) + 0.1 * np.hypot(self.xs - x, self.ys - y)
+        for foe in self.scales.foes[:1]:
+            far += 0.001 * np.hypot(self.xs - foe.space[0], self.ys - foe.space[1])
+        found: Floats = _CAUTION * self.danger + 1e-5 * worth * far
+        return found
+
+
+@cache
+def _risks(in_range: int) -> Floats:
+    """For each number of `shots`: how likely a foe is to attack a spot that has it."""
+    codes = np.arange(BLOCKED + 1)
+    risks = np.where(codes <= in_range, 1, _AFTER_A_MOVE) * np.where(codes & MY_COVER, _IN_COVER, 1)
+    risks[BLOCKED] = _ROUND_A_CORNER
+    return risks

@@ -1,0 +1,77 @@
+"""What a sheet is good for, worked out once."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.token import Token
+from atomic_desktop.atomic.rules.abilities import Ability, Aim, abilities
+from atomic_desktop.atomic.rules.odds import Odds, odds_of
+from atomic_desktop.atomic.rules.strike import Strike
+from atomic_desktop.board.geometry.cache import Memo
+
+_NEARLY_AS_GOOD = 0.75
+
+
+class Shove(NamedTuple):
+    ability: Ability
+    spaces: int
+    reach: int
+
+
+class Kit:
+    def __init__(self, token: Token, known: list[Ability]) -> None:
+        self.sheet, self.abilities = token.sheet, known
+        blows = [
+            (self._blow(ability, aim), aim.reach)
+            for ability in known
+            if ability.at_will
+            for aim in ability.aims
+            if aim.kind != "self" and any(effect.kind == "damage" for effect in aim.effects)
+        ]
+        self.blow = max(blow for blow, _ in blows)
+        """The damage of its best At-Will hit. It is also what the character is worth in a fight."""
+        self.reach = max(reach for blow, reach in blows if blow >= _NEARLY_AS_GOOD * self.blow)
+        """The range that it likes to fight at."""
+        self.shoves = [
+            Shove(ability, effect.amount, aim.reach)
+            for ability in known
+            for aim in ability.aims
+            for effect in aim.effects
+            if effect.kind == "move_enemy" and effect.amount > 0 and aim.kind != "self"
+        ]
+        self._odds: dict[tuple[int, int], Odds] = {}
+
+    def _blow(self, ability: Ability, aim: Aim) -> float:
+        dice = sum(
+            e.dice.average * max(e.rounds, 1) ** 0.5 for e in aim.effects if e.kind == "damage"
+        )
+        several = aim.kind != "creatures" or aim.targets.count > 1
+        return max(dice + self.sheet.trait(ability.power.trait).damage, 1) * (1.3 if several else 1)
+
+    def plain_odds(self, encounter: Encounter, ability: Ability, aim: Aim, target: Token) -> Odds:
+        """By the two sheets alone: enough to choose what is worth a full plan."""
+        power = ability.power
+        key = id(aim), target.sheet.trait(power.trait).defense
+        if key not in self._odds:
+            trait = self.sheet.trait(power.trait)
+            strike = Strike(
+                target,
+                power.trait,
+                trait.attack,
+                (),
+                tuple(effect for effect in aim.effects if effect.kind == "damage"),
+                trait.damage,
+                critical=min(power.critical, self.sheet.critical),
+            )
+            self._odds[key] = replace(odds_of(encounter, strike), drop=None)
+        return self._odds[key]
+
+
+_kits: Memo[int, Kit] = Memo(128)
+
+
+def kit_of(encounter: Encounter, token: Token) -> Kit:
+    known = abilities(token, encounter.settings)
+    # The kit holds the list, which keeps its id in use.
+    return _kits.get(id(known)) or _kits.keep(id(known), Kit(token, known))

@@ -1,0 +1,81 @@
+"""Searches for the way to the foe. A run of NPCs shares them, and a long one can be paused."""
+
+from collections.abc import Callable, Generator
+from math import inf
+from typing import TypeVar
+
+import numpy as np
+
+from atomic_desktop.board.geometry.index import Area
+from atomic_desktop.board.model.spaces import DIRECTIONS, Space
+from atomic_desktop.board.movement.dijkstra import Search
+from atomic_desktop.board.movement.walkability import Footing, Gait, footing_of, shifted
+
+T = TypeVar("T")
+P = TypeVar("P")
+_SPACES_IN_A_SLICE = 20_000
+_STRIDE = 4
+"""How much farther a search goes between two counts of its work."""
+_KEPT = 6
+"""From one turn to the next. A search of the largest map takes about 10 MB."""
+
+
+class _Paused(Exception):
+    pass
+
+
+class Searches:
+    def __init__(self) -> None:
+        self._known: dict[object, Search] = {}
+        self._allowance = inf
+
+    def towards(
+        self, goals: list[Space], area: Area, gait: Gait, barred: frozenset[Space], climb: int
+    ) -> Search:
+        """It spreads from the goals, so it serves everyone who is making for them.
+
+        `climb` is the highest ledge that a climber gets up in one turn.
+        """
+        key = frozenset(goals), area, gait, barred, climb if gait.climbs else 0
+        search = self._known.pop(key, None)
+        if search is None:
+            footing = footing_of(area, gait)
+            if gait.climbs:
+                footing = _without_drops_over(footing, climb)
+            search = Search(area.box, footing, goals[0], barred, False, False)
+            search.also_from(goals)
+        self._known[key] = search
+        return search
+
+    def cost(self, search: Search, space: Space) -> int | None:
+        """Of the way from this Space. None if there is none."""
+        while (node := search.find(space, search.known)) is None and not search.exhausted:
+            if self._allowance <= 0:
+                raise _Paused
+            known = search.known
+            search.find(space, known + _STRIDE)
+            self._allowance -= sum(map(len, search.waves[known : search.known]))
+        return None if node is None else search.costs[node]
+
+    def trim(self) -> None:
+        """Call it between turns: a paused turn needs all of its searches again."""
+        self._known = dict(list(self._known.items())[-_KEPT:])
+
+    def in_slices(self, work: Callable[[], T], pause: P) -> Generator[P, None, T]:
+        """Yields `pause` whenever a search has run long, and then calls `work` afresh."""
+        self.trim()
+        while True:
+            self._allowance = _SPACES_IN_A_SLICE
+            try:
+                return work()
+            except _Paused:
+                yield pause
+
+
+def _without_drops_over(footing: Footing, most: int) -> Footing:
+    """The search runs backwards, so each of its drops is a climb."""
+    levels = footing.levels
+    steps = np.frombuffer(footing.steps, np.uint8).reshape(levels.shape).copy()
+    for bit, (dx, dy) in enumerate(DIRECTIONS):
+        steps[levels - shifted(levels, dx, dy, 0) > most] &= 255 ^ 1 << bit
+    return footing._replace(steps=steps.tobytes())

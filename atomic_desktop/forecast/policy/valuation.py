@@ -1,0 +1,158 @@
+"""What each result is worth to the one who is acting.
+
+A character is worth the damage that it deals, and each of its Hit Points an equal share of that.
+So the dangerous and the nearly beaten are attacked first, and the badly hurt are healed.
+"""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.modifiers import pool_of
+from atomic_desktop.atomic.model.powers import Effect
+from atomic_desktop.atomic.model.token import Token
+from atomic_desktop.atomic.rules.damage import damage_to_drop
+from atomic_desktop.atomic.rules.odds import Odds
+from atomic_desktop.atomic.rules.targeting import sight_between
+from atomic_desktop.forecast.policy.knowledge import fighters, gap
+from atomic_desktop.forecast.policy.profile import kit_of
+from atomic_desktop.forecast.policy.threat_maps import BOTTOMLESS
+
+USUAL_HIT = 0.55
+POINT = 0.05 / USUAL_HIT
+"""What 1 on a d20 adds to the damage that gets through, as a share."""
+SURE = Odds(1, 0, 1)
+_WEARING, _FINISHING = 0.75, 0.25
+_HEEDED = 8
+"""Only so many of the nearest on each side are thought about."""
+_HORIZON = 3
+"""Rounds. An effect that lasts longer may well outlast the battle."""
+
+
+class Scales:
+    def __init__(self, encounter: Encounter, me: Token, unnoticed: frozenset[int]) -> None:
+        self.encounter, self.me, self.unnoticed = encounter, me, unnoticed
+        known = [token for token in fighters(encounter) if token.id not in unnoticed]
+        known.sort(key=lambda token: (gap(me, token), token.id != me.id))
+        self.all_foes = [t for t in known if t.side != me.side and t.hp > 0]
+        self.foes = _heeded(encounter, me, self.all_foes)
+        self.friends = [t for t in known if t.side == me.side][:_HEEDED]
+        """Itself and the downed too."""
+        self.kits = {t.id: kit_of(encounter, t) for t in (me, *self.foes, *self.friends)}
+        self._hardiness = {t.id: damage_to_drop(t) for t in (me, *self.foes, *self.friends)}
+        self.gaps = {token.id: gap(me, token) for token in (me, *self.foes, *self.friends)}
+        """From where it stood when the turn was planned."""
+        self.standing = [friend for friend in self.friends if friend.hp > 0]
+        self._turns: dict[int, float] = {}
+        self._dangers: dict[int, float] = {}
+
+    def share(self, damage: float, token: Token) -> float:
+        """What so much damage takes from a standing character's worth."""
+        return self.kits[token.id].blow * _WEARING * min(damage / self._hardiness[token.id], 1)
+
+    def turn_of(self, token: Token) -> float:
+        """What its next attack should be worth. It is 0 with nobody near."""
+        if token.id not in self._turns:
+            blow = self.kits[token.id].blow
+            near = [self.share(blow, t) for t in self._against(token) if self._nears(token, t)]
+            self._turns[token.id] = USUAL_HIT * (max(near) + min(near)) / 2 if near else 0
+        return self._turns[token.id]
+
+    def danger_to(self, token: Token) -> float:
+        """What it should lose in a round, when the other side shares out its attacks."""
+        if token.id not in self._dangers:
+            against = self._against(token)
+            near = [t for t in against if t.id != self.me.id and self._nears(t, token)]
+            beside = len(self._against(against[0])) if against else 1
+            lost = sum(self.share(self.kits[t.id].blow, token) for t in near)
+            self._dangers[token.id] = USUAL_HIT * lost / max(beside, 1) ** 0.6
+        return self._dangers[token.id]
+
+    def _against(self, token: Token) -> list[Token]:
+        return self.foes if token.side == self.me.side else self.standing
+
+    def _nears(self, token: Token, other: Token) -> bool:
+        return gap(token, other) <= token.sheet.speed + self.kits[token.id].reach
+
+    def of(
+        self, effects: Iterable[Effect], target: Token, odds: Odds, healing: int, fall: int = 0
+    ) -> float:
+        """`healing` is the bonus to it, and `fall` how far a push could drop the target."""
+        if target.id not in self.kits:
+            return 0
+        good = lands = 0.0
+        if target.hp > 0:
+            whole = self.kits[target.id].blow
+            worn = min(odds.damage / self._hardiness[target.id], odds.hit)
+            drop = odds.hit * (worn / odds.hit) ** 4 if odds.drop is None and worn else odds.drop
+            good -= whole * (_WEARING * worn + _FINISHING * (drop or 0))
+            if fall and odds.over:
+                good -= odds.over * (1 - (drop or 0) / odds.hit) * self.fall(target, fall)
+            lands = odds.hit - (drop or 0)
+        for effect in effects:
+            if effect.kind in ("healing", "raise_dead"):
+                good += odds.hit * self._mending(effect, target, healing)
+            elif lands and (effect.kind != "damage" or effect.rounds > 1):
+                good += lands * self._lasting(effect, target)
+        return good if target.side == self.me.side else -good
+
+    def fall(self, token: Token, spaces: int) -> float:
+        if spaces == BOTTOMLESS:
+            return self.kits[token.id].blow
+        dice = self.encounter.settings.falling_dice
+        return self.share(dice.average * (spaces // 2), token) if dice else 0
+
+    def _mending(self, effect: Effect, token: Token, bonus: int) -> float:
+        whole, full = self.kits[token.id].blow, token.sheet.full_hp
+        if effect.kind == "raise_dead":
+            return whole * (0.8 if token.dead else 0.5) if token.hp <= 0 else 0
+        if token.dead:
+            return 0
+        hp, rounds = max(token.hp, 0), min(max(effect.rounds, 1), _HORIZON)
+        healed = min(effect.dice.average * rounds + bonus, full - hp)
+        return whole * _WEARING * healed / (hp + healed) * (1 - hp / full) if healed > 0 else 0
+
+    def _lasting(self, effect: Effect, token: Token) -> float:
+        """The good that it does its bearer, which is below 0 for harm."""
+        kind, amount = effect.kind, effect.amount
+        rounds = min(max(effect.rounds, 1), _HORIZON)
+        if kind == "damage":
+            return -0.6 * self.share(effect.dice.average * (rounds - 1), token)
+        if kind == "bonus_hp":
+            amount -= max((held.amount for held in pool_of(token, effect.type)), default=0)
+        elif any(e.kind == kind and e.amount * amount >= amount * amount for e in token.effects):
+            return 0
+        match kind:
+            case "attack":
+                return rounds * _capped(amount * POINT) * self.turn_of(token) * 0.8
+            case "damage_bonus":
+                return rounds * _capped(amount / self.kits[token.id].blow) * self.turn_of(token)
+            case "defenses":
+                return rounds * _capped(amount * POINT) * self.danger_to(token)
+            case "resistance":
+                blow = max((self.kits[t.id].blow for t in self._against(token)), default=1)
+                return rounds * _capped(amount / blow) * self.danger_to(token)
+            case "bonus_hp" if amount > 0:
+                return min(self.share(amount, token) / 2, rounds * self.danger_to(token))
+            case "no_actions":
+                return -rounds * self.turn_of(token)
+            case "no_move" | "speed" if effect.harmful:
+                reach = self.kits[token.id].reach
+                stranded = all(gap(token, other) > reach for other in self._against(token))
+                slowed = 1 if kind == "no_move" else min(-amount / max(token.sheet.speed, 1), 1)
+                return -rounds * slowed**2 * self.turn_of(token) * (0.6 if stranded else 0.05)
+        return 0
+
+
+def _heeded(encounter: Encounter, me: Token, foes: list[Token]) -> list[Token]:
+    """Of a crowd, the nearest: first those whom no wall keeps from it."""
+    if len(foes) <= _HEEDED:
+        return foes
+    near, own = foes[: 3 * _HEEDED], me.body
+    open_to_it = (t for t in near if sight_between(encounter, own, t.body).verdict != "blocked")
+    first = {token.id for token in islice(open_to_it, _HEEDED)}
+    return sorted(near, key=lambda token: token.id not in first)[:_HEEDED]
+
+
+def _capped(share: float) -> float:
+    return max(min(share, 0.8), -0.8)

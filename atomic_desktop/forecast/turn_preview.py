@@ -1,0 +1,75 @@
+"""Suggested turns as they would go with middling dice, to be seen before they are played."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+
+from atomic_desktop.atomic.commands.base import AtomicCommand
+from atomic_desktop.atomic.commands.movement import Move, ToggleDoor, plan_move
+from atomic_desktop.atomic.commands.use_power import Use
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.token import Token
+from atomic_desktop.atomic.rules.use_plan import Plan
+from atomic_desktop.atomic.visibility.party_sight import without_audience
+from atomic_desktop.board.model.board import Door
+from atomic_desktop.board.model.spaces import Space
+from atomic_desktop.core.commands import Done, resolve
+from atomic_desktop.forecast.policy.answers import answering, ledge_for
+from atomic_desktop.forecast.policy.explanation import Words, words_for
+from atomic_desktop.forecast.policy.searches import Searches
+from atomic_desktop.forecast.policy.turn import suggest
+from atomic_desktop.forecast.suggested_turn import TurnRun, still_running
+
+
+@dataclass
+class Preview:
+    actor: Token
+    walks: list[tuple[Space, tuple[Space, ...]]] = field(default_factory=list)
+    """Each from its start."""
+    doors: list[Door] = field(default_factory=list)
+    plans: list[Plan] = field(default_factory=list)
+    pushes: list[tuple[Token, Space]] = field(default_factory=list)
+    words: Words = field(default_factory=lambda: Words("", ""))
+
+
+def previews(encounter: Encounter, run: TurnRun) -> Iterator[Preview | None]:
+    """Each turn is worked out when it is asked for. None is a pause in a long one."""
+    # What the players see matters only to the turns of the party.
+    if encounter.acting and not encounter.acting.in_party:
+        encounter = without_audience(encounter)
+    while run.takes(encounter):
+        work = partial(_preview, encounter, run.searches)
+        preview, encounter = yield from run.searches.in_slices(work, None)
+        yield preview
+
+
+def _preview(start: Encounter, searches: Searches) -> tuple[Preview, Encounter]:
+    """With the encounter after it."""
+    assert start.acting
+    now, steps = start, []
+    for command in suggest(start, searches):
+        if still_running(start, now):
+            steps.append((now, command))
+            middling = answering(now, lambda dice: int(dice.average + 0.5))
+            outcome = resolve(now, command, oracle=middling)
+            now = outcome.state if isinstance(outcome, Done) else now
+    preview = Preview(start.acting, words=words_for(steps, searches))
+    for before, command in steps:
+        _draw(preview, before, command)
+    return preview, now
+
+
+def _draw(preview: Preview, now: Encounter, command: AtomicCommand) -> None:
+    me = now.tokens[preview.actor.id]
+    match command:
+        case Move(to=goal) if way := plan_move(now, me, goal).route:
+            preview.walks.append((me.space, way.spaces))
+        case ToggleDoor(door=door):
+            preview.doors.append(door)
+        case Use() if plan := command.plan(now):
+            preview.plans.append(plan)
+            if plan.user.space != me.space:
+                preview.walks.append((me.space, (plan.user.space,)))
+            for strike in plan.strikes:
+                if strike.hostile and (space := ledge_for(now, strike)):
+                    preview.pushes.append((strike.target, space))

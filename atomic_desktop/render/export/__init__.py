@@ -1,0 +1,1 @@
+"""PNG, PDF, printed pages and thumbnails."""

@@ -1,0 +1,189 @@
+"""Draws any part of a board, layer on layer."""
+
+from collections.abc import Iterator
+from math import inf
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QRegion
+
+from atomic_desktop.atomic.model.fog import Shroud
+from atomic_desktop.board.model.board import Board, Door, Label, Light, Picture, Prop, Room
+from atomic_desktop.board.model.walls import Bounds
+from atomic_desktop.render.cache.tiles import in_spaces
+from atomic_desktop.render.map.extents import SPILL, Finder, grown
+from atomic_desktop.render.map.floors import (
+    draw_floors,
+    draw_grid,
+    draw_ground,
+    draw_painted,
+    floor_brush,
+    wipe_spills,
+)
+from atomic_desktop.render.map.fog import FogPainter
+from atomic_desktop.render.map.fog_layers import FarVeil, MaskAndShade, Recipe, Veil
+from atomic_desktop.render.map.labels import draw_label, draw_light
+from atomic_desktop.render.map.props import draw_prop
+from atomic_desktop.render.map.relief import draw_heights
+from atomic_desktop.render.map.walls import draw_door, draw_walls
+from atomic_desktop.render.paint.map_area import Look, Sheet
+from atomic_desktop.render.paint.screen_marks import pixels_per_unit, scaled
+
+if TYPE_CHECKING:
+    from atomic_desktop.render.cache.mipmaps import Pyramid
+
+SURROUND = QColor("#131519")
+BORDER = 0.6
+"""Spaces beyond the map's edge, for the walls that stand on it."""
+_FINE_FROM, _STRIPED_FROM = 6, 14
+"""Pixels to a Space, for the GM's veil."""
+
+
+def _visible(painter: QPainter) -> QRectF:
+    device = painter.device()
+    # A widget counts in logical pixels, as its painter does, but an image counts in its own.
+    size = device.deviceIndependentSize() if isinstance(device, QImage) else painter.window().size()
+    return painter.worldTransform().inverted()[0].mapRect(QRectF(QPointF(), QSizeF(size)))
+
+
+class MapPainter:
+    def __init__(self, board: Board, look: Look, shroud: Shroud | None = None) -> None:
+        self.board, self.look, self.fog = board, look, FogPainter(shroud)
+        self._rooms, self._props = Finder[Room](), Finder[Prop]()
+        self._doors, self._labels, self._lights = Finder[Door](), Finder[Label](), Finder[Light]()
+        self._pyramid: Pyramid | None = None
+
+    def pyramid(self) -> "Pyramid | None":
+        """The board's picture, which stays decoded for as long as it is held here."""
+        if self.board.picture:
+            from atomic_desktop.render.cache.mipmaps import pyramid_of
+
+            self._pyramid = pyramid_of(self.board.picture.blob)
+        else:
+            self._pyramid = None
+        return self._pyramid
+
+    @property
+    def masked(self) -> bool:
+        """Whether the mask must go over the ground before anyone sees it."""
+        return not self.look.gm and self.fog.shroud is not None
+
+    def paint(self, painter: QPainter, bounds: Bounds) -> None:
+        """The painter's unit is one Space, and what is drawn outside `bounds` is of no use."""
+        self.paint_ground(painter, bounds)
+        self.paint_standing(painter, bounds)
+
+    def paint_under_fog(self, painter: QPainter, bounds: Bounds) -> None:
+        (self.paint_ground if self.masked else self.paint)(painter, bounds)
+
+    def paint_fogged(self, painter: QPainter, area: QRect, pixels: int) -> None:
+        """With its fog. The area and the painter count in pixels from the map's corner."""
+        bounds = in_spaces(area, pixels)
+        with scaled(painter, pixels):
+            self.paint_ground(painter, bounds)
+            self.prepare_fog(painter)
+        if self.masked:
+            self.paint_mask(painter, QRegion(area), pixels)
+        with scaled(painter, pixels):
+            self.paint_standing(painter, bounds)
+        self.paint_fog(painter, QRegion(area), pixels)
+
+    def prepare_floors(self, pixels: float, bounds: Bounds) -> Iterator[None]:
+        """Makes their textures one to a step, or the first tile after a zoom makes them all."""
+        rooms = () if self.board.picture else self._rooms.near(self.board.rooms, bounds)
+        for material in {room.material for room in rooms}:
+            floor_brush(material, pixels)
+            yield
+
+    def paint_ground(self, painter: QPainter, bounds: Bounds) -> None:
+        board, look = self.board, self.look
+        sheet = Sheet(painter, board, look, bounds)
+        near = grown(bounds, 3 / sheet.pixels)
+        shown = look.gm or not board.picture
+        sheet.cover(self._blank)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.save()
+        painter.setClipRect(QRectF(0, 0, board.width, board.height), Qt.ClipOperation.IntersectClip)
+        rooms = [] if board.picture else self._rooms.near(board.rooms, near)
+        draw_floors(sheet, rooms)
+        if board.picture:
+            self._draw_picture(sheet, board.picture)
+        draw_painted(sheet)
+        if shown:
+            draw_ground(sheet)
+        if look.grid:
+            draw_grid(sheet)
+        if shown:
+            draw_heights(sheet)
+        if rooms and not board.backdrop:
+            wipe_spills(sheet, rooms)
+        painter.restore()
+        if shown:
+            for prop in self._props.near(board.props, near):
+                draw_prop(sheet, prop)
+
+    def paint_standing(self, painter: QPainter, bounds: Bounds) -> None:
+        """What shows above the mask."""
+        board, look = self.board, self.look
+        sheet = Sheet(painter, board, look, bounds)
+        near = grown(bounds, 3 / sheet.pixels)
+        painter.setRenderHints(
+            QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+        )
+        doors = self._doors.near(board.doors, near)
+        if look.gm or not board.picture:
+            draw_walls(sheet, sorted(board.walls.near(grown(near, SPILL))), doors)
+        for door in doors:
+            draw_door(sheet, door)
+        if look.building and look.gm:
+            for light in self._lights.near(board.lights, near):
+                draw_light(sheet, light)
+        for label in self._labels.near(board.labels, near):
+            draw_label(sheet, label)
+
+    def prepare_fog(self, painter: QPainter) -> None:
+        """For all of this painter's device."""
+        shroud, pixels = self.fog.shroud, pixels_per_unit(painter)
+        if shroud is None or (self.look.gm and self.look.building):
+            return
+        recipe: Recipe
+        if not self.look.gm:
+            recipe = MaskAndShade(self._blank.rgb() & 0xFFFFFF, shroud.dark)
+        else:
+            recipe = Veil(pixels >= _STRIPED_FROM) if pixels >= _FINE_FROM else FarVeil()
+        box = _visible(painter)
+        screen = grown((box.left(), box.top(), box.right(), box.bottom()), 2 / pixels)
+        self.fog.prepare(recipe, self._fogged(screen))
+
+    def paint_mask(self, painter: QPainter, region: QRegion, pixels: float) -> None:
+        """The region and the painter count in pixels from the map's corner."""
+        self.fog.paint(painter, 0, region, self._fogged(), pixels)
+
+    def paint_fog(self, painter: QPainter, region: QRegion, pixels: float) -> None:
+        """The shade or the veil, over all the rest."""
+        if self.fog.shroud and not (self.look.gm and self.look.building):
+            self.fog.paint(painter, -1, region, self._fogged(), pixels)
+
+    def _fogged(self, bounds: Bounds = (-inf, -inf, inf, inf)) -> Bounds:
+        edge = 0 if self.look.gm else BORDER + 0.4
+        right, bottom = self.board.width + edge, self.board.height + edge
+        left, top = max(-edge, bounds[0]), max(-edge, bounds[1])
+        return left, top, min(right, bounds[2]), min(bottom, bounds[3])
+
+    @property
+    def _blank(self) -> QColor:
+        return QColor("white") if self.look.paper else SURROUND
+
+    def _draw_picture(self, sheet: Sheet, picture: Picture) -> None:
+        painter, pyramid = sheet.painter, self.pyramid()
+        assert pyramid
+        size = QSizeF(picture.width, picture.height) / picture.pixels_per_space
+        whole = QRectF(QPointF(*picture.origin), size)
+        # All of the device: then a repair samples the picture as its tile did.
+        visible = _visible(painter).adjusted(-1, -1, 1, 1)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        pyramid.draw(painter, whole, visible)
+        for patch in picture.patches:
+            moved = whole.translated(QPointF(*patch.at) - QPointF(*patch.source))
+            pyramid.draw(painter, moved, visible & QRectF(*patch.at, *patch.size))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)

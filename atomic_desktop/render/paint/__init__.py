@@ -1,0 +1,1 @@
+"""Colours, icons and shapes that all drawing shares."""

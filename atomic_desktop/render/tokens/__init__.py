@@ -1,0 +1,1 @@
+"""Drawing tokens, and what goes with them."""

@@ -1,0 +1,41 @@
+"""Labelled areas, such as a fire or a trap. They lie under the tokens."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter
+
+from atomic_desktop.atomic.views.types import MarkerView
+from atomic_desktop.render.paint.icons import draw_icon
+from atomic_desktop.render.paint.screen_marks import INK, faded, font, stroke
+from atomic_desktop.render.tokens.decorations import NAMED_FROM, draw_pill, draw_text, text_size
+
+_SHOWN, _HIDDEN = "#ff9f5a", "#c9a2ff"
+
+
+def marker_extent(marker: MarkerView) -> QRectF:
+    """All that `draw_marker` may touch, in Spaces."""
+    return QRectF(*marker.space, marker.width, marker.height).adjusted(-1.6, -0.6, 1.6, 0.1)
+
+
+def draw_marker(painter: QPainter, marker: MarkerView, scale: float) -> None:
+    """From its top left corner, with `scale` of the painter's pixels to a Space."""
+    colour, line = _HIDDEN if marker.hidden else _SHOWN, max(1.5, scale / 20)
+    area = QRectF(0, 0, marker.width * scale, marker.height * scale)
+    edge = stroke(colour, line, flat=True)
+    if marker.hidden:
+        edge.setDashPattern([3, 2])
+    painter.setPen(edge)
+    painter.setBrush(faded(colour, 36 if marker.hidden else 60))
+    painter.drawRoundedRect(area.adjusted(line, line, -line, -line), scale / 8, scale / 8)
+    if scale < NAMED_FROM:
+        return
+    text = text_size(scale)
+    metrics, tail = QFontMetricsF(font(text)), f" · {marker.left} left" if marker.left else ""
+    room = area.width() + 3 * scale - 2.1 * text - metrics.horizontalAdvance(tail)
+    words = metrics.elidedText(" ".join(marker.label.split()), Qt.TextElideMode.ElideRight, room)
+    words = words + tail if words else str(marker.left or "")
+    width = metrics.horizontalAdvance(words) + 2.1 * text
+    plate = QRectF(area.center().x() - width / 2, -0.9 * text, width, 1.3 * text)
+    draw_pill(painter, plate, faded(INK, 225))
+    sign = QRectF(plate.x() + 0.4 * text, plate.y() + 0.15 * text, text, text)
+    draw_icon(painter, "eye-off" if marker.hidden else "map-marker", sign, colour)
+    draw_text(painter, plate.adjusted(1.1 * text, 0, 0, 0), words, text, colour)

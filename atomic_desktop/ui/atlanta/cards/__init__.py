@@ -1,0 +1,1 @@
+"""The cards of characters, opponents and aspects."""

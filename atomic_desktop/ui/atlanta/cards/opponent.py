@@ -1,0 +1,149 @@
+"""An opponent's card: its four stats, the successes against it, its consequences and triggers."""
+
+from functools import partial
+from typing import get_args
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QMenu
+
+from atomic_desktop.atlanta.commands.triggers import Fire
+from atomic_desktop.atlanta.model.opponent import Opponent, Status, Trigger
+from atomic_desktop.atlanta.model.terms import STATS, Stat
+from atomic_desktop.atlanta.text.descriptions import (
+    consequence_words,
+    cue_words,
+    number,
+    reaction_words,
+    sentence,
+    successes,
+)
+from atomic_desktop.ui.atlanta import editors
+from atomic_desktop.ui.atlanta.cards.base import Card
+from atomic_desktop.ui.atlanta.context import entry, submenu
+from atomic_desktop.ui.atlanta.widgets.bits import Bit
+from atomic_desktop.ui.atlanta.widgets.panel import Row, line
+
+TRIGGER_ICONS = {"success": "counter", "approach": "lightning-bolt", "fiction": "book-open-variant"}
+_MEANINGS = {
+    "toughness": "The successes that eliminate it",
+    "power": "The target for Attack and Overcome",
+    "tactics": "The target for Create Advantage",
+    "danger": "The target for Defend",
+}
+
+
+class OpponentCard(Card):
+    @property
+    def piece(self) -> Opponent:
+        return self.table.combat.opponents[self.key]
+
+    def facts(self) -> object:
+        return (self.piece,)  # A tuple compares by identity first.
+
+    def rows(self) -> list[Row | None]:
+        who, table, key = self.piece, self.table, self.key
+        won = min(who.successes, who.toughness)
+        out = Bit(who.status.title(), "chip", colour="good", on=True, menu=self._statuses)
+        bar = Bit(
+            f"{won} of {successes(who.toughness)}",
+            "bar",
+            share=won / who.toughness,
+            grow=True,
+            name="Successes",
+            help="Successes against its Toughness. Click to change",
+            typing=table.typing(key, "successes", "Successes"),
+        )
+        consequence = Bit(
+            sentence(consequence_words(who.consequence)),
+            "chip",
+            icon="alert-outline",
+            colour="muted",
+            grow=True,
+            name="Consequences",
+            help="Its consequences: what those who fail against it face. Click to change",
+            press=partial(editors.edit_consequence, table, key),
+        )
+        add = Bit(
+            "Trigger",
+            "chip",
+            icon="plus",
+            colour="muted",
+            name="Add a trigger",
+            help="Add a reaction that the players do not know of",
+            press=partial(editors.edit_trigger, table, key, None),
+        )
+        return [
+            self.head("bad", not who.fighting, self.scale() if who.fighting else out),
+            Row([self._stat(stat) for stat in STATS], gap=3),
+            line(bar),
+            line(consequence, add, gap=3),
+            Row([self._trigger(*each) for each in enumerate(who.triggers)], gap=3),
+        ]
+
+    def _stat(self, stat: Stat) -> Bit:
+        hidden = stat in self.piece.hidden
+        state = "Hidden from posts. Right-click to show it" if hidden else "Right-click to hide it"
+        return Bit(
+            number(self.piece.stat(stat)),
+            "stat",
+            note=stat.title(),
+            icon="eye-off" if hidden else "",
+            colour="accent",
+            grow=True,
+            name=stat.title(),
+            help=f"{_MEANINGS[stat]}. Click to change\n{state}",
+            typing=self.table.typing(self.key, stat, stat.title()),
+            menu=lambda menu: self._hiding(menu, stat, "Hide from posts"),
+        )
+
+    def _hiding(self, menu: QMenu, stat: Stat, text: str) -> None:
+        now = self.piece.hidden
+        hidden = tuple(each for each in STATS if (each in now) != (each == stat))
+        entry(menu, text, self.table.setter(self.key, "hidden", hidden), stat in now)
+
+    def _trigger(self, at: int, trigger: Trigger) -> Bit:
+        table, key = self.table, self.key
+
+        def menu(menu: QMenu) -> None:
+            if trigger.kind != "success":
+                fire = Fire(key, at, table.character)
+                entry(menu, "Fire it now", partial(table.session.perform, fire))
+            elif trigger.fired:
+                entry(menu, "Let it fire again", table.setter(key, f"triggers.{at}.fired", False))
+            entry(menu, "Edit…", partial(editors.edit_trigger, table, key, at))
+            entry(menu, "Remove", partial(table.splice, key, "triggers", at))
+
+        return Bit(
+            trigger.name,
+            "chip",
+            icon=TRIGGER_ICONS[trigger.kind],
+            struck=trigger.fired,
+            help=f"Fires {cue_words(trigger)}\n{reaction_words(trigger.reaction)}",
+            menu=menu,
+        )
+
+    def _statuses(self, menu: QMenu) -> None:
+        who = self.piece
+        for status in get_args(Status):
+            # The count decides these two, so the count is what changes.
+            won = {"eliminated": who.toughness, "fighting": min(who.successes, who.toughness - 1)}
+            new = who.but(status=status, successes=won.get(status, who.successes))
+            entry(
+                menu,
+                status.title(),
+                partial(editors.put, self.table, self.key, new),
+                status == who.status,
+            )
+
+    def fill_menu(self, menu: QMenu) -> None:
+        entry(menu, "Add a trigger…", partial(editors.edit_trigger, self.table, self.key, None))
+        entry(menu, "Consequences…", partial(editors.edit_consequence, self.table, self.key))
+        hiding = submenu(menu, "Hide from posts")
+        for stat in STATS:
+            self._hiding(hiding, stat, stat.title())
+        self._statuses(submenu(menu, "Status"))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.table.pick(opponent=self.key)

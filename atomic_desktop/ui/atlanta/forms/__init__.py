@@ -1,0 +1,1 @@
+"""The forms for what is too big to edit in place."""

@@ -1,0 +1,205 @@
+"""The map on the GM's screen. It steers the camera, and hands the left button to a tool."""
+
+from collections.abc import Callable, Iterable
+from math import dist
+
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import (
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QRegion,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from atomic_desktop.atomic.views.types import View
+from atomic_desktop.board.model.board import Board
+from atomic_desktop.ui.battle.canvas.tool import Pointer, Tool
+from atomic_desktop.ui.battle.canvas.viewport import Viewport
+from atomic_desktop.ui.widgets.text import tip
+from atomic_desktop.ui.widgets.wheel import Wheel, notches
+
+_LEFT, _RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+_PANNING = _RIGHT | Qt.MouseButton.MiddleButton
+_NOTCH = 1.2
+
+
+class Canvas(Viewport):
+    tool_changed = Signal()
+    escaped = Signal()
+    """Esc, when the tool had nothing to abort."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setMouseTracking(True)
+        self.setAccessibleName("Map")
+        self.view = View(self.scene.board)
+        self.tool = Tool()
+        self.pointer: Pointer | None = None
+        self.overlays: list[Callable[[QPainter], None]] = []
+        """Painted last. The unit is one Space."""
+        self._selection: frozenset[int] = frozenset()
+        self._preview: Board | None = None
+        self._dragging = self._panning = False
+        self._grip: QPointF | None = None
+        self._wheel = Wheel()
+
+    def show_view(self, view: View) -> None:
+        if view.gm != self.view.gm:
+            self._repaint(self.scene.change_look(gm=view.gm))
+        self.view = view
+        self._show_board()
+        self._repaint(self.scene.show_fog(view.fog))
+        self._repaint(self.scene.show_figures(view, self._selection))
+
+    def show_selection(self, ids: Iterable[int]) -> None:
+        self._selection = frozenset(ids)
+        self._repaint(self.scene.show_figures(self.view, self._selection))
+
+    def preview_board(self, board: Board | None) -> None:
+        """Draws this board instead of the view's, during a gesture."""
+        self._preview, self.scene.dragged = board, board is not None
+        self._show_board()
+
+    @property
+    def building(self) -> bool:
+        """Whether what matters only in Build is shown, such as lights."""
+        return self.scene.look.building
+
+    @building.setter
+    def building(self, building: bool) -> None:
+        self._repaint(self.scene.change_look(building=building))
+
+    def show_grid(self, shown: bool) -> None:
+        self._repaint(self.scene.change_look(grid=shown))
+
+    def set_tool(self, tool: Tool) -> None:
+        self.tool.cancel()
+        self.tool, self._dragging = tool, False
+        self.setCursor(tool.cursor)
+        self.update()
+        self.tool_changed.emit()
+
+    def _repaint(self, region: QRegion) -> None:
+        if not region.isEmpty():
+            self.update(region)
+
+    def _show_board(self) -> None:
+        old, board = self.scene.board, self._preview or self.view.board
+        if board is old:
+            return
+        self._repaint(self.scene.show_board(board))
+        if not self._preview and (board.width, board.height) != self._framed:
+            self._reframe()
+        if board.picture is not old.picture and (pyramid := self.scene.pyramid()):
+            pyramid.loaded.connect(self._picture_arrived, Qt.ConnectionType.UniqueConnection)
+            pyramid.start()
+
+    def _picture_arrived(self) -> None:
+        self._repaint(self.scene.spoil())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.scene.paint_map(painter, event.region())
+            self._paint_in_spaces(painter, self.tool.paint_under)
+            self.scene.paint_figures(painter, event.region())
+            for paint in (self.tool.paint, *self.overlays):
+                self._paint_in_spaces(painter, paint)
+        self._painted()
+
+    def _paint_in_spaces(self, painter: QPainter, paint: Callable[[QPainter], None]) -> None:
+        painter.save()
+        painter.setTransform(self.scene.camera.transform)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        try:
+            paint(painter)
+        finally:
+            painter.restore()
+
+    def _point(self, event: QMouseEvent | QWheelEvent) -> Pointer:
+        self.pointer = Pointer(self.to_map(event.position()), event.position(), event.modifiers())
+        return self.pointer
+
+    def _follow(self, event: QMouseEvent | QWheelEvent) -> None:
+        (self.tool.drag if self._dragging else self.tool.hover)(self._point(event))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == _LEFT:
+            self._dragging = True
+            self.tool.press(self._point(event))
+        elif event.button() & _PANNING:
+            self._grip, self._panning = event.position(), False
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.button() == _LEFT:
+            self._dragging = True
+            self.tool.double_click(self._point(event))
+        else:
+            self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grip is None or not event.buttons() & _PANNING:
+            # A menu or a dialog may have taken the release.
+            self._dragging &= bool(event.buttons() & _LEFT)
+            self._follow(event)
+            return
+        moved = event.position() - self._grip
+        if self._panning or moved.manhattanLength() >= QApplication.startDragDistance():
+            self._grip, self._panning = event.position(), True
+            self.setCursor(Qt.CursorShape.ClosedHandCursor)
+            self.pan_by(moved)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == _LEFT and self._dragging:
+            self._dragging = False
+            self.tool.release(self._point(event))
+        elif event.button() & _PANNING and self._grip is not None:
+            self._grip = None
+            if self._panning:
+                self.setCursor(self.tool.cursor)
+            elif event.button() == _RIGHT and not self._dragging:
+                self.tool.context_menu(self._point(event))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.tool.leave()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if (step := self._wheel.pan(event)) is not None:
+            self.pan_by(step)
+        else:
+            self.zoom_by(_NOTCH ** notches(event), event.position())
+        self._follow(event)
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            isinstance(event, QNativeGestureEvent)
+            and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
+        ):
+            self.zoom_by(1 + event.value(), event.position())
+            return True
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            QToolTip.showText(event.globalPos(), tip(self._written_at(QPointF(event.pos()))), self)
+            return True
+        return super().event(event)
+
+    def _written_at(self, screen: QPointF) -> str:
+        """The notes and dropped items under the pointer."""
+        pointer, view = Pointer(self.to_map(screen), screen), self.view
+        notes = [each for each in view.board.labels if each.note and view.gm]
+        texts = [note.text[:2000] for note in notes if dist(note.at, pointer.at) < 0.5]
+        return "\n".join(texts + [item.name for item in view.items if item.space == pointer.space])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._dragging = False
+            if not self.tool.cancel():
+                self.escaped.emit()
+            self.update()
+        elif not self.tool.key(event):
+            super().keyPressEvent(event)

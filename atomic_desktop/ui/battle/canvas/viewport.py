@@ -1,0 +1,156 @@
+"""A widget that looks at a scene: its camera, and the idle work that sharpens it."""
+
+from dataclasses import replace
+from time import perf_counter
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from atomic_desktop.board.model.spaces import Body, Point
+from atomic_desktop.board.model.walls import Bounds
+from atomic_desktop.render.camera import Camera, crisp
+from atomic_desktop.render.scene import Scene
+
+NEAREST = 256
+"""The most logical pixels to a Space."""
+_NEAREST_FIT = 96
+_SLICE = 0.006
+"""Seconds of idle work between looks at the mouse."""
+_ZOOM_PAUSE, _REST = 90, 400
+"""Milliseconds until a zoom counts as over, and until work ahead of need begins."""
+
+
+class Viewport(QWidget):
+    camera_moved = Signal()
+    steered = Signal()
+    """By the GM's own hand, and not to bring a token into sight."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(160, 120)
+        self.scene = Scene()
+        self._fitted = True
+        # Kept unrounded, so that small steps add up and a long zoom does not drift.
+        self._zoom = 1.0
+        self._held: tuple[QPointF, Point] | None = None
+        self._slack = QPointF()
+        self._framed = 0, 0
+        self._idle = QTimer(self, singleShot=True)
+        self._idle.timeout.connect(self._sharpen)
+
+    @property
+    def scale(self) -> float:
+        """Logical pixels to a Space."""
+        return self.scene.camera.scale
+
+    def to_screen(self, point: Point) -> QPointF:
+        return self.scene.camera.to_screen(point)
+
+    def to_map(self, screen: QPointF) -> Point:
+        return self.scene.camera.to_map(QPointF(screen))
+
+    def visible_bounds(self) -> Bounds:
+        return *self.to_map(QPointF()), *self.to_map(QPointF(self.width(), self.height()))
+
+    def update_area(self, bounds: Bounds) -> None:
+        self.update(self.scene.camera.area(bounds).adjusted(-4, -4, 4, 4))
+
+    def fit(self) -> None:
+        self._fitted = True
+        self._reframe()
+        self.steered.emit()
+
+    def zoom_by(self, factor: float, at: QPointF | None = None) -> None:
+        """About a point of the widget: its middle, unless one is given."""
+        camera, at = self.scene.camera, QRectF(self.rect()).center() if at is None else at
+        if not self._held or self._held[0] != at:
+            self._held = at, self.to_map(at)
+        farthest = min(self._whole().scale / 2, self.scale)
+        self._zoom = min(max(self._zoom * factor, farthest), NEAREST)
+        zoomed = replace(camera, pixels=crisp(self._zoom * camera.ratio))
+        self._steer(zoomed.holding(self._held[1], at), _ZOOM_PAUSE)
+        self.steered.emit()
+
+    def pan_by(self, pixels: QPointF) -> None:
+        """Moves the map this far across the screen."""
+        self._pan(pixels)
+        self.steered.emit()
+
+    def _pan(self, pixels: QPointF) -> None:
+        camera, self._held = self.scene.camera, None
+        wanted = QPointF(pixels) * camera.ratio + self._slack
+        step = wanted.toPoint()
+        self._slack = wanted - QPointF(step)
+        self._steer(replace(camera, x=camera.x + step.x(), y=camera.y + step.y()), 0)
+
+    def ensure_visible(self, body: Body) -> None:
+        left, top, right, bottom = self.visible_bounds()
+        if not (left <= body.x <= right - body.size and top <= body.y <= bottom - body.size):
+            self._pan(QRectF(self.rect()).center() - self.to_screen(body.centre))
+
+    def settle(self) -> None:
+        """Does now all that idle time would."""
+        for area in self.scene.sharpen(self.rect()):
+            self.update(area)
+        self._idle.stop()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._reframe()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.DevicePixelRatioChange:
+            self._reframe()
+        return super().event(event)
+
+    def _whole(self) -> Camera:
+        board = self.scene.board
+        return Camera.fitting(board, self.size(), self.devicePixelRatioF(), _NEAREST_FIT)
+
+    def _reframe(self) -> None:
+        """After a change in the size of the widget, the map or the display's pixels."""
+        camera, whole = self.scene.camera, self._whole()
+        self.scene.tiles.overview = whole.pixels
+        self._framed = self.scene.board.width, self.scene.board.height
+        if self._fitted:
+            camera = whole
+        elif camera.ratio != whole.ratio:
+            moved = Camera(crisp(camera.scale * whole.ratio), ratio=whole.ratio)
+            camera = moved.holding(camera.to_map(QPointF()), QPointF())
+        self._zoom, self._held = camera.scale, None
+        self._move(camera, _ZOOM_PAUSE)
+
+    def _steer(self, camera: Camera, pause: int) -> None:
+        """Some of the map always stays in sight."""
+        self._fitted, board, keep = False, self.scene.board, 48 * camera.ratio
+        x = min(
+            max(camera.x, keep - board.width * camera.pixels), self.width() * camera.ratio - keep
+        )
+        y = min(
+            max(camera.y, keep - board.height * camera.pixels), self.height() * camera.ratio - keep
+        )
+        if (x, y) != (camera.x, camera.y):
+            self._held = None
+        self._move(replace(camera, x=round(x), y=round(y)), pause)
+
+    def _move(self, camera: Camera, pause: int) -> None:
+        if camera != self.scene.camera:
+            self.scene.camera = camera
+            if len(self.scene.tiles):
+                self.scene.hurried = True
+                self._idle.start(pause)
+            self.update()
+            self.camera_moved.emit()
+
+    def _painted(self) -> None:
+        if not self._idle.isActive() or (self.scene.hurried and self.scene.dragged):
+            self._idle.start(0 if self.scene.hurried else _REST)
+
+    def _sharpen(self) -> None:
+        until = perf_counter() + _SLICE
+        for area in self.scene.sharpen(self.rect()):
+            self.update(area)
+            if perf_counter() > until:
+                self._idle.start(0)
+                return

@@ -1,0 +1,113 @@
+"""What the parts of the battle workspace share, so that none needs to know another."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.token import Token
+from atomic_desktop.atomic.views.gm import GmViewer
+from atomic_desktop.atomic.visibility.exploration import EXPLORING, REMEMBERING
+from atomic_desktop.board.model.spaces import Space
+from atomic_desktop.ui.battle.canvas.canvas import Canvas
+from atomic_desktop.ui.battle.canvas.tool import Pointer
+from atomic_desktop.ui.session import Session
+from atomic_desktop.ui.workspace import Workspace
+
+Mode = Literal["build", "play"]
+
+
+class Table(QObject):
+    changed = Signal()
+    """The encounter changed. The canvas and the selection are already up to date."""
+    selected = Signal()
+    mode_changed = Signal()
+    previewed = Signal(object)
+    """The `Move`, `Use` or `Plead` that the GM is lining up, or None."""
+    noticed = Signal(str)
+    """Why a key or a click did nothing."""
+
+    def __init__(self, workspace: Workspace, session: Session[Encounter]) -> None:
+        super().__init__(workspace)
+        self.workspace, self.session = workspace, session
+        self.mode: Mode = "play"
+        self.selection: tuple[int, ...] = ()
+        self.token_actions: list[QAction] = []
+        """What the parts add to a token's right-click menu."""
+        self.ground_menu: list[Callable[[QMenu, Pointer], None]] = []
+        """Each adds to the right-click menu of the floor."""
+        self._earlier: Encounter | None = None
+        self._shown: Encounter | None = None
+        self._viewer = GmViewer()
+        self.view = self._viewer.view(session.state)
+        self.canvas = Canvas()
+        self.canvas.show_view(self.view)
+        session.changed.connect(lambda: self._refresh())
+        self._waive()
+
+    @property
+    def encounter(self) -> Encounter:
+        return self._earlier or self.session.state
+
+    def look_back(self, earlier: Encounter | None) -> None:
+        """Shows it before an amended action, or part way through one. A change ends that."""
+        if earlier is not self._earlier:
+            self._refresh(earlier)
+
+    @property
+    def selected_tokens(self) -> list[Token]:
+        tokens = self.encounter.tokens
+        return [tokens[each] for each in self.selection if each in tokens]
+
+    @property
+    def actor(self) -> Token | None:
+        """Whom the action bar speaks for: whoever is acting, or in Turn Time the selected one."""
+        return self.encounter.acting or next(iter(self.selected_tokens), None)
+
+    def token_at(self, space: Space) -> Token | None:
+        return next(iter(self.tokens_at(space)), None)
+
+    def tokens_at(self, space: Space) -> list[Token]:
+        """From the top: the standing before the downed, then the small, then the highest."""
+        x, y = space
+        here = [
+            token
+            for token in self.encounter.tokens.values()
+            if 0 <= x - token.space[0] < token.sheet.size
+            and 0 <= y - token.space[1] < token.sheet.size
+        ]
+        return sorted(here, key=lambda each: (not each.takes_room, each.sheet.size, -each.altitude))
+
+    def select(self, tokens: Iterable[int]) -> None:
+        selection = tuple(each for each in dict.fromkeys(tokens) if each in self.encounter.tokens)
+        if selection != self.selection:
+            self.selection = selection
+            self.canvas.show_selection(selection)
+            self.selected.emit()
+
+    def set_mode(self, mode: Mode) -> None:
+        if mode != self.mode:
+            self.session.cancel()
+            self.mode = mode
+            self._waive()
+            self.mode_changed.emit()
+
+    def mark_shown(self) -> None:
+        """The players are looking at it, so what they see must not be forgotten."""
+        self._shown = self.encounter
+        self._waive()
+
+    def _waive(self) -> None:
+        unshown = self._shown is not self.session.state
+        self.session.waived = (EXPLORING,) * (self.mode == "build") + (REMEMBERING,) * unshown
+
+    def _refresh(self, earlier: Encounter | None = None) -> None:
+        self._earlier = earlier
+        self._waive()
+        self.view = self._viewer.view(self.encounter)
+        self.canvas.show_view(self.view)
+        self.select(self.selection)
+        self.changed.emit()

@@ -1,0 +1,119 @@
+"""The dock with the library of characters, and when it shows."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QApplication, QDockWidget, QWidget
+
+from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.inspector.target import subjects
+from atomic_desktop.ui.battle.inspector.token_menu import UPDATE_LIBRARY
+from atomic_desktop.ui.widgets.text import column
+
+if TYPE_CHECKING:
+    from atomic_desktop.ui.battle.library.panel import LibraryPanel
+
+
+class _Frame(QWidget):
+    def sizeHint(self) -> QSize:
+        return QSize(290, 400)
+
+
+class Cast:
+    """In Build it is above the inspector. In Play it takes the inspector's place on request."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, workspace = table, table.workspace
+        self._panel: LibraryPanel | None = None
+        self._frame = _Frame()
+        self._shared = False
+        self.dock = workspace.dock("Characters", self._frame, Qt.DockWidgetArea.RightDockWidgetArea)
+        self.dock.hide()
+        self._toggle = workspace.action(
+            "Token",
+            "Character library",
+            self._switch,
+            "Ctrl+L",
+            icon="account-multiple-plus",
+            help="Find a character and drag it onto the map.",
+            checkable=True,
+        )
+        workspace.toolbar.addAction(self._toggle)
+        workspace.action(
+            "Token",
+            "Quick NPC…",
+            lambda: self.panel.keeper.quick_npc(),
+            "Ctrl+K",
+            icon="account-plus",
+            help="A whole sheet from a level, three Traits and one bonus.",
+        )
+        for text, run, help in (
+            ("New character…", lambda: self.panel.keeper.new(), "An empty sheet for the library."),
+            ("Import characters…", lambda: self.panel.keeper.take_in(), "From an exported file."),
+            ("Export all characters…", lambda: self.panel.keeper.export(), "To one file."),
+        ):
+            workspace.action("Token/Library", text, run, help=help)
+        self._update = workspace.action(
+            "Token/Library",
+            UPDATE_LIBRARY,
+            lambda: self.panel.keeper.update_from(subjects(table)[0].sheet),
+            icon="account-sync",
+            help="Keep its sheet as it is now. The older one can be restored.",
+        )
+        workspace.menu("Token").addSeparator()
+        self.dock.toggleViewAction().triggered.connect(self._open)
+        table.mode_changed.connect(lambda: self._open(table.mode == "build"))
+        for signal in (table.changed, table.selected):
+            signal.connect(self._enable)
+        self._enable()
+
+    @property
+    def panel(self) -> "LibraryPanel":
+        if not self._panel:
+            from atomic_desktop.ui.battle.library.panel import LibraryPanel
+
+            self._panel = LibraryPanel(self._table)
+            self._panel.keeper.told.connect(lambda: self._open(True))
+            self._panel.dismissed.connect(self._dismiss)
+            self._panel.keeper.wanted.connect(self._dismiss)
+            self._frame.setLayout(column(self._panel))
+            if inspector := self._inspector():
+                inspector.visibilityChanged.connect(self._make_way)
+        return self._panel
+
+    def _inspector(self) -> QDockWidget | None:
+        return self._table.workspace.findChild(QDockWidget, "Inspector")
+
+    def _enable(self) -> None:
+        self._update.setEnabled(len(subjects(self._table)) == 1)
+
+    def _switch(self) -> None:
+        """In Build the key only goes to the search, or the name typed next would pick tools."""
+        by_key = QApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier
+        search = bool(by_key) and self._table.mode == "build"
+        self._open(self.dock.isHidden() or search, focus=True)
+
+    def _open(self, shown: bool, *, focus: bool = False) -> None:
+        if shown:
+            self.panel.show()
+        elif (held := self._frame.window().focusWidget()) and self._frame.isAncestorOf(held):
+            self._table.canvas.setFocus()
+        self._toggle.setChecked(shown)
+        self.dock.setVisible(shown)
+        if inspector := self._inspector():
+            inspector.setVisible(not shown or self._table.mode == "build")
+            if shown and self._table.mode == "build" and not self._shared:
+                self._shared = True
+                docks = [self.dock, inspector]
+                self._table.workspace.resizeDocks(docks, [400, 290], Qt.Orientation.Vertical)
+        if shown and focus:
+            self.panel.search.setFocus()
+            self.panel.search.selectAll()
+
+    def _dismiss(self) -> None:
+        self._table.canvas.setFocus()
+        self._make_way(True)
+
+    def _make_way(self, wanted: bool) -> None:
+        if wanted and self._table.mode == "play" and not self.dock.isHidden():
+            self._open(False)

@@ -1,0 +1,1 @@
+"""Labelled areas in play."""

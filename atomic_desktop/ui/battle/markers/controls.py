@@ -1,0 +1,207 @@
+"""Labelled areas in play: a fire, a trap, a cloud. The tool that places them, and their menu."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QMenu
+
+from atomic_desktop.atomic.commands.markers import ChangeMarker, RemoveMarker
+from atomic_desktop.atomic.model.encounter import Marker
+from atomic_desktop.board.model.spaces import Space
+from atomic_desktop.render.paint.colours import GOLD
+from atomic_desktop.render.paint.screen_marks import draw_tag, faded, pen
+from atomic_desktop.ui.battle.build.ruler import Ruler
+from atomic_desktop.ui.battle.canvas.tool import Pointer, Tool
+from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.markers.card import NEW, MarkerCard
+from atomic_desktop.ui.battle.play.attack.aim_tool import AimTool
+from atomic_desktop.ui.battle.play.destination_tool import WhereTool
+from atomic_desktop.ui.widgets.text import caption
+
+
+def markers_at(table: Table, space: Space) -> list[Marker]:
+    """The smallest first."""
+    x, y = space
+    here = [
+        each
+        for each in table.encounter.markers
+        if 0 <= x - each.space[0] < each.width and 0 <= y - each.space[1] < each.height
+    ]
+    return sorted(here, key=lambda each: each.width * each.height)
+
+
+def offer_reveal(table: Table, menu: QMenu) -> None:
+    """For a token's menu, since whoever springs a trap is standing on it."""
+    spaces = (space for token in table.selected_tokens for space in token.body.spaces)
+    for marker in dict.fromkeys(each for space in spaces for each in markers_at(table, space)):
+        if marker.hidden:
+            _add_reveal(table, menu, marker)
+
+
+def _add_reveal(table: Table, menu: QMenu, marker: Marker) -> None:
+    text = f"{'Reveal' if marker.hidden else 'Hide'} {caption(marker.label[:30])}"
+    command = ChangeMarker(marker.but(hidden=not marker.hidden))
+    menu.addAction(text, lambda: table.session.perform(command))
+
+
+class MarkerTool(Tool):
+    hint = "Click or drag out a marker · Drag one to move it, click to change it"
+    cursor = Qt.CursorShape.CrossCursor
+
+    def __init__(self, table: Table, markers: "Markers") -> None:
+        self._table, self._markers = table, markers
+        self._from: Space | None = None
+        self._held: Marker | None = None
+        self._outline: Marker | None = None
+        self._card: MarkerCard | None = None
+
+    def edit(self, marker: Marker) -> None:
+        self._card = MarkerCard(self._table, marker)
+        self._card.finished.connect(self._markers.put_away)
+        self._show(marker)
+
+    def carry(self, marker: Marker, by: Space) -> None:
+        """It follows the pointer until the next click."""
+        self._from, self._held = by, marker
+        self._show(marker)
+
+    def hover(self, pointer: Pointer) -> None:
+        if self._card is None:
+            self._show(self._under(pointer) if self._from is None else self._dragged(pointer))
+
+    drag = hover
+
+    def leave(self) -> None:
+        if self._card is None and self._from is None:
+            self._show(None)
+
+    def press(self, pointer: Pointer) -> None:
+        if self._card:
+            self._card.keep()
+        elif self._from is None:
+            marker = self._under(pointer)
+            self._from, self._held = self._space(pointer), None if marker.id == NEW else marker
+
+    def release(self, pointer: Pointer) -> None:
+        if self._from is None:
+            return
+        marker, held = self._dragged(pointer), self._held
+        self._from = self._held = None
+        if held and marker != held:
+            self._table.session.perform(ChangeMarker(marker))
+        else:
+            self.edit(marker)
+
+    def context_menu(self, pointer: Pointer) -> None:
+        self._markers.put_away()
+        self._table.canvas.tool.context_menu(pointer)
+
+    def cancel(self) -> bool:
+        """Esc always goes on to put the tool away."""
+        # A label that is half typed stays, for its own Enter or Esc.
+        if self._card and not self._card.typed:
+            self._card.put_away()
+        self._from = self._held = self._card = None
+        self._show(None)
+        return False
+
+    def paint(self, painter: QPainter) -> None:
+        if it := self._outline:
+            box = QRectF(*it.space, it.width, it.height)
+            painter.setPen(pen(GOLD, 2, True))
+            painter.setBrush(faded(GOLD, 45))
+            painter.drawRect(box)
+            if it.id == NEW and it.width * it.height > 1:
+                draw_tag(painter, (box.center().x(), box.center().y()), f"{it.width} × {it.height}")
+
+    def _show(self, outline: Marker | None) -> None:
+        if outline != self._outline:
+            self._outline = outline
+            self._table.canvas.update()
+
+    def _space(self, pointer: Pointer) -> Space:
+        (x, y), board = pointer.space, self._table.encounter.board
+        return min(max(x, 0), board.width - 1), min(max(y, 0), board.height - 1)
+
+    def _under(self, pointer: Pointer) -> Marker:
+        """With Shift, a new one can start on top of another."""
+        space = self._space(pointer)
+        here = [] if pointer.shift else markers_at(self._table, space)
+        return here[0] if here else Marker(id=NEW, label="", space=space)
+
+    def _dragged(self, pointer: Pointer) -> Marker:
+        assert self._from
+        (x0, y0), (x1, y1) = self._from, self._space(pointer)
+        if held := self._held:
+            return held.but(space=(held.space[0] + x1 - x0, held.space[1] + y1 - y0))
+        corner, width, height = (min(x0, x1), min(y0, y1)), abs(x1 - x0) + 1, abs(y1 - y0) + 1
+        return Marker(id=NEW, label="", space=corner, width=width, height=height)
+
+
+class Markers(QObject):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._table, self._canvas = table, table.canvas
+        self._tool, self._usual = MarkerTool(table, self), table.canvas.tool
+        self._action = table.workspace.action(
+            "Map",
+            "Marker",
+            lambda: self.put_away() if self._canvas.tool is self._tool else self._take_up(),
+            "L",
+            icon="map-marker-radius",
+            help="Label a Space or an area, hidden or shown, for some rounds or for good.",
+            checkable=True,
+        )
+        table.workspace.toolbar.addAction(self._action)
+        table.ground_menu.append(self._fill)
+        table.mode_changed.connect(self._give_key)
+        table.changed.connect(self.put_away)  # Undo may take away the marker that is in hand.
+        self._canvas.tool_changed.connect(self._follow_tool)
+        self._canvas.escaped.connect(self.put_away)
+        self._give_key()
+
+    def put_away(self) -> None:
+        if self._canvas.tool is self._tool:
+            self._canvas.setFocus()
+            self._canvas.set_tool(self._usual)
+
+    def _take_up(self) -> MarkerTool:
+        if isinstance(self._canvas.tool, AimTool | WhereTool):
+            self._canvas.escaped.emit()
+        self._canvas.set_tool(self._tool)
+        self._canvas.setFocus()
+        return self._tool
+
+    def _follow_tool(self) -> None:
+        tool = self._canvas.tool
+        self._action.setChecked(tool is self._tool)
+        if not isinstance(tool, MarkerTool | Ruler | AimTool | WhereTool):
+            self._usual = tool
+
+    def _give_key(self) -> None:
+        """In Build the letters belong to the drawing tools."""
+        self._action.setShortcut("L" if self._table.mode == "play" else "")
+
+    def _fill(self, menu: QMenu, pointer: Pointer) -> None:
+        perform, (x, y) = self._table.session.perform, pointer.space
+        for marker in markers_at(self._table, pointer.space):
+            _add_reveal(self._table, menu, marker)
+            name = caption(marker.label[:30])
+            for text, run in (
+                (f"Change {name}…", partial(self._edit, marker)),
+                (f"Move {name}", partial(self._carry, marker, pointer.space)),
+                (f"Remove {name}", partial(perform, RemoveMarker(marker.id))),
+            ):
+                menu.addAction(text).triggered.connect(lambda _=False, run=run: run())
+            menu.addSeparator()
+        board = self._table.encounter.board
+        if 0 <= x < board.width and 0 <= y < board.height:
+            new = Marker(id=NEW, label="", space=(x, y))
+            menu.addAction(self._action.icon(), "Place a marker here…", lambda: self._edit(new))
+
+    def _edit(self, marker: Marker) -> None:
+        self._take_up().edit(marker)
+
+    def _carry(self, marker: Marker, by: Space) -> None:
+        self._take_up().carry(marker, by)

@@ -1,0 +1,1 @@
+"""Aiming an attack, and its card."""

@@ -1,0 +1,1 @@
+"""The small dialogs of Play."""

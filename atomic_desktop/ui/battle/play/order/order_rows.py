@@ -1,0 +1,71 @@
+"""The rows of the order dock."""
+
+from collections.abc import Collection
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from atomic_desktop.atomic.model.battle import Place
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.token import Token
+
+_OUT = "Out"
+
+
+class Row(NamedTuple):
+    kind: Literal["token", "band", "group"]
+    tokens: tuple[Token, ...]
+    title: str = ""
+    place: Place | None = None
+    acting: bool = False
+    inner: bool = False
+    """A member of a band or group that is unfolded."""
+    chip: Literal["", "Step in", "Bring in"] = ""
+
+    @property
+    def ids(self) -> tuple[int, ...]:
+        return tuple(token.id for token in self.tokens)
+
+
+def order_rows(encounter: Encounter, unfolded: Collection[str]) -> list[Row]:
+    """The order, then whoever waits outside it. Bands, groups and the beaten fold to one row."""
+    battle, tokens, rows = encounter.battle, encounter.tokens, []
+    acting = battle.turn.token if battle and battle.turn else None
+    order = [place for place in battle.order if place.token in tokens] if battle else []
+    placed = {place.token for place in order}
+    alone = (tokens[place.token] for place in order if not place.band and place.token != acting)
+    out = [token for token in alone if token.hp <= 0 and not token.sheet.is_pc]
+    if len(out) > 1:
+        gone = {token.id for token in out}
+        order = [place for place in order if place.token not in gone]
+    for band, run in groupby(order, lambda place: place.band):
+        places = list(run)
+        folds = bool(band) and len(places) > 1
+        if folds:
+            members = tuple(tokens[place.token] for place in places)
+            rows.append(Row("band", members, band, places[0]))
+        for place in places:
+            acts = place.token == acting
+            if not folds or band in unfolded or acts or place.delaying:
+                chip: Literal["", "Step in"] = "Step in" if place.delaying else ""
+                rows.append(Row("token", (tokens[place.token],), "", place, acts, folds, chip))
+    if len(out) > 1:
+        rows.append(Row("group", tuple(out), _OUT))
+        rows += [Row("token", (token,), inner=True) for token in out if _OUT in unfolded]
+    if len(placed) == len(tokens):
+        return rows
+    groups: dict[str, list[Token]] = {"": []}
+    for token in sorted(tokens.values(), key=lambda token: not token.in_party):
+        if token.id not in placed:
+            groups.setdefault(token.group, []).append(token)
+
+    def waiting(kind: Literal["token", "group"], members: list[Token], title: str = "") -> Row:
+        joins = battle and any(token.takes_turns for token in members)
+        inner = kind == "token" and bool(members[0].group)
+        return Row(kind, tuple(members), title, inner=inner, chip="Bring in" if joins else "")
+
+    for group, outside in groups.items():
+        if group:
+            rows.append(waiting("group", outside, group))
+        if not group or group in unfolded:
+            rows += [waiting("token", [token]) for token in outside]
+    return rows

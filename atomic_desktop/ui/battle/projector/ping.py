@@ -1,0 +1,132 @@
+"""Ways to point at the map that work with or without the players' screen."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QPointF, QRectF, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QMenu
+
+from atomic_desktop.board.model.spaces import Point
+from atomic_desktop.ui.battle.canvas.tool import Pointer
+from atomic_desktop.ui.battle.context import Table
+
+if TYPE_CHECKING:
+    from atomic_desktop.ui.battle.projector.line_test_tool import LineTester
+    from atomic_desktop.ui.players.pings import Ping
+
+_PING_PIXELS = 56
+
+
+class Pointing(QObject):
+    pinged = Signal(object)
+
+    def __init__(self, table: Table, menu: str) -> None:
+        super().__init__(table)
+        self._table, action = table, table.workspace.action
+        self._ping: Ping | None = None
+        self._pinged_at: Point = 0, 0
+        self._tester: LineTester | None = None
+        self._pings = action(
+            menu, "Ping at the pointer", self._ping_pointer, "J",
+            help="Rings spread from there on both screens.",
+        )  # fmt: skip
+        self._tests = action(
+            menu, "Test a line", self._toggle_tester, "Y", icon="vector-line", checkable=True,
+            help="Any Space against any other. It changes nothing, and only you see it.",
+        )  # fmt: skip
+        self._shows = action(
+            menu, "Show the line to the players", self._show_line, "Shift+Y",
+            help="The line that you are testing, until you test another. Again takes it back.",
+        )  # fmt: skip
+        self._shows.setAutoRepeat(False)
+        self.coordinates = action(
+            menu, "Grid coordinates", table.canvas.update, checkable=True,
+            help="Letters across and numbers down, on both screens.",
+        )  # fmt: skip
+        table.workspace.toolbar.addAction(self._tests)
+        table.ground_menu.append(self._fill)
+        table.canvas.overlays.append(self._paint)
+        table.canvas.escaped.connect(self._put_away)
+        table.canvas.tool_changed.connect(self._show_tool)
+        table.changed.connect(self._test_again)
+        table.mode_changed.connect(self._show_tool)
+        self._show_tool()
+
+    def ping(self, at: Point) -> None:
+        from atomic_desktop.ui.players.pings import Ping
+
+        if self._ping is None:
+            self._ping = Ping(self)
+            self._ping.changed.connect(self._repaint_ping)
+        self._ping.end()
+        self._pinged_at = at
+        self._ping.start(at)
+        self.pinged.emit(at)
+
+    @property
+    def _testing(self) -> "LineTester | None":
+        return self._tester if self._table.canvas.tool is self._tester else None
+
+    def _ping_pointer(self) -> None:
+        canvas = self._table.canvas
+        if canvas.pointer:
+            self.ping(canvas.to_map(canvas.pointer.screen))
+
+    def _fill(self, menu: QMenu, pointer: Pointer) -> None:
+        def test() -> None:
+            self._toggle_tester()
+            self._table.canvas.tool.press(pointer)
+
+        menu.addAction("Ping here\tJ", lambda: self.ping(pointer.at))
+        menu.addAction("Test a line from here\tY", test)
+
+    def _toggle_tester(self) -> None:
+        from atomic_desktop.ui.battle.projector.line_test_tool import LineTester
+
+        table = self._table
+        if self._testing:
+            self._put_away()
+            return
+        table.session.cancel()
+        table.canvas.escaped.emit()  # Whatever tool has borrowed the map gives it back.
+        self._tester = LineTester(table)
+        table.canvas.set_tool(self._tester)
+        table.canvas.setFocus()
+
+    def _show_line(self) -> None:
+        if self._testing:
+            self._testing.toggle_shown()
+
+    def _put_away(self) -> None:
+        if self._testing:
+            self._testing.put_away()
+
+    def _test_again(self) -> None:
+        if self._testing:
+            self._testing.refresh()
+
+    def _show_tool(self) -> None:
+        self._tests.setChecked(self._testing is not None)
+        self._shows.setEnabled(self._testing is not None)
+        for action in (self._pings, self._tests):
+            action.setEnabled(self._table.mode == "play")
+
+    def _repaint_ping(self) -> None:
+        (x, y), reach = self._pinged_at, _PING_PIXELS / self._table.canvas.scale
+        self._table.canvas.update_area((x - reach, y - reach, x + reach, y + reach))
+
+    def _paint(self, painter: QPainter) -> None:
+        canvas = self._table.canvas
+        if self._ping and self._ping.at:
+            from atomic_desktop.ui.players.pings import draw_ping, ping_box
+
+            box = ping_box(QPointF(*self._ping.at), _PING_PIXELS / canvas.scale)
+            draw_ping(painter, box, self._ping.phase)
+        if self.coordinates.isChecked():
+            from atomic_desktop.render.tokens.coordinates import draw_coordinates
+
+            spaces, board = painter.worldTransform(), canvas.view.board
+            painter.resetTransform()
+            draw_coordinates(
+                painter, QRectF(canvas.rect()), spaces, (board.width, board.height), 12
+            )

@@ -1,1 +1,0 @@
-"""Tools turn gestures on the map into commands."""

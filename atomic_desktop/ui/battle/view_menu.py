@@ -1,0 +1,48 @@
+"""The View menu's zoom, fit and grid."""
+
+from atomic_desktop.ui.battle.context import Table
+
+_STEP = 1.25
+
+
+class Navigation:
+    def __init__(self, table: Table) -> None:
+        workspace, canvas = table.workspace, table.canvas
+        workspace.menu("View").addSeparator()
+        zoom_in = workspace.action(
+            "View",
+            "Zoom in",
+            lambda: canvas.zoom_by(_STEP),
+            *("+", "=", "Ctrl++", "Ctrl+="),
+            icon="magnify-plus-outline",
+            help="Or turn the wheel, or pinch. Drag with the right button to pan.",
+        )
+        zoom_out = workspace.action(
+            "View",
+            "Zoom out",
+            lambda: canvas.zoom_by(1 / _STEP),
+            *("-", "Ctrl+-"),
+            icon="magnify-minus-outline",
+            help="Or turn the wheel, or pinch. Drag with the right button to pan.",
+        )
+        fit = workspace.action(
+            "View",
+            "Fit the map",
+            canvas.fit,
+            *("F", "Ctrl+0"),
+            icon="fit-to-screen-outline",
+            help="Show all of the map.",
+        )
+        self.grid = workspace.action(
+            "View",
+            "Grid",
+            lambda: canvas.show_grid(self.grid.isChecked()),
+            "Ctrl+G",
+            icon="grid",
+            help="Show the lines between Spaces, here and in exports.",
+            checkable=True,
+        )
+        self.grid.setChecked(True)
+        workspace.menu("View").addSeparator()
+        workspace.toolbar.addActions([zoom_out, zoom_in, fit, self.grid])
+        workspace.toolbar.addSeparator()

@@ -1,0 +1,1 @@
+"""The manual, the command palette and About."""

@@ -1,0 +1,140 @@
+"""Where the players' camera looks. It knows only what they do, so no secret can move it."""
+
+from collections.abc import Iterable
+from functools import reduce
+from math import ceil, floor
+from typing import Literal
+
+from PySide6.QtCore import QRectF
+
+from atomic_desktop.atomic.views.public_types import PlayersView
+from atomic_desktop.board.model.spaces import Body
+from atomic_desktop.ui.players.viewport import FEWEST_SPACES, MOST_SPACES, Lens, Shot
+
+Mode = Literal["fit", "follow", "mirror", "locked"]
+_STRIDE = 4
+"""What is known is rounded up to this many Spaces, so that the picture seldom changes size."""
+_NEAREST_FIT, _FOLLOWING = 11, 15
+_ELBOW = 2
+
+
+class Director:
+    def __init__(self, mode: Mode = "fit") -> None:
+        self.mode: Mode = mode
+        self.mirrored: QRectF | None = None
+        self.shot: Shot | None = None
+        self._last: PlayersView | None = None
+        self._exact = False
+        self._laid: Shot | None = None
+        """Where the miniatures stand, for when the picture has been on another display."""
+
+    def aim(self, players: PlayersView, lens: Lens, action: Iterable[Body] = ()) -> Shot:
+        """`action` is where something is being done or pointed at."""
+        last, self._last = self._last, players
+        if self._laid and lens.exact and not self._exact:
+            self.shot = self._laid
+        shot, bar, self._exact = self.shot, players.round is not None, bool(lens.exact)
+        if shot and last:
+            dx, dy = _shift(last, players)
+            shot = shot._replace(x=shot.x + dx, y=shot.y + dy)
+        if lens.exact:
+            shot = shot or self._start(players, lens)
+            # The grid then stays where it is on the table, whatever part of the map is shown.
+            shot = self._laid = Shot(round(shot.x), round(shot.y), lens.short / lens.exact)
+        elif self.mode == "follow":
+            shot = _follow(players, lens, shot, [*action] or _busy(last, players))
+        elif self.mode == "mirror" and self.mirrored:
+            # The GM's map also goes to hidden tokens by itself, so that is not what is copied.
+            acting = players.acting
+            if last and acting and acting.body in _busy(last, players):
+                box = _around([acting.body])
+                if not self.mirrored.contains(box):
+                    self.mirrored.moveCenter(box.center())
+            shot = lens.holding(self.mirrored, bar)
+        elif self.mode == "fit" or shot is None:
+            shot = lens.holding(_known(players), bar, _NEAREST_FIT)
+        self.shot = shot
+        return shot
+
+    def choose(self, mode: Mode) -> None:
+        self.mode = mode
+        if mode == "follow":
+            self.shot = self._last = None
+
+    def steer(self, shot: Shot) -> None:
+        """By the GM's hand, which locks it."""
+        x, y, across = shot
+        if self._last:
+            board = self._last.view.board
+            x, y = min(max(x, 0), board.width), min(max(y, 0), board.height)
+        self.mode = "locked"
+        self.shot = Shot(x, y, min(max(across, FEWEST_SPACES), MOST_SPACES))
+
+    def _start(self, players: PlayersView, lens: Lens) -> Shot:
+        shot = lens.holding(_known(players), players.round is not None)
+        party = _party(players)
+        if party and not lens.frame(shot).contains(_around(party)):
+            return lens.holding(_around(party), players.round is not None)
+        return shot
+
+
+def _around(bodies: Iterable[Body]) -> QRectF:
+    return reduce(QRectF.united, (QRectF(x, y, size, size) for x, y, size, _ in bodies))
+
+
+def _party(players: PlayersView) -> list[Body]:
+    return [token.body for token in players.view.tokens if token.in_party]
+
+
+def _known(players: PlayersView) -> QRectF:
+    board, fog = players.view.board, players.view.fog
+    known = QRectF(0, 0, board.width, board.height)
+    if extent := fog and fog.explored.bounds():
+        left, top = (floor(edge / _STRIDE) * _STRIDE for edge in extent[:2])
+        right, bottom = (ceil(edge / _STRIDE) * _STRIDE for edge in extent[2:])
+        known = known & QRectF(left, top, right - left, bottom - top) or known
+    return known.adjusted(-0.5, -0.5, 0.5, 0.5)
+
+
+def _busy(last: PlayersView | None, now: PlayersView) -> list[Body]:
+    """Whoever has just moved, come into sight or begun a turn."""
+    if last is None:
+        return [now.acting.body] if now.acting else _party(now)
+    before = {(token.id, token.body) for token in last.view.tokens}
+    busy = [token.body for token in now.view.tokens if (token.id, token.body) not in before]
+    if now.acting and (not last.acting or last.acting.id != now.acting.id):
+        busy.append(now.acting.body)
+    return busy
+
+
+def _follow(players: PlayersView, lens: Lens, shot: Shot | None, busy: list[Body]) -> Shot:
+    bar, known = players.round is not None, _known(players)
+    whole = lens.holding(known, bar, _NEAREST_FIT)
+    if whole.across <= _FOLLOWING or not busy:
+        return shot if shot and whole.across > _FOLLOWING else whole
+    focus = _around(busy).adjusted(-_ELBOW, -_ELBOW, _ELBOW, _ELBOW)
+    focus = focus & known or focus
+    near = lens.holding(focus, bar, _FOLLOWING)
+    if shot and shot.across < 1.5 * near.across and lens.room(shot, bar).contains(focus):
+        return shot
+    # No more of the dark beyond what is known than there must be.
+    room, known = lens.room(near, bar), known | focus
+    dx = _inward(room.left(), room.right(), known.left(), known.right())
+    dy = _inward(room.top(), room.bottom(), known.top(), known.bottom())
+    return near._replace(x=near.x + dx, y=near.y + dy)
+
+
+def _inward(start: float, end: float, low: float, high: float) -> float:
+    if end - start >= high - low:
+        return (low + high - start - end) / 2
+    return max(low - start, 0) + min(high - end, 0)
+
+
+def _shift(last: PlayersView, now: PlayersView) -> tuple[int, int]:
+    """How far everyone moved when the map was resized at its left or top."""
+    old, new = last.view, now.view
+    if (old.board.width, old.board.height) == (new.board.width, new.board.height):
+        return 0, 0
+    was = {token.id: token.body for token in old.tokens}
+    steps = [(t.body.x - was[t.id].x, t.body.y - was[t.id].y) for t in new.tokens if t.id in was]
+    return max(steps, key=steps.count, default=(0, 0))

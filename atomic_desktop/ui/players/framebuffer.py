@@ -1,0 +1,157 @@
+"""The players' picture, kept off screen. The window turns it, and the preview shrinks it."""
+
+from time import perf_counter
+
+from PySide6.QtCore import QObject, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QTransform
+
+from atomic_desktop.atomic.views.types import View
+from atomic_desktop.board.model.spaces import Space
+from atomic_desktop.render.camera import Camera
+from atomic_desktop.render.paint.regions import mapped
+from atomic_desktop.render.scene import Scene
+from atomic_desktop.ui.players.overlays import Piece
+from atomic_desktop.ui.players.viewport import Lens
+
+_SLICE, _PAUSE = 0.006, 90
+_BARE = "#3d414b"
+
+
+class Picture(QObject):
+    """Areas are in the display's own pixels."""
+
+    changed = Signal(QRegion)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.lens = Lens()
+        self.scene: Scene | None = None
+        self.pieces: list[Piece] = []
+        self._bare: set[Space] = set()
+        self._image, self._stale = QImage(), QRegion()
+        self._idle = QTimer(self, singleShot=True)
+        self._idle.timeout.connect(self._sharpen)
+
+    @property
+    def rect(self) -> QRect:
+        return QRect(0, 0, self.lens.width, self.lens.height)
+
+    def resize(self, lens: Lens) -> None:
+        if lens != self.lens:
+            self.lens = lens
+            self._spoil(QRegion(self.rect))
+
+    def clear(self) -> None:
+        """Nothing that was drawn for one encounter can stand in for another."""
+        self.scene = None
+        self._spoil(QRegion(self.rect))
+
+    def show_map(self, view: View, camera: Camera, grid: bool) -> None:
+        if view.gm:
+            raise ValueError("The players' screen was handed the GM's view")
+        scene = self.scene = self.scene or Scene()
+        if camera != scene.camera:
+            # While the GM zooms, what is ready is stretched.
+            scene.hurried |= camera.pixels != scene.camera.pixels and len(scene.tiles) > 0
+            scene.camera = camera
+            self._spoil(QRegion(self.rect))
+            self._idle.start(_PAUSE)
+        old, changed = scene.board, scene.change_look(gm=False, grid=grid)
+        if view.board is not old:
+            changed += scene.show_board(view.board)
+        changed += scene.show_fog(view.fog)
+        was, self._bare = self._bare, _unexplored_under_tokens(view)
+        for x, y in was ^ self._bare:
+            changed += camera.area((x, y, x + 1, y + 1))
+        self._spoil_scene(changed + scene.show_figures(view, frozenset()))
+        if view.board.picture is not old.picture and (pyramid := scene.pyramid()):
+            pyramid.loaded.connect(self._picture_arrived, Qt.ConnectionType.UniqueConnection)
+            pyramid.start()
+
+    def show_pieces(self, pieces: list[Piece]) -> None:
+        old, self.pieces = self.pieces, pieces
+        grow, region = QTransform.fromScale(self.lens.unit, self.lens.unit), QRegion()
+        for these, others in ((old, pieces), (pieces, old)):
+            for piece in these:
+                if piece not in others:
+                    region += grow.mapRect(piece.extent).toAlignedRect()
+        self._spoil(region)
+
+    def image(self) -> QImage:
+        if self._image.size() != self.rect.size():
+            self._image = QImage(self.rect.size(), QImage.Format.Format_RGB32)
+            self._stale = QRegion(self.rect)
+        if not self._stale.isEmpty():
+            stale, self._stale = self._stale, QRegion()
+            self._paint(QRegion(self.rect) if self.scene and self.scene.hurried else stale)
+        return self._image
+
+    def settle(self) -> None:
+        """Does now all that idle time would."""
+        self._sharpen(float("inf"))
+
+    def _paint(self, region: QRegion) -> None:
+        scene, unit = self.scene, self.lens.unit
+        ratio = scene.camera.ratio if scene else 1
+        self._image.setDevicePixelRatio(ratio)
+        with QPainter(self._image) as painter:
+            if scene:
+                scene.paint_map_at(painter, region.translated(-scene.camera.x, -scene.camera.y))
+            painter.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
+            painter.setClipRegion(region)
+            if scene:
+                painter.setTransform(scene.camera.transform)
+                for x, y in self._bare:
+                    painter.fillRect(QRectF(x, y, 1, 1), QColor(_BARE))
+                scene.paint_figures(painter, _scaled(QRegion(region.boundingRect()), 1 / ratio))
+            else:
+                painter.fillRect(self.rect, Qt.GlobalColor.black)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setTransform(QTransform.fromScale(unit / ratio, unit / ratio))
+            grow = QTransform.fromScale(unit, unit)
+            for piece in self.pieces:
+                if region.intersects(grow.mapRect(piece.extent).toAlignedRect()):
+                    painter.save()
+                    piece.draw(painter, piece.box, *piece.details)
+                    painter.restore()
+        self._image.setDevicePixelRatio(1)
+        if scene and scene.hurried and not self._idle.isActive():
+            self._idle.start(0)
+
+    def _spoil(self, region: QRegion) -> None:
+        if not (region := region & self.rect).isEmpty():
+            self._stale += region
+            self.changed.emit(region)
+
+    def _spoil_scene(self, region: QRegion) -> None:
+        if self.scene:
+            ratio = self.scene.camera.ratio
+            self._spoil(_scaled(region & _scaled(QRegion(self.rect), 1 / ratio), ratio))
+
+    def _picture_arrived(self) -> None:
+        if self.scene:
+            self._spoil_scene(self.scene.spoil())
+
+    def _sharpen(self, seconds: float = _SLICE) -> None:
+        if not (scene := self.scene):
+            return
+        until, hurried = perf_counter() + seconds, scene.hurried
+        for _ in scene.sharpen(_scaled(QRegion(self.rect), 1 / scene.camera.ratio).boundingRect()):
+            if perf_counter() > until:
+                self._idle.start(0)
+                break
+        # In one frame, and not tile by tile.
+        if hurried and not scene.hurried:
+            self._spoil(QRegion(self.rect))
+
+
+def _unexplored_under_tokens(view: View) -> set[Space]:
+    """A foe round a corner gets a plain square to stand on, which tells nothing of the ground."""
+    if (fog := view.fog) is None:
+        return set()
+    bodies = (token.body for token in view.tokens if not token.in_party)
+    return {space for body in bodies for space in body.spaces if not fog.explored.has(space)}
+
+
+def _scaled(region: QRegion, by: float) -> QRegion:
+    return mapped(region, QTransform.fromScale(by, by))

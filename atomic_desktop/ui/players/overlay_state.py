@@ -1,0 +1,152 @@
+"""What is on the players' screen now: the view, and all that comes and goes over it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QEasingCurve, QObject, QPointF, QRectF, QTimer, QVariantAnimation
+from PySide6.QtGui import QPainter, QTransform
+
+from atomic_desktop.atomic.views.public_types import PlayersView, PublicAim, PublicLine
+from atomic_desktop.atomic.views.step_summary import seconds_for
+from atomic_desktop.render.paint.colours import GOLD
+from atomic_desktop.render.paint.icons import draw_icon
+from atomic_desktop.render.tokens.coordinates import draw_coordinates
+from atomic_desktop.ui.players.callouts import callouts, worth_calling
+from atomic_desktop.ui.players.framebuffer import Picture
+from atomic_desktop.ui.players.overlays import Page, Piece
+from atomic_desktop.ui.players.pings import Ping, draw_ping, ping_box
+from atomic_desktop.ui.players.previews import Plan, plan_pieces, ring
+from atomic_desktop.ui.players.turn_bar import turn_bar
+from atomic_desktop.ui.players.viewport import BAR, Lens, Shot
+
+_GLIDE = 320
+
+
+@dataclass(frozen=True)
+class Showing:
+    players: PlayersView
+    shot: Shot
+    plan: Plan | None = None
+    miniatures: frozenset[int] = frozenset()
+    """The tokens that are left out under real ones."""
+    grid: bool = True
+    coordinates: bool = False
+
+
+class Stage(QObject):
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.picture, self.ping = Picture(self), Ping(self)
+        self.showing: Showing | None = None
+        self.called: tuple[PublicLine, ...] = ()
+        self._trace: Plan | None = None
+        self._pattern: Piece | None = None
+        self._from: Shot | None = None
+        self._quiet = QTimer(self, singleShot=True)
+        self._quiet.timeout.connect(self.hush)
+        self._glide = QVariantAnimation(self)
+        self._glide.setDuration(_GLIDE)
+        self._glide.setEasingCurve(QEasingCurve.Type.InOutQuad)
+        self._glide.setStartValue(0.0)
+        self._glide.setEndValue(1.0)
+        self._glide.valueChanged.connect(self._show_map)
+        self.ping.changed.connect(self._show_pieces)
+        self._show_pieces()
+
+    @property
+    def lens(self) -> Lens:
+        return self.picture.lens
+
+    def resize(self, lens: Lens) -> None:
+        self.picture.resize(lens)
+        self._show_map()
+
+    def clear(self) -> None:
+        self.showing = self._from = None
+        self.picture.clear()
+        self.ping.end()
+        self.hush()
+
+    def show(self, showing: Showing, *, glide: bool = False) -> None:
+        old, was = self.showing, self._shot()
+        self.showing = showing
+        if old and old.shot != showing.shot:
+            self._glide.stop()
+            self._from = was if glide and old.shot.across == showing.shot.across else None
+            if self._from:
+                self._glide.start()
+        self._show_map()
+
+    def call_out(self, lines: Sequence[PublicLine], trace: Plan | None = None) -> None:
+        """`trace` is the plan that was carried out."""
+        if worth_calling(lines):
+            self.called = tuple(lines)
+        elif not trace:
+            return
+        self._trace = trace
+        self._quiet.start(round(1000 * seconds_for(self.called, 4)) if self.called else 2000)
+        self._show_pieces()
+
+    def hush(self) -> None:
+        self.called, self._trace = (), None
+        self._show_pieces()
+
+    def show_pattern(self, pattern: Piece | None) -> None:
+        """In place of everything, while the display is measured."""
+        self._pattern = pattern
+        self._show_pieces()
+
+    def settle(self) -> None:
+        """Does now all that time would, but for ending call-outs."""
+        self._glide.stop()
+        self._from = None
+        self._show_map()
+        self.picture.settle()
+
+    def _shot(self) -> Shot | None:
+        to = self.showing.shot if self.showing else None
+        start, done = self._from, self._glide.currentValue()
+        if not (to and start) or done == 1:
+            return to
+        return Shot(start.x + (to.x - start.x) * done, start.y + (to.y - start.y) * done, to.across)
+
+    def _show_map(self) -> None:
+        if (showing := self.showing) and (shot := self._shot()):
+            view = showing.players.view
+            if self.lens.exact and showing.miniatures:
+                drawn = tuple(token for token in view.tokens if token.id not in showing.miniatures)
+                view = replace(view, tokens=drawn)
+            self.picture.show_map(view, self.lens.camera(shot), showing.grid)
+        self._show_pieces()
+
+    def _show_pieces(self) -> None:
+        self.picture.show_pieces([self._pattern] if self._pattern else self._pieces())
+
+    def _pieces(self) -> list[Piece]:
+        showing, scene, whole = self.showing, self.picture.scene, self.lens.page
+        if not showing or not scene:
+            return [Piece(ping_box(whole.center(), 110), _draw_waiting)]
+        players, grow = showing.players, scene.camera.ratio / self.lens.unit
+        room = whole.adjusted(0, 0 if players.round is None else BAR, 0, 0)
+        page = Page(room, scene.camera.transform * QTransform.fromScale(grow, grow))
+        tokens, pieces = {token.id: token for token in players.view.tokens}, []
+        if self.lens.exact and players.acting and players.acting.id in showing.miniatures:
+            pieces.append(ring(page, players.acting.body, GOLD))
+        if showing.coordinates:
+            size = players.view.board.width, players.view.board.height
+            pieces.append(Piece(room, draw_coordinates, (page.spaces, size, 26)))
+        if plan := showing.plan or self._trace:
+            pieces += plan_pieces(plan, page, tokens, done=not showing.plan)
+        if self.called:
+            boxes = {key: page.box_of(token.body) for key, token in tokens.items()}
+            # With both a card and a banner, there would be no room left for the fight.
+            carded = isinstance(showing.plan, PublicAim) and bool(showing.plan.cards)
+            pieces += callouts(self.called, page, boxes, banner=not carded)
+        if self.ping.at:
+            box = ping_box(page.spaces.map(QPointF(*self.ping.at)), 130)
+            pieces.append(Piece(box, draw_ping, (self.ping.phase,)))
+        return pieces + turn_bar(players, whole.width())
+
+
+def _draw_waiting(painter: QPainter, box: QRectF) -> None:
+    draw_icon(painter, "dice-d20", box, "#2b2f39")

@@ -1,0 +1,1 @@
+"""The main window: opening, saving and recovering documents."""

@@ -1,0 +1,1 @@
+"""Autosaving, and offering what was autosaved."""

@@ -1,0 +1,1 @@
+"""The settings, recent files and folders of whoever runs the app."""

@@ -1,0 +1,1 @@
+"""Forms that are bound to a model."""

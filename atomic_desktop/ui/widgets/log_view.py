@@ -1,0 +1,225 @@
+"""The log of either game. It words and lays out only the entries that are in sight."""
+
+from collections.abc import Callable
+from functools import partial
+from math import ceil
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFont,
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTextLayout,
+    QTextOption,
+)
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QMenu, QToolTip
+
+from atomic_desktop.core.log import Log
+from atomic_desktop.core.log_line import Line, plain_text
+from atomic_desktop.files.atomic_write import replacing
+from atomic_desktop.files.errors import FileError, worded
+from atomic_desktop.ui.session import Session
+from atomic_desktop.ui.widgets import theme
+from atomic_desktop.ui.widgets.file_dialog import file_dialog
+from atomic_desktop.ui.widgets.messages import offer_retry
+from atomic_desktop.ui.widgets.text import tip, wrappable
+
+
+class _Row(NamedTuple):
+    """An entry with its glyphs in place, since each new entry repaints the whole page."""
+
+    entry: object
+    height: int
+    texts: list[tuple[QTextLayout, QColor]]
+
+
+class LogView(QAbstractScrollArea):
+    """The scroll bar counts entries, and its value is the last one shown."""
+
+    menu_opening = Signal(QMenu, int)
+    """A game may add what can be done to the entry with this index."""
+
+    def __init__(
+        self,
+        session: Session[Any],
+        log_of: Callable[[Any], Log[Any]],
+        line_of: Callable[[Any], Line],
+        public_text: Callable[[Any], str],
+    ) -> None:
+        super().__init__()
+        self._laid_out: dict[int, _Row] = {}
+        self.setAccessibleName("Log")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.viewport().setAutoFillBackground(False)
+        self._session, self._log_of, self._line_of = session, log_of, line_of
+        self._public_text = public_text
+        self._log: Log[Any] = Log()
+        self._opened: int | None = None
+        session.changed.connect(self._follow)
+        self._follow()
+
+    def text(self) -> str:
+        return plain_text(map(self._line_of, self._log))
+
+    @property
+    def commands(self) -> list[tuple[str, Callable[[], None], str]]:
+        """Each with its name and its help."""
+        safe, full = "Only what the players may know.", "All of it, with your secrets."
+        return [
+            ("Copy the log", self.copy, safe),
+            ("Save the log as text…", self.save, safe),
+            ("Copy the GM’s log", partial(self.copy, secrets=True), full),
+            ("Save the GM’s log as text…", partial(self.save, secrets=True), full),
+        ]
+
+    def copy(self, *, secrets: bool = False) -> None:
+        QApplication.clipboard().setText(self._exported(secrets))
+
+    def save(self, *, secrets: bool = False) -> None:
+        name, write = "GM log.txt" if secrets else "log.txt", partial(self.save_to, secrets=secrets)
+        file_dialog(self, "Save the log", "Text (*.txt)", write, save_as=name).open()
+
+    def save_to(self, name: str, *, secrets: bool = False) -> None:
+        try:
+            with worded(writing=True), replacing(Path(name)) as file:
+                file.write(self._exported(secrets).encode())
+        except FileError as error:
+            retry = partial(self.save_to, name, secrets=secrets)
+            offer_retry(self, f"{Path(name).name} could not be written", error, retry)
+
+    def _exported(self, secrets: bool) -> str:
+        return self.text() if secrets else self._public_text(self._session.state)
+
+    def rows(self) -> list[tuple[int, QRect]]:
+        """The entries in sight, each with its place."""
+        found, area = [], self.viewport().rect()
+        bottom = area.height() - 4
+        for index in range(min(self.verticalScrollBar().value(), len(self._log) - 1), -1, -1):
+            height = self._row(index).height
+            bottom -= height
+            found.append((index, QRect(0, bottom, area.width(), height)))
+            if bottom <= 0:
+                return found
+        return [(index, box.translated(0, -bottom)) for index, box in found]
+
+    def _follow(self) -> None:
+        log = self._log_of(self._session.state)
+        if log is not self._log:
+            self._log = log
+            self._fit_bar()
+            self.verticalScrollBar().setValue(len(log))
+            self.viewport().update()
+
+    def _fit_bar(self) -> None:
+        """It stops at the first full page, so that scrolling up never just hides entries."""
+        fitting, room, count = 0, self.viewport().height() - 4, len(self._log)
+        while fitting < count and (room := room - self._row(fitting).height) >= 0:
+            fitting += 1
+        bar = self.verticalScrollBar()
+        bar.setRange(max(fitting - 1, 0), max(count - 1, 0))
+        bar.setEnabled(bar.minimum() < bar.maximum())
+
+    def _row(self, index: int) -> _Row:
+        known = self._laid_out.get(index)
+        if known is None or known.entry is not self._log[index]:
+            if len(self._laid_out) > 300:
+                self._laid_out.clear()
+            known = self._laid_out[index] = self._lay_out(index)
+        return known
+
+    def _lay_out(self, index: int) -> _Row:
+        line = self._line_of(self._log[index])
+        colours, small, strong = theme.current(), QFont(self.font()), QFont(self.font())
+        small.setPixelSize(12)
+        strong.setWeight(QFont.Weight.DemiBold)
+        font, colour, indent, top = {
+            "heading": (strong, colours.accent, 0, 9),
+            "action": (strong, colours.text, 0, 7),
+            "gm": (self.font(), colours.info, 0, 7),
+            "aside": (small, colours.muted, 0, 4),
+            "result": (small, colours.text, 10, 1),
+        }[line.tone]
+        texts = [(line.text, font, colour), (line.detail, small, colours.muted)]
+        if index == self._opened:
+            texts.append((line.working, small, colours.accent))
+        shaped = []
+        for whole, face, ink in texts:
+            if text := wrappable(whole, 20, 1500, 8):
+                layout = _wrapped(text, face, self.viewport().width() - indent)
+                layout.setPosition(QPointF(indent, top))
+                top += ceil(layout.boundingRect().height()) + 1
+                shaped.append((layout, QColor(ink)))
+        return _Row(self._log[index], top, shaped)
+
+    def _index_at(self, point: QPoint) -> int | None:
+        return next((index for index, box in self.rows() if box.contains(point)), None)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self._laid_out.clear()
+        super().changeEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._laid_out.clear()
+        self._fit_bar()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            if not len(self._log):
+                painter.setPen(QColor(theme.current().faint))
+                wrap = Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect(), wrap, "Every roll will be shown here.")
+            for index, box in self.rows():
+                for layout, colour in self._row(index).texts:
+                    painter.setPen(colour)
+                    layout.draw(painter, QPointF(box.topLeft()))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            index = self._index_at(event.position().toPoint())
+            self._opened = None if index == self._opened else index
+            self._laid_out.clear()
+            self.viewport().update()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            index = self._index_at(event.pos())
+            working = "" if index is None else self._line_of(self._log[index]).working
+            QToolTip.showText(event.globalPos(), tip(working), self)
+            return True
+        return super().viewportEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if (index := self._index_at(event.pos())) is not None:
+            self.menu_opening.emit(menu, index)
+        menu.addSeparator()
+        for text, run, _ in self.commands:
+            menu.addAction(text, run)
+        menu.popup(event.globalPos())
+
+
+def _wrapped(text: str, font: QFont, width: int) -> QTextLayout:
+    text = text.replace("\n", "\N{LINE SEPARATOR}").replace("\t", " ")
+    layout, option, top = QTextLayout(text, font), QTextOption(), 0
+    # A line that starts with a right-to-left name is still an English sentence.
+    option.setTextDirection(Qt.LayoutDirection.LeftToRight)
+    layout.setTextOption(option)
+    layout.setCacheEnabled(True)
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        line.setPosition(QPointF(0, top))
+        top += ceil(line.height())
+    layout.endLayout()
+    return layout

@@ -1,3 +1,0 @@
-from tests.ui.shell.conftest import launch
-
-__all__ = ["launch"]

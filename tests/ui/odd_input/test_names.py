@@ -1,0 +1,237 @@
+"""Names and notes stay plain text, and leave the layout alone."""
+
+import json
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QAction, QContextMenuEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QWidget
+from shiboken6 import isValid
+
+from atomic_desktop import api, cli
+from atomic_desktop.files import pictures
+from atomic_desktop.ui.atlanta import editors
+from atomic_desktop.ui.battle.sheets.ongoing_editor import ChangeEffectDialog
+from atomic_desktop.ui.battle.sheets.power_editor import ItemEditor, PowerEditor, SpecialtyEditor
+from atomic_desktop.ui.widgets.messages import show_error
+from atomic_desktop.ui.widgets.text import column
+from tests.files.odd_encounters import battle, combat
+from tests.ui.driver import RIGHT, Driver
+from tests.ui.odd_input.first_use import close_popups
+from tests.ui.odd_input.names import MARKUP, SCREEN, TAIL, harm, in_front, renamed
+from tests.ui.shell.driver import Hands, settle
+
+LEAVING = ("Forecast", "Export")
+"""They have tests of their own below."""
+
+
+class Tour:
+    def __init__(self, encounter, folder):
+        api.save(encounter, folder / "Q&A [%1].atomic")
+        self.hands = Hands(folder / "Q&A [%1].atomic")
+        self.window, self.found, self.seen = self.hands.window, {}, set()
+        self.workspace = self.window.opened.workspace
+        self.session = self.workspace.session
+        self.session.random.seed(1)
+        self.first = self.session.state
+        self.window.showNormal()
+        self.look("opening")
+
+    def look(self, after):
+        settle()
+        self.window.resize(*SCREEN)
+        settle()
+        for top in in_front(self.window) or [self.window]:
+            self.seen.add(type(top).__name__)
+            for line in harm(top):
+                self.found.setdefault(line, after[:30])
+
+    def back(self):
+        close_popups()
+        for each in in_front(self.window):
+            each.close()
+        self.session.cancel()
+        while self.session.history.undo_label:
+            self.session.undo()
+        self.window.activateWindow()
+        self.workspace.setFocus()
+        settle()
+
+    def menus(self):
+        for menu in self.window.findChildren(QMenu):
+            if menu in self.window.findChildren(QMenu):
+                menu.aboutToShow.emit()
+                for line in harm(menu):
+                    self.found.setdefault(line, menu.title())
+
+    def buttons(self, top):
+        """One of each kind, since cards repeat."""
+        done = set()
+        while left := [
+            (kind, it)
+            for it in top.findChildren(QAbstractButton)
+            if it.isVisible() and it.isEnabled() and not it.text().startswith(LEAVING)
+            if (kind := (type(it.parent()), (it.accessibleName() or it.text())[:12])) not in done
+        ]:
+            kind, button = left[0]
+            done.add(kind)
+            if menu := getattr(button, "menu", bool)():
+                menu.popup(button.mapToGlobal(button.rect().center()))
+            else:
+                button.click()
+            if isValid(button) and getattr(button, "bit", None) and button.bit.menu:
+                where = QContextMenuEvent.Reason.Mouse, QPoint(), QPoint()
+                QApplication.sendEvent(button, QContextMenuEvent(*where))
+            self.look(kind[1])
+            yield
+
+
+@pytest.fixture
+def tour(qtbot, tmp_path):
+    tours = []
+    yield lambda encounter: tours.append(Tour(encounter, tmp_path)) or tours[-1]
+    for each in tours:
+        close_popups()
+        each.hands.leave()
+
+
+def test_the_walk_finds_each_kind_of_harm(qtbot):
+    qtbot.addWidget(page := QWidget())
+    page.setLayout(column(QLabel(MARKUP + "W" * 200)))
+    (menu := QMenu(page)).addAction(MARKUP + "\n" + "W" * 200)
+    assert len([*harm(page), *harm(menu)]) == 5
+
+
+def test_a_battle(tour):
+    trip = tour(renamed(battle()))
+    at = Driver(trip.workspace)
+    at.table.select([1])
+    trip.menus()
+    for keys in ("1", "2", "Space"):
+        at.key(keys)
+        at.hover((4, 2))
+        trip.look(keys)
+        at.click((4, 2))
+        trip.look(f"{keys} and a click")
+        trip.menus()
+        trip.back()
+    for space in (3, 2), (6, 1), (9, 7):
+        at.click(space, button=RIGHT)
+        trip.look("a right click")
+        trip.back()
+    menus = [trip.workspace.menus[title] for title in ("Token", "Battle")]
+    menus += [inner for menu in menus for inner in menu.findChildren(QMenu)]
+    for name in [it.objectName() for menu in menus for it in menu.actions() if it.objectName()]:
+        at.table.select([1])
+        action = trip.workspace.findChild(QAction, name)
+        if action and action.isEnabled() and not name.startswith(LEAVING):
+            action.trigger()
+            trip.look(name)
+            trip.back()
+    at.table.set_mode("build")
+    at.click((10, 1))
+    trip.look("a note in Build")
+    at.table.set_mode("play")
+    sides = tuple(token.side for token in at.encounter.tokens.values())
+    trip.session.perform(api.EditSettings(at.encounter.settings.but(typed_sides=sides)))
+    trip.session.use_other_dice(False)
+    trip.session.perform(api.attack(1, 2))
+    assert trip.session.question
+    trip.look("typed")
+    trip.session.cancel()
+    trip.session.perform(api.EndBattle(), {"effects": 0})
+    at.table.select([])
+    at.choose("Roll Reaction with options…")
+    trip.look("a new battle")
+    trip.back()
+    for keys in ("Ctrl+L", "Ctrl+K"):
+        at.key(keys)
+        trip.look("library")
+        trip.back()
+    show_error(trip.window, MARKUP + TAIL[:200], TAIL[:400])
+    trip.look("an error")
+    trip.back()
+    trip.workspace.projector.open("window")
+    trip.look("the players’ screen")
+    trip.workspace.projector.screen.close()
+    sheet = at.encounter.tokens[1].sheet
+    for editor, value in (
+        (PowerEditor, sheet.powers[1]),
+        (ItemEditor, sheet.items[0]),
+        (SpecialtyEditor, sheet.specialties[0]),
+        (ChangeEffectDialog, at.encounter.tokens[3].effects[0]),
+    ):
+        editor(trip.workspace, value, print)
+        trip.look(editor.__name__)
+        trip.back()
+    assert trip.window.opened.workspace is trip.workspace
+    assert trip.seen >= {"SheetEditor", "SkillDialog", "ReactionDialog", "QMessageBox", "QMenu"}
+    assert not trip.found, "\n".join(f"{k} ({v})" for k, v in trip.found.items())
+
+
+def test_a_combat(tour):
+    trip = tour(renamed(combat()))
+    trip.menus()
+    for _ in trip.buttons(trip.workspace):
+        trip.back()
+    table, state = trip.workspace.table, trip.first
+    who, foe = min(state.characters), next(k for k, it in state.opponents.items() if it.triggers)
+    for edit, *arguments in (
+        (editors.edit_character, who),
+        (editors.edit_stunt, who, 0),
+        (editors.edit_consequence, foe),
+        (editors.edit_trigger, foe, 0),
+        (editors.change_trigger, state.queue[0]),
+        (editors.correct_roll,),
+    ):
+        edit(table, *arguments)
+        trip.look(edit.__name__)
+        trip.back()
+    assert trip.seen >= {"CharacterForm", "TriggerForm", "CorrectionDialog"}
+    assert not trip.found, "\n".join(f"{k} ({v})" for k, v in trip.found.items())
+
+
+def test_a_forecast(tour, qtbot):
+    trip = tour(renamed(battle()))
+    Driver(trip.workspace).push("Forecast")
+    panel = trip.workspace.forecast.panel
+    qtbot.waitUntil(lambda: panel.run.forecast.fights > 1, timeout=60_000)
+    panel.stop()
+    trip.menus()
+    trip.look("the chances")
+    panel.tabs.setCurrentWidget(panel.typical)
+    qtbot.waitUntil(lambda: panel.typical.told, timeout=60_000)
+    trip.look("a story")
+    assert MARKUP in panel.typical.toPlainText() and "ForecastPanel" in trip.seen
+    assert not trip.found, trip.found
+
+
+@pytest.mark.parametrize("game", [battle, combat])
+def test_recovery_and_the_welcome_page(tour, qtbot, game):
+    trip = tour(state := renamed(game()))
+    trip.window.host(state)
+    trip.window.keeper._keep(MARKUP + TAIL[:300])
+    trip.hands.die()
+    trip.hands.__init__()
+    trip.window = trip.hands.window
+    trip.window.showNormal()
+    trip.look("the offer")
+    shown = [label.text() for label in trip.hands.showing(QLabel)]
+    assert any("<b>Q&A" in text and "still open" in text and len(text) < 300 for text in shown)
+    assert "Q&A [%1]" in [it.accessibleName() for it in trip.hands.showing(QAbstractButton)]
+    trip.window.browse_copies()
+    (browser,) = in_front(trip.window)
+    qtbot.waitUntil(lambda: browser._shown is not None)
+    trip.look("earlier copies")
+    assert "CopyBrowser" in trip.seen and not trip.found, trip.found
+
+
+def test_exports_and_the_command_line(qapp, tmp_path, capsys):
+    api.save(state := renamed(battle()), file := tmp_path / "Q&A [%1].atomic")
+    for made in "map.png", "map.pdf":
+        assert cli.main(["convert", str(file), str(tmp_path / made)]) == 0
+    assert not pictures.decode((tmp_path / "map.png").read_bytes()).isNull()
+    capsys.readouterr()
+    assert cli.main(["forecast", str(file), "--fights", "2", "--json"]) == 0
+    told = json.dumps(json.loads(capsys.readouterr().out), ensure_ascii=False)
+    assert json.dumps(state.tokens[1].name, ensure_ascii=False) in told

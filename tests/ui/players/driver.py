@@ -1,0 +1,91 @@
+"""A GM at the whole window with the players' screen open, and a player looking at it."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QImage, QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from atomic_desktop.board.model.board import Board
+from atomic_desktop.files.pictures import pixels
+from atomic_desktop.ui.shell.window import Window
+from tests.atomic.scenario import Table
+from tests.ui.driver import LEFT, PLAIN, Driver, Loaded
+from tests.ui.shell.driver import settle
+
+
+def skirmish(width=24, height=16):
+    table = Table(Board(width=width, height=height))
+    hero = table.pc("Hero", (3, 3), basic_range=10)
+    foe = table.npc("Foe", (8, 3))
+    return table, hero, foe
+
+
+def array(pixmap):
+    image = pixmap.toImage().convertToFormat(QImage.Format.Format_RGB32)
+    return np.array(pixels(image))
+
+
+class Room(Driver):
+    def __init__(self, encounter, place="window"):
+        self.window = Window()
+        self.window.setWindowState(Qt.WindowState.WindowNoState)
+        self.window.resize(1366, 768)
+        self.host(encounter)
+        self.window.show()
+        settle()
+        if place:
+            self.projector.open(place)
+        self.focus()
+
+    def host(self, encounter, **options):
+        self.window.host(encounter, **options)
+        super().__init__(self.window.opened.workspace)
+        self.session.random = Loaded()
+        self.projector = self.workspace.projector
+        if self.window.isVisible():
+            self.focus()
+
+    def focus(self):
+        settle()
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
+
+    @property
+    def screen(self):
+        return self.projector.screen
+
+    @property
+    def stage(self):
+        settle()
+        return self.screen.stage
+
+    @property
+    def frame(self):
+        return self.stage.lens.frame(self.stage.showing.shot)
+
+    def seen(self):
+        """The pixels on the players' display."""
+        self.stage.settle()
+        return array(self.screen.surface.grab())
+
+    def words(self):
+        """All that is written over the players' map."""
+        return repr([piece.details for piece in self.stage.picture.pieces])
+
+    def pull(self, grip, dx, dy):
+        """By so many Spaces."""
+        settle()
+        start = QPointF(grip.rect().center())
+        end = start + QPointF(dx, dy) * self.canvas.scale
+        QTest.mousePress(grip, LEFT, PLAIN, start.toPoint())
+        where = end, grip.mapToGlobal(end)
+        move = QMouseEvent(QEvent.Type.MouseMove, *where, Qt.MouseButton.NoButton, LEFT, PLAIN)
+        QApplication.sendEvent(grip, move)
+        QTest.mouseRelease(grip, LEFT, PLAIN)
+
+    def leave(self):
+        self.window.show_welcome()
+        self.window.close()
+        self.window.deleteLater()
+        settle()

@@ -1,0 +1,83 @@
+"""A GM's hands on the whole window: its keys, message boxes and file dialogs."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMessageBox
+
+from atomic_desktop import api
+from atomic_desktop.ui.shell.window import Window
+
+
+def settle():
+    QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+class Hands:
+    def __init__(self, path=None):
+        QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+        self.window = Window()
+        self.window.start(path)
+        settle()
+
+    @property
+    def encounter(self):
+        return self.window.opened.encounter
+
+    def showing(self, kind):
+        settle()
+        return [each for each in self.window.findChildren(kind) if each.isVisible()]
+
+    @property
+    def message(self):
+        return "".join(box.text() for box in self.showing(QMessageBox))
+
+    def key(self, keys):
+        self.window.activateWindow()
+        settle()
+        QTest.keySequence(self.window, QKeySequence(keys))
+        settle()
+
+    def push(self, name):
+        (button,) = [
+            each
+            for each in self.showing(QAbstractButton)
+            if name in (each.text(), each.accessibleName())
+            and each.window() is (QApplication.activeModalWidget() or self.window)
+        ]
+        QTest.mouseClick(button, Qt.MouseButton.LeftButton)
+        settle()
+
+    def choose(self, name):
+        self.window.findChild(QAction, name).trigger()
+        settle()
+
+    def name_file(self, path):
+        (dialog,) = self.showing(QFileDialog)
+        field = dialog.findChild(QLineEdit, "fileNameEdit")
+        field.setText(str(path))
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        settle()
+
+    def perform(self, command):
+        assert self.window.opened.session.perform(command)
+
+    def wound(self, hp):
+        self.perform(api.ChangeHp((1,), f"={hp}"))
+
+    def die(self):
+        """Leaves the recovery store as a kill would: written, unlocked and not put away."""
+        for stop in self.window.journey.stops:
+            recorder = stop.keeper.recorder()
+            recorder._thread.submit(lambda it=recorder: it._store.close()).result()
+            stop.keeper.close = lambda: None
+        self.leave()
+
+    def leave(self):
+        if self.window:
+            self.window.show_welcome()
+            self.window.close()
+            self.window.deleteLater()
+            self.window = None
+            settle()
