@@ -4,12 +4,12 @@ import pytest
 
 from atomic_desktop import api
 from atomic_desktop.core.dice import Dice
-from tests.atomic.scenario import Table, effect, power
+from tests.atomic.scenario import Scenario, effect, power
 
 
 def cornered(**fields):
     walls = api.Walls([api.Wall(0, 1, 9, 1), api.Wall(2, 0, 2, 1)])
-    table = Table(api.Board(walls=walls))
+    table = Scenario(api.Board(walls=walls))
     hero, foe = table.pc("Hero", (0, 0), **fields), table.npc("Foe", (1, 0))
     table.start()
     return table.state, hero, foe

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 from atomic_desktop import api
 from atomic_desktop.cli import main
 from atomic_desktop.files.resources import shipped
-from tests.atomic.scenario import Table
+from tests.atomic.scenario import Scenario
 from tests.files.disks import room_for
 from tests.files.encounters import mid_turn, png
 
@@ -41,7 +41,7 @@ def test_an_option_gives_a_pictures_grid(grid):
 
 
 def test_the_players_version_has_no_hidden_token(tmp_path):
-    table = Table()
+    table = Scenario()
     api.save(table.state, "bare.atomic")
     table.do(api.SetHidden((table.npc("Lurker", (2, 2)),), True))
     api.save(table.state, "lair.atomic")

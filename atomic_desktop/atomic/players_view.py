@@ -6,7 +6,7 @@ from typing import get_args
 import numpy as np
 
 from atomic_desktop.atomic.model.encounter import Encounter, Marker
-from atomic_desktop.atomic.model.fog import Shroud
+from atomic_desktop.atomic.model.fog import FogView
 from atomic_desktop.atomic.model.log_entry import Entry
 from atomic_desktop.atomic.model.modifiers import On, from_effects, stacked
 from atomic_desktop.atomic.model.token import Token
@@ -16,12 +16,12 @@ from atomic_desktop.atomic.views.public_types import PlayersView, PublicLine
 from atomic_desktop.atomic.views.types import Badge, ItemView, MarkerView, TokenView, View
 from atomic_desktop.atomic.visibility.disclosure import known_effects, public_name
 from atomic_desktop.atomic.visibility.party_sight import (
+    fog_view_of,
     known_in_full,
     remembered_board,
-    shroud_of,
     unseen,
 )
-from atomic_desktop.board.fog.known_board import Chart
+from atomic_desktop.board.fog.known_board import KnownBoard
 from atomic_desktop.board.model.cells import MIDDLE
 from atomic_desktop.core.log import Log
 
@@ -37,12 +37,12 @@ class PlayersViewer:
     """Remembers the last view, so that what did not change keeps its identity."""
 
     def __init__(self) -> None:
-        self._chart = Chart()
+        self._known_board = KnownBoard()
         self._tokens: dict[int, TokenView] = {}
         self._log: tuple[Log[Entry] | None, tuple[PublicLine, ...]] = None, ()
 
     def view(self, encounter: Encounter) -> PlayersView:
-        secret, shroud = unseen(encounter), shroud_of(encounter)
+        secret, fog_view = unseen(encounter), fog_view_of(encounter)
         order, acting, following = _turns(encounter, secret)
         last, self._tokens = self._tokens, {}
         for key, token in encounter.tokens.items():
@@ -53,15 +53,17 @@ class PlayersViewer:
         items = tuple(
             ItemView(each.id, each.item.power.name, each.space)
             for each in encounter.dropped
-            if shroud is None or shroud.seen.has(each.space)
+            if fog_view is None or fog_view.seen.has(each.space)
         )
-        markers = tuple(filter(None, (_marker(each, shroud) for each in encounter.markers)))
-        board = self._chart.of(remembered_board(encounter), shroud.explored if shroud else None)
+        markers = tuple(filter(None, (_marker(each, fog_view) for each in encounter.markers)))
+        board = self._known_board.of(
+            remembered_board(encounter), fog_view.explored if fog_view else None
+        )
         if self._log[0] is not encounter.log:
             self._log = encounter.log, _last_lines(encounter.log)
         battle = encounter.battle
         return PlayersView(
-            View(board, tuple(tokens.values()), items, gm=False, markers=markers, fog=shroud),
+            View(board, tuple(tokens.values()), items, gm=False, markers=markers, fog=fog_view),
             tuple(tokens[key] for key in order),
             tokens.get(acting),
             tokens.get(following),
@@ -70,13 +72,13 @@ class PlayersViewer:
         )
 
 
-def _marker(marker: Marker, shroud: Shroud | None) -> MarkerView | None:
+def _marker(marker: Marker, fog_view: FogView | None) -> MarkerView | None:
     """Cut down to the part that is in sight."""
     if marker.hidden:
         return None
     (x, y), width, height = marker.space, marker.width, marker.height
-    if shroud:
-        rows, columns = (shroud.seen.window(x, y, width, height) & MIDDLE == MIDDLE).nonzero()
+    if fog_view:
+        rows, columns = (fog_view.seen.window(x, y, width, height) & MIDDLE == MIDDLE).nonzero()
         if not len(rows):
             return None
         x, y = x + int(columns.min()), y + int(rows.min())

@@ -5,7 +5,7 @@ from dataclasses import replace
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.players_view import players_view
 from atomic_desktop.atomic.views.types import View
-from atomic_desktop.board.fog.known_board import Chart
+from atomic_desktop.board.fog.known_board import KnownBoard
 
 
 def whole_map(encounter: Encounter) -> View:
@@ -21,4 +21,4 @@ def battle_mat(encounter: Encounter) -> View:
         door.but(open=False) if door.kind == "secret" and (door.a, door.b) not in known else door
         for door in board.doors
     )
-    return View(Chart().of(board.but(doors=doors), None), gm=False)
+    return View(KnownBoard().of(board.but(doors=doors), None), gm=False)

@@ -11,7 +11,7 @@ _LATER = "later:"
 
 
 @dataclass(frozen=True)
-class Later(Generic[S]):
+class LaterStep(Generic[S]):
     """A step that came after the action, such as the end of the turn."""
 
     command: Command[S]
@@ -26,7 +26,7 @@ class Amend(Command[S]):
 
     before: S
     command: Command[S]
-    later: tuple[Later[S], ...] = ()
+    later: tuple[LaterStep[S], ...] = ()
 
     def label(self, state: S) -> str:
         return f"Amend {self.command.label(self.before)}"
@@ -52,7 +52,7 @@ class LastAction(Generic[S]):
     before: S
     command: Command[S]
     answers: Mapping[str, Any]
-    later: tuple[Later[S], ...] = ()
+    later: tuple[LaterStep[S], ...] = ()
 
     @classmethod
     def of(cls, before: S, command: Command[S], answers: Mapping[str, Any]) -> "LastAction[S]":
@@ -61,7 +61,9 @@ class LastAction(Generic[S]):
             return cls(command.before, amended, answers, command.later)
         return cls(before, command, answers)
 
-    def followed_by(self, step: Later[S], before: S, answers: Mapping[str, Any]) -> "LastAction[S]":
+    def followed_by(
+        self, step: LaterStep[S], before: S, answers: Mapping[str, Any]
+    ) -> "LastAction[S]":
         """`step` was made from `before`, with these answers."""
         asked = _questions(before, step.command, answers)
         keys = [_later_key(len(self.later), asked[: at + 1]) for at in range(len(asked))]

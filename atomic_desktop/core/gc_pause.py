@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def uncollected() -> Iterator[None]:
+def gc_paused() -> Iterator[None]:
     """For work that makes very many objects, which would be searched again and again."""
     was_on = gc.isenabled()
     gc.disable()

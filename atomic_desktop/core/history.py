@@ -8,7 +8,7 @@ from atomic_desktop.core.commands import Command, S
 
 
 @dataclass(frozen=True, slots=True)
-class Step(Generic[S]):
+class HistoryStep(Generic[S]):
     state: S
     label: str
     command: Command[S] | None = None
@@ -17,7 +17,7 @@ class Step(Generic[S]):
 
 class History(Generic[S]):
     def __init__(self, state: S) -> None:
-        self._steps = [Step(state, "")]
+        self._steps = [HistoryStep(state, "")]
         self._at = 0
 
     @property
@@ -41,16 +41,16 @@ class History(Generic[S]):
         )
 
     @property
-    def step(self) -> Step[S]:
+    def step(self) -> HistoryStep[S]:
         """The one that Undo would take back."""
         return self._steps[self._at]
 
     @property
-    def next_step(self) -> Step[S] | None:
+    def next_step(self) -> HistoryStep[S] | None:
         """The one that Redo would take."""
         return self._steps[self._at + 1] if self._at + 1 < len(self._steps) else None
 
-    def backwards(self) -> Iterator[tuple[S, Step[S]]]:
+    def backwards(self) -> Iterator[tuple[S, HistoryStep[S]]]:
         """Each step that is not undone, with the state before it. The latest comes first."""
         for at in range(self._at, 0, -1):
             yield self._steps[at - 1].state, self._steps[at]
@@ -63,7 +63,7 @@ class History(Generic[S]):
         answers: Mapping[str, Any] | None = None,
     ) -> None:
         self._at += 1
-        self._steps[self._at :] = [Step(state, label, command, answers or {})]
+        self._steps[self._at :] = [HistoryStep(state, label, command, answers or {})]
 
     def undo(self) -> None:
         self._at = max(self._at - 1, 0)

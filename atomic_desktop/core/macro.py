@@ -6,7 +6,7 @@ from atomic_desktop.core.commands import Command, Referee, S
 
 
 @dataclass(frozen=True)
-class Together(Command[S]):
+class Macro(Command[S]):
     """All happen, or none. They share one set of answers, so none should roll."""
 
     commands: tuple[Command[S], ...]

@@ -40,12 +40,12 @@ def _count(text: str) -> int:
 
 def forecast_text(encounter: "Encounter", options: Namespace) -> str:
     """Ctrl+C gives the forecast so far. Raises `ForecastError`."""
-    from atomic_desktop.forecast.pool import Run
+    from atomic_desktop.forecast.pool import ForecastRun
     from atomic_desktop.forecast.report import report
     from atomic_desktop.forecast.simulation import ForecastError, set_up
 
     setup, watched = set_up(encounter, options.group), sys.stderr.isatty()
-    run = Run(setup, options.fights, options.seed, options.cores)
+    run = ForecastRun(setup, options.fights, options.seed, options.cores)
     forecast = run.forecast
     with closing(run), suppress(KeyboardInterrupt):
         while not run.finished:

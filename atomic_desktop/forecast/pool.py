@@ -13,7 +13,7 @@ from types import ModuleType
 
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.forecast import USUAL_FIGHTS
-from atomic_desktop.forecast.simulation import ForecastError, Setup, set_up
+from atomic_desktop.forecast.simulation import BattleSetup, ForecastError, set_up
 from atomic_desktop.forecast.statistics import Forecast
 from atomic_desktop.forecast.worker import work
 
@@ -26,10 +26,12 @@ def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class Run:
+class ForecastRun:
     """Each battle's dice come from the seed and its own number, whichever worker plays it."""
 
-    def __init__(self, setup: Setup, fights: int, seed: int, cores: int | None = None) -> None:
+    def __init__(
+        self, setup: BattleSetup, fights: int, seed: int, cores: int | None = None
+    ) -> None:
         if fights < 1 or (cores is not None and cores < 1):
             raise ForecastError("A forecast needs at least one battle and one core")
         self.setup, self.fights, self.forecast = setup, fights, Forecast(setup, seed)
@@ -115,7 +117,7 @@ def forecast(
     cores: int | None = None,
 ) -> Forecast:
     """Plays the battle that is running, or about to, many times. Raises `ForecastError`."""
-    with closing(Run(set_up(encounter, groups), fights, seed, cores)) as run:
+    with closing(ForecastRun(set_up(encounter, groups), fights, seed, cores)) as run:
         while not run.finished:
             run.collect(None)
     return run.forecast

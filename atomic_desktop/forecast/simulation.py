@@ -31,7 +31,7 @@ class ForecastError(Exception):
 
 
 @dataclass(frozen=True)
-class Setup:
+class BattleSetup:
     """Where each battle of a forecast starts."""
 
     encounter: Encounter
@@ -45,7 +45,7 @@ class Setup:
         return [self.encounter.tokens[each] for each in sorted(ids)]
 
 
-class Outcome(NamedTuple):
+class BattleResult(NamedTuple):
     number: int
     winner: str | None
     """None when nobody won."""
@@ -84,7 +84,7 @@ def groups_to_fight(encounter: Encounter, chosen: set[str]) -> set[str]:
     return chosen
 
 
-def set_up(encounter: Encounter, groups: Collection[str] = ()) -> Setup:
+def set_up(encounter: Encounter, groups: Collection[str] = ()) -> BattleSetup:
     """Those in the running battle, or who would start one, and these groups."""
     others = listed(f"“{name}”" for name in optional_groups(encounter) if name not in groups)
     more = f". Choose from the groups {others}" if others else ""
@@ -94,7 +94,7 @@ def set_up(encounter: Encounter, groups: Collection[str] = ()) -> Setup:
     anyway, idle = set(first_in(encounter)), waiting(encounter)
     joining = tuple(t.id for t in idle if t.id in anyway or t.group in groups)
     encounter = without(encounter, frozenset(t.id for t in idle).difference(joining))
-    setup = Setup(_bare(encounter), joining)
+    setup = BattleSetup(_bare(encounter), joining)
     if len({token.side for token in setup.cast if token.standing}) < 2:
         raise ForecastError(f"A forecast needs someone standing on each of two sides{more}")
     return setup
@@ -107,7 +107,9 @@ def _bare(encounter: Encounter) -> Encounter:
     return without_audience(encounter).but(board=board, tokens=tokens, log=Log())
 
 
-def play(setup: Setup, seed: int, number: int, policy: Policy = suggest) -> Iterator[Encounter]:
+def play(
+    setup: BattleSetup, seed: int, number: int, policy: Policy = suggest
+) -> Iterator[Encounter]:
     """The encounter before each turn, and at the end. A seed and a number fix every die."""
     random = Random(f"{seed}:{number}")
 
@@ -164,7 +166,9 @@ def _round(state: Encounter) -> int:
     return state.battle.round if state.battle else 1
 
 
-def outcome_of(setup: Setup, seed: int, number: int, policy: Policy = suggest) -> Outcome:
+def outcome_of(
+    setup: BattleSetup, seed: int, number: int, policy: Policy = suggest
+) -> BattleResult:
     last = end = setup.encounter
     for state in play(setup, seed, number, policy):
         last, end = end, state
@@ -187,7 +191,7 @@ def outcome_of(setup: Setup, seed: int, number: int, policy: Policy = suggest) -
             elif entry.kind == "chasm":
                 thrown[actor.id] += 1
     sides, pcs = standing_sides(end), [end.tokens[k] for k, t in cast.items() if t.sheet.is_pc]
-    return Outcome(
+    return BattleResult(
         number,
         winner=next(iter(sides)) if len(sides) == 1 else None,
         stalemate=len(sides) > 1,

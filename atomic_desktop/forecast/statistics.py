@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.text.log import log_text
 from atomic_desktop.core.text import percent
-from atomic_desktop.forecast.simulation import Outcome, Setup, play
+from atomic_desktop.forecast.simulation import BattleResult, BattleSetup, play
 
 CAVEAT = (
     "The app plays both sides, with sound but plain tactics. Real players play differently: they "
@@ -63,7 +63,7 @@ class Dealt(NamedTuple):
 
 
 class Forecast:
-    def __init__(self, setup: Setup, seed: int) -> None:
+    def __init__(self, setup: BattleSetup, seed: int) -> None:
         self.setup, self.cast, self.seed, self.fights = setup, setup.cast, seed, 0
         self._ours = ours = {token.side for token in self.cast if token.in_party}
         self.sides = sorted({token.side for token in self.cast}, key=lambda s: (s not in ours, s))
@@ -75,7 +75,7 @@ class Forecast:
         self._firsts: dict[tuple[str | None, bool, int, int], int] = {}
         self._worst: tuple[int, ...] | None = None
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: BattleResult) -> None:
         number, winner, down = outcome.number, outcome.winner, len(outcome.down)
         self.fights += 1
         self._stalemates += outcome.stalemate

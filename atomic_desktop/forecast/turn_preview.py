@@ -9,30 +9,30 @@ from atomic_desktop.atomic.commands.movement import Move, ToggleDoor, plan_move
 from atomic_desktop.atomic.commands.use_power import Use
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.token import Token
-from atomic_desktop.atomic.rules.use_plan import Plan
+from atomic_desktop.atomic.rules.use_plan import UsePlan
 from atomic_desktop.atomic.visibility.party_sight import without_audience
 from atomic_desktop.board.model.board import Door
 from atomic_desktop.board.model.spaces import Space
 from atomic_desktop.core.commands import Done, resolve
 from atomic_desktop.forecast.policy.answers import answering, ledge_for
-from atomic_desktop.forecast.policy.explanation import Words, words_for
+from atomic_desktop.forecast.policy.explanation import Explanation, words_for
 from atomic_desktop.forecast.policy.searches import Searches
 from atomic_desktop.forecast.policy.turn import suggest
 from atomic_desktop.forecast.suggested_turn import TurnRun, still_running
 
 
 @dataclass
-class Preview:
+class TurnPreview:
     actor: Token
     walks: list[tuple[Space, tuple[Space, ...]]] = field(default_factory=list)
     """Each from its start."""
     doors: list[Door] = field(default_factory=list)
-    plans: list[Plan] = field(default_factory=list)
+    plans: list[UsePlan] = field(default_factory=list)
     pushes: list[tuple[Token, Space]] = field(default_factory=list)
-    words: Words = field(default_factory=lambda: Words("", ""))
+    words: Explanation = field(default_factory=lambda: Explanation("", ""))
 
 
-def previews(encounter: Encounter, run: TurnRun) -> Iterator[Preview | None]:
+def previews(encounter: Encounter, run: TurnRun) -> Iterator[TurnPreview | None]:
     """Each turn is worked out when it is asked for. None is a pause in a long one."""
     # What the players see matters only to the turns of the party.
     if encounter.acting and not encounter.acting.in_party:
@@ -43,7 +43,7 @@ def previews(encounter: Encounter, run: TurnRun) -> Iterator[Preview | None]:
         yield preview
 
 
-def _preview(start: Encounter, searches: Searches) -> tuple[Preview, Encounter]:
+def _preview(start: Encounter, searches: Searches) -> tuple[TurnPreview, Encounter]:
     """With the encounter after it."""
     assert start.acting
     now, steps = start, []
@@ -53,13 +53,13 @@ def _preview(start: Encounter, searches: Searches) -> tuple[Preview, Encounter]:
             middling = answering(now, lambda dice: int(dice.average + 0.5))
             outcome = resolve(now, command, oracle=middling)
             now = outcome.state if isinstance(outcome, Done) else now
-    preview = Preview(start.acting, words=words_for(steps, searches))
+    preview = TurnPreview(start.acting, words=words_for(steps, searches))
     for before, command in steps:
         _draw(preview, before, command)
     return preview, now
 
 
-def _draw(preview: Preview, now: Encounter, command: AtomicCommand) -> None:
+def _draw(preview: TurnPreview, now: Encounter, command: AtomicCommand) -> None:
     me = now.tokens[preview.actor.id]
     match command:
         case Move(to=goal) if way := plan_move(now, me, goal).route:

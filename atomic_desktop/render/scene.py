@@ -8,7 +8,7 @@ from time import thread_time
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter, QRegion, QTransform
 
-from atomic_desktop.atomic.model.fog import Shroud
+from atomic_desktop.atomic.model.fog import FogView
 from atomic_desktop.atomic.views.types import MarkerView, View
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.cells import FINE
@@ -25,7 +25,7 @@ from atomic_desktop.render.tokens.markers import draw_marker, marker_extent
 from atomic_desktop.render.tokens.sprites import Sprites
 
 _LONGEST_FRAME, _DRAGGED_FRAME = 0.25, 0.01
-"""Seconds. What a frame cannot draw in this time is left to `sharpen`."""
+"""Seconds. What a frame cannot draw in this time is left to `refine`."""
 _MOST_RECTANGLES = 200
 _EVERYWHERE = QRegion(-(1 << 20), -(1 << 20), 1 << 21, 1 << 21)
 
@@ -35,15 +35,15 @@ class Scene:
 
     def __init__(self) -> None:
         self.camera = Camera()
-        self.hurried = False
-        """Frames make do with what is ready, until `sharpen` has caught up."""
+        self.low_quality = False
+        """Frames make do with what is ready, until `refine` has caught up."""
         self.dragged = False
         """The board is a preview that follows the pointer, so the next frame matters more."""
         self._map = MapPainter(Board(), Look())
         self._sprites = Sprites()
         self._markers: tuple[MarkerView, ...] = ()
         self.tiles, self._standing = self._new_tiles(0)
-        self.pyramid = self._map.pyramid
+        self.mipmaps = self._map.mipmaps
 
     @property
     def board(self) -> Board:
@@ -57,15 +57,15 @@ class Scene:
         changes, self._map.board = changed_areas(self.board, board, self.look.gm), board
         if changes is None:
             self.tiles, self._standing = self._new_tiles(self.tiles.overview)
-            self.hurried = False
-            return self.spoil()
+            self.low_quality = False
+            return self.invalidate()
         region = self._spoil(self.tiles, changes.ground)
         return region + self._spoil(self._layers[-1], changes.standing)
 
-    def show_fog(self, shroud: Shroud | None) -> QRegion:
-        masked, changes = self._map.masked, self._map.fog.show(shroud)
+    def show_fog(self, fog_view: FogView | None) -> QRegion:
+        masked, changes = self._map.masked, self._map.fog.show(fog_view)
         if masked != self._map.masked:
-            return self.spoil()
+            return self.invalidate()
         if changes is None:
             return _EVERYWHERE
         return mapped(changes, self.camera.transform.scale(1 / FINE, 1 / FINE))
@@ -82,16 +82,16 @@ class Scene:
     def change_look(self, **changes: bool) -> QRegion:
         look, self._map.look = self.look, replace(self.look, **changes)
         if replace(look, building=self.look.building) != self.look:
-            return self.spoil()
+            return self.invalidate()
         shown: list[Thing] = [*self.board.lights, *self.board.labels]
         areas = [] if look == self.look else merged(list(map(extent_of, shown)))
         region = self._spoil(self._layers[-1], areas)
-        return _EVERYWHERE if look != self.look and self._map.fog.shroud else region
+        return _EVERYWHERE if look != self.look and self._map.fog.fog_view else region
 
-    def spoil(self) -> QRegion:
+    def invalidate(self) -> QRegion:
         """All of the map is to be drawn again."""
         for tiles in (self.tiles, self._standing):
-            tiles.spoil((-1, -1, self.board.width + 1, self.board.height + 1))
+            tiles.invalidate((-1, -1, self.board.width + 1, self.board.height + 1))
         return QRegion(-(1 << 20), -(1 << 20), 1 << 21, 1 << 21)
 
     def paint_map(self, painter: QPainter, region: QRegion) -> None:
@@ -104,7 +104,7 @@ class Scene:
         self._use_device_pixels(painter)
         # All is made first, so that nothing can fail between the ground and its mask.
         self._make_tiles(inside)
-        if self._map.fog.shroud:
+        if self._map.fog.fog_view:
             with scaled(painter, pixels):
                 self._map.prepare_fog(painter)
         for bare in rectangles(self.tiles.draw(painter, pixels, inside)):
@@ -120,8 +120,8 @@ class Scene:
         for tiles in self._layers:
             for place in tiles.wanted(pixels, region):
                 if thread_time() > until:
-                    self.hurried = True
-                elif not self.hurried or tiles.mostly_good(pixels, place):
+                    self.low_quality = True
+                elif not self.low_quality or tiles.mostly_good(pixels, place):
                     tiles.make(pixels, place)
 
     def paint_figures(self, painter: QPainter, region: QRegion) -> None:
@@ -133,10 +133,10 @@ class Scene:
                 draw_marker(painter, marker, self.camera.scale)
         self._use_device_pixels(painter)
         self._sprites.draw(
-            painter, self._scale, self._from_corner(region, 8), sharp=not self.hurried
+            painter, self._scale, self._from_corner(region, 8), sharp=not self.low_quality
         )
 
-    def sharpen(self, screen: QRect) -> Iterator[QRect]:
+    def refine(self, screen: QRect) -> Iterator[QRect]:
         """Work for idle time, in small steps. Yields what each step changed on the screen."""
         pixels, area = self.camera.pixels, self.camera.from_corner(screen)
         yield from (QRect() for _ in self._map.prepare_floors(pixels, in_spaces(area, pixels)))
@@ -147,8 +147,8 @@ class Scene:
                 key=lambda at: abs(at[0] + 0.5 - middle.x()) + abs(at[1] + 0.5 - middle.y()),
             ):
                 yield self._on_screen(tiles.make(pixels, place))
-        yield from map(self._on_screen, self._sprites.sharpen(self._scale, area))
-        self.hurried = False
+        yield from map(self._on_screen, self._sprites.refine(self._scale, area))
+        self.low_quality = False
         # What the next pan or zoom will want.
         ahead = [(pixels, area.adjusted(-SIDE, -SIDE, SIDE, SIDE))]
         if overview := self.tiles.overview:
@@ -170,7 +170,7 @@ class Scene:
     def _spoil(self, tiles: Tiles, areas: list[Bounds]) -> QRegion:
         region = QRegion()
         for bounds in areas:
-            tiles.spoil(bounds)
+            tiles.invalidate(bounds)
             region += self.camera.area(bounds).adjusted(-4, -4, 4, 4)
         return region
 

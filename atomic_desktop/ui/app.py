@@ -14,7 +14,7 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from atomic_desktop.core.gc_pause import uncollected
+from atomic_desktop.core.gc_pause import gc_paused
 
 if TYPE_CHECKING:
     from atomic_desktop.ui.shell.window import Window
@@ -30,7 +30,7 @@ class _Application(QApplication):
         return super().event(event)
 
 
-@uncollected()
+@gc_paused()
 def launch(path: Path | None) -> tuple[QApplication, "Window"]:
     """All of a launch but the event loop."""
     # NumPy would start a thread for each core, for algebra that the app never does.
@@ -40,7 +40,7 @@ def launch(path: Path | None) -> tuple[QApplication, "Window"]:
     # PySide reads the source of each imported module, for a `__feature__` that the app never uses.
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     from atomic_desktop.files.resources import shipped
-    from atomic_desktop.ui.shell.error_hook import Faults
+    from atomic_desktop.ui.shell.error_hook import ErrorHook
     from atomic_desktop.ui.shell.preload import warm_up
     from atomic_desktop.ui.shell.window import Window
     from atomic_desktop.ui.widgets import theme
@@ -52,7 +52,7 @@ def launch(path: Path | None) -> tuple[QApplication, "Window"]:
     app.setWindowIcon(QIcon(str(shipped("resources") / "icon.svg")))
     window = Window()
     app.file_opened.connect(lambda name: window.open_file(Path(name)))
-    Faults(window).install()
+    ErrorHook(window).install()
     # What was made so far stays to the end, so no search for garbage need go through it.
     gc.freeze()
     try:

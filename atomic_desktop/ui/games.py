@@ -18,7 +18,7 @@ def workspace_for(encounter: AnyEncounter, *, building: bool = False) -> Workspa
             from atomic_desktop.ui.battle.workspace import BattleWorkspace
 
             workspace = BattleWorkspace(Session(encounter))
-            workspace.table.set_mode("build" if building else "play")
+            workspace.context.set_mode("build" if building else "play")
             return workspace
         case "atlanta":
             from atomic_desktop.ui.atlanta.workspace import AtlantaWorkspace

@@ -97,7 +97,7 @@ class Session(QObject, Generic[S]):
             del pending.answers[pending.given.pop()]
             self._run(pending)
         elif self.question or label is None:
-            self._settle()
+            self._notify()
         else:
             self.history.undo()
             self._commit(f"Undo: {label}", self.history.redo)
@@ -134,7 +134,7 @@ class Session(QObject, Generic[S]):
         if outcome.answers:
             self.other_dice = False
         if outcome.state is before:
-            self._settle()
+            self._notify()
             return True
         label = pending.command.label(before)
         self.history.push(outcome.state, label, pending.command, outcome.answers)
@@ -152,17 +152,17 @@ class Session(QObject, Generic[S]):
         # An exception in a slot does not come out of `emit`. It goes to this hook.
         sys.excepthook = notice
         try:
-            self._settle()
+            self._notify()
         finally:
             sys.excepthook = report
         if failed and self.state is state:
             take_back()
-            self._settle()
+            self._notify()
             return False
         self.committed.emit(label)
         return True
 
-    def _settle(self) -> None:
+    def _notify(self) -> None:
         self.pending = None
         self.changed.emit()
         self.prompted.emit()

@@ -13,7 +13,7 @@ from atomic_desktop.atomic.commands.movement import ToggleDoor
 from atomic_desktop.atomic.commands.setup import EditBoard
 from atomic_desktop.board.model.board import Board, Door, Material, Room
 from atomic_desktop.board.model.walls import Wall, Walls
-from tests.atomic.scenario import Table
+from tests.atomic.scenario import Scenario
 from tests.board.maps import square
 
 FIRST, SECOND = Door(a=(9, 4), b=(9, 5)), Door(a=(17, 7), b=(17, 8))
@@ -36,7 +36,7 @@ def rooms(*, secret=True):
     )
 
 
-class Dungeon(Table):
+class Dungeon(Scenario):
     """`hero` stands in the hall."""
 
     def __init__(self, board=None, mode="sight", dark=False, **hero):

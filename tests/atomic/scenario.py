@@ -57,7 +57,7 @@ def play(state, command, *answers):
     return outcome.state
 
 
-class Table:
+class Scenario:
     """`table[token]` is that token now. PCs are the Party, and NPCs the Foes."""
 
     def __init__(self, board=None, **settings):
@@ -139,7 +139,7 @@ class Table:
 
 def duel(board=None, *, foe=None, settings=None, **fields):
     """A PC at (2, 2) with these fields, and an NPC beside it. It is the PC's turn."""
-    table = Table(board, **settings or {})
+    table = Scenario(board, **settings or {})
     hero, other = table.pc("Hero", (2, 2), **fields), table.npc("Foe", (3, 2), **foe or {})
     table.start()
     return table, hero, other

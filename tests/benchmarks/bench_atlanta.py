@@ -49,12 +49,12 @@ def figures():
             window.showNormal()
             window.resize(1366, 768)
             app.processEvents()
-        battle.opened.workspace.table.canvas.settle()
+        battle.opened.workspace.context.canvas.flush()
         forum.opened.session.random.seed(1)
         times, random = ([], [], []), Random(1)
         for _ in range(61):
             who, foe, approach = random.randint(1, 5), random.randint(6, 9), random.randrange(6)
-            forum.opened.workspace.table.pick(character=who, opponent=foe, approach=approach)
+            forum.opened.workspace.context.pick(character=who, opponent=foe, approach=approach)
             app.processEvents()
             app.processEvents()
             steps = (

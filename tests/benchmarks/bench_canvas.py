@@ -31,7 +31,7 @@ from atomic_desktop.core.blob import Blob
 from atomic_desktop.render.cache.mipmaps import pyramid_of
 from atomic_desktop.render.map.floors import floor_brush
 from atomic_desktop.render.tokens.disc import draw_token
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.session import Session
 from atomic_desktop.ui.workspace import Workspace
 from tests.benchmarks.harness import Figure, timed
@@ -42,7 +42,7 @@ SPACES, PIXELS, SCREEN = 160, 50, (1920, 1080)
 def figures() -> Iterable[Figure]:
     app = QApplication.instance() or QApplication(["bench", "-platform", "offscreen"])
     image = _picture()
-    large, small = _table(_large(image)), _table(Encounter(board=Board(width=20, height=20)))
+    large, small = _context(_large(image)), _context(Encounter(board=Board(width=20, height=20)))
     canvas, stock = large.canvas, _stock(large.encounter, image)
 
     def frame(change):
@@ -67,7 +67,7 @@ def figures() -> Iterable[Figure]:
         x, y = canvas.to_map(QPointF(600 + next(steps) % 500, 500))
         draw_token(painter, ghost, QRectF(x, y, 1, 1))
 
-    worst, afar = {}, _table(large.encounter).canvas
+    worst, afar = {}, _context(large.encounter).canvas
     for zoom in (1, 2, 5, 12, 36):
         pans = cycle([QPointF(37, 23)] * 10 + [QPointF(-37, -23)] * 10)
         for kind, run in (
@@ -77,7 +77,7 @@ def figures() -> Iterable[Figure]:
         ):
             canvas.fit()
             canvas.zoom_by(zoom)
-            canvas.settle()
+            canvas.flush()
             canvas.overlays[:] = [carry] if kind == "drag" else []
             seconds, whole = timed(run, zooming(afar.zoom_by), repeat=40)
             name = f"Slowest {kind} frame (at {canvas.scale:g} pixels to a Space)"
@@ -87,7 +87,7 @@ def figures() -> Iterable[Figure]:
 
     canvas.overlays.clear()
     canvas.fit()
-    canvas.settle()
+    canvas.flush()
 
     def editing(table, edit):
         places = iter([(x, y) for y in range(1, 19, 3) for x in range(1, 16, 5)])
@@ -134,12 +134,12 @@ def _large(image):
     return Encounter(board=board, tokens=tokens, serial=300)
 
 
-def _table(encounter):
+def _context(encounter):
     session = Session(encounter)
     workspace = Workspace(session)
-    table = Table(workspace, session)
+    table = BattleContext(workspace, session)
     _show(table.canvas)
-    table.canvas.settle()
+    table.canvas.flush()
     return table
 
 

@@ -25,14 +25,14 @@ from atomic_desktop.board.model.board import Board, Material
 from atomic_desktop.core.log import Log
 from atomic_desktop.ui.shell.window import Window
 from atomic_desktop.ui.widgets import theme
-from tests.atomic.scenario import Table
+from tests.atomic.scenario import Scenario
 from tests.benchmarks.harness import Figure
 
 COMMANDS = {"A step": Step(1, (0, 1)), "An attack": attack(1, 2), "End turn": EndTurn()}
 
 
 def encounter(tokens, entries):
-    table = Table(
+    table = Scenario(
         add_room(Board(width=40, height=30), rectangle((1, 1, 39, 29)), Material.FLAGSTONE)
     )
     table.pc("Hero", (20, 15), attack=30, speed=6)
@@ -56,7 +56,7 @@ def figures():
             window.showNormal()
             window.resize(1366, 768)
             app.processEvents()
-            window.opened.workspace.table.canvas.settle()
+            window.opened.workspace.context.canvas.flush()
 
         def seconds(run):
             start = perf_counter()

@@ -19,7 +19,7 @@ from time import perf_counter
 import numpy as np
 import shapely
 
-from atomic_desktop.forecast.pool import Run, all_cores, forecast
+from atomic_desktop.forecast.pool import ForecastRun, all_cores, forecast
 from atomic_desktop.forecast.simulation import play, set_up
 from tests.benchmarks.harness import Figure, timed
 from tests.forecast.battlefields import four_against_six
@@ -47,7 +47,7 @@ def cores() -> Figure:
 
 def memory() -> Figure:
     peaks = []
-    with closing(Run(set_up(four_against_six()), 10_000, 1, cores=1)) as run:
+    with closing(ForecastRun(set_up(four_against_six()), 10_000, 1, cores=1)) as run:
         for fights in 250, 1000:
             while run.forecast.fights < fights:
                 run.collect(None)

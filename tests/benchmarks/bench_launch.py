@@ -45,7 +45,7 @@ import pathlib, sys
 from atomic_desktop.ui.app import launch
 
 app, window = launch(pathlib.Path(sys.argv[1]))
-watched = window.opened.workspace.table.canvas
+watched = window.opened.workspace.context.canvas
 unfinished = lambda: watched.scene.hurried and not watched.update()
 """
 

@@ -80,8 +80,8 @@ def ours(app, path):
     before, start = _peak(), perf_counter()
     board = read_map(path, pixels_per_space=100).board
     canvas.show_view(View(board))
-    pyramid = pyramid_of(board.picture.blob)
-    while not pyramid.ready:
+    mipmaps = pyramid_of(board.picture.blob)
+    while not mipmaps.ready:
         app.processEvents()
         sleep(0.002)
     app.processEvents()
@@ -90,7 +90,7 @@ def ours(app, path):
     row = canvas.grab(QRect(900, 533, 100, 1)).toImage()
     # The picture is far lighter than an empty canvas.
     assert max(row.pixelColor(x, 0).lightness() for x in range(100)) > 100
-    assert pyramid.image().width() == SIDE
+    assert mipmaps.image().width() == SIDE
     return seconds, _peak() - before
 
 

@@ -17,7 +17,7 @@ from atomic_desktop.atomic.commands.movement import Move
 from atomic_desktop.board.model.board import Board, Light, Material
 from atomic_desktop.board.model.walls import Wall, Walls
 from atomic_desktop.ui.widgets import theme
-from tests.atomic.scenario import Table
+from tests.atomic.scenario import Scenario
 from tests.benchmarks.harness import Figure, timed
 from tests.ui.players.driver import Room
 
@@ -33,7 +33,7 @@ def _hall(*, fog: bool, explored: bool = False):
         for a, b in pairwise(corners)
     ]
     lights = tuple(Light(at=(10 + 12 * (n % 5), 10 + 6 * (n // 5)), range=6) for n in range(20))
-    table = Table(
+    table = Scenario(
         Board(
             width=SIDE, height=SIDE, backdrop=Material.FLAGSTONE, walls=Walls(walls), lights=lights
         )
@@ -52,7 +52,7 @@ def _walker(room: Room):
     room.screen.surface.resize(1920, 1080)
     room.choose("Follows the action")
     room.seen()
-    room.canvas.settle()
+    room.canvas.flush()
 
     def move() -> None:
         x, y = room.encounter.tokens[1].space

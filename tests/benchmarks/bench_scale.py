@@ -79,7 +79,7 @@ def _painted():
 def _seated(encounter, *, players=False, mode="play"):
     at = Room(encounter, "window" if players else None)
     at.session.random = Random(1)
-    at.table.set_mode(mode)
+    at.context.set_mode(mode)
     _painted()
     at.canvas.zoom_by(32 / at.canvas.scale)
     at.canvas.pan_by(QPointF(20, 20) - at.canvas.to_screen((0, 0)))
@@ -92,7 +92,7 @@ def _seated(encounter, *, players=False, mode="play"):
 def _changing(size, at, name, at_most=LOCAL):
     """A gesture that must change the encounter. It is then undone."""
     before = at.encounter
-    at.canvas.settle()
+    at.canvas.flush()
     with size.gesture(name, at_most):
         yield
     assert at.encounter is not before, f"{name}: {at.session.pending}"
@@ -106,7 +106,7 @@ def playing(size, fog=False):
     at = _seated(dark(size.battle), players=fog)
     for turn in range(5):
         at.focus()
-        at.canvas.settle()
+        at.canvas.flush()
         foe, goal = FOES[turn % 3], (5 + turn % 2, 3 + turn)
         with size.gesture(f"Select{also}"):
             at.click(foe)
@@ -189,7 +189,7 @@ def building(size):
 def searching(size):
     at = _seated(size.peace)
     panel = at.workspace.cast.panel
-    library = panel.keeper.library = open_library(size.folder)
+    library = panel.autosaver.library = open_library(size.folder)
     for copy in range(1, size.times):
         for sheet in starter_characters():
             library.add(sheet.but(name=f"{sheet.name} {copy}"))
@@ -214,7 +214,7 @@ def filing(size):
             at.window.open_file(size.file)
         with size.timing("The first frame, at full quality", WHOLE):
             _painted()
-            while at.window.opened.workspace.table.canvas.scene.hurried:
+            while at.window.opened.workspace.context.canvas.scene.low_quality:
                 _painted()
         at.window.opened.session.perform(api.EndTurn())
         with size.gesture("Save", WHOLE):
@@ -277,7 +277,7 @@ def posting(size):
     session = at.space.session
     for turn in range(5):
         before = at.combat
-        at.space.table.pick(character=1 + turn, opponent=7, approach=turn)
+        at.space.context.pick(character=1 + turn, opponent=7, approach=turn)
         field = at.fill("Dice", "+ + + +")
         with size.gesture("An Atlanta roll"):
             QTest.keyClicks(field, "\r")

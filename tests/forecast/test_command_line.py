@@ -7,7 +7,7 @@ import pytest
 
 from atomic_desktop import api
 from atomic_desktop.cli import main
-from tests.atomic.scenario import Table, duel
+from tests.atomic.scenario import Scenario, duel
 
 EXAMPLES = Path(__file__).parents[2] / "resources" / "examples"
 
@@ -16,7 +16,7 @@ EXAMPLES = Path(__file__).parents[2] / "resources" / "examples"
 def files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     api.save(duel(full_hp=5, foe={"full_hp": 5})[0].state, "duel.atomic")
-    api.save(Table().state, "empty.atomic")
+    api.save(Scenario().state, "empty.atomic")
 
 
 def test_it_prints_what_the_api_gives(capsys):

@@ -13,10 +13,10 @@ import pytest
 from atomic_desktop.atomic.commands.gm_edits import SetGroup
 from atomic_desktop.atomic.commands.parley import JudgeParley, Plead
 from atomic_desktop.core.text import percent
-from atomic_desktop.forecast.pool import Run, forecast
-from atomic_desktop.forecast.simulation import ForecastError, Outcome, outcome_of, play, set_up
+from atomic_desktop.forecast.pool import ForecastRun, forecast
+from atomic_desktop.forecast.simulation import BattleResult, ForecastError, outcome_of, play, set_up
 from atomic_desktop.forecast.statistics import Forecast, chance_of
-from tests.atomic.scenario import Table, duel
+from tests.atomic.scenario import Scenario, duel
 from tests.board.maps import drawn, walled
 from tests.forecast.battlefields import anything, beats_walk_and_hit, four_against_six, mirrored
 
@@ -33,7 +33,7 @@ def tallied(encounter, fights, seed=1, groups=()):
 
 def sure_duel():
     """Both miss only on a 1, so no Maneuver pays, and there is nowhere to go."""
-    table = Table(drawn(".."))
+    table = Scenario(drawn(".."))
     table.pc("Hero", (0, 0), attack=20, full_hp=6, reaction=3)
     table.npc("Foe", (1, 0), attack=20, full_hp=7)
     return table.state
@@ -42,7 +42,7 @@ def sure_duel():
 def solved_duel():
     """The hero's chance, worked out from the rules without the engine."""
     # A Fumble misses, a natural 20 deals the most, and 18 faces roll the d4.
-    blows = {damage: 0.9 / 4 + 0.05 * (damage == 4) for damage in range(1, 5)}
+    damages = {damage: 0.9 / 4 + 0.05 * (damage == 4) for damage in range(1, 5)}
 
     @cache
     def wins(own, other):
@@ -50,7 +50,7 @@ def solved_duel():
 
         def by_hitting(own, other):
             return sum(
-                p * (1 if d >= other else 1 - wins(other - d, own)) for d, p in blows.items()
+                p * (1 if d >= other else 1 - wins(other - d, own)) for d, p in damages.items()
             )
 
         # After two misses it is the same again.
@@ -77,13 +77,13 @@ def test_a_mirrored_battle_added_in_both_orders_is_even():
 
 
 def test_a_win_of_pcs_on_any_side_is_not_the_worst_battle():
-    table = Table()
+    table = Scenario()
     for x, side in enumerate(("Party", "Rebels")):
         table.pc(side, (x, 0), side)
     table.npc("Ghoul", (5, 5))
     tally = Forecast(set_up(table.state), 1)
-    tally.add(Outcome(0, "Rebels", False, 3, (1,), (1,), (), {}, {}, 50))
-    tally.add(Outcome(1, "Foes", False, 3, (1, 2), (), (), {}, {}, 0))
+    tally.add(BattleResult(0, "Rebels", False, 3, (1,), (1,), (), {}, {}, 50))
+    tally.add(BattleResult(1, "Foes", False, 3, (1, 2), (), (), {}, {}, 0))
     assert tally.worst == 1
 
 
@@ -103,7 +103,7 @@ def test_the_interval_is_wilsons():
 
 
 def test_a_battle_that_cannot_end_is_a_stalemate():
-    table = Table(walled((6, 0, 6, 12)))
+    table = Scenario(walled((6, 0, 6, 12)))
     table.pc("Hero", (1, 1))
     table.npc("Foe", (9, 9))
     found = tallied(table.state, 2)
@@ -131,7 +131,7 @@ def test_a_paused_battle_is_forecast_as_if_the_parley_ended():
 
 
 def test_a_push_into_a_chasm_is_counted_for_both():
-    table = Table(drawn("..#"))
+    table = Scenario(drawn("..#"))
     ogre, hero = table.npc("Ogre", (0, 0), attack=40, defense=60), table.pc("Hero", (1, 0))
     found = tallied(table.state, 3)
     (fate,) = found.fates
@@ -140,7 +140,7 @@ def test_a_push_into_a_chasm_is_counted_for_both():
 
 
 def test_only_the_chosen_groups_fight():
-    table = Table()
+    table = Scenario()
     table.pc("Hero", (0, 0))
     for x, group in enumerate(("Crypt", "Gate"), 1):
         table.do(SetGroup((table.npc(group, (x, 0)),), group))
@@ -184,7 +184,7 @@ def test_one_seed_gives_one_result_on_any_number_of_cores():
 
 
 def test_a_worker_that_is_killed_is_reported():
-    with closing(Run(set_up(four_against_six()), 1000, 1, cores=1)) as run:
+    with closing(ForecastRun(set_up(four_against_six()), 1000, 1, cores=1)) as run:
         run.workers[0].kill()
         with pytest.raises(ForecastError, match="was stopped"):
             run.collect(None)
@@ -192,8 +192,8 @@ def test_a_worker_that_is_killed_is_reported():
 
 PARENT = """
 import pickle, sys, PySide6.QtCore
-from atomic_desktop.forecast.pool import Run
-run = Run(pickle.loads(sys.stdin.buffer.read()), 10**6, 1, cores=1)
+from atomic_desktop.forecast.pool import ForecastRun
+run = ForecastRun(pickle.loads(sys.stdin.buffer.read()), 10**6, 1, cores=1)
 run.collect(None)
 print(run.workers[0].pid, flush=True)
 while True:

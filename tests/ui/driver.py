@@ -33,13 +33,13 @@ class Driver:
 
     def __init__(self, workspace):
         self.workspace, self.session = workspace, workspace.session
-        self.table, self.canvas = workspace.table, workspace.table.canvas
+        self.context, self.canvas = workspace.context, workspace.context.canvas
 
     @classmethod
     def opening(cls, qtbot, encounter, mode="play", size=(1366, 720)):
         workspace = BattleWorkspace(Session(encounter, Loaded()))
         qtbot.addWidget(workspace)
-        workspace.table.set_mode(mode)
+        workspace.context.set_mode(mode)
         workspace.resize(*size)
         with qtbot.waitActive(workspace):
             workspace.show()

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 from shiboken6 import Shiboken, isValid
 
 from atomic_desktop.files.encounter.examples import examples
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.shell.window import Window
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -42,7 +42,7 @@ KEYS = [
 TEXTS = ["7", "15", "-12", "+5", "2d6", "0", "999999999999", "<b>x</b> &amp;", "+-0+", "d", " "]
 
 
-def settle():
+def process_events():
     QApplication.processEvents()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
@@ -55,7 +55,7 @@ def item_wrappers():
 def live_widgets():
     for _ in range(3):
         gc.collect()
-        settle()
+        process_events()
     return len(QApplication.allWidgets())
 
 
@@ -80,7 +80,7 @@ class Monkey:
                 self._open(examples()[visit % len(examples())])
                 while self.events < start + each and not self.faults:
                     self._act()
-                    settle()
+                    process_events()
                     assert not item_wrappers()
                 if self.faults:
                     raise self.faults[0][1]
@@ -92,13 +92,13 @@ class Monkey:
         while front := QApplication.activePopupWidget() or QApplication.activeModalWidget():
             front.hide()
             front.close()
-            settle()
+            process_events()
         for other in QApplication.topLevelWidgets():
             if other is not self.window and other.isVisible():
                 other.close()
         self.window.show_welcome()
         self.window.show()
-        settle()
+        process_events()
 
     def _open(self, example):
         self.go_home()
@@ -106,7 +106,7 @@ class Monkey:
         session = self.window.opened.session
         session.random.seed(self.random.random())
         session.committed.connect(self._count)
-        settle()
+        process_events()
 
     def _count(self):
         self.steps += 1
@@ -132,7 +132,7 @@ class Monkey:
         """Mostly on something that answers: a token, a button, a field or a menu entry."""
         random = self.random
         table = getattr(self.window.opened and self.window.opened.workspace, "table", None)
-        if front is self.window and isinstance(table, Table) and random.random() < 0.62:
+        if front is self.window and isinstance(table, BattleContext) and random.random() < 0.62:
             board, tokens = table.encounter.board, list(table.encounter.tokens.values())
             point = random.uniform(0, board.width), random.uniform(0, board.height)
             if tokens and random.random() < 0.65:

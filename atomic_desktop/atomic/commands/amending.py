@@ -12,14 +12,14 @@ from atomic_desktop.atomic.commands.turns import Delay, EndTurn, StepIn
 from atomic_desktop.atomic.commands.use_power import Use
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.core import history
-from atomic_desktop.core.amend import LastAction, Later
+from atomic_desktop.core.amend import LastAction, LaterStep
 
 MOST_LATER_STEPS = 30
 _TURN_ENDS = (EndTurn, Delay, StepIn)
 _REPEATABLE = (*_TURN_ENDS, Move, Step, SetAltitude, ToggleDoor, TakeStance, Speak, ChangeHp)
 """Other commands may name an effect, a token or a log entry by a number that amending shifts."""
 
-_Made = tuple[Encounter, history.Step[Encounter]]
+_Made = tuple[Encounter, history.HistoryStep[Encounter]]
 
 
 def last_action(steps: history.History[Encounter]) -> LastAction[Encounter] | str:
@@ -41,7 +41,7 @@ def last_action(steps: history.History[Encounter]) -> LastAction[Encounter] | st
                 " or right-click the result in the log to reverse that"
             )
         objection = partial(_another_turn, _whose_turn(before))
-        later = Later(step.command, step.label, objection)
+        later = LaterStep(step.command, step.label, objection)
         action = action.followed_by(later, before, step.answers)
     return action
 

@@ -14,7 +14,7 @@ from atomic_desktop.atomic.visibility.party_sight import remembered_board
 from atomic_desktop.board.fog.last_seen import LastSeen, caught_up
 from atomic_desktop.board.fog.lighting import FARTHEST
 from atomic_desktop.board.model.board import Board, Door
-from atomic_desktop.board.model.cells import Blot, Cells, block, filled, joined
+from atomic_desktop.board.model.cells import CellPatch, Cells, block, filled, joined
 from atomic_desktop.board.model.spaces import Point
 
 Outline = tuple[tuple[Point, ...], ...]
@@ -55,19 +55,19 @@ class PaintFog(AtomicCommand):
 
     def run(self, draft: Draft) -> None:
         now = draft.now
-        fog, blot = now.fog, self._blot(now.board)
+        fog, patch = now.fog, self._patch(now.board)
         if fog.mode == "none":
             whole = block((0, 0, now.board.width, now.board.height))
             fog = fog.but(mode="hand", explored=Cells() if self.reveal else Cells().plus(whole))
-        explored = fog.explored.plus(blot) if self.reveal else fog.explored.minus(blot)
+        explored = fog.explored.plus(patch) if self.reveal else fog.explored.minus(patch)
         last_seen = fog.last_seen
         if last_seen:
-            shown = Cells().plus(blot) if self.reveal else Cells()
+            shown = Cells().plus(patch) if self.reveal else Cells()
             last_seen = caught_up(remembered_board(now), now.board, explored, shown)
         if (fog := fog.but(explored=explored, last_seen=last_seen)) != now.fog:
             draft.set(fog=fog)
 
-    def _blot(self, board: Board) -> Blot:
+    def _patch(self, board: Board) -> CellPatch:
         whole = 0, 0, board.width, board.height
         if self.outlines is None:
             return block(whole)

@@ -18,7 +18,7 @@ from atomic_desktop.atomic.rules.parley import after_hostile_act
 from atomic_desktop.atomic.rules.perception import expose
 from atomic_desktop.atomic.rules.strike import Strike, modifier_note
 from atomic_desktop.atomic.rules.targeting import Picked
-from atomic_desktop.atomic.rules.use_plan import Plan, for_this_power_alone, plan_of
+from atomic_desktop.atomic.rules.use_plan import UsePlan, for_this_power_alone, plan_of
 from atomic_desktop.core.dice import D20
 from atomic_desktop.core.text import counted, listed
 
@@ -36,7 +36,7 @@ class Use(AtomicCommand):
     bonus: int | None = None
     """In place of the sheet's Attack."""
 
-    def plan(self, state: Encounter) -> Plan | None:
+    def plan(self, state: Encounter) -> UsePlan | None:
         """None if there is no such actor or ability."""
         user = None if self.actor is None else state.tokens.get(self.actor)
         ability = self._ability(state)
@@ -69,7 +69,7 @@ class Use(AtomicCommand):
         if plan is None:
             draft.referee.reject("That character has no such Power")
         draft.referee.enforce(*plan.refusals)
-        _Resolution(draft, plan).carry_out()
+        _UseResolution(draft, plan).carry_out()
 
 
 def attack(actor: int, *targets: int, using: str = "basic", ticks: Ticks = NO_TICKS) -> Use:
@@ -77,8 +77,8 @@ def attack(actor: int, *targets: int, using: str = "basic", ticks: Ticks = NO_TI
     return Use(actor, using, (Picked(targets),), ticks)
 
 
-class _Resolution:
-    def __init__(self, draft: Draft, plan: Plan) -> None:
+class _UseResolution:
+    def __init__(self, draft: Draft, plan: UsePlan) -> None:
         self.draft, self.plan = draft, plan
         self.name = plan.ability.power.name
         self.source = plan.user if plan.user.id else None

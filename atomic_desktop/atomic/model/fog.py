@@ -28,7 +28,7 @@ class Fog(Frozen):
 
 
 @dataclass(frozen=True, slots=True)
-class Shroud:
+class FogView:
     """The fog, as it is drawn."""
 
     explored: Cells

@@ -10,7 +10,7 @@ from atomic_desktop.core.questions import Choice
 
 
 @dataclass(frozen=True)
-class Tally:
+class ParleyCount:
     members: tuple[tuple[Token, str], ...]
     """Each standing member, with "succeeded", "failed", "withheld" or "waiting"."""
     successes: int
@@ -18,7 +18,7 @@ class Tally:
     complete: bool
 
 
-def tally(encounter: Encounter) -> Tally | None:
+def tally(encounter: Encounter) -> ParleyCount | None:
     battle = encounter.battle
     if not battle or not (parley := battle.parley):
         return None
@@ -30,7 +30,7 @@ def tally(encounter: Encounter) -> Tally | None:
         and token.standing
         and token.side == parley.side
     )
-    return Tally(
+    return ParleyCount(
         members,
         successes=sum(result == "succeeded" for _, result in members),
         needed=len(members) // 2 + 1,

@@ -6,7 +6,7 @@ from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.token import Exposure, Token
 from atomic_desktop.atomic.rules.cover_flanking import are_adjacent
 from atomic_desktop.atomic.rules.draft import Draft
-from atomic_desktop.board.fog.lighting import Beam, seen_from
+from atomic_desktop.board.fog.lighting import SightSource, seen_from
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.cells import MIDDLE, common
 from atomic_desktop.board.model.spaces import Body
@@ -65,7 +65,7 @@ def is_lit(encounter: Encounter, token: Token, side: str) -> bool:
     return any_lit(encounter.board, lights_of(encounter, carriers), token.body)
 
 
-def any_lit(board: Board, lights: Iterable[Beam], body: Body) -> bool:
+def any_lit(board: Board, lights: Iterable[SightSource], body: Body) -> bool:
     """Whether a light reaches the middle of one of its Spaces."""
     (x, y), extent = body.centre, (body.x, body.y, body.x + body.size, body.y + body.size)
     for light in lights:
@@ -76,13 +76,13 @@ def any_lit(board: Board, lights: Iterable[Beam], body: Body) -> bool:
     return False
 
 
-def torch_of(token: Token) -> Beam:
-    return Beam(token.body.centre, token.light + token.sheet.size / 2)
+def torch_of(token: Token) -> SightSource:
+    return SightSource(token.body.centre, token.light + token.sheet.size / 2)
 
 
-def lights_of(encounter: Encounter, carriers: Iterable[Token]) -> tuple[Beam, ...]:
+def lights_of(encounter: Encounter, carriers: Iterable[Token]) -> tuple[SightSource, ...]:
     """Those placed on the map, and those that these tokens carry."""
-    placed = (Beam(light.at, light.range) for light in encounter.board.lights)
+    placed = (SightSource(light.at, light.range) for light in encounter.board.lights)
     return *placed, *(torch_of(token) for token in carriers if token.on_map)
 
 

@@ -30,7 +30,7 @@ _Role = Literal["attack", "benefit", "own"]
 
 
 @dataclass(frozen=True)
-class Plan:
+class UsePlan:
     ability: Ability
     user: Token
     """Where it stands after the Power's own movement. For a trap, a stand-in with id 0."""
@@ -48,7 +48,7 @@ def plan_of(
     *,
     roll_benefits: bool = False,
     bonus: int | None = None,
-) -> Plan:
+) -> UsePlan:
     """`picks` has one choice for each aim that needs one. `bonus` replaces the sheet's Attack."""
     refusals: list[Refusal] = []
     power, choices = ability.power, iter(picks)
@@ -112,7 +112,7 @@ def plan_of(
             )
         )
     tied = _tied_to_the_roll(strikes, attacks=ability.offensive or bool(attacked))
-    return Plan(ability, actor, tied, tuple(spaces), tuple(refusals))
+    return UsePlan(ability, actor, tied, tuple(spaces), tuple(refusals))
 
 
 def _tied_to_the_roll(strikes: list[Strike], *, attacks: bool) -> tuple[Strike, ...]:

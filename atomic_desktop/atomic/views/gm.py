@@ -4,7 +4,7 @@ from atomic_desktop.atomic.model.encounter import Encounter, Marker
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.text.descriptions import effect_icon, effect_text, state_of
 from atomic_desktop.atomic.views.types import Badge, ItemView, MarkerView, TokenView, View
-from atomic_desktop.atomic.visibility.party_sight import shroud_of, unseen
+from atomic_desktop.atomic.visibility.party_sight import fog_view_of, unseen
 
 
 class GmViewer:
@@ -27,7 +27,7 @@ class GmViewer:
             encounter.board,
             tuple([view for _, view in now.values()]),
             tuple(ItemView(it.id, it.item.power.name, it.space) for it in encounter.dropped),
-            fog=shroud_of(encounter),
+            fog=fog_view_of(encounter),
             markers=tuple(map(marker_view, encounter.markers)),
         )
 

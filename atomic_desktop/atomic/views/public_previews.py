@@ -11,7 +11,7 @@ from atomic_desktop.atomic.commands.movement import plan_move
 from atomic_desktop.atomic.commands.parley import Plead
 from atomic_desktop.atomic.commands.use_power import Use, attack
 from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.atomic.model.fog import Shroud
+from atomic_desktop.atomic.model.fog import FogView
 from atomic_desktop.atomic.model.modifiers import Modifier
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.odds import odds_of
@@ -20,19 +20,19 @@ from atomic_desktop.atomic.rules.targeting import sight_between
 from atomic_desktop.atomic.views.public_types import PublicAim, PublicCard, PublicPath
 from atomic_desktop.atomic.visibility.disclosure import known_effects, public_name
 from atomic_desktop.atomic.visibility.party_sight import (
+    fog_view_of,
     known_in_full,
     remembered_board,
-    shroud_of,
     unseen,
 )
-from atomic_desktop.board.geometry.cache import Same, weak_cache
+from atomic_desktop.board.geometry.cache import ByIdentity, weak_cache
 from atomic_desktop.board.model.spaces import Body, Space
 from atomic_desktop.board.sight.line_of_effect import distance
 from atomic_desktop.core.text import signed
 
 
 @weak_cache(2)
-def _as_known(state: Same[Encounter]) -> tuple[Encounter, Shroud | None]:
+def _as_known(state: ByIdentity[Encounter]) -> tuple[Encounter, FogView | None]:
     encounter, secret = state.thing, unseen(state.thing)
     tokens = {
         key: token.but(
@@ -45,11 +45,11 @@ def _as_known(state: Same[Encounter]) -> tuple[Encounter, Shroud | None]:
     if battle and battle.turn and battle.turn.token in secret:
         battle = None
     known = encounter.but(board=remembered_board(encounter), tokens=tokens, battle=battle)
-    return known, shroud_of(encounter)
+    return known, fog_view_of(encounter)
 
 
 def public_path(encounter: Encounter, mover: int, goal: Space) -> PublicPath | None:
-    known, shroud = _as_known(Same(encounter))
+    known, fog_view = _as_known(ByIdentity(encounter))
     token = known.tokens.get(mover)
     if token is None or goal == token.space:
         return None
@@ -58,16 +58,16 @@ def public_path(encounter: Encounter, mover: int, goal: Space) -> PublicPath | N
         return None
     spaces = plan.route.spaces
     if not known_in_full(token):
-        seen = tuple(takewhile(shroud.seen.has, spaces)) if shroud else spaces
+        seen = tuple(takewhile(fog_view.seen.has, spaces)) if fog_view else spaces
         return PublicPath(mover, (token.space, *seen)) if seen else None
     # Even its first steps would point the way through ground that they have not explored.
-    if shroud and not all(map(shroud.explored.has, spaces)):
+    if fog_view and not all(map(fog_view.explored.has, spaces)):
         return None
     return PublicPath(mover, (token.space, *spaces), plan.route.cost, plan.left)
 
 
 def public_aim(encounter: Encounter, use: Use | Plead) -> PublicAim | None:
-    known, shroud = _as_known(Same(encounter))
+    known, fog_view = _as_known(ByIdentity(encounter))
     if isinstance(use, Plead):
         if not known.tokens.keys() >= {use.actor, use.listener}:
             return None
@@ -87,7 +87,7 @@ def public_aim(encounter: Encounter, use: Use | Plead) -> PublicAim | None:
     # In a crowded area they would bury the tokens, so only those that explain Cover are drawn.
     crowded = plan.spaces and len(strikes) > 1
     aim = PublicAim(
-        tuple(space for space in plan.spaces if shroud is None or shroud.explored.has(space)),
+        tuple(space for space in plan.spaces if fog_view is None or fog_view.explored.has(space)),
         tuple(line for line in lines if line.impeded or not crowded),
         tuple(_card(known, plan.user, name, strike) for strike in strikes),
     )
@@ -96,11 +96,11 @@ def public_aim(encounter: Encounter, use: Use | Plead) -> PublicAim | None:
 
 def public_test(encounter: Encounter, a: Space, b: Space) -> PublicAim | None:
     """Any Space against any other. Between two tokens, the card is that of a Basic Attack."""
-    known, shroud = _as_known(Same(encounter))
+    known, fog_view = _as_known(ByIdentity(encounter))
     own, other = (_standing_on(known, space) for space in (a, b))
     if own and other and own is not other:
         return public_aim(encounter, attack(own.id, other.id))
-    if shroud and not ((own or shroud.explored.has(a)) and (other or shroud.explored.has(b))):
+    if fog_view and not ((own or fog_view.explored.has(a)) and (other or fog_view.explored.has(b))):
         return None
     start, end = own.body if own else Body(*a), other.body if other else Body(*b)
     sight = sight_between(known, start, end)

@@ -12,7 +12,7 @@ _UNLISTED = (*_TALLIED, "reaction", "round", "move", "speech", "effect")
 _MOST_TALLIES, _FEW_ROWS = 6, 4
 
 
-class Tally(NamedTuple):
+class TargetSummary(NamedTuple):
     """All that happened to one token."""
 
     token: int
@@ -66,7 +66,7 @@ class Tally(NamedTuple):
         return told and f"{self.lines[-1].name}: {told}"
 
 
-class Report(NamedTuple):
+class StepSummary(NamedTuple):
     """What the banner says."""
 
     words: tuple[str, ...]
@@ -76,16 +76,16 @@ class Report(NamedTuple):
     rows: tuple[str, ...] = ()
 
 
-def tallies(lines: Iterable[PublicLine]) -> list[Tally]:
+def tallies(lines: Iterable[PublicLine]) -> list[TargetSummary]:
     """Those who went down come first, and then those who were hurt."""
-    found: dict[int, Tally] = {}
+    found: dict[int, TargetSummary] = {}
     for line in lines:
         if line.token and line.shout and line.kind not in ("use", "speech"):
-            found.setdefault(line.token, Tally(line.token, [])).lines.append(line)
+            found.setdefault(line.token, TargetSummary(line.token, [])).lines.append(line)
     return sorted(found.values(), key=lambda it: (not it.state, it.mood != "damage"))
 
 
-def report(lines: Sequence[PublicLine]) -> Report | None:
+def report(lines: Sequence[PublicLine]) -> StepSummary | None:
     attacks, all_of = [line for line in lines if line.kind == "attack"], tallies(lines)
     results = [(row, it.state) for it in all_of if (row := it.row(rolls=len(attacks) > 1))]
     rows = [row for row, _ in results]
@@ -99,14 +99,14 @@ def report(lines: Sequence[PublicLine]) -> Report | None:
     lead = next(iter(leads or [line for line in lines if line.tone == "heading"]), None)
     rows += _asides([line for line in lines if line is not lead])[: max(_FEW_ROWS - len(rows), 0)]
     if len(attacks) > 1:
-        return Report(_score(attacks), _mood(attacks), *_attackers(attacks), tuple(rows))
+        return StepSummary(_score(attacks), _mood(attacks), *_attackers(attacks), tuple(rows))
     if lead and lead.tone == "heading":
-        return Report((lead.text,), "heading", "", lead.detail, tuple(rows))
+        return StepSummary((lead.text,), "heading", "", lead.detail, tuple(rows))
     if lead:
-        return Report((lead.shout,), lead.outcome or "", lead.text, lead.detail, tuple(rows))
+        return StepSummary((lead.shout,), lead.outcome or "", lead.text, lead.detail, tuple(rows))
     if len(all_of) == 1:
-        return Report((all_of[0].shouts[0],), all_of[0].mood, rows[0], "", tuple(rows[1:]))
-    return Report((), all_of[0].mood, rows=tuple(rows)) if all_of else None
+        return StepSummary((all_of[0].shouts[0],), all_of[0].mood, rows[0], "", tuple(rows[1:]))
+    return StepSummary((), all_of[0].mood, rows=tuple(rows)) if all_of else None
 
 
 def seconds_for(lines: Sequence[PublicLine], least: float) -> float:

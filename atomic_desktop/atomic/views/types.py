@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from atomic_desktop.atomic.model.fog import Shroud
+from atomic_desktop.atomic.model.fog import FogView
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.spaces import Body, Space
 from atomic_desktop.core.blob import Blob
@@ -70,4 +70,4 @@ class View:
     gm: bool = True
     """Whether the GM's own overlays are drawn."""
     markers: tuple[MarkerView, ...] = ()
-    fog: Shroud | None = None
+    fog: FogView | None = None

@@ -4,9 +4,9 @@ from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.fog import Fog
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.visibility.party_sight import (
-    blot_in_sight,
     in_sight,
     known_in_full,
+    patch_in_sight,
     seen_on_the_way,
 )
 from atomic_desktop.board.fog.last_seen import as_remembered, caught_up
@@ -32,12 +32,12 @@ def explore(before: Encounter, draft: Draft) -> None:
         and (token := now.tokens.get(key))
         and (token.light or known_in_full(token))
     ]
-    was, blot = blot_in_sight(before) if before.fog is fog else None, blot_in_sight(now)
+    was, patch = patch_in_sight(before) if before.fog is fog else None, patch_in_sight(now)
     sights, waives = list(passed), draft.referee.waives
     if was and (draft.trails or not waives(REMEMBERING)):
         sights.append(was)
-    if blot is not was and not waives(EXPLORING):
-        sights.append(blot)
+    if patch is not was and not waives(EXPLORING):
+        sights.append(patch)
     explored, last_seen = fog.explored.plus(*sights), fog.last_seen
     old, new = before.board, now.board
     if before.fog.mode != "sight" or (old.width, old.height) != (new.width, new.height):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.atomic.model.fog import Fog, Secrecy, Shroud
+from atomic_desktop.atomic.model.fog import Fog, FogView, Secrecy
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.abilities import abilities
 from atomic_desktop.atomic.rules.perception import (
@@ -14,10 +14,10 @@ from atomic_desktop.atomic.rules.perception import (
     torch_of,
 )
 from atomic_desktop.board.fog.last_seen import as_remembered
-from atomic_desktop.board.fog.lighting import FARTHEST, Beam, seen_from
-from atomic_desktop.board.geometry.cache import Same, weak_cache
+from atomic_desktop.board.fog.lighting import FARTHEST, SightSource, seen_from
+from atomic_desktop.board.geometry.cache import ByIdentity, weak_cache
 from atomic_desktop.board.model.board import Board
-from atomic_desktop.board.model.cells import Blot, Cells, around, joined
+from atomic_desktop.board.model.cells import CellPatch, Cells, around, joined
 from atomic_desktop.board.model.spaces import Space
 from atomic_desktop.board.sight.line_of_effect import distance, sees
 
@@ -52,28 +52,28 @@ def in_sight(encounter: Encounter) -> Cells | None:
     fog = encounter.fog
     if fog.mode != "sight":
         return fog.explored if fog.mode == "hand" else None
-    return _sight(Same(encounter))[1]
+    return _sight(ByIdentity(encounter))[1]
 
 
-def shroud_of(encounter: Encounter) -> Shroud | None:
-    return None if encounter.fog.mode == "none" else _shroud(Same(encounter))
+def fog_view_of(encounter: Encounter) -> FogView | None:
+    return None if encounter.fog.mode == "none" else _fog_view(ByIdentity(encounter))
 
 
 @weak_cache(2)
-def _shroud(state: Same[Encounter]) -> Shroud:
+def _fog_view(state: ByIdentity[Encounter]) -> FogView:
     encounter = state.thing
     seen, fog = in_sight(encounter), encounter.fog
     assert seen is not None
     # What is in sight may not be explored yet: see `exploring`.
-    explored = fog.explored.plus(blot_in_sight(encounter)) if fog.mode == "sight" else seen
-    return Shroud(explored, seen, fog.is_dark)
+    explored = fog.explored.plus(patch_in_sight(encounter)) if fog.mode == "sight" else seen
+    return FogView(explored, seen, fog.is_dark)
 
 
-def blot_in_sight(encounter: Encounter) -> Blot:
-    return _sight(Same(encounter))[0]
+def patch_in_sight(encounter: Encounter) -> CellPatch:
+    return _sight(ByIdentity(encounter))[0]
 
 
-def seen_on_the_way(encounter: Encounter, token: Token, spaces: tuple[Space, ...]) -> Blot:
+def seen_on_the_way(encounter: Encounter, token: Token, spaces: tuple[Space, ...]) -> CellPatch:
     """What the party sees while this token, with its eyes and its light, passes these Spaces."""
     board, party = encounter.board, watchers(encounter)
     steps = [token.but(space=space) for space in spaces]
@@ -83,7 +83,7 @@ def seen_on_the_way(encounter: Encounter, token: Token, spaces: tuple[Space, ...
     if encounter.fog.dark and token.light and not _lurks(token, party):
         others = [eye for other in party if other.id != token.id for eye in _eyes(other)]
         for step, eyes in zip(steps, own, strict=True):
-            looking = [Beam(eye.at, 0) for eye in (*eyes, *others)]
+            looking = [SightSource(eye.at, 0) for eye in (*eyes, *others)]
             seen.append(seen_from(board, looking, [torch_of(step)]))
     return joined(seen)
 
@@ -96,11 +96,11 @@ def unseen(encounter: Encounter) -> frozenset[int]:
                 break
         else:
             return _NOBODY
-    return _unseen(Same(encounter))
+    return _unseen(ByIdentity(encounter))
 
 
 @weak_cache(4)
-def _unseen(state: Same[Encounter]) -> frozenset[int]:
+def _unseen(state: ByIdentity[Encounter]) -> frozenset[int]:
     encounter = state.thing
     strangers = [token for token in encounter.tokens.values() if not known_in_full(token)]
     if not strangers:
@@ -171,14 +171,18 @@ def _lurks(token: Token, party: list[Token]) -> bool:
     return token.hiding.number is None or not any(notices(own, token) for own in party)
 
 
-def _eyes(token: Token) -> Iterator[Beam]:
+def _eyes(token: Token) -> Iterator[SightSource]:
     (x, y), far = token.space, token.sheet.size - 1
     for dx, dy in dict.fromkeys(((0, 0), (far, 0), (0, far), (far, far))):
         # With no sight in the dark, one still knows one's own Space.
-        yield Beam((x + dx + 0.5, y + dy + 0.5), token.sheet.dark_sight + (0.8 if far else 0.7))
+        yield SightSource(
+            (x + dx + 0.5, y + dy + 0.5), token.sheet.dark_sight + (0.8 if far else 0.7)
+        )
 
 
-def _lights(encounter: Encounter, party: list[Token], apart_from: int = 0) -> tuple[Beam, ...]:
+def _lights(
+    encounter: Encounter, party: list[Token], apart_from: int = 0
+) -> tuple[SightSource, ...]:
     """A hidden token's light is hidden with it."""
     tokens = encounter.tokens.values()
     carriers = (it for it in tokens if it.light and it.id != apart_from and not _lurks(it, party))
@@ -186,17 +190,17 @@ def _lights(encounter: Encounter, party: list[Token], apart_from: int = 0) -> tu
 
 
 @weak_cache(4)
-def _sight(state: Same[Encounter]) -> tuple[Blot, Cells]:
+def _sight(state: ByIdentity[Encounter]) -> tuple[CellPatch, Cells]:
     encounter = state.thing
     party = watchers(encounter)
     eyes = tuple(eye for token in party for eye in _eyes(token))
     lights = _lights(encounter, party) if encounter.fog.dark else None
-    return _seen(Same(encounter.board), eyes, lights)
+    return _seen(ByIdentity(encounter.board), eyes, lights)
 
 
 @weak_cache(4)
 def _seen(
-    board: Same[Board], eyes: tuple[Beam, ...], lights: tuple[Beam, ...] | None
-) -> tuple[Blot, Cells]:
-    blot = seen_from(board.thing, eyes, lights)
-    return blot, Cells().plus(blot)
+    board: ByIdentity[Board], eyes: tuple[SightSource, ...], lights: tuple[SightSource, ...] | None
+) -> tuple[CellPatch, Cells]:
+    patch = seen_from(board.thing, eyes, lights)
+    return patch, Cells().plus(patch)

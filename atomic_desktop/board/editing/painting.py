@@ -21,7 +21,7 @@ LAYERS: tuple[LayerName, ...] = ("materials", "ground", "heights")
 _CENTRE = 0.500_113, 0.500_171
 
 
-class Area(NamedTuple):
+class SpaceRegion(NamedTuple):
     """Some of the Spaces in a box on the map."""
 
     x: int
@@ -37,7 +37,7 @@ class Area(NamedTuple):
         return layer.window(self.x, self.y, self.mask.shape[1], self.mask.shape[0])
 
 
-def paint(board: Board, name: LayerName, area: Area, value: int | NDArray[np.int8]) -> Board:
+def paint(board: Board, name: LayerName, area: SpaceRegion, value: int | NDArray[np.int8]) -> Board:
     layer: Layer = getattr(board, name)
     old = area.read(layer)
     new = np.where(area.mask, value, old).astype(np.int8)
@@ -53,18 +53,18 @@ def cleared(board: Board, shape: BaseGeometry) -> Board:
     return board
 
 
-def covered(board: Board, shape: BaseGeometry) -> Area:
+def covered(board: Board, shape: BaseGeometry) -> SpaceRegion:
     """The Spaces of the map whose centres are in the shape."""
     if shape.is_empty:
-        return Area(0, 0, np.zeros((0, 0), bool))
+        return SpaceRegion(0, 0, np.zeros((0, 0), bool))
     left, top, right, bottom = shape.bounds
     x, y = max(floor(left), 0), max(floor(top), 0)
     xs = np.arange(x, min(ceil(right), board.width)) + _CENTRE[0]
     ys = np.arange(y, min(ceil(bottom), board.height)) + _CENTRE[1]
-    return Area(x, y, np.asarray(shapely.contains_xy(shape, xs[None, :], ys[:, None])))
+    return SpaceRegion(x, y, np.asarray(shapely.contains_xy(shape, xs[None, :], ys[:, None])))
 
 
-def brushed(board: Board, start: Point, end: Point, size: int = 1) -> Area:
+def brushed(board: Board, start: Point, end: Point, size: int = 1) -> SpaceRegion:
     """What a round brush, this many Spaces wide, sweeps on its way."""
     path = [tuple(floor(v - size / 2 + 0.5) + size / 2 for v in point) for point in (start, end)]
     return covered(board, shapely.LineString(path).buffer(size / 2 + 0.01, quad_segs=4))
@@ -86,11 +86,11 @@ def fill(board: Board, name: LayerName, start: Space, value: int) -> Board:
     return paint(board, name, area, value)
 
 
-def flooded(board: Board, name: LayerName, start: Space) -> Area:
+def flooded(board: Board, name: LayerName, start: Space) -> SpaceRegion:
     """The Spaces like this one that it reaches without crossing a wall or a door."""
     width, height = board.width, board.height
     if not (0 <= start[0] < width and 0 <= start[1] < height):
-        return Area(0, 0, np.zeros((height, width), bool))
+        return SpaceRegion(0, 0, np.zeros((height, width), bool))
     layer: Layer = getattr(board, name)
     alike = layer.window(0, 0, width, height) == layer[start]
     across, down = alike[:, :-1] & alike[:, 1:], alike[:-1] & alike[1:]
@@ -107,7 +107,7 @@ def flooded(board: Board, name: LayerName, start: Space) -> Area:
     found = [int(runs[start[1], start[0]])]
     for run in found:
         found += joined.pop(run, ())
-    return Area(0, 0, np.isin(runs, found))
+    return SpaceRegion(0, 0, np.isin(runs, found))
 
 
 def _bar(steps: NDArray[np.bool_], walls: NDArray[np.float64]) -> None:

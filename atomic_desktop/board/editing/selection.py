@@ -19,7 +19,7 @@ from atomic_desktop.board.editing.objects import (
     with_contents,
 )
 from atomic_desktop.board.editing.openings import SMOOTH
-from atomic_desktop.board.editing.painting import LAYERS, Area, covered, paint
+from atomic_desktop.board.editing.painting import LAYERS, SpaceRegion, covered, paint
 from atomic_desktop.board.editing.props import footprint, prop_in
 from atomic_desktop.board.editing.reshaping import move_points
 from atomic_desktop.board.editing.rooms import borders, cut_room, floors_near, lay_rooms, walls_in
@@ -110,7 +110,7 @@ def pasted(board: Board, clip: Board, by: Point) -> Edited:
     board = swapped(lay_rooms(board, _rooms(things), _segments(things)), add=_loose(things))
     if clip.rooms:
         area = covered(board, shapely.union_all([floor_of(room) for room in _rooms(things)]))
-        source = Area(area.x - round(by[0]), area.y - round(by[1]), area.mask)
+        source = SpaceRegion(area.x - round(by[0]), area.y - round(by[1]), area.mask)
         for name in LAYERS:
             values = source.read(getattr(clip, name))
             board = paint(board, name, area._replace(mask=area.mask & (values != 0)), values)

@@ -11,7 +11,7 @@ import shapely
 from atomic_desktop.board.fog.last_seen import LAYERS
 from atomic_desktop.board.fog.secret_doors import disguised_walls, plain_doors
 from atomic_desktop.board.fog.things_in_cells import Probes, Traces, stretches
-from atomic_desktop.board.geometry.cache import Same
+from atomic_desktop.board.geometry.cache import ByIdentity
 from atomic_desktop.board.model.board import Board, Door, Label, Prop, Room
 from atomic_desktop.board.model.cells import Cells, around
 from atomic_desktop.board.model.grid_crossings import Mask
@@ -22,7 +22,7 @@ from atomic_desktop.board.model.walls import Wall, Walls
 T = TypeVar("T", Door, Prop, Label)
 
 
-class Chart:
+class KnownBoard:
     """Works again only where the explored ground changed. The result never depends on that."""
 
     def __init__(self) -> None:
@@ -43,7 +43,7 @@ class Chart:
         chart = Board(width=board.width, height=board.height, backdrop=board.backdrop).but(
             picture=board.picture,
             doors=_shown(plain_doors(board), explored),
-            labels=_shown(_public(Same(board.labels)), explored),
+            labels=_shown(_public(ByIdentity(board.labels)), explored),
             materials=self._layer(board, "materials", explored),
         )
         if board.picture:
@@ -74,19 +74,19 @@ class Chart:
 
 
 @lru_cache(2)
-def _public(labels: Same[tuple[Label, ...]]) -> tuple[Label, ...]:
+def _public(labels: ByIdentity[tuple[Label, ...]]) -> tuple[Label, ...]:
     return tuple(label for label in labels.thing if not label.note)
 
 
 @lru_cache(6)
-def _traces(things: Same[tuple[T, ...]]) -> Traces:
+def _traces(things: ByIdentity[tuple[T, ...]]) -> Traces:
     return Traces(things.thing)
 
 
 def _shown(things: tuple[T, ...], explored: Cells | None) -> tuple[T, ...]:
     if explored is None or not things:
         return things
-    return tuple(compress(things, _traces(Same(things)).in_(explored).tolist()))
+    return tuple(compress(things, _traces(ByIdentity(things)).in_(explored).tolist()))
 
 
 class _Following:

@@ -112,8 +112,8 @@ def _rooms_unnoticed(old: Board, new: Board, explored: Cells, seen: Cells) -> bo
     for material in {room.material for room in changed}:
         alike = [room for room in changed if room.material == material]
         rings = [np.array(ring, float) for room in alike for ring in (room.outline, *room.holes)]
-        blot = filled(rings, (0, 0, new.width, new.height))
-        if seen.meets(blot):
+        patch = filled(rings, (0, 0, new.width, new.height))
+        if seen.meets(patch):
             return False
-        on_explored |= explored.meets(blot)
+        on_explored |= explored.meets(patch)
     return on_explored

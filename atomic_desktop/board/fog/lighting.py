@@ -10,10 +10,18 @@ import shapely
 
 from atomic_desktop.board.fog.polygon import Occluders, vision_polygon
 from atomic_desktop.board.geometry.barriers import barriers_in
-from atomic_desktop.board.geometry.cache import Memo, Same
-from atomic_desktop.board.geometry.index import Terrain, terrain_of
+from atomic_desktop.board.geometry.cache import ByIdentity, Memo
+from atomic_desktop.board.geometry.index import BoardIndex, terrain_of
 from atomic_desktop.board.model.board import Board, Prop
-from atomic_desktop.board.model.cells import NOTHING, Blot, around, common, disc, filled, joined
+from atomic_desktop.board.model.cells import (
+    NOTHING,
+    CellPatch,
+    around,
+    common,
+    disc,
+    filled,
+    joined,
+)
 from atomic_desktop.board.model.grid_crossings import Floats
 from atomic_desktop.board.model.layer import TILE, Extent
 from atomic_desktop.board.model.spaces import Point
@@ -24,7 +32,7 @@ _FEW_LIGHTS = 24
 _ALL = -(10**6), -(10**6), 10**6, 10**6
 
 
-class Beam(NamedTuple):
+class SightSource(NamedTuple):
     """A light, or an eye with its range of sight in the dark."""
 
     at: Point
@@ -32,38 +40,38 @@ class Beam(NamedTuple):
 
 
 class _Optics:
-    def __init__(self, terrain: Terrain) -> None:
+    def __init__(self, terrain: BoardIndex) -> None:
         self.limit = 0, 0, terrain.whole.width, terrain.whole.height
         fences = barriers_in(terrain.whole, terrain.walls, (), terrain.doors).opaque
         segments = np.concatenate([np.empty((0, 4)), *(fence.segments for fence in fences)])
-        self.occluders = Occluders(segments, _skins(Same(terrain.props)))
-        self._views: Memo[tuple[Point, Extent], Blot] = Memo(128)
-        self._lights: Memo[Beam, Blot] = Memo(1024)
+        self.occluders = Occluders(segments, _skins(ByIdentity(terrain.props)))
+        self._views: Memo[tuple[Point, Extent], CellPatch] = Memo(128)
+        self._lights: Memo[SightSource, CellPatch] = Memo(1024)
 
-    def view(self, at: Point, stage: Extent) -> Blot:
+    def view(self, at: Point, stage: Extent) -> CellPatch:
         """All that is in line from a point on the stage, as far as the stage goes."""
         if (known := self._views.get((at, stage))) is None:
-            known = self._views.keep((at, stage), self._cast(Beam(at, FARTHEST), stage))
+            known = self._views.keep((at, stage), self._cast(SightSource(at, FARTHEST), stage))
         return known
 
-    def lit_by(self, light: Beam) -> Blot:
+    def lit_by(self, light: SightSource) -> CellPatch:
         if (known := self._lights.get(light)) is None:
             known = self._lights.keep(light, self._cast(light, _ALL))
         return known
 
-    def _cast(self, beam: Beam, stage: Extent) -> Blot:
-        far, box = min(beam.range, FARTHEST), common(_reach(beam), stage)
+    def _cast(self, source: SightSource, stage: Extent) -> CellPatch:
+        far, box = min(source.range, FARTHEST), common(_reach(source), stage)
         if far <= 0 or box is None:
             return NOTHING
-        outline = vision_polygon(self.occluders, beam.at, box, far)
-        return filled([outline], self.limit).within(disc(beam.at, far))
+        outline = vision_polygon(self.occluders, source.at, box, far)
+        return filled([outline], self.limit).within(disc(source.at, far))
 
 
 _optics = lru_cache(3)(_Optics)
 
 
 @lru_cache(4)
-def _skins(props: Same[tuple[Prop, ...]]) -> Floats:
+def _skins(props: ByIdentity[tuple[Prop, ...]]) -> Floats:
     sides = []
     for prop in props.thing:
         if prop.stops_sight:
@@ -72,12 +80,14 @@ def _skins(props: Same[tuple[Prop, ...]]) -> Floats:
     return np.array(sides, float).reshape(-1, 4)
 
 
-def _reach(beam: Beam) -> Extent:
-    x, y, far = floor(beam.at[0]), floor(beam.at[1]), ceil(min(beam.range, FARTHEST))
+def _reach(source: SightSource) -> Extent:
+    x, y, far = floor(source.at[0]), floor(source.at[1]), ceil(min(source.range, FARTHEST))
     return x - far, y - far, x + far + 1, y + far + 1
 
 
-def seen_from(board: Board, eyes: Sequence[Beam], lights: Iterable[Beam] | None) -> Blot:
+def seen_from(
+    board: Board, eyes: Sequence[SightSource], lights: Iterable[SightSource] | None
+) -> CellPatch:
     """With None for `lights` it is day. In the dark, they see what is lit or within their range."""
     optics = _optics(terrain_of(board))
     if lights is None or not eyes:
@@ -89,8 +99,10 @@ def seen_from(board: Board, eyes: Sequence[Beam], lights: Iterable[Beam] | None)
             own[light.at] = max(own[light.at], light.range)
         else:
             others.append(light)
-    eyes = [Beam(eye.at, min(max(eye.range, own[eye.at]), FARTHEST)) for eye in eyes]
-    near, lit = _near(tuple(others), _in_tiles(_reach(Beam(eye.at, FARTHEST)) for eye in eyes))
+    eyes = [SightSource(eye.at, min(max(eye.range, own[eye.at]), FARTHEST)) for eye in eyes]
+    near, lit = _near(
+        tuple(others), _in_tiles(_reach(SightSource(eye.at, FARTHEST)) for eye in eyes)
+    )
     # Nothing shows beyond the light, so no eye need look further.
     stage = _in_tiles(filter(None, (*map(_reach, eyes), lit)))
     views = [optics.view(eye.at, stage) for eye in eyes]
@@ -105,13 +117,15 @@ def _in_tiles(extents: Iterable[Extent]) -> Extent:
 
 
 @lru_cache(4)
-def _near(lights: tuple[Beam, ...], box: Extent) -> tuple[tuple[Beam, ...], Extent | None]:
+def _near(
+    lights: tuple[SightSource, ...], box: Extent
+) -> tuple[tuple[SightSource, ...], Extent | None]:
     """Those that reach into the box, and the extent of their light."""
     near = tuple(light for light in lights if common(_reach(light), box))
     return near, around(map(_reach, near))
 
 
-def _lit(optics: _Optics, lights: tuple[Beam, ...], in_line: Blot) -> Blot:
+def _lit(optics: _Optics, lights: tuple[SightSource, ...], in_line: CellPatch) -> CellPatch:
     lit = _all_lit(optics, lights[:_FEW_LIGHTS]).within(in_line)
     if len(lights) <= _FEW_LIGHTS:
         return lit
@@ -125,5 +139,5 @@ def _lit(optics: _Optics, lights: tuple[Beam, ...], in_line: Blot) -> Blot:
 
 
 @lru_cache(4)
-def _all_lit(optics: _Optics, lights: tuple[Beam, ...]) -> Blot:
+def _all_lit(optics: _Optics, lights: tuple[SightSource, ...]) -> CellPatch:
     return joined(map(optics.lit_by, lights))

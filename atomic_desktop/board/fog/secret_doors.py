@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import lru_cache
 from math import atan2, pi, remainder
 
-from atomic_desktop.board.geometry.cache import Same
+from atomic_desktop.board.geometry.cache import ByIdentity
 from atomic_desktop.board.model.board import Board, Door
 from atomic_desktop.board.model.spaces import Point
 from atomic_desktop.board.model.walls import Wall, Walls
@@ -16,23 +16,23 @@ _STRAIGHT = 0.004
 def disguised_walls(board: Board) -> Walls:
     """With the shut secret doors. All walls in line are joined, so no joint tells of a door."""
     secret = tuple((d.a, d.b) for d in board.doors if d.kind == "secret" and not d.open)
-    return _joined(Same(board.walls), secret)
+    return _joined(ByIdentity(board.walls), secret)
 
 
 def plain_doors(board: Board) -> tuple[Door, ...]:
     """No lock shows, and a secret door is a door only while it stands open."""
-    return _plain(Same(board.doors))
+    return _plain(ByIdentity(board.doors))
 
 
 @lru_cache(4)
-def _plain(doors: Same[tuple[Door, ...]]) -> tuple[Door, ...]:
+def _plain(doors: ByIdentity[tuple[Door, ...]]) -> tuple[Door, ...]:
     shown = [door for door in doors.thing if door.open or door.kind != "secret"]
     shown.sort(key=lambda door: (door.a, door.b))
     return tuple(door if door.kind == "plain" else door.but(kind="plain") for door in shown)
 
 
 @lru_cache(3)
-def _joined(walls: Same[Walls], doors: tuple[tuple[Point, Point], ...]) -> Walls:
+def _joined(walls: ByIdentity[Walls], doors: tuple[tuple[Point, Point], ...]) -> Walls:
     solid = [(wall.a, wall.b) for wall in walls.thing if wall.kind == "wall"]
     leaving: defaultdict[Point, set[Point]] = defaultdict(set)
     for (x1, y1), (x2, y2) in (*solid, *doors):

@@ -9,17 +9,17 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from atomic_desktop.board.geometry.cache import Same
+from atomic_desktop.board.geometry.cache import ByIdentity
 from atomic_desktop.board.model import grid_crossings
 from atomic_desktop.board.model.board import Prop
 from atomic_desktop.board.model.grid_crossings import Box, Cuts, Floats, Mask
-from atomic_desktop.board.model.walls import Piece, WallKind, Walls
+from atomic_desktop.board.model.walls import WallKind, WallRegion, Walls
 
 Lines = NDArray[np.object_]
 """Shapely's line strings."""
 
 
-class Fence:
+class SegmentSet:
     """The barriers of one sort in and around a box. Solid props also fill their outlines."""
 
     def __init__(self, segments: Floats, box: Box, solids: Sequence[Prop] = ()) -> None:
@@ -67,17 +67,17 @@ class Fence:
 class Barriers(NamedTuple):
     """What stands in one box. All of it stops a walker."""
 
-    opaque: list[Fence]
+    opaque: list[SegmentSet]
     """Walls, tall props and closed doors."""
-    windows: list[Fence]
-    low: list[Fence]
+    windows: list[SegmentSet]
+    low: list[SegmentSet]
     """Low walls and waist-high props."""
 
 
 def barriers_in(box: Box, walls: Walls, props: tuple[Prop, ...], closed_doors: Floats) -> Barriers:
     wall, window, low = _walls(box, tuple(walls.pieces_near(box.surroundings)))
-    shut = Fence(closed_doors, box)
-    tall, waist_high = _props(box, Same(props))
+    shut = SegmentSet(closed_doors, box)
+    tall, waist_high = _props(box, ByIdentity(props))
     sorts = (wall, tall, shut), (window,), (low, waist_high)
     return Barriers(*(list(filter(None, sort)) for sort in sorts))
 
@@ -87,7 +87,7 @@ def lines_between(points: Floats) -> Lines:
     return np.asarray(shapely.linestrings(points))
 
 
-def touch(fences: Sequence[Fence], lines: Lines, within: float = 0) -> Mask:
+def touch(fences: Sequence[SegmentSet], lines: Lines, within: float = 0) -> Mask:
     """Which of the lines touch a barrier, or come this close to one."""
     touched = np.zeros(len(lines), bool)
     for fence in fences:
@@ -103,11 +103,11 @@ def touch(fences: Sequence[Fence], lines: Lines, within: float = 0) -> Mask:
 
 
 _KINDS: tuple[WallKind, ...] = get_args(WallKind)
-_segments: WeakKeyDictionary[Piece, list[Floats]] = WeakKeyDictionary()
+_segments: WeakKeyDictionary[WallRegion, list[Floats]] = WeakKeyDictionary()
 
 
 @lru_cache(48)
-def _walls(box: Box, pieces: tuple[Piece, ...]) -> list[Fence]:
+def _walls(box: Box, pieces: tuple[WallRegion, ...]) -> list[SegmentSet]:
     """A fence for each kind of wall."""
     for piece in pieces:
         if piece not in _segments:
@@ -116,13 +116,13 @@ def _walls(box: Box, pieces: tuple[Piece, ...]) -> list[Fence]:
                 for kind in _KINDS
             ]
     return [
-        Fence(np.concatenate([np.empty((0, 4)), *(_segments[p][kind] for p in pieces)]), box)
+        SegmentSet(np.concatenate([np.empty((0, 4)), *(_segments[p][kind] for p in pieces)]), box)
         for kind in range(len(_KINDS))
     ]
 
 
 @lru_cache(48)
-def _props(box: Box, props: Same[tuple[Prop, ...]]) -> tuple[Fence, Fence]:
+def _props(box: Box, props: ByIdentity[tuple[Prop, ...]]) -> tuple[SegmentSet, SegmentSet]:
     """The tall ones, and the waist-high."""
     left, top, right, bottom = box.surroundings
     near = [
@@ -134,12 +134,12 @@ def _props(box: Box, props: Same[tuple[Prop, ...]]) -> tuple[Fence, Fence]:
     return _fence_round(tall, box), _fence_round(low, box)
 
 
-def _fence_round(props: list[Prop], box: Box) -> Fence:
+def _fence_round(props: list[Prop], box: Box) -> SegmentSet:
     sides = [(prop.outline[i - 1], point) for prop in props for i, point in enumerate(prop.outline)]
-    return Fence(np.array(sides, float).reshape(-1, 4), box, props)
+    return SegmentSet(np.array(sides, float).reshape(-1, 4), box, props)
 
 
 @lru_cache(4)
-def _solids(props: Same[tuple[Prop, ...]]) -> list[tuple[Prop, tuple[float, ...]]]:
+def _solids(props: ByIdentity[tuple[Prop, ...]]) -> list[tuple[Prop, tuple[float, ...]]]:
     """Each with its bounds."""
     return [(prop, shapely.LineString(prop.outline).bounds) for prop in props.thing if prop.solid]

@@ -10,7 +10,7 @@ K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
 
-class Same(Generic[V]):
+class ByIdentity(Generic[V]):
     """A cache key by identity, for what is too big to hash. It keeps the thing's id in use."""
 
     __slots__ = ("thing",)
@@ -22,7 +22,7 @@ class Same(Generic[V]):
         return id(self.thing)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Same) and self.thing is other.thing
+        return isinstance(other, ByIdentity) and self.thing is other.thing
 
 
 class Memo(dict[K, V]):
@@ -40,7 +40,7 @@ class Memo(dict[K, V]):
 
 
 def weak_cache(most: int) -> Callable[[F], F]:
-    """Like `lru_cache`, for a function whose first argument is a `Same`.
+    """Like `lru_cache`, for a function whose first argument is a `ByIdentity`.
 
     A result goes when that argument's thing does, so it must not refer to the thing.
     """
@@ -49,7 +49,7 @@ def weak_cache(most: int) -> Callable[[F], F]:
         kept: dict[Hashable, tuple[object, ref[object]]] = {}
 
         @wraps(work)
-        def cached(same: Same[object], *rest: Hashable) -> object:
+        def cached(same: ByIdentity[object], *rest: Hashable) -> object:
             key = id(same.thing), rest
             entry = kept.pop(key, None)
             if entry is None:

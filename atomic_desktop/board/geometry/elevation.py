@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from atomic_desktop.board.geometry.index import Area, terrain_of
+from atomic_desktop.board.geometry.index import IndexedArea, terrain_of
 from atomic_desktop.board.model.board import CHASM, Board
 from atomic_desktop.board.model.grid_crossings import TOUCH, Floats, Ints, Mask, whole_numbers
 from atomic_desktop.board.model.spaces import Body
@@ -34,7 +34,7 @@ def highest_floor(board: Board, body: Body) -> int:
     return floors.keep(body, max(board.heights[space] for space in body.spaces))
 
 
-def floor_impedes(area: Area, lines: Floats, tops: Ints, spaces: Ints) -> Mask:
+def floor_impedes(area: IndexedArea, lines: Floats, tops: Ints, spaces: Ints) -> Mask:
     """Which lines pass under the floor. Each has a row of two `tops` and two `spaces`.
 
     The two Spaces themselves never count, so that one can shoot down from the edge of a cliff.
@@ -46,7 +46,7 @@ def floor_impedes(area: Area, lines: Floats, tops: Ints, spaces: Ints) -> Mask:
     return impeded
 
 
-def _under_the_floor(area: Area, lines: Floats, tops: Ints, spaces: Ints) -> Ints:
+def _under_the_floor(area: IndexedArea, lines: Floats, tops: Ints, spaces: Ints) -> Ints:
     """A straight line is lowest in a Space where it enters or leaves, so only those count."""
     starts, ends = lines[:, 0], lines[:, 1]
     first, last = starts.ravel(), ends.ravel()

@@ -8,8 +8,8 @@ from weakref import ref
 import numpy as np
 from numpy.typing import NDArray
 
-from atomic_desktop.board.geometry.barriers import Barriers, Fence, barriers_in
-from atomic_desktop.board.geometry.cache import Memo, Same
+from atomic_desktop.board.geometry.barriers import Barriers, SegmentSet, barriers_in
+from atomic_desktop.board.geometry.cache import ByIdentity, Memo
 from atomic_desktop.board.model.board import CHASM, Board, Prop
 from atomic_desktop.board.model.grid_crossings import AXES, CORNER, Box, Cuts, Floats, Mask
 from atomic_desktop.board.model.layer import Layer
@@ -21,10 +21,10 @@ SECTOR = 32
 BLOCK = 4 * SECTOR
 
 
-class Area:
+class IndexedArea:
     """A box of the map, with arrays indexed [y, x] from its top left."""
 
-    def __init__(self, terrain: "Terrain", box: Box) -> None:
+    def __init__(self, terrain: "BoardIndex", box: Box) -> None:
         self.box = box
         self._things = terrain.walls, terrain.props, terrain.doors
         self.heights = terrain.heights.window(*box)
@@ -69,12 +69,12 @@ class Area:
         return reduce(np.logical_or, centres, np.zeros(self.heights.shape, bool))
 
     @cached_property
-    def all_opaque(self) -> list[Fence]:
+    def all_opaque(self) -> list[SegmentSet]:
         """As one fence. That is worth preparing afresh only when there are many lines to test."""
         fences = self.barriers.opaque
         if len(fences) < 2:
             return fences
-        return [Fence(np.concatenate([fence.segments for fence in fences]), self.box)]
+        return [SegmentSet(np.concatenate([fence.segments for fence in fences]), self.box)]
 
     @cached_property
     def corners(self) -> Floats:
@@ -82,37 +82,37 @@ class Area:
         return reduce(np.minimum, lengths or [np.full((*self.heights.shape, 2, 2), CORNER)])
 
 
-class Terrain:
+class BoardIndex:
     """Shared by all the boards that differ only in what geometry ignores."""
 
     def __init__(
         self,
         size: tuple[int, int],
-        walls: Same[Walls],
-        props: Same[tuple[Prop, ...]],
+        walls: ByIdentity[Walls],
+        props: ByIdentity[tuple[Prop, ...]],
         doors: tuple[tuple[Point, Point], ...],
-        heights: Same[Layer],
-        ground: Same[Layer],
+        heights: ByIdentity[Layer],
+        ground: ByIdentity[Layer],
     ) -> None:
         self.whole = Box(0, 0, *size)
         self.walls, self.props = walls.thing, props.thing
         self.doors = np.array(doors, float).reshape(-1, 4)
         self.heights, self.ground = heights.thing, ground.thing
-        self.areas: Memo[Box, Area] = Memo(12)
+        self.areas: Memo[Box, IndexedArea] = Memo(12)
         self.floors: Memo[Body, int] = Memo(20_000)
         self.lines: Memo[Any, Any] = Memo(5000)
         self.verdicts: Memo[Any, list[Any]] = Memo(400)
         self.neighbours: Memo[Any, bool] = Memo(5000)
 
-    def area(self, left: int, top: int, right: int, bottom: int) -> Area:
+    def area(self, left: int, top: int, right: int, bottom: int) -> IndexedArea:
         """One that holds all of these Spaces that are on the map, the right and bottom too."""
         box = self.whole
         if max(box) > 2 * SECTOR:
             (x, width), (y, height) = _span(left, right, box.width), _span(top, bottom, box.height)
             box = Box(x, y, width, height)
-        return self.areas.get(box) or self.areas.keep(box, Area(self, box))
+        return self.areas.get(box) or self.areas.keep(box, IndexedArea(self, box))
 
-    def around(self, body: Body, radius: int) -> Area:
+    def around(self, body: Body, radius: int) -> IndexedArea:
         far = body.size + radius
         return self.area(body.x - radius, body.y - radius, body.x + far, body.y + far)
 
@@ -122,21 +122,21 @@ def _span(low: int, high: int, size: int) -> tuple[int, int]:
     return first * SECTOR, min((last + 1) * SECTOR, size) - first * SECTOR
 
 
-_terrain = lru_cache(8)(Terrain)
-_last: tuple[ref[Board], Terrain] | None = None
+_terrain = lru_cache(8)(BoardIndex)
+_last: tuple[ref[Board], BoardIndex] | None = None
 
 
-def terrain_of(board: Board) -> Terrain:
+def terrain_of(board: Board) -> BoardIndex:
     global _last
     last = _last
     if last is None or last[0]() is not board:
         terrain = _terrain(
             (board.width, board.height),
-            Same(board.walls),
-            Same(board.props),
+            ByIdentity(board.walls),
+            ByIdentity(board.props),
             tuple((door.a, door.b) for door in board.doors if not door.open),
-            Same(board.heights),
-            Same(board.ground),
+            ByIdentity(board.heights),
+            ByIdentity(board.ground),
         )
         last = _last = ref(board), terrain
     return last[1]

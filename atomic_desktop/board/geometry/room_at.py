@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from atomic_desktop.board.geometry.cache import Same
+from atomic_desktop.board.geometry.cache import ByIdentity
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.grid_crossings import Floats
 from atomic_desktop.board.model.spaces import Point
@@ -15,7 +15,7 @@ from atomic_desktop.board.model.walls import Walls
 def enclosure(board: Board, point: Point) -> list[Floats]:
     """Its outline and holes, as rows of x, y. None at all, off the map."""
     doors = tuple((door.a, door.b) for door in board.doors)
-    faces = _faces(Same(board.walls), doors, board.width, board.height)
+    faces = _faces(ByIdentity(board.walls), doors, board.width, board.height)
     found = faces.query(shapely.Point(point), "intersects")
     if not len(found):
         return []
@@ -24,7 +24,7 @@ def enclosure(board: Board, point: Point) -> list[Floats]:
 
 @lru_cache(2)
 def _faces(
-    walls: Same[Walls], doors: tuple[tuple[Point, Point], ...], width: int, height: int
+    walls: ByIdentity[Walls], doors: tuple[tuple[Point, Point], ...], width: int, height: int
 ) -> shapely.STRtree:
     ends = [(wall.a, wall.b) for wall in walls.thing if wall.kind != "low"]
     points = np.array([*ends, *doors], float).reshape(-1, 2, 2)

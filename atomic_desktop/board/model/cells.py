@@ -25,7 +25,7 @@ _NUMBER = np.dtype("<u8")
 _INSIDE = 1e-6
 
 
-class Blot(NamedTuple):
+class CellPatch(NamedTuple):
     """Cells in one box of Spaces. `bits` is indexed [y, x], and never changed in place."""
 
     x: int
@@ -40,17 +40,17 @@ class Blot(NamedTuple):
         left, top, right, bottom = extent
         return self.bits[top - self.y : bottom - self.y, left - self.x : right - self.x]
 
-    def within(self, other: "Blot") -> "Blot":
+    def within(self, other: "CellPatch") -> "CellPatch":
         box = common(self.extent, other.extent)
-        return Blot(box[0], box[1], self.part(box) & other.part(box)) if box else NOTHING
+        return CellPatch(box[0], box[1], self.part(box) & other.part(box)) if box else NOTHING
 
-    def erase(self, other: "Blot") -> None:
+    def erase(self, other: "CellPatch") -> None:
         """In place, so only for a blot that nobody else has yet."""
         if box := common(self.extent, other.extent):
             self.part(box)[...] &= ~other.part(box)
 
 
-NOTHING = Blot(0, 0, np.zeros((0, 0), _NUMBER))
+NOTHING = CellPatch(0, 0, np.zeros((0, 0), _NUMBER))
 
 
 class Cells(Tiled[np.uint64]):
@@ -68,8 +68,8 @@ class Cells(Tiled[np.uint64]):
         """Whether the middle of the Space is in."""
         return self[space] & MIDDLE == MIDDLE
 
-    def meets(self, blot: Blot) -> bool:
-        return bool((self.under(blot.extent) & blot.bits).any())
+    def meets(self, patch: CellPatch) -> bool:
+        return bool((self.under(patch.extent) & patch.bits).any())
 
     def holds(self, points: Floats) -> Mask:
         """For rows of x, y."""
@@ -83,22 +83,22 @@ class Cells(Tiled[np.uint64]):
         found: Mask = bits[row - top, column - left] >> place & np.uint64(1) == 1
         return found
 
-    def plus(self, *blots: Blot) -> "Cells":
+    def plus(self, *patches: CellPatch) -> "Cells":
         """Itself, if they add nothing."""
         cells = self
-        for blot in blots:
-            cells = cells._with(blot, add=True)
+        for patch in patches:
+            cells = cells._with(patch, add=True)
         return cells
 
-    def minus(self, blot: Blot) -> "Cells":
-        return self._with(blot, add=False)
+    def minus(self, patch: CellPatch) -> "Cells":
+        return self._with(patch, add=False)
 
-    def _with(self, blot: Blot, *, add: bool) -> "Cells":
-        if not blot.bits.size:
+    def _with(self, patch: CellPatch, *, add: bool) -> "Cells":
+        if not patch.bits.size:
             return self
-        old = self.under(blot.extent)
-        new = old | blot.bits if add else old & ~blot.bits
-        return self if np.array_equal(new, old) else self.pasted(blot.x, blot.y, new)
+        old = self.under(patch.extent)
+        new = old | patch.bits if add else old & ~patch.bits
+        return self if np.array_equal(new, old) else self.pasted(patch.x, patch.y, new)
 
     def bounds(self) -> Extent | None:
         return around(filter(None, starmap(_tile_bounds, self.tiles.items())))
@@ -121,20 +121,22 @@ def around(extents: Iterable[Extent]) -> Extent | None:
     return min(left), min(top), max(right), max(bottom)
 
 
-def joined(blots: Iterable[Blot]) -> Blot:
-    parts = [blot for blot in blots if blot.bits.size]
-    box = around(blot.extent for blot in parts)
+def joined(patches: Iterable[CellPatch]) -> CellPatch:
+    parts = [patch for patch in patches if patch.bits.size]
+    box = around(patch.extent for patch in parts)
     if box is None or len(parts) == 1:
         return parts[0] if parts else NOTHING
-    whole = Blot(box[0], box[1], np.zeros((box[3] - box[1], box[2] - box[0]), _NUMBER))
-    for blot in parts:
-        whole.part(blot.extent)[...] |= blot.bits
+    whole = CellPatch(box[0], box[1], np.zeros((box[3] - box[1], box[2] - box[0]), _NUMBER))
+    for patch in parts:
+        whole.part(patch.extent)[...] |= patch.bits
     return whole
 
 
-def block(extent: Extent) -> Blot:
+def block(extent: Extent) -> CellPatch:
     left, top, right, bottom = extent
-    return Blot(left, top, np.full((max(bottom - top, 0), max(right - left, 0)), WHOLE, _NUMBER))
+    return CellPatch(
+        left, top, np.full((max(bottom - top, 0), max(right - left, 0)), WHOLE, _NUMBER)
+    )
 
 
 def unpacked(bits: Bits) -> Mask:
@@ -150,7 +152,7 @@ def _packed(cells: Mask) -> Bits:
     return np.ascontiguousarray(by_space).view(_NUMBER)[..., 0]
 
 
-def filled(rings: Sequence[Floats], limit: Extent) -> Blot:
+def filled(rings: Sequence[Floats], limit: Extent) -> CellPatch:
     """What lies inside an odd number of the rings, which are rows of x, y."""
     starts = np.concatenate(rings)
     ends = np.concatenate([part for ring in rings for part in (ring[1:], ring[:1])])
@@ -176,13 +178,13 @@ def filled(rings: Sequence[Floats], limit: Extent) -> Blot:
     )
     cuts = np.maximum.accumulate(cuts)
     cells = (np.arange(len(cuts) - 1) % 2 == 1).repeat(cuts[1:] - cuts[:-1])
-    return Blot(box[0], box[1], _packed(cells.reshape(height, width)))
+    return CellPatch(box[0], box[1], _packed(cells.reshape(height, width)))
 
 
-def disc(centre: Point, radius: float) -> Blot:
+def disc(centre: Point, radius: float) -> CellPatch:
     x, y = floor(centre[0]), floor(centre[1])
     far = ceil(radius)
-    return Blot(x - far, y - far, _disc(centre[0] - x, centre[1] - y, radius))
+    return CellPatch(x - far, y - far, _disc(centre[0] - x, centre[1] - y, radius))
 
 
 @lru_cache(64)

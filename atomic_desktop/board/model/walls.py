@@ -34,7 +34,7 @@ class Wall(NamedTuple):
         return self.x2, self.y2
 
 
-class Piece:
+class WallRegion:
     """The walls whose middles lie in one region. Caches key on its identity."""
 
     __slots__ = ("__weakref__", "bounds", "walls")
@@ -51,8 +51,8 @@ class Walls:
     __slots__ = ("__weakref__", "pieces")
 
     def __init__(self, walls: Iterable[Wall] = ()) -> None:
-        self.pieces: Mapping[Region, Piece] = {
-            region: Piece(found) for region, found in _by_region(walls).items()
+        self.pieces: Mapping[Region, WallRegion] = {
+            region: WallRegion(found) for region, found in _by_region(walls).items()
         }
 
     def changed(self, add: Iterable[Wall] = (), remove: Iterable[Wall] = ()) -> "Walls":
@@ -61,12 +61,12 @@ class Walls:
         for region in added.keys() | removed.keys():
             old = pieces.pop(region).walls if region in pieces else ()
             if walls := set(old).difference(removed[region]).union(added[region]):
-                pieces[region] = Piece(walls)
+                pieces[region] = WallRegion(walls)
         result = Walls()
         result.pieces = pieces
         return result
 
-    def pieces_near(self, bounds: Bounds) -> list[Piece]:
+    def pieces_near(self, bounds: Bounds) -> list[WallRegion]:
         left, top, right, bottom = bounds
         return [
             piece

@@ -9,20 +9,20 @@ import numpy as np
 from atomic_desktop.board.model.grid_crossings import Box, Mask
 from atomic_desktop.board.model.spaces import DIRECTIONS, Space
 from atomic_desktop.board.movement.connectivity import connected
-from atomic_desktop.board.movement.walkability import Footing
+from atomic_desktop.board.movement.walkability import Walkability
 
 UNREACHED = 1 << 29
 _STRAIGHTEST_UP_TO = 60
 """For a dearer route, nearly the straightest will do."""
 
 
-class Search:
+class PathSearch:
     """A node is a Space's number in the box, plus the box's size after an odd diagonal."""
 
     def __init__(
         self,
         box: Box,
-        footing: Footing,
+        footing: Walkability,
         start: Space,
         barred: Iterable[Space],
         alternate: bool,

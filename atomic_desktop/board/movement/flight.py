@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from atomic_desktop.board.geometry.cubes import Clashes, height_after
 from atomic_desktop.board.model.grid_crossings import Box
 from atomic_desktop.board.model.spaces import DIRECTIONS, Space
-from atomic_desktop.board.movement.dijkstra import UNREACHED, Search
-from atomic_desktop.board.movement.walkability import Footing
+from atomic_desktop.board.movement.dijkstra import UNREACHED, PathSearch
+from atomic_desktop.board.movement.walkability import Walkability
 
 
-class HeightSearch(Search):
+class HeightSearch(PathSearch):
     """The waves hold states: a node, plus the number of nodes for each Space above the start.
 
     A dearer way to a Space is followed too if it ends higher, and that height came cheaply.
@@ -18,7 +18,7 @@ class HeightSearch(Search):
     def __init__(
         self,
         box: Box,
-        footing: Footing,
+        footing: Walkability,
         start: Space,
         barred: Iterable[Space],
         alternate: bool,

@@ -7,7 +7,7 @@ import numpy as np
 
 from atomic_desktop.board.geometry.cubes import Clashes, clashes, feet
 from atomic_desktop.board.geometry.elevation import LEDGE
-from atomic_desktop.board.geometry.index import Area, terrain_of
+from atomic_desktop.board.geometry.index import IndexedArea, terrain_of
 from atomic_desktop.board.model.board import CHASM, Board
 from atomic_desktop.board.model.grid_crossings import Box, Ints, Mask
 from atomic_desktop.board.model.space_mask import SpaceMask
@@ -56,7 +56,7 @@ class _Others:
         return met
 
 
-def _flood(board: Board, area: Area, mover: Mover, budget: int) -> Stops:
+def _flood(board: Board, area: IndexedArea, mover: Mover, budget: int) -> Stops:
     body, box, footing = mover.body, area.box, footing_of(area, mover.gait)
     size, levels = box.width * box.height, footing.levels.ravel().astype(np.intp)
     steps, tolls = (np.frombuffer(each, np.uint8) for each in (footing.steps, footing.tolls))

@@ -15,10 +15,10 @@ from atomic_desktop.board.geometry.cubes import (
     meet,
 )
 from atomic_desktop.board.geometry.elevation import LEDGE, floor_level, highest_floor, over_chasm
-from atomic_desktop.board.geometry.index import Area, terrain_of
+from atomic_desktop.board.geometry.index import IndexedArea, terrain_of
 from atomic_desktop.board.model.board import CHASM, Board
 from atomic_desktop.board.model.spaces import DIRECTIONS, HIGHEST_ALTITUDE, MOST_SPACES, Body, Space
-from atomic_desktop.board.movement.dijkstra import UNREACHED, Search
+from atomic_desktop.board.movement.dijkstra import UNREACHED, PathSearch
 from atomic_desktop.board.movement.flight import HeightSearch
 from atomic_desktop.board.movement.walkability import Gait, footing_of
 
@@ -227,8 +227,8 @@ def enemies_of(board: Board, mover: Mover) -> list[Body]:
     return [other for other in mover.blocking if not meet(board, mover.body, other)]
 
 
-def _search(board: Board, area: Area, mover: Mover) -> Search:
-    known: Search | None = area.searches.get(mover)
+def _search(board: Board, area: IndexedArea, mover: Mover) -> PathSearch:
+    known: PathSearch | None = area.searches.get(mover)
     if known is not None:
         return known
     body = mover.body
@@ -245,12 +245,12 @@ def _search(board: Board, area: Area, mover: Mover) -> Search:
             enemies=clashes(board, body.size, enemies_of(board, mover)),
         )
     else:
-        known = Search(*start, barred(board, mover), *diagonals)
+        known = PathSearch(*start, barred(board, mover), *diagonals)
     area.searches.keep(mover, known)
     return known
 
 
-def _height_matters(board: Board, area: Area, mover: Mover) -> bool:
+def _height_matters(board: Board, area: IndexedArea, mover: Mover) -> bool:
     """A climber could meet a ledge here, or a flier could change its height."""
     if not mover.flies:
         return mover.climbs and area.highest - area.lowest >= LEDGE
@@ -258,7 +258,7 @@ def _height_matters(board: Board, area: Area, mover: Mover) -> bool:
     return height < max(area.highest, 0) or (not mover.body.altitude and area.lowest < height)
 
 
-def _stop(board: Board, mover: Mover, search: Search, space: Space) -> tuple[Body, int]:
+def _stop(board: Board, mover: Mover, search: PathSearch, space: Space) -> tuple[Body, int]:
     """The body at the end of the cheapest way there, and how far it must still rise to stop."""
     there = mover.body.at(space)
     if not mover.flies:

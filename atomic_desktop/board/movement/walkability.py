@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from atomic_desktop.board.geometry.elevation import LEDGE
-from atomic_desktop.board.geometry.index import Area
+from atomic_desktop.board.geometry.index import IndexedArea
 from atomic_desktop.board.model.board import CHASM, Ground
 from atomic_desktop.board.model.grid_crossings import AXES, Mask
 from atomic_desktop.board.model.spaces import DIRECTIONS
@@ -23,7 +23,7 @@ class Gait(NamedTuple):
     jumps: bool = False
 
 
-class Footing(NamedTuple):
+class Walkability(NamedTuple):
     """Each is by the mover's top left Space. The bytes run row by row."""
 
     stands: Mask
@@ -35,8 +35,8 @@ class Footing(NamedTuple):
     """The highest floor under it, or `CHASM`."""
 
 
-def footing_of(area: Area, gait: Gait) -> Footing:
-    footing: Footing = area.footings.get(gait) or area.footings.keep(gait, _survey(area, gait))
+def footing_of(area: IndexedArea, gait: Gait) -> Walkability:
+    footing: Walkability = area.footings.get(gait) or area.footings.keep(gait, _survey(area, gait))
     return footing
 
 
@@ -57,7 +57,7 @@ def most_under(values: NDArray[T], width: int, height: int, fill: Any) -> NDArra
     return reduce(np.maximum, (shifted(rows, 0, dy, fill) for dy in range(1, height)), rows)
 
 
-def _survey(area: Area, gait: Gait) -> Footing:
+def _survey(area: IndexedArea, gait: Gait) -> Walkability:
     size = gait.size
     centres, links = area.cuts(gait.flies)
     fits = ~most_under(centres, size, size, True)
@@ -79,10 +79,10 @@ def _survey(area: Area, gait: Gait) -> Footing:
         steps |= legal.view(np.uint8) << bit
 
     if gait.flies:
-        return Footing(fits, steps.tobytes(), bytes(steps.size), levels)
+        return Walkability(fits, steps.tobytes(), bytes(steps.size), levels)
     slow = (area.ground == Ground.DIFFICULT) | (area.ground == Ground.WATER) & (not gait.swims)
     tolls = most_under(slow & (area.heights != CHASM), size, size, False)
-    return Footing(fits & floored, steps.tobytes(), tolls.tobytes(), levels)
+    return Walkability(fits & floored, steps.tobytes(), tolls.tobytes(), levels)
 
 
 def _walkable(levels: NDArray[np.int16], dx: int, dy: int, gait: Gait) -> Mask:

@@ -7,7 +7,7 @@ import numpy as np
 
 from atomic_desktop.board.geometry.barriers import lines_between, touch
 from atomic_desktop.board.geometry.elevation import floor_impedes
-from atomic_desktop.board.geometry.index import Area
+from atomic_desktop.board.geometry.index import IndexedArea
 from atomic_desktop.board.model.grid_crossings import TOUCH, Floats, Ints, Mask
 from atomic_desktop.board.sight.culling import in_shadow
 
@@ -17,7 +17,7 @@ _MANY = 300
 """With more pairs than this, some work beforehand pays for itself."""
 
 
-class Outcome(IntEnum):
+class LineResult(IntEnum):
     """From the attacker's best to worst."""
 
     CLEAR = 0
@@ -51,15 +51,15 @@ _CORNERS = np.ascontiguousarray(_CORNERS.swapaxes(0, 1))
 _CORNER_NUMBERS = 2 * (_CORNERS[..., 1] > 0) + (_CORNERS[..., 0] > 0)
 _BY_LINES = np.array(
     [
-        [Outcome.CLEAR, Outcome.CENTRE_LINE],
-        [Outcome.ONE_LINE, Outcome.ONE_LINE],
-        [Outcome.SLIT, Outcome.BOTH_LINES],
+        [LineResult.CLEAR, LineResult.CENTRE_LINE],
+        [LineResult.ONE_LINE, LineResult.ONE_LINE],
+        [LineResult.SLIT, LineResult.BOTH_LINES],
     ]
 )
 """[attack lines impeded, centre line impeded]"""
 
 
-def trace(area: Area, spaces: Ints, tops: Ints, openings: bool) -> Traced:
+def trace(area: IndexedArea, spaces: Ints, tops: Ints, openings: bool) -> Traced:
     """`spaces` is [pair, end, axis] and `tops` is [pair, end]; the attacker's end is first."""
     left, top, width, height = area.box
     x, y = spaces[..., 0] - left, spaces[..., 1] - top
@@ -92,19 +92,19 @@ def trace(area: Area, spaces: Ints, tops: Ints, openings: bool) -> Traced:
 
     counts = impeded.view(np.uint8)
     outcomes = _BY_LINES[counts[0] + counts[1], counts[2]]
-    outcomes[inside] = Outcome.INSIDE_BARRIER
+    outcomes[inside] = LineResult.INSIDE_BARRIER
 
-    if openings and len(slits := np.flatnonzero(outcomes == Outcome.SLIT)):
+    if openings and len(slits := np.flatnonzero(outcomes == LineResult.SLIT)):
         wide = ~touch(opaque, lines_between(points[2, slits]), OPENING)
         if hilly:
             for beside in _beside(points[2, slits]):
                 wide &= ~floor_impedes(area, beside, tops[slits], spaces[slits])
-        outcomes[slits[wide]] = Outcome.OPENING
+        outcomes[slits[wide]] = LineResult.OPENING
 
     low = area.barriers.windows + area.barriers.low
-    if low and len(clear := np.flatnonzero((outcomes == Outcome.CLEAR) & apart)):
+    if low and len(clear := np.flatnonzero((outcomes == LineResult.CLEAR) & apart)):
         near = lines_between(_near_defender(points[:2, clear], points[2, clear, 1]))
-        outcomes[clear[touch(low, near).reshape(2, -1).any(axis=0)]] = Outcome.LOW_BARRIER
+        outcomes[clear[touch(low, near).reshape(2, -1).any(axis=0)]] = LineResult.LOW_BARRIER
     return Traced(outcomes, points, impeded)
 
 

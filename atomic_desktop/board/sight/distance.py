@@ -5,7 +5,7 @@ from atomic_desktop.board.geometry.elevation import floor_level, over_chasm
 from atomic_desktop.board.geometry.index import terrain_of
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.spaces import Body
-from atomic_desktop.board.sight.attack_lines import Outcome
+from atomic_desktop.board.sight.attack_lines import LineResult
 from atomic_desktop.board.sight.line_of_effect import distance, trace_pairs
 
 __all__ = ["adjacent", "distance", "floor_level", "over_chasm"]
@@ -19,7 +19,7 @@ def adjacent(board: Board, a: Body, b: Body, *, openings: bool = False) -> bool:
     if (known := neighbours.get((a, b, openings))) is not None:
         return known
     for area, _, traced in trace_pairs(board, a, b, 1, openings):
-        centre_lines = lines_between(traced.points[2, traced.outcomes <= Outcome.OPENING])
+        centre_lines = lines_between(traced.points[2, traced.outcomes <= LineResult.OPENING])
         if not touch(area.barriers.windows, centre_lines).all():
             return neighbours.keep((a, b, openings), True)
     return neighbours.keep((a, b, openings), False)

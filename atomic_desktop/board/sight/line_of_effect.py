@@ -11,11 +11,11 @@ import numpy as np
 from atomic_desktop.board.geometry.cache import Memo
 from atomic_desktop.board.geometry.cubes import feet
 from atomic_desktop.board.geometry.elevation import floor_level
-from atomic_desktop.board.geometry.index import Area, terrain_of
+from atomic_desktop.board.geometry.index import IndexedArea, terrain_of
 from atomic_desktop.board.model.board import CHASM, Board
 from atomic_desktop.board.model.grid_crossings import Ints
 from atomic_desktop.board.model.spaces import Body, Point, Space
-from atomic_desktop.board.sight.attack_lines import Outcome, Traced, trace
+from atomic_desktop.board.sight.attack_lines import LineResult, Traced, trace
 
 Verdict = Literal["clear", "cover", "blocked"]
 Cause = Literal[
@@ -23,16 +23,16 @@ Cause = Literal[
 ]
 
 _MEANINGS: dict[int, tuple[Verdict, Cause]] = {
-    Outcome.CLEAR: ("clear", ""),
-    Outcome.LOW_BARRIER: ("cover", "low_barrier"),
-    Outcome.CENTRE_LINE: ("cover", "centre_line"),
-    Outcome.ONE_LINE: ("cover", "one_line"),
-    Outcome.OPENING: ("cover", "opening"),
-    Outcome.SLIT: ("blocked", "both_lines"),
-    Outcome.BOTH_LINES: ("blocked", "both_lines"),
-    Outcome.INSIDE_BARRIER: ("blocked", "inside_barrier"),
+    LineResult.CLEAR: ("clear", ""),
+    LineResult.LOW_BARRIER: ("cover", "low_barrier"),
+    LineResult.CENTRE_LINE: ("cover", "centre_line"),
+    LineResult.ONE_LINE: ("cover", "one_line"),
+    LineResult.OPENING: ("cover", "opening"),
+    LineResult.SLIT: ("blocked", "both_lines"),
+    LineResult.BOTH_LINES: ("blocked", "both_lines"),
+    LineResult.INSIDE_BARRIER: ("blocked", "inside_barrier"),
 }
-_VERDICTS = np.array([_MEANINGS[outcome][0] for outcome in Outcome], object)
+_VERDICTS = np.array([_MEANINGS[outcome][0] for outcome in LineResult], object)
 
 
 class AttackLine(NamedTuple):
@@ -66,7 +66,7 @@ def line_of_effect(
         outcome = int(traced.outcomes[pair])
         if best is None or outcome < best[0]:
             best = outcome, _described(pairs, traced, pair)
-        if outcome == Outcome.CLEAR:
+        if outcome == LineResult.CLEAR:
             break
     assert best is not None
     lines.keep(key, best[1])
@@ -92,7 +92,7 @@ def verdicts(
 def outcomes_at(
     board: Board, a: Body, targets: Ints, reach: int | None, openings: bool, top: int = 1
 ) -> Ints:
-    """The `Outcome` behind each verdict. `targets` is [Space, axis], `top` above their floors."""
+    """Each verdict’s `LineResult`. `targets` is [Space, axis], and `top` is above their floors."""
     x, y = targets.T
     far = a.size - 1
     area = terrain_of(board).area(
@@ -112,10 +112,10 @@ def outcomes_at(
     if reach is not None and far:
         gaps = (a.x - x, x - a.x - far, a.y - y, y - a.y - far, low - floors, floors - low - far)
         limits = np.where(np.max(gaps, axis=0, initial=0) <= reach, reach, np.inf)
-    best = np.full(len(targets), Outcome.INSIDE_BARRIER)
+    best = np.full(len(targets), LineResult.INSIDE_BARRIER)
     for space in a.spaces:
         pairs[:, 0] = space
-        wanted = best != Outcome.CLEAR
+        wanted = best != LineResult.CLEAR
         if limits is not None:
             wanted &= abs(targets - space).max(axis=1) <= limits
         if len(at := np.flatnonzero(wanted)):
@@ -144,7 +144,7 @@ def distance(board: Board, a: Body, b: Body) -> int:
 
 def trace_pairs(
     board: Board, a: Body, b: Body, reach: int | None, openings: bool
-) -> Iterator[tuple[Area, Ints, Traced]]:
+) -> Iterator[tuple[IndexedArea, Ints, Traced]]:
     """Traces the pairs of one Space of each, in batches and the nearest first."""
     area = terrain_of(board).area(
         min(a.x, b.x),

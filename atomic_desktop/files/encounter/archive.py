@@ -9,7 +9,7 @@ from pathlib import Path, PureWindowsPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from atomic_desktop.core.blob import Blob
-from atomic_desktop.core.gc_pause import uncollected
+from atomic_desktop.core.gc_pause import gc_paused
 from atomic_desktop.files.atomic_write import replacing
 from atomic_desktop.files.encounter.document import AnyEncounter, damaged, from_document
 from atomic_desktop.files.encounter.log_parts import (
@@ -29,7 +29,7 @@ _LONG_LOG = 20_000
 """Entries. A longer log is saved in parts without a try at fitting it in."""
 
 
-@uncollected()
+@gc_paused()
 def read_encounter(path: str | PathLike[str]) -> AnyEncounter:
     """Raises `FileError`."""
     path = Path(path)
@@ -50,7 +50,7 @@ def read_encounter(path: str | PathLike[str]) -> AnyEncounter:
                 raise FileError("It is not an Atomic Desktop encounter") from None
 
 
-@uncollected()
+@gc_paused()
 def write_encounter(encounter: AnyEncounter, path: str | PathLike[str]) -> None:
     """Raises `FileError`, and then the file that was there is as it was."""
     pictures: dict[str, Blob] = {}

@@ -22,7 +22,7 @@ Parts = dict[tuple[int, ...], tuple[Any, ...]]
 """The things in each part of a value."""
 
 
-class Cut(NamedTuple):
+class SplitValue(NamedTuple):
     value: Any
     parts: Parts
     rebuild: Callable[[Any], Any]
@@ -37,14 +37,16 @@ class Change(NamedTuple):
     pictures: dict[str, Blob]
 
 
-def cut(state: Frozen, before: dict[Route, Cut]) -> dict[Route, Cut]:
+def cut(state: Frozen, before: dict[Route, SplitValue]) -> dict[Route, SplitValue]:
     return {
         route: before[route] if route in before and before[route].value is value else _cut(value)
         for route, value in _fields(state, ())
     }
 
 
-def changes(state: Frozen, before: dict[Route, Cut], now: dict[Route, Cut]) -> Iterator[Change]:
+def changes(
+    state: Frozen, before: dict[Route, SplitValue], now: dict[Route, SplitValue]
+) -> Iterator[Change]:
     """One small piece at a time, since pydantic holds the GIL while it writes one."""
     for route in before.keys() | now.keys():
         old, new = before.get(route), now.get(route)
@@ -96,7 +98,7 @@ def _fields(model: Frozen, route: Route) -> Iterator[tuple[Route, Any]]:
             yield (*route, name), value
 
 
-def _cut(value: Any) -> Cut:
+def _cut(value: Any) -> SplitValue:
     rebuild: Callable[[Any], Any]
     match value:
         case Log():
@@ -118,7 +120,11 @@ def _cut(value: Any) -> Cut:
             parts, rebuild = _runs(value, 16), tuple
         case _:
             parts = {}
-    return Cut(value, parts, rebuild) if parts else Cut(value, {(): (value,)}, lambda one: one[0])
+    return (
+        SplitValue(value, parts, rebuild)
+        if parts
+        else SplitValue(value, {(): (value,)}, lambda one: one[0])
+    )
 
 
 def _tile(kind: type[Tiled[Any]], things: tuple[int, int, bytes]) -> Tiled[Any]:

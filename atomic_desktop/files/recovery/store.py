@@ -26,7 +26,7 @@ AS_OPENED, SAVED = "As opened", "Saved"
 """The labels of two steps, which are part of the format: version 1 marks them in no other way."""
 LAST_STEPS = 30
 BEFORE_LOSSES = 30
-SPELL, SPELLS = 300, 72
+CHECKPOINT_SECONDS, CHECKPOINTS = 300, 72
 """Beyond the last steps, one copy stays for each of this many spells of five minutes' play."""
 _STRIP = 2**20
 _BATCH = 32
@@ -49,8 +49,8 @@ DELETE FROM steps WHERE number NOT IN (
     UNION SELECT * FROM (
         SELECT number FROM steps WHERE before_loss ORDER BY 1 DESC LIMIT {BEFORE_LOSSES})
     UNION SELECT * FROM (
-        SELECT max(number) FROM steps GROUP BY CAST(time / {SPELL} AS INTEGER)
-        ORDER BY 1 DESC LIMIT {SPELLS}))
+        SELECT max(number) FROM steps GROUP BY CAST(time / {CHECKPOINT_SECONDS} AS INTEGER)
+        ORDER BY 1 DESC LIMIT {CHECKPOINTS}))
 """
 
 
@@ -97,7 +97,7 @@ class Store:
 
     def __init__(self, path: Path, *, new: bool = False) -> None:
         self.path = path
-        self._cuts: dict[diffs.Route, diffs.Cut] = {}
+        self._cuts: dict[diffs.Route, diffs.SplitValue] = {}
         self._sizes: dict[str, int] = {}
         self._weights: Counter[str] = Counter()
         with _worded(writing=new):

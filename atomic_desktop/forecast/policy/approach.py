@@ -15,7 +15,7 @@ from atomic_desktop.board.geometry.index import terrain_of
 from atomic_desktop.board.model.board import Board, Door
 from atomic_desktop.board.model.layer import Layer
 from atomic_desktop.board.model.spaces import MOST_SPACES, Body, Space
-from atomic_desktop.board.movement.dijkstra import UNREACHED, Search
+from atomic_desktop.board.movement.dijkstra import UNREACHED, PathSearch
 from atomic_desktop.board.movement.paths import (
     Route,
     barred,
@@ -28,7 +28,7 @@ from atomic_desktop.board.movement.walkability import footing_of
 from atomic_desktop.forecast.policy.knowledge import in_the_dark
 from atomic_desktop.forecast.policy.searches import Searches
 from atomic_desktop.forecast.policy.threat_maps import shots, within
-from atomic_desktop.forecast.policy.valuation import Scales
+from atomic_desktop.forecast.policy.valuation import Valuation
 
 _NEARBY = 32
 _JUMP_WITHIN = 60
@@ -50,7 +50,7 @@ class Approach:
         self._goals = dict.fromkeys(s for s in goals if s not in enemies and s not in crowded)
         # A Stance adds its Tier to the Move, and the step itself takes 1.
         climb = max(me.sheet.speed + me.sheet.tier - 1, 1)
-        self._search: Search | None = None
+        self._search: PathSearch | None = None
         self.length = UNREACHED
         """What the way costs, with the plain doors open, and leaving out what it must rise."""
         terrain, areas = terrain_of(_opened(board)), []
@@ -129,12 +129,12 @@ def _in_range(encounter: Encounter, me: Token, foe: Token, reach: int) -> list[S
 
 
 def way_to_foes(
-    encounter: Encounter, me: Token, scales: Scales, reach: int, searches: Searches
+    encounter: Encounter, me: Token, valuation: Valuation, reach: int, searches: Searches
 ) -> Approach:
     """To the nearest, or to any other if there is no way to those."""
-    way = Approach(encounter, me, scales.foes, reach, searches)
-    if way.length == UNREACHED and len(scales.all_foes) > len(scales.foes):
-        return Approach(encounter, me, scales.all_foes, reach, searches)
+    way = Approach(encounter, me, valuation.foes, reach, searches)
+    if way.length == UNREACHED and len(valuation.all_foes) > len(valuation.foes):
+        return Approach(encounter, me, valuation.all_foes, reach, searches)
     return way
 
 

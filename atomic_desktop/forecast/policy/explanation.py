@@ -15,7 +15,7 @@ from atomic_desktop.atomic.rules.abilities import MANEUVER_NAMES
 from atomic_desktop.atomic.rules.odds import odds_of
 from atomic_desktop.atomic.rules.strike import Strike
 from atomic_desktop.atomic.rules.targeting import sight_between
-from atomic_desktop.atomic.rules.use_plan import Plan, for_this_power_alone
+from atomic_desktop.atomic.rules.use_plan import UsePlan, for_this_power_alone
 from atomic_desktop.atomic.text.descriptions import effect_text
 from atomic_desktop.board.movement.dijkstra import UNREACHED
 from atomic_desktop.core.text import listed
@@ -24,19 +24,19 @@ from atomic_desktop.forecast.policy.approach import way_to_foes
 from atomic_desktop.forecast.policy.knowledge import placed, unknown_to
 from atomic_desktop.forecast.policy.searches import Searches
 from atomic_desktop.forecast.policy.threat_maps import BOTTOMLESS
-from atomic_desktop.forecast.policy.valuation import Scales
+from atomic_desktop.forecast.policy.valuation import Valuation
 
 Steps = Sequence[tuple[Encounter, AtomicCommand]]
 """Each command, with the encounter before it."""
 _NAMED = 3
 
 
-class Words(NamedTuple):
+class Explanation(NamedTuple):
     what: str
     why: str
 
 
-def words_for(steps: Steps, searches: Searches) -> Words:
+def words_for(steps: Steps, searches: Searches) -> Explanation:
     start, end = steps[0][0], steps[-1][0]
     assert start.acting
     me, what, why = start.acting, [], list[str]()
@@ -76,7 +76,7 @@ def words_for(steps: Steps, searches: Searches) -> Words:
         why.append("it is down" if me.hp <= 0 else "it is not in the fight")
         if me.dying and not what:
             what.append("Revive Check")
-    return Words(_sentence(what or ["holds its ground"], ", then "), _sentence(why, "; "))
+    return Explanation(_sentence(what or ["holds its ground"], ", then "), _sentence(why, "; "))
 
 
 def _sentence(parts: list[str], joint: str) -> str:
@@ -94,7 +94,7 @@ def _names(tokens: list[Token], me: Token) -> str:
     return listed(names if len(names) <= _NAMED else [*names[:2], f"{len(names) - 2} others"])
 
 
-def _reasons(now: Encounter, plan: Plan, strikes: list[Strike]) -> Iterator[str]:
+def _reasons(now: Encounter, plan: UsePlan, strikes: list[Strike]) -> Iterator[str]:
     hostile = [strike for strike in strikes if strike.hostile]
     if len(hostile) > 1 and any(aim.kind in ("area", "aura") for aim in plan.ability.aims):
         yield f"catches {len(hostile)} enemies and no friend"
@@ -139,21 +139,23 @@ def _position(
     acted: bool,
     moved: bool,
 ) -> Iterator[str]:
-    scales = Scales(end, me, hidden)
-    foes = scales.foes
+    valuation = Valuation(end, me, hidden)
+    foes = valuation.foes
     if not foes:
         if not acted:
             yield "no enemy is standing"
         return
     if not acted:
-        way = way_to_foes(end, me, scales, scales.kits[me.id].reach, searches)
+        way = way_to_foes(end, me, valuation, valuation.profiles[me.id].reach, searches)
         if moved and (way.length < UNREACHED or way.jump_route()):
             yield "no enemy is in reach yet, so it closes in"
         else:
             yield "it cannot get at any enemy" + (", so it takes shelter" if moved else "")
     elif moved:
         verdicts = [(foe, sight_between(end, foe.body, me.body).verdict) for foe in foes]
-        covered = [f for f, seen in verdicts if seen == "cover" and scales.kits[f.id].reach > 2]
+        covered = [
+            f for f, seen in verdicts if seen == "cover" and valuation.profiles[f.id].reach > 2
+        ]
         if all(verdict == "blocked" for _, verdict in verdicts):
             yield "ends out of every enemy’s sight"
         elif covered:

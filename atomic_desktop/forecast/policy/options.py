@@ -12,11 +12,11 @@ from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.rules.abilities import Ability
 from atomic_desktop.atomic.rules.odds import odds_of
 from atomic_desktop.atomic.rules.strike import Strike
-from atomic_desktop.atomic.rules.use_plan import Plan, for_this_power_alone, plan_of
+from atomic_desktop.atomic.rules.use_plan import UsePlan, for_this_power_alone, plan_of
 from atomic_desktop.forecast.policy.answers import drop_to, ledge_for
-from atomic_desktop.forecast.policy.positions import Spots
-from atomic_desktop.forecast.policy.target_scoring import Aiming, aiming
-from atomic_desktop.forecast.policy.valuation import Scales
+from atomic_desktop.forecast.policy.positions import Positions
+from atomic_desktop.forecast.policy.target_scoring import TargetScorer, aiming
+from atomic_desktop.forecast.policy.valuation import Valuation
 
 _TRIES = 4
 """Spots for one Power that get a full plan, at the most."""
@@ -27,9 +27,9 @@ _HOPE = 1.2
 _NOTHING = 1e-4
 
 
-class Option(NamedTuple):
+class ActionOption(NamedTuple):
     use: Use
-    plan: Plan
+    plan: UsePlan
     spot: int
     value: float
     score: float
@@ -38,8 +38,8 @@ class Option(NamedTuple):
 
 
 def best_option(
-    spots: Spots, abilities: Iterable[Ability], least: float = _NOTHING
-) -> Option | None:
+    spots: Positions, abilities: Iterable[Ability], least: float = _NOTHING
+) -> ActionOption | None:
     """Estimates all of them, and asks the engine about those that could be the best."""
     hopes = []
     for ability in abilities:
@@ -48,7 +48,7 @@ def best_option(
         if min(bounds) >= 0 and (bound := sum(bounds) * _thrift(ability)) > least:
             hopes.append((bound, ability, aims))
     hopes.sort(key=lambda hope: -hope[0])
-    best: Option | None = None
+    best: ActionOption | None = None
     for bound, ability, aims in hopes:
         if best and bound * _HOPE - spots.drawback.min() <= best.score:
             break
@@ -64,8 +64,8 @@ def _thrift(ability: Ability) -> float:
 
 
 def _options(
-    spots: Spots, ability: Ability, aims: list[Aiming], rival: Option | None
-) -> Iterator[Option]:
+    spots: Positions, ability: Ability, aims: list[TargetScorer], rival: ActionOption | None
+) -> Iterator[ActionOption]:
     values, thrift = np.zeros(len(spots.spaces)), _thrift(ability)
     for each in aims:
         if (scores := each.scores()) is None:
@@ -84,30 +84,30 @@ def _options(
         if plan.ability.cost != ability.cost:
             # It reaches an enemy from there, and so would take the Action.
             continue
-        value, hit = _judged(encounter, spots.scales, plan)
+        value, hit = _judged(encounter, spots.valuation, plan)
         if (value := value * thrift) > _NOTHING:
             score = value - spots.drawback[spot]
-            option = Option(Use(me.id, ability.key, picks), plan, spot, value, score, hit)
+            option = ActionOption(Use(me.id, ability.key, picks), plan, spot, value, score, hit)
             yield option
             if value >= _ENOUGH * values[spot] or not _spot_may_be_why(plan):
                 return
             rival = rival if rival and rival.score >= score else option
 
 
-def _spot_may_be_why(plan: Plan) -> bool:
+def _spot_may_be_why(plan: UsePlan) -> bool:
     """The estimate misses some kinds of Cover, and what blocks an area."""
     covered = (m.counts and m.key.startswith("cover") for s in plan.strikes for m in s.modifiers)
     return bool(plan.spaces) or any(covered)
 
 
-def _judged(encounter: Encounter, scales: Scales, plan: Plan) -> tuple[float, float]:
+def _judged(encounter: Encounter, valuation: Valuation, plan: UsePlan) -> tuple[float, float]:
     """What a plan is worth, and its lowest chance to hit. One that hits a friend is worth 0."""
     value, hit, me = 0.0, 1.0, plan.user
     if plan.refusals:
         return 0, 0
     for strike in chain.from_iterable(map(_by_chance, plan.strikes)):
         target = strike.target
-        if target.id in scales.unnoticed:
+        if target.id in valuation.unnoticed:
             continue
         if strike.hostile and not me.is_enemy(target) and not target.dead:
             return 0, 0
@@ -117,7 +117,7 @@ def _judged(encounter: Encounter, scales: Scales, plan: Plan) -> tuple[float, fl
         ledge = ledge_for(encounter, strike) if odds.over else None
         fall = drop_to(encounter, target, ledge) if ledge else 0
         effects = [effect for effect in strike.effects if not for_this_power_alone(effect)]
-        value += scales.of(effects, target, odds, strike.healing, fall)
+        value += valuation.of(effects, target, odds, strike.healing, fall)
         hit = min(hit, odds.hit) if strike.hostile else hit
     return value, hit
 

@@ -22,11 +22,11 @@ from atomic_desktop.forecast.policy.threat_maps import (
     ITS_COVER,
     MY_COVER,
     Bytes,
-    brinks,
+    ledge_risk,
     shots,
     within,
 )
-from atomic_desktop.forecast.policy.valuation import POINT, USUAL_HIT, Scales
+from atomic_desktop.forecast.policy.valuation import POINT, USUAL_HIT, Valuation
 
 _CAUTION = 0.3
 """An attack that one character avoids mostly falls on a friend, so little of it is saved."""
@@ -34,24 +34,24 @@ _AFTER_A_MOVE, _ROUND_A_CORNER, _IN_COVER = 0.9, 0.55, 0.85
 _PUSHED_OVER = 0.35
 
 
-class Spots:
+class Positions:
     """Each array has a number for each Space, in the order of `spaces`."""
 
     def __init__(
         self,
         encounter: Encounter,
         me: Token,
-        scales: Scales,
+        valuation: Valuation,
         costs: Mapping[Space, int],
         arrive: Callable[[Space], Token],
     ) -> None:
         self._arrive = arrive
-        self.encounter, self.me, self.scales, self.costs = encounter, me, scales, costs
+        self.encounter, self.me, self.valuation, self.costs = encounter, me, valuation, costs
         self.body = me.body
         self.spaces = list(costs)
         flat = np.fromiter(chain.from_iterable(costs), np.intp, 2 * len(costs))
         self.xs, self.ys = flat[0::2], flat[1::2]
-        x, y = scales.me.space
+        x, y = valuation.me.space
         self.radius = int(np.maximum(abs(self.xs - x), abs(self.ys - y)).max())
         self._shots: dict[tuple[int, int], Bytes] = {}
         self._qualities: dict[tuple[int, int], Floats | None] = {}
@@ -66,13 +66,13 @@ class Spots:
         return placed(self.encounter, me), me
 
     def may_reach(self, token: Token, reach: int) -> bool:
-        return self.scales.gaps[token.id] <= self.radius + reach
+        return self.valuation.gaps[token.id] <= self.radius + reach
 
     def shots_at(self, token: Token, reach: int) -> Bytes:
-        chart = shots(self.encounter, token.body, self.body, reach)
-        key = token.id, chart.values.size
+        space_map = shots(self.encounter, token.body, self.body, reach)
+        key = token.id, space_map.values.size
         if key not in self._shots:
-            self._shots[key] = chart.at(self.xs, self.ys)
+            self._shots[key] = space_map.at(self.xs, self.ys)
         return self._shots[key]
 
     def quality(self, token: Token, reach: int) -> Floats | None:
@@ -119,7 +119,7 @@ class Spots:
 
     def _flanking(self, foe: Token, codes: Bytes) -> list[int]:
         if foe.id not in self._flanks:
-            me, friends = self.me, self.scales.friends
+            me, friends = self.me, self.valuation.friends
             helpers = {t.id: t for t in friends if t.id != me.id and t.hp > 0 and gap(t, foe) <= 1}
             pair = self.encounter.but(tokens=helpers)
             beside = np.flatnonzero(codes <= within(1)).tolist() if helpers else []
@@ -140,29 +140,29 @@ class Spots:
     def danger(self) -> Floats:
         """What it stands to lose there, if every foe who can attack it does."""
         total = np.zeros(len(self.spaces))
-        for foe in self.scales.foes:
-            kit, speed = self.scales.kits[foe.id], foe.sheet.speed
-            if self.may_reach(foe, speed + kit.reach):
-                risk = _risks(within(kit.reach)).take(self.shots_at(foe, kit.reach))
-                lost = USUAL_HIT * self.scales.share(kit.blow, self.me)
-                total += lost * risk * (self._away(foe) <= speed + kit.reach)
+        for foe in self.valuation.foes:
+            profile, speed = self.valuation.profiles[foe.id], foe.sheet.speed
+            if self.may_reach(foe, speed + profile.reach):
+                risk = _risks(within(profile.reach)).take(self.shots_at(foe, profile.reach))
+                lost = USUAL_HIT * self.valuation.share(profile.best_damage, self.me)
+                total += lost * risk * (self._away(foe) <= speed + profile.reach)
         return total + self._danger_of_falling() / _CAUTION
 
     def _danger_of_falling(self) -> Floats | float:
-        me, scales, board = self.me, self.scales, self.encounter.board
+        me, valuation, board = self.me, self.valuation, self.encounter.board
         if flies(me):
             return 0
-        centre = self.body.at(scales.me.space)
+        centre = self.body.at(valuation.me.space)
 
         def falls(push: int) -> Bytes | None:
-            chart = brinks(board, centre, self.radius, push)
-            found = chart and chart.at(self.xs, self.ys)
+            space_map = ledge_risk(board, centre, self.radius, push)
+            found = space_map and space_map.at(self.xs, self.ys)
             return found if found is not None and found.any() else None
 
         shoves = [
             (foe, shove)
-            for foe in scales.foes
-            for shove in scales.kits[foe.id].shoves
+            for foe in valuation.foes
+            for shove in valuation.profiles[foe.id].shoves
             if self.may_reach(foe, foe.sheet.speed + shove.reach)
             and not (shove.ability.source == "power" and shove.ability.index in foe.spent)
         ]
@@ -177,16 +177,16 @@ class Spots:
         if not pushers:
             return 0
         chasm = drops[max(drops)] == BOTTOMLESS
-        loss = np.where(chasm, scales.fall(me, BOTTOMLESS), scales.fall(me, 2))
+        loss = np.where(chasm, valuation.fall(me, BOTTOMLESS), valuation.fall(me, 2))
         found: Floats = loss * (1 - (1 - _PUSHED_OVER) ** sum(pushers.values()))
         return found
 
     @cached_property
     def drawback(self) -> Floats:
         """Ties go to the shortest move, and then to the nearest foe: never to a compass point."""
-        (x, y), worth = self.me.space, self.scales.kits[self.me.id].blow
+        (x, y), worth = self.me.space, self.valuation.profiles[self.me.id].best_damage
         far = np.fromiter(self.costs.values(), float) + 0.1 * np.hypot(self.xs - x, self.ys - y)
-        for foe in self.scales.foes[:1]:
+        for foe in self.valuation.foes[:1]:
             far += 0.001 * np.hypot(self.xs - foe.space[0], self.ys - foe.space[1])
         found: Floats = _CAUTION * self.danger + 1e-5 * worth * far
         return found

@@ -19,19 +19,23 @@ class Shove(NamedTuple):
     reach: int
 
 
-class Kit:
+class Profile:
     def __init__(self, token: Token, known: list[Ability]) -> None:
         self.sheet, self.abilities = token.sheet, known
-        blows = [
+        damages = [
             (self._blow(ability, aim), aim.reach)
             for ability in known
             if ability.at_will
             for aim in ability.aims
             if aim.kind != "self" and any(effect.kind == "damage" for effect in aim.effects)
         ]
-        self.blow = max(blow for blow, _ in blows)
+        self.best_damage = max(best_damage for best_damage, _ in damages)
         """The damage of its best At-Will hit. It is also what the character is worth in a fight."""
-        self.reach = max(reach for blow, reach in blows if blow >= _NEARLY_AS_GOOD * self.blow)
+        self.reach = max(
+            reach
+            for best_damage, reach in damages
+            if best_damage >= _NEARLY_AS_GOOD * self.best_damage
+        )
         """The range that it likes to fight at."""
         self.shoves = [
             Shove(ability, effect.amount, aim.reach)
@@ -68,10 +72,10 @@ class Kit:
         return self._odds[key]
 
 
-_kits: Memo[int, Kit] = Memo(128)
+_kits: Memo[int, Profile] = Memo(128)
 
 
-def kit_of(encounter: Encounter, token: Token) -> Kit:
+def profile_of(encounter: Encounter, token: Token) -> Profile:
     known = abilities(token, encounter.settings)
     # The kit holds the list, which keeps its id in use.
-    return _kits.get(id(known)) or _kits.keep(id(known), Kit(token, known))
+    return _kits.get(id(known)) or _kits.keep(id(known), Profile(token, known))

@@ -6,10 +6,10 @@ from typing import TypeVar
 
 import numpy as np
 
-from atomic_desktop.board.geometry.index import Area
+from atomic_desktop.board.geometry.index import IndexedArea
 from atomic_desktop.board.model.spaces import DIRECTIONS, Space
-from atomic_desktop.board.movement.dijkstra import Search
-from atomic_desktop.board.movement.walkability import Footing, Gait, footing_of, shifted
+from atomic_desktop.board.movement.dijkstra import PathSearch
+from atomic_desktop.board.movement.walkability import Gait, Walkability, footing_of, shifted
 
 T = TypeVar("T")
 P = TypeVar("P")
@@ -26,12 +26,17 @@ class _Paused(Exception):
 
 class Searches:
     def __init__(self) -> None:
-        self._known: dict[object, Search] = {}
+        self._known: dict[object, PathSearch] = {}
         self._allowance = inf
 
     def towards(
-        self, goals: list[Space], area: Area, gait: Gait, barred: frozenset[Space], climb: int
-    ) -> Search:
+        self,
+        goals: list[Space],
+        area: IndexedArea,
+        gait: Gait,
+        barred: frozenset[Space],
+        climb: int,
+    ) -> PathSearch:
         """It spreads from the goals, so it serves everyone who is making for them.
 
         `climb` is the highest ledge that a climber gets up in one turn.
@@ -42,12 +47,12 @@ class Searches:
             footing = footing_of(area, gait)
             if gait.climbs:
                 footing = _without_drops_over(footing, climb)
-            search = Search(area.box, footing, goals[0], barred, False, False)
+            search = PathSearch(area.box, footing, goals[0], barred, False, False)
             search.also_from(goals)
         self._known[key] = search
         return search
 
-    def cost(self, search: Search, space: Space) -> int | None:
+    def cost(self, search: PathSearch, space: Space) -> int | None:
         """Of the way from this Space. None if there is none."""
         while (node := search.find(space, search.known)) is None and not search.exhausted:
             if self._allowance <= 0:
@@ -72,7 +77,7 @@ class Searches:
                 yield pause
 
 
-def _without_drops_over(footing: Footing, most: int) -> Footing:
+def _without_drops_over(footing: Walkability, most: int) -> Walkability:
     """The search runs backwards, so each of its drops is a climb."""
     levels = footing.levels
     steps = np.frombuffer(footing.steps, np.uint8).reshape(levels.shape).copy()

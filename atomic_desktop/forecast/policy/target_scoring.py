@@ -12,7 +12,7 @@ from atomic_desktop.atomic.rules.targeting import Picked, pick_refusals
 from atomic_desktop.atomic.rules.use_plan import for_this_power_alone
 from atomic_desktop.board.model.grid_crossings import Floats
 from atomic_desktop.board.model.spaces import Body, Space
-from atomic_desktop.forecast.policy.positions import Spots
+from atomic_desktop.forecast.policy.positions import Positions
 from atomic_desktop.forecast.policy.threat_maps import fall_from
 from atomic_desktop.forecast.policy.valuation import SURE
 
@@ -21,10 +21,10 @@ _TRIFLE = 1e-6
 _MISSES_THE_LEDGE = 0.65
 
 
-class Aiming:
+class TargetScorer:
     """An aim at the user itself, which needs no pick and works from anywhere."""
 
-    def __init__(self, spots: Spots, ability: Ability, aim: Aim) -> None:
+    def __init__(self, spots: Positions, ability: Ability, aim: Aim) -> None:
         self.spots, self.ability, self.aim = spots, ability, aim
         self.bound = self._survey()
         """About the most that it can be worth. Below 0 when there is nobody to pick."""
@@ -32,7 +32,7 @@ class Aiming:
     def _survey(self) -> float:
         me, aim = self.spots.me, self.aim
         effects = [e for e in aim.effects if not e.harmful and not for_this_power_alone(e)]
-        return self.spots.scales.of(effects, me, SURE, self._healing) if effects else 0
+        return self.spots.valuation.of(effects, me, SURE, self._healing) if effects else 0
 
     @property
     def _healing(self) -> int:
@@ -46,16 +46,16 @@ class Aiming:
         return Picked(spaces=(self.spots.spaces[spot],))
 
 
-class AtTokens(Aiming):
+class TokenScorer(TargetScorer):
     """Creatures, chosen Spaces or an aura."""
 
     def _survey(self) -> float:
-        spots, aim, scales = self.spots, self.aim, self.spots.scales
+        spots, aim, valuation = self.spots, self.aim, self.spots.valuation
         self.hostile = not aim.helpful and aim.targets.who != "allies"
         self.most = aim.targets.count if aim.kind in ("creatures", "spaces") else 100
         self.values = [
             (token, max(self._value(token), 0) + _TRIFLE)
-            for token in (scales.foes if self.hostile else scales.friends)
+            for token in (valuation.foes if self.hostile else valuation.friends)
             if spots.may_reach(token, aim.reach) and self._may_pick(token)
         ]
         if not self.values:
@@ -71,17 +71,17 @@ class AtTokens(Aiming):
         return all(refusal.rule == "dark" for refusal in refusals)
 
     def _value(self, token: Token) -> float:
-        spots, aim, scales = self.spots, self.aim, self.spots.scales
+        spots, aim, valuation = self.spots, self.aim, self.spots.valuation
         if not self.hostile:
-            return scales.of(aim.effects, token, SURE, self._healing)
-        odds = scales.kits[spots.me.id].plain_odds(spots.encounter, self.ability, aim, token)
+            return valuation.of(aim.effects, token, SURE, self._healing)
+        odds = valuation.profiles[spots.me.id].plain_odds(spots.encounter, self.ability, aim, token)
         fall = 0
         for effect in aim.effects:
             if effect.kind == "move_enemy" and effect.amount > 0 and not flies(token):
                 fall = fall_from(spots.encounter.board, token.body, effect.amount)
         if fall:
             odds = replace(odds, over=odds.hit * _MISSES_THE_LEDGE)
-        return scales.of(aim.effects, token, odds, 0, fall)
+        return valuation.of(aim.effects, token, odds, 0, fall)
 
     def scores(self) -> Floats | float | None:
         found = ((token, value, self._quality(token)) for token, value in self.values)
@@ -102,7 +102,7 @@ class AtTokens(Aiming):
         else:
             total = np.sort(table, axis=0)[-self.most :].sum(axis=0)
         if self.hostile and self.aim.kind == "aura" and self.aim.targets.who == "all":
-            for friend in self.spots.scales.friends:
+            for friend in self.spots.valuation.friends:
                 if friend.id != self.spots.me.id and not friend.dead:
                     caught = self.spots.quality(friend, self.aim.reach)
                     total = total if caught is None else total * (1 - caught)
@@ -124,7 +124,7 @@ class AtTokens(Aiming):
         return min(max(here[0], x), x + far), min(max(here[1], y), y + far)
 
 
-class AtArea(AtTokens):
+class AreaScorer(TokenScorer):
     def _combined(self, table: Floats) -> Floats:
         spots, side = self.spots, self.aim.targets.count
         place = self._best_place()
@@ -144,7 +144,7 @@ class AtArea(AtTokens):
         wanted = [(token.body, values[token.id]) for token, _ in self.rows]
         spared: list[Body] = []
         if self.hostile and self.aim.targets.who == "all":
-            spared = [t.body for t in self.spots.scales.friends if t.id != me.id and not t.dead]
+            spared = [t.body for t in self.spots.valuation.friends if t.id != me.id and not t.dead]
 
         def edges(axis: int) -> dict[int, tuple[int, float]]:
             """For each edge worth a try: whom it spans, as bits, and how far off centre it is."""
@@ -179,7 +179,7 @@ class AtArea(AtTokens):
         return Picked(spaces=(self.place,))
 
 
-def aiming(spots: Spots, ability: Ability, aim: Aim) -> Aiming:
+def aiming(spots: Positions, ability: Ability, aim: Aim) -> TargetScorer:
     if aim.kind in ("self", "destination"):
-        return Aiming(spots, ability, aim)
-    return (AtArea if aim.kind == "area" else AtTokens)(spots, ability, aim)
+        return TargetScorer(spots, ability, aim)
+    return (AreaScorer if aim.kind == "area" else TokenScorer)(spots, ability, aim)

@@ -17,7 +17,7 @@ from atomic_desktop.board.model.board import CHASM, Board
 from atomic_desktop.board.model.grid_crossings import Ints
 from atomic_desktop.board.model.spaces import DIRECTIONS, Body
 from atomic_desktop.board.movement.walkability import Gait, footing_of, most_under, shifted
-from atomic_desktop.board.sight.attack_lines import Outcome
+from atomic_desktop.board.sight.attack_lines import LineResult
 from atomic_desktop.board.sight.line_of_effect import outcomes_at
 
 FARTHEST = 30
@@ -31,7 +31,7 @@ _COUNTING = np.arange(1024)
 Bytes = NDArray[np.uint8]
 
 
-class Chart(NamedTuple):
+class SpaceMap(NamedTuple):
     """A number for each Space of a box. Beyond the box, its rim repeats."""
 
     left: int
@@ -44,8 +44,8 @@ class Chart(NamedTuple):
         return self.values[rows, _COUNTING[:width].take(xs - self.left, mode="clip")]
 
 
-_shots: Memo[object, Chart] = Memo(3000)
-_brinks: Memo[object, Chart] = Memo(64)
+_shots: Memo[object, SpaceMap] = Memo(3000)
+_brinks: Memo[object, SpaceMap] = Memo(64)
 
 
 def within(reach: int) -> int:
@@ -53,7 +53,7 @@ def within(reach: int) -> int:
     return 4 * min(reach, FARTHEST) + 3
 
 
-def shots(encounter: Encounter, target: Body, user: Body, reach: int) -> Chart:
+def shots(encounter: Encounter, target: Body, user: Body, reach: int) -> SpaceMap:
     """For each Space that the user might stand on: 4 x the distance, plus any Cover.
 
     It is `BLOCKED` without a line of effect, and `FAR` beyond the chart. The lines are drawn from
@@ -66,7 +66,7 @@ def shots(encounter: Encounter, target: Body, user: Body, reach: int) -> Chart:
     return _shots.get(key) or _shots.keep(key, _chart_shots(board, target, user, radius, openings))
 
 
-def _chart_shots(board: Board, target: Body, user: Body, radius: int, openings: bool) -> Chart:
+def _chart_shots(board: Board, target: Body, user: Body, radius: int, openings: bool) -> SpaceMap:
     x, y, size, altitude = target
     left, top = max(x - radius, 0), max(y - radius, 0)
     width = min(x + size + radius, board.width) - left
@@ -85,15 +85,17 @@ def _chart_shots(board: Board, target: Body, user: Body, radius: int, openings: 
     above -= floor_level(board, target) + altitude
     beyond = np.maximum(np.maximum(xs - x, ys - y), above) - size + 1
     away = np.maximum(np.maximum(x - xs, y - ys), np.maximum(beyond, 1 - above - user.size))
-    cover = MY_COVER * (outcomes > Outcome.CLEAR) + ITS_COVER * (outcomes > Outcome.LOW_BARRIER)
+    cover = MY_COVER * (outcomes > LineResult.CLEAR) + ITS_COVER * (
+        outcomes > LineResult.LOW_BARRIER
+    )
     rim = user.size
     values = np.full((height + 2 * rim, width + 2 * rim), FAR, np.uint8)
     near = np.where(away <= radius, 4 * np.maximum(away, 0) + cover, FAR)
-    values[rim:-rim, rim:-rim] = np.where(outcomes <= Outcome.OPENING, near, BLOCKED)
-    return Chart(left - rim, top - rim, ~most_under(~values, rim, rim, 0))
+    values[rim:-rim, rim:-rim] = np.where(outcomes <= LineResult.OPENING, near, BLOCKED)
+    return SpaceMap(left - rim, top - rim, ~most_under(~values, rim, rim, 0))
 
 
-def brinks(board: Board, body: Body, radius: int, push: int) -> Chart | None:
+def ledge_risk(board: Board, body: Body, radius: int, push: int) -> SpaceMap | None:
     """The longest fall that a push could cause a walker, around this body. None on a flat map."""
     if not board.heights.tiles:
         return None
@@ -115,9 +117,11 @@ def brinks(board: Board, body: Body, radius: int, push: int) -> Chart | None:
         for _ in range(push):
             fall = np.where(drop >= LEDGE, over * drop, legal * shifted(fall, dx, dy, 0))
         worst = np.maximum(worst, fall)
-    return _brinks.keep(key, Chart(area.box.x, area.box.y, worst.astype(np.uint8)))
+    return _brinks.keep(key, SpaceMap(area.box.x, area.box.y, worst.astype(np.uint8)))
 
 
 def fall_from(board: Board, body: Body, push: int) -> int:
-    chart = brinks(board, body, 0, push)
-    return int(chart.values[body.y - chart.top, body.x - chart.left]) if chart else 0
+    space_map = ledge_risk(board, body, 0, push)
+    return (
+        int(space_map.values[body.y - space_map.top, body.x - space_map.left]) if space_map else 0
+    )

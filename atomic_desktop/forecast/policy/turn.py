@@ -36,10 +36,10 @@ from atomic_desktop.forecast.policy.answers import answering
 from atomic_desktop.forecast.policy.approach import Approach, doors_at_hand, way_to_foes
 from atomic_desktop.forecast.policy.flying import altitudes_to_try, arrival_at, level_with
 from atomic_desktop.forecast.policy.knowledge import unknown_to, without
-from atomic_desktop.forecast.policy.options import Option, best_option
-from atomic_desktop.forecast.policy.positions import Spots
+from atomic_desktop.forecast.policy.options import ActionOption, best_option
+from atomic_desktop.forecast.policy.positions import Positions
 from atomic_desktop.forecast.policy.searches import Searches
-from atomic_desktop.forecast.policy.valuation import POINT, Scales
+from atomic_desktop.forecast.policy.valuation import POINT, Valuation
 
 Turn = tuple[AtomicCommand, ...]
 _WORTH_AN_ITEM = 0.1
@@ -89,8 +89,8 @@ class _Planner:
         self, encounter: Encounter, actor: int, hidden: frozenset[int], searches: Searches
     ) -> None:
         self.now, self.actor, self.searches = encounter, actor, searches
-        self.scales = Scales(encounter, self.me, hidden)
-        self.kit = self.scales.kits[actor]
+        self.valuation = Valuation(encounter, self.me, hidden)
+        self.profile = self.valuation.profiles[actor]
         self.steps: list[AtomicCommand] = []
 
     @property
@@ -102,12 +102,14 @@ class _Planner:
         return move_left(self.now, self.me) or 0
 
     @cached_property
-    def spots(self) -> Spots:
+    def spots(self) -> Positions:
         return self._spots(reachable(self.now, self.me) | {self.me.space: 0})
 
-    def _spots(self, costs: Mapping[Space, int]) -> Spots:
+    def _spots(self, costs: Mapping[Space, int]) -> Positions:
         now, me = self.now, self.me
-        return Spots(now, me, self.scales, costs, lambda space: arrival_at(now, me, space)[0])
+        return Positions(
+            now, me, self.valuation, costs, lambda space: arrival_at(now, me, space)[0]
+        )
 
     def turn(self) -> Turn:
         if not self._rescue():
@@ -141,14 +143,14 @@ class _Planner:
     def _ready(self, cost: str) -> list[Ability]:
         now, me = self.now, self.me
         return [
-            a for a in self.kit.abilities if a.cost == cost and not ability_refusals(now, me, a)
+            a for a in self.profile.abilities if a.cost == cost and not ability_refusals(now, me, a)
         ]
 
     def _free_items(self) -> list[Ability]:
         return [a for a in self._ready("free_action") if all(map(_harmless, a.power.effects))]
 
     def _use_item(self) -> None:
-        items, least = self._free_items(), _WORTH_AN_ITEM * self.kit.blow
+        items, least = self._free_items(), _WORTH_AN_ITEM * self.profile.best_damage
         option = best_option(self._spots({self.me.space: 0}), items, least) if items else None
         if option is None or option.value < least:
             return
@@ -158,7 +160,7 @@ class _Planner:
 
     def _rescue(self) -> bool:
         """Takes a potion to someone who is down, and acts from there."""
-        if not any(t.hp <= 0 and not t.dead for t in self.scales.friends):
+        if not any(t.hp <= 0 and not t.dead for t in self.valuation.friends):
             return False
         option = best_option(self.spots, self._free_items())
         if not option or all(strike.target.hp > 0 for strike in option.plan.strikes):
@@ -173,7 +175,7 @@ class _Planner:
 
     def _act(self) -> bool:
         spots, ready = self.spots, self._ready("action")
-        if len(self.scales.standing) == 1:
+        if len(self.valuation.standing) == 1:
             # With no friend to make use of them, At-Will penalties would only put off the end.
             ready = [ability for ability in ready if _presses(ability) or not ability.at_will]
         option = best_option(spots, ready)
@@ -199,7 +201,7 @@ class _Planner:
     def _may_take_stance(self) -> bool:
         return not cost_refusals(self.now, self.me, "action")
 
-    def _pays_to_be_reckless(self, option: Option) -> bool:
+    def _pays_to_be_reckless(self, option: ActionOption) -> bool:
         ability = option.plan.ability
         if not (ability.at_will and ability.offensive and self._may_take_stance()):
             return False
@@ -207,9 +209,9 @@ class _Planner:
         gain = option.value * min(0.05 * attack.amount, 0.95 - option.hit) / option.hit
         risk = -defenses.amount * POINT * self.spots.danger[option.spot]
         # Alone it draws every attack. Among friends it draws fewer.
-        return bool(gain > 1e-9 and gain > risk * (0.6 + 0.5 / len(self.scales.standing)))
+        return bool(gain > 1e-9 and gain > risk * (0.6 + 0.5 / len(self.valuation.standing)))
 
-    def _refuge(self, spots: Spots, option: Option) -> Space | None:
+    def _refuge(self, spots: Positions, option: ActionOption) -> Space | None:
         """Somewhere safer for the rest of the Move, if no die could bar the way there."""
         there = spots.spaces[option.spot]
         left = self.left - spots.costs[there]
@@ -233,8 +235,8 @@ class _Planner:
 
     def _close_in(self) -> None:
         """Nobody is in reach yet."""
-        if not self.scales.foes:
-            if self.scales.unnoticed and self._may_take_stance():
+        if not self.valuation.foes:
+            if self.valuation.unnoticed and self._may_take_stance():
                 self.steps.append(Search(self.actor))
             return
         way = self._approach()
@@ -256,9 +258,9 @@ class _Planner:
 
     def _approach(self) -> Approach:
         me = self.me
-        way = way_to_foes(self.now, me, self.scales, self.kit.reach, self.searches)
-        if way.length == 0 and self.kit.reach > 1:
-            return way_to_foes(self.now, me, self.scales, 1, self.searches)
+        way = way_to_foes(self.now, me, self.valuation, self.profile.reach, self.searches)
+        if way.length == 0 and self.profile.reach > 1:
+            return way_to_foes(self.now, me, self.valuation, 1, self.searches)
         return way
 
     def _farthest(self, way: Approach) -> tuple[Space, int]:
@@ -273,7 +275,7 @@ class _Planner:
         spots = self.spots
         left = np.array(way.left_from(spots.spaces))
         gains = left <= max(left.min(), way.length - 1 - self.left // 3)
-        costs = (left - left.min()) * _WORTH_A_SPACE * self.kit.blow + spots.drawback
+        costs = (left - left.min()) * _WORTH_A_SPACE * self.profile.best_damage + spots.drawback
         return spots.spaces[int(np.where(gains, costs, np.inf).argmin())]
 
     def _swoops(self, way: Approach) -> bool:
@@ -283,7 +285,7 @@ class _Planner:
             return self._try(SetAltitude(self.actor, altitude)) and self._act()
 
         def attack() -> bool:
-            foes = self.scales.foes[:_SWOOPS]
+            foes = self.valuation.foes[:_SWOOPS]
             altitudes = altitudes_to_try(self.now.board, self.me, foes, self.left)
             return any(self._all_or_nothing(partial(attack_from, each)) for each in altitudes)
 
@@ -297,7 +299,7 @@ class _Planner:
         """To a foe overhead or up a cliff, either of which may take several turns."""
         board, me = self.now.board, self.me
         if way.length == 0:
-            wanted = max(level_with(board, me, foe) for foe in self.scales.foes[:_SWOOPS])
+            wanted = max(level_with(board, me, foe) for foe in self.valuation.foes[:_SWOOPS])
         elif self._farthest(way)[1] >= way.length:
             highest = terrain_of(board).around(me.body, self.left + 1).highest
             wanted = at_height(board, me.body, highest).altitude
@@ -342,15 +344,17 @@ class _Planner:
 
         return self._all_or_nothing(lambda: self._go(self._farthest(way)[0]) and attack())
 
-    def _landings(self, ability: Ability) -> Spots:
+    def _landings(self, ability: Ability) -> Positions:
         """Where the Power's own movement could end. Of a long teleport, only near the foes."""
         now, me, effect = self.now, self.me, ability.aims[0].effects[0]
         ends: Collection[Space] = destinations(now, me, effect)
         if len(ends) > _MOST_LANDINGS:
-            near = (space for foe in self.scales.foes for space in _around(foe, me.sheet.size + 2))
+            near = (
+                space for foe in self.valuation.foes for space in _around(foe, me.sheet.size + 2)
+            )
             ends = [me.space, *(space for space in near if space in ends)]
         arrive = partial(arrived, now, me, effect)
-        return Spots(now, me, self.scales, dict.fromkeys(ends, 0), arrive)
+        return Positions(now, me, self.valuation, dict.fromkeys(ends, 0), arrive)
 
     def _charges(self, way: Approach) -> bool:
         """Reckless Offense, when its Speed brings a foe in reach."""

@@ -15,7 +15,7 @@ from atomic_desktop.atomic.rules.damage import damage_to_drop
 from atomic_desktop.atomic.rules.odds import Odds
 from atomic_desktop.atomic.rules.targeting import sight_between
 from atomic_desktop.forecast.policy.knowledge import fighters, gap
-from atomic_desktop.forecast.policy.profile import kit_of
+from atomic_desktop.forecast.policy.profile import profile_of
 from atomic_desktop.forecast.policy.threat_maps import BOTTOMLESS
 
 USUAL_HIT = 0.55
@@ -29,7 +29,7 @@ _HORIZON = 3
 """Rounds. An effect that lasts longer may well outlast the battle."""
 
 
-class Scales:
+class Valuation:
     def __init__(self, encounter: Encounter, me: Token, unnoticed: frozenset[int]) -> None:
         self.encounter, self.me, self.unnoticed = encounter, me, unnoticed
         known = [token for token in fighters(encounter) if token.id not in unnoticed]
@@ -38,7 +38,7 @@ class Scales:
         self.foes = _heeded(encounter, me, self.all_foes)
         self.friends = [t for t in known if t.side == me.side][:_HEEDED]
         """Itself and the downed too."""
-        self.kits = {t.id: kit_of(encounter, t) for t in (me, *self.foes, *self.friends)}
+        self.profiles = {t.id: profile_of(encounter, t) for t in (me, *self.foes, *self.friends)}
         self._hardiness = {t.id: damage_to_drop(t) for t in (me, *self.foes, *self.friends)}
         self.gaps = {token.id: gap(me, token) for token in (me, *self.foes, *self.friends)}
         """From where it stood when the turn was planned."""
@@ -48,13 +48,19 @@ class Scales:
 
     def share(self, damage: float, token: Token) -> float:
         """What so much damage takes from a standing character's worth."""
-        return self.kits[token.id].blow * _WEARING * min(damage / self._hardiness[token.id], 1)
+        return (
+            self.profiles[token.id].best_damage
+            * _WEARING
+            * min(damage / self._hardiness[token.id], 1)
+        )
 
     def turn_of(self, token: Token) -> float:
         """What its next attack should be worth. It is 0 with nobody near."""
         if token.id not in self._turns:
-            blow = self.kits[token.id].blow
-            near = [self.share(blow, t) for t in self._against(token) if self._nears(token, t)]
+            best_damage = self.profiles[token.id].best_damage
+            near = [
+                self.share(best_damage, t) for t in self._against(token) if self._nears(token, t)
+            ]
             self._turns[token.id] = USUAL_HIT * (max(near) + min(near)) / 2 if near else 0
         return self._turns[token.id]
 
@@ -64,7 +70,7 @@ class Scales:
             against = self._against(token)
             near = [t for t in against if t.id != self.me.id and self._nears(t, token)]
             beside = len(self._against(against[0])) if against else 1
-            lost = sum(self.share(self.kits[t.id].blow, token) for t in near)
+            lost = sum(self.share(self.profiles[t.id].best_damage, token) for t in near)
             self._dangers[token.id] = USUAL_HIT * lost / max(beside, 1) ** 0.6
         return self._dangers[token.id]
 
@@ -72,17 +78,17 @@ class Scales:
         return self.foes if token.side == self.me.side else self.standing
 
     def _nears(self, token: Token, other: Token) -> bool:
-        return gap(token, other) <= token.sheet.speed + self.kits[token.id].reach
+        return gap(token, other) <= token.sheet.speed + self.profiles[token.id].reach
 
     def of(
         self, effects: Iterable[Effect], target: Token, odds: Odds, healing: int, fall: int = 0
     ) -> float:
         """`healing` is the bonus to it, and `fall` how far a push could drop the target."""
-        if target.id not in self.kits:
+        if target.id not in self.profiles:
             return 0
         good = lands = 0.0
         if target.hp > 0:
-            whole = self.kits[target.id].blow
+            whole = self.profiles[target.id].best_damage
             worn = min(odds.damage / self._hardiness[target.id], odds.hit)
             drop = odds.hit * (worn / odds.hit) ** 4 if odds.drop is None and worn else odds.drop
             good -= whole * (_WEARING * worn + _FINISHING * (drop or 0))
@@ -98,12 +104,12 @@ class Scales:
 
     def fall(self, token: Token, spaces: int) -> float:
         if spaces == BOTTOMLESS:
-            return self.kits[token.id].blow
+            return self.profiles[token.id].best_damage
         dice = self.encounter.settings.falling_dice
         return self.share(dice.average * (spaces // 2), token) if dice else 0
 
     def _mending(self, effect: Effect, token: Token, bonus: int) -> float:
-        whole, full = self.kits[token.id].blow, token.sheet.full_hp
+        whole, full = self.profiles[token.id].best_damage, token.sheet.full_hp
         if effect.kind == "raise_dead":
             return whole * (0.8 if token.dead else 0.5) if token.hp <= 0 else 0
         if token.dead:
@@ -126,18 +132,24 @@ class Scales:
             case "attack":
                 return rounds * _capped(amount * POINT) * self.turn_of(token) * 0.8
             case "damage_bonus":
-                return rounds * _capped(amount / self.kits[token.id].blow) * self.turn_of(token)
+                return (
+                    rounds
+                    * _capped(amount / self.profiles[token.id].best_damage)
+                    * self.turn_of(token)
+                )
             case "defenses":
                 return rounds * _capped(amount * POINT) * self.danger_to(token)
             case "resistance":
-                blow = max((self.kits[t.id].blow for t in self._against(token)), default=1)
-                return rounds * _capped(amount / blow) * self.danger_to(token)
+                best_damage = max(
+                    (self.profiles[t.id].best_damage for t in self._against(token)), default=1
+                )
+                return rounds * _capped(amount / best_damage) * self.danger_to(token)
             case "bonus_hp" if amount > 0:
                 return min(self.share(amount, token) / 2, rounds * self.danger_to(token))
             case "no_actions":
                 return -rounds * self.turn_of(token)
             case "no_move" | "speed" if effect.harmful:
-                reach = self.kits[token.id].reach
+                reach = self.profiles[token.id].reach
                 stranded = all(gap(token, other) > reach for other in self._against(token))
                 slowed = 1 if kind == "no_move" else min(-amount / max(token.sheet.speed, 1), 1)
                 return -rounds * slowed**2 * self.turn_of(token) * (0.6 if stranded else 0.05)

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from PySide6.QtCore import QCoreApplication, QObject, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QTransform
 
-from atomic_desktop.board.geometry.cache import Same, weak_cache
+from atomic_desktop.board.geometry.cache import ByIdentity, weak_cache
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.files import pictures
 from atomic_desktop.files.errors import FileError
@@ -32,7 +32,7 @@ class Level(NamedTuple):
     """How many of its rows are picture: halving an odd height leaves part of a row over."""
 
 
-class Pyramid(QObject):
+class Mipmaps(QObject):
     loaded = Signal()
     """There is something new to draw, or `fault` is set."""
 
@@ -166,19 +166,19 @@ def _remade(image: QImage, shrink: int) -> QImage:
     return result
 
 
-_living: WeakValueDictionary[str, Pyramid] = WeakValueDictionary()
+_living: WeakValueDictionary[str, Mipmaps] = WeakValueDictionary()
 _finding = threading.Lock()
 
 
-def pyramid_of(blob: Blob) -> Pyramid:
+def pyramid_of(blob: Blob) -> Mipmaps:
     """Returns at once. It stays cached while someone holds it, or one of the last two blobs."""
     with _finding:
-        return _shared(Same(blob))
+        return _shared(ByIdentity(blob))
 
 
 @weak_cache(2)
-def _shared(same: Same[Blob]) -> Pyramid:
-    pyramid = _living.get(same.thing.name)
-    if pyramid is None:
-        pyramid = _living[same.thing.name] = Pyramid(same.thing)
-    return pyramid
+def _shared(same: ByIdentity[Blob]) -> Mipmaps:
+    mipmaps = _living.get(same.thing.name)
+    if mipmaps is None:
+        mipmaps = _living[same.thing.name] = Mipmaps(same.thing)
+    return mipmaps

@@ -74,7 +74,7 @@ class Tiles:
     def extent(self, pixels: float) -> QRect:
         return _extent(self._bounds, pixels)
 
-    def spoil(self, bounds: Bounds) -> None:
+    def invalidate(self, bounds: Bounds) -> None:
         for pixels, level in self._levels.items():
             area = _scaled(bounds, pixels).adjusted(-3, -3, 3, 3) & self.extent(pixels)
             many = area.width() * area.height() > len(level) * SIDE * SIDE

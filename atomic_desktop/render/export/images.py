@@ -92,7 +92,7 @@ def png_pixels(board: Board) -> int:
 
 
 def png_steps(view: View, path: Path, *, grid: bool = True) -> Steps:
-    pixels, artist = png_pixels(view.board), _Artist(view, Look(view.gm, grid, still=True))
+    pixels, artist = png_pixels(view.board), _MapDrawer(view, Look(view.gm, grid, still=True))
     with replacing(path) as file:
         yield from artist.prepare()
         width, height = view.board.width * pixels, view.board.height * pixels
@@ -142,7 +142,7 @@ def pdf_steps(
 def page_steps(view: View, device: QPagedPaintDevice, *, grid: bool = True) -> Steps:
     """Tiles the map over the device's paper, turned whichever way needs fewer sheets."""
     artist, pages = (
-        _Artist(view, Look(view.gm, grid, still=True, paper=True)),
+        _MapDrawer(view, Look(view.gm, grid, still=True, paper=True)),
         lay_out(view.board, device),
     )
     if not (ranges := device.pageRanges()).isEmpty():
@@ -177,16 +177,16 @@ def _aside(work: Callable[[], T], done: float) -> Generator[float, None, T]:
     return future.result()
 
 
-class _Artist:
+class _MapDrawer:
     def __init__(self, view: View, look: Look) -> None:
         self._map, self._view = MapPainter(view.board, look, None if view.gm else view.fog), view
         self._tokens, self._elbows = sorted(view.tokens, key=stacking), elbow_room(view.tokens)
 
     def prepare(self) -> Steps:
-        if pyramid := self._map.pyramid():
-            yield from _aside(pyramid.load, 0)
-            if pyramid.fault:
-                raise OSError(pyramid.fault)
+        if mipmaps := self._map.mipmaps():
+            yield from _aside(mipmaps.load, 0)
+            if mipmaps.fault:
+                raise OSError(mipmaps.fault)
 
     def draw(self, area: QRect, pixels: int) -> QImage:
         image = QImage(area.size(), QImage.Format.Format_RGB32)

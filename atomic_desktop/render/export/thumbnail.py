@@ -19,8 +19,8 @@ def draw_thumbnail(view: View, size: QSize) -> QImage:
     image = QImage(extent.size(), QImage.Format.Format_RGB32)
     image.fill(SURROUND)
     ground = MapPainter(board, Look())
-    if pyramid := ground.pyramid():
-        pyramid.load()
+    if mipmaps := ground.mipmaps():
+        mipmaps.load()
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(scale, scale)

@@ -12,7 +12,7 @@ from atomic_desktop.board.model.board import Ground, Material, Room
 from atomic_desktop.render.map.texture_tile import texture
 from atomic_desktop.render.map.textures import FLOORS, rough, water
 from atomic_desktop.render.paint.colours import BLUE, GOLD
-from atomic_desktop.render.paint.map_area import Sheet
+from atomic_desktop.render.paint.map_area import MapArea
 from atomic_desktop.render.paint.screen_marks import faded
 from atomic_desktop.render.paint.shapes import Mask, natural, polygons, segments, spaces_in
 
@@ -28,7 +28,7 @@ def swatch(material: Material) -> QImage:
     return floor_brush(material, 24).textureImage().copy(0, 0, 48, 48)
 
 
-def draw_floors(sheet: Sheet, rooms: Iterable[Room]) -> None:
+def draw_floors(sheet: MapArea, rooms: Iterable[Room]) -> None:
     blank = sheet.look.paper and not sheet.board.backdrop
     sheet.cover(QColor("white") if blank else floor_brush(sheet.board.backdrop, sheet.pixels))
     for room in rooms:
@@ -36,7 +36,7 @@ def draw_floors(sheet: Sheet, rooms: Iterable[Room]) -> None:
         sheet.painter.fillPath(shape, floor_brush(room.material, sheet.pixels))
 
 
-def draw_painted(sheet: Sheet) -> None:
+def draw_painted(sheet: MapArea) -> None:
     """Earth spreads softly, and what is built lies square on top of it."""
     painted = sheet.window(sheet.board.materials)
     if painted is None:
@@ -54,7 +54,7 @@ def draw_painted(sheet: Sheet) -> None:
             sheet.fill(mask, brush)
 
 
-def draw_ground(sheet: Sheet) -> None:
+def draw_ground(sheet: MapArea) -> None:
     ground = sheet.window(sheet.board.ground)
     if ground is None:
         return
@@ -74,12 +74,12 @@ def draw_ground(sheet: Sheet) -> None:
                 _draw_shore(sheet, shape)
 
 
-def _draw_shore(sheet: Sheet, shape: QPainterPath) -> None:
+def _draw_shore(sheet: MapArea, shape: QPainterPath) -> None:
     sheet.line(shape, faded("#8fd3de", 50), 0.16)
     sheet.line(shape, faded("#d5f1f5", 150), sheet.width(0.03))
 
 
-def _trace_ground(sheet: Sheet, mask: Mask, kind: Ground) -> None:
+def _trace_ground(sheet: MapArea, mask: Mask, kind: Ground) -> None:
     """Level strokes for water, and a peak for difficult ground."""
     colour = BLUE if kind == Ground.WATER else GOLD
     sheet.fill(mask, faded(colour, 36))
@@ -94,7 +94,7 @@ def _trace_ground(sheet: Sheet, mask: Mask, kind: Ground) -> None:
         sheet.trace(segments(lines), colour)
 
 
-def wipe_spills(sheet: Sheet, rooms: Sequence[Room]) -> None:
+def wipe_spills(sheet: MapArea, rooms: Sequence[Room]) -> None:
     """What is painted on a Space in a room stops at the room's edge, however that runs."""
     board = sheet.board
     layers = map(sheet.window, (board.materials, board.ground, board.heights))
@@ -128,7 +128,7 @@ def wipe_spills(sheet: Sheet, rooms: Sequence[Room]) -> None:
     sheet.painter.restore()
 
 
-def draw_grid(sheet: Sheet) -> None:
+def draw_grid(sheet: MapArea) -> None:
     """A dark line beside a light one, so that it shows on any floor. Far off, it fades."""
     strength = min((sheet.pixels - 7) / 14, 1)
     if strength <= 0:

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
-from atomic_desktop.atomic.model.fog import Shroud
+from atomic_desktop.atomic.model.fog import FogView
 from atomic_desktop.board.model.cells import FINE, WHOLE, Bits, around, common
 from atomic_desktop.board.model.grid_crossings import Mask
 from atomic_desktop.board.model.layer import Extent
@@ -28,22 +28,22 @@ _FORMAT = QImage.Format.Format_ARGB32_Premultiplied
 class _Patch:
     """The coats over one box of Spaces. While each is of one colour, it holds no picture."""
 
-    def __init__(self, recipe: Recipe, extent: Extent, shroud: Shroud) -> None:
+    def __init__(self, recipe: Recipe, extent: Extent, fog_view: FogView) -> None:
         self._recipe, self.extent = recipe, extent
         self._plain: list[int] = []
-        self._coats: list[Pixels] = []
-        self._bits = bits = _bits(shroud, extent)
+        self._layers: list[Pixels] = []
+        self._bits = bits = _bits(fog_view, extent)
         if all(each[0, 0] in (0, WHOLE) and (each == each[0, 0]).all() for each in bits):
-            samples = recipe.coats(bits[:, :3, :3])
+            samples = recipe.layers(bits[:, :3, :3])
             if all((sample == sample[0, 0]).all() for sample in samples):
                 self._plain = [int(sample[0, 0]) for sample in samples]
         if not self._plain:
-            self._coats = recipe.coats(bits)
+            self._layers = recipe.layers(bits)
 
-    def update(self, shroud: Shroud, box: Extent) -> QRegion:
+    def update(self, fog_view: FogView, box: Extent) -> QRegion:
         """Returns the cells that now look different. Nothing changed outside the box."""
         fine, (left, top, right, bottom) = self._recipe.fine, self.extent
-        x, y, bits = box[0] - left, box[1] - top, _bits(shroud, box)
+        x, y, bits = box[0] - left, box[1] - top, _bits(fog_view, box)
         old = self._bits[:, y : y + bits.shape[1], x : x + bits.shape[2]]
         rows, columns = (old != bits).any(axis=0).nonzero()
         if not len(rows):
@@ -52,31 +52,31 @@ class _Patch:
         # A Space shades its neighbours, and these are counted from the rim.
         x1, x2 = max(x + int(columns.min()) - 2, 0), min(x + int(columns.max()) + 1, right - left)
         y1, y2 = max(y + int(rows[0]) - 2, 0), min(y + int(rows[-1]) + 1, bottom - top)
-        if not self._coats:
+        if not self._layers:
             shape = (bottom - top) * fine + 2, (right - left) * fine + 2
-            self._coats = [np.full(shape, colour, np.uint32) for colour in self._plain]
-        coats = self._recipe.coats(self._bits[:, y1 : y2 + 2, x1 : x2 + 2])
-        x, y, (height, width) = x1 * fine, y1 * fine, coats[0].shape
+            self._layers = [np.full(shape, colour, np.uint32) for colour in self._plain]
+        layers = self._recipe.layers(self._bits[:, y1 : y2 + 2, x1 : x2 + 2])
+        x, y, (height, width) = x1 * fine, y1 * fine, layers[0].shape
         if fine < FINE:
             # From so far off, the whole box is quicker to paint than to cut into strips.
-            self._coats[0][y : y + height, x : x + width] = coats[0]
+            self._layers[0][y : y + height, x : x + width] = layers[0]
             return QRegion(
                 (left + x1) * FINE, (top + y1) * FINE, (x2 - x1) * FINE, (y2 - y1) * FINE
             )
         changed = np.zeros((height, width), bool)
-        for kept, coat in zip(self._coats, coats, strict=True):
+        for kept, layer in zip(self._layers, layers, strict=True):
             part = kept[y : y + height, x : x + width]
-            changed |= part != coat
-            part[...] = coat
+            changed |= part != layer
+            part[...] = layer
         cells = QRegion()
         for row, start, end in _strips(changed):
             cells += QRect(start, row, end - start, FINE)
         return cells.translated((left + x1) * FINE, (top + y1) * FINE)
 
-    def paint(self, painter: QPainter, coat: int, region: QRegion, pixels: float) -> None:
+    def paint(self, painter: QPainter, layer: int, region: QRegion, pixels: float) -> None:
         parts = rectangles(region & _rounded_box(self.extent, pixels))
-        if self._coats:
-            colours, rim = self._coats[coat], 1 / self._recipe.fine
+        if self._layers:
+            colours, rim = self._layers[layer], 1 / self._recipe.fine
             image = QImage(colours.data, colours.shape[1], colours.shape[0], _FORMAT)
             left, top, right, bottom = (edge * pixels for edge in grown(self.extent, rim))
             whole = QRectF(left, top, right - left, bottom - top)
@@ -86,48 +86,48 @@ class _Patch:
                 painter.setClipRect(part, Qt.ClipOperation.IntersectClip)
                 painter.drawImage(whole, image)
                 painter.restore()
-        elif self._plain[coat]:
+        elif self._plain[layer]:
             for part in parts:
-                painter.fillRect(part, _straight(self._plain[coat]))
+                painter.fillRect(part, _straight(self._plain[layer]))
 
 
 class FogPainter:
-    def __init__(self, shroud: Shroud | None = None) -> None:
-        self.shroud = shroud
+    def __init__(self, fog_view: FogView | None = None) -> None:
+        self.fog_view = fog_view
         self._made: tuple[Recipe, Extent] | None = None
         self._patches: dict[Extent, _Patch] = {}
 
-    def show(self, shroud: Shroud | None) -> QRegion | None:
+    def show(self, fog_view: FogView | None) -> QRegion | None:
         """The cells that look different, of those last prepared. None is everywhere."""
-        old, self.shroud = self.shroud, shroud
-        if old is None and shroud is None:
+        old, self.fog_view = self.fog_view, fog_view
+        if old is None and fog_view is None:
             return QRegion()
-        if old is None or shroud is None or old.dark != shroud.dark:
+        if old is None or fog_view is None or old.dark != fog_view.dark:
             self._made, self._patches = None, {}
             return None
-        box = around([*old.explored.unlike(shroud.explored), *old.seen.unlike(shroud.seen)])
+        box = around([*old.explored.unlike(fog_view.explored), *old.seen.unlike(fog_view.seen)])
         cells = QRegion()
         if box:
             box = _rounded(grown(box, 1))
             for extent, patch in self._patches.items():
                 if part := common(box, extent):
-                    cells += patch.update(shroud, part)
+                    cells += patch.update(fog_view, part)
         return cells
 
     def prepare(self, recipe: Recipe, screen: Bounds) -> None:
         """For all that a screen shows, and not only for what it repaints now."""
         left, top, right, bottom = extent = _rounded(screen)
-        if self.shroud is None or (recipe, extent) == self._made:
+        if self.fog_view is None or (recipe, extent) == self._made:
             return
         kept = self._patches if self._made and self._made[0] == recipe else {}
         side = _SIDE // recipe.fine
         spans = product(_cut(left, right, side), _cut(top, bottom, side))
         boxes = [(a, b, c, d) for (a, c), (b, d) in spans]
-        self._patches = {box: kept.get(box) or _Patch(recipe, box, self.shroud) for box in boxes}
+        self._patches = {box: kept.get(box) or _Patch(recipe, box, self.fog_view) for box in boxes}
         self._made = recipe, extent
 
     def paint(
-        self, painter: QPainter, coat: int, region: QRegion, bounds: Bounds, pixels: float
+        self, painter: QPainter, layer: int, region: QRegion, bounds: Bounds, pixels: float
     ) -> None:
         """The part of a region that lies in these Spaces. It and the painter count in pixels."""
         region = region & _rounded_box(bounds, pixels)
@@ -135,13 +135,13 @@ class FogPainter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         for patch in self._patches.values():
-            patch.paint(painter, coat, region, pixels)
+            patch.paint(painter, layer, region, pixels)
         painter.restore()
 
 
-def _bits(shroud: Shroud, extent: Extent) -> Bits:
+def _bits(fog_view: FogView, extent: Extent) -> Bits:
     wider = extent[0] - 1, extent[1] - 1, extent[2] + 1, extent[3] + 1
-    return np.array([shroud.explored.under(wider), shroud.seen.under(wider)])
+    return np.array([fog_view.explored.under(wider), fog_view.seen.under(wider)])
 
 
 def _strips(changed: Mask) -> Iterator[tuple[int, int, int]]:

@@ -29,7 +29,7 @@ class MaskAndShade:
     dark: bool
     fine: ClassVar[int] = FINE
 
-    def coats(self, bits: Bits) -> list[Pixels]:
+    def layers(self, bits: Bits) -> list[Pixels]:
         cells = _cells(bits)
         narrow = _blurred(cells.astype(np.uint16), 1, 2)
         wide = _blurred(narrow, 4) >> 6
@@ -51,7 +51,7 @@ class Veil:
     striped: bool
     fine: ClassVar[int] = FINE
 
-    def coats(self, bits: Bits) -> list[Pixels]:
+    def layers(self, bits: Bits) -> list[Pixels]:
         explored, seen = _blurred(_cells(bits).astype(np.uint16), 1, 2)[:, 4:-4, 4:-4] >> 2
         index = explored * _STEPS + seen
         if self.striped:
@@ -67,7 +67,7 @@ class FarVeil:
 
     fine: ClassVar[int] = 2
 
-    def coats(self, bits: Bits) -> list[Pixels]:
+    def layers(self, bits: Bits) -> list[Pixels]:
         counts = np.empty((2, 2 * bits.shape[1], 2 * bits.shape[2]), np.uint16)
         for (y, x), quarter in _QUARTERS.items():
             counts[:, y::2, x::2] = np.bitwise_count(bits & quarter)
@@ -76,7 +76,7 @@ class FarVeil:
 
 
 Recipe = MaskAndShade | Veil | FarVeil
-"""`coats` takes the explored and the seen cells of some Spaces, with a rim of one Space. It gives
+"""`layers` takes the explored and the seen cells of some Spaces, with a rim of one Space. It gives
 `fine` pixels to each of those Spaces, with a rim of one pixel."""
 
 
@@ -98,10 +98,10 @@ def _ramp(low: float, high: float) -> Floats:
     return smooth
 
 
-def _layered(*coats: tuple[int, Floats]) -> Pixels:
+def _layered(*layers: tuple[int, Floats]) -> Pixels:
     """Colours with their opacities, the last on top, as premultiplied pixels."""
     total: Floats = np.zeros(4)
-    for colour, opacity in coats:
+    for colour, opacity in layers:
         channels = np.array([colour & 255, colour >> 8 & 255, colour >> 16 & 255, 255])
         total = total * (1 - opacity[..., None]) + channels * opacity[..., None]
     pixels: Pixels = (total.round().astype(np.uint32) << np.arange(0, 32, 8, dtype=np.uint32)).sum(

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainterPath, QTransform
 from atomic_desktop.board.model.board import Label, Light
 from atomic_desktop.board.model.spaces import Point
 from atomic_desktop.render.paint.icons import draw_icon
-from atomic_desktop.render.paint.map_area import Sheet
+from atomic_desktop.render.paint.map_area import MapArea
 from atomic_desktop.render.paint.screen_marks import INK, PAPER, Colour, faded, font, stroke
 
 _NOTE = "#f1dd8f"
@@ -30,7 +30,7 @@ def words(text: str, size: float, columns: int = 40) -> QPainterPath:
     return QTransform.fromScale(size / _EM, size / _EM).map(path)
 
 
-def draw_words(sheet: Sheet, shape: QPainterPath, at: Point, colour: Colour) -> None:
+def draw_words(sheet: MapArea, shape: QPainterPath, at: Point, colour: Colour) -> None:
     placed = shape.translated(*at)
     sheet.line(placed, faded(INK, 190), 0.1)
     sheet.painter.fillPath(placed, QColor(colour))
@@ -61,7 +61,7 @@ def label_box(label: Label) -> QRectF:
     return _text(label).boundingRect().adjusted(-0.22, -0.18, 0.22, 0.18).translated(*label.at)
 
 
-def draw_label(sheet: Sheet, label: Label) -> None:
+def draw_label(sheet: MapArea, label: Label) -> None:
     if not label.note:
         near = sheet.box.translated(-label.at[0], -label.at[1]).adjusted(-0.3, -0.3, 0.3, 0.3)
         shape = QPainterPath()
@@ -81,14 +81,14 @@ def draw_label(sheet: Sheet, label: Label) -> None:
         draw_pin(sheet, "eye-off", (box.left(), box.top()), _NOTE, 0.19)
 
 
-def draw_light(sheet: Sheet, light: Light) -> None:
+def draw_light(sheet: MapArea, light: Light) -> None:
     reach = QPainterPath()
     reach.addEllipse(QPointF(*light.at), light.range, light.range)
     sheet.line(reach, faded(light.colour, 60), sheet.width(0.025))
     draw_pin(sheet, "lightbulb-on", light.at, QColor(light.colour).lighter(130), 0.28)
 
 
-def draw_pin(sheet: Sheet, icon: str, at: Point, colour: Colour, radius: float) -> None:
+def draw_pin(sheet: MapArea, icon: str, at: Point, colour: Colour, radius: float) -> None:
     """An icon on a dark disc."""
     sheet.painter.setPen(stroke(colour, 0.03))
     sheet.painter.setBrush(QColor(INK))

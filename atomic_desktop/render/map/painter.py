@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
-from atomic_desktop.atomic.model.fog import Shroud
+from atomic_desktop.atomic.model.fog import FogView
 from atomic_desktop.board.model.board import Board, Door, Label, Light, Picture, Prop, Room
 from atomic_desktop.board.model.walls import Bounds
 from atomic_desktop.render.cache.tiles import in_spaces
@@ -26,11 +26,11 @@ from atomic_desktop.render.map.labels import draw_label, draw_light
 from atomic_desktop.render.map.props import draw_prop
 from atomic_desktop.render.map.relief import draw_heights
 from atomic_desktop.render.map.walls import draw_door, draw_walls
-from atomic_desktop.render.paint.map_area import Look, Sheet
+from atomic_desktop.render.paint.map_area import Look, MapArea
 from atomic_desktop.render.paint.screen_marks import pixels_per_unit, scaled
 
 if TYPE_CHECKING:
-    from atomic_desktop.render.cache.mipmaps import Pyramid
+    from atomic_desktop.render.cache.mipmaps import Mipmaps
 
 SURROUND = QColor("#131519")
 BORDER = 0.6
@@ -47,13 +47,13 @@ def _visible(painter: QPainter) -> QRectF:
 
 
 class MapPainter:
-    def __init__(self, board: Board, look: Look, shroud: Shroud | None = None) -> None:
-        self.board, self.look, self.fog = board, look, FogPainter(shroud)
+    def __init__(self, board: Board, look: Look, fog_view: FogView | None = None) -> None:
+        self.board, self.look, self.fog = board, look, FogPainter(fog_view)
         self._rooms, self._props = Finder[Room](), Finder[Prop]()
         self._doors, self._labels, self._lights = Finder[Door](), Finder[Label](), Finder[Light]()
-        self._pyramid: Pyramid | None = None
+        self._pyramid: Mipmaps | None = None
 
-    def pyramid(self) -> "Pyramid | None":
+    def mipmaps(self) -> "Mipmaps | None":
         """The board's picture, which stays decoded for as long as it is held here."""
         if self.board.picture:
             from atomic_desktop.render.cache.mipmaps import pyramid_of
@@ -66,7 +66,7 @@ class MapPainter:
     @property
     def masked(self) -> bool:
         """Whether the mask must go over the ground before anyone sees it."""
-        return not self.look.gm and self.fog.shroud is not None
+        return not self.look.gm and self.fog.fog_view is not None
 
     def paint(self, painter: QPainter, bounds: Bounds) -> None:
         """The painter's unit is one Space, and what is drawn outside `bounds` is of no use."""
@@ -97,7 +97,7 @@ class MapPainter:
 
     def paint_ground(self, painter: QPainter, bounds: Bounds) -> None:
         board, look = self.board, self.look
-        sheet = Sheet(painter, board, look, bounds)
+        sheet = MapArea(painter, board, look, bounds)
         near = grown(bounds, 3 / sheet.pixels)
         shown = look.gm or not board.picture
         sheet.cover(self._blank)
@@ -125,7 +125,7 @@ class MapPainter:
     def paint_standing(self, painter: QPainter, bounds: Bounds) -> None:
         """What shows above the mask."""
         board, look = self.board, self.look
-        sheet = Sheet(painter, board, look, bounds)
+        sheet = MapArea(painter, board, look, bounds)
         near = grown(bounds, 3 / sheet.pixels)
         painter.setRenderHints(
             QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
@@ -143,12 +143,12 @@ class MapPainter:
 
     def prepare_fog(self, painter: QPainter) -> None:
         """For all of this painter's device."""
-        shroud, pixels = self.fog.shroud, pixels_per_unit(painter)
-        if shroud is None or (self.look.gm and self.look.building):
+        fog_view, pixels = self.fog.fog_view, pixels_per_unit(painter)
+        if fog_view is None or (self.look.gm and self.look.building):
             return
         recipe: Recipe
         if not self.look.gm:
-            recipe = MaskAndShade(self._blank.rgb() & 0xFFFFFF, shroud.dark)
+            recipe = MaskAndShade(self._blank.rgb() & 0xFFFFFF, fog_view.dark)
         else:
             recipe = Veil(pixels >= _STRIPED_FROM) if pixels >= _FINE_FROM else FarVeil()
         box = _visible(painter)
@@ -161,7 +161,7 @@ class MapPainter:
 
     def paint_fog(self, painter: QPainter, region: QRegion, pixels: float) -> None:
         """The shade or the veil, over all the rest."""
-        if self.fog.shroud and not (self.look.gm and self.look.building):
+        if self.fog.fog_view and not (self.look.gm and self.look.building):
             self.fog.paint(painter, -1, region, self._fogged(), pixels)
 
     def _fogged(self, bounds: Bounds = (-inf, -inf, inf, inf)) -> Bounds:
@@ -174,16 +174,16 @@ class MapPainter:
     def _blank(self) -> QColor:
         return QColor("white") if self.look.paper else SURROUND
 
-    def _draw_picture(self, sheet: Sheet, picture: Picture) -> None:
-        painter, pyramid = sheet.painter, self.pyramid()
-        assert pyramid
+    def _draw_picture(self, sheet: MapArea, picture: Picture) -> None:
+        painter, mipmaps = sheet.painter, self.mipmaps()
+        assert mipmaps
         size = QSizeF(picture.width, picture.height) / picture.pixels_per_space
         whole = QRectF(QPointF(*picture.origin), size)
         # All of the device: then a repair samples the picture as its tile did.
         visible = _visible(painter).adjusted(-1, -1, 1, 1)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        pyramid.draw(painter, whole, visible)
+        mipmaps.draw(painter, whole, visible)
         for patch in picture.patches:
             moved = whole.translated(QPointF(*patch.at) - QPointF(*patch.source))
-            pyramid.draw(painter, moved, visible & QRectF(*patch.at, *patch.size))
+            mipmaps.draw(painter, moved, visible & QRectF(*patch.at, *patch.size))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

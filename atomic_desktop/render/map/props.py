@@ -10,7 +10,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QRadialGradien
 
 from atomic_desktop.board.model.board import Prop, PropKind
 from atomic_desktop.render.paint.icons import draw_icon
-from atomic_desktop.render.paint.map_area import Sheet
+from atomic_desktop.render.paint.map_area import MapArea
 from atomic_desktop.render.paint.screen_marks import Colour, faded, stroke
 from atomic_desktop.render.paint.shapes import lump, polygons, segments
 
@@ -236,7 +236,7 @@ _KINDS: dict[PropKind, tuple[Callable[[_Model], None], str]] = {
 }
 
 
-def draw_prop(sheet: Sheet, prop: Prop) -> None:
+def draw_prop(sheet: MapArea, prop: Prop) -> None:
     draw, from_afar = _KINDS[prop.kind]
     model = _Model(sheet.painter, prop)
     if sheet.board.picture:

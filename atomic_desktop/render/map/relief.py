@@ -18,7 +18,7 @@ from atomic_desktop.board.model.spaces import Point, Space
 from atomic_desktop.core.text import signed
 from atomic_desktop.render.map.extents import grown
 from atomic_desktop.render.map.labels import draw_words, words
-from atomic_desktop.render.paint.map_area import Sheet
+from atomic_desktop.render.paint.map_area import MapArea
 from atomic_desktop.render.paint.screen_marks import faded
 from atomic_desktop.render.paint.shapes import polygons, segments, spaces_in, wobble
 
@@ -31,7 +31,7 @@ Edge = tuple[int, int, Space]
 """One Space's length of a ledge: its top or left end, and the way down."""
 
 
-def draw_heights(sheet: Sheet) -> None:
+def draw_heights(sheet: MapArea) -> None:
     heights = sheet.window(sheet.board.heights)
     if heights is None:
         return
@@ -41,13 +41,13 @@ def draw_heights(sheet: Sheet) -> None:
     drops: defaultdict[int | None, list[Edge]] = defaultdict(list)
     for ledge in _ledges_near(sheet):
         drops[ledge.drop and min(ledge.drop, 2)] += _edges(ledge, sheet)
-    steps, cliffs, brinks = (sorted(drops[drop]) for drop in (1, 2, None))
+    steps, cliffs, chasm_edges = (sorted(drops[drop]) for drop in (1, 2, None))
     if sheet.detailed:
         steps, cliffs = _unwalled(sheet, steps), _unwalled(sheet, cliffs)
     if traced:
-        _trace(sheet, steps, cliffs + brinks)
+        _trace(sheet, steps, cliffs + chasm_edges)
     else:
-        _draw_edges(sheet, steps, cliffs, brinks)
+        _draw_edges(sheet, steps, cliffs, chasm_edges)
     if sheet.pixels >= 16:
         _draw_marks(sheet, heights)
 
@@ -64,14 +64,14 @@ def _tint(level: int, traced: bool) -> QColor:
     )
 
 
-def _ledges_near(sheet: Sheet) -> Iterator[Ledge]:
+def _ledges_near(sheet: MapArea) -> Iterator[Ledge]:
     left, top, right, bottom = grown(sheet.bounds, _REACH)
     for row in range(max(floor(top / TILE), 0), floor(bottom / TILE) + 1):
         for column in range(max(floor(left / TILE), 0), floor(right / TILE) + 1):
             yield from ledges(sheet.board, (column, row))
 
 
-def _edges(ledge: Ledge, sheet: Sheet) -> list[Edge]:
+def _edges(ledge: Ledge, sheet: MapArea) -> list[Edge]:
     left, top, right, bottom = grown(sheet.bounds, _REACH)
     (x1, y1), (x2, y2) = sorted((ledge.a, ledge.b))
     xs = range(floor(max(x1, left)), ceil(min(max(x2, x1 + 1), right)))
@@ -79,7 +79,7 @@ def _edges(ledge: Ledge, sheet: Sheet) -> list[Edge]:
     return [(x, y, ledge.down) for x in xs for y in ys]
 
 
-def _unwalled(sheet: Sheet, edges: list[Edge]) -> list[Edge]:
+def _unwalled(sheet: MapArea, edges: list[Edge]) -> list[Edge]:
     """Nobody falls through a wall, so its far side shows no ledge."""
     near = sheet.board.walls.near(grown(sheet.bounds, 3)) if edges else []
     if not (walls := [(wall.a, wall.b) for wall in near if wall.kind == "wall"]):
@@ -109,7 +109,7 @@ def _hachures(edges: list[Edge]) -> QPainterPath:
     )
 
 
-def _trace(sheet: Sheet, steps: list[Edge], cliffs: list[Edge]) -> None:
+def _trace(sheet: MapArea, steps: list[Edge], cliffs: list[Edge]) -> None:
     sheet.line(_lines(steps), faded(_LIP, 170), sheet.width(0.025))
     ticks = ((*_point(e, at, 0), *_point(e, at, 0.16)) for e in cliffs for at in (0.25, 0.75))
     sheet.trace(_lines(cliffs), _LIP)
@@ -117,11 +117,13 @@ def _trace(sheet: Sheet, steps: list[Edge], cliffs: list[Edge]) -> None:
         sheet.trace(segments(ticks), _LIP)
 
 
-def _draw_edges(sheet: Sheet, steps: list[Edge], cliffs: list[Edge], brinks: list[Edge]) -> None:
+def _draw_edges(
+    sheet: MapArea, steps: list[Edge], cliffs: list[Edge], chasm_edges: list[Edge]
+) -> None:
     if sheet.detailed:
-        _fade(sheet, brinks, QColor("#2b2830"), 0.95)
+        _fade(sheet, chasm_edges, QColor("#2b2830"), 0.95)
         for depth, shade in ((0.52, "#252228"), (0.32, "#3d3736"), (0.15, "#5d534a")):
-            rock = polygons(_rock_face(edge, depth) for edge in brinks)
+            rock = polygons(_rock_face(edge, depth) for edge in chasm_edges)
             sheet.line(rock, shade, 0.03)
             rock.setFillRule(Qt.FillRule.WindingFill)
             sheet.painter.fillPath(rock, QColor(shade))
@@ -131,11 +133,11 @@ def _draw_edges(sheet: Sheet, steps: list[Edge], cliffs: list[Edge], brinks: lis
             sheet.line(_lines(steps, out + 0.035), faded("black", 85), 0.045, flat=True)
             sheet.line(_lines(steps, out), faded(_LIP, 105), sheet.width(0.03, 1), flat=True)
         sheet.painter.fillPath(_hachures(cliffs), faded(_LIP, 190))
-        sheet.line(_lines(cliffs + brinks), faded("black", 130), sheet.width(0.1))
+        sheet.line(_lines(cliffs + chasm_edges), faded("black", 130), sheet.width(0.1))
     else:
         sheet.line(_lines(steps), faded(_LIP, 80), sheet.width(0), flat=True)
     sheet.line(_lines(cliffs), _LIP, sheet.width(0.05))
-    sheet.line(_lines(brinks), "#cdbf9f", sheet.width(0.045))
+    sheet.line(_lines(chasm_edges), "#cdbf9f", sheet.width(0.045))
 
 
 def _rock_face(edge: Edge, depth: float) -> list[Point]:
@@ -148,7 +150,7 @@ def _rock_face(edge: Edge, depth: float) -> list[Point]:
     return ring if edge[2] in ((0, 1), (-1, 0)) else ring[::-1]
 
 
-def _fade(sheet: Sheet, edges: list[Edge], colour: QColor, depth: float) -> None:
+def _fade(sheet: MapArea, edges: list[Edge], colour: QColor, depth: float) -> None:
     """From the edges down, and round their outer corners."""
 
     def fill(gradient: QGradient, start: QPointF, end: Point) -> None:
@@ -173,7 +175,7 @@ def _fade(sheet: Sheet, edges: list[Edge], colour: QColor, depth: float) -> None
                 )
 
 
-def _draw_marks(sheet: Sheet, heights: NDArray[np.int8]) -> None:
+def _draw_marks(sheet: MapArea, heights: NDArray[np.int8]) -> None:
     """At the top left of each level, and now and then across a wide one."""
     left, top = sheet.corner[0] + 1, sheet.corner[1] + 1
     here = heights[1:-1, 1:-1]

@@ -19,7 +19,7 @@ PERIOD = 8
 _FINEST = 144
 
 
-class Swatch:
+class TextureTile:
     """Its unit is one Space. The same recipe gives the same floor at every size."""
 
     def __init__(self, painter: QPainter, seed: str, period: int) -> None:
@@ -132,7 +132,7 @@ class Swatch:
         return [0] + [self.period] * (low < 0) + [-self.period] * (high > self.period)
 
 
-Recipe = Callable[[Swatch], None]
+Recipe = Callable[[TextureTile], None]
 
 
 def texture(recipe: Recipe, pixels: float) -> QBrush:
@@ -158,7 +158,7 @@ def _drawn(recipe: Recipe, side: int, period: int) -> QImage:
             QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
         )
         painter.scale(side / period, side / period)
-        recipe(Swatch(painter, recipe.__name__, period))
+        recipe(TextureTile(painter, recipe.__name__, period))
     return image
 
 

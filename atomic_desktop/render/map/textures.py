@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
 from atomic_desktop.board.model.board import Material
-from atomic_desktop.render.map.texture_tile import PERIOD, Recipe, Swatch
+from atomic_desktop.render.map.texture_tile import PERIOD, Recipe, TextureTile
 from atomic_desktop.render.paint.screen_marks import faded
 from atomic_desktop.render.paint.shapes import lump, polygons, segments
 
@@ -18,11 +18,11 @@ _SLABS = (
 )
 
 
-def bare(floor: Swatch) -> None:
+def bare(floor: TextureTile) -> None:
     floor.fill("#272b33")
 
 
-def flagstone(floor: Swatch) -> None:
+def flagstone(floor: TextureTile) -> None:
     floor.fill("#56514a")
     for x, y in floor.cells():
         for part in floor.dice.choice(_SLABS):
@@ -34,14 +34,14 @@ def flagstone(floor: Swatch) -> None:
     floor.grain(26)
 
 
-def cobbles(floor: Swatch) -> None:
+def cobbles(floor: TextureTile) -> None:
     floor.fill("#45423d")
     floor.repeat(_setts)
     floor.clouds(9, "#2b2a1c", 56)
     floor.grain(20)
 
 
-def _setts(floor: Swatch) -> None:
+def _setts(floor: TextureTile) -> None:
     rows: list[list[list[tuple[float, float]]]] = [[], [], [], []]
     for x, y in floor.cells(3):
         at = x + round(y * 3) % 2 / 6, y + 1 / 6
@@ -52,7 +52,7 @@ def _setts(floor: Swatch) -> None:
         floor.draw(path, shade)
 
 
-def planks(floor: Swatch) -> None:
+def planks(floor: TextureTile) -> None:
     floor.fill("#3a2716")
     for row in range(PERIOD * 3):
         start = floor.dice.randrange(8) / 2 + 0.25
@@ -65,13 +65,13 @@ def planks(floor: Swatch) -> None:
     floor.grain(12)
 
 
-def _wood_grain(floor: Swatch) -> None:
+def _wood_grain(floor: TextureTile) -> None:
     floor.ripples(30, faded("#3a2410", 50), 0.5, 0.012)
     grain = ((x, y, x + floor.dice.uniform(0.5, 1.6), y) for x, y in floor.places(65))
     floor.draw(segments(grain), faded("#3a2410", 56), 0.014)
 
 
-def marble(floor: Swatch) -> None:
+def marble(floor: TextureTile) -> None:
     floor.fill("#77746f")
     for x, y in floor.cells():
         stone = floor.varied("#bdb8ad" if (x + y) % 2 else "#999b9c", 3)
@@ -81,7 +81,7 @@ def marble(floor: Swatch) -> None:
     floor.clouds(23, "#55555f", 34)
 
 
-def cave(floor: Swatch) -> None:
+def cave(floor: TextureTile) -> None:
     floor.fill("#6a6158")
     floor.clouds(9, "#2e2a2c", 95)
     floor.clouds(21, "#9a8c78", 60)
@@ -93,7 +93,7 @@ def cave(floor: Swatch) -> None:
     floor.grain(34)
 
 
-def grass(floor: Swatch) -> None:
+def grass(floor: TextureTile) -> None:
     floor.fill("#597c3f")
     floor.clouds(7, "#2f5630", 85)
     floor.clouds(17, "#8c9c4a", 70)
@@ -103,12 +103,12 @@ def grass(floor: Swatch) -> None:
     floor.dots(floor.places(8), "#d8bd55", 0.026)
 
 
-def _blades(floor: Swatch) -> None:
+def _blades(floor: TextureTile) -> None:
     floor.tufts(60, faded("#27451f", 120), 0.13)
     floor.tufts(60, faded("#a5c169", 110), 0.11)
 
 
-def dirt(floor: Swatch) -> None:
+def dirt(floor: TextureTile) -> None:
     floor.fill("#866b4b")
     floor.clouds(9, "#4a3622", 80)
     floor.clouds(27, "#a98d66", 70)
@@ -117,7 +117,7 @@ def dirt(floor: Swatch) -> None:
     floor.grain(30)
 
 
-def sand(floor: Swatch) -> None:
+def sand(floor: TextureTile) -> None:
     floor.fill("#c5aa76")
     floor.clouds(9, "#9a7a48", 76)
     floor.repeat(_dunes)
@@ -125,12 +125,12 @@ def sand(floor: Swatch) -> None:
     floor.grain(16)
 
 
-def _dunes(floor: Swatch) -> None:
+def _dunes(floor: TextureTile) -> None:
     floor.ripples(28, faded("#7d5f30", 44), 1.2, 0.04)
     floor.ripples(22, faded("#f2e1b4", 56), 1.2, 0.035)
 
 
-def snow(floor: Swatch) -> None:
+def snow(floor: TextureTile) -> None:
     floor.fill("#d8e0e8")
     floor.clouds(9, "#8fa6c4", 76)
     floor.clouds(25, "white", 80)
@@ -139,7 +139,7 @@ def snow(floor: Swatch) -> None:
     floor.grain(8)
 
 
-def plating(floor: Swatch) -> None:
+def plating(floor: TextureTile) -> None:
     floor.fill("#23282e")
     for x, y in floor.cells():
         floor.slab(QRectF(x, y, 1, 1), floor.varied("#646e79", 6), 0.016)
@@ -157,7 +157,7 @@ def plating(floor: Swatch) -> None:
     floor.grain(12)
 
 
-def grating(floor: Swatch) -> None:
+def grating(floor: TextureTile) -> None:
     floor.fill("#151a1f")
     floor.clouds(9, "#1f5560", 90)
     for each, colour, width in ((6, "#4b555f", 0.05), (1, "#68737e", 0.14)):
@@ -166,7 +166,7 @@ def grating(floor: Swatch) -> None:
     floor.clouds(15, "#1a1410", 64)
 
 
-def panels(floor: Swatch) -> None:
+def panels(floor: TextureTile) -> None:
     floor.fill("#4d5864")
     lamps = []
     for x, y in floor.cells():
@@ -180,25 +180,25 @@ def panels(floor: Swatch) -> None:
     floor.clouds(11, "#2a3644", 30)
 
 
-def water(floor: Swatch) -> None:
+def water(floor: TextureTile) -> None:
     floor.fill(faded("#2a6f94", 228))
     floor.clouds(9, "#123f66", 110)
     floor.clouds(23, "#57b0c4", 56)
     floor.repeat(_waves)
 
 
-def _waves(floor: Swatch) -> None:
+def _waves(floor: TextureTile) -> None:
     floor.ripples(22, faded("#0e3554", 70), 0.8, 0.045)
     floor.ripples(32, faded("#c4ecf7", 125), 0.5, 0.026)
 
 
-def rough(floor: Swatch) -> None:
+def rough(floor: TextureTile) -> None:
     """Difficult ground, over whatever floor is there."""
     floor.fill(faded("#21170c", 62))
     floor.repeat(_scree)
 
 
-def _scree(floor: Swatch) -> None:
+def _scree(floor: TextureTile) -> None:
     """Some in every Space, so that none is taken for plain ground."""
     floor.cracks(18, 3, faded("#20160c", 150), 0.028)
     floor.pebbles(floor.places(90), "#7d7468", 0.03, 0.07)
@@ -207,7 +207,7 @@ def _scree(floor: Swatch) -> None:
     floor.pebbles(spread, "#888074", 0.07, 0.16)
 
 
-def masonry(wall: Swatch) -> None:
+def masonry(wall: TextureTile) -> None:
     wall.fill("#b3aa9a")
     wall.clouds(29, "#4f483f", 105)
     at = [n / 2 + 0.25 for n in range(PERIOD * 2)]
@@ -216,7 +216,7 @@ def masonry(wall: Swatch) -> None:
     wall.clouds(176, "black", 36)
 
 
-def bulkhead(wall: Swatch) -> None:
+def bulkhead(wall: TextureTile) -> None:
     wall.fill("#8796a6")
     wall.clouds(13, "#35424f", 80)
     wall.dots(list(wall.cells(2)), "#3a4551", 0.035)

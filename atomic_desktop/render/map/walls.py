@@ -13,7 +13,7 @@ from atomic_desktop.render.map.labels import draw_pin
 from atomic_desktop.render.map.texture_tile import texture
 from atomic_desktop.render.map.textures import bulkhead, masonry
 from atomic_desktop.render.paint.colours import GOLD, GREEN
-from atomic_desktop.render.paint.map_area import Sheet
+from atomic_desktop.render.paint.map_area import MapArea
 from atomic_desktop.render.paint.screen_marks import faded, stroke
 from atomic_desktop.render.paint.shapes import segments
 
@@ -37,7 +37,7 @@ def door_reach(door: Door) -> float:
     return length if length < _DOUBLE_FROM else min(length / 2, 1.5)
 
 
-def draw_walls(sheet: Sheet, walls: Sequence[Wall], doors: Sequence[Door]) -> None:
+def draw_walls(sheet: MapArea, walls: Sequence[Wall], doors: Sequence[Door]) -> None:
     disguised = [
         Wall(*door.a, *door.b)
         for door in doors
@@ -75,7 +75,7 @@ def _dashes(lines: Lines, each: float = 0.5) -> Lines:
     return dashes
 
 
-def _build(sheet: Sheet, solid: QPainterPath, windows: Lines, low: Lines) -> None:
+def _build(sheet: MapArea, solid: QPainterPath, windows: Lines, low: Lines) -> None:
     if low:
         base = segments(low)
         sheet.line(base.translated(0.03, 0.05), faded("black", 60), 0.22)
@@ -102,7 +102,7 @@ def _build(sheet: Sheet, solid: QPainterPath, windows: Lines, low: Lines) -> Non
         )
 
 
-def draw_door(sheet: Sheet, door: Door) -> None:
+def draw_door(sheet: MapArea, door: Door) -> None:
     secret, length = door.kind == "secret", dist(door.a, door.b)
     if not length or (secret and not sheet.look.gm):
         return
@@ -138,7 +138,7 @@ def draw_door(sheet: Sheet, door: Door) -> None:
         draw_pin(sheet, icon, middle(door), tint, 0.23)
 
 
-def _swing(sheet: Sheet, reach: float, colour: str) -> None:
+def _swing(sheet: MapArea, reach: float, colour: str) -> None:
     sweep = QPainterPath()
     sweep.arcTo(QRectF(-reach, -reach, 2 * reach, 2 * reach), 0, 75)
     sheet.painter.fillPath(sweep, faded("white", 24))
@@ -148,7 +148,7 @@ def _swing(sheet: Sheet, reach: float, colour: str) -> None:
     sheet.painter.restore()
 
 
-def _leaf(sheet: Sheet, box: QRectF, colour: str) -> None:
+def _leaf(sheet: MapArea, box: QRectF, colour: str) -> None:
     painter = sheet.painter
     painter.setPen(stroke(_EDGE, 0.045))
     painter.setBrush(QColor(colour))

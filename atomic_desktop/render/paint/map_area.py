@@ -30,7 +30,7 @@ class Look:
     """What is bare stays white, to spare the ink."""
 
 
-class Sheet:
+class MapArea:
     """The painter's unit is one Space. What is drawn never depends on where `bounds` lie."""
 
     def __init__(self, painter: QPainter, board: Board, look: Look, bounds: Bounds) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from atomic_desktop.atomic.views.step_summary import Tally
+from atomic_desktop.atomic.views.step_summary import TargetSummary
 from atomic_desktop.render.paint.colours import GOLD, GREEN, RED
 from atomic_desktop.render.paint.screen_marks import INK, PAPER, font, stroke
 from atomic_desktop.render.tokens.decorations import draw_text
@@ -44,7 +44,7 @@ def colour_of(mood: str) -> str:
 
 
 def bubbles(
-    tallies: Iterable[Tally], tokens: Mapping[int, QRectF], room: QRectF, size: int
+    tallies: Iterable[TargetSummary], tokens: Mapping[int, QRectF], room: QRectF, size: int
 ) -> list[Bubble]:
     """`tokens` are the boxes of those on the map."""
     here = [it for it in tallies if it.token in tokens and room.intersects(tokens[it.token])]

@@ -41,7 +41,7 @@ def stacking(token: TokenView) -> tuple[bool, int, int, bool, int, int]:
     )
 
 
-class Elbows(NamedTuple):
+class NameRoom(NamedTuple):
     """The room that a token has for its name."""
 
     gap: int = ROOMY
@@ -52,10 +52,10 @@ class Elbows(NamedTuple):
     """1 above someone of its own size in the same Space, and -1 below one."""
 
 
-ALONE = Elbows()
+ALONE = NameRoom()
 
 
-def elbow_room(tokens: Collection[TokenView]) -> dict[int, Elbows]:
+def elbow_room(tokens: Collection[TokenView]) -> dict[int, NameRoom]:
     """For those whose names could run into a neighbour or a neighbour's name."""
     row = sorted(
         [
@@ -72,7 +72,7 @@ def elbow_room(tokens: Collection[TokenView]) -> dict[int, Elbows]:
     over = {key for y, x, size, key in row if (y, x) in heads or (y, x + size - 1) in heads}
     tiers = _tiers(tokens)
     return {
-        key: Elbows(gaps.get(key, ROOMY), key in over, tiers.get(key, 0))
+        key: NameRoom(gaps.get(key, ROOMY), key in over, tiers.get(key, 0))
         for key in gaps.keys() | over | tiers.keys()
     }
 
@@ -104,7 +104,7 @@ def draw_figure(
     scale: float,
     *,
     selected: bool = False,
-    elbows: Elbows = ALONE,
+    elbows: NameRoom = ALONE,
 ) -> None:
     """From its top left corner, with `scale` of the painter's pixels to a Space."""
     side = token.body.size * scale
@@ -140,7 +140,7 @@ def draw_item(painter: QPainter, item: ItemView, scale: float) -> None:
     painter.drawRoundedRect(_square(centre, size), size / 4, size / 4)
     draw_icon(painter, "sack", _square(centre, 0.72 * size), GOLD)
     if scale >= 2 * NAMED_FROM:
-        _draw_plate(painter, item, 1, scale, (faded(INK, 200), GOLD), Elbows(1))
+        _draw_plate(painter, item, 1, scale, (faded(INK, 200), GOLD), NameRoom(1))
 
 
 def text_size(scale: float) -> int:
@@ -174,7 +174,7 @@ def _draw_plate(
     size: int,
     scale: float,
     colours: tuple[QColor, Colour],
-    elbows: Elbows,
+    elbows: NameRoom,
 ) -> None:
     beneath = elbows.beneath
     gap = min(elbows.gap, 1) if beneath else elbows.gap

@@ -13,7 +13,7 @@ from atomic_desktop.render.tokens.decorations import (
     ALONE,
     NAMED_FROM,
     ROOMY,
-    Elbows,
+    NameRoom,
     draw_figure,
     draw_item,
     elbow_room,
@@ -35,7 +35,7 @@ class _Sprite:
     size: int
     order: tuple[int, ...]
     selected: bool = False
-    elbows: Elbows = ALONE
+    elbows: NameRoom = ALONE
     image: QImage | None = None
     scale: Scale = (0, 0)
     """What `image` was made for."""
@@ -55,7 +55,7 @@ def _extent(size: int, scale: Scale) -> QRect:
     return QTransform.fromScale(ratio, ratio).mapRect(figure_extent(size, pixels / ratio)).toRect()
 
 
-def _sprite(thing: Thing, selected: bool, elbows: Elbows) -> _Sprite:
+def _sprite(thing: Thing, selected: bool, elbows: NameRoom) -> _Sprite:
     if isinstance(thing, ItemView):
         return _Sprite(thing, thing.space, 1, (-1, thing.id))
     order = (*stacking(thing), thing.id)
@@ -69,8 +69,8 @@ class Sprites:
         self._things: dict[int, _Sprite] = {}
         self._stack: list[_Sprite] = []
         self._selection: frozenset[int] = frozenset()
-        self._elbows: dict[int, Elbows] = {}
-        self._images: dict[tuple[Thing, bool, Elbows, Scale], QImage] = {}
+        self._elbows: dict[int, NameRoom] = {}
+        self._images: dict[tuple[Thing, bool, NameRoom, Scale], QImage] = {}
         self._bytes = 0
 
     def show(self, view: View, selection: frozenset[int], scale: Scale) -> list[QRect]:
@@ -113,7 +113,7 @@ class Sprites:
                 painter.drawImage(sprite.box, sprite.image)
         painter.setTransform(plain)
 
-    def sharpen(self, scale: Scale, area: QRect) -> Iterator[QRect]:
+    def refine(self, scale: Scale, area: QRect) -> Iterator[QRect]:
         """Makes the pictures that this area lacks, one at a time. Yields what each changes."""
         for sprite in self._near(scale, area):
             if sprite.scale != scale:

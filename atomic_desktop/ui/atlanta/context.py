@@ -16,7 +16,7 @@ from atomic_desktop.ui.widgets.forms.values import named, value_at, with_value
 from atomic_desktop.ui.widgets.text import caption
 
 
-class Table(QObject):
+class AtlantaContext(QObject):
     changed = Signal()
     """The combat, or who is picked."""
     picking = Signal()

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QMenu
 from atomic_desktop.atlanta.commands.gm_edits import Add
 from atomic_desktop.atlanta.model.character import Character
 from atomic_desktop.atlanta.model.opponent import Opponent
-from atomic_desktop.core.macro import Together
+from atomic_desktop.core.macro import Macro
 from atomic_desktop.core.text import counted, listed
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.library.atlanta import Kept, keep_in, library_of, read_either
-from atomic_desktop.ui.atlanta.context import Table, entry, submenu
+from atomic_desktop.ui.atlanta.context import AtlantaContext, entry, submenu
 from atomic_desktop.ui.user_data.folders import data_folder
 from atomic_desktop.ui.widgets.forms.files import choose_file
 from atomic_desktop.ui.widgets.messages import offer_retry, show_error
@@ -23,24 +23,24 @@ _MOST_REMOVED = 20
 _KINDS = "Characters and opponents (*.json)"
 
 
-def _guarded(table: Table, run: Callable[[], object]) -> None:
+def _guarded(context: AtlantaContext, run: Callable[[], object]) -> None:
     try:
         run()
     except FileError as error:
-        retry = partial(_guarded, table, run)
-        offer_retry(table.window.window(), "The library could not be used", error, retry)
+        retry = partial(_guarded, context, run)
+        offer_retry(context.window.window(), "The library could not be used", error, retry)
 
 
-def keep(table: Table, pieces: Iterable[Kept]) -> None:
+def keep(context: AtlantaContext, pieces: Iterable[Kept]) -> None:
     def write() -> None:
         keep_in(data_folder() / "library", kept)
-        table.told.emit(f"Kept in the library: {listed(each.name for each in kept)}")
+        context.told.emit(f"Kept in the library: {listed(each.name for each in kept)}")
 
     if kept := list(pieces):
-        _guarded(table, write)
+        _guarded(context, write)
 
 
-def take_in(table: Table) -> None:
+def take_in(context: AtlantaContext) -> None:
     def read(path: Path) -> None:
         found = read_either(path)
         kind, pieces = type(found.characters[0]), [each.rested() for each in found.characters]
@@ -48,17 +48,19 @@ def take_in(table: Table) -> None:
         def add() -> None:
             new = len(library_of(data_folder() / "library", kind).add_new(pieces))
             known = f"; {len(pieces) - new} already there" if new < len(pieces) else ""
-            table.told.emit(f"Imported {counted(new, kind.__name__.lower())} to the library{known}")
+            context.told.emit(
+                f"Imported {counted(new, kind.__name__.lower())} to the library{known}"
+            )
             if found.faults:
                 title = f"Not all of {path.name} could be read"
-                show_error(table.window.window(), title, "\n".join(found.faults[:10]))
+                show_error(context.window.window(), title, "\n".join(found.faults[:10]))
 
-        _guarded(table, add)
+        _guarded(context, add)
 
-    choose_file(table.window, "Import characters or opponents", _KINDS, read)
+    choose_file(context.window, "Import characters or opponents", _KINDS, read)
 
 
-def export(table: Table, kind: type[Kept]) -> None:
+def export(context: AtlantaContext, kind: type[Kept]) -> None:
     """The whole of one shelf."""
     noun = kind.__name__.lower()
 
@@ -67,25 +69,25 @@ def export(table: Table, kind: type[Kept]) -> None:
 
         def write(path: Path) -> None:
             library.file.write(library.entries.values(), path)
-            table.told.emit(f"Exported {counted(len(library.entries), noun)} to {path.name}")
+            context.told.emit(f"Exported {counted(len(library.entries), noun)} to {path.name}")
 
         if library.entries:
-            choose_file(table.window, f"Export {noun}s", _KINDS, write, save_as=f"{noun}s.json")
+            choose_file(context.window, f"Export {noun}s", _KINDS, write, save_as=f"{noun}s.json")
         else:
-            table.told.emit(f"The library has no {noun}s to export. Keep some in it first")
+            context.told.emit(f"The library has no {noun}s to export. Keep some in it first")
 
-    _guarded(table, ask)
+    _guarded(context, ask)
 
 
-def fill_menu(table: Table, kind: type[Kept], menu: QMenu) -> None:
+def fill_menu(context: AtlantaContext, kind: type[Kept], menu: QMenu) -> None:
     try:
-        _fill(table, kind, menu)
+        _fill(context, kind, menu)
     except FileError as error:
-        show_error(table.window.window(), "The library could not be read", f"{error}.")
+        show_error(context.window.window(), "The library could not be read", f"{error}.")
 
 
-def _fill(table: Table, kind: type[Kept], menu: QMenu) -> None:
-    library, perform = library_of(data_folder() / "library", kind), table.session.perform
+def _fill(context: AtlantaContext, kind: type[Kept], menu: QMenu) -> None:
+    library, perform = library_of(data_folder() / "library", kind), context.session.perform
     entries = sorted(library.entries.items(), key=lambda each: each[1].name.casefold())
     for _, piece in entries:
         entry(menu, piece.name, partial(perform, Add(piece)))
@@ -94,13 +96,13 @@ def _fill(table: Table, kind: type[Kept], menu: QMenu) -> None:
     for path, fault in library.damaged.items():
         menu.addAction(f"{path.name} cannot be read: {fault}"[:120]).setEnabled(False)
     menu.addSeparator()
-    combat = table.combat
+    combat = context.combat
     here: dict[int, Any] = combat.opponents if kind is Opponent else combat.characters
     if kind is Character and len(entries) > 1:
         adds = tuple(Add(piece) for _, piece in entries)
-        entry(menu, "Add them all", lambda: perform(Together(adds, "Add the characters")))
+        entry(menu, "Add them all", lambda: perform(Macro(adds, "Add the characters")))
     if here:
-        entry(menu, "Keep all of these in the library", lambda: keep(table, here.values()))
+        entry(menu, "Keep all of these in the library", lambda: keep(context, here.values()))
     for title, found, run in (
         ("Delete from the library", entries, library.remove),
         ("Bring back", list(library.removed(_MOST_REMOVED).items()), library.restore),
@@ -108,8 +110,8 @@ def _fill(table: Table, kind: type[Kept], menu: QMenu) -> None:
         if found:
             inner = submenu(menu, title)
             for key, piece in found:
-                entry(inner, piece.name, partial(_guarded, table, partial(run, key)))
+                entry(inner, piece.name, partial(_guarded, context, partial(run, key)))
     menu.addSeparator()
-    entry(menu, "Import…", partial(take_in, table))
+    entry(menu, "Import…", partial(take_in, context))
     if entries:
-        entry(menu, "Export…", partial(export, table, kind))
+        entry(menu, "Export…", partial(export, context, kind))

@@ -17,10 +17,10 @@ from atomic_desktop.atlanta.model.combat import LONGEST_NARRATION, Post
 from atomic_desktop.atlanta.model.terms import Markup
 from atomic_desktop.atlanta.text.markup import HTML, MARKUPS, STYLES, written
 from atomic_desktop.atlanta.text.post import hidden_hits, next_post, warnings
-from atomic_desktop.ui.atlanta.context import Table
+from atomic_desktop.ui.atlanta.context import AtlantaContext
 from atomic_desktop.ui.atlanta.roll.rows import switch, tell_bit
 from atomic_desktop.ui.atlanta.widgets.bits import Bit
-from atomic_desktop.ui.atlanta.widgets.panel import Panel, Row, line, words
+from atomic_desktop.ui.atlanta.widgets.panel import BitPanel, BitRow, line, words
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.prompt import PromptBar
 from atomic_desktop.ui.widgets.text import column, label, row
@@ -30,11 +30,11 @@ _PAUSE_MS = 2000
 
 
 class PostPage(QWidget, HoldsText):
-    def __init__(self, table: Table) -> None:
+    def __init__(self, context: AtlantaContext) -> None:
         super().__init__()
-        self._table, self._told = table, table.combat.narration
+        self._context, self._told = context, context.combat.narration
         self._copied: Post | None = None
-        self._markup = table.combat.settings.markup
+        self._markup = context.combat.settings.markup
         self.narration = QPlainTextEdit(self._told, tabChangesFocus=True)
         self.narration.moveCursor(QTextCursor.MoveOperation.End)
         self.narration.setAccessibleName("Narration")
@@ -48,7 +48,7 @@ class PostPage(QWidget, HoldsText):
         self.posts.setSpacing(2)
         self.posts.setFixedHeight(130)
         self.posts.currentRowChanged.connect(self._show)
-        self.controls = Panel(spacing=6)
+        self.controls = BitPanel(spacing=6)
         self.preview, self.source = QTextBrowser(openLinks=False), QPlainTextEdit(readOnly=True)
         self.preview.document().setDocumentMargin(18)
         self.preview.document().setIndentWidth(20)
@@ -63,13 +63,13 @@ class PostPage(QWidget, HoldsText):
                 label("Your narration", "heading"),
                 self.narration,
                 self.controls,
-                PromptBar(table.session),
+                PromptBar(context.session),
                 label("Posts", "heading"),
                 self.posts,
             )
         )
         self.setLayout(row(left, tabs, spacing=16, margin=14))
-        table.session.changed.connect(self._follow)
+        context.session.changed.connect(self._follow)
 
     def copy(self, *, latest: bool = False) -> None:
         if latest:
@@ -82,11 +82,11 @@ class PostPage(QWidget, HoldsText):
 
     def mark_posted(self) -> None:
         if not self.keep_text():
-            self._table.session.perform(MarkPosted(self._copied))
+            self._context.session.perform(MarkPosted(self._copied))
 
     def keep_text(self) -> str | None:
         self._pause.stop()
-        document, session = self.narration.document(), self._table.session
+        document, session = self.narration.document(), self._context.session
         if document.isModified() and not self._fault():
             if not session.perform(Narrate(self.narration.toPlainText())) and session.refusal:
                 return f"Narration: {session.refusal.reason}"
@@ -94,7 +94,7 @@ class PostPage(QWidget, HoldsText):
         return self._fault()
 
     def show_text(self) -> None:
-        self._table.post_wanted.emit()
+        self._context.post_wanted.emit()
 
     def _fault(self) -> str | None:
         reason = too_long(self.narration.toPlainText(), LONGEST_NARRATION)
@@ -117,18 +117,18 @@ class PostPage(QWidget, HoldsText):
         self._follow()
 
     def _typed(self) -> None:
-        if self.narration.toPlainText() != self._table.combat.narration:
+        if self.narration.toPlainText() != self._context.combat.narration:
             self._pause.start()
         self._show()
 
     def _post(self) -> Post:
-        combat, at = self._table.combat, self.posts.currentRow()
+        combat, at = self._context.combat, self.posts.currentRow()
         if 0 < at <= len(combat.posts):
             return combat.posts[-at]
         return next_post(combat.but(narration=self.narration.toPlainText()))
 
     def _follow(self) -> None:
-        combat = self._table.combat
+        combat = self._context.combat
         self._markup = combat.settings.markup
         if combat.narration != self._told:
             self._told = combat.narration
@@ -172,24 +172,26 @@ class PostPage(QWidget, HoldsText):
             "Mark as posted", "primary" if copied else "button", grow=True, press=self.mark_posted
         )
         hint = "Copying changes nothing. Mark it once it is on the forum."
-        notes = warnings(self._table.combat) if next_one else []
+        notes = warnings(self._context.combat) if next_one else []
         fault = self._fault()
         hits = [
-            tell_bit(self._table, f"Tell {hit.who}’s hit of {hit.amount}", hit.cause)
-            for hit in hidden_hits(self._table.combat)
+            tell_bit(self._context, f"Tell {hit.who}’s hit of {hit.amount}", hit.cause)
+            for hit in hidden_hits(self._context.combat)
             if next_one and hit.cause is not None
         ]
         self.controls.show_rows(
             [
                 words(fault, "text", icon="alert", colour="bad") if fault else None,
                 *(words(each, "text", icon="alert", colour="accent") for each in notes),
-                Row(hits),
-                Row(switch(MARKUPS, self._markup, self._choose), above=2),
+                BitRow(hits),
+                BitRow(switch(MARKUPS, self._markup, self._choose), above=2),
                 line(copy, mark if next_one else None),
                 words("Copied. Paste it on the forum, then mark it as posted." if copied else hint),
             ]
         )
 
     def _choose(self, markup: Markup) -> None:
-        combat = self._table.combat
-        self._table.session.perform(EditSettings(combat.settings.but(markup=markup), combat.title))
+        combat = self._context.combat
+        self._context.session.perform(
+            EditSettings(combat.settings.but(markup=markup), combat.title)
+        )

@@ -9,39 +9,39 @@ from atomic_desktop.atlanta.commands.triggers import Dismiss, Spring
 from atomic_desktop.atlanta.model.combat import Waiting
 from atomic_desktop.atlanta.text.descriptions import cue_words, reaction_words
 from atomic_desktop.ui.atlanta import editors
-from atomic_desktop.ui.atlanta.context import Table
+from atomic_desktop.ui.atlanta.context import AtlantaContext
 from atomic_desktop.ui.atlanta.widgets.bits import Bit
-from atomic_desktop.ui.atlanta.widgets.panel import Panel, Row, line, words
+from atomic_desktop.ui.atlanta.widgets.panel import BitPanel, BitRow, line, words
 from atomic_desktop.ui.widgets.cards import fill_card, scrolling
 from atomic_desktop.ui.widgets.text import column
 
 _TALLEST = 250
 
 
-class TriggerQueue(Panel):
-    def __init__(self, table: Table) -> None:
+class TriggerQueue(BitPanel):
+    def __init__(self, context: AtlantaContext) -> None:
         super().__init__(margin=10, spacing=3)
-        self._table = table
+        self._context = context
         self.area = scrolling(column(self))
         """Holds the queue, and scrolls a long one."""
         self.area.hide()
-        table.changed.connect(self.refresh)
+        context.changed.connect(self.refresh)
 
     def resizeEvent(self, event: object) -> None:
         super().resizeEvent(event)
         self.area.setFixedHeight(min(self.height(), _TALLEST))
 
     def refresh(self) -> None:
-        queue = self._table.combat.queue
+        queue = self._context.combat.queue
         self.area.setHidden(not queue)
         if queue:
             title = "Waiting triggers: only you see these"
             heading = words(title, "heading", icon="eye-off", colour="accent")
             self.show_rows([heading, *(row for each in queue for row in self._about(each))])
 
-    def _about(self, waiting: Waiting) -> list[Row]:
-        table, trigger = self._table, waiting.trigger
-        combat, perform = table.combat, table.session.perform
+    def _about(self, waiting: Waiting) -> list[BitRow]:
+        context, trigger = self._context, waiting.trigger
+        combat, perform = context.combat, context.session.perform
         who = None if waiting.character is None else combat.characters.get(waiting.character)
         by = f", by {who.name}" if who else ""
         buttons = (
@@ -55,7 +55,7 @@ class TriggerQueue(Panel):
                 (
                     "Change…",
                     "Apply it differently",
-                    partial(editors.change_trigger, table, waiting),
+                    partial(editors.change_trigger, context, waiting),
                 ),
                 (
                     "Dismiss",

@@ -17,11 +17,11 @@ from atomic_desktop.atlanta.text.log import PUBLIC, worded
 from atomic_desktop.atlanta.text.post import players_log
 from atomic_desktop.core.log_line import Line, Tone
 from atomic_desktop.ui.atlanta import editors, library
-from atomic_desktop.ui.atlanta.cards.aspects import Scene
-from atomic_desktop.ui.atlanta.cards.base import Side
+from atomic_desktop.ui.atlanta.cards.aspects import SceneAspects
+from atomic_desktop.ui.atlanta.cards.base import CardColumn
 from atomic_desktop.ui.atlanta.cards.character import CharacterCard
 from atomic_desktop.ui.atlanta.cards.opponent import OpponentCard
-from atomic_desktop.ui.atlanta.context import Table, entry
+from atomic_desktop.ui.atlanta.context import AtlantaContext, entry
 from atomic_desktop.ui.atlanta.roll.panel import RollPanel
 from atomic_desktop.ui.atlanta.trigger_queue import TriggerQueue
 from atomic_desktop.ui.session import Session
@@ -52,26 +52,30 @@ def line_of(entry: Entry) -> Line:
 class AtlantaWorkspace(Workspace):
     def __init__(self, session: Session[Combat]) -> None:
         super().__init__(session)
-        self.table = table = Table(self, session)
-        self.players = Side(
-            table,
+        self.context = context = AtlantaContext(self, session)
+        self.players = CardColumn(
+            context,
             "Players",
             Character(name="Character"),
-            lambda: table.combat.characters,
+            lambda: context.combat.characters,
             CharacterCard,
         )
-        self.opponents = Side(
-            table,
+        self.opponents = CardColumn(
+            context,
             "Opponents",
             Opponent(name="Opponent"),
-            lambda: table.combat.opponents,
+            lambda: context.combat.opponents,
             OpponentCard,
         )
-        self.roll, self.queue, self.scene = RollPanel(table), TriggerQueue(table), Scene(table)
+        self.roll, self.queue, self.scene = (
+            RollPanel(context),
+            TriggerQueue(context),
+            SceneAspects(context),
+        )
         self.prompt, self.news = PromptBar(session), Elided()
-        table.table_wanted.connect(partial(self.show_post, False))
-        table.post_wanted.connect(self.show_post)
-        table.told.connect(self.news.setText)
+        context.table_wanted.connect(partial(self.show_post, False))
+        context.post_wanted.connect(self.show_post)
+        context.told.connect(self.news.setText)
         session.changed.connect(self._clear_news)
         self.log = LogView(session, lambda combat: combat.log, line_of, players_log)
         self.log.menu_opening.connect(self._offer_correction)
@@ -113,7 +117,7 @@ class AtlantaWorkspace(Workspace):
         if self._post is None:
             from atomic_desktop.ui.atlanta.post_page import PostPage
 
-            self._post = PostPage(self.table)
+            self._post = PostPage(self.context)
             self._pages.addWidget(self._post)
         return self._post
 
@@ -124,28 +128,28 @@ class AtlantaWorkspace(Workspace):
         (self.post.narration if on else self.roll).setFocus()
 
     def _add_commands(self) -> None:
-        table, action, perform = self.table, self.action, self.session.perform
+        context, action, perform = self.context, self.action, self.session.perform
         for side, text in ((self.players, "Add a character"), (self.opponents, "Add an opponent")):
             action("Combat", text, lambda side=side: self._on_table(side.add), icon="plus")  # type: ignore[misc]
         action(
             "Combat", "Keep the characters in the library",
-            lambda: library.keep(table, table.combat.characters.values()), icon="bookshelf",
+            lambda: library.keep(context, context.combat.characters.values()), icon="bookshelf",
             help="With their conditions and fate points, for a combat in another file",
         )  # fmt: skip
         action(
-            "Combat", "Import to the library…", lambda: library.take_in(table), icon="import",
+            "Combat", "Import to the library…", lambda: library.take_in(context), icon="import",
             help="A file of characters or of opponents",
         )  # fmt: skip
         for kind, text in ((Character, "Export characters…"), (Opponent, "Export opponents…")):
-            export = partial(library.export, table, kind)
+            export = partial(library.export, context, kind)
             action("Combat", text, export, icon="export", help="All those in the library")
         self.menu("Combat").addSeparator()
         correct = action(
-            "Combat", "Correct a roll…", lambda: editors.correct_roll(table), "Ctrl+R",
+            "Combat", "Correct a roll…", lambda: editors.correct_roll(context), "Ctrl+R",
             icon="file-restore-outline", help="Change a past roll, and see what follows from it",
         )  # fmt: skip
         settings = action(
-            "Combat", "Settings…", lambda: editors.edit_settings(table), icon="cog-outline",
+            "Combat", "Settings…", lambda: editors.edit_settings(context), icon="cog-outline",
             help="The title, and how this table plays Defend and “target +2”",
         )  # fmt: skip
         self.menu("Combat").addSeparator()
@@ -207,16 +211,16 @@ class AtlantaWorkspace(Workspace):
         self.post.mark_posted()
 
     def _offer_correction(self, menu: QMenu, index: int) -> None:
-        roll = self.table.combat.log[index].cause
-        if roll is not None and roll >= self.table.combat.began:
-            entry(menu, "Correct this roll…", lambda: editors.correct_roll(self.table, roll))
+        roll = self.context.combat.log[index].cause
+        if roll is not None and roll >= self.context.combat.began:
+            entry(menu, "Correct this roll…", lambda: editors.correct_roll(self.context, roll))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             if self.session.pending:
                 self.session.cancel()
             else:
-                self.table.pick(character=None, opponent=None)
+                self.context.pick(character=None, opponent=None)
         elif event.key() == Qt.Key.Key_O and self.session.refusal:
             self.session.override()
         else:

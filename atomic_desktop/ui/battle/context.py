@@ -20,7 +20,7 @@ from atomic_desktop.ui.workspace import Workspace
 Mode = Literal["build", "play"]
 
 
-class Table(QObject):
+class BattleContext(QObject):
     changed = Signal()
     """The encounter changed. The canvas and the selection are already up to date."""
     selected = Signal()

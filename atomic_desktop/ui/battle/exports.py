@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QDialog
 
 from atomic_desktop.atomic.views.types import View
 from atomic_desktop.files.errors import FileError
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.widgets.export_progress import ExportProgress
 from atomic_desktop.ui.widgets.forms.files import choose_file
 from atomic_desktop.ui.widgets.messages import ask
@@ -36,15 +36,15 @@ _VERSIONS: "dict[Version, tuple[str, str]]" = {
 
 
 class Exports:
-    def __init__(self, table: Table) -> None:
-        self._table, action = table, table.workspace.action
+    def __init__(self, context: BattleContext) -> None:
+        self._context, action = context, context.workspace.action
         for text, export, help in (
             ("PNG picture…", self._png, "All of the map as one picture."),
             ("PDF on A4…", partial(self._pdf, "A4"), _TILED),
             ("PDF on Letter…", partial(self._pdf, "Letter"), _TILED),
         ):
             action(_MENU, text, partial(self._with_view, export), help=help)
-        table.workspace.menu(_MENU).addSeparator()
+        context.workspace.menu(_MENU).addSeparator()
         self._tokens = action(
             _MENU,
             "With tokens",
@@ -52,9 +52,9 @@ class Exports:
             help="Exports and prints show tokens, markers and dropped items.",
             checkable=True,
         )
-        table.workspace.menu(_MENU).addSeparator()
+        context.workspace.menu(_MENU).addSeparator()
         self._version: Version = "players"
-        group = QActionGroup(table)
+        group = QActionGroup(context)
         for version, (text, help) in _VERSIONS.items():
             choose = partial(setattr, self, "_version", version)
             group.addAction(action(_MENU, text, choose, help=help, checkable=True))
@@ -66,17 +66,17 @@ class Exports:
 
     @property
     def _grid(self) -> bool:
-        return self._table.canvas.scene.look.grid
+        return self._context.canvas.scene.look.grid
 
     def _with_view(self, export: Callable[[View], None], version: "Version | None" = None) -> None:
         from atomic_desktop.render.export.images import for_export
 
-        table, tokens = self._table, self._tokens.isChecked()
+        context, tokens = self._context, self._tokens.isChecked()
         try:
-            view = for_export(table.encounter, version or self._version, tokens=tokens)
+            view = for_export(context.encounter, version or self._version, tokens=tokens)
         except FileError as error:
             whole = {"Use the whole map": lambda: self._with_view(export, "whole")}
-            ask(table.workspace, str(error), "The whole map has no fog and no secrets.", whole)
+            ask(context.workspace, str(error), "The whole map has no fog and no secrets.", whole)
         else:
             export(view)
 
@@ -92,14 +92,14 @@ class Exports:
         self._save("pdf", partial(pdf_steps, view, paper=size, grid=self._grid))
 
     def _save(self, suffix: str, steps: Callable[[Path], "Steps"]) -> None:
-        workspace, kind = self._table.workspace, suffix.upper()
-        name = " ".join(re.findall(r"[\w'’-]+", self._table.encounter.title))[:80] or "Map"
+        workspace, kind = self._context.workspace, suffix.upper()
+        name = " ".join(re.findall(r"[\w'’-]+", self._context.encounter.title))[:80] or "Map"
         kinds, write = f"{kind} files (*.{suffix})", partial(self._write, steps)
         choose_file(workspace, f"Export as {kind}", kinds, write, save_as=f"{name}.{suffix}")
 
     def _write(self, steps: Callable[[Path], "Steps"], path: Path) -> None:
         success, failure = f"Exported {path.name}", f"{path.name} could not be written"
-        ExportProgress(self._table.workspace.window(), partial(steps, path), success, failure)
+        ExportProgress(self._context.workspace.window(), partial(steps, path), success, failure)
 
     def _print(self, view: View) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
@@ -118,7 +118,7 @@ class Exports:
                 success, failure = "Sent the map to the printer", "The map could not be printed"
                 ExportProgress(workspace.window(), steps, success, failure, printer.abort)
 
-        workspace, printer = self._table.workspace, QPrinter(QPrinter.PrinterMode.HighResolution)
+        workspace, printer = self._context.workspace, QPrinter(QPrinter.PrinterMode.HighResolution)
         if sys.platform in ("win32", "darwin") and not printer.printerName():
             # Their print dialogs do not open without a printer.
             papers: tuple[Paper, ...] = "A4", "Letter"

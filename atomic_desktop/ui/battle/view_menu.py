@@ -1,13 +1,13 @@
 """The View menu's zoom, fit and grid."""
 
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 
 _STEP = 1.25
 
 
-class Navigation:
-    def __init__(self, table: Table) -> None:
-        workspace, canvas = table.workspace, table.canvas
+class ViewMenu:
+    def __init__(self, context: BattleContext) -> None:
+        workspace, canvas = context.workspace, context.canvas
         workspace.menu("View").addSeparator()
         zoom_in = workspace.action(
             "View",

@@ -5,17 +5,17 @@ from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.ui.battle.build.mode import BuildMode
-from atomic_desktop.ui.battle.context import Mode, Table
+from atomic_desktop.ui.battle.context import BattleContext, Mode
 from atomic_desktop.ui.battle.exports import Exports
 from atomic_desktop.ui.battle.fog.controls import FogControls
 from atomic_desktop.ui.battle.forecast.controls import ForecastControls
 from atomic_desktop.ui.battle.inspector.dock import Inspector
-from atomic_desktop.ui.battle.library.dock import Cast
+from atomic_desktop.ui.battle.library.dock import LibraryDock
 from atomic_desktop.ui.battle.markers.controls import Markers
-from atomic_desktop.ui.battle.picture.menu import Backdrop
+from atomic_desktop.ui.battle.picture.menu import PictureMenu
 from atomic_desktop.ui.battle.play.mode import PlayMode
 from atomic_desktop.ui.battle.projector.controls import Projector
-from atomic_desktop.ui.battle.view_menu import Navigation
+from atomic_desktop.ui.battle.view_menu import ViewMenu
 from atomic_desktop.ui.session import Session
 from atomic_desktop.ui.widgets.text import column, with_role
 from atomic_desktop.ui.widgets.typed_text import after_keeping_text
@@ -27,36 +27,36 @@ class BattleWorkspace(Workspace):
         super().__init__(session)
         for title in ("Map", "Token", "Battle", "Players", "View"):
             self.menu(title)
-        self.table = table = Table(self, session)
+        self.context = context = BattleContext(self, session)
         self.setCentralWidget(centre := QWidget())
         # Before the parts hide their docks.
-        table.mode_changed.connect(self.keep_layout)
+        context.mode_changed.connect(self.keep_layout)
         self._add_modes()
         self.toolbar.addActions([self.undo, self.redo])
         self.toolbar.addSeparator()
-        self.navigation = Navigation(table)
-        self.exports = Exports(table)
-        self.build = BuildMode(table)
-        self.backdrop = Backdrop(table)
-        self.cast = Cast(table)
-        self.inspector = Inspector(table)
-        self.play = PlayMode(table, self.inspector)
-        self.markers = Markers(table)
-        self.fog = FogControls(table)
-        self.projector = Projector(table)
-        self.forecast = ForecastControls(table)
-        centre.setLayout(column(table.canvas, self.play.bar, spacing=0))
+        self.navigation = ViewMenu(context)
+        self.exports = Exports(context)
+        self.build = BuildMode(context)
+        self.backdrop = PictureMenu(context)
+        self.cast = LibraryDock(context)
+        self.inspector = Inspector(context)
+        self.play = PlayMode(context, self.inspector)
+        self.markers = Markers(context)
+        self.fog = FogControls(context)
+        self.projector = Projector(context)
+        self.forecast = ForecastControls(context)
+        centre.setLayout(column(context.canvas, self.play.bar, spacing=0))
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.toolbar.addWidget(gap)
         for button in (self.play.dice, self.forecast.button, self.projector.button):
             self.toolbar.addWidget(button)
-        table.mode_changed.connect(self._lay_out)
+        context.mode_changed.connect(self._lay_out)
         self._lay_out()
-        self.setFocusProxy(table.canvas)
+        self.setFocusProxy(context.canvas)
 
     def _add_modes(self) -> None:
-        table, group = self.table, QActionGroup(self)
+        context, group = self.context, QActionGroup(self)
         self._modes = {
             "build": self.action(
                 "View", "Build", lambda: self._switch("build"), "Ctrl+1", checkable=True
@@ -71,17 +71,17 @@ class BattleWorkspace(Workspace):
             switch.setDefaultAction(action)
             self.toolbar.addWidget(switch)
         self.toolbar.addSeparator()
-        table.mode_changed.connect(self._show_mode)
+        context.mode_changed.connect(self._show_mode)
         self._show_mode()
 
     def _switch(self, mode: Mode) -> None:
         self._show_mode()
-        after_keeping_text(self, lambda: self.table.set_mode(mode))
+        after_keeping_text(self, lambda: self.context.set_mode(mode))
 
     def _lay_out(self) -> None:
         """Each mode has its own docks, and so its own sizes for those that they share."""
-        self.layout_name = self.table.mode
+        self.layout_name = self.context.mode
         self.restore_layout()
 
     def _show_mode(self) -> None:
-        self._modes[self.table.mode].setChecked(True)
+        self._modes[self.context.mode].setChecked(True)

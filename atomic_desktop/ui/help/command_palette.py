@@ -36,7 +36,7 @@ def _commands(actions: list[QAction], path: str) -> Iterator[tuple[str, QAction]
             yield path, action
 
 
-class CommandList(QDialog):
+class CommandPalette(QDialog):
     def __init__(self, window: QMainWindow) -> None:
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -17,9 +17,9 @@ def help_actions(window: QMainWindow) -> list[QAction]:
         manual.activateWindow()
 
     def show_commands() -> None:
-        from atomic_desktop.ui.help.command_palette import CommandList
+        from atomic_desktop.ui.help.command_palette import CommandPalette
 
-        CommandList(window).open()
+        CommandPalette(window).open()
 
     return [
         new_action(window, "Manual", show_manual, "F1", icon="book-open-variant"),

@@ -17,9 +17,9 @@ from atomic_desktop.files.importing.grid import Size
 from atomic_desktop.files.importing.grid_detect import Finding, find_grid
 from atomic_desktop.files.importing.maps import is_uvtt, read_bytes
 from atomic_desktop.files.importing.uvtt import Imported, read_uvtt
-from atomic_desktop.render.cache.mipmaps import Pyramid, pyramid_of
+from atomic_desktop.render.cache.mipmaps import Mipmaps, pyramid_of
 from atomic_desktop.ui.importing.grid_dialog import GridDialog
-from atomic_desktop.ui.importing.job import Job, Step
+from atomic_desktop.ui.importing.job import FileJob, Step
 from atomic_desktop.ui.widgets import theme
 
 PASTED = "Pasted picture"
@@ -35,9 +35,9 @@ def import_map(
     parent: QWidget,
     source: Path | QImage,
     done: Callable[[Board, str], None],
-    settle: Callable[[Callable[[], None]], None] = lambda then: then(),
+    confirm_discard: Callable[[Callable[[], None]], None] = lambda then: then(),
 ) -> None:
-    """Returns at once. Calls `done(board, title)` only if the map is read and `settle` goes on."""
+    """Returns at once. Calls `done(board, title)` if the map is read and the GM confirms."""
     name, title = (source.name, source.stem[:200]) if isinstance(source, Path) else (PASTED, PASTED)
 
     def finish(imported: Imported) -> None:
@@ -46,7 +46,7 @@ def import_map(
             if imported.notes:
                 _tell(parent.window(), name, imported.notes)
 
-        settle(show)
+        confirm_discard(show)
 
     def ask(loaded: Loaded) -> None:
         dialog = GridDialog(parent, *loaded)
@@ -56,9 +56,9 @@ def import_map(
         dialog.open()
 
     if isinstance(source, Path) and is_uvtt(source):
-        Job(parent, name, partial(_load_uvtt, source), finish)
+        FileJob(parent, name, partial(_load_uvtt, source), finish)
     else:
-        Job(parent, name, partial(load_picture, source), ask)
+        FileJob(parent, name, partial(load_picture, source), ask)
 
 
 def load_picture(source: Path | QImage, step: Step) -> Loaded:
@@ -88,14 +88,14 @@ def _load_uvtt(path: Path, step: Step) -> Imported:
     return imported
 
 
-def _decoded(blob: Blob, step: Step) -> Pyramid:
+def _decoded(blob: Blob, step: Step) -> Mipmaps:
     width, height = pictures.measure(blob.data)
     step(f"Decoding {width:,} × {height:,} pixels")
-    pyramid = pyramid_of(blob)
-    pyramid.load()
-    if pyramid.fault:
-        raise FileError(pyramid.fault)
-    return pyramid
+    mipmaps = pyramid_of(blob)
+    mipmaps.load()
+    if mipmaps.fault:
+        raise FileError(mipmaps.fault)
+    return mipmaps
 
 
 def _tell(parent: QWidget, name: str, notes: tuple[str, ...]) -> None:

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QWidget
 
 from atomic_desktop.board.model.walls import Wall
 from atomic_desktop.files.importing.grid import Grid, Size
-from atomic_desktop.render.cache.mipmaps import Pyramid
+from atomic_desktop.render.cache.mipmaps import Mipmaps
 from atomic_desktop.render.paint import colours
 from atomic_desktop.render.paint.screen_marks import pen
 from atomic_desktop.ui.widgets import theme
@@ -34,7 +34,7 @@ class GridView(QWidget):
     boxed = Signal(QRectF, bool)
     """The box in the picture's pixels, and whether Alt was held."""
 
-    def __init__(self, pyramid: Pyramid, size: Size, walls: Iterable[Wall]) -> None:
+    def __init__(self, mipmaps: Mipmaps, size: Size, walls: Iterable[Wall]) -> None:
         super().__init__()
         self.setMinimumSize(420, 320)
         self.setCursor(Qt.CursorShape.CrossCursor)
@@ -44,15 +44,15 @@ class GridView(QWidget):
         self.cells = 3
         """How many cells across the box is ruled into."""
         self.scale = 1.0
-        self._pyramid, self._picture = pyramid, QRectF(0, 0, *size)
+        self._pyramid, self._picture = mipmaps, QRectF(0, 0, *size)
         self._walls = [QLineF(*wall[:4]) for wall in walls]
         self._shift = QPointF()
         self._fitted = True
         self._from: QPointF | None = None
         self._pointer = QPointF()
         self._wheel = Wheel()
-        pyramid.loaded.connect(self.update)
-        pyramid.start()
+        mipmaps.loaded.connect(self.update)
+        mipmaps.start()
 
     def to_screen(self, pixel: QPointF) -> QPointF:
         return pixel * self.scale + self._shift

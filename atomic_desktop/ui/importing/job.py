@@ -18,7 +18,7 @@ Step = Callable[[str], None]
 _PATIENCE_MS = 250
 
 
-class Job(QDialog, Generic[T]):
+class FileJob(QDialog, Generic[T]):
     """The thread touches no widget: the dialog polls it, so either may outlive the other."""
 
     def __init__(

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 
 from atomic_desktop.atomic.views.public_types import PlayersView
 from atomic_desktop.board.model.spaces import Body
-from atomic_desktop.ui.players.viewport import FEWEST_SPACES, MOST_SPACES, Lens, Shot
+from atomic_desktop.ui.players.viewport import FEWEST_SPACES, MOST_SPACES, PlayersViewport, Shot
 
 Mode = Literal["fit", "follow", "mirror", "locked"]
 _STRIDE = 4
@@ -18,7 +18,7 @@ _NEAREST_FIT, _FOLLOWING = 11, 15
 _ELBOW = 2
 
 
-class Director:
+class AutoCamera:
     def __init__(self, mode: Mode = "fit") -> None:
         self.mode: Mode = mode
         self.mirrored: QRectF | None = None
@@ -28,7 +28,7 @@ class Director:
         self._laid: Shot | None = None
         """Where the miniatures stand, for when the picture has been on another display."""
 
-    def aim(self, players: PlayersView, lens: Lens, action: Iterable[Body] = ()) -> Shot:
+    def aim(self, players: PlayersView, lens: PlayersViewport, action: Iterable[Body] = ()) -> Shot:
         """`action` is where something is being done or pointed at."""
         last, self._last = self._last, players
         if self._laid and lens.exact and not self._exact:
@@ -70,7 +70,7 @@ class Director:
         self.mode = "locked"
         self.shot = Shot(x, y, min(max(across, FEWEST_SPACES), MOST_SPACES))
 
-    def _start(self, players: PlayersView, lens: Lens) -> Shot:
+    def _start(self, players: PlayersView, lens: PlayersViewport) -> Shot:
         shot = lens.holding(_known(players), players.round is not None)
         party = _party(players)
         if party and not lens.frame(shot).contains(_around(party)):
@@ -107,7 +107,9 @@ def _busy(last: PlayersView | None, now: PlayersView) -> list[Body]:
     return busy
 
 
-def _follow(players: PlayersView, lens: Lens, shot: Shot | None, busy: list[Body]) -> Shot:
+def _follow(
+    players: PlayersView, lens: PlayersViewport, shot: Shot | None, busy: list[Body]
+) -> Shot:
     bar, known = players.round is not None, _known(players)
     whole = lens.holding(known, bar, _NEAREST_FIT)
     if whole.across <= _FOLLOWING or not busy:

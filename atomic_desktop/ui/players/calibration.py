@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout
 from atomic_desktop.render.paint.colours import GOLD
 from atomic_desktop.render.paint.screen_marks import INK, stroke
 from atomic_desktop.ui.players.displays import key_of, name_of, pixels_across
-from atomic_desktop.ui.players.overlays import CENTRE, Piece, write
+from atomic_desktop.ui.players.overlays import CENTRE, Overlay, write
 from atomic_desktop.ui.players.screen import PlayersScreen
 from atomic_desktop.ui.widgets.number_box import DecimalBox, all_read
 from atomic_desktop.ui.widgets.text import column, label, named
@@ -95,7 +95,7 @@ class Calibration(QDialog):
             box.setValue(value * times * unit)
             box.blockSignals(False)
         square = self._pixels / self._inches * self._space / lens.unit
-        self._screen.stage.show_pattern(Piece(lens.page, _draw_pattern, (square,)))
+        self._screen.stage.show_pattern(Overlay(lens.page, _draw_pattern, (square,)))
 
     def _finish(self, accepted: int) -> None:
         screen = self._screen

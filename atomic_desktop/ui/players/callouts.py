@@ -7,14 +7,14 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPolygonF
 
 from atomic_desktop.atomic.views.public_types import PublicLine
-from atomic_desktop.atomic.views.step_summary import Report, report, tallies
+from atomic_desktop.atomic.views.step_summary import StepSummary, report, tallies
 from atomic_desktop.render.paint.screen_marks import INK, PAPER, faded, font, stroke
 from atomic_desktop.render.tokens.bubbles import Bubble, bubbles, colour_of, draw_bubbles
 from atomic_desktop.ui.players.overlays import (
     CENTRE,
     MUTED,
-    Page,
-    Piece,
+    Overlay,
+    OverlayPage,
     draw_panel,
     width_of,
     write,
@@ -28,14 +28,14 @@ def worth_calling(lines: Sequence[PublicLine]) -> bool:
 
 
 def callouts(
-    lines: Sequence[PublicLine], page: Page, tokens: Mapping[int, QRectF], *, banner: bool
-) -> list[Piece]:
+    lines: Sequence[PublicLine], page: OverlayPage, tokens: Mapping[int, QRectF], *, banner: bool
+) -> list[Overlay]:
     """`tokens` are the boxes of those on the map."""
     pieces = []
     size = round(min(max(0.43 * page.spaces.m11(), 28), 46))
     if shown := bubbles(tallies(lines), tokens, page.room, size):
         whole = reduce(QRectF.united, (bubble.extent for bubble in shown))
-        pieces.append(Piece(whole, _draw_bubbles, tuple(shown)))
+        pieces.append(Overlay(whole, _draw_bubbles, tuple(shown)))
     spoken = [
         _speech(line, page, box if page.room.intersects(box) else None)
         for line in lines
@@ -53,7 +53,7 @@ def _draw_bubbles(painter: QPainter, box: QRectF, *shown: Bubble) -> None:
     draw_bubbles(painter, shown)
 
 
-def _banner(told: Report, page: Page, busy: list[QRectF]) -> Piece:
+def _banner(told: StepSummary, page: OverlayPage, busy: list[QRectF]) -> Overlay:
     rows = [(told.title, 42, PAPER), (told.detail, 32, MUTED)]
     rows = [row for row in rows if row[0]] + [(text, 32, PAPER) for text in told.rows]
     most, words = page.room.width() - 80, told.words
@@ -64,7 +64,7 @@ def _banner(told: Report, page: Page, busy: list[QRectF]) -> Piece:
     high = max(sum(1.3 * tall for _, tall, _ in rows) + 40, 140)
     places = [(x, y) for x in (0.5, 0, 1) for y in (1.0, 0.0)]
     box = page.aside(min(left + right, most), high, places, busy)
-    return Piece(box, _draw_banner, (words, size, colour_of(told.mood), left, tuple(rows)))
+    return Overlay(box, _draw_banner, (words, size, colour_of(told.mood), left, tuple(rows)))
 
 
 def _draw_banner(
@@ -91,20 +91,20 @@ def _draw_banner(
         y += 1.3 * tall
 
 
-def _speech(line: PublicLine, page: Page, speaker: QRectF | None) -> Piece:
+def _speech(line: PublicLine, page: OverlayPage, speaker: QRectF | None) -> Overlay:
     words = line.shout if speaker else f"{line.text}: {line.shout}"
     words = words if len(words) <= 400 else f"{words[:399]}…"
     size = 42 if len(words) < 160 else 32
     text = QFontMetricsF(font(size)).boundingRect(QRectF(0, 0, 760, 0), _WRAPPED, words)
     wide, high = min(max(text.width(), 60), 900) + 64, min(text.height(), 700) + 36
     if speaker is None:
-        return Piece(page.aside(wide, high, [(0.5, 1)], []), _draw_speech, (words, size, None))
+        return Overlay(page.aside(wide, high, [(0.5, 1)], []), _draw_speech, (words, size, None))
     above = speaker.top() - high - 30 >= page.room.top()
     y = speaker.top() - high - 22 if above else speaker.bottom() + 22
     box = page.kept_in(QRectF(speaker.center().x() - wide / 2, y, wide, high))
     x = min(max(speaker.center().x(), box.left() + 44), box.right() - 44)
     tip = QPointF(x, box.bottom() + 22 if above else box.top() - 22)
-    return Piece(box, _draw_speech, (words, size, tip))
+    return Overlay(box, _draw_speech, (words, size, tip))
 
 
 def _draw_speech(

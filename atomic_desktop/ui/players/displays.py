@@ -12,7 +12,7 @@ from atomic_desktop.core.model import Frozen
 from atomic_desktop.ui.user_data.settings import settings
 
 
-class Setup(Frozen):
+class DisplaySetup(Frozen):
     inches: Annotated[float, Field(ge=1, le=2000)] | None = None
     """Across the display's picture. Unlike pixels, this outlasts a change of scaling."""
     space: Annotated[float, Field(ge=0.1, le=12)] = 1
@@ -46,14 +46,14 @@ def apart_from(display: QScreen) -> list[QScreen]:
     return [each for each in plugged_in() if not each.geometry().intersects(display.geometry())]
 
 
-def setup_of(display: QScreen) -> Setup:
+def setup_of(display: QScreen) -> DisplaySetup:
     try:
-        return Setup.model_validate_json(settings.text(f"displays/{key_of(display)}"))
+        return DisplaySetup.model_validate_json(settings.text(f"displays/{key_of(display)}"))
     except ValidationError:
-        return Setup()
+        return DisplaySetup()
 
 
-def remember(display: QScreen, setup: Setup) -> None:
+def remember(display: QScreen, setup: DisplaySetup) -> None:
     settings.put(f"displays/{key_of(display)}", setup.model_dump_json())
 
 

@@ -10,33 +10,33 @@ from atomic_desktop.board.model.spaces import Space
 from atomic_desktop.render.camera import Camera
 from atomic_desktop.render.paint.regions import mapped
 from atomic_desktop.render.scene import Scene
-from atomic_desktop.ui.players.overlays import Piece
-from atomic_desktop.ui.players.viewport import Lens
+from atomic_desktop.ui.players.overlays import Overlay
+from atomic_desktop.ui.players.viewport import PlayersViewport
 
 _SLICE, _PAUSE = 0.006, 90
 _BARE = "#3d414b"
 
 
-class Picture(QObject):
+class Framebuffer(QObject):
     """Areas are in the display's own pixels."""
 
     changed = Signal(QRegion)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.lens = Lens()
+        self.lens = PlayersViewport()
         self.scene: Scene | None = None
-        self.pieces: list[Piece] = []
+        self.pieces: list[Overlay] = []
         self._bare: set[Space] = set()
         self._image, self._stale = QImage(), QRegion()
         self._idle = QTimer(self, singleShot=True)
-        self._idle.timeout.connect(self._sharpen)
+        self._idle.timeout.connect(self._refine)
 
     @property
     def rect(self) -> QRect:
         return QRect(0, 0, self.lens.width, self.lens.height)
 
-    def resize(self, lens: Lens) -> None:
+    def resize(self, lens: PlayersViewport) -> None:
         if lens != self.lens:
             self.lens = lens
             self._spoil(QRegion(self.rect))
@@ -52,7 +52,7 @@ class Picture(QObject):
         scene = self.scene = self.scene or Scene()
         if camera != scene.camera:
             # While the GM zooms, what is ready is stretched.
-            scene.hurried |= camera.pixels != scene.camera.pixels and len(scene.tiles) > 0
+            scene.low_quality |= camera.pixels != scene.camera.pixels and len(scene.tiles) > 0
             scene.camera = camera
             self._spoil(QRegion(self.rect))
             self._idle.start(_PAUSE)
@@ -63,12 +63,12 @@ class Picture(QObject):
         was, self._bare = self._bare, _unexplored_under_tokens(view)
         for x, y in was ^ self._bare:
             changed += camera.area((x, y, x + 1, y + 1))
-        self._spoil_scene(changed + scene.show_figures(view, frozenset()))
-        if view.board.picture is not old.picture and (pyramid := scene.pyramid()):
-            pyramid.loaded.connect(self._picture_arrived, Qt.ConnectionType.UniqueConnection)
-            pyramid.start()
+        self._invalidate_scene(changed + scene.show_figures(view, frozenset()))
+        if view.board.picture is not old.picture and (mipmaps := scene.mipmaps()):
+            mipmaps.loaded.connect(self._picture_arrived, Qt.ConnectionType.UniqueConnection)
+            mipmaps.start()
 
-    def show_pieces(self, pieces: list[Piece]) -> None:
+    def show_pieces(self, pieces: list[Overlay]) -> None:
         old, self.pieces = self.pieces, pieces
         grow, region = QTransform.fromScale(self.lens.unit, self.lens.unit), QRegion()
         for these, others in ((old, pieces), (pieces, old)):
@@ -83,12 +83,12 @@ class Picture(QObject):
             self._stale = QRegion(self.rect)
         if not self._stale.isEmpty():
             stale, self._stale = self._stale, QRegion()
-            self._paint(QRegion(self.rect) if self.scene and self.scene.hurried else stale)
+            self._paint(QRegion(self.rect) if self.scene and self.scene.low_quality else stale)
         return self._image
 
-    def settle(self) -> None:
+    def flush(self) -> None:
         """Does now all that idle time would."""
-        self._sharpen(float("inf"))
+        self._refine(float("inf"))
 
     def _paint(self, region: QRegion) -> None:
         scene, unit = self.scene, self.lens.unit
@@ -115,7 +115,7 @@ class Picture(QObject):
                     piece.draw(painter, piece.box, *piece.details)
                     painter.restore()
         self._image.setDevicePixelRatio(1)
-        if scene and scene.hurried and not self._idle.isActive():
+        if scene and scene.low_quality and not self._idle.isActive():
             self._idle.start(0)
 
     def _spoil(self, region: QRegion) -> None:
@@ -123,25 +123,25 @@ class Picture(QObject):
             self._stale += region
             self.changed.emit(region)
 
-    def _spoil_scene(self, region: QRegion) -> None:
+    def _invalidate_scene(self, region: QRegion) -> None:
         if self.scene:
             ratio = self.scene.camera.ratio
             self._spoil(_scaled(region & _scaled(QRegion(self.rect), 1 / ratio), ratio))
 
     def _picture_arrived(self) -> None:
         if self.scene:
-            self._spoil_scene(self.scene.spoil())
+            self._invalidate_scene(self.scene.invalidate())
 
-    def _sharpen(self, seconds: float = _SLICE) -> None:
+    def _refine(self, seconds: float = _SLICE) -> None:
         if not (scene := self.scene):
             return
-        until, hurried = perf_counter() + seconds, scene.hurried
-        for _ in scene.sharpen(_scaled(QRegion(self.rect), 1 / scene.camera.ratio).boundingRect()):
+        until, low_quality = perf_counter() + seconds, scene.low_quality
+        for _ in scene.refine(_scaled(QRegion(self.rect), 1 / scene.camera.ratio).boundingRect()):
             if perf_counter() > until:
                 self._idle.start(0)
                 break
         # In one frame, and not tile by tile.
-        if hurried and not scene.hurried:
+        if low_quality and not scene.low_quality:
             self._spoil(QRegion(self.rect))
 
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from atomic_desktop.ui.players.screen import PlayersScreen
 
 
-class Standby(QObject):
+class IdleControls(QObject):
     def __init__(self, screen: "PlayersScreen") -> None:
         super().__init__(screen)
         self._screen = screen

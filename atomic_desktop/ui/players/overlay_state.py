@@ -12,12 +12,12 @@ from atomic_desktop.render.paint.colours import GOLD
 from atomic_desktop.render.paint.icons import draw_icon
 from atomic_desktop.render.tokens.coordinates import draw_coordinates
 from atomic_desktop.ui.players.callouts import callouts, worth_calling
-from atomic_desktop.ui.players.framebuffer import Picture
-from atomic_desktop.ui.players.overlays import Page, Piece
+from atomic_desktop.ui.players.framebuffer import Framebuffer
+from atomic_desktop.ui.players.overlays import Overlay, OverlayPage
 from atomic_desktop.ui.players.pings import Ping, draw_ping, ping_box
 from atomic_desktop.ui.players.previews import Plan, plan_pieces, ring
 from atomic_desktop.ui.players.turn_bar import turn_bar
-from atomic_desktop.ui.players.viewport import BAR, Lens, Shot
+from atomic_desktop.ui.players.viewport import BAR, PlayersViewport, Shot
 
 _GLIDE = 320
 
@@ -33,17 +33,17 @@ class Showing:
     coordinates: bool = False
 
 
-class Stage(QObject):
+class OverlayState(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.picture, self.ping = Picture(self), Ping(self)
+        self.picture, self.ping = Framebuffer(self), Ping(self)
         self.showing: Showing | None = None
         self.called: tuple[PublicLine, ...] = ()
         self._trace: Plan | None = None
-        self._pattern: Piece | None = None
+        self._pattern: Overlay | None = None
         self._from: Shot | None = None
         self._quiet = QTimer(self, singleShot=True)
-        self._quiet.timeout.connect(self.hush)
+        self._quiet.timeout.connect(self.clear_callouts)
         self._glide = QVariantAnimation(self)
         self._glide.setDuration(_GLIDE)
         self._glide.setEasingCurve(QEasingCurve.Type.InOutQuad)
@@ -54,10 +54,10 @@ class Stage(QObject):
         self._show_pieces()
 
     @property
-    def lens(self) -> Lens:
+    def lens(self) -> PlayersViewport:
         return self.picture.lens
 
-    def resize(self, lens: Lens) -> None:
+    def resize(self, lens: PlayersViewport) -> None:
         self.picture.resize(lens)
         self._show_map()
 
@@ -65,7 +65,7 @@ class Stage(QObject):
         self.showing = self._from = None
         self.picture.clear()
         self.ping.end()
-        self.hush()
+        self.clear_callouts()
 
     def show(self, showing: Showing, *, glide: bool = False) -> None:
         old, was = self.showing, self._shot()
@@ -87,21 +87,21 @@ class Stage(QObject):
         self._quiet.start(round(1000 * seconds_for(self.called, 4)) if self.called else 2000)
         self._show_pieces()
 
-    def hush(self) -> None:
+    def clear_callouts(self) -> None:
         self.called, self._trace = (), None
         self._show_pieces()
 
-    def show_pattern(self, pattern: Piece | None) -> None:
+    def show_pattern(self, pattern: Overlay | None) -> None:
         """In place of everything, while the display is measured."""
         self._pattern = pattern
         self._show_pieces()
 
-    def settle(self) -> None:
+    def flush(self) -> None:
         """Does now all that time would, but for ending call-outs."""
         self._glide.stop()
         self._from = None
         self._show_map()
-        self.picture.settle()
+        self.picture.flush()
 
     def _shot(self) -> Shot | None:
         to = self.showing.shot if self.showing else None
@@ -122,19 +122,19 @@ class Stage(QObject):
     def _show_pieces(self) -> None:
         self.picture.show_pieces([self._pattern] if self._pattern else self._pieces())
 
-    def _pieces(self) -> list[Piece]:
+    def _pieces(self) -> list[Overlay]:
         showing, scene, whole = self.showing, self.picture.scene, self.lens.page
         if not showing or not scene:
-            return [Piece(ping_box(whole.center(), 110), _draw_waiting)]
+            return [Overlay(ping_box(whole.center(), 110), _draw_waiting)]
         players, grow = showing.players, scene.camera.ratio / self.lens.unit
         room = whole.adjusted(0, 0 if players.round is None else BAR, 0, 0)
-        page = Page(room, scene.camera.transform * QTransform.fromScale(grow, grow))
+        page = OverlayPage(room, scene.camera.transform * QTransform.fromScale(grow, grow))
         tokens, pieces = {token.id: token for token in players.view.tokens}, []
         if self.lens.exact and players.acting and players.acting.id in showing.miniatures:
             pieces.append(ring(page, players.acting.body, GOLD))
         if showing.coordinates:
             size = players.view.board.width, players.view.board.height
-            pieces.append(Piece(room, draw_coordinates, (page.spaces, size, 26)))
+            pieces.append(Overlay(room, draw_coordinates, (page.spaces, size, 26)))
         if plan := showing.plan or self._trace:
             pieces += plan_pieces(plan, page, tokens, done=not showing.plan)
         if self.called:
@@ -144,7 +144,7 @@ class Stage(QObject):
             pieces += callouts(self.called, page, boxes, banner=not carded)
         if self.ping.at:
             box = ping_box(page.spaces.map(QPointF(*self.ping.at)), 130)
-            pieces.append(Piece(box, draw_ping, (self.ping.phase,)))
+            pieces.append(Overlay(box, draw_ping, (self.ping.phase,)))
         return pieces + turn_bar(players, whole.width())
 
 

@@ -15,7 +15,7 @@ CENTRE = Qt.AlignmentFlag.AlignCenter
 _MARGIN = 28
 
 
-class Piece(NamedTuple):
+class Overlay(NamedTuple):
     """Painted by `draw(painter, box, *details)`, on the page."""
 
     box: QRectF
@@ -28,7 +28,7 @@ class Piece(NamedTuple):
         return self.box.adjusted(-26, -26, 26, 26)
 
 
-class Page(NamedTuple):
+class OverlayPage(NamedTuple):
     room: QRectF
     """All of it but the turn bar."""
     spaces: QTransform
@@ -84,11 +84,11 @@ def draw_panel(painter: QPainter, box: QRectF, edge: Colour, radius: float = 22)
     painter.drawRoundedRect(box, radius, radius)
 
 
-def tag(page: Page, over: QRectF, text: str, size: int, colour: str) -> Piece:
+def tag(page: OverlayPage, over: QRectF, text: str, size: int, colour: str) -> Overlay:
     """A pill above a box."""
     wide, high = min(width_of(text, size), 700) + 0.8 * size, 1.36 * size
     box = QRectF(over.center().x() - wide / 2, over.top() - high - 6, wide, high)
-    return Piece(page.kept_in(box), _draw_tag, (text, size, colour))
+    return Overlay(page.kept_in(box), _draw_tag, (text, size, colour))
 
 
 def _draw_tag(painter: QPainter, box: QRectF, text: str, size: int, colour: str) -> None:

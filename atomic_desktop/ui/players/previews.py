@@ -13,7 +13,15 @@ from atomic_desktop.core.text import counted
 from atomic_desktop.render.paint.colours import GOLD, GREEN, RED
 from atomic_desktop.render.paint.screen_marks import INK, PAPER, faded, fill_spaces, stroke
 from atomic_desktop.render.tokens.disc import draw_token
-from atomic_desktop.ui.players.overlays import MUTED, Page, Piece, draw_panel, tag, width_of, write
+from atomic_desktop.ui.players.overlays import (
+    MUTED,
+    Overlay,
+    OverlayPage,
+    draw_panel,
+    tag,
+    width_of,
+    write,
+)
 
 Plan = PublicPath | PublicAim
 VERDICTS = {"clear": ("Clear", GREEN), "cover": ("Cover", GOLD), "blocked": ("Blocked", RED)}
@@ -38,8 +46,8 @@ def _targets(aim: PublicAim, tokens: Mapping[int, TokenView]) -> list[Body]:
 
 
 def plan_pieces(
-    plan: Plan, page: Page, tokens: Mapping[int, TokenView], *, done: bool
-) -> list[Piece]:
+    plan: Plan, page: OverlayPage, tokens: Mapping[int, TokenView], *, done: bool
+) -> list[Overlay]:
     """Once it is `done`, only its traces on the map are left."""
     if isinstance(plan, PublicPath):
         token = tokens.get(plan.token)
@@ -48,7 +56,7 @@ def plan_pieces(
     if plan.spaces:
         xs, ys = zip(*plan.spaces, strict=True)
         area = QRectF(QPointF(min(xs), min(ys)), QPointF(max(xs) + 1, max(ys) + 1))
-        pieces.append(Piece(page.spaces.mapRect(area), _draw_area, (plan.spaces, page.spaces)))
+        pieces.append(Overlay(page.spaces.mapRect(area), _draw_area, (plan.spaces, page.spaces)))
     pieces += [_line(line, page) for line in plan.lines]
     if plan.cards and not done:
         aimed_at = _targets(plan, tokens)
@@ -58,8 +66,8 @@ def plan_pieces(
     return pieces
 
 
-def ring(page: Page, body: Body, colour: str) -> Piece:
-    return Piece(page.box_of(body).adjusted(-5, -5, 5, 5), _draw_ring, (colour,))
+def ring(page: OverlayPage, body: Body, colour: str) -> Overlay:
+    return Overlay(page.box_of(body).adjusted(-5, -5, 5, 5), _draw_ring, (colour,))
 
 
 def _draw_ring(painter: QPainter, box: QRectF, colour: str) -> None:
@@ -69,7 +77,7 @@ def _draw_ring(painter: QPainter, box: QRectF, colour: str) -> None:
         painter.drawEllipse(box)
 
 
-def _path(path: PublicPath, page: Page, token: TokenView, done: bool) -> list[Piece]:
+def _path(path: PublicPath, page: OverlayPage, token: TokenView, done: bool) -> list[Overlay]:
     boxes = [page.box_of(token.body.at(space)) for space in path.spaces]
     points, end = [box.center() for box in boxes], boxes[-1]
     # From the rim, so that the line does not cross a face.
@@ -78,9 +86,9 @@ def _path(path: PublicPath, page: Page, token: TokenView, done: bool) -> list[Pi
         spoke.setLength(min(end.width() / 2, spoke.length() / 2))
         points[tip] = spoke.p2()
     line = QPolygonF(points)
-    pieces = [Piece(line.boundingRect(), _draw_path, (tuple(points),))]
+    pieces = [Overlay(line.boundingRect(), _draw_path, (tuple(points),))]
     if not done:
-        pieces.append(Piece(end, _draw_ghost, (token,)))
+        pieces.append(Overlay(end, _draw_ghost, (token,)))
         if path.cost is not None:
             text, far = counted(path.cost, "Space"), False
             if path.left is not None:
@@ -110,9 +118,9 @@ def _draw_area(
     fill_spaces(painter, spaces, faded(GOLD, 90))
 
 
-def _line(line: AttackLine, page: Page) -> Piece:
+def _line(line: AttackLine, page: OverlayPage) -> Overlay:
     drawn = page.spaces.map(QLineF(*line.start, *line.end))
-    return Piece(QRectF(drawn.p1(), drawn.p2()).normalized(), _draw_line, (drawn, line.impeded))
+    return Overlay(QRectF(drawn.p1(), drawn.p2()).normalized(), _draw_line, (drawn, line.impeded))
 
 
 def _draw_line(painter: QPainter, box: QRectF, line: QLineF, impeded: bool) -> None:
@@ -134,7 +142,7 @@ def _halves(title: str) -> list[str]:
     return [who, arrow + whom] if arrow and width_of(title, 36) > 520 else [title]
 
 
-def _card(cards: tuple[PublicCard, ...], page: Page, busy: list[QRectF]) -> Piece:
+def _card(cards: tuple[PublicCard, ...], page: OverlayPage, busy: list[QRectF]) -> Overlay:
     rows: list[_Row] = []
     if len(cards) > 1:
         rows.append((cards[0].title.removesuffix(f" → {cards[0].name}"), "", 36, PAPER))
@@ -158,7 +166,7 @@ def _card(cards: tuple[PublicCard, ...], page: Page, busy: list[QRectF]) -> Piec
     wide = max(width_of(left, size) + width_of(right, size) + 30 for left, right, size, _ in rows)
     high = sum(1.36 * size for _, _, size, _ in rows) + 40
     box = page.aside(min(max(wide, 380), 900) + 60, high, [(1, 1), (0, 1), (1, 0), (0, 0)], busy)
-    return Piece(box, _draw_card, (tuple(rows),))
+    return Overlay(box, _draw_card, (tuple(rows),))
 
 
 def _draw_card(painter: QPainter, box: QRectF, rows: tuple[_Row, ...]) -> None:

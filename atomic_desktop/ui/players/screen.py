@@ -8,12 +8,12 @@ from PySide6.QtGui import QGuiApplication, QKeySequence, QScreen
 from PySide6.QtWidgets import QMainWindow, QPushButton
 
 from atomic_desktop.ui.players import NAME, displays, gm_cover, inhibit_sleep
-from atomic_desktop.ui.players.displays import Setup
-from atomic_desktop.ui.players.idle_controls import Standby
-from atomic_desktop.ui.players.overlay_state import Stage
-from atomic_desktop.ui.players.single_display import Takeover, other_windows
-from atomic_desktop.ui.players.viewport import Lens
-from atomic_desktop.ui.players.window import Surface
+from atomic_desktop.ui.players.displays import DisplaySetup
+from atomic_desktop.ui.players.idle_controls import IdleControls
+from atomic_desktop.ui.players.overlay_state import OverlayState
+from atomic_desktop.ui.players.single_display import SingleDisplay, other_windows
+from atomic_desktop.ui.players.viewport import PlayersViewport
+from atomic_desktop.ui.players.window import PlayersWindow
 from atomic_desktop.ui.user_data.settings import settings
 from atomic_desktop.ui.widgets.text import button, column, row
 
@@ -35,15 +35,15 @@ class PlayersScreen(QObject):
     def __init__(self, main: QMainWindow) -> None:
         super().__init__(main)
         self.setObjectName(NAME)
-        self.main, self.stage = main, Stage(self)
+        self.main, self.stage = main, OverlayState(self)
         self.place: Place | None = None
         """Where the GM wants it. None when it is closed."""
-        self.surface: Surface | None = None
+        self.surface: PlayersWindow | None = None
         """None also while its display is unplugged, or the GM has the main window back."""
         self.black = self.frozen = self.held = False
         self.fed: QObject | None = None
         """By what, while the main window holds a map."""
-        self.setup = Setup()
+        self.setup = DisplaySetup()
         self._wanted = ""
         self._asked = False
         self._gms: set[str] = set()
@@ -52,7 +52,7 @@ class PlayersScreen(QObject):
         """Until the GM says that it is safe. The players' picture may lie over it."""
         self._back: QPushButton | None = None
         """On the surface, while that lies over the main window."""
-        self._takeover: Takeover | None = None
+        self._takeover: SingleDisplay | None = None
         self._awake = ExitStack()
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
@@ -62,7 +62,7 @@ class PlayersScreen(QObject):
             display.geometryChanged.connect(self._displays_moved)
         main.windowHandle().screenChanged.connect(self._main_moved)
         main.installEventFilter(self)
-        Standby(self)
+        IdleControls(self)
 
     @property
     def live(self) -> bool:
@@ -143,7 +143,7 @@ class PlayersScreen(QObject):
         self.frozen = self.held = False
         self.black_out(False)
 
-    def set_up(self, setup: Setup) -> None:
+    def set_up(self, setup: DisplaySetup) -> None:
         if display := self.display:
             displays.remember(display, setup)
         self._reshape()
@@ -225,8 +225,8 @@ class PlayersScreen(QObject):
             self._asked = True
             displays.move_to(self.main, others[0])
 
-    def _new_surface(self, parent: QMainWindow | None) -> Surface:
-        self.surface = surface = Surface(self.stage.picture, parent)
+    def _new_surface(self, parent: QMainWindow | None) -> PlayersWindow:
+        self.surface = surface = PlayersWindow(self.stage.picture, parent)
         surface.reshaped.connect(self._reshape)
         surface.closed.connect(self.close)
         return surface
@@ -272,7 +272,7 @@ class PlayersScreen(QObject):
     def _cover_main(self) -> None:
         """With the players' picture, or else the privacy cover, or else nothing."""
         if not self._takeover and (self._back or self._cover):
-            self._takeover = Takeover(self.main)
+            self._takeover = SingleDisplay(self.main)
             self._takeover.pressed.connect(self._pressed)
         if takeover := self._takeover:
             if self.surface and self._back:
@@ -321,5 +321,5 @@ class PlayersScreen(QObject):
                 size = surface.pixels
             if setup.miniatures and setup.inches:
                 exact = displays.pixels_across(display) / setup.inches * setup.space
-            self.stage.resize(Lens(size.width(), size.height(), exact))
+            self.stage.resize(PlayersViewport(size.width(), size.height(), exact))
         self.changed.emit()

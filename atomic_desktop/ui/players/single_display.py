@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QPushButton, QWidget
 from shiboken6 import isValid
 
-from atomic_desktop.ui.players.window import Surface
+from atomic_desktop.ui.players.window import PlayersWindow
 
 _KEYS = (
     QEvent.Type.ShortcutOverride,
@@ -25,10 +25,10 @@ def other_windows(main: QWidget) -> list[QWidget]:
 
 
 def _is_other(widget: QWidget, main: QWidget) -> bool:
-    return widget.isWindow() and widget is not main and not isinstance(widget, Surface)
+    return widget.isWindow() and widget is not main and not isinstance(widget, PlayersWindow)
 
 
-class Takeover(QObject):
+class SingleDisplay(QObject):
     """The focus stays where it is, so that a half-typed field is neither entered nor lost."""
 
     pressed = Signal(object)

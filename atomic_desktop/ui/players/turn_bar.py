@@ -12,30 +12,30 @@ from atomic_desktop.render.paint.colours import GOLD
 from atomic_desktop.render.paint.screen_marks import INK, PAPER, font, stroke
 from atomic_desktop.render.tokens.decorations import short_name
 from atomic_desktop.render.tokens.disc import draw_token
-from atomic_desktop.ui.players.overlays import CENTRE, MUTED, Piece, width_of, write
+from atomic_desktop.ui.players.overlays import CENTRE, MUTED, Overlay, width_of, write
 from atomic_desktop.ui.players.viewport import BAR
 
 _ROUND, _LATER = 150, 124
 
 
-def turn_bar(players: PlayersView, width: float) -> list[Piece]:
+def turn_bar(players: PlayersView, width: float) -> list[Overlay]:
     if players.round is None:
         return []
-    pieces = [Piece(QRectF(0, 0, width, BAR), _draw_strip, (players.round,))]
+    pieces = [Overlay(QRectF(0, 0, width, BAR), _draw_strip, (players.round,))]
     x, most = float(_ROUND), min((width - _ROUND) / 2 - 20, 860)
     if acting := players.acting:
         wide = min(max(width_of(acting.name, 50), width_of(_about(acting), 26)) + 150, most)
-        pieces.append(Piece(QRectF(x, 10, wide, BAR - 22), _draw_acting, (_face(acting),)))
+        pieces.append(Overlay(QRectF(x, 10, wide, BAR - 22), _draw_acting, (_face(acting),)))
         x += wide + 26
     if coming := players.next:
         wide = min(max(width_of(coming.name, 40), 90) + 100, most)
-        pieces.append(Piece(QRectF(x, 10, wide, BAR - 22), _draw_next, (_face(coming),)))
+        pieces.append(Overlay(QRectF(x, 10, wide, BAR - 22), _draw_next, (_face(coming),)))
         x += wide + 30
     later = _later(players)[: max(int((width - x - 12) // _LATER), 0)]
     x = width - 12 - len(later) * _LATER
     for place, token in enumerate(later):
         box = QRectF(x + place * _LATER, 10, _LATER, BAR - 22)
-        pieces.append(Piece(box, _draw_later, (_face(token),)))
+        pieces.append(Overlay(box, _draw_later, (_face(token),)))
     return pieces
 
 

@@ -23,7 +23,7 @@ class Shot(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Lens:
+class PlayersViewport:
     """In the display's own pixels, with the picture upright."""
 
     width: int = 1920

@@ -5,14 +5,14 @@ from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QRegion, QResizeEv
 from PySide6.QtWidgets import QWidget
 
 from atomic_desktop.render.paint.regions import mapped
-from atomic_desktop.ui.players.framebuffer import Picture
+from atomic_desktop.ui.players.framebuffer import Framebuffer
 
 
-class Surface(QWidget):
+class PlayersWindow(QWidget):
     reshaped = Signal()
     closed = Signal()
 
-    def __init__(self, picture: Picture, parent: QWidget | None = None) -> None:
+    def __init__(self, picture: Framebuffer, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle("Players’ screen")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)

@@ -24,7 +24,7 @@ def log_file() -> Path:
     return data_folder() / "errors.log"
 
 
-class Faults(QObject):
+class ErrorHook(QObject):
     _caught = Signal(str)
 
     def __init__(self, window: QWidget) -> None:

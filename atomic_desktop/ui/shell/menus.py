@@ -52,7 +52,7 @@ class Menus(QObject):
             action("Save As…", self._on_opened(saving.save_as), "Ctrl+Shift+S"),
             action(
                 "Close encounter",
-                lambda: window.settle(window.show_welcome),
+                lambda: window.confirm_discard(window.show_welcome),
                 "Ctrl+W",
                 help="Back to the welcome page",
             ),

@@ -18,7 +18,7 @@ from atomic_desktop.files.atomic_write import stamp_of
 from atomic_desktop.files.open_any import holds_map, on_board
 from atomic_desktop.ui.battle.workspace import BattleWorkspace
 from atomic_desktop.ui.shell import saving
-from atomic_desktop.ui.shell.open_documents import Stop
+from atomic_desktop.ui.shell.open_documents import OpenDocument
 from atomic_desktop.ui.user_data import recent
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.file_dialog import file_dialog
@@ -36,10 +36,10 @@ _ICON, _WORDS = Qt.ToolButtonStyle.ToolButtonIconOnly, Qt.ToolButtonStyle.ToolBu
 class Travel(QObject):
     """The commands for leaving one stop."""
 
-    def __init__(self, window: "Window", stop: Stop) -> None:
+    def __init__(self, window: "Window", stop: OpenDocument) -> None:
         workspace = _workspace(stop)
         super().__init__(workspace)
-        self._window, self._stop, self._table = window, stop, workspace.table
+        self._window, self._stop, self._context = window, stop, workspace.context
         workspace.menu("Map").addSeparator()
         self._menu = workspace.menu(f"Map/{_TAKE}")
         self._menu.setIcon(theme.icon("map-marker-path"))
@@ -101,7 +101,7 @@ class Travel(QObject):
         used = {stop.opened.name for stop in self._window.journey.stops}
         names = (f"Brawl {n}" if n > 1 else "Brawl" for n in count(1))
         title = next(name for name in names if name not in used)
-        self._set_out(blank_grid(self._table.session.state, title))
+        self._set_out(blank_grid(self._context.session.state, title))
 
     def _choose(self, title: str, kinds: str) -> None:
         file_dialog(self._window, title, f"{kinds};;All files (*)", self._to_file).open()
@@ -122,12 +122,12 @@ class Travel(QObject):
             show_error(window, "The party cannot go there", f"“{path.name}” has no map.")
 
     def _to_map(self, board: Board, title: str) -> None:
-        self._set_out(played_like(self._table.session.state, on_board(board, title)))
+        self._set_out(played_like(self._context.session.state, on_board(board, title)))
 
     def _set_out(self, there: Encounter, path: Path | None = None) -> None:
         """The party is there from the first step, so Undo cannot take it off the map."""
 
-        def go(_: Arrive, done: Done[Encounter]) -> Stop:
+        def go(_: Arrive, done: Done[Encounter]) -> OpenDocument:
             stamp = stamp_of(path) if path else None
             changed = not path or done.state is not there
             if path:
@@ -137,10 +137,10 @@ class Travel(QObject):
         if stop := self._travel(there, {}, go):
             _welcome(_workspace(stop))
 
-    def _return_to(self, stop: Stop) -> None:
+    def _return_to(self, stop: OpenDocument) -> None:
         """One step in the history of that stop."""
 
-        def go(arrive: Arrive, done: Done[Encounter]) -> Stop:
+        def go(arrive: Arrive, done: Done[Encounter]) -> OpenDocument:
             stop.opened.session.perform(arrive, dict(done.answers))
             return stop
 
@@ -150,17 +150,19 @@ class Travel(QObject):
         self,
         there: Encounter,
         copies: dict[int, int],
-        go: Callable[[Arrive, Done[Encounter]], Stop],
-    ) -> Stop | None:
-        keep_typed_text(self._table.workspace)
-        arrive = Arrive(tuple(party_of(self._table.session.state)), self._stop.opened.name, copies)
-        outcome = resolve(there, arrive, oracle=app_dice(self._table.session.random))
+        go: Callable[[Arrive, Done[Encounter]], OpenDocument],
+    ) -> OpenDocument | None:
+        keep_typed_text(self._context.workspace)
+        arrive = Arrive(
+            tuple(party_of(self._context.session.state)), self._stop.opened.name, copies
+        )
+        outcome = resolve(there, arrive, oracle=app_dice(self._context.session.random))
         if not isinstance(outcome, Done):
             cause = outcome.reason if isinstance(outcome, Refusal) else outcome.prompt
             show_error(self._window, "The party cannot go there", f"{cause}.")
             return None
-        self._table.session.cancel()
-        self._table.canvas.escaped.emit()  # Puts away an attack that was being aimed.
+        self._context.session.cancel()
+        self._context.canvas.escaped.emit()  # Puts away an attack that was being aimed.
         stop = go(arrive, outcome)
         self._stop.sent(stop, arrive.ids_in(there))
         self._window.go_to(stop)
@@ -176,7 +178,7 @@ def _add_button(workspace: BattleWorkspace, action: QAction) -> tuple[QToolButto
     return button, bar.insertWidget(dice, button)
 
 
-def _workspace(stop: Stop) -> BattleWorkspace:
+def _workspace(stop: OpenDocument) -> BattleWorkspace:
     workspace = stop.opened.workspace
     assert isinstance(workspace, BattleWorkspace)
     return workspace
@@ -184,9 +186,9 @@ def _workspace(stop: Stop) -> BattleWorkspace:
 
 def _welcome(workspace: BattleWorkspace) -> None:
     """One drag puts the party elsewhere, and with nobody to fight, the library is at hand."""
-    table = workspace.table
-    party = party_of(table.encounter)
-    if not table.encounter.battle:
-        table.select(token.id for token in party)
-    if len(party) == len(table.encounter.tokens):
+    context = workspace.context
+    party = party_of(context.encounter)
+    if not context.encounter.battle:
+        context.select(token.id for token in party)
+    if len(party) == len(context.encounter.tokens):
         workspace.findChildren(QAction, "Character library")[0].trigger()

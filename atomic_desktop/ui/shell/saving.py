@@ -24,19 +24,19 @@ def _nothing() -> None:
     pass
 
 
-def settle(encounters: Sequence[Opened], then: Then) -> None:
+def confirm_discard(encounters: Sequence[Opened], then: Then) -> None:
     """Runs `then` once the GM has saved the changes to each, or given them up."""
     if encounters:
-        after_keeping_text(_window(encounters[0]), partial(_settle, encounters, then))
+        after_keeping_text(_window(encounters[0]), partial(_confirm_each, encounters, then))
     else:
         then()
 
 
-def _settle(encounters: Sequence[Opened], then: Then) -> None:
+def _confirm_each(encounters: Sequence[Opened], then: Then) -> None:
     if not encounters:
         then()
         return
-    opened, go_on = encounters[0], partial(_settle, encounters[1:], then)
+    opened, go_on = encounters[0], partial(_confirm_each, encounters[1:], then)
     if not opened.at_risk:
         go_on()
         return

@@ -10,7 +10,7 @@ from atomic_desktop.ui import games
 from atomic_desktop.ui.widgets import theme
 
 
-class Preview(QWidget):
+class Thumbnail(QWidget):
     painted = Signal()
 
     def __init__(self, *, cropped: bool = False) -> None:

@@ -20,7 +20,7 @@ from atomic_desktop.files.encounter.archive import SUFFIX, read_encounter
 from atomic_desktop.files.encounter.examples import examples
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.ui import games
-from atomic_desktop.ui.shell.thumbnail import Preview
+from atomic_desktop.ui.shell.thumbnail import Thumbnail
 from atomic_desktop.ui.user_data.recent import recent_files
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.text import Elided, IconLabel, column, label, row, tip
@@ -59,7 +59,7 @@ class Welcome(QScrollArea):
     ) -> None:
         """Each of `starts` becomes a card, with its status tip as the second line."""
         super().__init__(widgetResizable=True)
-        self._undrawn: list[tuple[Path, Preview, QLabel]] = []
+        self._undrawn: list[tuple[Path, Thumbnail, QLabel]] = []
         self._drawing = QTimer(self, singleShot=True, interval=20)
         self._drawing.timeout.connect(self._draw_next)
 
@@ -99,7 +99,7 @@ class Welcome(QScrollArea):
             self._drawing.start()
 
     def _example(self, path: Path, open_example: Callable[[Path], object]) -> _Card:
-        preview, summary = Preview(cropped=True), Elided(" ", "muted")
+        preview, summary = Thumbnail(cropped=True), Elided(" ", "muted")
         preview.setMinimumSize(150, 210)
         preview.painted.connect(self._draw_soon)
         self._undrawn.append((path, preview, summary))

@@ -19,8 +19,8 @@ from atomic_desktop.ui import games
 from atomic_desktop.ui.shell import saving
 from atomic_desktop.ui.shell.document import Opened
 from atomic_desktop.ui.shell.menus import Menus
-from atomic_desktop.ui.shell.open_documents import Journey, Stop
-from atomic_desktop.ui.shell.recovery.autosave import Keeper, recovery_folder
+from atomic_desktop.ui.shell.open_documents import OpenDocument, OpenDocuments
+from atomic_desktop.ui.shell.recovery.autosave import Autosaver, recovery_folder
 from atomic_desktop.ui.user_data import recent
 from atomic_desktop.ui.user_data.settings import settings
 from atomic_desktop.ui.widgets.banner import Banner
@@ -41,7 +41,7 @@ class Window(QMainWindow):
         super().__init__()
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.journey = Journey()
+        self.journey = OpenDocuments()
         self._trouble: Banner | None = None
         self._told_of_settings = False
         self._may_close = False
@@ -60,8 +60,8 @@ class Window(QMainWindow):
         return self.journey.here.opened if self.journey.here else None
 
     @property
-    def keeper(self) -> Keeper | None:
-        return self.journey.here.keeper if self.journey.here else None
+    def autosaver(self) -> Autosaver | None:
+        return self.journey.here.autosaver if self.journey.here else None
 
     def start(self, path: Path | None = None) -> None:
         """Shows the window, with this file or the welcome page."""
@@ -102,13 +102,13 @@ class Window(QMainWindow):
         *,
         unsaved: bool = False,
         building: bool = False,
-    ) -> Stop:
+    ) -> OpenDocument:
         """Opens an encounter out of sight, for the journey to take in."""
         workspace = games.workspace_for(encounter, building=building)
         workspace.setParent(self)
         opened = Opened(workspace, path, stamp, unsaved=unsaved)
-        stop = Stop(opened, Keeper(opened))
-        stop.keeper.troubled.connect(self._show_trouble)
+        stop = OpenDocument(opened, Autosaver(opened))
+        stop.autosaver.troubled.connect(self._show_trouble)
         opened.session.changed.connect(self._show_title)
         opened.saved.connect(self._show_title)
         workspace.paste_other.connect(self.paste)
@@ -118,7 +118,7 @@ class Window(QMainWindow):
             Travel(self, stop)
         return stop
 
-    def go_to(self, stop: Stop) -> None:
+    def go_to(self, stop: OpenDocument) -> None:
         """Whatever was showing waits, as it is."""
         if left := self.journey.here:
             left.hide()
@@ -129,10 +129,10 @@ class Window(QMainWindow):
         stop.show()
         self.travelled.emit()
 
-    def settle(self, then: saving.Then) -> None:
+    def confirm_discard(self, then: saving.Then) -> None:
         """Runs `then` once the GM has saved, or given up, the changes to each open encounter."""
         stops = filter(None, (self.journey.here, *self.journey.elsewhere))
-        saving.settle([stop.opened for stop in stops], then)
+        saving.confirm_discard([stop.opened for stop in stops], then)
 
     def show_welcome(self) -> None:
         from atomic_desktop.ui.shell.welcome import Welcome
@@ -141,12 +141,12 @@ class Window(QMainWindow):
         self._show_page(Welcome(self.menus.starts, self.open_example, self.open_file))
 
     def new_map(self) -> None:
-        self.settle(lambda: self.host(Encounter(fog=Fog(mode="sight")), building=True))
+        self.confirm_discard(lambda: self.host(Encounter(fog=Fog(mode="sight")), building=True))
 
     def new_combat(self) -> None:
         from atomic_desktop.atlanta.model.combat import Combat
 
-        self.settle(lambda: self.host(Combat()))
+        self.confirm_discard(lambda: self.host(Combat()))
 
     def choose_file(self) -> None:
         file_dialog(self, "Open", _FILTERS, lambda name: self.open_file(Path(name))).open()
@@ -164,11 +164,11 @@ class Window(QMainWindow):
                 self._host_file(newest, path)
 
         if encounter:
-            self.settle(go_on)
+            self.confirm_discard(go_on)
 
     def open_example(self, path: Path) -> None:
         if encounter := self.read(path):
-            self.settle(lambda: self.host(encounter))
+            self.confirm_discard(lambda: self.host(encounter))
 
     def paste(self) -> None:
         """A picture or a file from the clipboard."""
@@ -181,9 +181,9 @@ class Window(QMainWindow):
         from atomic_desktop.ui.shell.recovery.browser import CopyBrowser
 
         def restore(encounter: AnyEncounter) -> None:
-            self.settle(lambda: self.host(encounter, unsaved=True))
+            self.confirm_discard(lambda: self.host(encounter, unsaved=True))
 
-        CopyBrowser(self, self.keeper.recorder() if self.keeper else None, restore).open()
+        CopyBrowser(self, self.autosaver.recorder() if self.autosaver else None, restore).open()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _files(event.mimeData()) or event.mimeData().hasImage():
@@ -205,7 +205,7 @@ class Window(QMainWindow):
 
         if not self._may_close and not quit_after_exports(self):
             event_is_open = True
-            self.settle(close_now)
+            self.confirm_discard(close_now)
             event_is_open = False
         event.setAccepted(self._may_close)
         if self._may_close:
@@ -227,7 +227,7 @@ class Window(QMainWindow):
                 recent.remember(source)
             self.host(encounter, unsaved=True, building=True)
 
-        import_map(self, source, done, self.settle)
+        import_map(self, source, done, self.confirm_discard)
 
     def read(self, path: Path, *, quietly: bool = False) -> AnyEncounter | None:
         try:

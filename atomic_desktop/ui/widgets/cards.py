@@ -23,7 +23,7 @@ Index = QModelIndex | QPersistentModelIndex
 _LEFT, _TOOL = 38, 26
 
 
-class Row(NamedTuple):
+class CardRow(NamedTuple):
     icon: str
     title: str
     detail: str
@@ -85,7 +85,7 @@ class Card(QAbstractButton):
 
     def __init__(self) -> None:
         super().__init__()
-        self.row = Row("", "", "")
+        self.row = CardRow("", "", "")
         self._tools: list[QToolButton] = []
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
@@ -94,7 +94,7 @@ class Card(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
-    def show_row(self, new: Row) -> None:
+    def show_row(self, new: CardRow) -> None:
         if new == self.row:
             return
         self.row = new
@@ -156,12 +156,12 @@ class Cards(QWidget):
     def __init__(self, heading: str, add: str) -> None:
         super().__init__()
         self._cards: list[Card] = []
-        self.rows: Sequence[Row] = ()
+        self.rows: Sequence[CardRow] = ()
         self._add = icon_button("plus", add, self.added.emit)
         self._box = column(row(label(heading, "heading"), None, self._add), spacing=4)
         self.setLayout(self._box)
 
-    def show_rows(self, rows: Sequence[Row]) -> None:
+    def show_rows(self, rows: Sequence[CardRow]) -> None:
         self.rows = rows
         self._box.setEnabled(False)  # Or each card that is shown lays out all the others again.
         for at in range(len(self._cards), len(rows)):

@@ -8,7 +8,7 @@ from atomic_desktop.atomic.commands.turns import PassRound
 from atomic_desktop.atomic.commands.use_power import attack
 from atomic_desktop.atomic.text.log import line_of, log_text
 from atomic_desktop.board.model.board import Board
-from tests.atomic.scenario import Table, duel, effect, power, sheet, use
+from tests.atomic.scenario import Scenario, duel, effect, power, sheet, use
 from tests.board.maps import drawn, walled
 
 
@@ -39,7 +39,7 @@ def test_other_text_is_refused_with_an_example(text):
 
 
 def test_copies_number_themselves_and_find_a_free_space():
-    table = Table()
+    table = Scenario()
     for _ in range(3):
         table.do(AddToken(sheet("Rat"), (4, 4)))
     rats = table.state.tokens.values()
@@ -67,7 +67,7 @@ def test_placing_needs_no_path_costs_nothing_and_can_swap():
 
 
 def test_editing_the_map_moves_only_those_who_lose_their_footing():
-    table = Table(drawn("....", "...."))
+    table = Scenario(drawn("....", "...."))
     stays, goes = table.pc("Stays", (0, 0)), table.pc("Goes", (3, 0))
     table.do(EditBoard(drawn("...#", "...#"), "Dig"))
     assert (table[stays].space, table[goes].space) == ((0, 0), (2, 0))
@@ -75,7 +75,7 @@ def test_editing_the_map_moves_only_those_who_lose_their_footing():
 
 @pytest.mark.parametrize(("shift", "kept", "cut"), [((0, 0), 4, 9), ((-5, 0), 5, 0)])
 def test_whoever_a_smaller_map_cuts_off_finds_a_free_space(shift, kept, cut):
-    table = Table()
+    table = Scenario()
     stays, goes = table.pc("Stays", (kept, 0)), table.pc("Goes", (cut, 0))
     table.do(EditBoard(Board(width=5), "Crop", shift))
     assert table[stays].space == (kept + shift[0], 0) != table[goes].space
@@ -103,7 +103,7 @@ def test_an_effect_changed_into_another_kind_keeps_that_kinds_time():
 
 
 def test_in_turn_time_the_gm_lets_rounds_pass():
-    table = Table()
+    table = Scenario()
     hero, foe = table.pc("Hero", (0, 0)), table.npc("Foe", (5, 5))
     for kind, amount in ("defenses", 1), ("attack", 1), ("speed", -1):
         table.give(hero, kind, foe, amount=amount, rounds=2)

@@ -7,12 +7,12 @@ from atomic_desktop.atomic.commands.setup import RemoveTokens
 from atomic_desktop.atomic.commands.turns import Delay, EndTurn, StepIn
 from atomic_desktop.atomic.commands.use_power import attack
 from atomic_desktop.core.history import History
-from tests.atomic.scenario import Table, duel, effect, play, power, use
+from tests.atomic.scenario import Scenario, duel, effect, play, power, use
 
 
 def four():
     """A and C are PCs. They stand in a square, and act in the order of the alphabet."""
-    table = Table()
+    table = Scenario()
     tokens = table.pc("A", (1, 1)), table.npc("B", (2, 1))
     tokens += table.pc("C", (1, 2)), table.npc("D", (2, 2))
     table.start()
@@ -20,7 +20,7 @@ def four():
 
 
 def test_the_highest_reaction_check_goes_first_and_a_1_is_no_fumble():
-    table = Table()
+    table = Scenario()
     slow, quick = table.pc("Slow", (0, 0)), table.pc("Quick", (1, 0), reaction=15)
     table.do(StartBattle(), 15, 1)
     assert table.order == [quick, slow]
@@ -29,7 +29,7 @@ def test_the_highest_reaction_check_goes_first_and_a_1_is_no_fumble():
 
 
 def test_ties_go_to_reaction_then_to_pcs_then_to_the_first_added():
-    table = Table()
+    table = Scenario()
     first, second = table.npc("First", (0, 0)), table.npc("Second", (1, 0))
     pc, alert = table.pc("PC", (2, 0)), table.npc("Alert", (3, 0), reaction=2)
     table.do(StartBattle(), 10, 10, 10, 8)
@@ -37,7 +37,7 @@ def test_ties_go_to_reaction_then_to_pcs_then_to_the_first_added():
 
 
 def test_npcs_can_share_a_roll_or_a_place():
-    table = Table()
+    table = Scenario()
     rat, bat, rat_2 = (table.npc(name, (x, 0)) for x, name in enumerate(["Rat", "Bat", "Rat"]))
     pc, pc_2 = table.pc("PC", (0, 2)), table.pc("PC", (1, 2))
     before = table.state
@@ -49,7 +49,7 @@ def test_npcs_can_share_a_roll_or_a_place():
 
 
 def test_ambushers_go_first_all_battle_with_no_extra_round():
-    table = Table()
+    table = Scenario()
     pc, pc_2 = table.pc("PC", (0, 0)), table.pc("Other", (1, 0))
     foe, foe_2 = table.npc("Foe", (2, 0)), table.npc("Lurker", (3, 0))
     table.do(StartBattle(ambushers="Foes"), 19, 20, 2, 3)
@@ -58,7 +58,7 @@ def test_ambushers_go_first_all_battle_with_no_extra_round():
 
 
 def test_ambushers_have_the_advantage_over_those_who_have_not_had_a_turn():
-    table = Table()
+    table = Scenario()
     foe = table.npc("Foe", (1, 1), level=5)
     early, late = table.pc("Early", (0, 0)), table.pc("Late", (2, 0))
     table.start(ambushers="Foes")
@@ -170,7 +170,7 @@ def test_pitfall_12_reordering_in_mid_turn_ticks_nothing_and_gives_one_turn_each
 
 
 def test_pitfall_13_an_effect_follows_its_character_and_not_a_shared_total():
-    table = Table()
+    table = Scenario()
     twin, hero, foe = table.pc("Twin", (0, 0)), table.pc("Hero", (1, 1)), table.npc("Foe", (2, 1))
     table.do(StartBattle(), 10, 10, 5)
     table.end()

@@ -3,12 +3,12 @@
 import pytest
 
 from atomic_desktop.atomic.model.powers import Item
-from tests.atomic.scenario import Table, duel, effect, power, use
+from tests.atomic.scenario import Scenario, duel, effect, power, use
 
 
 def carrying(*effects):
     """A Hero in its turn, with allies 2, 6 and 7 Spaces away. All have 50 HP."""
-    table = Table()
+    table = Scenario()
     table.pc("Hero", (0, 0), items=[Item(power=power(*effects))])
     for x in 2, 6, 7:
         table.pc(f"At {x}", (x, 0))

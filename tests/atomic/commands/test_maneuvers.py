@@ -8,7 +8,7 @@ from atomic_desktop.atomic.model.modifiers import current_attack, current_defens
 from atomic_desktop.atomic.model.powers import Item, Specialty
 from atomic_desktop.atomic.rules.action_costs import move_left
 from atomic_desktop.core.dice import Dice
-from tests.atomic.scenario import Table, duel, effect, power, use
+from tests.atomic.scenario import Scenario, duel, effect, power, use
 from tests.board.maps import drawn, walled
 
 
@@ -18,7 +18,7 @@ def knock(*tokens):
 
 def in_a_row(row, **foe):
     """A Tier 3 pusher with Attack +4 at the left end, and its target beside it."""
-    table = Table(drawn(row))
+    table = Scenario(drawn(row))
     hero = table.pc("Hero", (0, 0), level=9, attack=4)
     return table, hero, table.npc("Foe", (1, 0), **foe)
 
@@ -56,7 +56,7 @@ def test_knock_around_needs_an_adjacent_target_and_the_others_use_the_basic_rang
     ("face", "longer", "limit"), [(10, False, 3), (20, False, 3), (10, True, 4)]
 )
 def test_a_push_is_a_straight_line_of_up_to_tier_even_on_a_critical(face, longer, limit):
-    table = Table(longer_knock_around=longer)
+    table = Scenario(longer_knock_around=longer)
     hero, foe = table.pc("Hero", (9, 10), level=9), table.npc("Foe", (10, 10))
     ways = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if (x, y) != (-1, 0)]
     expected = {(10 + x * n, 10 + y * n) for x, y in ways for n in range(limit + 1)}
@@ -69,7 +69,7 @@ def test_a_push_is_a_straight_line_of_up_to_tier_even_on_a_critical(face, longer
     [(1, 2, -5), (1, 3, -10), (1, 4, -15), (2, 4, -10), (3, 1, 0), (2, 2, 0)],
 )
 def test_each_size_larger_is_minus_5_and_pitfall_10_edge_to_edge_is_adjacent(own, size, penalty):
-    table = Table()
+    table = Scenario()
     hero, foe = table.pc("Hero", (0, 0), size=own), table.npc("Foe", (own, 0), size=size)
     table.give(hero, "attack", amount=-1, type="combat")
     table.do(knock(hero, foe), 2)

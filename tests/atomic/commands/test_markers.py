@@ -5,7 +5,7 @@ from atomic_desktop.atomic.commands.setup import EditBoard, RemoveTokens
 from atomic_desktop.atomic.commands.turns import PassRound
 from atomic_desktop.atomic.views.gm import GmViewer
 from atomic_desktop.board.model.board import Board
-from tests.atomic.scenario import Table, duel
+from tests.atomic.scenario import Scenario, duel
 
 
 @pytest.mark.parametrize("turn", [0, 1])
@@ -30,7 +30,7 @@ def test_the_place_of_someone_removed_goes_on_counting():
 
 
 def test_a_marker_stays_follows_the_map_and_can_be_changed_and_removed():
-    table = Table()
+    table = Scenario()
     table.do(PlaceMarker("Pit", (5, 5), 2, 3, hidden=True))
     table.do(PlaceMarker("Smoke", (0, 0), rounds=1))
     table.do(PassRound())

@@ -15,12 +15,12 @@ from atomic_desktop.board.model.board import Board, Door, Prop
 from atomic_desktop.board.model.walls import Walls
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.history import History
-from tests.atomic.scenario import Table, duel, play
+from tests.atomic.scenario import Scenario, duel, play
 from tests.board.maps import drawn, ring, square, walled
 
 
 def alone(board, space=(0, 0), settings=None, **fields):
-    table = Table(board, **settings or {})
+    table = Scenario(board, **settings or {})
     hero = table.pc("Hero", space, **{"speed": 10} | fields)
     table.start()
     return table, hero
@@ -218,7 +218,7 @@ def test_a_large_character_falls_only_when_none_of_it_is_on_the_ledge():
 
 
 def test_distance_counts_height_and_a_character_is_as_tall_as_it_is_wide():
-    table = Table()
+    table = Scenario()
     bat, hero = table.npc("Bat", (3, 3), move_types=["fly"]), table.pc("Hero", (3, 4))
     giant = table.pc("Giant", (4, 2), size=3)
     table.do(SetAltitude(bat, 3))

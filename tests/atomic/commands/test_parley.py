@@ -9,7 +9,7 @@ from atomic_desktop.atomic.commands.use_power import attack
 from atomic_desktop.atomic.model.character import Trait
 from atomic_desktop.atomic.model.modifiers import Ticks
 from atomic_desktop.atomic.rules.parley import tally
-from tests.atomic.scenario import Table, duel, effect, power, use
+from tests.atomic.scenario import Scenario, duel, effect, power, use
 from tests.board.maps import walled
 
 WIN, LOSE = 15, 2
@@ -17,7 +17,7 @@ WIN, LOSE = 15, 2
 
 def party(size, **fields):
     """The PCs act first, then the one foe."""
-    table = Table()
+    table = Scenario()
     pcs = [table.pc(f"PC {n}", (n, 0), basic_range=9, **fields) for n in range(size)]
     foe = table.npc("Foe", (0, 1), level=9)
     table.start()
@@ -59,7 +59,7 @@ def test_a_1_fails_and_a_20_succeeds(bonus, face, outcome):
 
 
 def test_it_is_no_attack_and_reaches_any_enemy_that_perceives_the_speaker():
-    table = Table(walled((4, 0, 4, 5.5)))
+    table = Scenario(walled((4, 0, 4, 5.5)))
     taunter, hero = table.npc("Taunter", (2, 5)), table.pc("Hero", (1, 5))
     far = table.npc("Far", (11, 5))
     table.pc("Flanker", (3, 5))
@@ -119,7 +119,7 @@ def test_a_lost_turn_counts_as_withholding():
 
 
 def test_the_count_is_made_before_the_next_turns_bleeding():
-    table = Table()
+    table = Scenario()
     first, second, foe = table.pc("A", (0, 0)), table.pc("B", (1, 0)), table.npc("Foe", (0, 1))
     table.start(first, foe, second)
     table.do(Plead(first, foe), LOSE)
@@ -187,7 +187,7 @@ def test_no_turn_starts_during_the_pause():
 
 
 def test_a_delaying_victim_steps_in_at_once_and_then_the_offenders_turn_goes_on():
-    table = Table()
+    table = Scenario()
     speaker, foe = table.pc("Speaker", (0, 0)), table.npc("Foe", (1, 1))
     traitor, last = table.pc("Traitor", (2, 2)), table.pc("Last", (9, 9))
     table.start()

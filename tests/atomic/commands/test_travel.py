@@ -9,7 +9,7 @@ from atomic_desktop.atomic.model.token import PARTY, Aid
 from atomic_desktop.board.editing.rooms import add_room
 from atomic_desktop.board.editing.shapes import rectangle
 from atomic_desktop.board.model.board import Board
-from tests.atomic.scenario import Table, effect, power
+from tests.atomic.scenario import Scenario, effect, power
 
 
 def travel(origin, there, copies=None):
@@ -23,7 +23,7 @@ def travel(origin, there, copies=None):
 @pytest.fixture
 def crypt():
     """Ann is 1, Bo 2 and the Ghoul 3."""
-    table = Table()
+    table = Scenario()
     table.pc("Ann", (2, 2), powers=(power(effect("damage", dice="1d6")),))
     table.pc("Bo", (3, 2))
     table.npc("Ghoul", (4, 2))
@@ -31,7 +31,7 @@ def crypt():
 
 
 def test_the_party_arrives_as_it_is_and_replaces_its_older_copies(crypt):
-    inn = Table()
+    inn = Scenario()
     thug, old = inn.npc("Thug", (1, 1)), inn.pc("ann", (9, 9), full_hp=5)
     dog = crypt.npc("Dog", (2, 3), PARTY)
     crypt.set_hp(1, 37)
@@ -45,7 +45,7 @@ def test_the_party_arrives_as_it_is_and_replaces_its_older_copies(crypt):
 
 
 def test_a_foe_of_the_same_name_is_no_older_copy(crypt):
-    inn = Table()
+    inn = Scenario()
     foe = inn.npc("Ann", (1, 1))
     before = inn[foe]
     assert foe not in travel(crypt, inn).values()
@@ -53,7 +53,7 @@ def test_a_foe_of_the_same_name_is_no_older_copy(crypt):
 
 
 def test_a_renamed_pc_still_replaces_the_copy_that_it_left(crypt):
-    inn = Table()
+    inn = Scenario()
     ids = travel(crypt, inn)
     inn.do(EditSheet(ids[1], inn[ids[1]].sheet.but(name="Dame Ann", level=2)))
     travel(inn, crypt, {new: old for old, new in ids.items()})
@@ -66,7 +66,7 @@ def test_effects_and_aids_never_point_at_a_stranger_with_the_same_id(crypt):
     crypt.give(1, "defenses", 2, "Guard", amount=1, rounds=3)
     aids = tuple(Aid(helper=crypt[each].who, skill="athletics", amount=2) for each in (2, 3))
     crypt.state = crypt.state.but(tokens=crypt.state.tokens | {1: crypt[1].but(aids=aids)})
-    inn = Table()
+    inn = Scenario()
     for x in range(5):
         inn.npc("Thug", (x, 0))
     ids = travel(crypt, inn)
@@ -81,7 +81,7 @@ def test_a_battle_goes_on_where_it_was_left_and_an_effect_finds_its_source_again
     crypt.start()
     crypt.give(1, "defenses", 3, "Dread", amount=-2, rounds=1)
     crypt.end()
-    left, inn = crypt.state, Table()
+    left, inn = crypt.state, Scenario()
     ids = travel(crypt, inn)
     inn.set_hp(ids[2], 11)
     inn.do(SetStatus((ids[2],), "fled"))
@@ -96,7 +96,7 @@ def test_a_battle_goes_on_where_it_was_left_and_an_effect_finds_its_source_again
 
 def test_a_journey_on_which_nothing_happened_changes_nothing(crypt):
     crypt.give(1, "defenses", 3, "Dread", amount=-2, rounds=3)
-    left, inn = crypt.state, Table()
+    left, inn = crypt.state, Scenario()
     travel(crypt, inn)
     travel(inn, crypt)
     assert crypt.state is left
@@ -104,19 +104,19 @@ def test_a_journey_on_which_nothing_happened_changes_nothing(crypt):
 
 def test_strangers_to_a_map_gather_in_the_room_farthest_from_its_people(crypt):
     board = add_room(add_room(Board(), rectangle((1, 1, 6, 6))), rectangle((20, 12, 23, 15)))
-    keep = Table(board)
+    keep = Scenario(board)
     keep.npc("Guard", (3, 3))
     for token in travel(crypt, keep).values():
         assert keep[token].space[0] in range(20, 23) and keep[token].space[1] in range(12, 15)
 
 
 def test_nobody_stays_behind_for_lack_of_room(crypt):
-    cell = Table(Board(width=1, height=1))
+    cell = Scenario(Board(width=1, height=1))
     assert len(travel(crypt, cell)) == len(cell.state.tokens) == 2
 
 
 def test_a_full_map_is_refused(crypt):
     crowd = {n: crypt[3].but(id=n) for n in range(1, MOST_TOKENS + 1)}
-    full = Table()
+    full = Scenario()
     full.state = Encounter(tokens=crowd, serial=MOST_TOKENS)
     assert "at most 1,000" in full.refused(Arrive(tuple(party_of(crypt.state)), "")).reason

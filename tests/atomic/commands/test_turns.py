@@ -19,7 +19,7 @@ from atomic_desktop.atomic.commands.turns import Delay, StepIn
 from atomic_desktop.atomic.commands.use_power import attack
 from atomic_desktop.atomic.model.powers import Item
 from atomic_desktop.atomic.rules.action_costs import move_left
-from tests.atomic.scenario import Table, duel, effect, power, use
+from tests.atomic.scenario import Scenario, duel, effect, power, use
 
 POTION = Item(power=power(effect("healing", dice="5", reach=1), name="Potion"), charges=2)
 
@@ -69,7 +69,7 @@ def test_nobody_acts_out_of_turn_unless_the_gm_allows_it():
 
 
 def test_speed_8_is_move_2_heal_move_3_give_a_potion_move_3():
-    table = Table()
+    table = Scenario()
     mend = power(effect("healing", dice="7", reach=1))
     hero = table.pc("Hero", (0, 0), speed=8, powers=[mend], items=[POTION])
     first, second = table.pc("First", (2, 1)), table.pc("Second", (5, 1))
@@ -127,7 +127,7 @@ def test_there_is_one_free_action_and_speech_does_not_take_it(first):
 
 
 def test_turn_time_has_no_order_or_budgets():
-    table = Table()
+    table = Scenario()
     hero, foe = table.pc("Hero", (0, 0)), table.npc("Foe", (20, 0))
     table.do(Move(hero, (19, 0)))
     for attacker, target in (hero, foe), (hero, foe), (foe, hero):
@@ -165,7 +165,7 @@ def test_a_delayed_turn_keeps_its_count_of_words():
 
 
 def test_turn_time_counts_no_words():
-    table = Table()
+    table = Scenario()
     hero = table.pc("Hero", (0, 0))
     for _ in range(2):
         table.do(Speak(hero, "word " * 30))
@@ -194,7 +194,7 @@ def test_a_skill_check_meets_its_number(face, number, success):
 
 @pytest.mark.parametrize(("face", "total"), [(12, 13), (11, 7)])
 def test_aid_another_gives_or_takes_tier_once(face, total):
-    table = Table()
+    table = Scenario()
     roller, helper = (
         table.pc("Roller", (0, 0)),
         table.pc("Aide", (1, 0), level=9, skills={"nature": 3}),
@@ -206,7 +206,7 @@ def test_aid_another_gives_or_takes_tier_once(face, total):
 
 
 def test_a_defensive_item_reaches_an_ally_in_range_and_runs_out():
-    table = Table()
+    table = Scenario()
     hero = table.pc("Hero", (0, 0), items=[POTION])
     near, far, foe = table.pc("Near", (1, 1)), table.pc("Far", (2, 0)), table.npc("Foe", (0, 1))
     assert table.refused(use(hero, far, using="item:0")).rule == "range"

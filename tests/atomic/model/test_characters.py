@@ -5,7 +5,7 @@ from atomic_desktop.atomic.commands.movement import Move, SetAltitude
 from atomic_desktop.atomic.commands.turns import ReviveCheck
 from atomic_desktop.atomic.commands.use_power import attack
 from atomic_desktop.atomic.model.character import Trait, quick_npc, tier_of
-from tests.atomic.scenario import Table, duel, effect, power, sheet, use
+from tests.atomic.scenario import Scenario, duel, effect, power, sheet, use
 from tests.board.maps import drawn, walled
 
 
@@ -24,7 +24,7 @@ def test_a_quick_npc_comes_from_level_traits_and_one_bonus():
     [(1, "1d4", 2), (5, "2d6", 4), (9, "3d8", 6), (13, "4d10", 8), (17, "5d12", 10)],
 )
 def test_the_basic_attack_grows_with_tier(level, dice, reach):
-    table = Table()
+    table = Scenario()
     hero = table.pc("Hero", (0, 0), level=level)
     near, far = table.npc("Near", (reach, 0)), table.npc("Far", (0, reach + 1))
     assert str(table.asked(attack(hero, near), 10).dice) == dice
@@ -148,7 +148,7 @@ def test_the_revive_faces_are_a_setting(face, hp):
 
 
 def test_healing_the_downed_counts_up_from_0_and_they_wake_on_a_free_space():
-    table = Table()
+    table = Scenario()
     healer = table.pc("Healer", (1, 1), powers=[power(effect("healing", dice="1d6"))])
     hurt, foe = table.pc("Hurt", (3, 3)), table.npc("Foe", (4, 3))
     table.set_hp(hurt, -20)
@@ -159,7 +159,7 @@ def test_healing_the_downed_counts_up_from_0_and_they_wake_on_a_free_space():
 
 
 def test_only_raise_the_dead_helps_the_dead_and_it_gives_the_revived_hp():
-    table = Table()
+    table = Scenario()
     powers = [power(effect("healing", dice="5")), power(effect("raise_dead"))]
     priest, dead = table.pc("Priest", (1, 1), powers=powers), table.pc("Dead", (3, 3), full_hp=30)
     table.set_hp(dead, -11)
@@ -185,7 +185,7 @@ def test_the_downed_are_attacked_and_pushed_at_their_usual_defenses():
 
 
 def test_a_downed_flier_falls():
-    table = Table(drawn("...#"))
+    table = Scenario(drawn("...#"))
     over_floor = table.pc("Owl", (0, 0), move_types=["fly"])
     over_chasm = table.npc("Bat", (2, 0), move_types=["fly"])
     table.do(SetAltitude(over_floor, 5))
@@ -199,7 +199,7 @@ def test_a_downed_flier_falls():
 
 
 def test_a_downed_flier_does_not_land_inside_a_low_wall():
-    table = Table(walled((3.5, 0, 3.5, 12, "low")))
+    table = Scenario(walled((3.5, 0, 3.5, 12, "low")))
     bat = table.npc("Bat", (2, 2), move_types=["fly"])
     table.do(SetAltitude(bat, 1))
     table.do(Move(bat, (3, 2)))

@@ -7,13 +7,13 @@ from atomic_desktop.atomic.commands.use_power import Use, attack
 from atomic_desktop.atomic.model.character import Trait
 from atomic_desktop.atomic.model.modifiers import Ticks, current_attack, current_speed
 from atomic_desktop.board.model.board import Prop
-from tests.atomic.scenario import Table, duel, effect, power, use
+from tests.atomic.scenario import Scenario, duel, effect, power, use
 from tests.board.maps import drawn, ring, square, walled
 
 
 def shot(board, start=(1, 5), end=(6, 5), **settings):
     """An archer of Tier 2 and a target of Tier 3, so that the wrong Tier shows."""
-    table = Table(board, **settings)
+    table = Scenario(board, **settings)
     archer = table.pc("Archer", start, level=5, basic_range=20)
     return table, attack(archer, table.npc("Target", end, level=9))
 
@@ -182,7 +182,7 @@ def test_a_rise_in_the_floor_blocks_a_shot():
 
 
 def test_a_large_target_is_judged_by_its_most_open_space():
-    table = Table(walled((4, 0, 4, 6)))
+    table = Scenario(walled((4, 0, 4, 6)))
     archer = table.pc("Archer", (1, 6), basic_range=9)
     assert cover(table, attack(archer, table.npc("Ogre", (4, 5), size=2))) == 0
 
@@ -245,7 +245,7 @@ def test_the_sizes_of_the_modifiers(ticks, bonus, defense):
     ],
 )
 def test_flanking_crosses_opposite_sides_or_corners(size, hero, ally, flanks):
-    table = Table()
+    table = Scenario()
     command = attack(table.pc("Hero", hero, level=5), table.npc("Foe", (5, 5), size=size))
     table.pc("Ally", ally)
     assert table.strike(command).attack_total == 2 * flanks

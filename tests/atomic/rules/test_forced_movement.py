@@ -12,7 +12,7 @@ from atomic_desktop.atomic.rules.occupancy import flies, stop_refusal
 from atomic_desktop.atomic.rules.odds import odds_of
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.sight.distance import distance, over_chasm
-from tests.atomic.scenario import Table, effect, play, power, sheet, use
+from tests.atomic.scenario import Scenario, effect, play, power, sheet, use
 from tests.board.maps import cluttered, drawn
 
 WINGS = {"move_types": ["walk", "fly"]}
@@ -25,7 +25,7 @@ def knock(*tokens):
 
 def in_a_row(row, walls=(), hero=None, **foe):
     """A Tier 3 pusher with Attack +4 at the left end, and its target beside it."""
-    table = Table(drawn(*[row] * foe.get("size", 1), walls=walls), falling_dice=None)
+    table = Scenario(drawn(*[row] * foe.get("size", 1), walls=walls), falling_dice=None)
     pusher = table.pc("Hero", (0, 0), **{"level": 9, "attack": 4} | (hero or {}))
     return table, pusher, table.npc("Foe", (1, 0), **foe)
 
@@ -159,7 +159,7 @@ def test_up_or_down_takes_two_fliers(hero, foe):
 @pytest.mark.parametrize("seed", range(12))
 def test_a_teleport_offers_each_free_space_in_range(seed):
     random = Random(seed)
-    table = Table(cluttered(random))
+    table = Scenario(cluttered(random))
     for size in random.choice([1, 2]), 1, 2, 1:
         types = random.choice([["walk"], ["fly"]])
         table.do(AddToken(sheet("A", size=size, move_types=types), (4, 4)))
@@ -186,7 +186,7 @@ def test_a_teleport_offers_each_free_space_in_range(seed):
 
 
 def test_a_teleport_across_a_huge_map_does_not_try_its_spaces_one_by_one(monkeypatch):
-    table = Table(Board(width=500, height=500))
+    table = Scenario(Board(width=500, height=500))
     hero, ally = table.pc("Hero", (0, 0)), table.pc("Ally", (1, 0))
     made, at = [], type(table[ally].body).at
     monkeypatch.setattr(

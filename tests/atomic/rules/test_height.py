@@ -13,7 +13,7 @@ from atomic_desktop.board.model.board import CHASM, Board, Prop
 from atomic_desktop.board.model.layer import Layer
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.files.encounter.examples import examples
-from tests.atomic.scenario import Table, effect, power, use
+from tests.atomic.scenario import Scenario, effect, power, use
 from tests.board.maps import drawn, square, walled
 
 WINGS = {"move_types": ["walk", "fly"]}
@@ -58,7 +58,7 @@ def cover(table, attacker, target):
     ],
 )
 def test_a_flier_keeps_its_height_and_pays_for_rising(floors, altitude, cost, after):
-    table, goal = Table(row_of(*floors)), (len(floors) - 1, 0)
+    table, goal = Scenario(row_of(*floors)), (len(floors) - 1, 0)
     bat = flier(table, (0, 0), altitude, speed=30)
     table.start()
     assert reachable(table.state, table[bat])[goal] == cost
@@ -68,7 +68,7 @@ def test_a_flier_keeps_its_height_and_pays_for_rising(floors, altitude, cost, af
 
 
 def test_the_candle_wraith_crosses_the_chasm_and_cannot_be_knocked_in():
-    table = Table()
+    table = Scenario()
     table.state = api.load(examples()[0])
     wraith, hedda = (table.state.named(name).id for name in ("Candle Wraith", "Hedda Stonewake"))
     table.do(PlaceTokens({wraith: (11, 6), hedda: (10, 6)}))
@@ -78,7 +78,7 @@ def test_the_candle_wraith_crosses_the_chasm_and_cannot_be_knocked_in():
 
 
 def test_arrow_keys_keep_a_fliers_height_too():
-    table = Table(row_of(5, 0, CHASM, 3, 7))
+    table = Scenario(row_of(5, 0, CHASM, 3, 7))
     bat = flier(table, (0, 0), 0, speed=9)
     table.start()
     for altitude, spent in (5, 1), (5, 2), (2, 3), (0, 6):
@@ -89,7 +89,7 @@ def test_arrow_keys_keep_a_fliers_height_too():
 @pytest.mark.parametrize("move_type", ["fly", "climb"])
 @pytest.mark.parametrize("cliff", [2, 5, 20])
 def test_speed_2_does_not_get_up_a_cliff(move_type, cliff):
-    table = Table(row_of(0, cliff))
+    table = Scenario(row_of(0, cliff))
     hero = table.pc("Hero", (0, 0), speed=2, move_types=["walk", move_type])
     table.start()
     assert (1, 0) not in reachable(table.state, table[hero])
@@ -98,18 +98,18 @@ def test_speed_2_does_not_get_up_a_cliff(move_type, cliff):
 
 
 def test_a_climber_pays_for_each_cliff_and_takes_the_stairs_when_they_are_cheaper():
-    table = Table(drawn("0404", "####"))
+    table = Scenario(drawn("0404", "####"))
     hero = table.pc("Hero", (0, 0), speed=20, move_types=["climb"])
     table.start()
     assert reachable(table.state, table[hero]) == {(0, 0): 0, (1, 0): 5, (2, 0): 6, (3, 0): 11}
-    table = Table(drawn("04", "13", "#2"))
+    table = Scenario(drawn("04", "13", "#2"))
     hero = table.pc("Hero", (0, 0), speed=20, move_types=["climb"])
     table.start()
     assert reachable(table.state, table[hero])[1, 0] == 4
 
 
 def test_followers_and_a_moved_ally_keep_their_height():
-    table = Table(drawn("33...", "33..."))
+    table = Scenario(drawn("33...", "33..."))
     one, two = (flier(table, (0, y), 1, side="Party") for y in (0, 1))
     start = table.state
     table.do(MoveParty((one, two), one, (4, 0)))
@@ -121,7 +121,7 @@ def test_followers_and_a_moved_ally_keep_their_height():
 
 
 def test_a_power_that_moves_its_user_keeps_its_height():
-    table = Table(drawn("33..."))
+    table = Scenario(drawn("33..."))
     bat = flier(table, (0, 0), 1)
     swoop = power(effect("move_ally", "self", amount=3), effect("damage", dice="1d4"))
     table.do(use(bat, (3, 0), table.pc("Hero", (4, 0)), using=swoop), 2)
@@ -129,7 +129,7 @@ def test_a_power_that_moves_its_user_keeps_its_height():
 
 
 def test_a_flier_may_be_put_over_a_chasm_and_falls_once_it_is_down():
-    table = Table(drawn(".#."))
+    table = Scenario(drawn(".#."))
     bat = flier(table, (0, 0), 0)
     table.do(PlaceTokens({bat: (1, 0)}))
     assert table[bat].standing
@@ -142,7 +142,7 @@ def test_a_flier_may_be_put_over_a_chasm_and_falls_once_it_is_down():
 
 
 def test_a_flier_downed_off_a_cliff_falls_the_whole_way():
-    table = Table(drawn("60"))
+    table = Scenario(drawn("60"))
     hero = table.pc("Hero", (0, 0), **WINGS)
     table.do(Move(hero, (1, 0)))
     table.set_hp(hero, 0, Dice())
@@ -153,20 +153,20 @@ def test_a_flier_downed_off_a_cliff_falls_the_whole_way():
     ("altitude", "size", "given"), [(0, 1, 1), (1, 1, 0), (30, 1, 0), (0, 2, 1), (1, 2, 0)]
 )
 def test_only_a_cube_on_the_line_gives_cover(altitude, size, given):
-    table = Table()
+    table = Scenario()
     hero, foe = table.pc("Hero", (0, 0), basic_range=9), table.npc("Foe", (6, 0))
     flier(table, (3, 0), altitude, size=size)
     assert cover(table, hero, foe) == given
 
 
 def test_cover_follows_a_line_that_climbs_or_crosses_a_pit():
-    table = Table()
+    table = Scenario()
     hero, bat = table.pc("Hero", (0, 0), basic_range=9), flier(table, (6, 0), 6)
     between = flier(table, (3, 0), 0, "Between")
     assert cover(table, hero, bat) == 0
     table.do(SetAltitude(between, 3))
     assert cover(table, hero, bat) == 1
-    table = Table(drawn("33033"))
+    table = Scenario(drawn("33033"))
     hero, foe = table.pc("Hero", (0, 0), basic_range=9), table.npc("Foe", (4, 0))
     table.npc("In the pit", (2, 0))
     assert cover(table, hero, foe) == 0
@@ -177,7 +177,7 @@ def test_cover_follows_a_line_that_climbs_or_crosses_a_pit():
     ("altitude", "size", "free"), [(6, 1, True), (1, 1, True), (0, 1, False), (1, 2, False)]
 )
 def test_a_flier_passes_and_stops_wholly_above_an_enemy(floor, altitude, size, free):
-    table = Table(drawn(floor, floor))
+    table = Scenario(drawn(floor, floor))
     bat = flier(table, (0, 0), altitude, speed=9)
     for y in range(0, 2, size):
         table.pc("Hero", (2, y), size=size)
@@ -194,7 +194,7 @@ def test_a_flier_passes_and_stops_wholly_above_an_enemy(floor, altitude, size, f
 
 @pytest.mark.parametrize("floor", ["....", "...1"], ids=["flat", "uneven"])
 def test_a_walker_passes_stops_and_wakes_under_a_flier(floor):
-    table = Table(drawn(floor))
+    table = Scenario(drawn(floor))
     hero, bat = table.pc("Hero", (0, 0)), flier(table, (1, 0), 1)
     table.do(Move(hero, (2, 0)))
     table.do(Step(hero, (-1, 0)))
@@ -207,7 +207,7 @@ def test_a_walker_passes_stops_and_wakes_under_a_flier(floor):
 
 
 def test_a_flier_that_follows_the_stairs_down_meets_whoever_stands_there():
-    table = Table(drawn("32100"))
+    table = Scenario(drawn("32100"))
     bat = flier(table, (0, 0), 0)
     table.pc("Hero", (3, 0))
     assert table.refused(Move(bat, (3, 0))).rule == "occupied"
@@ -215,7 +215,7 @@ def test_a_flier_that_follows_the_stairs_down_meets_whoever_stands_there():
 
 
 def test_a_giant_on_a_cliff_overhangs_whoever_is_below():
-    table = Table(drawn("44..", "44.."))
+    table = Scenario(drawn("44..", "44.."))
     giant = table.npc("Giant", (0, 0), size=2)
     hero = table.pc("Hero", (2, 0))
     table.do(Move(giant, (1, 0)))
@@ -225,7 +225,7 @@ def test_a_giant_on_a_cliff_overhangs_whoever_is_below():
 
 @pytest.mark.parametrize("floor", ["......", ".....1"], ids=["flat", "uneven"])
 def test_whoever_was_put_inside_an_enemy_is_offered_only_stops_that_are_clear_of_it(floor):
-    table = Table(drawn(floor, floor))
+    table = Scenario(drawn(floor, floor))
     hero = table.pc("Hero", (0, 0), size=2)
     ogre = table.npc("Ogre", (2, 0), size=2)
     table.do(PlaceTokens({ogre: (0, 0)}).waiving("occupied"))
@@ -234,7 +234,7 @@ def test_whoever_was_put_inside_an_enemy_is_offered_only_stops_that_are_clear_of
 
 
 def test_nobody_flies_up_through_an_enemy():
-    table = Table()
+    table = Scenario()
     flier(table, (1, 1), 2)
     hero = table.pc("Hero", (1, 1), **WINGS)
     table.do(SetAltitude(hero, 1))
@@ -243,7 +243,7 @@ def test_nobody_flies_up_through_an_enemy():
 
 
 def test_an_item_is_out_of_reach_from_high_above():
-    table = Table()
+    table = Scenario()
     bat = flier(table, (1, 1), 6, items=[Item(power=power(effect("healing")))])
     table.do(DropItem(bat, 0))
     assert table.refused(PickUp(bat, table.state.dropped[0].id)).rule == "range"
@@ -251,7 +251,7 @@ def test_an_item_is_out_of_reach_from_high_above():
 
 @pytest.mark.parametrize("kind", ["table", "crate"])
 def test_a_waist_high_prop_is_as_a_low_wall(kind):
-    table = Table(walled(props=[Prop(outline=square(4.1, 0, 4.9, 12), kind=kind)]))
+    table = Scenario(walled(props=[Prop(outline=square(4.1, 0, 4.9, 12), kind=kind)]))
     hero = table.pc("Hero", (0, 3), basic_range=9)
     near, far = table.npc("Near", (5, 3)), flier(table, (8, 6), 0)
     assert (cover(table, hero, near), cover(table, hero, far)) == (1, 0)
@@ -263,12 +263,12 @@ def test_a_waist_high_prop_is_as_a_low_wall(kind):
 
 def test_a_slanting_shot_through_a_doorway_is_no_attack_but_is_offered_at_superior_cover():
     board = walled((4, 0, 4, 3), (4, 4, 4, 9))
-    table = Table(board)
+    table = Scenario(board)
     hero, foe = table.pc("Hero", (3, 2)), table.npc("Foe", (4, 4))
     refusal = table.refused(attack(hero, foe))
     assert "Superior Cover" in refusal.reason
     assert api.line_of_effect(table.state, (3, 2), (4, 4)).verdict == "blocked"
     table.do(attack(hero, foe).waiving(refusal.rule), 2)
     assert table.last("attack").check.number == 13
-    lenient = Table(board, openings_give_cover=True)
+    lenient = Scenario(board, openings_give_cover=True)
     assert api.line_of_effect(lenient.state, (3, 2), (4, 4)).verdict == "cover"

@@ -12,7 +12,7 @@ from atomic_desktop.atomic.commands.use_power import attack
 from atomic_desktop.atomic.rules.forced_movement import Where
 from atomic_desktop.atomic.rules.odds import odds_of
 from atomic_desktop.core.commands import Done, resolve
-from tests.atomic.scenario import Table, duel, effect, power, use
+from tests.atomic.scenario import Scenario, duel, effect, power, use
 from tests.board.maps import drawn
 
 
@@ -56,7 +56,7 @@ def entries(state, kind):
     ],
 )
 def test_hits_criticals_damage_and_drops(dice, own, other, given):
-    table = Table()
+    table = Scenario()
     hero = table.pc(
         "Hero", (0, 0), powers=[power(*(effect("damage", dice=d) for d in dice))], **own
     )
@@ -77,7 +77,7 @@ def test_hits_criticals_damage_and_drops(dice, own, other, given):
 
 @pytest.mark.parametrize(("bonus", "reaction", "size"), [(4, 2, 1), (9, -3, 2), (-9, 30, 1)])
 def test_the_chance_of_going_over(bonus, reaction, size):
-    table = Table(drawn("...##", "...##"))
+    table = Scenario(drawn("...##", "...##"))
     hero = table.pc("Hero", (0, 0), level=5, attack=bonus)
     foe = table.npc("Foe", (1, 0), reaction=reaction, size=size)
     push = attack(hero, foe, using="knock_around")
@@ -93,7 +93,7 @@ def test_the_chance_of_going_over(bonus, reaction, size):
 
 @pytest.mark.parametrize("number", [-5, 12, 26, 40])
 def test_skill_checks_with_aid(number):
-    table = Table()
+    table = Scenario()
     hero, aide = table.pc("Hero", (0, 0), skills={"nature": 4}), table.pc("Aide", (1, 0), level=5)
     table.do(AidAnother(aide, hero, "nature", 5), 10)
     found = endings(table.state, SkillCheck(hero, "nature", number))

@@ -9,12 +9,12 @@ from atomic_desktop.atomic.commands.turns import Delay, PassRound
 from atomic_desktop.atomic.commands.use_power import Use
 from atomic_desktop.atomic.model.modifiers import bonus_hp, effect_total
 from atomic_desktop.atomic.rules.targeting import Picked
-from tests.atomic.scenario import Table, duel, effect, power, use
+from tests.atomic.scenario import Scenario, duel, effect, power, use
 from tests.board.maps import drawn, walled
 
 
 def caster(*effects, board=None, space=(1, 5), **fields):
-    table = Table(board)
+    table = Scenario(board)
     return table, table.pc("Caster", space, powers=[power(*effects)], **fields)
 
 
@@ -125,7 +125,7 @@ def test_bonus_hp_are_lost_first():
 
 def cast(does, target, *answers, level=1, **options):
     """The order is Before, Source, After, and the Source has just used the Power."""
-    table = Table()
+    table = Scenario()
     side = "Foes" if does.harmful else "Party"
     tokens = {
         "before": table.pc("Before", (0, 0), side),
@@ -240,7 +240,7 @@ def test_an_effect_outlives_its_source_by_exactly_its_length(does, fate):
 
 def test_the_same_power_from_the_same_source_renews_and_others_all_tick():
     cut = power(effect("damage", dice="1", rounds=3), name="Cut")
-    table = Table()
+    table = Scenario()
     hero = table.pc("Hero", (0, 0), powers=[cut, cut.but(name="Burn")])
     ally, foe = table.pc("Ally", (1, 0), powers=[cut]), table.npc("Foe", (1, 1))
     table.do(use(hero, foe), 10)
@@ -291,7 +291,7 @@ def test_an_area_reaches_as_high_as_it_is_wide(space, altitude, caught):
 @pytest.mark.parametrize("bearer", [1, 2, 3])
 @pytest.mark.parametrize("rounds", [1, 3])
 def test_a_guard_from_nobody_covers_each_turn_once_a_round(kind, bearer, rounds):
-    table = Table()
+    table = Scenario()
     for x in range(3):
         table.pc(f"At {x}", (x, 0))
     table.start()

@@ -4,7 +4,7 @@ import pytest
 
 from atomic_desktop.atomic.model.powers import Item
 from atomic_desktop.atomic.text.descriptions import power_text
-from tests.atomic.scenario import Table, duel, effect, power, use
+from tests.atomic.scenario import Scenario, duel, effect, power, use
 
 HARM = effect("damage", dice="4")
 FOLLOWERS = [
@@ -56,7 +56,7 @@ def test_a_fumble_keeps_the_move_before_the_roll_and_not_the_one_after():
 
 
 def test_a_fumble_leaves_the_earlier_use_running():
-    table = Table()
+    table = Scenario()
     hero = table.pc("Hero", (0, 0), powers=[power(HARM, FOLLOWERS[3])])
     foe = table.npc("Foe", (1, 0))
     table.do(use(hero, foe), 15)

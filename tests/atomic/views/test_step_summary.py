@@ -14,7 +14,7 @@ from atomic_desktop.atomic.views.public_previews import public_aim
 from atomic_desktop.atomic.views.step_summary import report, seconds_for, tallies
 from atomic_desktop.board.model.board import Board
 from tests.atomic.dungeon import Dungeon
-from tests.atomic.scenario import Table, duel, effect, power, use
+from tests.atomic.scenario import Scenario, duel, effect, power, use
 
 
 def heard(table, start=0):
@@ -23,7 +23,7 @@ def heard(table, start=0):
 
 def pack(rolls):
     """Wolves take a turn each at Hero, who has 20 HP. Each roll is its dice."""
-    table = Table()
+    table = Scenario()
     hero = table.pc("Hero", (5, 5), full_hp=90)
     table.set_hp(hero, 20)
     wolves = [table.npc(f"Wolf {n + 1}", (3 + n, 4), basic_range=6) for n in range(len(rolls))]
@@ -53,7 +53,7 @@ def test_the_bubble_is_what_was_lost(seed):
 
 
 def crowd(size=3):
-    table = Table()
+    table = Scenario()
     blast = power(effect("damage", "area", count=size, dice="2d10"), name="Blast")
     mage = table.pc("Mage", (1, 1), powers=(blast,))
     table.pc("Friend", (5, 5), defense=30)

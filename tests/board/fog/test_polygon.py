@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import shapely
 
-from atomic_desktop.board.fog.lighting import Beam, seen_from
+from atomic_desktop.board.fog.lighting import SightSource, seen_from
 from atomic_desktop.board.fog.polygon import Occluders, vision_polygon
 from atomic_desktop.board.model.board import Door, Prop
 from atomic_desktop.board.model.cells import FINE, Cells, block, disc, filled, unpacked
@@ -59,7 +59,7 @@ def centres(width, height):
 
 
 def seen(board, *eyes, lights=None, dark_sight=0):
-    return Cells().plus(seen_from(board, [Beam(eye, dark_sight) for eye in eyes], lights))
+    return Cells().plus(seen_from(board, [SightSource(eye, dark_sight) for eye in eyes], lights))
 
 
 def test_no_cell_is_seen_across_a_barrier():
@@ -117,7 +117,12 @@ def test_a_pillar_hides_what_is_behind_it_but_not_itself(turn):
 
 def test_in_the_dark_only_what_is_lit_or_near_is_seen():
     board = walled((8, 0, 8, 4))
-    cells = seen(board, (1.5, 1.5), lights=[Beam((9.5, 1.5), 3), Beam((4.5, 9.5), 2)], dark_sight=2)
+    cells = seen(
+        board,
+        (1.5, 1.5),
+        lights=[SightSource((9.5, 1.5), 3), SightSource((4.5, 9.5), 2)],
+        dark_sight=2,
+    )
     assert cells.has((2, 1)) and cells.has((4, 9))
     assert not cells[5, 1]
     assert not cells[7, 1], "the wall stops the light"
@@ -134,10 +139,10 @@ def test_cells_are_filled_added_and_taken_away():
 
 
 def test_a_light_at_an_eye_shows_what_one_a_hair_away_does():
-    board, eye = walled(*ring(*square(4, 4, 6, 6))), Beam((2.5, 3.5), 1)
-    other = Beam((9.5, 8.5), 0)
+    board, eye = walled(*ring(*square(4, 4, 6, 6))), SightSource((2.5, 3.5), 1)
+    other = SightSource((9.5, 8.5), 0)
     own, apart = (
-        Cells().plus(seen_from(board, [eye, other], [Beam((2.5 + hair, 3.5), 5.2)]))
+        Cells().plus(seen_from(board, [eye, other], [SightSource((2.5 + hair, 3.5), 5.2)]))
         for hair in (0, 1e-9)
     )
     assert own == apart and own.has((2, 7)) and not own.has((5, 5))
@@ -153,7 +158,7 @@ def test_the_dark_shows_what_is_both_in_line_and_lit_by_some_light(count):
     starts = [anywhere() for _ in range(150)]
     walls = [(x, y, x + random.uniform(-4, 4), y + random.uniform(-4, 4)) for x, y in starts]
     board, whole = walled(*walls).but(width=150, height=100), (0, 0, 150, 100)
-    lights = [Beam(anywhere(), random.choice([0, 2, 9, 30])) for _ in range(count)]
+    lights = [SightSource(anywhere(), random.choice([0, 2, 9, 30])) for _ in range(count)]
     for eye in (anywhere() for _ in range(4)):
         lit = Cells().plus(disc(eye, 2)).under(whole)
         for light in lights:

@@ -8,7 +8,7 @@ from atomic_desktop.board.geometry.cubes import feet, meet
 from atomic_desktop.board.geometry.elevation import floor_level
 from atomic_desktop.board.model.board import Board, Door, Prop
 from atomic_desktop.board.model.spaces import DIRECTIONS, Body
-from atomic_desktop.board.movement.dijkstra import Search
+from atomic_desktop.board.movement.dijkstra import PathSearch
 from atomic_desktop.board.movement.flood import flood
 from atomic_desktop.board.movement.paths import (
     Mover,
@@ -199,7 +199,7 @@ def test_the_nearest_free_space():
 
 
 def test_no_path_on_a_huge_map_is_known_without_searching_it(monkeypatch):
-    spread = Search._spread
+    spread = PathSearch._spread
 
     def only_nearby(search):
         assert search.known < 30
@@ -210,7 +210,7 @@ def test_no_path_on_a_huge_map_is_known_without_searching_it(monkeypatch):
     board = walled(*halves, *ring(*square(100, 100, 105, 105)), size=500, doors=[door])
     opened = board.but(doors=(door.but(open=True),))
     with monkeypatch.context() as patch:
-        patch.setattr(Search, "_spread", only_nearby)
+        patch.setattr(PathSearch, "_spread", only_nearby)
         assert cost(board, (99, 99), (102, 102)) is cost(board, (102, 102), (9, 9)) is None
         assert cost(board, (0, 0), (499, 499)) is None
         assert cost(opened, (0, 0), (499, 499), blocked=frozenset({(250, 10)})) is None

@@ -6,7 +6,7 @@ from atomic_desktop.atomic.commands.movement import SetAltitude
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.layer import Layer
 from atomic_desktop.forecast.suggested_turn import PlaySuggested
-from tests.atomic.scenario import Table, effect, power
+from tests.atomic.scenario import Scenario, effect, power
 from tests.board.maps import drawn
 from tests.forecast.policy.test_turn import MELEE, facing, kinds, take_turn, turns_to_attack, used
 
@@ -60,7 +60,7 @@ def test_a_climber_takes_the_stairs_when_the_cliff_is_too_high_for_a_turn():
 
 
 def test_a_flier_is_not_knocked_towards_a_chasm():
-    table = Table(drawn("....#", "....#", "....#"))
+    table = Scenario(drawn("....#", "....#", "....#"))
     table.npc("Ogre", (2, 1), **MELEE)
     wraith = table.pc("Wraith", (3, 1), **FLIER)
     table.start()
@@ -82,7 +82,7 @@ def test_it_pushes_where_there_is_no_railing_if_it_can():
 
 def test_a_friend_whom_its_power_could_move_stays_where_it_is():
     rally = power(effect("damage", dice="4d6"), effect("teleport_ally", "aura", count=2, amount=3))
-    table = Table()
+    table = Scenario()
     table.npc("Mage", (5, 5), powers=[rally], move_types=())
     friend = table.npc("Friend", (6, 5))
     table.pc("Hero", (12, 5))

@@ -9,14 +9,14 @@ from atomic_desktop.atomic.model.fog import Fog
 from atomic_desktop.board.model.board import Board, Light
 from atomic_desktop.forecast.policy.turn import suggest
 from atomic_desktop.forecast.simulation import outcome_of, set_up
-from tests.atomic.scenario import Table, effect, power
+from tests.atomic.scenario import Scenario, effect, power
 from tests.board.maps import walled
 from tests.forecast.battlefields import DARK
 from tests.forecast.policy.test_turn import MELEE, kinds, take_turn, turns_to_attack, used, why
 
 
 def archers_in_the_dark(board=None, light=0, **fields):
-    table = Table(board)
+    table = Scenario(board)
     table.npc("Archer", (1, 1), basic_range=12, **fields)
     table.pc("Hero", (11, 11), basic_range=12)
     table.start()
@@ -45,7 +45,7 @@ def test_a_forecast_keeps_the_dark_and_does_not_stall_in_it():
 
 
 def test_a_turn_of_the_party_tells_nothing_of_a_foe_whom_the_players_do_not_see():
-    table = Table(walled((6, 0, 6, 10)))
+    table = Scenario(walled((6, 0, 6, 10)))
     table.pc("Mage", (2, 2), powers=[power(effect("damage", "area", count=3, dice="4d6"))])
     foe = table.npc("Ghoul", (9, 1))
     table.start()
@@ -59,7 +59,7 @@ def test_a_turn_of_the_party_tells_nothing_of_a_foe_whom_the_players_do_not_see(
 
 @pytest.mark.parametrize("crowd", [8, 26])
 def test_a_crowd_behind_a_wall_does_not_hide_the_foe_that_it_can_get_at(crowd):
-    table = Table(walled((6, 0, 6, 30), size=30))
+    table = Scenario(walled((6, 0, 6, 30), size=30))
     table.npc("Ghoul", (5, 2), **MELEE)
     for n in range(crowd):
         table.npc("Guard", (6 + n % 5, n // 5), "Party", move_types=())
@@ -70,7 +70,7 @@ def test_a_crowd_behind_a_wall_does_not_hide_the_foe_that_it_can_get_at(crowd):
 
 
 def test_a_range_of_more_than_30_is_used():
-    table = Table(Board(width=60, height=5))
+    table = Scenario(Board(width=60, height=5))
     table.npc("Ballista", (0, 2), basic_range=50, move_types=())
     hero = table.pc("Hero", (45, 2))
     table.start()

@@ -16,7 +16,7 @@ from atomic_desktop.core.commands import Done, resolve
 from atomic_desktop.forecast.policy.turn import suggest
 from atomic_desktop.forecast.suggested_turn import PlaySuggested, TurnRun
 from atomic_desktop.forecast.turn_preview import previews
-from tests.atomic.scenario import Table, duel, effect, power
+from tests.atomic.scenario import Scenario, duel, effect, power
 from tests.board.maps import drawn, walled
 
 MELEE = {"basic_range": 1}
@@ -61,7 +61,7 @@ def turns_to_attack(table, most=8):
 
 
 def facing(board, here, there, **fields):
-    table = Table(board)
+    table = Scenario(board)
     table.npc("Ghoul", here, **MELEE | fields)
     table.pc("Hero", there, **MELEE)
     table.start()
@@ -97,7 +97,7 @@ def test_locked_and_secret_doors_stay_shut(kind):
 
 
 def test_one_who_cannot_get_at_an_archer_takes_shelter():
-    table = Table(drawn(*["....##......"] * 6, walls=[(2, 0, 2, 3)]))
+    table = Scenario(drawn(*["....##......"] * 6, walls=[(2, 0, 2, 3)]))
     table.npc("Ghoul", (2, 4), **MELEE)
     table.pc("Archer", (8, 2), basic_range=10)
     table.start()
@@ -113,7 +113,7 @@ def test_with_no_other_way_it_jumps_down_but_never_into_a_chasm():
 
 
 def test_it_goes_round_to_flank():
-    table = Table()
+    table = Scenario()
     ghoul, friend = table.npc("Ghoul", (5, 8), **MELEE), table.npc("Friend", (5, 6), **MELEE)
     table.pc("Wren", (5, 5), **MELEE)
     table.start(ghoul, friend, 3)
@@ -122,7 +122,7 @@ def test_it_goes_round_to_flank():
 
 
 def test_it_shoots_from_behind_a_low_wall():
-    table = Table(walled((3, 7, 3, 10, "low")))
+    table = Scenario(walled((3, 7, 3, 10, "low")))
     archer = table.npc("Archer", (2, 4), basic_range=10)
     foe = table.pc("Foe", (11, 8), basic_range=10)
     table.start()
@@ -134,7 +134,7 @@ def test_it_shoots_from_behind_a_low_wall():
 
 
 def test_it_shoots_and_steps_back_out_of_sight():
-    table = Table(walled((3, 0, 3, 6)))
+    table = Scenario(walled((3, 0, 3, 6)))
     table.npc("Archer", (2, 4), basic_range=10, speed=6)
     table.pc("Foe", (10, 6), basic_range=10)
     table.start()
@@ -143,7 +143,7 @@ def test_it_shoots_and_steps_back_out_of_sight():
 
 
 def test_an_area_catches_the_most_foes_and_no_friend():
-    table = Table()
+    table = Scenario()
     table.npc("Mage", (0, 5), powers=[power(effect("damage", "area", count=3, dice="4d6"))])
     near = [table.pc(name, space) for name, space in (("A", (8, 4)), ("B", (8, 6)))]
     table.pc("C", (10, 5))
@@ -157,7 +157,7 @@ def test_an_area_catches_the_most_foes_and_no_friend():
 
 
 def test_it_heals_a_friend_who_needs_it_and_otherwise_attacks():
-    table = Table()
+    table = Scenario()
     table.npc("Priest", (2, 2), powers=[power(effect("healing", dice="3d6"))])
     friend, foe = table.npc("Friend", (4, 2)), table.pc("Foe", (3, 4))
     table.start()
@@ -169,7 +169,7 @@ def test_it_heals_a_friend_who_needs_it_and_otherwise_attacks():
 
 
 def test_it_takes_a_potion_to_a_downed_friend_and_still_attacks():
-    table = Table()
+    table = Scenario()
     table.pc("Hero", (2, 2), items=[POTION])
     friend, foe = table.pc("Friend", (6, 2)), table.npc("Foe", (7, 2))
     table.start()
@@ -189,7 +189,7 @@ def test_it_knocks_a_foe_into_the_chasm_and_picks_the_direction():
 
 
 def test_it_exploits_a_weakness_when_its_friends_hit_much_harder():
-    table = Table()
+    table = Scenario()
     table.npc("Imp", (2, 2), level=9, basic_dice="1")
     for y in 1, 2, 3:
         table.npc("Ogre", (5, y), basic_dice="4d10")
@@ -214,7 +214,7 @@ def test_a_powers_own_movement_covers_the_last_stretch():
 
 def test_a_leap_counts_the_diagonal_of_the_walk_before_it():
     pounce = power(effect("move_ally", "self", amount=1), effect("damage", reach=1, dice="2d6"))
-    table = Table(alternate_diagonals=True)
+    table = Scenario(alternate_diagonals=True)
     table.npc("Cat", (0, 0), powers=[pounce], speed=1, **MELEE)
     table.pc("Hero", (3, 3), **MELEE)
     table.start()
@@ -222,7 +222,7 @@ def test_a_leap_counts_the_diagonal_of_the_walk_before_it():
 
 
 def test_where_a_hidden_enemy_stands_changes_nothing():
-    table = Table()
+    table = Scenario()
     table.npc("Ghoul", (0, 5), **MELEE)
     lurker = table.pc("Lurker", (1, 7), full_hp=1)
     table.pc("Hero", (20, 5))
@@ -235,7 +235,7 @@ def test_where_a_hidden_enemy_stands_changes_nothing():
 
 
 def test_a_hidden_enemy_in_the_way_gets_no_command_refused():
-    table = Table(drawn("............"))
+    table = Scenario(drawn("............"))
     table.npc("Ghoul", (0, 0), **MELEE)
     lurker = table.pc("Lurker", (3, 0))
     table.pc("Hero", (11, 0))
@@ -274,7 +274,7 @@ def test_the_unconscious_try_to_wake():
 
 
 def test_a_run_is_the_npcs_of_one_side_who_come_next():
-    table = Table()
+    table = Scenario()
     rats = [table.npc("Rat", (x, 0)) for x in range(3)]
     hero = table.pc("Hero", (1, 1))
     table.start(*rats[:2], hero, rats[2])
@@ -291,10 +291,10 @@ def test_it_keeps_clear_of_a_ledge_that_it_could_be_pushed_over():
 
 @pytest.mark.parametrize(("only_on_hit", "chosen"), [(False, "power:0"), (True, "power:1")])
 def test_healing_that_needs_a_hit_is_worth_only_its_chance(only_on_hit, chosen):
-    blow = effect("damage", dice="1d6")
-    drain = power(blow, effect("healing", "self", dice="20", only_on_hit=only_on_hit))
+    best_damage = effect("damage", dice="1d6")
+    drain = power(best_damage, effect("healing", "self", dice="20", only_on_hit=only_on_hit))
     mend = power(effect("healing", "self", dice="12"))
-    table = Table()
+    table = Scenario()
     leech = table.npc("Leech", (2, 2), powers=[drain, mend])
     table.pc("Knight", (3, 2), defense=19)
     table.start()
@@ -311,7 +311,7 @@ def test_a_fumble_of_a_power_that_moves_or_heals_its_user_gets_no_command_refuse
 
 def test_a_wand_heals_at_its_own_range():
     wand = Item(power=power(effect("healing", dice="20", reach=6), name="Wand"))
-    table = Table()
+    table = Scenario()
     table.pc("Hero", (2, 2), items=[wand], move_types=())
     friend = table.pc("Friend", (8, 2))
     table.npc("Foe", (20, 2))
@@ -323,7 +323,7 @@ def test_a_wand_heals_at_its_own_range():
 @pytest.mark.parametrize(("held", "uses"), [("power", False), ("active", True)])
 def test_bonus_hp_are_worth_only_what_they_add_to_their_pool(held, uses):
     ward = Item(power=power(effect("bonus_hp", "self", amount=30, rounds=3), name="Ward"))
-    table = Table()
+    table = Scenario()
     hero = table.pc("Hero", (2, 2), items=[ward], full_hp=20)
     table.npc("Ogre", (3, 2), basic_dice="4d10")
     table.start()

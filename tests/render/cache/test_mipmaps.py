@@ -7,76 +7,76 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.files import pictures
 from atomic_desktop.files.importing.maps import read_map
-from atomic_desktop.render.cache.mipmaps import Pyramid, pyramid_of
+from atomic_desktop.render.cache.mipmaps import Mipmaps, pyramid_of
 from tests.files.importing.made_maps import black_png, encoded, flat
 
 Format = QImage.Format
 
 
-def drawn(pyramid, target, visible=(0, 0, 100, 100)):
+def drawn(mipmaps, target, visible=(0, 0, 100, 100)):
     frame = flat(100, 100, "#00ff00")
     with QPainter(frame) as painter:
-        pyramid.draw(painter, QRectF(*target), QRectF(*visible))
+        mipmaps.draw(painter, QRectF(*target), QRectF(*visible))
     return lambda x, y: frame.pixelColor(x, y).name()
 
 
 def loaded(data):
-    pyramid = Pyramid(Blob.of(data))
-    pyramid.load()
-    return pyramid
+    mipmaps = Mipmaps(Blob.of(data))
+    mipmaps.load()
+    return mipmaps
 
 
 def test_it_loads_in_the_background_and_is_shared(qtbot):
     blob = Blob.of(encoded(flat(300, 301, "red")))
-    pyramid = pyramid_of(blob)
-    assert pyramid is pyramid_of(Blob.of(blob.data))
-    assert not pyramid.ready
-    with qtbot.waitSignal(pyramid.loaded):
-        pyramid.start()
-    colour = drawn(pyramid, (0, 0, 100, 100), (0, 0, 50, 100))
-    assert (pyramid.ready, colour(49, 99), colour(51, 0)) == (True, "#ff0000", "#00ff00")
+    mipmaps = pyramid_of(blob)
+    assert mipmaps is pyramid_of(Blob.of(blob.data))
+    assert not mipmaps.ready
+    with qtbot.waitSignal(mipmaps.loaded):
+        mipmaps.start()
+    colour = drawn(mipmaps, (0, 0, 100, 100), (0, 0, 50, 100))
+    assert (mipmaps.ready, colour(49, 99), colour(51, 0)) == (True, "#ff0000", "#00ff00")
 
 
 def test_a_large_jpeg_shows_small_first(qapp):
     image = QImage(5600, 5600, Format.Format_Grayscale8)
     image.fill(QColor("white"))
-    pyramid, seen = Pyramid(Blob.of(encoded(image, "jpeg"))), []
-    pyramid.loaded.connect(lambda: seen.append(drawn(pyramid, (0, 0, 100, 100))(99, 99)))
-    pyramid.load(preview=True)
-    assert (seen, pyramid.image().width()) == (["#ffffff"] * 2, 5600)
+    mipmaps, seen = Mipmaps(Blob.of(encoded(image, "jpeg"))), []
+    mipmaps.loaded.connect(lambda: seen.append(drawn(mipmaps, (0, 0, 100, 100))(99, 99)))
+    mipmaps.load(preview=True)
+    assert (seen, mipmaps.image().width()) == (["#ffffff"] * 2, 5600)
 
 
 def test_fine_detail_is_averaged_when_zoomed_out_and_kept_when_zoomed_in():
     stripes = [((x, 0, 1, 1600), "white") for x in range(0, 1600, 2)]
-    pyramid = loaded(encoded(flat(1600, 1600, "black", stripes)))
-    assert QColor(drawn(pyramid, (0, 0, 100, 100))(50, 50)).red() == pytest.approx(127, abs=3)
-    close = drawn(pyramid, (0, 0, 1600, 1600))
+    mipmaps = loaded(encoded(flat(1600, 1600, "black", stripes)))
+    assert QColor(drawn(mipmaps, (0, 0, 100, 100))(50, 50)).red() == pytest.approx(127, abs=3)
+    close = drawn(mipmaps, (0, 0, 1600, 1600))
     assert (close(50, 50), close(51, 50)) == ("#ffffff", "#000000")
 
 
 @pytest.mark.parametrize("zoom", [1, 1 / 2, 1 / 4, 1 / 8])
 def test_every_level_of_an_odd_size_lies_in_the_same_place(zoom):
-    pyramid = loaded(encoded(flat(1501, 1503, "black", [((1400, 1400, 80, 80), "white")])))
-    colour = drawn(pyramid, (50 - 1400 * zoom, 50 - 1400 * zoom, 1501 * zoom, 1503 * zoom))
+    mipmaps = loaded(encoded(flat(1501, 1503, "black", [((1400, 1400, 80, 80), "white")])))
+    colour = drawn(mipmaps, (50 - 1400 * zoom, 50 - 1400 * zoom, 1501 * zoom, 1503 * zoom))
     assert [colour(52, 52), colour(47, 52), colour(52, 48)] == ["#ffffff", "#000000", "#000000"]
 
 
 def test_a_huge_picture_makes_its_half_size_when_it_is_needed(qtbot, monkeypatch):
     monkeypatch.setattr("atomic_desktop.render.cache.mipmaps._HUGE", 100_000)
     stripes = [((x, 0, 1, 601), "white") for x in range(0, 600, 2)]
-    pyramid = loaded(encoded(flat(600, 601, "black", stripes)))
-    with qtbot.waitSignal(pyramid.loaded):
-        assert drawn(pyramid, (0, 0, 300, 300))(50, 50) in ("#000000", "#ffffff")
-    assert QColor(drawn(pyramid, (0, 0, 300, 300))(50, 50)).red() == pytest.approx(127, abs=3)
+    mipmaps = loaded(encoded(flat(600, 601, "black", stripes)))
+    with qtbot.waitSignal(mipmaps.loaded):
+        assert drawn(mipmaps, (0, 0, 300, 300))(50, 50) in ("#000000", "#ffffff")
+    assert QColor(drawn(mipmaps, (0, 0, 300, 300))(50, 50)).red() == pytest.approx(127, abs=3)
 
 
 def test_a_picture_wider_than_qpainter_can_address():
     image = QImage(40_000, 100, Format.Format_RGB32)
     image.fill(QColor("blue"))
     pictures.pixels(image)[:, 39_950:] = 0xFFFF0000
-    pyramid = loaded(encoded(image))
+    mipmaps = loaded(encoded(image))
     for zoom in (1, 3, 0.4):
-        colour = drawn(pyramid, (50 - 39_950 * zoom, 0, 40_000 * zoom, 100 * zoom))
+        colour = drawn(mipmaps, (50 - 39_950 * zoom, 0, 40_000 * zoom, 100 * zoom))
         assert (colour(47, 9), colour(53, 9)) == ("#0000ff", "#ff0000")
 
 
@@ -114,6 +114,6 @@ def test_a_picture_over_qts_own_limit_opens(tmp_path):
 
 
 def test_a_damaged_picture_says_so_and_draws_nothing():
-    pyramid = loaded(b"no picture")
-    assert pyramid.ready and "not a PNG" in pyramid.fault
-    assert drawn(pyramid, (0, 0, 100, 100))(5, 5) == "#00ff00"
+    mipmaps = loaded(b"no picture")
+    assert mipmaps.ready and "not a PNG" in mipmaps.fault
+    assert drawn(mipmaps, (0, 0, 100, 100))(5, 5) == "#00ff00"

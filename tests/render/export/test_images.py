@@ -16,7 +16,7 @@ from atomic_desktop.files.errors import FileError
 from atomic_desktop.render.export import images
 from atomic_desktop.render.export.images import for_export, png_pixels, write_pdf, write_png
 from atomic_desktop.render.export.pages import OVERLAP, lay_out
-from tests.atomic.scenario import Table
+from tests.atomic.scenario import Scenario
 from tests.render.samples import halves, pixels, token
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -49,7 +49,7 @@ def test_a_png_is_scaled_down_to_the_picture_limit(tmp_path, monkeypatch):
 
 
 def test_tokens_and_secrets_can_be_left_out(tmp_path):
-    table = Table(SMALL.board)
+    table = Scenario(SMALL.board)
     table.npc("A", (7, 1))
     table.do(SetHidden((table.npc("B", (1, 1)),), True))
     bare, public, whole = (
@@ -117,7 +117,7 @@ def test_a_hidden_marker_is_a_secret(tmp_path):
 @pytest.mark.parametrize("suffix", ["png", "pdf"])
 def test_the_players_version_holds_nothing_that_is_under_the_fog(tmp_path, suffix):
     def exported(version, *, foe):
-        table = Table(SMALL.board)
+        table = Scenario(SMALL.board)
         table.do(PaintFog(((((0, 0), (4, 0), (4, 3), (0, 3)),),), reveal=True))
         table.npc("Foe", foe)
         if suffix == "png":
@@ -133,7 +133,7 @@ def test_the_players_version_holds_nothing_that_is_under_the_fog(tmp_path, suffi
 
 
 def test_the_players_version_is_fogged_and_never_all_fog(tmp_path):
-    table = Table(SMALL.board.but(backdrop=Material.SNOW))
+    table = Scenario(SMALL.board.but(backdrop=Material.SNOW))
     table.do(SetFog("hand"))
     with pytest.raises(FileError, match="seen none"):
         for_export(table.state, "players")

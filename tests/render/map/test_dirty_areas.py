@@ -37,10 +37,10 @@ class Screen:
         self.image.setDevicePixelRatio(camera.ratio)
         self.scene.show_board(view.board)
         self.scene.show_figures(view, selection)
-        self.picture = self.scene.pyramid()
+        self.picture = self.scene.mipmaps()
         if self.picture:
             self.picture.load()
-        list(self.scene.sharpen(SCREEN))
+        list(self.scene.refine(SCREEN))
         self.paint(QRegion(SCREEN))
 
     def show(self, view, selection):

@@ -47,8 +47,8 @@ def drawn(view, scene=None):
     scene.show_board(view.board)
     scene.show_fog(view.fog)
     scene.show_figures(view, frozenset())
-    if pyramid := scene.pyramid():
-        pyramid.load()
+    if mipmaps := scene.mipmaps():
+        mipmaps.load()
     image = QImage(AREA.size(), QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         scene.paint_map(painter, QRegion(AREA))
@@ -238,7 +238,7 @@ def test_no_unexplored_picture_shows_while_the_camera_roams(qapp, pixels):
     scene.change_look(grid=False)  # Its pale lines have red in them.
     drawn(view, scene)
     for step, x in enumerate(range(-10, 150, 9)):
-        scene.camera, scene.hurried = Camera(pixels, -x * pixels, 7), step % 2 == 0
+        scene.camera, scene.low_quality = Camera(pixels, -x * pixels, 7), step % 2 == 0
         frame = QImage(AREA.size(), QImage.Format.Format_RGB32)
         with QPainter(frame) as painter:
             scene.paint_map(painter, QRegion(AREA))

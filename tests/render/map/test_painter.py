@@ -38,8 +38,8 @@ def drawn(board, scale=32, **look):
     scene.camera = Camera(scale)
     scene.show_board(board)
     scene.change_look(**look)
-    if pyramid := scene.pyramid():
-        pyramid.load()
+    if mipmaps := scene.mipmaps():
+        mipmaps.load()
     image = QImage(board.width * scale, board.height * scale, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         scene.paint_map(painter, QRegion(image.rect()))

@@ -262,7 +262,7 @@ def test_five_players_and_four_opponents_fit_a_small_laptop(at):
 
 
 def test_a_tooltip_shows_a_name_as_text(at):
-    at.space.table.set(7, "name", "<b>Big</b>")
+    at.space.context.set(7, "name", "<b>Big</b>")
     name = at.find("Name", at.card("<b>Big</b>"))
     point = name.rect().center()
     QApplication.sendEvent(name, QHelpEvent(QEvent.Type.ToolTip, point, name.mapToGlobal(point)))

@@ -23,7 +23,7 @@ def opened(at, dice, action="Attack", who="Marcus Bell", foe="The Stoker"):
     at.drag(who, foe)
     at.press(action)
     at.enter("Dice", dice)
-    return at.space.table.character
+    return at.space.context.character
 
 
 def click_spot(at, spot):
@@ -31,7 +31,7 @@ def click_spot(at, spot):
 
 
 def test_an_invoke_stays_under_the_pointer_even_when_it_is_spent(at):
-    at.space.table.set(10, "free_uses", 2)
+    at.space.context.set(10, "free_uses", 2)
     key = opened(at, "-2")
     spot = at.find("Flickering Lights: free").geometry().center()
     for invokes in (1, 2, 2):
@@ -56,9 +56,9 @@ def test_a_second_click_does_not_press_what_took_the_first_button_s_place(at):
     spot = at.find("The Stoker", at.space.roll).geometry().center()
     click_spot(at, spot)
     assert at.space.roll.childAt(spot).bit.press
-    shown = at.shown(at.space.roll), at.space.table.approach
+    shown = at.shown(at.space.roll), at.space.context.approach
     click_spot(at, spot)
-    assert (at.shown(at.space.roll), at.space.table.approach) == shown
+    assert (at.shown(at.space.roll), at.space.context.approach) == shown
 
 
 def test_a_reroll_takes_the_dice_that_are_typed(at):
@@ -117,7 +117,7 @@ def test_a_correction_leaves_the_choice_to_the_player(at, tmp_path):
 
 
 def test_one_click_tells_the_size_of_a_hidden_hit(at):
-    at.space.table.set(7, "hidden", ("danger",))
+    at.space.context.set(7, "hidden", ("danger",))
     opened(at, "-4")
     at.press("Take the result")
     at.roll("-2", "Force")

@@ -5,26 +5,26 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.driver import Driver, Loaded
-from tests.ui.shell.driver import settle
+from tests.ui.shell.driver import process_events
 
 
 def pick(*path):
     """Goes through the menu that is open."""
     for text in path:
-        settle()
+        process_events()
         menu = QApplication.activePopupWidget()
         (entry,) = [each for each in menu.actions() if each.text() == text]
         assert entry.isEnabled()
         menu.setActiveAction(entry)
         if QApplication.activePopupWidget() is menu:
             QTest.keyClick(menu, Qt.Key.Key_Return)
-    settle()
+    process_events()
 
 
 def on_map(gm):
     """Of the encounter that the window shows now, with loaded dice."""
     gm.window.activateWindow()
-    settle()
+    process_events()
     gm.window.opened.session.random = Loaded()
     return Driver(gm.window.opened.workspace)
 

@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
 
 from atomic_desktop.atomic.commands.initiative import first_in
-from tests.atomic.scenario import Table
+from tests.atomic.scenario import Scenario
 from tests.ui.battle.menus import pick
 from tests.ui.driver import RIGHT
 
@@ -19,7 +19,7 @@ def name(at, text):
 
 @pytest.mark.parametrize("mode", ["play", "build"])
 def test_tokens_are_grouped_renamed_and_taken_out_by_a_right_click(gm, mode):
-    table = Table()
+    table = Scenario()
     hero = table.pc("Hero", (2, 2))
     rats = [table.npc("Rat", (x, 5)) for x in (5, 6, 7)]
     at = gm(table.state, mode=mode)
@@ -44,4 +44,4 @@ def test_tokens_are_grouped_renamed_and_taken_out_by_a_right_click(gm, mode):
     group_menu((7, 5), "Take out of the group")
     assert groups() == ["Nest", "Nest", ""]
     group_menu((5, 5), "Select the whole group")
-    assert at.table.selection == tuple(rats[:2])
+    assert at.context.selection == tuple(rats[:2])

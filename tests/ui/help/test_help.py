@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.ui.help.command_palette import CommandList
+from atomic_desktop.ui.help.command_palette import CommandPalette
 from atomic_desktop.ui.help.manual import PAGES, Manual, manual_folder
 from atomic_desktop.ui.widgets import theme
 
@@ -15,12 +15,12 @@ def test_a_command_is_found_by_its_words_and_run(launch, cellar):
     app = launch(cellar)
     acting = app.encounter.acting.id
     app.key("F2")
-    (commands,) = app.showing(CommandList)
+    (commands,) = app.showing(CommandPalette)
     QTest.keyClicks(commands.search, "turn end")
     first = commands.list.topLevelItem(0)
     assert [first.text(cell) for cell in range(3)] == ["End turn", "E", "Battle"]
     QTest.keyClick(commands.search, Qt.Key.Key_Return)
-    assert app.encounter.acting.id != acting and not app.showing(CommandList)
+    assert app.encounter.acting.id != acting and not app.showing(CommandPalette)
 
 
 def test_the_manual_opens_every_page_and_is_searched(launch):

@@ -14,7 +14,7 @@ from atomic_desktop.files.importing.grid import Grid
 from atomic_desktop.render.cache.mipmaps import pyramid_of
 from atomic_desktop.ui.importing.flow import import_map
 from atomic_desktop.ui.importing.grid_dialog import GridDialog
-from atomic_desktop.ui.importing.job import Job
+from atomic_desktop.ui.importing.job import FileJob
 from tests.files.importing.made_maps import encoded, flat, ground, ruled, saved, uvtt, written
 from tests.ui.driver import LEFT, RIGHT
 
@@ -161,13 +161,13 @@ def test_long_work_shows_progress_and_stops_when_cancelled(gm, shown, qtbot):
         finally:
             ended.set()
 
-    Job(at.workspace, "big.png", work, reached.append)
-    dialog = shown(at, Job)
+    FileJob(at.workspace, "big.png", work, reached.append)
+    dialog = shown(at, FileJob)
     qtbot.waitUntil(lambda: "Thinking" in words(dialog))
     at.push("Cancel", dialog)
     go.set()
     assert ended.wait(20)
-    qtbot.waitUntil(lambda: not at.workspace.findChildren(Job))
+    qtbot.waitUntil(lambda: not at.workspace.findChildren(FileJob))
     assert not reached
 
 

@@ -13,7 +13,7 @@ from atomic_desktop.render.export.images import for_export, write_png
 from atomic_desktop.ui import games
 from tests.files.odd_encounters import Plain
 from tests.ui.driver import Driver
-from tests.ui.shell.driver import settle
+from tests.ui.shell.driver import process_events
 
 
 def mutant(original, seed, changes=6):
@@ -45,7 +45,7 @@ def close_popups():
     while front := QApplication.activePopupWidget() or QApplication.activeModalWidget():
         front.hide()
         front.close()
-        settle()
+        process_events()
 
 
 def visit(state, folder):
@@ -59,7 +59,7 @@ def visit(state, folder):
             workspace.resize(1200, 700)
             workspace.show()
             workspace.activateWindow()
-            settle()
+            process_events()
             (_fight if state.game == "atomic" else _test)(workspace, folder)
             api.save(workspace.session.state, folder / "again.atomic")
             assert api.load(folder / "again.atomic") == workspace.session.state
@@ -67,7 +67,7 @@ def visit(state, folder):
             close_popups()
             workspace.hide()
             workspace.deleteLater()
-            settle()
+            process_events()
 
 
 def _fight(workspace, folder):
@@ -78,8 +78,8 @@ def _fight(workspace, folder):
     workspace.projector.open("window")
     workspace.activateWindow()
     for token in list(state.tokens.values())[:3]:
-        at.table.select([token.id])
-        settle()
+        at.context.select([token.id])
+        process_events()
     for key in "12":
         at.key(key)
         for token in list(state.tokens.values())[:3]:
@@ -102,5 +102,5 @@ def _test(workspace, folder):
         buttons = workspace.findChildren(QAbstractButton)
         usable = [it for it in buttons if it.isVisible() and it.isEnabled()]
         random.choice([it for it in usable if not getattr(it, "menu", bool)()]).click()
-        settle()
+        process_events()
         close_popups()

@@ -19,7 +19,7 @@ from tests.files.odd_encounters import battle, combat
 from tests.ui.driver import RIGHT, Driver
 from tests.ui.odd_input.first_use import close_popups
 from tests.ui.odd_input.names import MARKUP, SCREEN, TAIL, harm, in_front, renamed
-from tests.ui.shell.driver import Hands, settle
+from tests.ui.shell.driver import Hands, process_events
 
 LEAVING = ("Forecast", "Export")
 """They have tests of their own below."""
@@ -38,9 +38,9 @@ class Tour:
         self.look("opening")
 
     def look(self, after):
-        settle()
+        process_events()
         self.window.resize(*SCREEN)
-        settle()
+        process_events()
         for top in in_front(self.window) or [self.window]:
             self.seen.add(type(top).__name__)
             for line in harm(top):
@@ -55,7 +55,7 @@ class Tour:
             self.session.undo()
         self.window.activateWindow()
         self.workspace.setFocus()
-        settle()
+        process_events()
 
     def menus(self):
         for menu in self.window.findChildren(QMenu):
@@ -105,7 +105,7 @@ def test_the_walk_finds_each_kind_of_harm(qtbot):
 def test_a_battle(tour):
     trip = tour(renamed(battle()))
     at = Driver(trip.workspace)
-    at.table.select([1])
+    at.context.select([1])
     trip.menus()
     for keys in ("1", "2", "Space"):
         at.key(keys)
@@ -122,16 +122,16 @@ def test_a_battle(tour):
     menus = [trip.workspace.menus[title] for title in ("Token", "Battle")]
     menus += [inner for menu in menus for inner in menu.findChildren(QMenu)]
     for name in [it.objectName() for menu in menus for it in menu.actions() if it.objectName()]:
-        at.table.select([1])
+        at.context.select([1])
         action = trip.workspace.findChild(QAction, name)
         if action and action.isEnabled() and not name.startswith(LEAVING):
             action.trigger()
             trip.look(name)
             trip.back()
-    at.table.set_mode("build")
+    at.context.set_mode("build")
     at.click((10, 1))
     trip.look("a note in Build")
-    at.table.set_mode("play")
+    at.context.set_mode("play")
     sides = tuple(token.side for token in at.encounter.tokens.values())
     trip.session.perform(api.EditSettings(at.encounter.settings.but(typed_sides=sides)))
     trip.session.use_other_dice(False)
@@ -140,7 +140,7 @@ def test_a_battle(tour):
     trip.look("typed")
     trip.session.cancel()
     trip.session.perform(api.EndBattle(), {"effects": 0})
-    at.table.select([])
+    at.context.select([])
     at.choose("Roll Reaction with options…")
     trip.look("a new battle")
     trip.back()
@@ -174,7 +174,7 @@ def test_a_combat(tour):
     trip.menus()
     for _ in trip.buttons(trip.workspace):
         trip.back()
-    table, state = trip.workspace.table, trip.first
+    table, state = trip.workspace.context, trip.first
     who, foe = min(state.characters), next(k for k, it in state.opponents.items() if it.triggers)
     for edit, *arguments in (
         (editors.edit_character, who),
@@ -210,7 +210,7 @@ def test_a_forecast(tour, qtbot):
 def test_recovery_and_the_welcome_page(tour, qtbot, game):
     trip = tour(state := renamed(game()))
     trip.window.host(state)
-    trip.window.keeper._keep(MARKUP + TAIL[:300])
+    trip.window.autosaver._keep(MARKUP + TAIL[:300])
     trip.hands.die()
     trip.hands.__init__()
     trip.window = trip.hands.window

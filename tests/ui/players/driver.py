@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QApplication
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.files.pictures import pixels
 from atomic_desktop.ui.shell.window import Window
-from tests.atomic.scenario import Table
+from tests.atomic.scenario import Scenario
 from tests.ui.driver import LEFT, PLAIN, Driver, Loaded
-from tests.ui.shell.driver import settle
+from tests.ui.shell.driver import process_events
 
 
 def skirmish(width=24, height=16):
-    table = Table(Board(width=width, height=height))
+    table = Scenario(Board(width=width, height=height))
     hero = table.pc("Hero", (3, 3), basic_range=10)
     foe = table.npc("Foe", (8, 3))
     return table, hero, foe
@@ -33,7 +33,7 @@ class Room(Driver):
         self.window.resize(1366, 768)
         self.host(encounter)
         self.window.show()
-        settle()
+        process_events()
         if place:
             self.projector.open(place)
         self.focus()
@@ -47,7 +47,7 @@ class Room(Driver):
             self.focus()
 
     def focus(self):
-        settle()
+        process_events()
         self.window.activateWindow()
         assert QTest.qWaitForWindowActive(self.window)
 
@@ -57,7 +57,7 @@ class Room(Driver):
 
     @property
     def stage(self):
-        settle()
+        process_events()
         return self.screen.stage
 
     @property
@@ -66,7 +66,7 @@ class Room(Driver):
 
     def seen(self):
         """The pixels on the players' display."""
-        self.stage.settle()
+        self.stage.flush()
         return array(self.screen.surface.grab())
 
     def words(self):
@@ -75,7 +75,7 @@ class Room(Driver):
 
     def pull(self, grip, dx, dy):
         """By so many Spaces."""
-        settle()
+        process_events()
         start = QPointF(grip.rect().center())
         end = start + QPointF(dx, dy) * self.canvas.scale
         QTest.mousePress(grip, LEFT, PLAIN, start.toPoint())
@@ -88,4 +88,4 @@ class Room(Driver):
         self.window.show_welcome()
         self.window.close()
         self.window.deleteLater()
-        settle()
+        process_events()

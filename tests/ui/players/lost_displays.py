@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QDockWidget, QMessageBox, QToolTip
 from atomic_desktop.ui.players import displays
 from atomic_desktop.ui.widgets.messages import show_error
 from tests.ui.players.driver import skirmish
-from tests.ui.shell.driver import settle
+from tests.ui.shell.driver import process_events
 
 pytestmark = pytest.mark.qt_log_ignore("This plugin does not support")
 UNCOVER = "Show my view (Ctrl+Shift+O)"
@@ -26,7 +26,7 @@ class Cables:
     def plug(self, display):
         self.plugged.append(display)
         self.app.screenAdded.emit(display)
-        settle()
+        process_events()
 
 
 @pytest.fixture
@@ -72,7 +72,7 @@ def test_all_of_the_gms_windows_are_covered_at_once_and_come_back(at, cables, qt
     dock.setFloating(True)
     at.choose("Forecast…")
     show_error(at.window, "The dragon", "is a lich")
-    settle()
+    process_events()
     windows = [dock, at.workspace.forecast.panel, at.window.findChild(QMessageBox)]
     at.workspace.menu("Token").popup(QPoint(50, 50))
     QToolTip.showText(QPoint(90, 90), "A trap", at.canvas)
@@ -124,12 +124,12 @@ def test_with_their_screen_closed_nothing_is_covered(at, cables):
 
 def test_a_window_that_will_not_move_is_covered_and_left_within_reach(at, cables, wayland):
     at.projector.open("display", cables.laptop)
-    settle()
+    process_events()
     assert at.screen.surface is None
     assert exposed(at) == []
     wayland(at.window, cables.projector)
-    settle()
-    settle()
+    process_events()
+    process_events()
     assert at.screen.surface.geometry() == cables.laptop.geometry()
     assert exposed(at) == []
     at.key("Ctrl+Shift+O")
@@ -139,7 +139,7 @@ def test_a_window_that_will_not_move_is_covered_and_left_within_reach(at, cables
 def test_a_window_left_on_the_projector_by_a_lost_laptop_stays_covered(at, cables, wayland):
     cables.pull(cables.laptop)
     wayland(at.window, cables.projector)
-    settle()
+    process_events()
     assert exposed(at) == []
     cables.plug(cables.laptop)
     assert at.window.screen() is cables.projector

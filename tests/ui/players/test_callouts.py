@@ -12,7 +12,7 @@ from atomic_desktop.render.paint.screen_marks import font
 from atomic_desktop.render.tokens.bubbles import Bubble
 from atomic_desktop.render.tokens.decorations import short_name, stacking
 from atomic_desktop.ui.players.turn_bar import _about
-from tests.atomic.scenario import Table, effect, power, use
+from tests.atomic.scenario import Scenario, effect, power, use
 from tests.board.maps import square
 from tests.render.samples import token
 from tests.ui.players.driver import skirmish
@@ -23,16 +23,16 @@ def theirs(at):
 
 
 def test_in_a_crowd_each_has_one_bubble_and_none_hides_another(room):
-    table = Table(Board(width=24, height=16))
+    table = Scenario(Board(width=24, height=16))
     blast = power(effect("damage", "area", count=3, dice="2d10"), name="Blast")
     mage = table.pc("Seraphina Duskwalker", (3, 3), powers=(blast,))
     for n in range(6):
         table.npc("Moor Wolf", (8 + n % 3, 6 + n // 3), full_hp=5 + 20 * (n % 2))
     table.start()
     at = room(table.state)
-    at.table.previewed.emit(use(mage, (8, 6)))
+    at.context.previewed.emit(use(mage, (8, 6)))
     assert at.words().count("Blast") == 1 and "('Moor Wolf 6', 'Clear'" in at.words()
-    at.table.previewed.emit(None)
+    at.context.previewed.emit(None)
     at.dice(15, 6, 6)
     at.session.perform(use(mage, (8, 6)))
     assert "6 hits" in at.words()

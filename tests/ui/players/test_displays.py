@@ -53,7 +53,7 @@ def test_the_gms_view_is_covered_when_displays_change(tmp_path):
 def test_a_spoiled_calibration_is_forgotten(qapp):
     display = qapp.primaryScreen()
     settings.put(f"displays/{displays.key_of(display)}", '{"inches": 0, "turns": 9}')
-    assert displays.setup_of(display) == displays.Setup()
+    assert displays.setup_of(display) == displays.DisplaySetup()
 
 
 def test_the_displays_are_kept_awake_while_it_is_open(room, monkeypatch):

@@ -5,7 +5,7 @@ import pytest
 
 from atomic_desktop.atomic.commands.fog import SetFog
 from atomic_desktop.board.model.board import Board
-from tests.atomic.scenario import Table
+from tests.atomic.scenario import Scenario
 from tests.render.samples import halves
 from tests.ui.players.driver import skirmish
 
@@ -19,7 +19,7 @@ def uncollected():
 
 
 def pictured():
-    table = Table(Board(width=6, height=6, picture=halves()))
+    table = Scenario(Board(width=6, height=6, picture=halves()))
     table.pc("Hero", (1, 1), basic_range=10)
     table.npc("Foe", (4, 1))
     table.do(SetFog("sight"))
@@ -29,7 +29,7 @@ def pictured():
 
 def test_a_closed_map_leaves_memory(room, qtbot, uncollected):
     at = room(pictured())
-    at.canvas.scene.pyramid().load()
+    at.canvas.scene.mipmaps().load()
     at.drag((1, 1), (2, 2))
     at.key("1")
     at.hover((4, 1))
@@ -38,7 +38,7 @@ def test_a_closed_map_leaves_memory(room, qtbot, uncollected):
         "encounter": ref(at.encounter),
         "board": ref(at.encounter.board),
         "picture": ref(at.encounter.board.picture.blob),
-        "decoded picture": ref(at.canvas.scene.pyramid()),
+        "decoded picture": ref(at.canvas.scene.mipmaps()),
         "our tiles": ref(at.canvas.scene.tiles),
         "their tiles": ref(at.stage.picture.scene.tiles),
     }

@@ -16,11 +16,11 @@ from atomic_desktop.board.model.board import Board, Material
 from atomic_desktop.board.model.walls import Wall, Walls
 from atomic_desktop.render.camera import Camera
 from atomic_desktop.ui.widgets.messages import show_error
-from tests.atomic.scenario import Table
+from tests.atomic.scenario import Scenario
 from tests.render.samples import halves
 from tests.ui.driver import RIGHT
 from tests.ui.players.driver import array, skirmish
-from tests.ui.shell.driver import settle
+from tests.ui.shell.driver import process_events
 
 
 @pytest.fixture
@@ -103,12 +103,12 @@ def test_opened_in_build_it_shows_no_map(room):
 def test_it_outlives_the_encounter_and_closes_with_the_window(at):
     before, screen, surface = at.seen(), at.screen, at.screen.surface
     at.window.show_welcome()
-    settle()
+    process_events()
     assert (array(surface.grab()) == before).all()
     QTest.keyClick(at.window, Qt.Key.Key_F9)
     assert screen.state == "Black"
     at.host(skirmish(10, 10)[0].state)
-    settle()
+    process_events()
     at.key("F9")
     assert at.screen.surface is surface
     assert (at.seen() == before).all()
@@ -137,7 +137,7 @@ def test_it_holds_when_the_party_travels_and_when_it_comes_back(at):
 def test_it_holds_during_an_atlanta_combat(at):
     before, screen = at.seen(), at.screen
     at.window.new_combat()
-    settle()
+    process_events()
     assert screen.state == "Frozen"
     assert (array(screen.surface.grab()) == before).all()
     at.push("Close it", at.window)
@@ -163,20 +163,20 @@ class Frames(QObject):
 
 
 def test_fog_is_never_missing_when_another_encounter_opens_or_the_window_is_resized(room):
-    meadow = Table(Board(width=30, height=20, backdrop=Material.GRASS))
+    meadow = Scenario(Board(width=30, height=20, backdrop=Material.GRASS))
     meadow.do(SetFog("hand"))
     meadow.do(PaintFog(None, reveal=False))
-    at = room(Table(Board()).state)
+    at = room(Scenario(Board()).state)
     frames = Frames(at.screen)
     at.host(meadow.state)
-    settle()
+    process_events()
     at.key("F6")
     for size in ((500, 700), (1100, 400), (640, 480)):
         at.screen.surface.resize(*size)
-        settle()
+        process_events()
     at.choose("Turn by a quarter")
     at.choose("Follows the action")
-    settle()
+    process_events()
     assert len(frames.greens) >= 4
     assert max(frames.greens) < 5
     at.session.perform(PaintFog(None, reveal=True))
@@ -218,7 +218,7 @@ def test_speech_is_shown_and_goes_again(at):
     at.session.perform(Speak(1, "<b>Stand aside</b>"))
     assert "<b>Stand aside</b>" in at.words()
     assert (at.seen() != before).any()
-    at.stage.hush()
+    at.stage.clear_callouts()
     assert (at.seen() == before).all()
 
 
@@ -283,7 +283,7 @@ def test_an_old_path_is_not_drawn_again(room):
     table, hero, _ = skirmish()
     at = room(table.state)
     at.drag((3, 3), (5, 3), (7, 6))
-    at.stage.hush()
+    at.stage.clear_callouts()
     at.session.perform(ChangeHp((hero,), "-1"))
     assert at.stage.called
     assert not drawn(at, "_draw_path")
@@ -294,7 +294,7 @@ def test_an_attack_leaves_its_own_lines_and_not_those_of_one_given_up(at):
     at.hover((8, 3))
     assert drawn(at, "_draw_line")
     at.key("Esc")
-    settle()
+    process_events()
     at.dice(2)
     at.session.perform(attack(1, 2))
     assert at.stage.called
@@ -305,9 +305,9 @@ def test_an_attack_leaves_its_lines_while_its_dice_are_typed(at):
     at.session.other_dice = True
     at.key("1")
     at.hover((8, 3))
-    settle()
+    process_events()
     at.click((8, 3))
-    settle()
+    process_events()
     at.type("2")
     assert at.stage.called
     assert drawn(at, "_draw_line")
@@ -318,8 +318,8 @@ def drawn(at, painter):
 
 
 def test_a_picture_gets_the_grid_on_their_screen(room):
-    at = room(Table(Board(width=6, height=6, picture=halves())).state)
-    at.stage.picture.scene.pyramid().load()
+    at = room(Scenario(Board(width=6, height=6, picture=halves())).state)
+    at.stage.picture.scene.mipmaps().load()
     lined = at.seen()
     at.choose("Grid on their screen")
     lines = (at.seen() != lined).mean(axis=0) > 0.3
@@ -336,7 +336,7 @@ def test_coordinates_show_on_both_screens(at):
 def test_the_preview_does_not_crowd_a_small_laptop(at):
     for key in ("Ctrl+1", "Ctrl+2"):
         at.key(key)
-        settle()
+        process_events()
         assert at.projector.preview.isVisible()
         assert at.window.minimumSizeHint().height() <= 700
         assert at.canvas.width() >= 780
@@ -347,7 +347,7 @@ def test_with_one_display_it_takes_over_the_window_and_nothing_gets_through(room
     table.start()
     at = room(table.state, place=None)
     at.push("Players’ screen")
-    settle()
+    process_events()
     cover, before = at.screen.surface, at.encounter
     assert cover.geometry() == at.window.rect()
     for key in ("Space", "Ctrl+O", "Alt+F", "Ctrl+1", "Right"):
@@ -355,11 +355,11 @@ def test_with_one_display_it_takes_over_the_window_and_nothing_gets_through(room
     show_error(at.window, "The dragon", "could not be saved")
     (message,) = at.window.findChildren(QMessageBox)
     assert message.testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-    settle()
+    process_events()
     assert not any(w.isVisible() for k in (QDialog, QMenu) for w in at.window.findChildren(k))
     assert (array(at.window.grab()) == array(cover.grab())).all()
     assert at.encounter is before
-    assert at.table.mode == "play"
+    assert at.context.mode == "play"
     at.key("Esc")
     assert at.screen.surface is None
     assert not at.window.isFullScreen()
@@ -396,7 +396,7 @@ def test_the_turn_bar_can_give_its_room_to_the_map(room):
 @pytest.mark.parametrize("mode", ["build", "play"])
 @pytest.mark.parametrize("shown", [True, False])
 def test_a_room_is_remembered_just_if_they_were_shown_it(room, shown, mode):
-    table = Table(Board(width=20, height=12, walls=Walls([Wall(10, 0, 10, 12)])))
+    table = Scenario(Board(width=20, height=12, walls=Walls([Wall(10, 0, 10, 12)])))
     hero = table.pc("Hero", (3, 3))
     table.do(SetFog("sight"))
     at = room(table.state)
@@ -407,7 +407,7 @@ def test_a_room_is_remembered_just_if_they_were_shown_it(room, shown, mode):
     if shown:
         at.key("F6")
         at.seen()
-    at.table.set_mode(mode)
+    at.context.set_mode(mode)
     at.session.perform(PlaceTokens({hero: (3, 3)}))
     assert at.encounter.fog.explored.has((18, 9)) == shown
 

@@ -12,18 +12,18 @@ from atomic_desktop.ui.players import displays
 from atomic_desktop.ui.players.calibration import Calibration
 from atomic_desktop.ui.widgets import theme
 from tests.ui.players.driver import Room, skirmish
-from tests.ui.shell.driver import settle
+from tests.ui.shell.driver import process_events
 
 
 def calibrate(at):
     """The projector's 1920 pixels are 40 inches wide: 48 to the inch."""
     at.choose("The display lies under miniatures")
-    settle()
+    process_events()
     dialog = at.window.findChild(Calibration)
     gold = (at.seen() & 0xFFFFFF) == 0xF2B84B
     dialog.bar.selectAll()
     dialog.activateWindow()
-    settle()
+    process_events()
     at.type(f"{gold.sum(axis=1).max() / 48:.2f}")
     at.focus()
     assert at.screen.setup.inches == pytest.approx(40, abs=0.06)
@@ -52,7 +52,7 @@ def under_miniatures(at, hero):
     assert abs(grid_lines(at)[:20] - lines[:20]).max() <= 1
 
     with_token = at.seen()
-    at.table.select([hero])
+    at.context.select([hero])
     at.choose("Has a miniature")
     rows, columns = np.nonzero(at.seen() != with_token)
     middle = (np.array([30.5, 25.5]) - at.frame.topLeft().toTuple()) * 48
@@ -94,7 +94,7 @@ def unplug(at, app, laptop, projector):
     at.key("Esc")
     # Some systems hand the main window to a display that has just come.
     displays.move_to(at.window, projector)
-    settle()
+    process_events()
     displays.plugged_in = app.screens
     app.screenAdded.emit(projector)
     for _ in range(250):
@@ -110,7 +110,7 @@ def unplug(at, app, laptop, projector):
     assert at.screen.surface.parentWidget() is at.window
     displays.plugged_in = app.screens
     app.screenAdded.emit(laptop)
-    settle()
+    process_events()
     assert at.screen.surface.isWindow()
 
 

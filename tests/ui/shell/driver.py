@@ -9,7 +9,7 @@ from atomic_desktop import api
 from atomic_desktop.ui.shell.window import Window
 
 
-def settle():
+def process_events():
     QApplication.processEvents()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
@@ -19,14 +19,14 @@ class Hands:
         QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
         self.window = Window()
         self.window.start(path)
-        settle()
+        process_events()
 
     @property
     def encounter(self):
         return self.window.opened.encounter
 
     def showing(self, kind):
-        settle()
+        process_events()
         return [each for each in self.window.findChildren(kind) if each.isVisible()]
 
     @property
@@ -35,9 +35,9 @@ class Hands:
 
     def key(self, keys):
         self.window.activateWindow()
-        settle()
+        process_events()
         QTest.keySequence(self.window, QKeySequence(keys))
-        settle()
+        process_events()
 
     def push(self, name):
         (button,) = [
@@ -47,18 +47,18 @@ class Hands:
             and each.window() is (QApplication.activeModalWidget() or self.window)
         ]
         QTest.mouseClick(button, Qt.MouseButton.LeftButton)
-        settle()
+        process_events()
 
     def choose(self, name):
         self.window.findChild(QAction, name).trigger()
-        settle()
+        process_events()
 
     def name_file(self, path):
         (dialog,) = self.showing(QFileDialog)
         field = dialog.findChild(QLineEdit, "fileNameEdit")
         field.setText(str(path))
         QTest.keyClick(field, Qt.Key.Key_Return)
-        settle()
+        process_events()
 
     def perform(self, command):
         assert self.window.opened.session.perform(command)
@@ -69,9 +69,9 @@ class Hands:
     def die(self):
         """Leaves the recovery store as a kill would: written, unlocked and not put away."""
         for stop in self.window.journey.stops:
-            recorder = stop.keeper.recorder()
+            recorder = stop.autosaver.recorder()
             recorder._thread.submit(lambda it=recorder: it._store.close()).result()
-            stop.keeper.close = lambda: None
+            stop.autosaver.close = lambda: None
         self.leave()
 
     def leave(self):
@@ -80,4 +80,4 @@ class Hands:
             self.window.close()
             self.window.deleteLater()
             self.window = None
-            settle()
+            process_events()

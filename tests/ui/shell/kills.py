@@ -39,7 +39,7 @@ def play(path, patient):
     def step():
         nonlocal made
         if patient or not made:
-            window.keeper.recorder().flush()
+            window.autosaver.recorder().flush()
         made += 1
         assert opened.session.perform(after_step(made))
         os.write(1, b"step\n")

@@ -8,14 +8,14 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QProgressDialog
 
 from atomic_desktop import api
-from tests.atomic.scenario import Table
+from tests.atomic.scenario import Scenario
 from tests.files.disks import room_for
 from tests.files.odd_encounters import combat
 
 
 @pytest.fixture
 def gm(launch, tmp_path):
-    table = Table(api.Board(width=30, height=30))
+    table = Scenario(api.Board(width=30, height=30))
     table.pc("Hero", (0, 0))
     table.do(api.SetHidden((lurker := table.npc("Lurker", (5, 5)),), True))
     table.do(api.ChangeHp((lurker,), "-3"))

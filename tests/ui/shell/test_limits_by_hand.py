@@ -10,7 +10,7 @@ from atomic_desktop.board.model.board import Light, Prop
 from atomic_desktop.board.model.walls import Wall
 from atomic_desktop.files.limits import MOST_LISTED, MOST_SERIAL, MOST_THINGS
 from atomic_desktop.ui.session import Session
-from tests.atomic.scenario import Table, effect
+from tests.atomic.scenario import Scenario, effect
 from tests.files.odd_encounters import combat
 
 
@@ -65,7 +65,7 @@ def last_atlanta_number(_):
     "case", [tangled_walls, tangled_prop, many_effects, last_number, last_atlanta_number]
 )
 def test_a_step_past_a_limit_changes_nothing(qapp, case):
-    table = Table()
+    table = Scenario()
     table.pc("Hero", (0, 0))
     state, command = case(table.state)
     session = Session(state)

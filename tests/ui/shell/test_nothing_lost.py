@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTreeWidget
 
 from atomic_desktop import api
 from atomic_desktop.core.commands import Command
-from atomic_desktop.ui.shell.error_hook import Faults, log_file
+from atomic_desktop.ui.shell.error_hook import ErrorHook, log_file
 from atomic_desktop.ui.shell.recovery.autosave import recovery_folder
 from atomic_desktop.ui.widgets.banner import Banner
 from tests.files.encounters import mid_turn
@@ -67,7 +67,7 @@ def test_two_running_copies_keep_their_own_recovery(launch, cellar):
     first.wound(7)
     second.window.host(mid_turn())
     second.wound(9)
-    assert first.window.keeper.recorder().flush()
+    assert first.window.autosaver.recorder().flush()
     second.die()
     third = launch()
     third.push("Recover")
@@ -82,7 +82,7 @@ def test_two_running_copies_keep_their_own_recovery(launch, cellar):
 
 def test_an_accident_that_was_saved_leaves_an_earlier_copy(launch, cellar):
     gm = launch(cellar)
-    flush = gm.window.keeper.recorder().flush
+    flush = gm.window.autosaver.recorder().flush
     gm.wound(7)
     good = gm.encounter
     flush()
@@ -104,7 +104,7 @@ def test_an_accident_that_was_saved_leaves_an_earlier_copy(launch, cellar):
 
 def test_only_looking_at_a_file_leaves_no_copy(launch, cellar):
     gm = launch(cellar)
-    assert gm.window.keeper.recorder().flush()
+    assert gm.window.autosaver.recorder().flush()
     gm.leave()
     assert list(recovery_folder().iterdir()) == []
 
@@ -134,7 +134,7 @@ def test_a_fault_is_logged_and_shown_and_changes_nothing(launch, cellar, monkeyp
             raise KeyError("in a dock")
 
     gm = launch(cellar)
-    monkeypatch.setattr(sys, "excepthook", Faults(gm.window).report)
+    monkeypatch.setattr(sys, "excepthook", ErrorHook(gm.window).report)
     gm.wound(7)
     before, workspace = gm.encounter, gm.window.opened.workspace
     workspace.session.changed.connect(dock)
@@ -144,8 +144,8 @@ def test_a_fault_is_logged_and_shown_and_changes_nothing(launch, cellar, monkeyp
     assert where in gm.message
     assert str(log_file()) in gm.message
     assert f"KeyError: '{where}'" in log_file().read_text()
-    assert gm.encounter is before is workspace.table.encounter
-    recorder = gm.window.keeper.recorder()
+    assert gm.encounter is before is workspace.context.encounter
+    recorder = gm.window.autosaver.recorder()
     assert recorder.read(recorder.copies()[0]) == before
     gm.push("OK")
     gm.wound(6)

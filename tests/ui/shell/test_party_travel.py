@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QDialog
 
 from atomic_desktop import api
 from atomic_desktop.ui.importing.grid_dialog import GridDialog
-from tests.atomic.scenario import Table
+from tests.atomic.scenario import Scenario
 from tests.ui.battle.menus import on_map, take_party
 
 
 def saved(folder, name, space):
-    table = Table(typed_sides=("Thugs",))
+    table = Scenario(typed_sides=("Thugs",))
     table.npc("Ghoul", (9, 9))
     table.pc("Ann", space)
     table.start()

@@ -89,7 +89,7 @@ def test_a_markers_label_outlasts_another_tool(hands):
 
 @pytest.mark.parametrize("key", ["Ctrl+E", "Ctrl+Shift+E", "Ctrl+Shift+G"])
 def test_an_editor_keeps_a_long_name_whole_and_names_the_limit(hands, cellar, key):
-    hands.at.table.select([1])
+    hands.at.context.select([1])
     hands.key(key)
     editor = dialog()
     field = paste("x" * 40_000)
@@ -102,7 +102,7 @@ def test_an_editor_keeps_a_long_name_whole_and_names_the_limit(hands, cellar, ke
 
 
 def test_closing_a_sheet_asks_about_text_that_was_refused(hands):
-    hands.at.table.select([1])
+    hands.at.context.select([1])
     hands.key("Ctrl+E")
     dialog()
     QTest.keyClick(paste("x" * 300), Qt.Key.Key_Escape)

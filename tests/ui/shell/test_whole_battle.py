@@ -26,7 +26,7 @@ def drop(at, search, space):
     )
     QTest.mouseMove(rows, end)
     QTest.mouseRelease(rows, LEFT, pos=end)
-    return at.table.selected_tokens[0]
+    return at.context.selected_tokens[0]
 
 
 def set_number(at, name, value):

@@ -11,18 +11,18 @@ from PySide6.QtWidgets import QApplication, QDialog, QDockWidget, QFileDialog, Q
 
 from atomic_desktop import api
 from atomic_desktop.files.encounter.examples import examples
-from atomic_desktop.ui.shell.thumbnail import Preview
+from atomic_desktop.ui.shell.thumbnail import Thumbnail
 from atomic_desktop.ui.shell.welcome import Welcome
 from atomic_desktop.ui.user_data import recent
 from atomic_desktop.ui.widgets.forms.files import choose_file
 from tests.files.encounters import mid_turn, png
 from tests.files.importing.made_maps import uvtt, written
-from tests.ui.shell.driver import settle
+from tests.ui.shell.driver import process_events
 
 
 def test_the_welcome_page_offers_examples_that_open_untitled(launch, qtbot):
     gm = launch()
-    qtbot.waitUntil(lambda: not gm.showing(Preview)[0].image.isNull())
+    qtbot.waitUntil(lambda: not gm.showing(Thumbnail)[0].image.isNull())
     gm.push("The Broken Bridge")
     assert gm.encounter == api.load(examples()[0])
     assert gm.window.opened.path is None
@@ -34,7 +34,7 @@ def test_a_new_map_is_saved_and_comes_back_from_the_welcome_page(launch, tmp_pat
     gm = launch()
     gm.push("New map")
     assert gm.encounter.fog.mode == "sight"
-    assert gm.window.opened.workspace.table.mode == "build"
+    assert gm.window.opened.workspace.context.mode == "build"
     gm.perform(api.AddToken(api.quick_npc("Rat", 1, (1, 1, 1), 0, 9), (1, 1)))
     gm.key("Ctrl+S")
     gm.name_file(tmp_path / "Level 1.5")
@@ -168,7 +168,7 @@ def test_a_dropped_map_opens_in_build_and_no_longer_needs_its_source(launch, qtb
         QApplication.sendEvent(gm.window, event)
     assert event.dropAction() == Qt.DropAction.CopyAction
     qtbot.waitUntil(lambda: gm.window.opened is not None)
-    assert gm.window.opened.workspace.table.mode == "build"
+    assert gm.window.opened.workspace.context.mode == "build"
     assert gm.window.isWindowModified()
     assert recent.usual_folder() == tmp_path
     source.unlink()
@@ -202,7 +202,7 @@ def test_every_file_dialog_starts_beside_the_last_file(launch, cellar):
 
 
 def test_a_pasted_picture_goes_to_the_importer(launch, cellar, monkeypatch):
-    def import_map(parent, image, done, settle):
+    def import_map(parent, image, done, process_events):
         done(api.Board(width=image.width()), "Pasted")
 
     monkeypatch.setattr("atomic_desktop.ui.importing.flow.import_map", import_map)
@@ -221,7 +221,7 @@ def test_the_old_workspace_and_its_encounter_are_freed(launch, cellar):
     gm = launch(cellar)
     gm.key("Ctrl+N")
     gc.collect()
-    settle()
+    process_events()
     widgets = len(QApplication.allWidgets())
     gm.window.open_file(cellar)
     gm.wound(7)
@@ -231,7 +231,7 @@ def test_the_old_workspace_and_its_encounter_are_freed(launch, cellar):
     del opened
     gm.key("Ctrl+N")
     gc.collect()
-    settle()
+    process_events()
     assert [each() for each in old] == [None] * 3
     assert len(QApplication.allWidgets()) <= widgets
 
@@ -246,13 +246,13 @@ def test_about_says_that_the_app_is_unofficial_and_credits_the_games(launch):
 
 def test_build_and_play_each_keep_their_own_layout(launch, cellar):
     def log_height():
-        settle()
+        process_events()
         return at.window.findChild(QDockWidget, "Log").height()
 
     at = launch(cellar)
     at.window.showNormal()
     at.window.resize(1366, 768)
-    settle()
+    process_events()
     docks = [at.window.findChild(QDockWidget, name) for name in ("Inspector", "Log")]
     at.window.opened.workspace.resizeDocks(docks, [500, 160], Qt.Orientation.Vertical)
     chosen = log_height()

@@ -5,7 +5,7 @@ from atomic_desktop.ui.user_data import recent
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.banner import Banner
 from tests.files.disks import room_for
-from tests.ui.shell.driver import settle
+from tests.ui.shell.driver import process_events
 
 KEYS = ("geometry", "layout\\play", "layout\\build", "light", "recent", "dice\\totals")
 DAMAGE = (
@@ -28,7 +28,7 @@ def test_damaged_settings_give_way_to_the_defaults(launch, cellar, own_folders, 
     assert theme.current() is theme.DARK
     launch().leave()
     gm = launch(cellar)
-    settle()
+    process_events()
     assert gm.encounter.title == "The Cellar"
     assert gm.window.width() > 700
     assert not gm.showing(Banner)

@@ -27,9 +27,9 @@ def view(request, qtbot):
 
 
 def _picture():
-    pyramid = pyramid_of(halves().blob)
-    pyramid.load()
-    return pyramid
+    mipmaps = pyramid_of(halves().blob)
+    mipmaps.load()
+    return mipmaps
 
 
 def corner(view):

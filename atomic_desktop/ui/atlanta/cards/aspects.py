@@ -9,24 +9,24 @@ from atomic_desktop.atlanta.model.roll import Aspect
 from atomic_desktop.atlanta.model.terms import MOST
 from atomic_desktop.atlanta.text.descriptions import FREE, FREE_EXPLAINED
 from atomic_desktop.core.text import counted
-from atomic_desktop.ui.atlanta.context import Table, entry
+from atomic_desktop.ui.atlanta.context import AtlantaContext, entry
 from atomic_desktop.ui.atlanta.widgets.bits import Bit, Typing
-from atomic_desktop.ui.atlanta.widgets.panel import STRETCH, Panel, Row, line, words
+from atomic_desktop.ui.atlanta.widgets.panel import STRETCH, BitPanel, BitRow, line, words
 from atomic_desktop.ui.widgets.forms.values import named, with_value
 
 ICONS = {"aspect": "tag-outline", "boost": "arrow-up-bold", "bad": "alert-decagram-outline"}
 
 
-def aspect_chip(table: Table, key: int, aspect: Aspect) -> Bit:
+def aspect_chip(context: AtlantaContext, key: int, aspect: Aspect) -> Bit:
     uses = aspect.free_uses
 
     def menu(menu: QMenu) -> None:
         if aspect.kind != "boost":
-            entry(menu, f"One more {FREE}", table.setter(key, "free_uses", min(uses + 1, MOST)))
-            entry(menu, f"One {FREE} fewer", table.setter(key, "free_uses", max(uses - 1, 0)))
-            flip = table.setter(key, "kind", "aspect" if aspect.kind == "bad" else "bad")
+            entry(menu, f"One more {FREE}", context.setter(key, "free_uses", min(uses + 1, MOST)))
+            entry(menu, f"One {FREE} fewer", context.setter(key, "free_uses", max(uses - 1, 0)))
+            flip = context.setter(key, "kind", "aspect" if aspect.kind == "bad" else "bad")
             entry(menu, "A threat: its free compels are the GM’s", flip, aspect.kind == "bad")
-        entry(menu, "Remove", partial(table.session.perform, Remove(key)))
+        entry(menu, "Remove", partial(context.session.perform, Remove(key)))
 
     what = {
         "aspect": f"An aspect with {counted(uses, FREE)}",
@@ -40,22 +40,22 @@ def aspect_chip(table: Table, key: int, aspect: Aspect) -> Bit:
         colour="bad" if aspect.kind == "bad" else "good" if uses else "",
         name=aspect.name,
         help=f"{what}\nClick to rename. Right-click for more",
-        typing=table.typing(key, "name", "Aspect"),
+        typing=context.typing(key, "name", "Aspect"),
         menu=menu,
     )
 
 
-class Scene(Panel):
-    def __init__(self, table: Table) -> None:
+class SceneAspects(BitPanel):
+    def __init__(self, context: AtlantaContext) -> None:
         super().__init__(spacing=3)
-        self._table = table
+        self._context = context
         self._shown: dict[int, Aspect] | None = None
-        table.changed.connect(self._refresh)
+        context.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         aspects = {
-            at: each for at, each in self._table.combat.aspects.items() if each.holder is None
+            at: each for at, each in self._context.combat.aspects.items() if each.holder is None
         }
         if aspects == self._shown:
             return
@@ -79,8 +79,8 @@ class Scene(Panel):
             [heading, *rows, words(FREE_EXPLAINED if rows else "No aspects yet.", above=2)]
         )
 
-    def _row(self, key: int, aspect: Aspect) -> Row:
-        table, chip = self._table, aspect_chip(self._table, key, aspect)
+    def _row(self, key: int, aspect: Aspect) -> BitRow:
+        context, chip = self._context, aspect_chip(self._context, key, aspect)
         return line(
             Bit(
                 aspect.name,
@@ -96,17 +96,17 @@ class Scene(Panel):
                 "chip",
                 name=f"Free compels of {aspect.name}",
                 help=chip.help.partition("\n")[0] + ". Click to change",
-                typing=table.typing(key, "free_uses", "Free compels"),
+                typing=context.typing(key, "free_uses", "Free compels"),
             ),
             Bit(
                 look="icon",
                 icon="close",
                 name=f"Remove {aspect.name}",
                 help="Remove",
-                press=partial(table.session.perform, Remove(key)),
+                press=partial(context.session.perform, Remove(key)),
             ),
             gap=3,
         )
 
     def _add(self, blank: Aspect, text: str) -> None:
-        self._table.session.perform(Add(with_value(blank, "name", named(text))))
+        self._context.session.perform(Add(with_value(blank, "name", named(text))))

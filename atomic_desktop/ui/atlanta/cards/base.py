@@ -12,17 +12,17 @@ from atomic_desktop.atlanta.model.character import Character
 from atomic_desktop.atlanta.model.opponent import Opponent
 from atomic_desktop.atlanta.model.terms import SCALES
 from atomic_desktop.ui.atlanta import library
-from atomic_desktop.ui.atlanta.context import Table, entry, submenu
+from atomic_desktop.ui.atlanta.context import AtlantaContext, entry, submenu
 from atomic_desktop.ui.atlanta.widgets.bits import Bit
-from atomic_desktop.ui.atlanta.widgets.panel import STRETCH, Panel, Row, line, popup, words
+from atomic_desktop.ui.atlanta.widgets.panel import STRETCH, BitPanel, BitRow, line, popup, words
 from atomic_desktop.ui.widgets.cards import fill_card, scrolling
 from atomic_desktop.ui.widgets.text import column
 
 
-class Card(Panel):
-    def __init__(self, table: Table, key: int) -> None:
+class CombatantCard(BitPanel):
+    def __init__(self, context: AtlantaContext, key: int) -> None:
         super().__init__(margin=6, spacing=3)
-        self.table, self.key = table, key
+        self.context, self.key = context, key
         self._shown: object = None
         self._outlined = False
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -35,14 +35,14 @@ class Card(Panel):
         """All that `rows` reads, so that an untouched card costs nothing."""
         raise NotImplementedError
 
-    def rows(self) -> list[Row | None]:
+    def rows(self) -> list[BitRow | None]:
         raise NotImplementedError
 
     def fill_menu(self, menu: QMenu) -> None:
         raise NotImplementedError
 
     def refresh(self) -> None:
-        self.outline(self.key in (self.table.character, self.table.opponent))
+        self.outline(self.key in (self.context.character, self.context.opponent))
         if (facts := self.facts()) != self._shown:
             self._shown = facts
             self.setAccessibleName(self.piece.name)
@@ -53,7 +53,7 @@ class Card(Panel):
             self._outlined = on
             self.update()
 
-    def head(self, colour: str, out: bool, *more: Bit | None) -> Row:
+    def head(self, colour: str, out: bool, *more: Bit | None) -> BitRow:
         piece = self.piece
         return line(
             Bit(look="avatar", icon=piece.icon, colour=colour, struck=out),
@@ -64,7 +64,7 @@ class Card(Panel):
                 struck=out,
                 name="Name",
                 help=f"{piece.name}\nDouble-click to rename",
-                typing=self.table.typing(self.key, "name", "Name"),
+                typing=self.context.typing(self.key, "name", "Name"),
             ),
             *more,
             Bit(look="icon", icon="dots-vertical", name="More", help="More", menu=self._whole_menu),
@@ -77,11 +77,14 @@ class Card(Panel):
     def _scales(self, menu: QMenu) -> None:
         for scale in SCALES:
             entry(
-                menu, scale, self.table.setter(self.key, "scale", scale), scale == self.piece.scale
+                menu,
+                scale,
+                self.context.setter(self.key, "scale", scale),
+                scale == self.piece.scale,
             )
 
     def _whole_menu(self, menu: QMenu) -> None:
-        perform = self.table.session.perform
+        perform = self.context.session.perform
         self.fill_menu(menu)
         menu.addSeparator()
         entry(menu, "Rename", partial(self.type_in, "Name"))
@@ -89,13 +92,13 @@ class Card(Panel):
         self._scales(submenu(menu, "Scale"))
         menu.addSeparator()
         entry(menu, "Duplicate", lambda: perform(Add(self.piece.rested())))
-        entry(menu, "Keep in the library", lambda: library.keep(self.table, [self.piece]))
+        entry(menu, "Keep in the library", lambda: library.keep(self.context, [self.piece]))
         entry(menu, "Remove", lambda: perform(Remove(self.key)))
 
     def _choose_icon(self) -> None:
         from atomic_desktop.ui.widgets.forms.icon_picker import IconPicker
 
-        IconPicker(self.table.window, partial(self.table.set, self.key, "icon"))
+        IconPicker(self.context.window, partial(self.context.set, self.key, "icon"))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         popup(self, self._whole_menu, event.globalPos())
@@ -105,23 +108,23 @@ class Card(Panel):
             fill_card(painter, QRectF(self.rect()), outlined=self._outlined)
 
 
-class Side(QWidget):
+class CardColumn(QWidget):
     """A heading with its Add button, over the cards."""
 
     def __init__(
         self,
-        table: Table,
+        context: AtlantaContext,
         heading: str,
         blank: Character | Opponent,
         keys: Callable[[], Iterable[int]],
-        make: Callable[[Table, int], Card],
+        make: Callable[[AtlantaContext, int], CombatantCard],
     ) -> None:
         super().__init__()
-        self.cards: dict[int, Card] = {}
-        self._table, self._blank, self._keys, self._make = table, blank, keys, make
+        self.cards: dict[int, CombatantCard] = {}
+        self._context, self._blank, self._keys, self._make = context, blank, keys, make
         noun = type(blank).__name__.lower()
-        top, self._hint = Panel(), Panel(margin=4)
-        fill = partial(library.fill_menu, table, type(blank))
+        top, self._hint = BitPanel(), BitPanel(margin=4)
+        fill = partial(library.fill_menu, context, type(blank))
         top.show_rows(
             [
                 line(
@@ -136,11 +139,11 @@ class Side(QWidget):
         self._list = column(self._hint, None, spacing=4)
         self._scroller = scrolling(self._list)
         self.setLayout(column(top, self._scroller, spacing=5, margin=6))
-        table.changed.connect(self._refresh)
+        context.changed.connect(self._refresh)
         self._refresh()
 
     def add(self) -> None:
-        if self._table.session.perform(Add(self._blank)):
+        if self._context.session.perform(Add(self._blank)):
             card = self.cards[max(self.cards)]
             card.show()
             if inner := self._scroller.widget():
@@ -155,7 +158,9 @@ class Side(QWidget):
             for key in self.cards.keys() - keys:
                 self.cards[key].hide()
                 self.cards[key].deleteLater()
-            self.cards = {key: self.cards.get(key) or self._make(self._table, key) for key in keys}
+            self.cards = {
+                key: self.cards.get(key) or self._make(self._context, key) for key in keys
+            }
             for at, card in enumerate(self.cards.values()):
                 self._list.insertWidget(at, card)
         self._hint.setVisible(not keys)

@@ -13,46 +13,46 @@ from atomic_desktop.atlanta.text.descriptions import step_title
 from atomic_desktop.core.text import signed
 from atomic_desktop.ui.atlanta import editors
 from atomic_desktop.ui.atlanta.cards.aspects import aspect_chip
-from atomic_desktop.ui.atlanta.cards.base import Card
+from atomic_desktop.ui.atlanta.cards.base import CombatantCard
 from atomic_desktop.ui.atlanta.cards.opponent import OpponentCard
 from atomic_desktop.ui.atlanta.context import entry, submenu
 from atomic_desktop.ui.atlanta.widgets.bits import Bit
-from atomic_desktop.ui.atlanta.widgets.panel import Row, line
+from atomic_desktop.ui.atlanta.widgets.panel import BitRow, line
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.text import label
 
 
-class CharacterCard(Card):
+class CharacterCard(CombatantCard):
     _pressed_at: QPoint | None = None
     _ghost: QLabel | None = None
 
     @property
     def piece(self) -> Character:
-        return self.table.combat.characters[self.key]
+        return self.context.combat.characters[self.key]
 
     def facts(self) -> object:
-        table, step = self.table, self.table.combat.step_of(self.key)
-        approach = table.approach if table.character == self.key else None
+        context, step = self.context, self.context.combat.step_of(self.key)
+        approach = context.approach if context.character == self.key else None
         return self.piece, step and step_title(step), self._held(), approach
 
     def _held(self) -> dict[int, Aspect]:
         return {
-            at: each for at, each in self.table.combat.aspects.items() if each.holder == self.key
+            at: each for at, each in self.context.combat.aspects.items() if each.holder == self.key
         }
 
-    def rows(self) -> list[Row | None]:
-        who, table, key = self.piece, self.table, self.key
+    def rows(self) -> list[BitRow | None]:
+        who, context, key = self.piece, self.context, self.key
         status = self.scale()
         if who.taken_out:
             status = Bit("Taken out", "chip", colour="bad", on=True)
-        elif step := table.combat.step_of(key):
+        elif step := context.combat.step_of(key):
             status = Bit(step_title(step), "chip", colour="accent", on=True)
         fate = Bit(
             f"Fate {who.fate_points}",
             "chip",
             name="Fate points",
             help="Fate points. Click to change",
-            typing=table.typing(key, "fate_points", "Fate points"),
+            typing=context.typing(key, "fate_points", "Fate points"),
         )
         boxes = [
             Bit(
@@ -60,7 +60,7 @@ class CharacterCard(Card):
                 on=box <= who.stress,
                 name=f"Stress {box}",
                 help=f"Stress: {who.stress} of {who.stress_boxes}. Click to mark or clear",
-                press=table.setter(key, "stress", box - (box == who.stress)),
+                press=context.setter(key, "stress", box - (box == who.stress)),
             )
             for box in range(1, who.stress_boxes + 1)
         ]
@@ -70,7 +70,7 @@ class CharacterCard(Card):
             "chip",
             colour="bad",
             help="Click to clear",
-            press=table.setter(key, "setback", 0),
+            press=context.setter(key, "setback", 0),
         )
         first_stunt = Bit(
             "Stunt",
@@ -78,14 +78,14 @@ class CharacterCard(Card):
             icon="plus",
             colour="muted",
             name="Add a stunt",
-            press=partial(editors.edit_stunt, table, key, None),
+            press=partial(editors.edit_stunt, context, key, None),
         )
         return [
             self.head("info", who.taken_out, status, fate),
-            Row([self._approach(*each) for each in enumerate(who.approaches)], gap=3),
-            Row([Bit("Stress", "muted"), *boxes, *conditions], gap=2),
+            BitRow([self._approach(*each) for each in enumerate(who.approaches)], gap=3),
+            BitRow([Bit("Stress", "muted"), *boxes, *conditions], gap=2),
             line(
-                *(aspect_chip(table, *each) for each in self._held().items()),
+                *(aspect_chip(context, *each) for each in self._held().items()),
                 setback if who.setback else None,
                 *(self._stunt(*each) for each in enumerate(who.stunts)),
                 None if who.stunts else first_stunt,
@@ -94,10 +94,10 @@ class CharacterCard(Card):
         ]
 
     def _approach(self, at: int, approach: Approach) -> Bit:
-        table, key = self.table, self.key
+        context, key = self.context, self.key
 
         def menu(menu: QMenu) -> None:
-            spend = table.setter(key, f"approaches.{at}.spent", not approach.spent)
+            spend = context.setter(key, f"approaches.{at}.spent", not approach.spent)
             entry(menu, "Spent", spend, approach.spent)
             entry(menu, "Change the rating", partial(self.type_in, approach.name))
             entry(menu, "Rename…", self._edit_sheet)
@@ -109,11 +109,11 @@ class CharacterCard(Card):
             note=approach.name,
             grow=True,
             struck=approach.spent,
-            on=(table.character, table.approach) == (key, at),
+            on=(context.character, context.approach) == (key, at),
             name=approach.name,
             help=f"{approach.name}: {state}\nDouble-click to edit. Right-click for more",
-            press=lambda: table.pick(character=key, approach=at),
-            typing=table.typing(key, f"approaches.{at}.rating", approach.name),
+            press=lambda: context.pick(character=key, approach=at),
+            typing=context.typing(key, f"approaches.{at}.rating", approach.name),
             menu=menu,
         )
 
@@ -125,7 +125,7 @@ class CharacterCard(Card):
             colour="bad" if condition.marked else "muted",
             name=condition.name,
             help=f"Absorbs {condition.absorbs} shifts. Click to mark or clear",
-            press=self.table.setter(self.key, f"conditions.{at}.marked", not condition.marked),
+            press=self.context.setter(self.key, f"conditions.{at}.marked", not condition.marked),
         )
 
     def _stunt(self, at: int, stunt: Stunt) -> Bit:
@@ -137,28 +137,28 @@ class CharacterCard(Card):
             struck=stunt.left == 0,
             name=stunt.name,
             help=f"{stunt.text}\nClick to edit".strip(),
-            press=partial(editors.edit_stunt, self.table, self.key, at),
+            press=partial(editors.edit_stunt, self.context, self.key, at),
         )
 
     def _edit_sheet(self) -> None:
-        editors.edit_character(self.table, self.key)
+        editors.edit_character(self.context, self.key)
 
     def fill_menu(self, menu: QMenu) -> None:
-        table, key, who = self.table, self.key, self.piece
+        context, key, who = self.context, self.key, self.piece
         entry(menu, "Approaches, aspects, stress and conditions…", self._edit_sheet)
-        entry(menu, "Add a stunt…", partial(editors.edit_stunt, table, key, None))
+        entry(menu, "Add a stunt…", partial(editors.edit_stunt, context, key, None))
         give = submenu(menu, "Give")
         for text, aspect in (
             ("A boost", Aspect(name="Boost", kind="boost", free_uses=1, holder=key)),
             ("A bad aspect", Aspect(name="Off Balance", kind="bad", free_uses=1, holder=key)),
         ):
-            entry(give, text, partial(table.session.perform, Add(aspect)))
-        entry(menu, "Taken out", table.setter(key, "taken_out", not who.taken_out), who.taken_out)
+            entry(give, text, partial(context.session.perform, Add(aspect)))
+        entry(menu, "Taken out", context.setter(key, "taken_out", not who.taken_out), who.taken_out)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self._pressed_at = event.position().toPoint()
-            self.table.pick(character=self.key)
+            self.context.pick(character=self.key)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._pressed_at is not None:
@@ -168,7 +168,7 @@ class CharacterCard(Card):
         self.drop(event.position().toPoint())
 
     def drag(self, start: QPoint, at: QPoint) -> bool:
-        window = self.table.window
+        window = self.context.window
         if not self._ghost:
             if (at - start).manhattanLength() < 2 * QApplication.startDragDistance():
                 return False
@@ -193,9 +193,11 @@ class CharacterCard(Card):
             self._ghost.deleteLater()
             self._ghost = None
             over = self._opponent_at(at)
-            self.table.pick(character=self.key, opponent=over.key if over else self.table.opponent)
+            self.context.pick(
+                character=self.key, opponent=over.key if over else self.context.opponent
+            )
 
     def _opponent_at(self, at: QPoint) -> OpponentCard | None:
         point = self.mapToGlobal(at)
-        cards = self.table.window.findChildren(OpponentCard)
+        cards = self.context.window.findChildren(OpponentCard)
         return next((c for c in cards if c.visibleRegion().contains(c.mapFromGlobal(point))), None)

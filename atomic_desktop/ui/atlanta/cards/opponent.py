@@ -19,10 +19,10 @@ from atomic_desktop.atlanta.text.descriptions import (
     successes,
 )
 from atomic_desktop.ui.atlanta import editors
-from atomic_desktop.ui.atlanta.cards.base import Card
+from atomic_desktop.ui.atlanta.cards.base import CombatantCard
 from atomic_desktop.ui.atlanta.context import entry, submenu
 from atomic_desktop.ui.atlanta.widgets.bits import Bit
-from atomic_desktop.ui.atlanta.widgets.panel import Row, line
+from atomic_desktop.ui.atlanta.widgets.panel import BitRow, line
 
 TRIGGER_ICONS = {"success": "counter", "approach": "lightning-bolt", "fiction": "book-open-variant"}
 _MEANINGS = {
@@ -33,16 +33,16 @@ _MEANINGS = {
 }
 
 
-class OpponentCard(Card):
+class OpponentCard(CombatantCard):
     @property
     def piece(self) -> Opponent:
-        return self.table.combat.opponents[self.key]
+        return self.context.combat.opponents[self.key]
 
     def facts(self) -> object:
         return (self.piece,)  # A tuple compares by identity first.
 
-    def rows(self) -> list[Row | None]:
-        who, table, key = self.piece, self.table, self.key
+    def rows(self) -> list[BitRow | None]:
+        who, context, key = self.piece, self.context, self.key
         won = min(who.successes, who.toughness)
         out = Bit(who.status.title(), "chip", colour="good", on=True, menu=self._statuses)
         bar = Bit(
@@ -52,7 +52,7 @@ class OpponentCard(Card):
             grow=True,
             name="Successes",
             help="Successes against its Toughness. Click to change",
-            typing=table.typing(key, "successes", "Successes"),
+            typing=context.typing(key, "successes", "Successes"),
         )
         consequence = Bit(
             sentence(consequence_words(who.consequence)),
@@ -62,7 +62,7 @@ class OpponentCard(Card):
             grow=True,
             name="Consequences",
             help="Its consequences: what those who fail against it face. Click to change",
-            press=partial(editors.edit_consequence, table, key),
+            press=partial(editors.edit_consequence, context, key),
         )
         add = Bit(
             "Trigger",
@@ -71,14 +71,14 @@ class OpponentCard(Card):
             colour="muted",
             name="Add a trigger",
             help="Add a reaction that the players do not know of",
-            press=partial(editors.edit_trigger, table, key, None),
+            press=partial(editors.edit_trigger, context, key, None),
         )
         return [
             self.head("bad", not who.fighting, self.scale() if who.fighting else out),
-            Row([self._stat(stat) for stat in STATS], gap=3),
+            BitRow([self._stat(stat) for stat in STATS], gap=3),
             line(bar),
             line(consequence, add, gap=3),
-            Row([self._trigger(*each) for each in enumerate(who.triggers)], gap=3),
+            BitRow([self._trigger(*each) for each in enumerate(who.triggers)], gap=3),
         ]
 
     def _stat(self, stat: Stat) -> Bit:
@@ -93,26 +93,26 @@ class OpponentCard(Card):
             grow=True,
             name=stat.title(),
             help=f"{_MEANINGS[stat]}. Click to change\n{state}",
-            typing=self.table.typing(self.key, stat, stat.title()),
+            typing=self.context.typing(self.key, stat, stat.title()),
             menu=lambda menu: self._hiding(menu, stat, "Hide from posts"),
         )
 
     def _hiding(self, menu: QMenu, stat: Stat, text: str) -> None:
         now = self.piece.hidden
         hidden = tuple(each for each in STATS if (each in now) != (each == stat))
-        entry(menu, text, self.table.setter(self.key, "hidden", hidden), stat in now)
+        entry(menu, text, self.context.setter(self.key, "hidden", hidden), stat in now)
 
     def _trigger(self, at: int, trigger: Trigger) -> Bit:
-        table, key = self.table, self.key
+        context, key = self.context, self.key
 
         def menu(menu: QMenu) -> None:
             if trigger.kind != "success":
-                fire = Fire(key, at, table.character)
-                entry(menu, "Fire it now", partial(table.session.perform, fire))
+                fire = Fire(key, at, context.character)
+                entry(menu, "Fire it now", partial(context.session.perform, fire))
             elif trigger.fired:
-                entry(menu, "Let it fire again", table.setter(key, f"triggers.{at}.fired", False))
-            entry(menu, "Edit…", partial(editors.edit_trigger, table, key, at))
-            entry(menu, "Remove", partial(table.splice, key, "triggers", at))
+                entry(menu, "Let it fire again", context.setter(key, f"triggers.{at}.fired", False))
+            entry(menu, "Edit…", partial(editors.edit_trigger, context, key, at))
+            entry(menu, "Remove", partial(context.splice, key, "triggers", at))
 
         return Bit(
             trigger.name,
@@ -132,13 +132,13 @@ class OpponentCard(Card):
             entry(
                 menu,
                 status.title(),
-                partial(editors.put, self.table, self.key, new),
+                partial(editors.put, self.context, self.key, new),
                 status == who.status,
             )
 
     def fill_menu(self, menu: QMenu) -> None:
-        entry(menu, "Add a trigger…", partial(editors.edit_trigger, self.table, self.key, None))
-        entry(menu, "Consequences…", partial(editors.edit_consequence, self.table, self.key))
+        entry(menu, "Add a trigger…", partial(editors.edit_trigger, self.context, self.key, None))
+        entry(menu, "Consequences…", partial(editors.edit_consequence, self.context, self.key))
         hiding = submenu(menu, "Hide from posts")
         for stat in STATS:
             self._hiding(hiding, stat, stat.title())
@@ -146,4 +146,4 @@ class OpponentCard(Card):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self.table.pick(opponent=self.key)
+            self.context.pick(opponent=self.key)

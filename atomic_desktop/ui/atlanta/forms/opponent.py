@@ -8,7 +8,7 @@ from atomic_desktop.atlanta.model.opponent import ALL, Consequence, Opponent, Re
 from atomic_desktop.atlanta.model.terms import ACTIONS, APPROACHES, PURPOSES, STATS, TARGETS
 from atomic_desktop.atlanta.text.descriptions import successes
 from atomic_desktop.core.model import LONGEST_TEXT
-from atomic_desktop.ui.atlanta.context import Table
+from atomic_desktop.ui.atlanta.context import AtlantaContext
 from atomic_desktop.ui.atlanta.forms.character import prose
 from atomic_desktop.ui.widgets.forms.dialog import Done, FormDialog
 from atomic_desktop.ui.widgets.forms.form import Form, Titled, pick
@@ -90,9 +90,9 @@ class ReactionFields(QWidget):
 
 class TriggerForm(FormDialog[Trigger]):
     def __init__(
-        self, table: Table, owner: Opponent, trigger: Trigger, done: Done[Trigger]
+        self, context: AtlantaContext, owner: Opponent, trigger: Trigger, done: Done[Trigger]
     ) -> None:
-        super().__init__(table.window, f"{owner.name}’s trigger", done)
+        super().__init__(context.window, f"{owner.name}’s trigger", done)
         self._form = form = Form(trigger, self)
         self._reaction = ReactionFields(trigger.reaction)
         kinds = {
@@ -100,7 +100,7 @@ class TriggerForm(FormDialog[Trigger]):
             "approach": "a player uses an approach",
             "fiction": "you say so",
         }
-        used = (each.name for who in table.combat.characters.values() for each in who.approaches)
+        used = (each.name for who in context.combat.characters.values() for each in who.approaches)
         approaches: dict[str, str] = {name: name for name in (*APPROACHES, *used, trigger.approach)}
         actions = {None: "Any but Defend"} | {each: PURPOSES[each] for each in ACTIONS}
         self._parts = [
@@ -137,16 +137,16 @@ class TriggerForm(FormDialog[Trigger]):
 
 
 class SpringForm(FormDialog[Spring]):
-    def __init__(self, table: Table, waiting: Waiting) -> None:
+    def __init__(self, context: AtlantaContext, waiting: Waiting) -> None:
         def done(command: Spring) -> str | None:
-            refusal = None if table.session.perform(command) else table.session.refusal
-            table.session.cancel()
+            refusal = None if context.session.perform(command) else context.session.refusal
+            context.session.cancel()
             return refusal.reason.partition(".")[0] if refusal else None
 
-        owner = table.combat.opponents[waiting.opponent]
-        super().__init__(table.window, f"{owner.name}: {waiting.trigger.name}", done)
+        owner = context.combat.opponents[waiting.opponent]
+        super().__init__(context.window, f"{owner.name}: {waiting.trigger.name}", done)
         self._waiting, self._reaction = waiting, ReactionFields(waiting.trigger.reaction)
-        names = {key: each.name for key, each in table.combat.characters.items()}
+        names = {key: each.name for key, each in context.combat.characters.items()}
         self._players = {None: "Nobody"} | names
         self._player = pick("The player", self._players, waiting.character)
         self.setMinimumWidth(560)

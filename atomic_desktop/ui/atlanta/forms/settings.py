@@ -1,19 +1,19 @@
 """The title of the combat, and the two rulings that a table may play either way."""
 
 from atomic_desktop.atlanta.commands.gm_edits import EditSettings
-from atomic_desktop.ui.atlanta.context import Table
+from atomic_desktop.ui.atlanta.context import AtlantaContext
 from atomic_desktop.ui.widgets.forms.dialog import FormDialog
 from atomic_desktop.ui.widgets.forms.form import Form, Titled
 from atomic_desktop.ui.widgets.text import column
 
 
 class SettingsForm(FormDialog[EditSettings]):
-    def __init__(self, table: Table) -> None:
+    def __init__(self, context: AtlantaContext) -> None:
         def done(command: EditSettings) -> None:
-            table.session.perform(command)
+            context.session.perform(command)
 
-        super().__init__(table.window, "Combat settings", done)
-        self._form = form = Form(table.combat, self)
+        super().__init__(context.window, "Combat settings", done)
+        self._form = form = Form(context.combat, self)
         spends = {False: "No: any approach can Defend", True: "Yes, and with none left it is +0"}
         raises = {
             "defend": "the Defend that it causes, or with none the next action",

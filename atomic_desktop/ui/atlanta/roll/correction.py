@@ -26,10 +26,10 @@ from atomic_desktop.atlanta.text.descriptions import (
 from atomic_desktop.atlanta.text.log import worded
 from atomic_desktop.core.commands import Done, Refusal, resolve
 from atomic_desktop.core.history import History
-from atomic_desktop.ui.atlanta.context import Table, entry
+from atomic_desktop.ui.atlanta.context import AtlantaContext, entry
 from atomic_desktop.ui.atlanta.roll import rows as parts
 from atomic_desktop.ui.atlanta.widgets.bits import Bit
-from atomic_desktop.ui.atlanta.widgets.panel import Panel, Row, line, text_line, words
+from atomic_desktop.ui.atlanta.widgets.panel import BitPanel, BitRow, line, text_line, words
 from atomic_desktop.ui.widgets.actions import new_action
 from atomic_desktop.ui.widgets.cards import scrolling
 from atomic_desktop.ui.widgets.text import button, column, label, row
@@ -46,11 +46,11 @@ class _Entered(NamedTuple):
 
 
 class CorrectionDialog(QDialog, HoldsText):
-    def __init__(self, table: Table, roll: int | None) -> None:
-        super().__init__(table.window)
+    def __init__(self, context: AtlantaContext, roll: int | None) -> None:
+        super().__init__(context.window)
         self.setWindowTitle("Correct a roll")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._table, self._combat = table, table.combat
+        self._context, self._combat = context, context.combat
         self._rolls = [
             each
             for each in reversed(all_rolls(self._combat).values())
@@ -63,7 +63,7 @@ class CorrectionDialog(QDialog, HoldsText):
         self.list.setFixedWidth(310)
         names = [f"{r.who}: {OUTCOMES[r.outcome]}\n{attempt_words(r)}" for r in self._rolls]
         self.list.setModel(model := QStringListModel(names, self))
-        self.fields, self.preview = Panel(margin=4, spacing=5), Panel(margin=4, spacing=3)
+        self.fields, self.preview = BitPanel(margin=4, spacing=5), BitPanel(margin=4, spacing=3)
         self.dice = text_line(self.fields, "Dice")
         self._picks = parts.PickFields(self.fields, self._refresh)
         for each in (self.dice, *self._picks.lines):
@@ -168,14 +168,14 @@ class CorrectionDialog(QDialog, HoldsText):
         self._record(typed_in)
         self.preview.show_rows([words("What changes", "heading"), *self._outcome_rows(outcome)])
 
-    def _options(self, roll: FateRoll, choice: int | None, *, may_wait: bool) -> list[Row]:
+    def _options(self, roll: FateRoll, choice: int | None, *, may_wait: bool) -> list[BitRow]:
         texts: dict[int | None, str] = {None: "Ask in the next post"} if may_wait else {}
         for at, each in enumerate(roll.options):
             texts[at] = sentence(result_words(each, roll.purpose))
         buttons = parts.switch(texts, choice, self._choose)
         return [words(f"{roll.who} chooses", "heading", above=6), *map(line, buttons)]
 
-    def _field_rows(self, new: FateRoll) -> list[Row]:
+    def _field_rows(self, new: FateRoll) -> list[BitRow]:
         old, command, change = self._old, self._command, self._change
         who = self._combat.characters[old.character]
         ticked = tuple(at for at, each in enumerate(who.stunts) if each.name in dict(new.stunts))
@@ -194,7 +194,7 @@ class CorrectionDialog(QDialog, HoldsText):
         actions = parts.switch(parts.ACTION_NAMES, new.purpose, partial(change, "action"))
         return [
             words(f"{old.who} → {old.whom}", "title"),
-            Row(actions if old.purpose in parts.ACTION_NAMES else []),
+            BitRow(actions if old.purpose in parts.ACTION_NAMES else []),
             parts.approach_row(who, new.slot, False, partial(change, "approach")),
             parts.stunt_row(who, new, ticked, partial(change, "stunts")),
             line(*invokes, Bit("Invoke", "chip", icon="plus", menu=self._fill_invokes)),
@@ -219,7 +219,7 @@ class CorrectionDialog(QDialog, HoldsText):
         if menu.isEmpty():
             menu.addAction("There is nothing to invoke").setEnabled(False)
 
-    def _outcome_rows(self, outcome: object) -> list[Row]:
+    def _outcome_rows(self, outcome: object) -> list[BitRow]:
         match outcome:
             case Refusal(reason=reason) if reason == UNCHANGED:
                 return [words("Nothing yet. Change the dice, or anything else about the roll.")]
@@ -244,5 +244,5 @@ class CorrectionDialog(QDialog, HoldsText):
         return []
 
     def _correct(self) -> None:
-        self._table.session.perform(self._ready)
+        self._context.session.perform(self._ready)
         self.accept()

@@ -12,7 +12,7 @@ from atomic_desktop.atlanta.rules.costs import Payment, payments
 from atomic_desktop.atlanta.text.descriptions import payment_words
 from atomic_desktop.ui.atlanta.context import entry
 from atomic_desktop.ui.atlanta.widgets.bits import Bit
-from atomic_desktop.ui.atlanta.widgets.panel import Row, line
+from atomic_desktop.ui.atlanta.widgets.panel import BitRow, line
 
 
 class InvokeList:
@@ -24,7 +24,7 @@ class InvokeList:
     def clear(self) -> None:
         self._names, self._chips = {}, {}
 
-    def rows(self, combat: Combat, roll: FateRoll) -> list[Row]:
+    def rows(self, combat: Combat, roll: FateRoll) -> list[BitRow]:
         chips = {way: replace(c, struck=True, press=None) for way, c in self._chips.items()}
         for name, ways in payments(combat, roll):
             self._names[ways[0].aspect] = name

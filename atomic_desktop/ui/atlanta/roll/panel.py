@@ -34,14 +34,14 @@ from atomic_desktop.atlanta.text.descriptions import (
 )
 from atomic_desktop.core.commands import Command
 from atomic_desktop.core.text import counted, signed
-from atomic_desktop.ui.atlanta.context import Table
+from atomic_desktop.ui.atlanta.context import AtlantaContext
 from atomic_desktop.ui.atlanta.roll import rows as parts
 from atomic_desktop.ui.atlanta.roll.invoke_list import InvokeList
 from atomic_desktop.ui.atlanta.widgets.bits import Bit, Typing
 from atomic_desktop.ui.atlanta.widgets.panel import (
     STRETCH,
-    Panel,
-    Row,
+    BitPanel,
+    BitRow,
     line,
     popup,
     text_line,
@@ -50,13 +50,13 @@ from atomic_desktop.ui.atlanta.widgets.panel import (
 from atomic_desktop.ui.widgets.forms.values import named
 from atomic_desktop.ui.widgets.typed_text import HoldsText
 
-Rows = list[Row | None]
+Rows = list[BitRow | None]
 
 
-class RollPanel(Panel, HoldsText):
-    def __init__(self, table: Table) -> None:
+class RollPanel(BitPanel, HoldsText):
+    def __init__(self, context: AtlantaContext) -> None:
         super().__init__(margin=12, spacing=5)
-        self._table = table
+        self._context = context
         self.dice = text_line(self, "Dice", "Forum’s dice: + - 0 +")
         self.dice.setToolTip("Type four dice or their sum. Leave it empty, and the app rolls")
         self.dice.textEdited.connect(self.refresh)
@@ -74,9 +74,9 @@ class RollPanel(Panel, HoldsText):
         self._purpose: Purpose = "attack"
         self._given: dict[str, Any] = {}
         """What the GM has set for the step that is showing."""
-        table.changed.connect(self.refresh)
-        table.picking.connect(self._keep_picks)
-        table.picked.connect(self._take_focus)
+        context.changed.connect(self.refresh)
+        context.picking.connect(self._keep_picks)
+        context.picked.connect(self._take_focus)
         self.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -95,9 +95,9 @@ class RollPanel(Panel, HoldsText):
         self.setMinimumHeight(height)
 
     def refresh(self) -> None:
-        table, combat = self._table, self._table.combat
-        key, step = table.character, combat.step_of(table.character)
-        about = key, table.opponent, step and (step.kind, step.cause, step.roll and step.roll.id)
+        context, combat = self._context, self._context.combat
+        key, step = context.character, combat.step_of(context.character)
+        about = key, context.opponent, step and (step.kind, step.cause, step.roll and step.roll.id)
         if about != self._about:
             self._about, self._given, self._loaded = about, {}, None
             self._invokes.clear()
@@ -116,17 +116,17 @@ class RollPanel(Panel, HoldsText):
             rows = self._absorb(step)
         elif step:
             rows = self._plan(step.character, step.opponent, step)
-        elif key is None or table.opponent is None or combat.characters[key].taken_out:
+        elif key is None or context.opponent is None or combat.characters[key].taken_out:
             rows = self._idle(combat)
         else:
-            rows = self._idle(combat) if combat.ending else self._plan(key, table.opponent, None)
+            rows = self._idle(combat) if combat.ending else self._plan(key, context.opponent, None)
         self._laying_out = True
         self.show_rows([*rows, *self._others(combat)])
         self._laying_out = False
 
     def _keep_picks(self) -> None:
         """Not for a field that loses the focus by being hidden, in the midst of a change."""
-        step = self._table.combat.step_of(self._table.character)
+        step = self._context.combat.step_of(self._context.character)
         if not step or not step.roll or self._laying_out:
             return
         picks, had_fault = self._fields.picks(), self._unkept.pop(step.roll.id, None)
@@ -134,13 +134,13 @@ class RollPanel(Panel, HoldsText):
             self._unkept[step.roll.id] = picks
             self.refresh()
         elif picks != step.picks:
-            self._table.session.perform(Prepare(step.character, picks))
+            self._context.session.perform(Prepare(step.character, picks))
         elif had_fault:
             self.refresh()
 
     def keep_text(self) -> str | None:
         self._keep_picks()
-        for step in self._table.combat.owed:
+        for step in self._context.combat.owed:
             if step.roll and (picks := self._unkept.get(step.roll.id)):
                 return f"{step.roll.who}’s roll: {parts.name_fault(picks)}"
         if self.dice.isVisibleTo(self) and self._typed():
@@ -148,10 +148,10 @@ class RollPanel(Panel, HoldsText):
         return None
 
     def show_text(self) -> None:
-        self._table.table_wanted.emit()
-        unkept = (s for s in self._table.combat.owed if s.roll and s.roll.id in self._unkept)
+        self._context.table_wanted.emit()
+        unkept = (s for s in self._context.combat.owed if s.roll and s.roll.id in self._unkept)
         if step := next(unkept, None):
-            self._table.pick(character=step.character)
+            self._context.pick(character=step.character)
         self._take_focus()
 
     def _take_focus(self) -> None:
@@ -164,21 +164,21 @@ class RollPanel(Panel, HoldsText):
 
     def _perform(self, command: Command[Combat]) -> None:
         self._keep_picks()
-        table = self._table
+        context = self._context
         typed = self.dice.text()
         self.dice.clear()
-        if table.session.perform(command):
+        if context.session.perform(command):
             self._take_focus()
         else:
             self.dice.setText(typed)
             self.dice.selectAll()
-            if table.session.refusal and table.session.refusal.rule:
+            if context.session.refusal and context.session.refusal.rule:
                 self.setFocus()  # So that O overrides it, and is not typed.
 
     def _typed(self) -> str | None:
         return self.dice.text().strip() or None
 
-    def _title(self, text: str, step: Step | None) -> Row:
+    def _title(self, text: str, step: Step | None) -> BitRow:
         drop = None
         if step and step.kind != "choice":
             word = "Take back" if step.kind == "action" else "Let off"
@@ -189,14 +189,14 @@ class RollPanel(Panel, HoldsText):
         return line(Bit(text, "title", grow=True, help=text), drop, None if drop else STRETCH)
 
     def _idle(self, combat: Combat) -> Rows:
-        key = self._table.character
+        key = self._context.character
         if combat.ending:
             won = combat.ending == "won"
             on = Bit("Fight on", "button", press=partial(self._perform, GiveUp(False)))
             more = Bit(
                 "Start the next combat", "button", press=partial(self._perform, NextCombat())
             )
-            last = Bit("Write the last post", "primary", press=self._table.post_wanted.emit)
+            last = Bit("Write the last post", "primary", press=self._context.post_wanted.emit)
             return [
                 words("Victory" if won else "Defeat", "big", colour="good" if won else "bad"),
                 words(f"{ENDINGS[combat.ending]}.", "text"),
@@ -234,12 +234,12 @@ class RollPanel(Panel, HoldsText):
 
     def _choices(self, side: str, names: dict[int, str]) -> Rows:
         return [
-            line(Bit(name, "button", grow=True, press=partial(self._table.pick, **{side: key})))
+            line(Bit(name, "button", grow=True, press=partial(self._context.pick, **{side: key})))
             for key, name in names.items()
         ]
 
     def _others(self, combat: Combat) -> Rows:
-        table = self._table
+        context = self._context
         waiting = {step.character: step for step in reversed(combat.owed)}
         chips = [
             Bit(
@@ -247,20 +247,20 @@ class RollPanel(Panel, HoldsText):
                 "chip",
                 colour="accent",
                 help=f"Must {step_words(combat, step)}",
-                press=partial(table.pick, character=key),
+                press=partial(context.pick, character=key),
             )
             for key, step in sorted(waiting.items())
-            if key != table.character
+            if key != context.character
         ]
         return [words("Still owed", "heading", above=10), line(*chips)] if chips else []
 
     def _plan(self, key: int, opponent: int, step: Step | None) -> Rows:
-        table, combat, given = self._table, self._table.combat, self._given
+        context, combat, given = self._context, self._context.combat, self._given
         who = combat.characters[key]
         purpose: Purpose = self._purpose
         if step:
             purpose = "defend" if step.kind == "defend" else "resist"
-        spends, slot = spends_approach(combat, purpose), table.approach
+        spends, slot = spends_approach(combat, purpose), context.approach
         usable = who.approaches_left if spends else range(len(who.approaches))
         if slot is None:
             slot = max(usable, key=lambda at: who.approaches[at].rating, default=None)
@@ -278,12 +278,12 @@ class RollPanel(Panel, HoldsText):
         if step:
             top = words(f"{who.name} must {step_words(combat, step)}.", "text")
         else:
-            top = Row(parts.switch(parts.ACTION_NAMES, purpose, self._choose), above=2)
+            top = BitRow(parts.switch(parts.ACTION_NAMES, purpose, self._choose), above=2)
         joint = f"{PURPOSES[purpose]}s" if step else f"→ {roll.whom}"
         return [
             self._title(f"{who.name} {joint}", step),
             top,
-            parts.approach_row(who, slot, spends, lambda at: table.pick(approach=at)),
+            parts.approach_row(who, slot, spends, lambda at: context.pick(approach=at)),
             parts.stunt_row(who, roll, stunts, partial(self._give, "stunts")),
             line(
                 parts.footing_bit(roll, partial(self._give, "footing")),
@@ -313,7 +313,7 @@ class RollPanel(Panel, HoldsText):
 
     def _open(self, step: Step, roll: FateRoll) -> Rows:
         """All that an invoke can change in size is below the invokes, so that they stay put."""
-        combat, key, results = self._table.combat, roll.character, roll.options
+        combat, key, results = self._context.combat, roll.character, roll.options
 
         def accept(choice: int) -> None:
             self._keep_picks()
@@ -345,11 +345,11 @@ class RollPanel(Panel, HoldsText):
         ]
 
     def _invoke(self, payment: Payment, gm: bool = False) -> None:
-        if (key := self._table.character) is not None:
+        if (key := self._context.character) is not None:
             reroll = bool(self._given.get("reroll")) and not gm
-            before = self._table.combat
+            before = self._context.combat
             self._perform(Invoke(key, payment, reroll, self._typed()))
-            if reroll and self._table.combat is not before:
+            if reroll and self._context.combat is not before:
                 self._set_reroll(False)
 
     def _set_reroll(self, reroll: bool) -> None:
@@ -375,7 +375,7 @@ class RollPanel(Panel, HoldsText):
         ]
 
     def _absorb(self, step: Step) -> Rows:
-        key, who = step.character, self._table.combat.characters[step.character]
+        key, who = step.character, self._context.combat.characters[step.character]
         usual = cheapest_absorption(who, step.amount)[1]
         spare = {at: each for at, each in enumerate(who.conditions) if not each.marked}
         ticked = tuple(at for at in self._given.get("conditions", usual) if at in spare)
@@ -394,8 +394,10 @@ class RollPanel(Panel, HoldsText):
         short = f"{counted(rest - stress, 'shift')} more must be absorbed. Tick a condition."
         out = partial(self._perform, Absorb(key, taken_out=True))
         tell = None
-        if step.cause is not None and not self._table.combat.shows(step.opponent, "danger"):
-            tell = parts.tell_bit(self._table, "Tell the size of this hit in the post", step.cause)
+        if step.cause is not None and not self._context.combat.shows(step.opponent, "danger"):
+            tell = parts.tell_bit(
+                self._context, "Tell the size of this hit in the post", step.cause
+            )
         return [
             self._title(f"{who.name} is hit", step),
             words(f"{counted(step.amount, 'shift')} of harm", "big", colour="bad"),

@@ -25,9 +25,9 @@ from atomic_desktop.atlanta.text.descriptions import (
 from atomic_desktop.core.model import LONGEST_NAME, one_line
 from atomic_desktop.core.numbers import whole
 from atomic_desktop.core.text import signed
-from atomic_desktop.ui.atlanta.context import Table, entry
+from atomic_desktop.ui.atlanta.context import AtlantaContext, entry
 from atomic_desktop.ui.atlanta.widgets.bits import Bit, Typing
-from atomic_desktop.ui.atlanta.widgets.panel import STRETCH, Row, line, text_line, words
+from atomic_desktop.ui.atlanta.widgets.panel import STRETCH, BitRow, line, text_line, words
 from atomic_desktop.ui.widgets.forms.values import with_value
 from atomic_desktop.ui.widgets.typed_text import too_long
 
@@ -56,7 +56,7 @@ def switch(choices: Mapping[Any, str], value: Any, take: Callable[[Any], object]
 
 def approach_row(
     who: Character, slot: int | None, spends: bool, take: Callable[[int], object]
-) -> Row:
+) -> BitRow:
     tiles = [
         Bit(
             signed(each.rating),
@@ -70,12 +70,12 @@ def approach_row(
         )
         for at, each in enumerate(who.approaches)
     ]
-    return Row(tiles, above=2, gap=3)
+    return BitRow(tiles, above=2, gap=3)
 
 
 def stunt_row(
     who: Character, roll: FateRoll, ticked: tuple[int, ...], take: Callable[[Any], object]
-) -> Row:
+) -> BitRow:
     ticks = []
     for at, stunt in enumerate(who.stunts):
         if stunt.fits(roll.purpose, roll.slot):
@@ -84,7 +84,7 @@ def stunt_row(
             on, press = at in ticked, partial(take, toggled(ticked, at))
             struck = stunt.left == 0 and not on
             ticks.append(tick_bit(text, on, press, name=stunt.name, help=stunt.text, struck=struck))
-    return Row(ticks, above=2)
+    return BitRow(ticks, above=2)
 
 
 def number_bit(roll: FateRoll, field: str, name: str, take: Callable[[int], object]) -> Bit:
@@ -111,7 +111,7 @@ def footing_bit(roll: FateRoll, take: Callable[[Any], object]) -> Bit:
     )
 
 
-def odds_rows(combat: Combat, roll: FateRoll) -> list[Row]:
+def odds_rows(combat: Combat, roll: FateRoll) -> list[BitRow]:
     rows, stake = [], at_stake(combat, roll.cause, roll.stake)
     for outcome, chance in reversed(odds_of(roll).items()):
         does = options_words(options(roll.footing, roll.purpose, outcome), roll.purpose, stake)
@@ -130,7 +130,7 @@ def odds_rows(combat: Combat, roll: FateRoll) -> list[Row]:
     return rows
 
 
-def thrown_rows(roll: FateRoll) -> list[Row]:
+def thrown_rows(roll: FateRoll) -> list[BitRow]:
     faces = str(roll.dice).split()
     dice = [Bit(face.replace("0", " ") if roll.dice.faces else face, "die") for face in faces]
     score = f"{number(roll.total)} against {number(roll.target)}"
@@ -141,14 +141,14 @@ def thrown_rows(roll: FateRoll) -> list[Row]:
     ]
 
 
-def working_row(roll: FateRoll, above: int = 0) -> Row:
+def working_row(roll: FateRoll, above: int = 0) -> BitRow:
     return words(sentence(working(roll)), above=above)
 
 
-def tell_bit(table: Table, text: str, defend: int) -> Bit:
-    on = defend in table.combat.told_hits
+def tell_bit(context: AtlantaContext, text: str, defend: int) -> Bit:
+    on = defend in context.combat.told_hits
     help = "The Danger stays hidden, but a player who knows the total can work it out"
-    return tick_bit(text, on, partial(table.session.perform, TellHit(defend, not on)), help=help)
+    return tick_bit(text, on, partial(context.session.perform, TellHit(defend, not on)), help=help)
 
 
 def name_fault(picks: Picks) -> str | None:
@@ -185,7 +185,7 @@ class PickFields:
         names = (first, second)[: 2 if second else bool(first)]
         return self._picks.but(choice=choice, names=names, boost=boost, threat=threat)
 
-    def rows(self, combat: Combat, roll: FateRoll, results: Iterable[Result]) -> list[Row]:
+    def rows(self, combat: Combat, roll: FateRoll, results: Iterable[Result]) -> list[BitRow]:
         results, rows = list(results), []
         if any(each.threat for each in results):
             rows += self._threat_rows(combat, roll)
@@ -201,7 +201,7 @@ class PickFields:
         self._picks = self._picks.but(**changes)
         self._changed()
 
-    def _threat_rows(self, combat: Combat, roll: FateRoll) -> list[Row]:
+    def _threat_rows(self, combat: Combat, roll: FateRoll) -> list[BitRow]:
         picks = self._picks
         aspects = {at: each for at, each in combat.aspects.items() if each.kind == "bad"}
         if picks.ends not in aspects:

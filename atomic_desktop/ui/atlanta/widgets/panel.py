@@ -25,7 +25,7 @@ STRETCH = Bit(grow=True)
 _SECOND_CLICK_MS = 1000
 
 
-class Row(NamedTuple):
+class BitRow(NamedTuple):
     """With something that grows it is one line. Otherwise it wraps."""
 
     items: Sequence[Item]
@@ -33,13 +33,13 @@ class Row(NamedTuple):
     gap: int = 4
 
 
-def line(*items: Item | None, above: int = 0, gap: int = 4) -> Row:
-    return Row([each for each in items if each is not None], above, gap)
+def line(*items: Item | None, above: int = 0, gap: int = 4) -> BitRow:
+    return BitRow([each for each in items if each is not None], above, gap)
 
 
-def words(text: str, look: str = "muted", *, above: int = 0, **more: object) -> Row:
+def words(text: str, look: str = "muted", *, above: int = 0, **more: object) -> BitRow:
     """A paragraph."""
-    return Row([Bit(text, look, grow=True, **more)], above)  # type: ignore[arg-type]
+    return BitRow([Bit(text, look, grow=True, **more)], above)  # type: ignore[arg-type]
 
 
 def text_line(parent: QWidget, name: str, hint: str = "") -> QLineEdit:
@@ -60,7 +60,7 @@ def popup(parent: QWidget, fill: Callable[[QMenu], object], at: QPoint) -> None:
     menu.popup(at)
 
 
-class InPlace(TextLine, HoldsText):
+class BitEditor(TextLine, HoldsText):
     """Enter or a click elsewhere takes the text, Tab goes on to a number, and Esc leaves it.
 
     Text that is refused stays, marked.
@@ -128,7 +128,7 @@ class InPlace(TextLine, HoldsText):
 
 
 class BitButton(QAbstractButton):
-    def __init__(self, panel: "Panel") -> None:
+    def __init__(self, panel: "BitPanel") -> None:
         super().__init__(panel)
         self.panel, self.bit = panel, Bit()
         self._live: bool | None = None
@@ -151,13 +151,13 @@ class BitButton(QAbstractButton):
     def type_next(self, *, back: bool) -> None:
         """Edit the next number, going round the panels of this column."""
         column = self.panel.parentWidget() or self.panel
-        panels = sorted(column.findChildren(Panel), key=QWidget.y)
+        panels = sorted(column.findChildren(BitPanel), key=QWidget.y)
         order = [each for panel in panels for each in panel.findChildren(BitButton)]
         order = order[:: -1 if back else 1]
         at = order.index(self)
         for each in (*order[at + 1 :], *order[:at]):
             if each.isVisible() and (typing := each.bit.typing) and typing.numeric:
-                field = InPlace(each, each.panel, typing)
+                field = BitEditor(each, each.panel, typing)
                 for area in self.window().findChildren(QScrollArea):
                     area.ensureWidgetVisible(field)  # Those that do not hold it do nothing.
                 return
@@ -202,14 +202,14 @@ class BitButton(QAbstractButton):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self.bit.typing and event.button() == Qt.MouseButton.LeftButton:
-            InPlace(self, self.panel, self.bit.typing)
+            BitEditor(self, self.panel, self.bit.typing)
         elif self.bit.look in ("icon", "box"):
             self.mousePressEvent(event)
         # Elsewhere the first click has put another button under the second.
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F2 and self.bit.typing:
-            InPlace(self, self.panel, self.bit.typing)
+            BitEditor(self, self.panel, self.bit.typing)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._run()
         else:
@@ -226,24 +226,24 @@ class BitButton(QAbstractButton):
         if bit.press:
             bit.press()
         elif bit.typing:
-            InPlace(self, self.panel, bit.typing)
+            BitEditor(self, self.panel, bit.typing)
         elif bit.menu:
             popup(self, bit.menu, self.mapToGlobal(self.rect().bottomLeft()))
 
 
-class Panel(QWidget):
+class BitPanel(QWidget):
     """As tall as its rows need at the width that it is given."""
 
     def __init__(self, margin: int = 0, spacing: int = 4) -> None:
         super().__init__()
         self._margin, self._spacing = margin, spacing
-        self._rows: Sequence[Row] = ()
+        self._rows: Sequence[BitRow] = ()
         self._buttons: list[BitButton] = []
         self._guests: set[QWidget] = set()
         self._showing = self._laid_out_for = 0
         self.last_click = "", QPoint(-9, -9), 0
 
-    def show_rows(self, rows: Sequence[Row | None]) -> None:
+    def show_rows(self, rows: Sequence[BitRow | None]) -> None:
         self._rows = [each for each in rows if each and each.items]
         self._lay_out()
 
@@ -258,7 +258,7 @@ class Panel(QWidget):
         """Start the edit in place of the bit with this name."""
         for each in self._buttons[: self._showing]:
             if each.accessibleName() == name and each.bit.typing:
-                InPlace(each, self, each.bit.typing)
+                BitEditor(each, self, each.bit.typing)
                 return
 
     def event(self, event: QEvent) -> bool:
@@ -315,7 +315,7 @@ class Panel(QWidget):
         self.setFixedHeight(height)
 
 
-def _lines(row: Row, width: int) -> list[list[tuple[Item, int]]]:
+def _lines(row: BitRow, width: int) -> list[list[tuple[Item, int]]]:
     """Each line's items, with their widths."""
     sizes = [min(width_of(each), width) if isinstance(each, Bit) else 60 for each in row.items]
     grows = [not isinstance(each, Bit) or each.grow for each in row.items]

@@ -2,34 +2,34 @@
 
 from atomic_desktop.board.editing.segments import SegmentKind
 from atomic_desktop.board.model.board import PropKind
-from atomic_desktop.ui.battle.build.options import Entry
+from atomic_desktop.ui.battle.build.options import ChoiceEntry
 
-WALLS: list[Entry[SegmentKind]] = [
-    Entry("wall", "Wall", "wall"),
-    Entry("window", "Window", "window-closed-variant"),
-    Entry("low", "Low wall", "fence"),
+WALLS: list[ChoiceEntry[SegmentKind]] = [
+    ChoiceEntry("wall", "Wall", "wall"),
+    ChoiceEntry("window", "Window", "window-closed-variant"),
+    ChoiceEntry("low", "Low wall", "fence"),
 ]
-DOORS: list[Entry[SegmentKind]] = [
-    Entry("plain", "Door", "door"),
-    Entry("locked", "Locked door", "lock"),
-    Entry("secret", "Secret door", "eye-off"),
+DOORS: list[ChoiceEntry[SegmentKind]] = [
+    ChoiceEntry("plain", "Door", "door"),
+    ChoiceEntry("locked", "Locked door", "lock"),
+    ChoiceEntry("secret", "Secret door", "eye-off"),
 ]
-PROPS: list[Entry[PropKind]] = [
-    Entry("pillar", "Pillar", "pillar"),
-    Entry("statue", "Statue", "chess-knight"),
-    Entry("tomb", "Tomb", "coffin"),
-    Entry("table", "Table", "table-furniture"),
-    Entry("crate", "Crate", "package-variant-closed"),
-    Entry("barrel", "Barrel", "barrel"),
-    Entry("tree", "Tree", "tree"),
-    Entry("bush", "Bush", "grass"),
-    Entry("rock", "Rock", "hexagon"),
-    Entry("rubble", "Rubble", "scatter-plot"),
-    Entry("campfire", "Campfire", "campfire"),
-    Entry("console", "Console", "monitor-dashboard"),
+PROPS: list[ChoiceEntry[PropKind]] = [
+    ChoiceEntry("pillar", "Pillar", "pillar"),
+    ChoiceEntry("statue", "Statue", "chess-knight"),
+    ChoiceEntry("tomb", "Tomb", "coffin"),
+    ChoiceEntry("table", "Table", "table-furniture"),
+    ChoiceEntry("crate", "Crate", "package-variant-closed"),
+    ChoiceEntry("barrel", "Barrel", "barrel"),
+    ChoiceEntry("tree", "Tree", "tree"),
+    ChoiceEntry("bush", "Bush", "grass"),
+    ChoiceEntry("rock", "Rock", "hexagon"),
+    ChoiceEntry("rubble", "Rubble", "scatter-plot"),
+    ChoiceEntry("campfire", "Campfire", "campfire"),
+    ChoiceEntry("console", "Console", "monitor-dashboard"),
 ]
-LIGHTS: list[Entry[str]] = [
-    Entry(colour, name, colour)
+LIGHTS: list[ChoiceEntry[str]] = [
+    ChoiceEntry(colour, name, colour)
     for name, colour in (
         ("Torch", "#ffd9a0"),
         ("White", "#ffffff"),

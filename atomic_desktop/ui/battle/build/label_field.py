@@ -8,7 +8,7 @@ from atomic_desktop.board.editing.objects import swapped
 from atomic_desktop.board.model.board import Label
 from atomic_desktop.core.model import LONGEST_TEXT
 from atomic_desktop.ui.battle.build.tool import Edit
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.widgets.text import tip, with_role
 from atomic_desktop.ui.widgets.typed_text import HoldsText, TextLine, too_long
 
@@ -16,10 +16,10 @@ from atomic_desktop.ui.widgets.typed_text import HoldsText, TextLine, too_long
 class LabelField(TextLine, HoldsText):
     """Enter, or a click elsewhere, keeps the text. Esc drops it. No text deletes the label."""
 
-    def __init__(self, table: Table, label: Label) -> None:
-        canvas = table.canvas
+    def __init__(self, context: BattleContext, label: Label) -> None:
+        canvas = context.canvas
         super().__init__(label.text, canvas)
-        self._table, self._label, self._open = table, label, True
+        self._context, self._label, self._open = context, label, True
         self._noun = "note" if label.note else "label"
         self.setPlaceholderText("A note for you alone" if label.note else "A name for this place")
         self.resize(min(360 if label.note else 220, canvas.width()), self.sizeHint().height())
@@ -58,12 +58,12 @@ class LabelField(TextLine, HoldsText):
         if text != old.text:
             new = [old.but(text=text)] if text else []
             edit = Edit(f"Write {self._noun}", lambda board: swapped(board, [old], new))
-            self._table.session.perform(edit)
+            self._context.session.perform(edit)
         return None
 
     def _close(self) -> None:
         self._open = False
         if self.hasFocus():
-            self._table.canvas.setFocus()
+            self._context.canvas.setFocus()
         self.hide()
         self.deleteLater()

@@ -14,7 +14,7 @@ from atomic_desktop.ui.battle.build.options import material_name, swatch
 from atomic_desktop.ui.battle.build.ruler import Ruler
 from atomic_desktop.ui.battle.build.tool import BuildTool, Edit
 from atomic_desktop.ui.battle.canvas.tool import Tool
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.widgets.text import button, row
 
 if TYPE_CHECKING:
@@ -24,13 +24,13 @@ _TOOLS, _BACKDROP = "Map/Tools", "Map/Ground outside rooms"
 
 
 class BuildMode(QObject):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._table, self._canvas, self._workspace = table, table.canvas, table.workspace
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self._context, self._canvas, self._workspace = context, context.canvas, context.workspace
         self._toolbox: Toolbox | None = None
         self.dock = self._workspace.dock("Tools", QWidget(), Qt.DockWidgetArea.LeftDockWidgetArea)
         self._tools_menu = self._workspace.menu(_TOOLS)
-        self.ruler = ruler = Ruler(table)
+        self.ruler = ruler = Ruler(context)
         self._measure = self._workspace.action(
             "Map",
             ruler.name,
@@ -43,7 +43,7 @@ class BuildMode(QObject):
         self._workspace.toolbar.addAction(self._measure)
         self._add_edit_entries()
         self._add_map_entries()
-        table.mode_changed.connect(self._show_mode)
+        context.mode_changed.connect(self._show_mode)
         self._canvas.tool_changed.connect(self._show_ruler)
         self._canvas.escaped.connect(self._escape)
         self._canvas.installEventFilter(self)
@@ -54,7 +54,9 @@ class BuildMode(QObject):
         if self._toolbox is None:
             from atomic_desktop.ui.battle.build.toolbox import Toolbox
 
-            self._toolbox = Toolbox(self._table, _TOOLS, self.ruler, self._measure, self._footer())
+            self._toolbox = Toolbox(
+                self._context, _TOOLS, self.ruler, self._measure, self._footer()
+            )
             self._toolbox.selection.changed.connect(self._show_selection)
             self.dock.setWidget(self._toolbox.palette)
         return self._toolbox
@@ -115,7 +117,7 @@ class BuildMode(QObject):
         self._workspace.menu(_BACKDROP).aboutToShow.connect(self._show_backdrops)
 
     def _show_mode(self) -> None:
-        building = self._table.mode == "build"
+        building = self._context.mode == "build"
         if building or self._toolbox:
             self.toolbox.set_open(building)
         self.dock.setVisible(building)
@@ -150,7 +152,7 @@ class BuildMode(QObject):
 
     def _show_backdrops(self) -> None:
         for material, action in self._backdrops.items():
-            action.setChecked(material == self._table.encounter.board.backdrop)
+            action.setChecked(material == self._context.encounter.board.backdrop)
             if material and action.icon().isNull():
                 action.setIcon(swatch(material))
 
@@ -167,18 +169,18 @@ class BuildMode(QObject):
     def _paste(self) -> None:
         data = QGuiApplication.clipboard().mimeData()
         if data and data.hasFormat(MIME_TYPE):
-            self._table.set_mode("build")
+            self._context.set_mode("build")
             self.toolbox.choose(self.toolbox.select)
             self.toolbox.selection.paste(bytes(data.data(MIME_TYPE).data()))
         else:
             self._workspace.paste_other.emit()
 
     def _set_backdrop(self, material: Material) -> None:
-        if material != self._table.encounter.board.backdrop:
+        if material != self._context.encounter.board.backdrop:
             edit = Edit("Change the ground outside", lambda board: board.but(backdrop=material))
-            self._table.session.perform(edit)
+            self._context.session.perform(edit)
 
     def _ask_size(self) -> None:
         from atomic_desktop.ui.battle.build.resize_dialog import ResizeDialog
 
-        ResizeDialog(self._table).open()
+        ResizeDialog(self._context).open()

@@ -24,14 +24,14 @@ from atomic_desktop.ui.widgets.text import Elided, column, label, row, tip, with
 V = TypeVar("V")
 
 
-class Entry(NamedTuple, Generic[V]):
+class ChoiceEntry(NamedTuple, Generic[V]):
     value: V
     name: str
     icon: str = ""
     """The name of an icon, or a colour such as #ffd9a0."""
 
 
-class Option(Generic[V]):
+class ToolOption(Generic[V]):
     def __init__(self, title: str, value: V, changed: Callable[[V], object] | None = None) -> None:
         self.title, self.value, self._changed = title, value, changed
 
@@ -44,13 +44,13 @@ class Option(Generic[V]):
         raise NotImplementedError
 
 
-class Choice(Option[V]):
+class ChoiceOption(ToolOption[V]):
     """Buttons with names, or with `compact`, icons alone and the chosen name above them."""
 
     def __init__(
         self,
         title: str,
-        entries: Sequence[Entry[V]],
+        entries: Sequence[ChoiceEntry[V]],
         value: V,
         changed: Callable[[V], object] | None = None,
         *,
@@ -86,7 +86,7 @@ class Choice(Option[V]):
         chosen.setVisible(self._compact)
         return box
 
-    def _button(self, entry: Entry[V]) -> QToolButton:
+    def _button(self, entry: ChoiceEntry[V]) -> QToolButton:
         button = with_role(QToolButton(), "card")
         button.setCheckable(True)
         button.setAccessibleName(entry.name)
@@ -103,7 +103,7 @@ class Choice(Option[V]):
         return button
 
 
-class Number(Option[int]):
+class NumberOption(ToolOption[int]):
     def __init__(
         self,
         title: str,
@@ -128,7 +128,7 @@ class Number(Option[int]):
         return box
 
 
-class Flag(Option[bool]):
+class FlagOption(ToolOption[bool]):
     def widget(self) -> QWidget:
         box = QCheckBox(self.title)
         box.setChecked(self.value)
@@ -144,9 +144,9 @@ def material_name(material: Material) -> str:
 
 def materials(
     value: Material, changed: Callable[[Material], object] | None = None
-) -> Choice[Material]:
-    entries = [Entry(each, material_name(each)) for each in Material if each]
-    return Choice("Floor", entries, value, changed, columns=6, compact=True)
+) -> ChoiceOption[Material]:
+    entries = [ChoiceEntry(each, material_name(each)) for each in Material if each]
+    return ChoiceOption("Floor", entries, value, changed, columns=6, compact=True)
 
 
 @cache
@@ -161,7 +161,7 @@ def swatch(material: Material) -> QIcon:
     return QIcon(pixmap)
 
 
-def _icon(entry: Entry[V]) -> QIcon:
+def _icon(entry: ChoiceEntry[V]) -> QIcon:
     if isinstance(entry.value, Material):
         return swatch(entry.value)
     if entry.icon.startswith("#"):

@@ -5,19 +5,36 @@ from typing import Any
 
 from PySide6.QtGui import QPainter
 
-from atomic_desktop.board.editing.painting import Area, LayerName, brushed, covered, fill, paint
+from atomic_desktop.board.editing.painting import (
+    LayerName,
+    SpaceRegion,
+    brushed,
+    covered,
+    fill,
+    paint,
+)
 from atomic_desktop.board.editing.shapes import rectangle
 from atomic_desktop.board.model.board import CHASM, Board, Ground, Material
 from atomic_desktop.core.text import signed
 from atomic_desktop.render.paint.colours import GOLD, RED
 from atomic_desktop.render.paint.screen_marks import fill_spaces
 from atomic_desktop.ui.battle.build import drawing
-from atomic_desktop.ui.battle.build.options import Choice, Entry, Number, Option, materials
+from atomic_desktop.ui.battle.build.options import (
+    ChoiceEntry,
+    ChoiceOption,
+    NumberOption,
+    ToolOption,
+    materials,
+)
 from atomic_desktop.ui.battle.build.tool import BuildTool
 from atomic_desktop.ui.battle.canvas.tool import Pointer
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 
-_WAYS = [Entry("brush", "Brush"), Entry("box", "Rectangle"), Entry("fill", "Fill")]
+_WAYS = [
+    ChoiceEntry("brush", "Brush"),
+    ChoiceEntry("box", "Rectangle"),
+    ChoiceEntry("fill", "Fill"),
+]
 
 
 class PaintTool(BuildTool):
@@ -26,17 +43,17 @@ class PaintTool(BuildTool):
     layer: LayerName
     usual = "brush"
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self.way = Choice("Paint with", _WAYS, self.usual)
-        self.size = Number("Brush size", 1, 1, 9)
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self.way = ChoiceOption("Paint with", _WAYS, self.usual)
+        self.size = NumberOption("Brush size", 1, 1, 9)
         self._stroke: tuple[Board, Board, Pointer] | None = None
         """The map before the stroke, the map so far, and how far the brush has come."""
 
     def value(self) -> int:
         raise NotImplementedError
 
-    def options(self) -> Sequence[Option[Any]]:
+    def options(self) -> Sequence[ToolOption[Any]]:
         return self.way, self.size
 
     def what(self, end: Pointer) -> str:
@@ -73,7 +90,7 @@ class PaintTool(BuildTool):
         else:
             drawing.box(painter, self.box(end, end), colour)
 
-    def _brushed(self, start: Pointer, end: Pointer) -> Area:
+    def _brushed(self, start: Pointer, end: Pointer) -> SpaceRegion:
         return brushed(self.board, start.at, end.at, self.size.value)
 
 
@@ -82,11 +99,11 @@ class FloorTool(PaintTool):
     hint = "Paint a material over the floor. Fill stops at walls. Ctrl rubs it out."
     layer = "materials"
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
         self.material = materials(Material.PLANKS)
 
-    def options(self) -> Sequence[Option[Any]]:
+    def options(self) -> Sequence[ToolOption[Any]]:
         return self.material, *super().options()
 
     def value(self) -> int:
@@ -98,12 +115,12 @@ class GroundTool(PaintTool):
     hint = "Paint water or difficult ground, where a step costs 2. Ctrl rubs it out."
     layer = "ground"
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        kinds = [Entry(Ground.WATER, "Water"), Entry(Ground.DIFFICULT, "Difficult")]
-        self.kind = Choice("Kind", [*kinds, Entry(Ground.PLAIN, "Clear")], Ground.WATER)
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        kinds = [ChoiceEntry(Ground.WATER, "Water"), ChoiceEntry(Ground.DIFFICULT, "Difficult")]
+        self.kind = ChoiceOption("Kind", [*kinds, ChoiceEntry(Ground.PLAIN, "Clear")], Ground.WATER)
 
-    def options(self) -> Sequence[Option[Any]]:
+    def options(self) -> Sequence[ToolOption[Any]]:
         return self.kind, *super().options()
 
     def value(self) -> int:
@@ -115,11 +132,11 @@ class HeightTool(PaintTool):
     hint = "A difference of 1 is a step; 2 or more is a ledge. Ctrl levels the floor to 0."
     layer, usual = "heights", "box"
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self.height = Number("Height in Spaces", 2, -99, 99)
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self.height = NumberOption("Height in Spaces", 2, -99, 99)
 
-    def options(self) -> Sequence[Option[Any]]:
+    def options(self) -> Sequence[ToolOption[Any]]:
         return self.height, *super().options()
 
     def value(self) -> int:

@@ -6,22 +6,30 @@ from typing import Any, TypeVar
 from atomic_desktop.board.model.board import TALL_PROPS, Door, Label, Light, Material, Prop, Room
 from atomic_desktop.board.model.walls import Wall
 from atomic_desktop.ui.battle.build.kinds import DOORS, LIGHTS, PROPS, WALLS
-from atomic_desktop.ui.battle.build.options import Choice, Flag, Number, Option, materials
+from atomic_desktop.ui.battle.build.options import (
+    ChoiceOption,
+    FlagOption,
+    NumberOption,
+    ToolOption,
+    materials,
+)
 from atomic_desktop.ui.battle.build.selection import Selection
 
 V = TypeVar("V")
 
 
-def properties(selection: Selection) -> list[Option[Any]]:
+def properties(selection: Selection) -> list[ToolOption[Any]]:
     things, change, change_kind = selection.things, selection.change, selection.change_kind
-    options: list[Option[Any]] = []
+    options: list[ToolOption[Any]] = []
 
     def swatches(title: str, entries: Any, values: Iterable[Any], changed: Any) -> None:
-        options.append(Choice(title, entries, _shared(values), changed, columns=6, compact=True))
+        options.append(
+            ChoiceOption(title, entries, _shared(values), changed, columns=6, compact=True)
+        )
 
     def flag(title: str, kind: type[Any], field: str) -> None:
         if found := [getattr(each, field) for each in things if isinstance(each, kind)]:
-            options.append(Flag(title, all(found), lambda on: change(kind, **{field: on})))
+            options.append(FlagOption(title, all(found), lambda on: change(kind, **{field: on})))
 
     if floors := [each.material for each in things if isinstance(each, Room)]:
         options.append(materials(_shared(floors) or Material.NONE, change_kind))
@@ -38,7 +46,9 @@ def properties(selection: Selection) -> list[Option[Any]]:
         colours = [light.colour for light in lights]
         swatches("Colour", LIGHTS, colours, lambda colour: change(Light, colour=colour))
         reach = round(lights[0].range)
-        options.append(Number("Range in Spaces", reach, 0, 1000, lambda v: change(Light, range=v)))
+        options.append(
+            NumberOption("Range in Spaces", reach, 0, 1000, lambda v: change(Light, range=v))
+        )
     return options
 
 

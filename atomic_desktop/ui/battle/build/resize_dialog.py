@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout
 from atomic_desktop.board.editing.resizing import resized
 from atomic_desktop.board.model.spaces import MOST_SPACES
 from atomic_desktop.ui.battle.build.tool import Edit
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.widgets.forms.undo import EditorHistory
 from atomic_desktop.ui.widgets.number_box import NumberBox, all_read
 from atomic_desktop.ui.widgets.text import column, label, with_role
@@ -15,9 +15,9 @@ _SIDES = {"Left": (1, 0), "Top": (0, 1), "Right": (1, 2), "Bottom": (2, 1)}
 
 
 class ResizeDialog(QDialog):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table.workspace)
-        self._table = table
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context.workspace)
+        self._context = context
         self.setWindowTitle("Resize map")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         grid = QGridLayout()
@@ -51,17 +51,17 @@ class ResizeDialog(QDialog):
         if not all_read(self):
             return
         left, top, right, bottom = self._values()
-        self._table.session.perform(
+        self._context.session.perform(
             Edit("Resize map", lambda it: resized(it, left, top, right, bottom), shift=(left, top))
         )
-        self._table.canvas.fit()
+        self._context.canvas.fit()
         super().accept()
 
     def _values(self) -> list[int]:
         return [spin.value() for spin in self.sides.values()]
 
     def _show_size(self) -> None:
-        board = self._table.encounter.board
+        board = self._context.encounter.board
         left, top, right, bottom = self._values()
         width, height = board.width + left + right, board.height + top + bottom
         fits = 1 <= width <= MOST_SPACES and 1 <= height <= MOST_SPACES

@@ -13,22 +13,30 @@ from atomic_desktop.board.model.board import Board, Material
 from atomic_desktop.board.model.spaces import Point
 from atomic_desktop.render.paint.colours import GOLD, RED
 from atomic_desktop.ui.battle.build import drawing
-from atomic_desktop.ui.battle.build.options import Choice, Entry, Number, Option, materials
+from atomic_desktop.ui.battle.build.options import (
+    ChoiceEntry,
+    ChoiceOption,
+    NumberOption,
+    ToolOption,
+    materials,
+)
 from atomic_desktop.ui.battle.build.tool import BuildTool, is_free
 from atomic_desktop.ui.battle.canvas.tool import Pointer
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 
 
 class RoomTool(BuildTool):
     name, icon, shortcut = "Room", "square-outline", "R"
     hint = "Drag a room. Overlap another to join them. Ctrl cuts; Shift ignores the grid."
 
-    def __init__(self, table: Table, floor: Choice[Material] | None = None) -> None:
-        super().__init__(table)
+    def __init__(self, context: BattleContext, floor: ChoiceOption[Material] | None = None) -> None:
+        super().__init__(context)
         self.floor = floor or materials(Material.FLAGSTONE)
-        self.cutting = Choice("Mode", [Entry(False, "Add"), Entry(True, "Cut")], False, columns=2)
+        self.cutting = ChoiceOption(
+            "Mode", [ChoiceEntry(False, "Add"), ChoiceEntry(True, "Cut")], False, columns=2
+        )
 
-    def options(self) -> Sequence[Option[Any]]:
+    def options(self) -> Sequence[ToolOption[Any]]:
         return self.floor, self.cutting
 
     def shape(self, start: Pointer, end: Pointer) -> BaseGeometry:
@@ -75,12 +83,12 @@ class CorridorTool(RoomTool):
     name, icon, shortcut = "Corridor", "vector-polyline", "C"
     hint = "Drag from inside one room to inside another. It turns one corner; Shift goes straight."
 
-    def __init__(self, table: Table, floor: Choice[Material]) -> None:
-        super().__init__(table, floor)
-        self.width = Number("Width", 1, 1, 6)
+    def __init__(self, context: BattleContext, floor: ChoiceOption[Material]) -> None:
+        super().__init__(context, floor)
+        self.width = NumberOption("Width", 1, 1, 6)
         self._across = True
 
-    def options(self) -> Sequence[Option[Any]]:
+    def options(self) -> Sequence[ToolOption[Any]]:
         return *super().options(), self.width
 
     def shape(self, start: Pointer, end: Pointer) -> BaseGeometry:
@@ -108,12 +116,12 @@ class CaveTool(RoomTool):
     name, icon, shortcut = "Cave", "lasso", "A"
     hint = "Draw round a cavern, or draw a line to dig a tunnel. Ctrl cuts."
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table, materials(Material.CAVE))
-        self.width = Number("Tunnel width", 2, 1, 6)
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context, materials(Material.CAVE))
+        self.width = NumberOption("Tunnel width", 2, 1, 6)
         self._stroke: list[Point] = []
 
-    def options(self) -> Sequence[Option[Any]]:
+    def options(self) -> Sequence[ToolOption[Any]]:
         return *super().options(), self.width
 
     def press(self, pointer: Pointer) -> None:

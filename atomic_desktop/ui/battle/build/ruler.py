@@ -12,15 +12,15 @@ from atomic_desktop.render.paint.screen_marks import INK, fill_spaces
 from atomic_desktop.ui.battle.build import drawing
 from atomic_desktop.ui.battle.build.tool import BuildTool
 from atomic_desktop.ui.battle.canvas.tool import Pointer, Tool
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 
 
 class Ruler(BuildTool):
     name, icon, shortcut = "Ruler", "ruler", "M"
     hint = "Drag to measure, height included. Shift adds another leg. M or Esc puts it away."
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
         self._stops: list[Body] = []
         self._lender: Tool | None = None
 
@@ -34,7 +34,7 @@ class Ruler(BuildTool):
 
     @property
     def reading(self) -> str:
-        settings = self.table.encounter.settings
+        settings = self.context.encounter.settings
         spaces = sum(distance(self.board, a, b) for a, b in pairwise(self._stops))
         length = f"{round(spaces * settings.space_length, 2):,.10g} {settings.space_unit}"
         return f"{counted(spaces, 'Space')} · {length.strip()}"
@@ -69,5 +69,5 @@ class Ruler(BuildTool):
         """A token is measured from its nearest Space, and at its altitude."""
         x, y = pointer.space
         space = min(max(x, 0), self.board.width - 1), min(max(y, 0), self.board.height - 1)
-        token = self.table.token_at(space)
+        token = self.context.token_at(space)
         return token.body if token else Body(*space)

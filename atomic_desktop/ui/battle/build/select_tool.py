@@ -18,12 +18,12 @@ from atomic_desktop.render.tokens.disc import draw_token
 from atomic_desktop.ui.battle.build import drawing
 from atomic_desktop.ui.battle.build.grips import Corner, Slide, carried, handles, slide_of
 from atomic_desktop.ui.battle.build.label_field import LabelField
-from atomic_desktop.ui.battle.build.options import Option
+from atomic_desktop.ui.battle.build.options import ToolOption
 from atomic_desktop.ui.battle.build.properties import properties
 from atomic_desktop.ui.battle.build.selection import Selection
 from atomic_desktop.ui.battle.build.tool import BuildTool, is_free
 from atomic_desktop.ui.battle.canvas.tool import Pointer
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.inspector.token_menu import token_menu
 
 _MOST_PREVIEWED = 300
@@ -41,14 +41,14 @@ class SelectTool(BuildTool):
     hint = "Click a thing or drag a box; Shift adds. Drag to move it, or drag a dot to reshape it."
     cursor = Qt.CursorShape.ArrowCursor
 
-    def __init__(self, table: Table, selection: Selection) -> None:
-        super().__init__(table)
+    def __init__(self, context: BattleContext, selection: Selection) -> None:
+        super().__init__(context)
         self.selection = selection
         self._grip: Corner | Slide | None = None
         self._carried: Sequence[Thing] | None = None
         """What a drag moves as a whole. With neither this nor a grip, it draws a box."""
 
-    def options(self) -> Sequence[Option[Any]]:
+    def options(self) -> Sequence[ToolOption[Any]]:
         return properties(self.selection)
 
     def press(self, pointer: Pointer) -> None:
@@ -59,7 +59,7 @@ class SelectTool(BuildTool):
             self._grip = Corner(things, corner)
         elif self._take(pointer):
             things = self.selection.things
-            self._grip = None if self.table.selection else slide_of(self.board, things)
+            self._grip = None if self.context.selection else slide_of(self.board, things)
             self._carried = None if self._grip else carried(self.board, things)
         super().press(pointer)
 
@@ -89,7 +89,7 @@ class SelectTool(BuildTool):
     def double_click(self, pointer: Pointer) -> None:
         thing = self.thing_under(pointer)
         if isinstance(thing, Label):
-            LabelField(self.table, thing)
+            LabelField(self.context, thing)
         else:
             self.press(pointer)
 
@@ -97,13 +97,13 @@ class SelectTool(BuildTool):
         at = self.canvas.mapToGlobal(pointer.screen.toPoint())
         if not self._take(pointer):
             self._click(pointer)
-        if self.table.token_at(pointer.space):
-            token_menu(self.table).popup(at)
+        if self.context.token_at(pointer.space):
+            token_menu(self.context).popup(at)
         else:
-            self.table.workspace.menu("Edit").popup(at)
+            self.context.workspace.menu("Edit").popup(at)
 
     def key(self, event: QKeyEvent) -> bool:
-        if self.start or not (self.selection.things or self.table.selection):
+        if self.start or not (self.selection.things or self.context.selection):
             return False
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.selection.delete()
@@ -131,7 +131,7 @@ class SelectTool(BuildTool):
         drawing.things(painter, shifted(self._carried or (), by))
         places = self.selection.token_places(by)
         painter.setOpacity(0.75)
-        for token in self.table.view.tokens:
+        for token in self.context.view.tokens:
             if token.id in places:
                 size = token.body.size
                 draw_token(painter, token, QRectF(*places[token.id], size, size))
@@ -140,9 +140,9 @@ class SelectTool(BuildTool):
 
     def _take(self, pointer: Pointer) -> bool:
         """Whether there is something here to drag. A floor must be selected first."""
-        token = self.table.token_at(pointer.space)
+        token = self.context.token_at(pointer.space)
         thing = None if token else self.thing_under(pointer)
-        if token.id in self.table.selection if token else thing in self.selection.things:
+        if token.id in self.context.selection if token else thing in self.selection.things:
             return True
         if _adds(pointer) or (not token and (thing is None or isinstance(thing, Room))):
             return False
@@ -150,41 +150,41 @@ class SelectTool(BuildTool):
         return True
 
     def _click(self, pointer: Pointer) -> None:
-        token = self.table.token_at(pointer.space)
+        token = self.context.token_at(pointer.space)
         tokens = [token.id] if token else []
         things = [] if token else list(filter(None, [self.thing_under(pointer)]))
         if _adds(pointer):
-            old_tokens, old_things = self.table.selection, self.selection.things
+            old_tokens, old_things = self.context.selection, self.selection.things
             tokens = [t for t in (*old_tokens, *tokens) if (t in tokens) != (t in old_tokens)]
             things = [t for t in old_things if t not in things] + [
                 t for t in things if t not in old_things
             ]
         self.selection.set(things)
-        self.table.select(tokens)
+        self.context.select(tokens)
 
     def _gather(self, start: Pointer, end: Pointer) -> None:
         left, top, right, bottom = box = bounds_of([start.at, end.at])
         tokens = [
             token.id
-            for token in self.table.view.tokens
+            for token in self.context.view.tokens
             if left <= token.body.centre[0] <= right and top <= token.body.centre[1] <= bottom
         ]
         things = things_in(self.board, rectangle(box))
         self.selection.set([*self.selection.things, *things] if _adds(start) else things)
-        self.table.select([*self.table.selection, *tokens] if _adds(start) else tokens)
+        self.context.select([*self.context.selection, *tokens] if _adds(start) else tokens)
 
     def _shift(self, start: Pointer, end: Pointer) -> Point:
         by = rounded((end.at[0] - start.at[0], end.at[1] - start.at[1]))
-        if self.table.selection and not self._carried:
+        if self.context.selection and not self._carried:
             by = end.space[0] - start.space[0], end.space[1] - start.space[1]
-        elif self.table.selection or not is_free(end):
+        elif self.context.selection or not is_free(end):
             by = round(by[0]), round(by[1])
         return self._kept(self._carried or (), by)
 
     def _kept(self, things: Sequence[Thing], by: Point) -> Point:
         """As much of the shift as keeps the tokens and the things on the map."""
         board, (dx, dy) = self.board, by
-        for token in self.table.selected_tokens:
+        for token in self.context.selected_tokens:
             x, y, size, _ = token.body
             dx = max(min(dx, board.width - size - x), -x)
             dy = max(min(dy, board.height - size - y), -y)

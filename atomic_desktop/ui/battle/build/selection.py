@@ -1,4 +1,4 @@
-"""The map things that are selected, and the commands on them. Tokens are in `table.selection`."""
+"""The map things that are selected, and the commands on them. Tokens are in `context.selection`."""
 
 from collections.abc import Callable, Iterable, Sequence
 from math import ceil
@@ -27,33 +27,33 @@ from atomic_desktop.board.model.walls import Bounds
 from atomic_desktop.core.commands import Command
 from atomic_desktop.ui.battle.build import MIME_TYPE
 from atomic_desktop.ui.battle.build.tool import Edit
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 
 
 class Selection(QObject):
     changed = Signal()
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._table = table
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self._context = context
         self.things: list[Thing] = []
-        table.changed.connect(self._drop_the_missing)
+        context.changed.connect(self._drop_the_missing)
 
     def set(self, things: Iterable[Thing]) -> None:
         things = list(dict.fromkeys(things))
         if things != self.things:
             self.things = things
-            self._table.canvas.update()
+            self._context.canvas.update()
             self.changed.emit()
 
     def clear(self) -> bool:
-        had = bool(self.things or self._table.selection)
+        had = bool(self.things or self._context.selection)
         self.set([])
-        self._table.select([])
+        self._context.select([])
         return had
 
     def select_all(self) -> None:
-        self.set(everything(self._table.encounter.board))
+        self.set(everything(self._context.encounter.board))
 
     def edit(
         self,
@@ -68,11 +68,11 @@ class Selection(QObject):
             board, after[:] = change(board)
             return board
 
-        if self._table.session.perform(Edit(what, run, then)):
+        if self._context.session.perform(Edit(what, run, then)):
             self.set(after)
 
     def delete(self) -> None:
-        things, tokens = self.things, self._table.selection
+        things, tokens = self.things, self._context.selection
         remove = RemoveTokens(tokens) if tokens else None
         self.edit("Delete", lambda board: (edits.deleted(board, things), []), remove)
 
@@ -92,7 +92,7 @@ class Selection(QObject):
 
     def token_places(self, by: Point) -> dict[int, Space]:
         dx, dy = round(by[0]), round(by[1])
-        tokens = self._table.selected_tokens if dx or dy else []
+        tokens = self._context.selected_tokens if dx or dy else []
         return {token.id: (token.space[0] + dx, token.space[1] + dy) for token in tokens}
 
     def change_kind(self, kind: SegmentKind | PropKind | Material) -> None:
@@ -113,7 +113,7 @@ class Selection(QObject):
 
     def cut(self) -> None:
         self.copy()
-        self._table.select([])
+        self._context.select([])
         self.delete()
 
     def duplicate(self) -> None:
@@ -121,14 +121,14 @@ class Selection(QObject):
         clip = self._clip()
         left, top, right, bottom = extent(things := everything(clip))
         across, down = (ceil(span) for span in (right - left, bottom - top))
-        board = self._table.encounter.board
+        board = self._context.encounter.board
         sides = [(max(across, 1), 0), (0, max(down, 1)), (-max(across, 1), 0), (0, -max(down, 1))]
         by = next((by for by in sides if edits.kept_on_map(board, things, by) == by), sides[0])
         self.edit("Duplicate", lambda board: edits.pasted(board, clip, by))
 
     def paste(self, data: bytes) -> None:
         """With its middle at the pointer."""
-        canvas = self._table.canvas
+        canvas = self._context.canvas
         x, y = canvas.pointer.at if canvas.pointer else _middle(canvas.visible_bounds())
 
         def change(board: Board) -> edits.Edited:
@@ -139,14 +139,14 @@ class Selection(QObject):
             from_x, from_y = _middle(extent(everything(clip)))
             return edits.pasted(board, clip, (round(x - from_x), round(y - from_y)))
 
-        self._table.select([])
+        self._context.select([])
         self.edit("Paste", change)
 
     def _clip(self) -> Board:
-        return edits.copied(self._table.encounter.board, self.things)
+        return edits.copied(self._context.encounter.board, self.things)
 
     def _drop_the_missing(self) -> None:
-        self.set(still_there(self._table.encounter.board, self.things))
+        self.set(still_there(self._context.encounter.board, self.things))
 
 
 def _middle(bounds: Bounds) -> Point:

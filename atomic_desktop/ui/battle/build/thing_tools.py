@@ -23,21 +23,23 @@ from atomic_desktop.render.paint.screen_marks import pen
 from atomic_desktop.ui.battle.build import drawing
 from atomic_desktop.ui.battle.build.kinds import LIGHTS, NAMES, PROPS
 from atomic_desktop.ui.battle.build.label_field import LabelField
-from atomic_desktop.ui.battle.build.options import Choice, Number, Option
+from atomic_desktop.ui.battle.build.options import ChoiceOption, NumberOption, ToolOption
 from atomic_desktop.ui.battle.build.tool import BuildTool, is_free
 from atomic_desktop.ui.battle.canvas.tool import Pointer
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 
 
 class PropTool(BuildTool):
     name, icon, shortcut = "Prop", "pillar", "P"
     hint = "Click for a pillar, a tree or furniture. Drag for a big one. Shift ignores the grid."
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self.kind: Choice[PropKind] = Choice("Prop", PROPS, "pillar", columns=6, compact=True)
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self.kind: ChoiceOption[PropKind] = ChoiceOption(
+            "Prop", PROPS, "pillar", columns=6, compact=True
+        )
 
-    def options(self) -> Sequence[Option[Any]]:
+    def options(self) -> Sequence[ToolOption[Any]]:
         return [self.kind]
 
     def what(self, end: Pointer) -> str:
@@ -73,12 +75,12 @@ class LightTool(BuildTool):
     name, icon, shortcut = "Light", "lightbulb-on-outline", "I"
     hint = "Click to place a light. Shift ignores the grid."
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self.colour = Choice("Colour", LIGHTS, LIGHTS[0].value, columns=6, compact=True)
-        self.range = Number("Range in Spaces", 6, 1, 1000)
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self.colour = ChoiceOption("Colour", LIGHTS, LIGHTS[0].value, columns=6, compact=True)
+        self.range = NumberOption("Range in Spaces", 6, 1, 1000)
 
-    def options(self) -> Sequence[Option[Any]]:
+    def options(self) -> Sequence[ToolOption[Any]]:
         return self.colour, self.range
 
     def what(self, end: Pointer) -> str:
@@ -105,7 +107,7 @@ class LabelTool(BuildTool):
         label = self.thing_under(end)
         if not isinstance(label, Label):
             label = Label(at=_spot(self.board, end), text="", note=self.note)
-        LabelField(self.table, label)
+        LabelField(self.context, label)
 
 
 class NoteTool(LabelTool):

@@ -18,9 +18,9 @@ from atomic_desktop.board.model.spaces import Point, Space
 from atomic_desktop.board.model.walls import Bounds
 from atomic_desktop.core.commands import Command, Referee
 from atomic_desktop.render.map.labels import label_box
-from atomic_desktop.ui.battle.build.options import Option
+from atomic_desktop.ui.battle.build.options import ToolOption
 from atomic_desktop.ui.battle.canvas.tool import Pointer, Tool
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 
 _REACH_PIXELS = 9
 _DRAG_PIXELS = 5
@@ -61,8 +61,8 @@ class BuildTool(Tool):
     shortcut = ""
     cursor = Qt.CursorShape.CrossCursor
 
-    def __init__(self, table: Table) -> None:
-        self.table, self.canvas = table, table.canvas
+    def __init__(self, context: BattleContext) -> None:
+        self.context, self.canvas = context, context.canvas
         self.start: Pointer | None = None
         self.pointer: Pointer | None = None
         self.dragged = False
@@ -70,14 +70,14 @@ class BuildTool(Tool):
 
     @property
     def board(self) -> Board:
-        return self.table.encounter.board
+        return self.context.encounter.board
 
     @property
     def reach(self) -> float:
         """How near, in Spaces, the pointer must be to catch something."""
         return min(_REACH_PIXELS / self.canvas.scale, 0.45)
 
-    def options(self) -> Sequence[Option[Any]]:
+    def options(self) -> Sequence[ToolOption[Any]]:
         return ()
 
     def what(self, end: Pointer) -> str:
@@ -133,7 +133,7 @@ class BuildTool(Tool):
         self.perform(self.what(end), lambda board: self.change(board, start, end))
 
     def perform(self, what: str, change: Callable[[Board], Board]) -> bool:
-        return self.table.session.perform(Edit(what, change))
+        return self.context.session.perform(Edit(what, change))
 
     def hover(self, pointer: Pointer) -> None:
         self.pointer = pointer

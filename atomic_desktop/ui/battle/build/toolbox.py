@@ -12,42 +12,42 @@ from atomic_desktop.ui.battle.build.ruler import Ruler
 from atomic_desktop.ui.battle.build.select_tool import SelectTool
 from atomic_desktop.ui.battle.build.selection import Selection
 from atomic_desktop.ui.battle.build.tool import BuildTool
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 
 
 class Toolbox(QObject):
     def __init__(
-        self, table: Table, menu: str, ruler: Ruler, measure: QAction, footer: QWidget
+        self, context: BattleContext, menu: str, ruler: Ruler, measure: QAction, footer: QWidget
     ) -> None:
-        super().__init__(table)
-        self._table, self._canvas = table, table.canvas
-        self.selection = Selection(table)
-        self.select = SelectTool(table, self.selection)
-        room, board = room_tools.RoomTool(table), table.encounter.board
-        blank = not (table.encounter.tokens or board.rooms or board.walls or board.picture)
+        super().__init__(context)
+        self._context, self._canvas = context, context.canvas
+        self.selection = Selection(context)
+        self.select = SelectTool(context, self.selection)
+        room, board = room_tools.RoomTool(context), context.encounter.board
+        blank = not (context.encounter.tokens or board.rooms or board.walls or board.picture)
         self._tool: BuildTool = room if blank else self.select
         tools = [
             self.select,
-            thing_tools.EraseTool(table),
+            thing_tools.EraseTool(context),
             ruler,
             room,
-            room_tools.CorridorTool(table, room.floor),
-            room_tools.RoundTool(table, room.floor),
-            room_tools.CaveTool(table),
-            wall_tools.WallTool(table),
-            wall_tools.DoorTool(table),
-            wall_tools.WindowTool(table),
-            thing_tools.PropTool(table),
-            paint_tools.FloorTool(table),
-            paint_tools.GroundTool(table),
-            paint_tools.HeightTool(table),
-            paint_tools.ChasmTool(table),
-            thing_tools.LabelTool(table),
-            thing_tools.NoteTool(table),
-            thing_tools.LightTool(table),
+            room_tools.CorridorTool(context, room.floor),
+            room_tools.RoundTool(context, room.floor),
+            room_tools.CaveTool(context),
+            wall_tools.WallTool(context),
+            wall_tools.DoorTool(context),
+            wall_tools.WindowTool(context),
+            thing_tools.PropTool(context),
+            paint_tools.FloorTool(context),
+            paint_tools.GroundTool(context),
+            paint_tools.HeightTool(context),
+            paint_tools.ChasmTool(context),
+            thing_tools.LabelTool(context),
+            thing_tools.NoteTool(context),
+            thing_tools.LightTool(context),
         ]
         self._actions = {
-            tool: table.workspace.action(
+            tool: context.workspace.action(
                 menu,
                 tool.name,
                 partial(self.choose, tool),
@@ -59,7 +59,7 @@ class Toolbox(QObject):
             if tool is not ruler
         }
         self.palette = Palette({tool: self._actions.get(tool, measure) for tool in tools}, footer)
-        table.selected.connect(self._show_selection)
+        context.selected.connect(self._show_selection)
         self.selection.changed.connect(self._show_selection)
         self._canvas.tool_changed.connect(self._show_tool)
 
@@ -86,9 +86,9 @@ class Toolbox(QObject):
         current = self._canvas.tool
         for tool, action in self._actions.items():
             action.setChecked(tool is current)
-        if current is not self.select or self._table.mode != "build":
+        if current is not self.select or self._context.mode != "build":
             self.selection.set([])
-        if self._table.mode == "build":
+        if self._context.mode == "build":
             self.palette.show_tool(current)
 
     def _show_selection(self) -> None:

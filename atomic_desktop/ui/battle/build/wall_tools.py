@@ -15,23 +15,23 @@ from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.spaces import Point
 from atomic_desktop.ui.battle.build import drawing
 from atomic_desktop.ui.battle.build.kinds import NAMES, WALLS
-from atomic_desktop.ui.battle.build.options import Choice, Entry, Option
+from atomic_desktop.ui.battle.build.options import ChoiceEntry, ChoiceOption, ToolOption
 from atomic_desktop.ui.battle.build.tool import BuildTool, is_free
 from atomic_desktop.ui.battle.canvas.tool import Pointer
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 
 
 class WallTool(BuildTool):
     name, icon, shortcut = "Wall", "wall", "W"
     hint = "Drag a wall, or click from corner to corner and end with Esc. Shift ignores the grid."
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self.kind: Choice[SegmentKind] = Choice("Kind", WALLS, "wall")
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self.kind: ChoiceOption[SegmentKind] = ChoiceOption("Kind", WALLS, "wall")
         self._corners: list[Point] = []
         """Those clicked so far."""
 
-    def options(self) -> Sequence[Option[Any]]:
+    def options(self) -> Sequence[ToolOption[Any]]:
         return [self.kind]
 
     def finish(self, start: Pointer, end: Pointer) -> None:
@@ -71,17 +71,17 @@ class WallTool(BuildTool):
 class DoorTool(BuildTool):
     name, icon, shortcut = "Door", "door", "D"
     hint = "Click a wall. Drag along it for a wider door, or across a gap. Shift ignores the grid."
-    kinds: Sequence[Entry[SegmentKind | None]] = (
-        Entry("plain", "Plain"),
-        Entry("locked", "Locked"),
-        Entry("secret", "Secret"),
+    kinds: Sequence[ChoiceEntry[SegmentKind | None]] = (
+        ChoiceEntry("plain", "Plain"),
+        ChoiceEntry("locked", "Locked"),
+        ChoiceEntry("secret", "Secret"),
     )
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self.kind = Choice("Kind", self.kinds, self.kinds[0].value)
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self.kind = ChoiceOption("Kind", self.kinds, self.kinds[0].value)
 
-    def options(self) -> Sequence[Option[Any]]:
+    def options(self) -> Sequence[ToolOption[Any]]:
         return [self.kind]
 
     def what(self, end: Pointer) -> str:
@@ -120,4 +120,8 @@ class DoorTool(BuildTool):
 class WindowTool(DoorTool):
     name, icon, shortcut = "Window", "window-closed-variant", "B"
     hint = "Click a wall, or drag along it. Windows and low walls stop movement but not sight."
-    kinds = (Entry("window", "Window"), Entry("low", "Low wall"), Entry(None, "Gap"))
+    kinds = (
+        ChoiceEntry("window", "Window"),
+        ChoiceEntry("low", "Low wall"),
+        ChoiceEntry(None, "Gap"),
+    )

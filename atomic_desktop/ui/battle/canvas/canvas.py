@@ -97,12 +97,12 @@ class Canvas(Viewport):
         self._repaint(self.scene.show_board(board))
         if not self._preview and (board.width, board.height) != self._framed:
             self._reframe()
-        if board.picture is not old.picture and (pyramid := self.scene.pyramid()):
-            pyramid.loaded.connect(self._picture_arrived, Qt.ConnectionType.UniqueConnection)
-            pyramid.start()
+        if board.picture is not old.picture and (mipmaps := self.scene.mipmaps()):
+            mipmaps.loaded.connect(self._picture_arrived, Qt.ConnectionType.UniqueConnection)
+            mipmaps.start()
 
     def _picture_arrived(self) -> None:
-        self._repaint(self.scene.spoil())
+        self._repaint(self.scene.invalidate())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -38,7 +38,7 @@ class Viewport(QWidget):
         self._slack = QPointF()
         self._framed = 0, 0
         self._idle = QTimer(self, singleShot=True)
-        self._idle.timeout.connect(self._sharpen)
+        self._idle.timeout.connect(self._refine)
 
     @property
     def scale(self) -> float:
@@ -90,9 +90,9 @@ class Viewport(QWidget):
         if not (left <= body.x <= right - body.size and top <= body.y <= bottom - body.size):
             self._pan(QRectF(self.rect()).center() - self.to_screen(body.centre))
 
-    def settle(self) -> None:
+    def flush(self) -> None:
         """Does now all that idle time would."""
-        for area in self.scene.sharpen(self.rect()):
+        for area in self.scene.refine(self.rect()):
             self.update(area)
         self._idle.stop()
 
@@ -138,18 +138,18 @@ class Viewport(QWidget):
         if camera != self.scene.camera:
             self.scene.camera = camera
             if len(self.scene.tiles):
-                self.scene.hurried = True
+                self.scene.low_quality = True
                 self._idle.start(pause)
             self.update()
             self.camera_moved.emit()
 
     def _painted(self) -> None:
-        if not self._idle.isActive() or (self.scene.hurried and self.scene.dragged):
-            self._idle.start(0 if self.scene.hurried else _REST)
+        if not self._idle.isActive() or (self.scene.low_quality and self.scene.dragged):
+            self._idle.start(0 if self.scene.low_quality else _REST)
 
-    def _sharpen(self) -> None:
+    def _refine(self) -> None:
         until = perf_counter() + _SLICE
-        for area in self.scene.sharpen(self.rect()):
+        for area in self.scene.refine(self.rect()):
             self.update(area)
             if perf_counter() > until:
                 self._idle.start(0)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QToolButton
 from atomic_desktop.atomic.commands.fog import PaintFog, SetFog
 from atomic_desktop.atomic.model.fog import FogMode
 from atomic_desktop.ui.battle.canvas.tool import Tool
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.fog.secrets import Secrets
 from atomic_desktop.ui.battle.fog.tools import Brush, FogTool, Rectangle, WholeRoom
 from atomic_desktop.ui.widgets import theme
@@ -23,9 +23,9 @@ _MODES: dict[FogMode, tuple[str, str, str]] = {
 
 
 class FogControls(QObject):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._table, workspace, perform = table, table.workspace, table.session.perform
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self._context, workspace, perform = context, context.workspace, context.session.perform
         menu, action = workspace.menu("Map/Fog"), partial(workspace.action, "Map/Fog")
         self._modes = {
             mode: action(text, partial(self._set_mode, mode), help=help, checkable=True)
@@ -49,7 +49,7 @@ class FogControls(QObject):
             (Rectangle, "Ctrl+Shift+R"),
             (Brush, "Ctrl+Shift+B"),
         ):
-            tool = kind(table, self._put_away)
+            tool = kind(context, self._put_away)
             self._tools[tool] = action(
                 tool.name, partial(self._take_up, tool), key, icon=tool.icon, help=tool.hint
             )
@@ -69,7 +69,7 @@ class FogControls(QObject):
             help="The players forget all that the party does not see now.",
         )
         menu.addSeparator()
-        self.secrets = Secrets(table)
+        self.secrets = Secrets(context)
 
         self.button = button = by_tab(named(with_role(QToolButton(), "card"), "Fog"))
         button.setMenu(menu)
@@ -78,38 +78,38 @@ class FogControls(QObject):
         button.setIcon(theme.icon("weather-fog"))
         button.setToolTip(tip("Fog, darkness, and what the players are told."))
         workspace.toolbar.addWidget(button)
-        table.canvas.escaped.connect(self._put_away)
-        for signal in (table.changed, table.mode_changed):
+        context.canvas.escaped.connect(self._put_away)
+        for signal in (context.changed, context.mode_changed):
             signal.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        encounter = self._table.encounter
+        encounter = self._context.encounter
         fog = encounter.fog
         dark = fog.dark and fog.mode == "sight"
         for mode, action in self._modes.items():
             action.setChecked(mode == fog.mode)
         self._dark.setChecked(dark)
         for action in (*self._tools.values(), self._covers):
-            action.setEnabled(self._table.mode == "play")
+            action.setEnabled(self._context.mode == "play")
         private = {"next": "Private roll", "all": "Private rolls"}.get(encounter.secrecy.private)
         state = "dark" if dark else _MODES[fog.mode][1]
         self.button.setText(private or f"Fog: {state}")
 
     def _set_mode(self, mode: FogMode) -> None:
-        self._table.session.perform(SetFog(mode, self._table.encounter.fog.dark))
+        self._context.session.perform(SetFog(mode, self._context.encounter.fog.dark))
         self._refresh()
 
     def _toggle_dark(self) -> None:
-        self._table.session.perform(SetFog("sight", self._dark.isChecked()))
+        self._context.session.perform(SetFog("sight", self._dark.isChecked()))
         self._refresh()
 
     def _take_up(self, tool: FogTool) -> None:
-        canvas = self._table.canvas
+        canvas = self._context.canvas
         if canvas.tool is tool:
             self._put_away()
             return
-        self._table.session.cancel()
+        self._context.session.cancel()
         if not isinstance(canvas.tool, FogTool):
             # As Esc does, so that what is handed back is not half an attack.
             canvas.escaped.emit()
@@ -120,10 +120,10 @@ class FogControls(QObject):
             tool.hover(canvas.pointer)
 
     def _put_away(self) -> None:
-        if self._lender and isinstance(self._table.canvas.tool, FogTool):
-            self._table.canvas.set_tool(self._lender)
+        if self._lender and isinstance(self._context.canvas.tool, FogTool):
+            self._context.canvas.set_tool(self._lender)
 
     def _turn_tools(self) -> None:
         for tool in self._tools:
             tool.covers = self._covers.isChecked()
-        self._table.canvas.tool_changed.emit()
+        self._context.canvas.tool_changed.emit()

@@ -16,7 +16,7 @@ from atomic_desktop.board.model.board import Door
 from atomic_desktop.board.model.spaces import Point
 from atomic_desktop.core.text import counted
 from atomic_desktop.ui.battle.canvas.tool import Pointer
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.inspector.target import attempt, subject_ids, subjects
 from atomic_desktop.ui.widgets import theme
 
@@ -30,19 +30,19 @@ class Ranges:
 
     def __init__(
         self,
-        table: Table,
+        context: BattleContext,
         title: str,
         usual: dict[int, str],
         read: Callable[[Token], int],
         command: Callable[[tuple[int, ...], int], SetSenses],
     ) -> None:
-        self._table, self._title, self._usual = table, title, usual
+        self._context, self._title, self._usual = context, title, usual
         self._read, self._command = read, command
-        self.menu = table.workspace.menu(f"Token/{title}")
+        self.menu = context.workspace.menu(f"Token/{title}")
         self.menu.aboutToShow.connect(self._list)
 
     def _list(self) -> None:
-        own = {self._read(token) for token in subjects(self._table)}
+        own = {self._read(token) for token in subjects(self._context)}
         self.menu.clear()
         for far in sorted({*self._usual, *own}):
             parts = self._usual.get(far), counted(far, "Space") if far else None
@@ -55,10 +55,10 @@ class Ranges:
         )
 
     def _set(self, far: int, *_: object) -> None:
-        self._table.session.perform(self._command(subject_ids(self._table), far))
+        self._context.session.perform(self._command(subject_ids(self._context), far))
 
     def _ask(self, far: int, *_: object) -> None:
-        dialog = QInputDialog(self._table.workspace)
+        dialog = QInputDialog(self._context.workspace)
         dialog.setWindowTitle(self._title)
         dialog.setLabelText("Range, in Spaces:")
         dialog.setIntRange(0, FARTHEST)
@@ -69,9 +69,9 @@ class Ranges:
 
 
 class Secrets(QObject):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._table, action = table, table.workspace.action
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self._context, action = context, context.workspace.action
         self._mask = action(
             "Token",
             "Public name and art…",
@@ -82,15 +82,15 @@ class Secrets(QObject):
         self._unmask = action(
             "Token",
             "Unmask",
-            lambda: table.session.perform(SetMask(subject_ids(table), None)),
+            lambda: context.session.perform(SetMask(subject_ids(context), None)),
             "Ctrl+Shift+M",
             icon="eye",
             help="Show the players its own name and art.",
         )
         self._ranges = (
-            Ranges(table, "Carried light", _LIGHTS, lambda token: token.light, SetSenses),
+            Ranges(context, "Carried light", _LIGHTS, lambda token: token.light, SetSenses),
             Ranges(
-                table,
+                context,
                 "Sight in the dark",
                 _SIGHTS,
                 lambda token: token.sheet.dark_sight,
@@ -98,16 +98,16 @@ class Secrets(QObject):
             ),
         )
         senses = [each.menu.menuAction() for each in self._ranges]
-        table.token_actions += [self._unmask, self._mask, *senses]
+        context.token_actions += [self._unmask, self._mask, *senses]
         self.door = action(
             "Map/Fog",
             "Unmask the nearest secret door",
-            lambda: table.session.perform(FindDoor(door)) if (door := self._found()) else None,
+            lambda: context.session.perform(FindDoor(door)) if (door := self._found()) else None,
             icon="door",
             help="The one nearest to the selected token, or to the party. Or right-click the door.",
         )
-        table.ground_menu.append(self._offer_door)
-        table.workspace.menu("Map/Fog").addSeparator()
+        context.ground_menu.append(self._offer_door)
+        context.workspace.menu("Map/Fog").addSeparator()
         self._switches: list[tuple[QAction, str, object]] = []
         self.next_roll = self._switch(
             "Next roll is private",
@@ -123,44 +123,46 @@ class Secrets(QObject):
         self._switch(
             "Show enemy health as numbers", "enemy_health", True, "In place of a rough state."
         )
-        for signal in (table.changed, table.selected, table.mode_changed):
+        for signal in (context.changed, context.selected, context.mode_changed):
             signal.connect(self._refresh)
         self._refresh()
 
     def _switch(self, text: str, field: str, on: object, help: str, *keys: str) -> QAction:
         def flip() -> None:
-            secrecy = self._table.encounter.secrecy
+            secrecy = self._context.encounter.secrecy
             off = type(secrecy).model_fields[field].default
             value = off if getattr(secrecy, field) == on else on
-            self._table.session.perform(SetSecrecy(secrecy.but(**{field: value})))
+            self._context.session.perform(SetSecrecy(secrecy.but(**{field: value})))
             self._refresh()
 
-        action = self._table.workspace.action(
+        action = self._context.workspace.action(
             "Map/Fog", text, flip, *keys, help=help, checkable=True
         )
         self._switches.append((action, field, on))
         return action
 
     def _refresh(self) -> None:
-        table, tokens = self._table, subjects(self._table)
+        context, tokens = self._context, subjects(self._context)
         for each in (self._mask, *(ranges.menu.menuAction() for ranges in self._ranges)):
             each.setEnabled(bool(tokens))
         self._unmask.setEnabled(any(token.mask for token in tokens))
-        self.door.setEnabled(any(door.kind == "secret" for door in table.encounter.board.doors))
-        self.next_roll.setEnabled(table.mode == "play")
+        self.door.setEnabled(any(door.kind == "secret" for door in context.encounter.board.doors))
+        self.next_roll.setEnabled(context.mode == "play")
         for action, field, on in self._switches:
-            action.setChecked(getattr(table.encounter.secrecy, field) == on)
+            action.setChecked(getattr(context.encounter.secrecy, field) == on)
 
     def _edit_mask(self) -> None:
         from atomic_desktop.ui.battle.fog.mask_dialog import MaskDialog
 
-        table, tokens = self._table, subject_ids(self._table)
+        context, tokens = self._context, subject_ids(self._context)
         MaskDialog(
-            table.workspace, subjects(table)[0], lambda mask: attempt(table, SetMask(tokens, mask))
+            context.workspace,
+            subjects(context)[0],
+            lambda mask: attempt(context, SetMask(tokens, mask)),
         )
 
     def _nearest(self, points: list[Point], within: float) -> Door | None:
-        doors = [door for door in self._table.encounter.board.doors if door.kind == "secret"]
+        doors = [door for door in self._context.encounter.board.doors if door.kind == "secret"]
         if not (doors and points):
             return None
         lines = shapely.linestrings([(door.a, door.b) for door in doors])
@@ -168,10 +170,10 @@ class Secrets(QObject):
         return doors[int(away.argmin())] if away.min() <= within else None
 
     def _found(self) -> Door | None:
-        finders = subjects(self._table) or watchers(self._table.encounter)
+        finders = subjects(self._context) or watchers(self._context.encounter)
         return self._nearest([token.body.centre for token in finders], float("inf"))
 
     def _offer_door(self, menu: QMenu, pointer: Pointer) -> None:
         if door := self._nearest([pointer.at], _DOOR_REACH):
             entry = menu.addAction(theme.icon("eye"), "Unmask this secret door")
-            entry.triggered.connect(lambda: self._table.session.perform(FindDoor(door)))
+            entry.triggered.connect(lambda: self._context.session.perform(FindDoor(door)))

@@ -13,7 +13,7 @@ from atomic_desktop.render.paint.colours import GOLD
 from atomic_desktop.render.paint.screen_marks import INK, draw_tag, faded, pen
 from atomic_desktop.render.paint.shapes import polygons
 from atomic_desktop.ui.battle.canvas.tool import Pointer, Tool
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 
 _COVER = "#a79cff"
 _RADII = (0.5, 1, 1.5, 2.5, 4, 6)
@@ -25,8 +25,8 @@ class FogTool(Tool):
     cursor = Qt.CursorShape.CrossCursor
     name = icon = help = ""
 
-    def __init__(self, table: Table, put_away: Callable[[], None]) -> None:
-        self.table, self._put_away = table, put_away
+    def __init__(self, context: BattleContext, put_away: Callable[[], None]) -> None:
+        self.context, self._put_away = context, put_away
         self.covers = False
         """Then Ctrl reveals."""
         self._points: list[Point] = []
@@ -44,7 +44,7 @@ class FogTool(Tool):
     def hover(self, pointer: Pointer) -> None:
         self._pointer = pointer
         self._outlines = self.outlines(self._points or [pointer.at])
-        self.table.canvas.update()
+        self.context.canvas.update()
 
     def press(self, pointer: Pointer) -> None:
         self._points = [pointer.at]
@@ -58,14 +58,14 @@ class FogTool(Tool):
     def release(self, pointer: Pointer) -> None:
         if self._points:
             self.drag(pointer)
-            self.table.session.perform(PaintFog(self._outlines, self._reveals(pointer)))
+            self.context.session.perform(PaintFog(self._outlines, self._reveals(pointer)))
             self._points = []
             self.hover(pointer)
 
     def leave(self) -> None:
         if not self._points:
             self.cancel()
-            self.table.canvas.update()
+            self.context.canvas.update()
 
     def context_menu(self, pointer: Pointer) -> None:
         self._put_away()
@@ -87,7 +87,7 @@ class FogTool(Tool):
                 painter.fillPath(shape, faded(colour, 60))
                 painter.strokePath(shape, pen(INK, 4))
                 painter.strokePath(shape, pen(colour, 2, dashed=not reveals))
-            above = pointer.at[0], pointer.at[1] - 26 / self.table.canvas.scale
+            above = pointer.at[0], pointer.at[1] - 26 / self.context.canvas.scale
             draw_tag(painter, above, "Reveal" if reveals else "Cover", colour)
 
 
@@ -126,5 +126,5 @@ class WholeRoom(FogTool):
     name, icon, help = "Reveal or cover a room", "floor-plan", "Click in a room to {} it"
 
     def outlines(self, points: list[Point]) -> tuple[Outline, ...]:
-        rings = enclosure(self.table.encounter.board, points[-1])
+        rings = enclosure(self.context.encounter.board, points[-1])
         return (tuple(tuple(map(tuple, ring.tolist())) for ring in rings),) if rings else ()

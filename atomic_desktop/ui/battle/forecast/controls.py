@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QToolButton, QWidget
 
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.play.move_tool import MoveTool
 from atomic_desktop.ui.widgets.text import by_tab, with_role
 
@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 
 
 class ForecastControls(QObject):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._table, workspace = table, table.workspace
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self._context, workspace = context, context.workspace
         self.panel: ForecastPanel | None = None
         self.suggestion: Suggestion | None = None
         workspace.menu("Battle").addSeparator()
@@ -51,7 +51,7 @@ class ForecastControls(QObject):
         self.button = by_tab(with_role(QToolButton(), "card"))
         self.button.setDefaultAction(forecast)
         self.button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        for signal in table.session.prompted, table.mode_changed, table.canvas.tool_changed:
+        for signal in context.session.prompted, context.mode_changed, context.canvas.tool_changed:
             signal.connect(self._refresh)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
@@ -59,9 +59,9 @@ class ForecastControls(QObject):
         self._refresh()
 
     def _refresh(self) -> None:
-        table, acting = self._table, self._table.encounter.acting
-        free = isinstance(table.canvas.tool, MoveTool) and not table.session.question
-        self._one.setEnabled(table.mode == "play" and free and acting is not None)
+        context, acting = self._context, self._context.encounter.acting
+        free = isinstance(context.canvas.tool, MoveTool) and not context.session.question
+        self._one.setEnabled(context.mode == "play" and free and acting is not None)
         self._run.setEnabled(self._one.isEnabled() and not (acting and acting.sheet.is_pc))
 
     def _share_space(self, _: QWidget | None, focus: QWidget | None) -> None:
@@ -72,7 +72,7 @@ class ForecastControls(QObject):
         if self.suggestion is None:
             from atomic_desktop.ui.battle.forecast.suggestion import Suggestion
 
-            self.suggestion = Suggestion(self._table)
+            self.suggestion = Suggestion(self._context)
         if self.suggestion.busy:
             return
         if self.suggestion.turns and (self.suggestion.whole_run or not whole_run):
@@ -84,5 +84,5 @@ class ForecastControls(QObject):
         if self.panel is None:
             from atomic_desktop.ui.battle.forecast.panel import ForecastPanel
 
-            self.panel = ForecastPanel(self._table)
+            self.panel = ForecastPanel(self._context)
         self.panel.bring_up()

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QProgressBar
 
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.text import button, column, label, named, row, with_role
 
@@ -29,15 +29,15 @@ def progress_bar() -> QProgressBar:
     return bar
 
 
-class Job(QObject):
+class SlicedJob(QObject):
     """Esc drops the work. So does any change to the encounter, the tool or the mode but its own.
 
     It uses no thread, since the engine's geometry caches are not safe in two.
     """
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._canvas = canvas = table.canvas
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self._canvas = canvas = context.canvas
         self._steps: Iterator[Progress] | None = None
         self._verb, self._began, self._in_a_slice = "", 0.0, False
         self._timer = QTimer(self, singleShot=True, interval=0)
@@ -52,7 +52,7 @@ class Job(QObject):
         card.setLayout(column(head, self._bar, margin=12))
         card.hide()
         canvas.installEventFilter(self)
-        for signal in table.session.prompted, table.mode_changed, canvas.tool_changed:
+        for signal in context.session.prompted, context.mode_changed, canvas.tool_changed:
             signal.connect(self.stop)
 
     @property

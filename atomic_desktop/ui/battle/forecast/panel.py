@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QMenu, QTabWidget
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.core.text import counted, listed
 from atomic_desktop.forecast import USUAL_FIGHTS
-from atomic_desktop.forecast.pool import Run
+from atomic_desktop.forecast.pool import ForecastRun
 from atomic_desktop.forecast.simulation import (
     ForecastError,
     groups_to_fight,
@@ -18,10 +18,10 @@ from atomic_desktop.forecast.simulation import (
     set_up,
 )
 from atomic_desktop.forecast.statistics import CAVEAT
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.forecast.job import progress_bar
 from atomic_desktop.ui.battle.forecast.sheet import ForecastSheet
-from atomic_desktop.ui.battle.forecast.story import Story
+from atomic_desktop.ui.battle.forecast.story import BattleLogDialog
 from atomic_desktop.ui.widgets.number_box import NumberBox, all_read
 from atomic_desktop.ui.widgets.text import (
     Elided,
@@ -39,11 +39,11 @@ _FIGHTS = (100, USUAL_FIGHTS, 2000, 10_000)
 
 
 class ForecastPanel(QDialog):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table.workspace)
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context.workspace)
         self.setWindowTitle("Forecast")
-        self._table = table
-        self.run: Run | None = None
+        self._context = context
+        self.run: ForecastRun | None = None
         self._from: Encounter | None = None
         self._chosen: set[str] = set()
         self._began = 0.0
@@ -66,7 +66,10 @@ class ForecastPanel(QDialog):
         self.progress = progress_bar()
 
         self.sheet, self.tabs = ForecastSheet(), QTabWidget()
-        self.typical, self.worst = Story("A typical battle"), Story("The worst battle")
+        self.typical, self.worst = (
+            BattleLogDialog("A typical battle"),
+            BattleLogDialog("The worst battle"),
+        )
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.addTab(self.sheet, "Chances")
         for story in self.typical, self.worst:
@@ -80,8 +83,8 @@ class ForecastPanel(QDialog):
         body.setStretchFactor(self.tabs, 1)
         self.setLayout(body)
         self.resize(860, 624)
-        table.changed.connect(self._follow)
-        table.workspace.installEventFilter(self)
+        context.changed.connect(self._follow)
+        context.workspace.installEventFilter(self)
 
     @property
     def running(self) -> bool:
@@ -92,7 +95,7 @@ class ForecastPanel(QDialog):
         self.raise_()
         self.activateWindow()
         self.go.setFocus()
-        if self._from is not self._table.encounter or not (
+        if self._from is not self._context.encounter or not (
             self.running or (self.run and self.run.finished)
         ):
             self._choose_groups()
@@ -100,13 +103,13 @@ class ForecastPanel(QDialog):
 
     def _choose_groups(self) -> None:
         """Those of the selected tokens. With nobody else to fight, the nearest."""
-        encounter = self._table.encounter
-        selected = {t.group for t in self._table.selected_tokens} & {*optional_groups(encounter)}
+        encounter = self._context.encounter
+        selected = {t.group for t in self._context.selected_tokens} & {*optional_groups(encounter)}
         self._chosen = groups_to_fight(encounter, selected or self._chosen)
 
     def _list_groups(self) -> list[str]:
         """Returns the chosen ones."""
-        groups = optional_groups(self._table.encounter)
+        groups = optional_groups(self._context.encounter)
         for old in self._menu.actions():
             self._menu.removeAction(old)
             old.deleteLater()
@@ -136,14 +139,14 @@ class ForecastPanel(QDialog):
         if not all_read(self):
             return
         self.stop()
-        self.run, self._from = None, self._table.encounter
+        self.run, self._from = None, self._context.encounter
         self.fault.clear()
         for story in self.typical, self.worst:
             story.forget()
         self.tabs.setCurrentIndex(0)
         try:
             setup = set_up(self._from, self._list_groups())
-            self.run = Run(setup, self.fights.currentData(), self.seed.value())
+            self.run = ForecastRun(setup, self.fights.currentData(), self.seed.value())
             self._began = monotonic()
             self._timer.start()
         except ForecastError as error:
@@ -182,7 +185,7 @@ class ForecastPanel(QDialog):
         self._follow()
 
     def _follow(self) -> None:
-        run, stale = self.run, self._from is not self._table.encounter
+        run, stale = self.run, self._from is not self._context.encounter
         if stale or run is None:
             with_role(self.status, "accent").setText(
                 "The encounter has changed since." if stale else ""
@@ -202,7 +205,7 @@ class ForecastPanel(QDialog):
 
     def _tell(self) -> None:
         story, run = self.tabs.currentWidget(), self.run
-        if run and isinstance(story, Story) and self.isVisible():
+        if run and isinstance(story, BattleLogDialog) and self.isVisible():
             number = run.forecast.typical if story is self.typical else run.forecast.worst
             if number is not None:
                 story.tell(run.setup, run.forecast.seed, number)

@@ -11,23 +11,23 @@ from atomic_desktop.core.commands import Command, Done, resolve
 from atomic_desktop.core.questions import Question, Roll
 from atomic_desktop.forecast.policy.turn import suggest
 from atomic_desktop.forecast.suggested_turn import KeepTurns, PlayTurn, TurnRun
-from atomic_desktop.ui.battle.context import Table
-from atomic_desktop.ui.battle.forecast.job import Job, Progress
+from atomic_desktop.ui.battle.context import BattleContext
+from atomic_desktop.ui.battle.forecast.job import Progress, SlicedJob
 
 
 class RunPlayer(QObject):
     """Turns that need nothing of the GM are one step together. Any other is a step of its own."""
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._session, self.job = table.session, Job(table)
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self._session, self.job = context.session, SlicedJob(context)
         self._run: TurnRun | None = None
         self._other_dice = False
         self._asking: Command[Encounter] | None = None
         """The turn that waits for the GM's answers."""
         self._next = QTimer(self, singleShot=True)
         self._next.timeout.connect(self._play)
-        table.session.committed.connect(self._follow)
+        context.session.committed.connect(self._follow)
 
     def start(self, whole_run: bool) -> None:
         self._run = TurnRun(self._session.state, whole_run)

@@ -14,12 +14,12 @@ from atomic_desktop.core.log_line import Line
 from atomic_desktop.core.text import listed
 from atomic_desktop.forecast.policy.searches import Searches
 from atomic_desktop.forecast.policy.turn import Turn, suggest
-from atomic_desktop.forecast.simulation import Setup, play, standing_sides
+from atomic_desktop.forecast.simulation import BattleSetup, play, standing_sides
 from atomic_desktop.forecast.statistics import result_name
 from atomic_desktop.ui.widgets import theme
 
 
-def _battle(setup: Setup, seed: int, number: int) -> Iterator[Encounter | None]:
+def _battle(setup: BattleSetup, seed: int, number: int) -> Iterator[Encounter | None]:
     """As `play`, with None for each pause in a long turn."""
     searches = Searches()
     turn: Turn = ()
@@ -32,13 +32,13 @@ def _battle(setup: Setup, seed: int, number: int) -> Iterator[Encounter | None]:
         turn = yield from searches.in_slices(partial(suggest, state, searches), None)
 
 
-class Story(QPlainTextEdit):
+class BattleLogDialog(QPlainTextEdit):
     """It plays a turn at a time, between events, so the window stays live."""
 
     def __init__(self, name: str) -> None:
         super().__init__(readOnly=True)
         self.setAccessibleName(name)
-        self._telling: tuple[Setup, int, int] | None = None
+        self._telling: tuple[BattleSetup, int, int] | None = None
         self._turns: Iterator[Encounter | None] = iter(())
         self._last: Encounter | None = None
         self._over = False
@@ -49,7 +49,7 @@ class Story(QPlainTextEdit):
     def told(self) -> bool:
         return self._telling is not None and not self._timer.isActive()
 
-    def tell(self, setup: Setup, seed: int, number: int) -> None:
+    def tell(self, setup: BattleSetup, seed: int, number: int) -> None:
         old = self._telling
         if old is None or old[0] is not setup or old[1:] != (seed, number):
             self.forget()

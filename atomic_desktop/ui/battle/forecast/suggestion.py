@@ -11,7 +11,7 @@ from atomic_desktop.board.editing.segments import middle
 from atomic_desktop.board.model.spaces import Body
 from atomic_desktop.core.text import counted
 from atomic_desktop.forecast.suggested_turn import PlaySuggested, TurnRun, why_not
-from atomic_desktop.forecast.turn_preview import Preview, previews
+from atomic_desktop.forecast.turn_preview import TurnPreview, previews
 from atomic_desktop.render.paint.colours import GOLD, GREEN, RED
 from atomic_desktop.render.paint.screen_marks import INK, PAPER, draw_tag, faded, fill_spaces, pen
 from atomic_desktop.ui.battle.canvas.overlays import (
@@ -21,8 +21,8 @@ from atomic_desktop.ui.battle.canvas.overlays import (
     draw_path,
     draw_ring,
 )
-from atomic_desktop.ui.battle.context import Table
-from atomic_desktop.ui.battle.forecast.job import Job, Progress
+from atomic_desktop.ui.battle.context import BattleContext
+from atomic_desktop.ui.battle.forecast.job import Progress, SlicedJob
 from atomic_desktop.ui.battle.forecast.run_player import RunPlayer
 from atomic_desktop.ui.widgets.text import button, column, label, row, with_role
 
@@ -35,17 +35,17 @@ _WIDTH = 470
 class Suggestion(QObject):
     """Any change to the encounter, the tool or the mode takes it away."""
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._table, canvas = table, table.canvas
-        self.turns: list[Preview] = []
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self._context, canvas = context, context.canvas
+        self.turns: list[TurnPreview] = []
         self.whole_run = False
         self.card: QFrame | None = None
-        self._job, self._player = Job(table), RunPlayer(table)
+        self._job, self._player = SlicedJob(context), RunPlayer(context)
         canvas.overlays.append(self._paint)
         canvas.installEventFilter(self)
         canvas.camera_moved.connect(self._place)
-        for signal in table.session.prompted, table.mode_changed, canvas.tool_changed:
+        for signal in context.session.prompted, context.mode_changed, canvas.tool_changed:
             signal.connect(self.dismiss)
 
     @property
@@ -54,18 +54,18 @@ class Suggestion(QObject):
         return self._job.running or self._player.job.running
 
     def offer(self, whole_run: bool) -> None:
-        table = self._table
-        table.session.cancel()
+        context = self._context
+        context.session.cancel()
         self.dismiss()
         self.whole_run = whole_run
-        if why_not(table.encounter):
+        if why_not(context.encounter):
             # The prompt bar then says why.
-            table.session.perform(PlaySuggested())
+            context.session.perform(PlaySuggested())
         else:
             self._job.start("Working out", self._work_out())
 
     def _work_out(self) -> Iterator[Progress]:
-        encounter, turns = self._table.encounter, list[Preview]()
+        encounter, turns = self._context.encounter, list[TurnPreview]()
         run = TurnRun(encounter, self.whole_run)
         for turn in previews(encounter, run):
             if turn:
@@ -77,7 +77,7 @@ class Suggestion(QObject):
         self.card = self._new_card(run.length if len(turns) == _DRAWN else len(turns))
         self._place()
         self.card.show()
-        self._table.canvas.update()
+        self._context.canvas.update()
 
     def accept(self) -> None:
         self.dismiss()
@@ -85,15 +85,15 @@ class Suggestion(QObject):
 
     def dismiss(self) -> None:
         if self.card:
-            if self.card.isAncestorOf(self.card.window().focusWidget() or self._table.canvas):
-                self._table.canvas.setFocus()
+            if self.card.isAncestorOf(self.card.window().focusWidget() or self._context.canvas):
+                self._context.canvas.setFocus()
             self.card.hide()
             self.card.deleteLater()
             self.turns, self.card = [], None
-            self._table.canvas.update()
+            self._context.canvas.update()
 
     def _new_card(self, count: int) -> QFrame:
-        card = with_role(QFrame(self._table.canvas), "floating")
+        card = with_role(QFrame(self._context.canvas), "floating")
         card.setAccessibleName("Suggested turn")
         card.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         card.setCursor(Qt.CursorShape.ArrowCursor)
@@ -115,7 +115,7 @@ class Suggestion(QObject):
 
     def _place(self) -> None:
         """In the corner of the map where it hides the least of the turn."""
-        canvas, card = self._table.canvas, self.card
+        canvas, card = self._context.canvas, self.card
         if card is None:
             return
         width = min(_WIDTH, canvas.width() - 16)
@@ -162,13 +162,13 @@ class Suggestion(QObject):
             draw_tag(painter, (body.x + 0.1, body.y + 0.1), str(number), GOLD)
 
 
-def _bodies(turn: Preview) -> list[Body]:
+def _bodies(turn: TurnPreview) -> list[Body]:
     body = turn.actor.body
     walked = (body.at(space) for _, spaces in turn.walks for space in spaces)
     return [body, *walked, *(s.target.body for plan in turn.plans for s in plan.strikes)]
 
 
-def _draw_moves(painter: QPainter, turn: Preview) -> None:
+def _draw_moves(painter: QPainter, turn: TurnPreview) -> None:
     for plan in turn.plans:
         if plan.spaces:
             fill_spaces(painter, plan.spaces, RED if plan.ability.offensive else GREEN)
@@ -178,7 +178,7 @@ def _draw_moves(painter: QPainter, turn: Preview) -> None:
         draw_ghost(painter, turn.actor, turn.walks[-1][1][-1])
 
 
-def _draw_deeds(painter: QPainter, turn: Preview) -> None:
+def _draw_deeds(painter: QPainter, turn: TurnPreview) -> None:
     for plan in turn.plans:
         for strike in plan.strikes:
             target, colour = strike.target, RED if strike.hostile else GREEN

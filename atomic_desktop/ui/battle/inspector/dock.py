@@ -4,15 +4,15 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QWidget
 
 from atomic_desktop.atomic.commands.setup import EditSettings
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.inspector.header import HP_HELP
-from atomic_desktop.ui.battle.inspector.panel import Panel
+from atomic_desktop.ui.battle.inspector.panel import InspectorPanel
 from atomic_desktop.ui.battle.inspector.target import attempt, subjects
 from atomic_desktop.ui.battle.inspector.token_menu import TokenCommands
 from atomic_desktop.ui.widgets.text import column, label
 
 
-class _Frame(QWidget):
+class _InspectorFrame(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(290, 430)
 
@@ -21,12 +21,12 @@ class _Frame(QWidget):
 
 
 class Inspector:
-    def __init__(self, table: Table) -> None:
-        self._table, workspace = table, table.workspace
+    def __init__(self, context: BattleContext) -> None:
+        self._context, workspace = context, context.workspace
         self._harm = workspace.action(
             "Token", "Harm or heal", self.focus_hp, "H", icon="heart-pulse", help=HP_HELP
         )
-        self.commands = TokenCommands(table, self._harm)
+        self.commands = TokenCommands(context, self._harm)
         self.edit_sheet = self.commands.edit_sheet
         workspace.action(
             "Battle",
@@ -35,33 +35,33 @@ class Inspector:
             icon="cog",
             help="The encounter’s title, and the rules that your table plays by.",
         )
-        self.panel: Panel | None = None
+        self.panel: InspectorPanel | None = None
         """Made when there first is someone to show."""
         self._nobody = label("Select a token to see its sheet.", "muted", wrap=True)
         self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._box = column(self._nobody)
-        frame = _Frame()
+        frame = _InspectorFrame()
         frame.setLayout(self._box)
         self.dock = workspace.dock("Inspector", frame, Qt.DockWidgetArea.RightDockWidgetArea)
-        for signal in (table.changed, table.selected):
+        for signal in (context.changed, context.selected):
             signal.connect(self._refresh)
-        table.mode_changed.connect(self._give_key)
+        context.mode_changed.connect(self._give_key)
         self._refresh()
 
     def focus_hp(self) -> None:
-        if self.panel and subjects(self._table):
+        if self.panel and subjects(self._context):
             self.dock.show()
             self.panel.head.field.setFocus()
             self.panel.head.field.selectAll()
 
     def _give_key(self) -> None:
         """In Build the letters belong to the drawing tools."""
-        self._harm.setShortcut("H" if self._table.mode == "play" else "")
+        self._harm.setShortcut("H" if self._context.mode == "play" else "")
 
     def _refresh(self) -> None:
-        someone = bool(subjects(self._table))
+        someone = bool(subjects(self._context))
         if someone and not self.panel:
-            self.panel = Panel(self._table, self.commands)
+            self.panel = InspectorPanel(self._context, self.commands)
             self._box.addWidget(self.panel)
         if self.panel:
             self.panel.refresh()
@@ -71,12 +71,12 @@ class Inspector:
     def _edit_settings(self) -> None:
         from atomic_desktop.ui.battle.sheets.settings import Chosen, SettingsDialog
 
-        table = self._table
-        old = table.encounter
+        context = self._context
+        old = context.encounter
 
         def done(new: Chosen) -> str | None:
             if (new.title, new.settings) == (old.title, old.settings):
                 return None
-            return attempt(table, EditSettings(new.settings, new.title))
+            return attempt(context, EditSettings(new.settings, new.title))
 
-        SettingsDialog(table.workspace, old, done)
+        SettingsDialog(context.workspace, old, done)

@@ -3,36 +3,36 @@
 from atomic_desktop.atomic.commands.gm_edits import AddEffect, ChangeEffect, EndEffect
 from atomic_desktop.atomic.model.token import Ongoing, Token
 from atomic_desktop.atomic.text.descriptions import EFFECTS, effect_icon, effect_text, time_left
-from atomic_desktop.core.macro import Together
+from atomic_desktop.core.macro import Macro
 from atomic_desktop.core.text import counted, listed
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.inspector.target import attempt, subject_ids, subjects
 from atomic_desktop.ui.widgets import theme
-from atomic_desktop.ui.widgets.cards import Cards, Row
+from atomic_desktop.ui.widgets.cards import CardRow, Cards
 
 Bearers = list[tuple[Token, Ongoing]]
 
 
-def add_effect(table: Table) -> None:
+def add_effect(context: BattleContext) -> None:
     from atomic_desktop.ui.battle.sheets.ongoing_editor import AddEffectDialog
 
-    ids, tokens = subject_ids(table), subjects(table)
+    ids, tokens = subject_ids(context), subjects(context)
     AddEffectDialog(
-        table.workspace,
+        context.workspace,
         tokens[0].name if len(ids) == 1 else counted(len(ids), "token"),
-        table.encounter.tokens.values(),
-        lambda new: attempt(table, AddEffect(ids, new.effect, new.name, new.source)),
+        context.encounter.tokens.values(),
+        lambda new: attempt(context, AddEffect(ids, new.effect, new.name, new.source)),
     )
 
 
 class Effects(Cards):
     """With several tokens, an effect that they share is one row, changed or ended for all."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, context: BattleContext) -> None:
         super().__init__("Effects", "Add effect")
-        self._table = table
+        self._context = context
         self._groups: list[Bearers] = []
-        self.added.connect(lambda: add_effect(table))
+        self.added.connect(lambda: add_effect(context))
         self.opened.connect(self._change)
         self.tool_pressed.connect(lambda at, _: self._end(at))
 
@@ -49,7 +49,7 @@ class Effects(Cards):
     def _end(self, at: int) -> None:
         group = self._groups[at]
         ends = tuple(EndEffect(token.id, effect.id) for token, effect in group)
-        self._table.session.perform(Together(ends, f"End {group[0][1].name}"))
+        self._context.session.perform(Macro(ends, f"End {group[0][1].name}"))
 
     def _change(self, at: int) -> None:
         from atomic_desktop.ui.battle.sheets.ongoing_editor import ChangeEffectDialog
@@ -60,18 +60,18 @@ class Effects(Cards):
         def done(new: Ongoing) -> str | None:
             changes = {name: value for name, value in new if value != getattr(old, name)}
             each = tuple(ChangeEffect(token.id, it.but(**changes)) for token, it in group)
-            return attempt(self._table, Together(each, f"Change {old.name}")) if changes else None
+            return attempt(self._context, Macro(each, f"Change {old.name}")) if changes else None
 
-        ChangeEffectDialog(self._table.workspace, old, done)
+        ChangeEffectDialog(self._context.workspace, old, done)
 
 
-def _row(group: Bearers, alone: bool) -> Row:
+def _row(group: Bearers, alone: bool) -> CardRow:
     token, effect = group[0]
     colours, does = theme.current(), effect_text(effect)
     left = time_left(effect, token) if alone else listed(each.name for each, _ in group[:12])
     unnamed = effect.name == EFFECTS[effect.kind][0]
     plain = unnamed or (effect.kind == "note" and not effect.text)
-    return Row(
+    return CardRow(
         effect_icon(effect),
         does if unnamed else effect.name,
         left if plain else f"{does} · {left}",

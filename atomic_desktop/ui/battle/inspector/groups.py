@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject
 
 from atomic_desktop.atomic.commands.gm_edits import SetGroup
 from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.inspector.target import subject_ids, subjects
 from atomic_desktop.ui.widgets.forms.name_prompt import NamePrompt
 from atomic_desktop.ui.widgets.text import caption
@@ -22,11 +22,11 @@ class _Rename(SetGroup):
 
 
 class GroupCommands(QObject):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._table = table
-        self.menu = table.workspace.menu("Token/Group")
-        action = partial(table.workspace.action, "Token/Group")
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self._context = context
+        self.menu = context.workspace.menu("Token/Group")
+        action = partial(context.workspace.action, "Token/Group")
         self._new = action(
             "New group…",
             self._ask_new,
@@ -37,7 +37,7 @@ class GroupCommands(QObject):
         self._rename = action("Rename the group…", self._ask_rename, help="For all who are in it.")
         self._select = action(
             "Select the whole group",
-            lambda: table.select(self._members()),
+            lambda: context.select(self._members()),
             help="To move, hide or reveal them together.",
         )
         self._leave = action(
@@ -47,20 +47,20 @@ class GroupCommands(QObject):
         )
         self.menu.addSeparator()
         self.menu.aboutToShow.connect(self._list_groups)
-        for signal in (table.changed, table.selected):
+        for signal in (context.changed, context.selected):
             signal.connect(self._refresh)
         self._refresh()
 
     def _own(self) -> set[str]:
-        return {token.group for token in subjects(self._table)}
+        return {token.group for token in subjects(self._context)}
 
     def _groups(self) -> list[str]:
-        tokens = self._table.encounter.tokens.values()
+        tokens = self._context.encounter.tokens.values()
         return list(dict.fromkeys(token.group for token in tokens if token.group))
 
     def _members(self) -> tuple[int, ...]:
         own = self._own() - {""}
-        return tuple(t.id for t in self._table.encounter.tokens.values() if t.group in own)
+        return tuple(t.id for t in self._context.encounter.tokens.values() if t.group in own)
 
     def _refresh(self) -> None:
         own = self._own()
@@ -83,11 +83,11 @@ class GroupCommands(QObject):
             entry.triggered.connect(lambda _=False, group=group: self._join(group))
 
     def _join(self, group: str) -> None:
-        self._table.session.perform(SetGroup(subject_ids(self._table), group))
+        self._context.session.perform(SetGroup(subject_ids(self._context), group))
 
     def _ask(self, title: str, name: str, done: Callable[[str], None]) -> None:
         about = "A group waits outside a battle until you bring it in."
-        NamePrompt(self._table.workspace, title, about, name, done)
+        NamePrompt(self._context.workspace, title, about, name, done)
 
     def _ask_new(self) -> None:
         used = self._groups()
@@ -98,6 +98,6 @@ class GroupCommands(QObject):
         (old,), members = self._own() - {""}, self._members()
 
         def rename(new: str) -> None:
-            self._table.session.perform(_Rename(members, new))
+            self._context.session.perform(_Rename(members, new))
 
         self._ask("Rename the group", old, rename)

@@ -13,8 +13,8 @@ from atomic_desktop.atomic.text.descriptions import hp_text, state_of
 from atomic_desktop.atomic.views.gm import token_view
 from atomic_desktop.core.text import listed
 from atomic_desktop.render.paint.colours import side_colour
-from atomic_desktop.ui.battle.context import Table
-from atomic_desktop.ui.battle.inspector.in_place import Borrower
+from atomic_desktop.ui.battle.context import BattleContext
+from atomic_desktop.ui.battle.inspector.in_place import InlineField
 from atomic_desktop.ui.battle.inspector.target import attempt, subject_ids
 from atomic_desktop.ui.battle.sheets.rows import Portrait, standing_text
 from atomic_desktop.ui.widgets import theme
@@ -58,15 +58,15 @@ class HpBar(QWidget):
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, self.text)
 
 
-class Head(QWidget):
-    def __init__(self, table: Table, edit: Callable[[], object]) -> None:
+class InspectorHeader(QWidget):
+    def __init__(self, context: BattleContext, edit: Callable[[], object]) -> None:
         super().__init__()
-        self._table = table
+        self._context = context
         self._portrait = Portrait(52)
         self.name, self.detail = Elided("", "title"), Elided("", "muted")
         self._edit = icon_button("pencil", "Edit sheet", edit)
         self.bar = HpBar()
-        self.field = Borrower("Harm or heal", self._change_hp)
+        self.field = InlineField("Harm or heal", self._change_hp)
         self.field.setPlaceholderText("−12, +5, 2d6")
         self.field.setToolTip(tip(f"Harm or heal (H, in Play)\n{HP_HELP}"))
         self.field.setFixedSize(116, 30)
@@ -101,6 +101,6 @@ class Head(QWidget):
         self.bar.show_hp(text, hp / full, side_colour(first.side))
 
     def _change_hp(self, text: str) -> None:
-        table = self._table
-        if text.strip() and (fault := attempt(table, ChangeHp(subject_ids(table), text))):
+        context = self._context
+        if text.strip() and (fault := attempt(context, ChangeHp(subject_ids(context), text))):
             raise ValueError(fault)

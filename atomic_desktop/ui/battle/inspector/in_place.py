@@ -13,7 +13,7 @@ from atomic_desktop.ui.widgets.typed_text import HoldsText, TextLine
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
-class Borrower(TextLine, HoldsText):
+class InlineField(TextLine, HoldsText):
     """`take` raises `ValueError` to refuse the text, and the field then keeps the keys."""
 
     left = Signal()
@@ -71,7 +71,7 @@ class Borrower(TextLine, HoldsText):
             self.selectAll()
 
 
-class InPlace(Borrower):
+class InlineEditor(InlineField):
     """It reads as a label until it is clicked. Then it holds the sheet's own value."""
 
     def __init__(self, name: str, take: Callable[[str], None], pixels: int = 13) -> None:

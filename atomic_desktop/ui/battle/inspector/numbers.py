@@ -11,8 +11,8 @@ from atomic_desktop.atomic.model.modifiers import current_attack, current_defens
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.core.numbers import whole
 from atomic_desktop.core.text import signed
-from atomic_desktop.ui.battle.context import Table
-from atomic_desktop.ui.battle.inspector.in_place import InPlace
+from atomic_desktop.ui.battle.context import BattleContext
+from atomic_desktop.ui.battle.inspector.in_place import InlineEditor
 from atomic_desktop.ui.battle.inspector.target import attempt, save_sheet
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.forms.values import with_value
@@ -35,11 +35,11 @@ def _card(*parts: QWidget) -> QFrame:
 
 
 class Numbers(QWidget):
-    def __init__(self, table: Table) -> None:
+    def __init__(self, context: BattleContext) -> None:
         super().__init__()
-        self._table = table
+        self._context = context
         self._token: Token | None = None
-        self.fields: dict[str, InPlace] = {}
+        self.fields: dict[str, InlineEditor] = {}
         self._of = {trait: _small() for trait in TRAITS}
         self._attack_of = {trait: _small() for trait in TRAITS}
         cards = []
@@ -87,19 +87,19 @@ class Numbers(QWidget):
         fields["reaction"].show_value(sheet.reaction, signed(sheet.reaction))
         fields["full_hp"].show_value(sheet.full_hp)
 
-    def _field(self, path: str, name: str, pixels: int = 13) -> InPlace:
+    def _field(self, path: str, name: str, pixels: int = 13) -> InlineEditor:
         def edit(token: Token, number: int) -> str | None:
-            return save_sheet(self._table, token.id, with_value(token.sheet, path, number))
+            return save_sheet(self._context, token.id, with_value(token.sheet, path, number))
 
         return self._add(path, name, edit, pixels)
 
     def _fly(self, token: Token, number: int) -> str | None:
         with_value(token, "altitude", number)
-        return attempt(self._table, SetAltitude(token.id, number))
+        return attempt(self._context, SetAltitude(token.id, number))
 
     def _add(
         self, path: str, name: str, edit: Callable[[Token, int], str | None], pixels: int
-    ) -> InPlace:
+    ) -> InlineEditor:
         def take(text: str) -> None:
             assert self._token
             try:
@@ -109,6 +109,6 @@ class Numbers(QWidget):
             if fault:
                 raise ValueError(f"{name}: {fault}")
 
-        self.fields[path] = field = InPlace(name, take, pixels)
+        self.fields[path] = field = InlineEditor(name, take, pixels)
         field.setToolTip(tip(f"{name}\nClick to change it."))
         return field

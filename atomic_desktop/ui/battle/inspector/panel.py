@@ -11,27 +11,27 @@ from atomic_desktop.atomic.model.character import Character
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.abilities import ability_of
 from atomic_desktop.core.text import signed
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.inspector.effects import Effects
-from atomic_desktop.ui.battle.inspector.header import Head
+from atomic_desktop.ui.battle.inspector.header import InspectorHeader
 from atomic_desktop.ui.battle.inspector.numbers import Numbers
 from atomic_desktop.ui.battle.inspector.target import save_sheet, subjects
 from atomic_desktop.ui.battle.inspector.token_menu import STATUSES, TokenCommands
 from atomic_desktop.ui.battle.sheets.lists import SheetList
 from atomic_desktop.ui.battle.sheets.rows import item_row, power_row
-from atomic_desktop.ui.widgets.cards import Row, scrolling
+from atomic_desktop.ui.widgets.cards import CardRow, scrolling
 from atomic_desktop.ui.widgets.text import caption, column, label, row, tip, with_role
 
 
-class Panel(QWidget):
-    def __init__(self, table: Table, commands: TokenCommands) -> None:
+class InspectorPanel(QWidget):
+    def __init__(self, context: BattleContext, commands: TokenCommands) -> None:
         super().__init__()
-        self._table = table
+        self._context = context
         self._shown: list[Token] = []
-        self.head = head = Head(table, commands.edit.trigger)
-        self.numbers, self.effects = Numbers(table), Effects(table)
+        self.head = head = InspectorHeader(context, commands.edit.trigger)
+        self.numbers, self.effects = Numbers(context), Effects(context)
         for field in (head.field, *self.numbers.fields.values()):
-            field.left.connect(table.canvas.setFocus)
+            field.left.connect(context.canvas.setFocus)
             field.refused.connect(head.show_fault)
         self._side = _chip("Side", commands.sides)
         self._status = _chip("Status", commands.statuses)
@@ -61,7 +61,7 @@ class Panel(QWidget):
         box.setStretch(1, 1)
 
     def refresh(self) -> None:
-        old, tokens = self._shown, subjects(self._table)
+        old, tokens = self._shown, subjects(self._context)
         if not tokens or (len(old) == len(tokens) and all(map(is_, old, tokens))):
             return
         self._shown = tokens
@@ -103,10 +103,10 @@ class Panel(QWidget):
         )
         self.rest.setText("\n".join(filter(None, lines)))
 
-    def _item_row(self, token: Token, at: int) -> Row:
+    def _item_row(self, token: Token, at: int) -> CardRow:
         """As it works in this token's hands: a Disposable lasts its user's Tier."""
         item = token.sheet.items[at]
-        used = ability_of(token, self._table.encounter.settings, f"item:{at}")
+        used = ability_of(token, self._context.encounter.settings, f"item:{at}")
         shown = item_row(item.but(power=used.power) if used else item)
         return shown._replace(tools=(("tray-arrow-down", "Drop item"),))
 
@@ -114,14 +114,14 @@ class Panel(QWidget):
         return self._shown[0].sheet
 
     def _save(self, sheet: Character) -> str | None:
-        return save_sheet(self._table, self._shown[0].id, sheet)
+        return save_sheet(self._context, self._shown[0].id, sheet)
 
     def _spend(self, power: int) -> None:
         token = self._shown[0]
-        self._table.session.perform(SetSpent(token.id, power, power not in token.spent))
+        self._context.session.perform(SetSpent(token.id, power, power not in token.spent))
 
     def _drop(self, item: int) -> None:
-        self._table.session.perform(DropItem(self._shown[0].id, item))
+        self._context.session.perform(DropItem(self._shown[0].id, item))
 
 
 def _chip(name: str, menu: QMenu | None = None) -> QToolButton:
@@ -136,7 +136,7 @@ def _chip(name: str, menu: QMenu | None = None) -> QToolButton:
     return chip
 
 
-def _power_row(token: Token, at: int) -> Row:
+def _power_row(token: Token, at: int) -> CardRow:
     power = token.sheet.powers[at]
     if at in token.spent:
         return power_row(power, "Spent")._replace(faded=True, tools=(("restore", "Give back"),))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 from atomic_desktop.atomic.commands.gm_edits import SetHidden, SetSide, SetStatus
 from atomic_desktop.atomic.commands.setup import AddToken, RemoveTokens
 from atomic_desktop.atomic.model.token import FOES, PARTY, Status
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.inspector.effects import add_effect
 from atomic_desktop.ui.battle.inspector.groups import GroupCommands
 from atomic_desktop.ui.battle.inspector.target import add_tokens, save_sheet, subject_ids, subjects
@@ -33,29 +33,29 @@ _STATUS_HELP: dict[Status, str] = {
 }
 
 
-def token_menu(table: Table) -> QMenu:
+def token_menu(context: BattleContext) -> QMenu:
     """For the selected tokens. It deletes itself when it closes."""
-    commands = table.findChild(TokenCommands)
+    commands = context.findChild(TokenCommands)
     assert commands
     return commands.context_menu()
 
 
 class TokenCommands(QObject):
-    def __init__(self, table: Table, harm: QAction) -> None:
-        super().__init__(table)
-        self._table, self._harm = table, harm
-        workspace = table.workspace
+    def __init__(self, context: BattleContext, harm: QAction) -> None:
+        super().__init__(context)
+        self._context, self._harm = context, harm
+        workspace = context.workspace
         menu, action = workspace.menu("Token"), partial(workspace.action, "Token")
         self._effect = action(
             "Add effect…",
-            lambda: add_effect(table),
+            lambda: add_effect(context),
             "Ctrl+Shift+E",
             icon="auto-fix",
             help="A bonus, a penalty, damage each round or a note, for some rounds.",
         )
         self.sides = workspace.menu("Token/Side")
         self.sides.aboutToShow.connect(lambda: self._list_sides(self.sides))
-        self.groups = GroupCommands(table)
+        self.groups = GroupCommands(context)
         self.statuses = workspace.menu("Token/Status")
         self._statuses = {
             status: workspace.action(
@@ -83,7 +83,7 @@ class TokenCommands(QObject):
         menu.addSeparator()
         self.edit = action(
             "Edit sheet…",
-            lambda: self.edit_sheet(subject_ids(table)[0]),
+            lambda: self.edit_sheet(subject_ids(context)[0]),
             "Ctrl+E",
             icon="pencil",
             help="Every number, Power and item of this token.",
@@ -93,23 +93,23 @@ class TokenCommands(QObject):
         )
         self._remove = action(
             "Remove",
-            lambda: table.session.perform(RemoveTokens(table.selection)),
+            lambda: context.session.perform(RemoveTokens(context.selection)),
             "Del",
             icon="delete",
             help="Take the selected tokens off the map.",
         )
         menu.addSeparator()
-        for signal in (table.changed, table.selected):
+        for signal in (context.changed, context.selected):
             signal.connect(self._refresh)
         self._refresh()
 
     def context_menu(self) -> QMenu:
-        table = self._table
-        menu = QMenu(table.workspace, toolTipsVisible=True)
+        context = self._context
+        menu = QMenu(context.workspace, toolTipsVisible=True)
         menu.aboutToHide.connect(menu.deleteLater)
-        offer_reveal(table, menu)
+        offer_reveal(context, menu)
         menu.addActions([self._harm, self._effect])
-        menu.addActions([each for each in table.token_actions if each.isEnabled()])
+        menu.addActions([each for each in context.token_actions if each.isEnabled()])
         menu.addSeparator()
         self._list_sides(menu, "Side: ", clear=False)
         menu.addMenu(self.groups.menu)
@@ -118,19 +118,19 @@ class TokenCommands(QObject):
         if self._put_back.isEnabled():
             menu.addAction(self._put_back)
         menu.addSeparator()
-        menu.addActions([self.edit, *table.workspace.findChildren(QAction, UPDATE_LIBRARY)])
+        menu.addActions([self.edit, *context.workspace.findChildren(QAction, UPDATE_LIBRARY)])
         menu.addActions([self._duplicate, self._remove])
         return menu
 
     def edit_sheet(self, token: int) -> None:
         from atomic_desktop.ui.battle.sheets.sheet_editor import SheetEditor
 
-        table = self._table
-        sheet = table.encounter.tokens[token].sheet
-        SheetEditor(table.workspace, sheet, partial(save_sheet, table, token))
+        context = self._context
+        sheet = context.encounter.tokens[token].sheet
+        SheetEditor(context.workspace, sheet, partial(save_sheet, context, token))
 
     def _refresh(self) -> None:
-        tokens = subjects(self._table)
+        tokens = subjects(self._context)
         statuses = {token.status for token in tokens}
         for each in (self._harm, self._effect, self.hide, self._duplicate):
             each.setEnabled(bool(tokens))
@@ -142,13 +142,13 @@ class TokenCommands(QObject):
         self.hide.setChecked(bool(tokens) and all(token.hiding for token in tokens))
         self.edit.setEnabled(len(tokens) == 1)
         # A stray Del must not take whoever happens to be acting.
-        self._remove.setEnabled(bool(self._table.selection))
+        self._remove.setEnabled(bool(self._context.selection))
 
     def _list_sides(self, menu: QMenu, prefix: str = "", *, clear: bool = True) -> None:
         if clear:
             menu.clear()
-        own = {token.side for token in subjects(self._table)}
-        used = (token.side for token in self._table.encounter.tokens.values())
+        own = {token.side for token in subjects(self._context)}
+        used = (token.side for token in self._context.encounter.tokens.values())
         for side in dict.fromkeys((PARTY, FOES, *used)):
             entry = menu.addAction(caption(prefix + side[:40]))
             entry.setCheckable(True)
@@ -158,25 +158,25 @@ class TokenCommands(QObject):
 
     def _ask_side(self) -> None:
         about = "Those on one side are allies, and enemies of all other sides."
-        NamePrompt(self._table.workspace, "New side", about, "", self._set_side)
+        NamePrompt(self._context.workspace, "New side", about, "", self._set_side)
 
     def _set_side(self, side: str) -> None:
-        if ids := tuple(it.id for it in subjects(self._table) if it.side != side):
-            self._table.session.perform(SetSide(ids, side))
+        if ids := tuple(it.id for it in subjects(self._context) if it.side != side):
+            self._context.session.perform(SetSide(ids, side))
 
     def _set_status(self, status: Status) -> None:
-        if ids := tuple(it.id for it in subjects(self._table) if it.status != status):
-            self._table.session.perform(SetStatus(ids, status))
+        if ids := tuple(it.id for it in subjects(self._context) if it.status != status):
+            self._context.session.perform(SetStatus(ids, status))
         self._refresh()
 
     def _lift(self) -> None:
-        ids = tuple(token.id for token in subjects(self._table) if token.status == "fallen")
-        self._table.session.perform(SetStatus(ids, "fighting"))
+        ids = tuple(token.id for token in subjects(self._context) if token.status == "fallen")
+        self._context.session.perform(SetStatus(ids, "fighting"))
 
     def _toggle_hidden(self) -> None:
-        hidden = all(token.hiding for token in subjects(self._table))
-        self._table.session.perform(SetHidden(subject_ids(self._table), not hidden))
+        hidden = all(token.hiding for token in subjects(self._context))
+        self._context.session.perform(SetHidden(subject_ids(self._context), not hidden))
 
     def _copy(self) -> None:
-        copies = [AddToken(it.sheet, it.space, it.side, it.group) for it in subjects(self._table)]
-        add_tokens(self._table, copies)
+        copies = [AddToken(it.sheet, it.space, it.side, it.group) for it in subjects(self._context)]
+        add_tokens(self._context, copies)

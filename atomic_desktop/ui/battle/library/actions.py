@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from atomic_desktop.atomic.model.character import Character
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.token import base_name
-from atomic_desktop.core.history import Step
+from atomic_desktop.core.history import HistoryStep
 from atomic_desktop.core.text import counted
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.library.character_file import Found
@@ -40,13 +40,13 @@ def _restocked(sheet: Character, kept: Character) -> Character:
 class _Change:
     """It has a step in the encounter's history, so that Ctrl+Z takes back whatever came last."""
 
-    step: Step[Encounter]
+    step: HistoryStep[Encounter]
     removed: Sequence[str]
     added: Sequence[str]
     undone: bool = False
 
 
-class Keeper(QObject):
+class LibraryActions(QObject):
     told = Signal(str, list)
     """The library changed: what happened, and the keys to show."""
     wanted = Signal(object)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QApplication, QDockWidget, QWidget
 
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.inspector.target import subjects
 from atomic_desktop.ui.battle.inspector.token_menu import UPDATE_LIBRARY
 from atomic_desktop.ui.widgets.text import column
@@ -14,18 +14,18 @@ if TYPE_CHECKING:
     from atomic_desktop.ui.battle.library.panel import LibraryPanel
 
 
-class _Frame(QWidget):
+class _LibraryFrame(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(290, 400)
 
 
-class Cast:
+class LibraryDock:
     """In Build it is above the inspector. In Play it takes the inspector's place on request."""
 
-    def __init__(self, table: Table) -> None:
-        self._table, workspace = table, table.workspace
+    def __init__(self, context: BattleContext) -> None:
+        self._context, workspace = context, context.workspace
         self._panel: LibraryPanel | None = None
-        self._frame = _Frame()
+        self._frame = _LibraryFrame()
         self._shared = False
         self.dock = workspace.dock("Characters", self._frame, Qt.DockWidgetArea.RightDockWidgetArea)
         self.dock.hide()
@@ -42,28 +42,36 @@ class Cast:
         workspace.action(
             "Token",
             "Quick NPC…",
-            lambda: self.panel.keeper.quick_npc(),
+            lambda: self.panel.library_actions.quick_npc(),
             "Ctrl+K",
             icon="account-plus",
             help="A whole sheet from a level, three Traits and one bonus.",
         )
         for text, run, help in (
-            ("New character…", lambda: self.panel.keeper.new(), "An empty sheet for the library."),
-            ("Import characters…", lambda: self.panel.keeper.take_in(), "From an exported file."),
-            ("Export all characters…", lambda: self.panel.keeper.export(), "To one file."),
+            (
+                "New character…",
+                lambda: self.panel.library_actions.new(),
+                "An empty sheet for the library.",
+            ),
+            (
+                "Import characters…",
+                lambda: self.panel.library_actions.take_in(),
+                "From an exported file.",
+            ),
+            ("Export all characters…", lambda: self.panel.library_actions.export(), "To one file."),
         ):
             workspace.action("Token/Library", text, run, help=help)
         self._update = workspace.action(
             "Token/Library",
             UPDATE_LIBRARY,
-            lambda: self.panel.keeper.update_from(subjects(table)[0].sheet),
+            lambda: self.panel.library_actions.update_from(subjects(context)[0].sheet),
             icon="account-sync",
             help="Keep its sheet as it is now. The older one can be restored.",
         )
         workspace.menu("Token").addSeparator()
         self.dock.toggleViewAction().triggered.connect(self._open)
-        table.mode_changed.connect(lambda: self._open(table.mode == "build"))
-        for signal in (table.changed, table.selected):
+        context.mode_changed.connect(lambda: self._open(context.mode == "build"))
+        for signal in (context.changed, context.selected):
             signal.connect(self._enable)
         self._enable()
 
@@ -72,48 +80,48 @@ class Cast:
         if not self._panel:
             from atomic_desktop.ui.battle.library.panel import LibraryPanel
 
-            self._panel = LibraryPanel(self._table)
-            self._panel.keeper.told.connect(lambda: self._open(True))
+            self._panel = LibraryPanel(self._context)
+            self._panel.library_actions.told.connect(lambda: self._open(True))
             self._panel.dismissed.connect(self._dismiss)
-            self._panel.keeper.wanted.connect(self._dismiss)
+            self._panel.library_actions.wanted.connect(self._dismiss)
             self._frame.setLayout(column(self._panel))
             if inspector := self._inspector():
                 inspector.visibilityChanged.connect(self._make_way)
         return self._panel
 
     def _inspector(self) -> QDockWidget | None:
-        return self._table.workspace.findChild(QDockWidget, "Inspector")
+        return self._context.workspace.findChild(QDockWidget, "Inspector")
 
     def _enable(self) -> None:
-        self._update.setEnabled(len(subjects(self._table)) == 1)
+        self._update.setEnabled(len(subjects(self._context)) == 1)
 
     def _switch(self) -> None:
         """In Build the key only goes to the search, or the name typed next would pick tools."""
         by_key = QApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier
-        search = bool(by_key) and self._table.mode == "build"
+        search = bool(by_key) and self._context.mode == "build"
         self._open(self.dock.isHidden() or search, focus=True)
 
     def _open(self, shown: bool, *, focus: bool = False) -> None:
         if shown:
             self.panel.show()
         elif (held := self._frame.window().focusWidget()) and self._frame.isAncestorOf(held):
-            self._table.canvas.setFocus()
+            self._context.canvas.setFocus()
         self._toggle.setChecked(shown)
         self.dock.setVisible(shown)
         if inspector := self._inspector():
-            inspector.setVisible(not shown or self._table.mode == "build")
-            if shown and self._table.mode == "build" and not self._shared:
+            inspector.setVisible(not shown or self._context.mode == "build")
+            if shown and self._context.mode == "build" and not self._shared:
                 self._shared = True
                 docks = [self.dock, inspector]
-                self._table.workspace.resizeDocks(docks, [400, 290], Qt.Orientation.Vertical)
+                self._context.workspace.resizeDocks(docks, [400, 290], Qt.Orientation.Vertical)
         if shown and focus:
             self.panel.search.setFocus()
             self.panel.search.selectAll()
 
     def _dismiss(self) -> None:
-        self._table.canvas.setFocus()
+        self._context.canvas.setFocus()
         self._make_way(True)
 
     def _make_way(self, wanted: bool) -> None:
-        if wanted and self._table.mode == "play" and not self.dock.isHidden():
+        if wanted and self._context.mode == "play" and not self.dock.isHidden():
             self._open(False)

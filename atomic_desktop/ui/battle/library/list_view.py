@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 
 from atomic_desktop.atomic.model.character import RANK_NAMES, Character
 from atomic_desktop.render.tokens.disc import draw_token
-from atomic_desktop.ui.battle.library.place_tool import Placer
+from atomic_desktop.ui.battle.library.place_tool import PlaceTool
 from atomic_desktop.ui.battle.sheets.rows import sheet_view
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.cards import Index, draw_line, fill_card, sized
@@ -29,7 +29,7 @@ def summary(sheet: Character) -> str:
 
 
 class _Painter(QStyledItemDelegate):
-    def __init__(self, roster: "Roster") -> None:
+    def __init__(self, roster: "LibraryList") -> None:
         super().__init__(roster)
         self._roster = roster
 
@@ -49,11 +49,11 @@ class _Painter(QStyledItemDelegate):
         painter.restore()
 
 
-class Roster(QListView):
+class LibraryList(QListView):
     deleted = Signal()
     dismissed = Signal()
 
-    def __init__(self, placer: Placer) -> None:
+    def __init__(self, placer: PlaceTool) -> None:
         super().__init__(uniformItemSizes=True)
         self.setAccessibleName("Characters")
         with_role(self, "plain")

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QWidget
 
 from atomic_desktop.atomic.model.character import Character
 from atomic_desktop.core.text import counted
-from atomic_desktop.ui.battle.context import Table
-from atomic_desktop.ui.battle.library.actions import Keeper
-from atomic_desktop.ui.battle.library.list_view import Roster, summary
-from atomic_desktop.ui.battle.library.place_tool import Placer
+from atomic_desktop.ui.battle.context import BattleContext
+from atomic_desktop.ui.battle.library.actions import LibraryActions
+from atomic_desktop.ui.battle.library.list_view import LibraryList, summary
+from atomic_desktop.ui.battle.library.place_tool import PlaceTool
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.cards import icon_button
 from atomic_desktop.ui.widgets.messages import show_error
@@ -39,24 +39,24 @@ def matches(sheet: Character, search: str) -> bool:
 class LibraryPanel(QWidget):
     dismissed = Signal()
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, context: BattleContext) -> None:
         super().__init__()
-        self.keeper = keeper = Keeper(table.workspace, table.session)
-        self.placer = Placer(table)
-        self.roster = roster = Roster(self.placer)
+        self.library_actions = library_actions = LibraryActions(context.workspace, context.session)
+        self.placer = PlaceTool(context)
+        self.roster = roster = LibraryList(self.placer)
         roster.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         roster.customContextMenuRequested.connect(lambda at: self._menu(roster.mapToGlobal(at)))
         roster.deleted.connect(self._delete)
         roster.dismissed.connect(self.dismissed)
-        keeper.told.connect(self._report)
-        keeper.wanted.connect(self.placer.add)
+        library_actions.told.connect(self._report)
+        library_actions.wanted.connect(self.placer.add)
         self.search = QLineEdit(placeholderText="Search: wolf, undead, level 6…")
         self.search.setAccessibleName("Search")
         self.search.setClearButtonEnabled(True)
         self.search.installEventFilter(self)
         self.search.textChanged.connect(self._searched)
         self.notice = Elided(_HINT, "muted")
-        self._undo = button("Undo", lambda: keeper.undo and keeper.undo())
+        self._undo = button("Undo", lambda: library_actions.undo and library_actions.undo())
         self._undo.setAccessibleName("Undo in the library")
         self._undo.setStyleSheet("padding: 2px 8px")
         self._undo.hide()
@@ -64,8 +64,10 @@ class LibraryPanel(QWidget):
         self._damaged.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         more = icon_button("dots-horizontal", "More")
         more.clicked.connect(lambda: self._menu(more.mapToGlobal(more.rect().bottomLeft())))
-        quick = button("Quick NPC", keeper.quick_npc, help="From a level, Traits and a bonus.")
-        new = icon_button("plus", "New character", keeper.new)
+        quick = button(
+            "Quick NPC", library_actions.quick_npc, help="From a level, Traits and a bonus."
+        )
+        new = icon_button("plus", "New character", library_actions.new)
         head = row(label("Characters", "title"), None, quick, new, more, spacing=2)
         foot = row(self.notice, self._undo)
         box = column(head, self.search, self._damaged, roster, foot, spacing=6)
@@ -75,7 +77,7 @@ class LibraryPanel(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Show, QEvent.Type.WindowActivate) and self.isVisible():
-            self.keeper.library.refresh()
+            self.library_actions.library.refresh()
             self._list(self.roster.chosen)
         return super().event(event)
 
@@ -91,7 +93,7 @@ class LibraryPanel(QWidget):
         return True
 
     def _list(self, chosen: list[str], *, or_first: bool = False) -> None:
-        library, search = self.keeper.library, self.search.text()
+        library, search = self.library_actions.library, self.search.text()
         found = [entry for entry in library.entries.items() if matches(entry[1], search)]
         found.sort(
             key=lambda entry: (
@@ -114,41 +116,46 @@ class LibraryPanel(QWidget):
         self._undo.hide()
 
     def _report(self, text: str, keys: list[str]) -> None:
-        entries = self.keeper.library.entries
+        entries = self.library_actions.library.entries
         if not all(matches(entries[key], self.search.text()) for key in keys if key in entries):
             self.search.clear()
         self._list(keys)
         self._say(text or _HINT)
-        self._undo.setVisible(self.keeper.undo is not None)
+        self._undo.setVisible(self.library_actions.undo is not None)
 
     def _delete(self) -> None:
         if keys := self.roster.chosen:
-            self.keeper.delete(keys)
+            self.library_actions.delete(keys)
 
     def _explain_damage(self) -> None:
-        library = self.keeper.library
+        library = self.library_actions.library
         lines = [f"{path.name}: {cause}" for path, cause in library.damaged.items()]
         text = "\n".join([*lines[:10], f"\nThey are untouched, in {library.folder}"])
         show_error(self, "Some files in the library could not be read", text)
 
     def _menu(self, at: QPoint) -> None:
-        keeper, keys = self.keeper, self.roster.chosen
+        library_actions, keys = self.library_actions, self.roster.chosen
         menu = QMenu(self)
         menu.aboutToHide.connect(menu.deleteLater)
         for icon, text, run, enabled in (
             ("map-marker-plus", "Add to the map", self.roster.add_chosen, bool(keys)),
-            ("pencil", "Edit…", lambda: keeper.edit(keys[0]), len(keys) == 1),
-            ("content-copy", "Duplicate…", lambda: keeper.duplicate(keys[0]), len(keys) == 1),
-            ("export", "Export…", lambda: keeper.export(keys), bool(keys)),
+            ("pencil", "Edit…", lambda: library_actions.edit(keys[0]), len(keys) == 1),
+            (
+                "content-copy",
+                "Duplicate…",
+                lambda: library_actions.duplicate(keys[0]),
+                len(keys) == 1,
+            ),
+            ("export", "Export…", lambda: library_actions.export(keys), bool(keys)),
             ("delete", "Delete", self._delete, bool(keys)),
         ):
             menu.addAction(theme.icon(icon), text, run).setEnabled(enabled)
         menu.addSeparator()
-        menu.addAction("Import…", keeper.take_in)
-        menu.addAction("Export all…", lambda: keeper.export())
+        menu.addAction("Import…", library_actions.take_in)
+        menu.addAction("Export all…", lambda: library_actions.export())
         restore = menu.addMenu("Restore")
-        for key, sheet in keeper.library.removed(_MOST_TO_RESTORE).items():
+        for key, sheet in library_actions.library.removed(_MOST_TO_RESTORE).items():
             text = caption(f"{sheet.name[:40]} · {summary(sheet)}")
-            restore.addAction(text, partial(keeper.restore, [key]))
+            restore.addAction(text, partial(library_actions.restore, [key]))
         restore.setEnabled(not restore.isEmpty())
         menu.popup(at)

@@ -12,58 +12,60 @@ from atomic_desktop.atomic.views.types import TokenView
 from atomic_desktop.atomic.visibility.party_sight import watchers
 from atomic_desktop.board.model.spaces import Space
 from atomic_desktop.core.commands import Done, resolve
-from atomic_desktop.core.macro import Together
+from atomic_desktop.core.macro import Macro
 from atomic_desktop.render.paint.colours import GOLD
 from atomic_desktop.render.paint.screen_marks import draw_tag, fill_spaces
 from atomic_desktop.render.tokens.disc import draw_token
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.inspector.target import add_tokens
 
 
-class Placer:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+class PlaceTool:
+    def __init__(self, context: BattleContext) -> None:
+        self._context = context
         self._aim: Space | None = None
         self.ghost: TokenView | None = None
         """Of the one under the pointer."""
         self._others: list[TokenView] = []
-        table.canvas.overlays.append(self._paint)
+        context.canvas.overlays.append(self._paint)
 
     def add(self, *sheets: Character) -> None:
         """A PC joins the party, if there is one. Others go to the middle of the GM's view."""
-        canvas, encounter = self._table.canvas, self._table.encounter
+        canvas, encounter = self._context.canvas, self._context.encounter
         board, (x, y) = encounter.board, canvas.to_map(QRectF(canvas.rect()).center())
         middle = min(max(floor(x), 0), board.width - 1), min(max(floor(y), 0), board.height - 1)
         party = next((token.space for token in watchers(encounter)), middle)
         additions = [AddToken(sheet, party if sheet.is_pc else middle) for sheet in sheets]
-        if sheets and add_tokens(self._table, additions):
-            canvas.ensure_visible(self._table.selected_tokens[0].body)
+        if sheets and add_tokens(self._context, additions):
+            canvas.ensure_visible(self._context.selected_tokens[0].body)
 
     def hover(self, sheet: Character, screen: QPointF, *others: Character) -> None:
         """It lands under the pointer, and the others around it."""
         aim = self._under(sheet, screen)
         if aim != self._aim:
-            self._aim, self.ghost, before = aim, None, self._table.encounter
+            self._aim, self.ghost, before = aim, None, self._context.encounter
             outcome = aim and resolve(
-                before, Together(tuple(AddToken(it, aim) for it in (sheet, *others)), "")
+                before, Macro(tuple(AddToken(it, aim) for it in (sheet, *others)), "")
             )
             if isinstance(outcome, Done):
                 new = (it for it in outcome.state.tokens.values() if it.id not in before.tokens)
                 self.ghost, *self._others = map(token_view, new)
-            self._table.canvas.update()
+            self._context.canvas.update()
 
     def drop(self, sheet: Character, screen: QPointF, *others: Character, hidden: bool) -> None:
         self.cancel()
         if space := self._under(sheet, screen):
-            self._table.canvas.setFocus()
-            add_tokens(self._table, [AddToken(it, space, hidden=hidden) for it in (sheet, *others)])
+            self._context.canvas.setFocus()
+            add_tokens(
+                self._context, [AddToken(it, space, hidden=hidden) for it in (sheet, *others)]
+            )
 
     def cancel(self) -> None:
         self._aim = self.ghost = None
-        self._table.canvas.update()
+        self._context.canvas.update()
 
     def _under(self, sheet: Character, screen: QPointF) -> Space | None:
-        canvas, board = self._table.canvas, self._table.encounter.board
+        canvas, board = self._context.canvas, self._context.encounter.board
         pixel = canvas.mapFromGlobal(screen)
         x, y = canvas.to_map(pixel)
         on_map = 0 <= x < board.width and 0 <= y < board.height

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame
 from atomic_desktop.atomic.commands.markers import ChangeMarker, PlaceMarker, RemoveMarker
 from atomic_desktop.atomic.model.encounter import Marker
 from atomic_desktop.core.model import LONGEST_NAME
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.widgets.number_box import NumberBox, all_read
 from atomic_desktop.ui.widgets.text import button, column, label, named, row, tip, with_role
 from atomic_desktop.ui.widgets.typed_text import HoldsText, TextLine, too_long
@@ -22,12 +22,12 @@ class MarkerCard(QFrame, HoldsText):
 
     finished = Signal()
 
-    def __init__(self, table: Table, marker: Marker) -> None:
-        super().__init__(table.canvas)
+    def __init__(self, context: BattleContext, marker: Marker) -> None:
+        super().__init__(context.canvas)
         with_role(self, "floating")
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        self._table, self._marker, new = table, marker, marker.id == NEW
+        self._context, self._marker, new = context, marker, marker.id == NEW
         self.text = named(TextLine(marker.label), "Label")
         self.text.setPlaceholderText("Fire, pit trap, smoke…")
         self.rounds = named(NumberBox(maximum=max(999, marker.left or 0)), "Rounds")
@@ -55,8 +55,8 @@ class MarkerCard(QFrame, HoldsText):
         return not self.isHidden() and self.text.text().strip() != self._marker.label
 
     def put_away(self) -> None:
-        if self.isAncestorOf(self.window().focusWidget() or self._table.canvas):
-            self._table.canvas.setFocus()
+        if self.isAncestorOf(self.window().focusWidget() or self._context.canvas):
+            self._context.canvas.setFocus()
         self.hide()
         self.deleteLater()
 
@@ -75,7 +75,7 @@ class MarkerCard(QFrame, HoldsText):
             return f"The marker’s label: {fault}."
         hidden, rounds = self.secret.isChecked(), self.rounds.value() or None
         self.finished.emit()
-        self._table.session.perform(
+        self._context.session.perform(
             PlaceMarker(text, it.space, it.width, it.height, hidden, rounds)
             if it.id == NEW
             else ChangeMarker(it.but(label=text or it.label, hidden=hidden, left=rounds))
@@ -98,10 +98,10 @@ class MarkerCard(QFrame, HoldsText):
 
     def _remove(self) -> None:
         self.finished.emit()
-        self._table.session.perform(RemoveMarker(self._marker.id))
+        self._context.session.perform(RemoveMarker(self._marker.id))
 
     def _stand_beside(self, marker: Marker) -> None:
-        canvas, (x, y) = self._table.canvas, marker.space
+        canvas, (x, y) = self._context.canvas, marker.space
         corner, beyond = (canvas.to_screen((at, y)).toPoint() for at in (x, x + marker.width))
         room = canvas.size() - self.size()
         left = beyond.x() + _GAP

@@ -13,51 +13,51 @@ from atomic_desktop.render.paint.colours import GOLD
 from atomic_desktop.render.paint.screen_marks import draw_tag, faded, pen
 from atomic_desktop.ui.battle.build.ruler import Ruler
 from atomic_desktop.ui.battle.canvas.tool import Pointer, Tool
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.markers.card import NEW, MarkerCard
 from atomic_desktop.ui.battle.play.attack.aim_tool import AimTool
-from atomic_desktop.ui.battle.play.destination_tool import WhereTool
+from atomic_desktop.ui.battle.play.destination_tool import DestinationTool
 from atomic_desktop.ui.widgets.text import caption
 
 
-def markers_at(table: Table, space: Space) -> list[Marker]:
+def markers_at(context: BattleContext, space: Space) -> list[Marker]:
     """The smallest first."""
     x, y = space
     here = [
         each
-        for each in table.encounter.markers
+        for each in context.encounter.markers
         if 0 <= x - each.space[0] < each.width and 0 <= y - each.space[1] < each.height
     ]
     return sorted(here, key=lambda each: each.width * each.height)
 
 
-def offer_reveal(table: Table, menu: QMenu) -> None:
+def offer_reveal(context: BattleContext, menu: QMenu) -> None:
     """For a token's menu, since whoever springs a trap is standing on it."""
-    spaces = (space for token in table.selected_tokens for space in token.body.spaces)
-    for marker in dict.fromkeys(each for space in spaces for each in markers_at(table, space)):
+    spaces = (space for token in context.selected_tokens for space in token.body.spaces)
+    for marker in dict.fromkeys(each for space in spaces for each in markers_at(context, space)):
         if marker.hidden:
-            _add_reveal(table, menu, marker)
+            _add_reveal(context, menu, marker)
 
 
-def _add_reveal(table: Table, menu: QMenu, marker: Marker) -> None:
+def _add_reveal(context: BattleContext, menu: QMenu, marker: Marker) -> None:
     text = f"{'Reveal' if marker.hidden else 'Hide'} {caption(marker.label[:30])}"
     command = ChangeMarker(marker.but(hidden=not marker.hidden))
-    menu.addAction(text, lambda: table.session.perform(command))
+    menu.addAction(text, lambda: context.session.perform(command))
 
 
 class MarkerTool(Tool):
     hint = "Click or drag out a marker · Drag one to move it, click to change it"
     cursor = Qt.CursorShape.CrossCursor
 
-    def __init__(self, table: Table, markers: "Markers") -> None:
-        self._table, self._markers = table, markers
+    def __init__(self, context: BattleContext, markers: "Markers") -> None:
+        self._context, self._markers = context, markers
         self._from: Space | None = None
         self._held: Marker | None = None
         self._outline: Marker | None = None
         self._card: MarkerCard | None = None
 
     def edit(self, marker: Marker) -> None:
-        self._card = MarkerCard(self._table, marker)
+        self._card = MarkerCard(self._context, marker)
         self._card.finished.connect(self._markers.put_away)
         self._show(marker)
 
@@ -89,13 +89,13 @@ class MarkerTool(Tool):
         marker, held = self._dragged(pointer), self._held
         self._from = self._held = None
         if held and marker != held:
-            self._table.session.perform(ChangeMarker(marker))
+            self._context.session.perform(ChangeMarker(marker))
         else:
             self.edit(marker)
 
     def context_menu(self, pointer: Pointer) -> None:
         self._markers.put_away()
-        self._table.canvas.tool.context_menu(pointer)
+        self._context.canvas.tool.context_menu(pointer)
 
     def cancel(self) -> bool:
         """Esc always goes on to put the tool away."""
@@ -118,16 +118,16 @@ class MarkerTool(Tool):
     def _show(self, outline: Marker | None) -> None:
         if outline != self._outline:
             self._outline = outline
-            self._table.canvas.update()
+            self._context.canvas.update()
 
     def _space(self, pointer: Pointer) -> Space:
-        (x, y), board = pointer.space, self._table.encounter.board
+        (x, y), board = pointer.space, self._context.encounter.board
         return min(max(x, 0), board.width - 1), min(max(y, 0), board.height - 1)
 
     def _under(self, pointer: Pointer) -> Marker:
         """With Shift, a new one can start on top of another."""
         space = self._space(pointer)
-        here = [] if pointer.shift else markers_at(self._table, space)
+        here = [] if pointer.shift else markers_at(self._context, space)
         return here[0] if here else Marker(id=NEW, label="", space=space)
 
     def _dragged(self, pointer: Pointer) -> Marker:
@@ -140,11 +140,11 @@ class MarkerTool(Tool):
 
 
 class Markers(QObject):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._table, self._canvas = table, table.canvas
-        self._tool, self._usual = MarkerTool(table, self), table.canvas.tool
-        self._action = table.workspace.action(
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self._context, self._canvas = context, context.canvas
+        self._tool, self._usual = MarkerTool(context, self), context.canvas.tool
+        self._action = context.workspace.action(
             "Map",
             "Marker",
             lambda: self.put_away() if self._canvas.tool is self._tool else self._take_up(),
@@ -153,10 +153,10 @@ class Markers(QObject):
             help="Label a Space or an area, hidden or shown, for some rounds or for good.",
             checkable=True,
         )
-        table.workspace.toolbar.addAction(self._action)
-        table.ground_menu.append(self._fill)
-        table.mode_changed.connect(self._give_key)
-        table.changed.connect(self.put_away)  # Undo may take away the marker that is in hand.
+        context.workspace.toolbar.addAction(self._action)
+        context.ground_menu.append(self._fill)
+        context.mode_changed.connect(self._give_key)
+        context.changed.connect(self.put_away)  # Undo may take away the marker that is in hand.
         self._canvas.tool_changed.connect(self._follow_tool)
         self._canvas.escaped.connect(self.put_away)
         self._give_key()
@@ -167,7 +167,7 @@ class Markers(QObject):
             self._canvas.set_tool(self._usual)
 
     def _take_up(self) -> MarkerTool:
-        if isinstance(self._canvas.tool, AimTool | WhereTool):
+        if isinstance(self._canvas.tool, AimTool | DestinationTool):
             self._canvas.escaped.emit()
         self._canvas.set_tool(self._tool)
         self._canvas.setFocus()
@@ -176,17 +176,17 @@ class Markers(QObject):
     def _follow_tool(self) -> None:
         tool = self._canvas.tool
         self._action.setChecked(tool is self._tool)
-        if not isinstance(tool, MarkerTool | Ruler | AimTool | WhereTool):
+        if not isinstance(tool, MarkerTool | Ruler | AimTool | DestinationTool):
             self._usual = tool
 
     def _give_key(self) -> None:
         """In Build the letters belong to the drawing tools."""
-        self._action.setShortcut("L" if self._table.mode == "play" else "")
+        self._action.setShortcut("L" if self._context.mode == "play" else "")
 
     def _fill(self, menu: QMenu, pointer: Pointer) -> None:
-        perform, (x, y) = self._table.session.perform, pointer.space
-        for marker in markers_at(self._table, pointer.space):
-            _add_reveal(self._table, menu, marker)
+        perform, (x, y) = self._context.session.perform, pointer.space
+        for marker in markers_at(self._context, pointer.space):
+            _add_reveal(self._context, menu, marker)
             name = caption(marker.label[:30])
             for text, run in (
                 (f"Change {name}…", partial(self._edit, marker)),
@@ -195,7 +195,7 @@ class Markers(QObject):
             ):
                 menu.addAction(text).triggered.connect(lambda _=False, run=run: run())
             menu.addSeparator()
-        board = self._table.encounter.board
+        board = self._context.encounter.board
         if 0 <= x < board.width and 0 <= y < board.height:
             new = Marker(id=NEW, label="", space=(x, y))
             menu.addAction(self._action.icon(), "Place a marker here…", lambda: self._edit(new))

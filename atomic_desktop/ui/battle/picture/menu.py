@@ -8,18 +8,18 @@ from PySide6.QtCore import QObject
 
 from atomic_desktop.atomic.commands.setup import EditBoard
 from atomic_desktop.ui.battle.canvas.tool import Tool
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.widgets.file_dialog import file_dialog
 
 
-class Backdrop(QObject):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._table = table
+class PictureMenu(QObject):
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self._context = context
         self._tool: Tool | None = None
-        self._lender = table.canvas.tool
+        self._lender = context.canvas.tool
         """The tool that gets the canvas back after patching."""
-        action = partial(table.workspace.action, "Map/Picture")
+        action = partial(context.workspace.action, "Map/Picture")
         action(
             "Choose picture…",
             self._choose,
@@ -46,18 +46,18 @@ class Backdrop(QObject):
             "Remove picture", self._remove, icon="image-remove", help="Everything else stays"
         )
         self._needing_picture = align, swap, self._patch, remove
-        table.changed.connect(self._refresh)
-        table.canvas.tool_changed.connect(self._refresh)
-        table.canvas.escaped.connect(self._stop_patching)
+        context.changed.connect(self._refresh)
+        context.canvas.tool_changed.connect(self._refresh)
+        context.canvas.escaped.connect(self._stop_patching)
         self._refresh()
 
     def _refresh(self) -> None:
-        picture = self._table.encounter.board.picture
+        picture = self._context.encounter.board.picture
         for action in self._needing_picture:
             action.setEnabled(picture is not None)
         if not picture:
             self._stop_patching()
-        self._patch.setChecked(self._table.canvas.tool is self._tool)
+        self._patch.setChecked(self._context.canvas.tool is self._tool)
 
     def _choose(self) -> None:
         from atomic_desktop.ui.battle.picture.underlay import choose
@@ -72,30 +72,30 @@ class Backdrop(QObject):
     def _align(self) -> None:
         from atomic_desktop.ui.battle.picture.underlay import align
 
-        align(self._table)
+        align(self._context)
 
-    def _browse(self, title: str, use: Callable[[Table, Path], None]) -> None:
+    def _browse(self, title: str, use: Callable[[BattleContext, Path], None]) -> None:
         from atomic_desktop.files.importing.maps import PICTURE_SUFFIXES, UVTT_SUFFIXES
 
         patterns = " ".join(f"*{suffix}" for suffix in PICTURE_SUFFIXES + UVTT_SUFFIXES)
-        table, filters = self._table, f"Pictures ({patterns})"
-        file_dialog(table.workspace, title, filters, lambda name: use(table, Path(name))).open()
+        context, filters = self._context, f"Pictures ({patterns})"
+        file_dialog(context.workspace, title, filters, lambda name: use(context, Path(name))).open()
 
     def _remove(self) -> None:
-        board = self._table.encounter.board.but(picture=None)
-        self._table.session.perform(EditBoard(board, "Remove the picture"))
+        board = self._context.encounter.board.but(picture=None)
+        self._context.session.perform(EditBoard(board, "Remove the picture"))
 
     def _toggle_patching(self) -> None:
         from atomic_desktop.ui.battle.picture.patch_tool import PatchTool
 
-        canvas = self._table.canvas
+        canvas = self._context.canvas
         if canvas.tool is self._tool:
             self._stop_patching()
         else:
-            self._lender, self._tool = canvas.tool, PatchTool(self._table)
+            self._lender, self._tool = canvas.tool, PatchTool(self._context)
             canvas.set_tool(self._tool)
             canvas.setFocus()
 
     def _stop_patching(self) -> None:
-        if self._table.canvas.tool is self._tool:
-            self._table.canvas.set_tool(self._lender)
+        if self._context.canvas.tool is self._tool:
+            self._context.canvas.set_tool(self._lender)

@@ -9,7 +9,7 @@ from atomic_desktop.render.cache.mipmaps import pyramid_of
 from atomic_desktop.render.paint import colours
 from atomic_desktop.render.paint.screen_marks import draw_tag, pen
 from atomic_desktop.ui.battle.canvas.tool import Pointer, Tool
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 
 _LEAST_DRAG = 5
 
@@ -21,8 +21,8 @@ class PatchTool(Tool):
     )
     cursor = Qt.CursorShape.CrossCursor
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, context: BattleContext) -> None:
+        self._context = context
         self._pointer: Pointer | None = None
         self._pressed: Pointer | None = None
         self._secret: QRectF | None = None
@@ -30,7 +30,7 @@ class PatchTool(Tool):
 
     @property
     def _picture(self) -> Picture:
-        picture = self._table.encounter.board.picture
+        picture = self._context.encounter.board.picture
         assert picture, "Backdrop takes the tool away with the picture"
         return picture
 
@@ -40,13 +40,13 @@ class PatchTool(Tool):
 
     def hover(self, pointer: Pointer) -> None:
         self._pointer = pointer
-        self._table.canvas.update()
+        self._context.canvas.update()
 
     drag = hover
 
     def leave(self) -> None:
         self._pointer = None
-        self._table.canvas.update()
+        self._context.canvas.update()
 
     def release(self, pointer: Pointer) -> None:
         if not self._pressed:
@@ -74,8 +74,8 @@ class PatchTool(Tool):
         return busy
 
     def _edit(self, patches: tuple[Patch, ...], what: str) -> None:
-        board = self._table.encounter.board.but(picture=self._picture.but(patches=patches))
-        self._table.session.perform(EditBoard(board, what))
+        board = self._context.encounter.board.but(picture=self._picture.but(patches=patches))
+        self._context.session.perform(EditBoard(board, what))
 
     def _dragged(self, pointer: Pointer) -> QRectF | None:
         start = self._pressed
@@ -134,7 +134,7 @@ class PatchTool(Tool):
         else:
             box, text = QRectF(*pointer.space, 1, 1), "Click or drag over what to hide"
         painter.drawRect(box)
-        draw_tag(painter, (box.center().x(), box.bottom() + 20 / self._table.canvas.scale), text)
+        draw_tag(painter, (box.center().x(), box.bottom() + 20 / self._context.canvas.scale), text)
 
 
 def _box(patch: Patch) -> QRectF:

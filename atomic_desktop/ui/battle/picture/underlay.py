@@ -8,36 +8,36 @@ from atomic_desktop.files.importing.background import filling, is_bare, laid_und
 from atomic_desktop.files.importing.grid import Grid
 from atomic_desktop.files.importing.grid_detect import Finding, find_grid
 from atomic_desktop.render.cache.mipmaps import pyramid_of
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.importing.flow import Loaded, load_picture
 from atomic_desktop.ui.importing.grid_dialog import GridDialog
-from atomic_desktop.ui.importing.job import Job, Step
+from atomic_desktop.ui.importing.job import FileJob, Step
 
 
-def choose(table: Table, path: Path) -> None:
+def choose(context: BattleContext, path: Path) -> None:
     def ask(loaded: Loaded) -> None:
-        board, finding = table.encounter.board, loaded.finding
+        board, finding = context.encounter.board, loaded.finding
         if not (finding.sure or is_bare(board)) and (grid := filling(board, loaded.size)):
             finding = finding.after(grid, "The picture is the same shape as this map.")
-        _ask(table, loaded._replace(finding=finding), "Choose a picture")
+        _ask(context, loaded._replace(finding=finding), "Choose a picture")
 
-    Job(table.workspace, path.name, partial(load_picture, path), ask)
+    FileJob(context.workspace, path.name, partial(load_picture, path), ask)
 
 
-def swap(table: Table, path: Path) -> None:
+def swap(context: BattleContext, path: Path) -> None:
     def replace(loaded: Loaded) -> None:
-        board, what = table.encounter.board, "Swap the picture"
+        board, what = context.encounter.board, "Swap the picture"
         if not (board.picture and (picture := swapped(board.picture, loaded.blob, loaded.size))):
             reason = f"This version is another shape. {loaded.finding.reason}"
-            _ask(table, loaded._replace(finding=loaded.finding._replace(reason=reason)), what)
+            _ask(context, loaded._replace(finding=loaded.finding._replace(reason=reason)), what)
         elif picture != board.picture:
-            table.session.perform(EditBoard(board.but(picture=picture), what))
+            context.session.perform(EditBoard(board.but(picture=picture), what))
 
-    Job(table.workspace, path.name, partial(load_picture, path), replace)
+    FileJob(context.workspace, path.name, partial(load_picture, path), replace)
 
 
-def align(table: Table) -> None:
-    picture = table.encounter.board.picture
+def align(context: BattleContext) -> None:
+    picture = context.encounter.board.picture
     assert picture
 
     def look(step: Step) -> Finding:
@@ -47,22 +47,22 @@ def align(table: Table) -> None:
     def ask(finding: Finding) -> None:
         finding = finding.after(Grid.of(picture), "This is the grid as it is now.")
         size = picture.width, picture.height
-        _ask(table, Loaded(picture.blob, size, finding), "Align the grid")
+        _ask(context, Loaded(picture.blob, size, finding), "Align the grid")
 
-    Job(table.workspace, "the map's picture", look, ask)
+    FileJob(context.workspace, "the map's picture", look, ask)
 
 
-def _ask(table: Table, loaded: Loaded, what: str) -> None:
+def _ask(context: BattleContext, loaded: Loaded, what: str) -> None:
     def use(grid: Grid) -> None:
-        before = table.encounter.board
+        before = context.encounter.board
         board = laid_under(before, loaded.blob, loaded.size, grid)
         if board is before:
             return
         # With nothing on it yet, the map is the picture and no more.
-        if is_bare(before) and not table.encounter.tokens:
+        if is_bare(before) and not context.encounter.tokens:
             board = grid.board(loaded.blob, loaded.size)
-        table.session.perform(EditBoard(board, what))
+        context.session.perform(EditBoard(board, what))
 
-    dialog = GridDialog(table.workspace, *loaded, under=table.encounter.board)
+    dialog = GridDialog(context.workspace, *loaded, under=context.encounter.board)
     dialog.chosen.connect(use)
     dialog.open()

@@ -19,9 +19,9 @@ from atomic_desktop.atomic.rules.abilities import (
 )
 from atomic_desktop.atomic.rules.action_costs import cost_refusals
 from atomic_desktop.atomic.text.descriptions import effect_icon, power_text
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.play.action_bar import ActionBar
-from atomic_desktop.ui.battle.play.minor_actions import Errands
+from atomic_desktop.ui.battle.play.minor_actions import MinorActions
 from atomic_desktop.ui.widgets.text import caption, tip
 
 POWER_KEYS = "234567890QWU"
@@ -62,20 +62,20 @@ _BASIC = "An At-Will attack that hits when d20 + Attack meets the target’s Def
 _COSTS = {"action": "Action", "free_action": "Free Action"}
 
 
-class Repertoire:
+class AbilityActions:
     """A key stays with its place on the sheet, whatever is spent."""
 
     def __init__(
-        self, table: Table, bar: ActionBar, aim: Callable[[Use | Plead, QAction], object]
+        self, context: BattleContext, bar: ActionBar, aim: Callable[[Use | Plead, QAction], object]
     ) -> None:
-        self._table, self._bar, self._aim = table, bar, aim
+        self._context, self._bar, self._aim = context, bar, aim
         self._slots: dict[str, QAction] = {}
         self._named: list[Ability] = []
         self._slot("basic", "Battle", "Basic Attack", "1", _BASIC)
-        table.workspace.menu("Battle/Powers and items")
+        context.workspace.menu("Battle/Powers and items")
         for key, (shortcut, _, rule) in _MANEUVERS.items():
             self._slot(key, "Battle/Maneuvers", MANEUVER_NAMES[key], shortcut, rule)
-        add = partial(table.workspace.action, "Battle")
+        add = partial(context.workspace.action, "Battle")
         self.skill = add(
             "Skill check…",
             self._check_skill,
@@ -94,13 +94,13 @@ class Repertoire:
             "N",
             help="An attack that is on no sheet, by a character or by a trap.",
         )
-        table.token_actions += [self.skill, self.speak]
-        self.errands = Errands(table)
+        context.token_actions += [self.skill, self.speak]
+        self.errands = MinorActions(context)
 
     def _slot(self, key: str, menu: str, text: str, shortcut: str, rule: str = "") -> QAction:
         keys = [shortcut] if shortcut else []
         run = partial(self._choose, key)
-        action = self._table.workspace.action(menu, text, run, *keys, help=rule)
+        action = self._context.workspace.action(menu, text, run, *keys, help=rule)
         # A key that answered a roll may still be down when the action has ended.
         action.setAutoRepeat(False)
         self._slots[key] = action
@@ -124,24 +124,24 @@ class Repertoire:
             action.setChecked(action is chosen)
 
     def _choose(self, key: str) -> None:
-        actor, action = self._table.actor, self._slots[key]
+        actor, action = self._context.actor, self._slots[key]
         if actor is None:
             return
         if key in ("reckless_offense", "careful_defense"):
             reckless = key == "reckless_offense"
             stance = TakeStance(actor.id, "reckless_offense" if reckless else "careful_defense")
-            self._table.session.perform(stance)
+            self._context.session.perform(stance)
         else:
             self._aim(Plead(actor.id, 0) if key == "parley" else Use(actor.id, key), action)
 
     def refresh(self) -> None:
-        table, encounter = self._table, self._table.encounter
-        playing = table.mode == "play"
-        actor = table.actor if playing else None
+        context, encounter = self._context, self._context.encounter
+        playing = context.mode == "play"
+        actor = context.actor if playing else None
         known = abilities(actor, encounter.settings) if actor else []
         if known is not self._named:
             self._name_slots(actor, known)
-        free = playing and not table.session.question
+        free = playing and not context.session.question
         for action in (self.skill, self.speak, *self._slots.values()):
             action.setEnabled(free and actor is not None)
         self.other.setEnabled(free)
@@ -193,24 +193,24 @@ class Repertoire:
 
     def _whom(self) -> Token | None:
         """Skills and speech may come out of turn, so the selected one goes first."""
-        return next(iter(self._table.selected_tokens), self._table.actor)
+        return next(iter(self._context.selected_tokens), self._context.actor)
 
     def _check_skill(self) -> None:
         from atomic_desktop.ui.battle.play.dialogs.skill import SkillDialog
 
         if token := self._whom():
-            SkillDialog(self._table, token).open()
+            SkillDialog(self._context, token).open()
 
     def _speak(self) -> None:
         from atomic_desktop.ui.battle.play.dialogs.speech import SpeechDialog
 
         if token := self._whom():
-            SpeechDialog(self._table, token).open()
+            SpeechDialog(self._context, token).open()
 
     def _improvise(self) -> None:
-        from atomic_desktop.ui.battle.play.dialogs.improvised_action import OtherDialog
+        from atomic_desktop.ui.battle.play.dialogs.improvised_action import ImprovisedActionDialog
 
-        OtherDialog(self._table, lambda command: self._aim(command, self.other)).open()
+        ImprovisedActionDialog(self._context, lambda command: self._aim(command, self.other)).open()
 
 
 def _name(actor: Token, ability: Ability) -> str:

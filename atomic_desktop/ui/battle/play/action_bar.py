@@ -98,7 +98,7 @@ def _fitted(name: str, metrics: QFontMetrics, room: QRect) -> str:
     return "\n".join(metrics.elidedText(line, cut, room.width()) for line in lines)
 
 
-class Shelf(QWidget):
+class ButtonRow(QWidget):
     """A row of buttons of a fixed height, so that the map never jumps between turns."""
 
     def __init__(self, height: int, when_empty: str = "") -> None:
@@ -156,8 +156,8 @@ class ActionBar(QFrame):
         self.name, self.hint = label("", "strong"), Elided("", "muted")
         self.hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.action, self.move_left, self.free_action = label(), label(), label()
-        self.powers = Shelf(54, "Click a token to use its Powers, or Roll Reaction to fight.")
-        self.maneuvers = Shelf(27)
+        self.powers = ButtonRow(54, "Click a token to use its Powers, or Roll Reaction to fight.")
+        self.maneuvers = ButtonRow(27)
         heading = row(
             self.name, self.action, self.move_left, self.free_action, self.hint, spacing=14
         )

@@ -17,7 +17,7 @@ from atomic_desktop.core.dice import D20
 from atomic_desktop.core.questions import Roll
 from atomic_desktop.core.text import counted
 from atomic_desktop.core.typed_roll import read_roll
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.play.attack.aim_tool import AimTool
 from atomic_desktop.ui.battle.play.dialogs.base import PlayDialog
 from atomic_desktop.ui.widgets.actions import disable_for
@@ -81,8 +81,8 @@ class KeptDice(QWidget):
 
 
 class DiceDialog(PlayDialog):
-    def __init__(self, table: Table, last: LastAction[Encounter]) -> None:
-        super().__init__(table, "Amend the last action", "Amend")
+    def __init__(self, context: BattleContext, last: LastAction[Encounter]) -> None:
+        super().__init__(context, "Amend the last action", "Amend")
         self._last, self.dice = last, KeptDice(last)
         rolls = self._rolls = QScrollArea(widgetResizable=True)
         rolls.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -95,20 +95,20 @@ class DiceDialog(PlayDialog):
         if (answers := self.dice.answers()) is not None:
             last = self._last
             self.close_to_map()
-            self.table.session.perform(last.amended(last.command), {**last.answers, **answers})
+            self.context.session.perform(last.amended(last.command), {**last.answers, **answers})
         else:
             self._rolls.ensureWidgetVisible(self.dice.focusWidget())
 
 
-class SecondThoughts:
+class AmendActions:
     def __init__(
         self,
-        table: Table,
+        context: BattleContext,
         log: LogView,
         aim: Callable[[Use | Plead, Encounter, tuple[Picked, ...], QWidget], AimTool],
     ) -> None:
-        self._table, self._aim = table, aim
-        self.amend = table.workspace.action(
+        self._context, self._aim = context, aim
+        self.amend = context.workspace.action(
             "Edit",
             "Amend the last action",
             self._amend,
@@ -119,18 +119,18 @@ class SecondThoughts:
         log.menu_opening.connect(self._offer)
 
     def refresh(self) -> None:
-        free = self._table.mode == "play" and not self._table.session.question
+        free = self._context.mode == "play" and not self._context.session.question
         disable_for(self.amend, None if free else "Amending is for Play (Ctrl+2)")
 
     def _amend(self) -> None:
-        session = self._table.session
+        session = self._context.session
         last = last_action(session.history)
         if isinstance(last, str):
-            self._table.noticed.emit(f"Cannot amend. {last}")
+            self._context.noticed.emit(f"Cannot amend. {last}")
             return
         command = last.command
         if not isinstance(command, Use | Plead):
-            DiceDialog(self._table, last).open()
+            DiceDialog(self._context, last).open()
             return
         picks = command.picks if isinstance(command, Use) else (Picked((command.listener,)),)
         dice = KeptDice(last)
@@ -142,7 +142,7 @@ class SecondThoughts:
         self._aim(command, last.before, picks, dice).perform = perform
 
     def _offer(self, menu: QMenu, index: int) -> None:
-        session = self._table.session
+        session = self._context.session
         if text := reversal_text(session.state, index):
             menu.addAction(caption(text), lambda: session.perform(Reverse(index)))
         menu.addAction(self.amend)

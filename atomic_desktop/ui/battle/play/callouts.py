@@ -8,28 +8,28 @@ from atomic_desktop.atomic.views.public_types import PublicLine
 from atomic_desktop.atomic.views.step_summary import seconds_for, tallies
 from atomic_desktop.render.paint.screen_marks import INK, PAPER, font, stroke
 from atomic_desktop.render.tokens.bubbles import Bubble, bubbles, draw_bubbles
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 
 _FLAGS = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
 _BRIEF, _SPOKEN = 2.2, 5
 
 
 class Callouts(QObject):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._table = table
-        self._seen = len(table.encounter.log)
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self._context = context
+        self._seen = len(context.encounter.log)
         self._lines: list[PublicLine] = []
         self.bubbles: list[Bubble] = []
         self.speech: list[tuple[QRect, str]] = []
         self._laid_for: object = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(lambda: self._show([]))
-        table.changed.connect(self._follow)
-        table.canvas.overlays.append(self._paint)
+        context.changed.connect(self._follow)
+        context.canvas.overlays.append(self._paint)
 
     def _follow(self) -> None:
-        log = self._table.encounter.log
+        log = self._context.encounter.log
         new = lines_in_full(log[index] for index in range(self._seen, len(log)))
         lines = [line for line in new if line.shout and line.kind != "use"]
         if lines or len(log) < self._seen:
@@ -44,20 +44,20 @@ class Callouts(QObject):
         self._lines, old = lines, self._areas()
         self._lay_out()
         for box in old + self._areas():
-            self._table.canvas.update(box.adjusted(-3, -3, 3, 3))
+            self._context.canvas.update(box.adjusted(-3, -3, 3, 3))
 
     def _areas(self) -> list[QRect]:
         return [it.extent.toAlignedRect() for it in self.bubbles] + [it for it, _ in self.speech]
 
     def _lay_out(self) -> None:
-        canvas, self.bubbles, self.speech = self._table.canvas, [], []
+        canvas, self.bubbles, self.speech = self._context.canvas, [], []
         if not self._lines:
             return
         self._laid_for, scale = canvas.visible_bounds(), canvas.scale
         x, y = (corner := canvas.to_screen((0, 0))).x(), corner.y()
         boxes = {
             key: QRectF(x + it.space[0] * scale, y + it.space[1] * scale, side, side)
-            for key, it in self._table.encounter.tokens.items()
+            for key, it in self._context.encounter.tokens.items()
             for side in (it.sheet.size * scale,)
         }
         size = round(min(max(0.42 * scale, 15), 20))
@@ -72,7 +72,7 @@ class Callouts(QObject):
             self.speech.append((box, said[key]))
 
     def _paint(self, painter: QPainter) -> None:
-        if self._lines and self._laid_for != self._table.canvas.visible_bounds():
+        if self._lines and self._laid_for != self._context.canvas.visible_bounds():
             self._lay_out()
         painter.resetTransform()
         draw_bubbles(painter, self.bubbles)

@@ -12,19 +12,19 @@ from atomic_desktop.render.paint.colours import GOLD, RED
 from atomic_desktop.render.paint.screen_marks import INK, PAPER, draw_tag, faded, fill_spaces, pen
 from atomic_desktop.ui.battle.canvas.overlays import draw_ghost, draw_path
 from atomic_desktop.ui.battle.canvas.tool import Pointer, Tool
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.play.move_tool import STEP_KEYS
 
 _MOST_DOTS = 1000
 _ALTITUDE_KEYS = {"]": 1, "[": -1}
 
 
-class WhereTool(Tool):
+class DestinationTool(Tool):
     cursor = Qt.CursorShape.CrossCursor
 
-    def __init__(self, table: Table, question: Where) -> None:
-        self._table, self.question = table, question
-        self._token = token = table.encounter.tokens[question.token]
+    def __init__(self, context: BattleContext, question: Where) -> None:
+        self._context, self.question = context, question
+        self._token = token = context.encounter.tokens[question.token]
         self._at: Space = token.space
         self._altitude = token.altitude
         """Another one than the token's stands for a push straight up or down."""
@@ -79,7 +79,7 @@ class WhereTool(Tool):
 
     def _answer(self, anyway: bool) -> None:
         """An obstructed Space is never answered plainly: leaving its refusal would lose the hit."""
-        session = self._table.session
+        session = self._context.session
         if self._altitude != self._token.altitude:
             session.answer(self._altitude)
         elif anyway or self._at not in self.question.obstructed:
@@ -90,7 +90,7 @@ class WhereTool(Tool):
     def _point_at(self, space: Space, altitude: int) -> None:
         if (space, altitude) != (self._at, self._altitude):
             self._at, self._altitude = space, altitude
-            self._table.canvas.update()
+            self._context.canvas.update()
 
     def paint_under(self, painter: QPainter) -> None:
         for spaces, colour in self._tints:

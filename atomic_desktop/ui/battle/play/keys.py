@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QMenu
 from atomic_desktop.core.commands import resolve
 from atomic_desktop.core.dice import D20
 from atomic_desktop.core.questions import Roll
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.play.ability_actions import ITEM_KEYS, POWER_KEYS
 from atomic_desktop.ui.battle.play.amending import KeptDice
 from atomic_desktop.ui.battle.play.attack.aim_tool import AimTool
@@ -34,18 +34,18 @@ _NOTICE_MS = 6000
 class Notice(QFrame):
     """A line at the foot of the map. Unlike a refusal, it leaves a waiting action as it is."""
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table.canvas)
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context.canvas)
         with_role(self, "floating")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._canvas, self.text = table.canvas, label("", "accent", wrap=True)
+        self._canvas, self.text = context.canvas, label("", "accent", wrap=True)
         self.text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setLayout(column(self.text, margin=10))
         self._timer = QTimer(self, singleShot=True, interval=_NOTICE_MS)
         self._timer.timeout.connect(self.hide)
         self.hide()
-        table.noticed.connect(self._say)
-        for signal in (table.session.prompted, table.canvas.tool_changed):
+        context.noticed.connect(self._say)
+        for signal in (context.session.prompted, context.canvas.tool_changed):
             signal.connect(self.hide)
 
     def _say(self, text: str) -> None:
@@ -64,11 +64,11 @@ class Notice(QFrame):
 class Keys(QObject):
     """It hears the keys that no field, list or tool has used."""
 
-    def __init__(self, table: Table, prompt: PromptBar) -> None:
-        super().__init__(table)
-        self._table, self._prompt = table, prompt
-        self.notice = Notice(table)
-        table.workspace.installEventFilter(self)
+    def __init__(self, context: BattleContext, prompt: PromptBar) -> None:
+        super().__init__(context)
+        self._context, self._prompt = context, prompt
+        self.notice = Notice(context)
+        context.workspace.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
@@ -82,17 +82,17 @@ class Keys(QObject):
             event.setAccepted(self._taken(key))
             return event.isAccepted()
         if reason := self._use(key, event) if self._taken(key) else self._why_not(key, event):
-            self._table.noticed.emit(reason)
+            self._context.noticed.emit(reason)
         return False
 
     def _aim(self) -> AimTool | None:
-        tool = self._table.canvas.tool
+        tool = self._context.canvas.tool
         return tool if isinstance(tool, AimTool) else None
 
     def _taken(self, key: str) -> bool:
         """Whether the key's usual command would spend, or throw away, what the GM did not mean."""
         aim = self._aim()
-        if self._table.session.question:
+        if self._context.session.question:
             return key in _ROLL_KEYS or self._in_menus(key, "Token", "Map")
         if aim is None:
             return False
@@ -105,11 +105,13 @@ class Keys(QObject):
 
     def _use(self, key: str, event: QKeyEvent) -> str | None:
         aim = self._aim()
-        if self._table.session.question or aim is None:
+        if self._context.session.question or aim is None:
             self._prompt.take_focus()
             return _ANSWER_FIRST
         if aim.amending:
-            dice = next(filter(KeptDice.isVisible, self._table.canvas.findChildren(KeptDice)), None)
+            dice = next(
+                filter(KeptDice.isVisible, self._context.canvas.findChildren(KeptDice)), None
+            )
             if dice and key in _DIGITS and dice.start_typing(key):
                 return None
             if dice and key in _NATURALS and dice.set_natural(_NATURALS[key]):
@@ -119,32 +121,32 @@ class Keys(QObject):
         if roll is None or (key in _NATURALS and roll.dice != D20):
             return f"You are aiming {aim.preview.name}: finish that, or press Esc first"
         aim.confirm()
-        if isinstance(self._table.session.question, Roll):
+        if isinstance(self._context.session.question, Roll):
             again = QKeyEvent(event.type(), event.key(), event.modifiers(), event.text())
             QApplication.sendEvent(self._prompt.field, again)
         return None
 
     def _typed_roll(self, aim: AimTool) -> Roll | None:
         """What the table would be asked first, if the aim were confirmed now."""
-        session, command = self._table.session, aim.aimed()
+        session, command = self._context.session, aim.aimed()
         outcome = command and resolve(session.state, command)
         if isinstance(outcome, Roll) and outcome.typed != session.other_dice:
             return outcome
         return None
 
     def _why_not(self, key: str, event: QKeyEvent) -> str | None:
-        table, action = self._table, next(iter(self._actions(key)), None)
+        context, action = self._context, next(iter(self._actions(key)), None)
         if action and action.isEnabled():  # It is held down, and does not repeat.
             return None
         slot, step = key in (*POWER_KEYS, *ITEM_KEYS), event.key() in STEP_KEYS
-        if table.session.question and (action or slot):
+        if context.session.question and (action or slot):
             return _ANSWER_FIRST
-        if table.mode == "build":
+        if context.mode == "build":
             if slot or self._in_menus(key, "Battle"):
                 return "That key is for Play (Ctrl+2)"
-        elif slot and table.actor:
-            return f"{table.actor.name} has no {'item' if key in ITEM_KEYS else 'Power'} on {key}"
-        elif (slot or step) and not table.actor:
+        elif slot and context.actor:
+            return f"{context.actor.name} has no {'item' if key in ITEM_KEYS else 'Power'} on {key}"
+        elif (slot or step) and not context.actor:
             return "Nobody is acting: click a token first"
         if action is None:
             return None
@@ -154,10 +156,10 @@ class Keys(QObject):
 
     def _actions(self, key: str) -> list[QAction]:
         keys = QKeySequence(key)
-        found = [each for each in self._table.workspace.actions() if keys in each.shortcuts()]
+        found = [each for each in self._context.workspace.actions() if keys in each.shortcuts()]
         return sorted(found, key=lambda action: not action.isEnabled())
 
     def _in_menus(self, key: str, *titles: str) -> bool:
-        tops = [self._table.workspace.menu(title) for title in titles]
+        tops = [self._context.workspace.menu(title) for title in titles]
         menus = [each for top in tops for each in (top, *top.findChildren(QMenu))]
         return any(action in menu.actions() for action in self._actions(key) for menu in menus)

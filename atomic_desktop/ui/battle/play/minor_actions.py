@@ -8,17 +8,17 @@ from atomic_desktop.atomic.commands.movement import SetAltitude, ToggleDoor
 from atomic_desktop.atomic.commands.skills import Hide, Search
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.board.model.spaces import Body
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.widgets.text import caption
 
 HIDE = "Takes the Action: a Subterfuge roll sets the number that enemies need to notice you."
 SEARCH = "Takes the Action: a Perception roll against each enemy who is hiding."
 
 
-class Errands:
-    def __init__(self, table: Table) -> None:
-        self._table, perform = table, table.session.perform
-        add = partial(table.workspace.action, "Battle/More actions")
+class MinorActions:
+    def __init__(self, context: BattleContext) -> None:
+        self._context, perform = context, context.session.perform
+        add = partial(context.workspace.action, "Battle/More actions")
         self.hide = add("Hide", lambda: perform(Hide(self._actor.id)), help=HIDE)
         self.search = add("Search", lambda: perform(Search(self._actor.id)), help=SEARCH)
         self.rise = add(
@@ -33,18 +33,18 @@ class Errands:
             self._pick_up,
             help="Takes the Free Action: the nearest item, underfoot or adjacent.",
         )
-        self.drop = table.workspace.menu("Battle/More actions").addMenu("Drop an item")
+        self.drop = context.workspace.menu("Battle/More actions").addMenu("Drop an item")
         self.drop.aboutToShow.connect(self._list_items)
-        table.token_actions.append(self.pick_up)
+        context.token_actions.append(self.pick_up)
 
     @property
     def _actor(self) -> Token:
-        assert self._table.actor
-        return self._table.actor
+        assert self._context.actor
+        return self._context.actor
 
     def refresh(self, actor: Token | None) -> None:
         """With whoever can be told to do something just now."""
-        encounter = self._table.encounter
+        encounter = self._context.encounter
         for action, can in (
             (self.hide, True),
             (self.search, True),
@@ -57,20 +57,20 @@ class Errands:
             action.setEnabled(bool(actor and can))
 
     def _fly(self, by: int) -> None:
-        self._table.session.perform(SetAltitude(self._actor.id, self._actor.altitude + by))
+        self._context.session.perform(SetAltitude(self._actor.id, self._actor.altitude + by))
 
     def _swing(self) -> None:
         x, y = self._actor.body.centre
         door = min(
-            self._table.encounter.board.doors,
+            self._context.encounter.board.doors,
             key=lambda each: dist(each.a, (x, y)) + dist(each.b, (x, y)),
         )
-        self._table.session.perform(ToggleDoor(door))
+        self._context.session.perform(ToggleDoor(door))
 
     def _pick_up(self) -> None:
-        actor, dropped = self._actor, self._table.encounter.dropped
+        actor, dropped = self._actor, self._context.encounter.dropped
         item = min(dropped, key=lambda each: dist(Body(*each.space).centre, actor.body.centre))
-        self._table.session.perform(PickUp(actor.id, item.id))
+        self._context.session.perform(PickUp(actor.id, item.id))
 
     def _list_items(self) -> None:
         self.drop.clear()
@@ -78,4 +78,4 @@ class Errands:
             self.drop.addAction(caption(item.power.name), partial(self._drop, index))
 
     def _drop(self, item: int, *_: object) -> None:
-        self._table.session.perform(DropItem(self._actor.id, item))
+        self._context.session.perform(DropItem(self._actor.id, item))

@@ -36,7 +36,7 @@ from atomic_desktop.ui.battle.canvas.overlays import (
     tiles_of,
 )
 from atomic_desktop.ui.battle.canvas.tool import Pointer, Tool
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 
 STEP_KEYS: dict[int, Space] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -58,8 +58,8 @@ _USUAL = "Drag to move · Shift-drag places anyone anywhere"
 class MoveTool(Tool):
     hint = _USUAL
 
-    def __init__(self, table: Table, edit_sheet: Callable[[int], object]) -> None:
-        self._table, self._edit_sheet = table, edit_sheet
+    def __init__(self, context: BattleContext, edit_sheet: Callable[[int], object]) -> None:
+        self._context, self._edit_sheet = context, edit_sheet
         self._from: Pointer | None = None
         self._to: Pointer | None = None
         """Set once the press has become a drag."""
@@ -78,7 +78,7 @@ class MoveTool(Tool):
         """Shows where the acting character can still go."""
         self.cancel()
         self._point_at(None)
-        encounter = self._table.encounter
+        encounter = self._context.encounter
         acting = encounter.acting
         flies = acting and "fly" in acting.sheet.move_types
         self.hint = "Drag to move · ] flies up, [ down" if flies else _USUAL
@@ -86,15 +86,15 @@ class MoveTool(Tool):
         reach = stops.covered(acting.sheet.size) if acting and len(stops) > 1 else _NOWHERE
         if (runs := list(reach.runs())) != (before := list(self._reach.runs())):
             for ys, firsts, ends in (zip(*each, strict=True) for each in (runs, before) if each):
-                self._table.canvas.update_area((min(firsts), min(ys), max(ends), max(ys) + 1))
+                self._context.canvas.update_area((min(firsts), min(ys), max(ends), max(ys) + 1))
             spaces = frozenset(reach if len(reach) <= _MOST_TILES else ())
             self._reach, self._tiles, self._rim = reach, tiles_of(spaces), rim_of(spaces)
         self.find_knobs()
 
     def find_knobs(self) -> None:
         """A token's rings hide the door that it stands at, so that gets a mark on its far side."""
-        table, actor, knobs = self._table, self._table.actor, []
-        if actor and (doors := table.encounter.board.doors):
+        context, actor, knobs = self._context, self._context.actor, []
+        if actor and (doors := context.encounter.board.doors):
             centre, reach = actor.body.centre, actor.sheet.size / 2 + _DOOR_REACH
             for door in self._doors.near(doors, bounds_of([centre], reach)):
                 line = QLineF(*centre, *middle(door))
@@ -104,21 +104,21 @@ class MoveTool(Tool):
                 if beside and self._door_under(Pointer(at, QPointF())) == door:
                     knobs.append(at)
         if knobs != self._knobs:
-            table.canvas.update_area(bounds_of([*knobs, *self._knobs], 1))
+            context.canvas.update_area(bounds_of([*knobs, *self._knobs], 1))
             self._knobs = knobs
 
     def _stack_under(self, pointer: Pointer) -> list[Token]:
         """Those who stand or fly there, from the top."""
-        return [token for token in self._table.tokens_at(pointer.space) if token.takes_room]
+        return [token for token in self._context.tokens_at(pointer.space) if token.takes_room]
 
     def _token_under(self, pointer: Pointer) -> Token | None:
-        selected = (t for t in self._stack_under(pointer) if t.id in self._table.selection)
-        return next(selected, None) or self._table.token_at(pointer.space)
+        selected = (t for t in self._stack_under(pointer) if t.id in self._context.selection)
+        return next(selected, None) or self._context.token_at(pointer.space)
 
     def _door_under(self, pointer: Pointer) -> Door | None:
         """A click on a token never opens the door beside it."""
-        doors = self._table.encounter.board.doors
-        if not doors or self._table.token_at(pointer.space):
+        doors = self._context.encounter.board.doors
+        if not doors or self._context.token_at(pointer.space):
             return None
         near = self._doors.near(doors, bounds_of([pointer.at], _DOOR_REACH))
         door = min(near, key=lambda each: gap(each, pointer.at), default=None)
@@ -127,8 +127,10 @@ class MoveTool(Tool):
     def _point_at(self, door: Door | None) -> None:
         if door != self._door:
             self._door = door
-            self._table.canvas.setCursor(Qt.CursorShape.PointingHandCursor if door else self.cursor)
-            self._table.canvas.update()
+            self._context.canvas.setCursor(
+                Qt.CursorShape.PointingHandCursor if door else self.cursor
+            )
+            self._context.canvas.update()
 
     def hover(self, pointer: Pointer) -> None:
         self._point_at(self._door_under(pointer))
@@ -137,22 +139,22 @@ class MoveTool(Tool):
         self._point_at(None)
 
     def press(self, pointer: Pointer) -> None:
-        table = self._table
-        if table.session.question:
+        context = self._context
+        if context.session.question:
             return
-        table.session.cancel()
+        context.session.cancel()
         token = self._token_under(pointer)
-        self._again = bool(token and table.selection == (token.id,))
+        self._again = bool(token and context.selection == (token.id,))
         if token and pointer.control:
-            table.select(
+            context.select(
                 each
-                for each in (*table.selection, token.id)
-                if each != token.id or each not in table.selection
+                for each in (*context.selection, token.id)
+                if each != token.id or each not in context.selection
             )
             return
         self._from, self._held = pointer, token
-        if token and token.id not in table.selection:
-            table.select([token.id])
+        if token and token.id not in context.selection:
+            context.select([token.id])
 
     def double_click(self, pointer: Pointer) -> None:
         if token := self._token_under(pointer):
@@ -163,20 +165,20 @@ class MoveTool(Tool):
     def context_menu(self, pointer: Pointer) -> None:
         from atomic_desktop.ui.battle.inspector.token_menu import token_menu
 
-        table = self._table
+        context = self._context
         if token := self._token_under(pointer):
-            if token.id not in table.selection:
-                table.select([token.id])
-            menu = token_menu(table)
+            if token.id not in context.selection:
+                context.select([token.id])
+            menu = token_menu(context)
         else:
-            menu = QMenu(table.canvas)
+            menu = QMenu(context.canvas)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            for fill in table.ground_menu:
+            for fill in context.ground_menu:
                 fill(menu, pointer)
         if menu.isEmpty():
             menu.deleteLater()
         else:
-            menu.popup(table.canvas.mapToGlobal(pointer.screen.toPoint()))
+            menu.popup(context.canvas.mapToGlobal(pointer.screen.toPoint()))
 
     def drag(self, pointer: Pointer) -> None:
         if self._from is None:
@@ -191,9 +193,9 @@ class MoveTool(Tool):
         if self._held:
             goal = self._goal(self._held)
             walks = not pointer.shift and goal != self._held.space
-            self._plan = plan_move(self._table.encounter, self._held, goal) if walks else None
-            self._table.previewed.emit(Move(self._held.id, goal) if walks else None)
-        self._table.canvas.update()
+            self._plan = plan_move(self._context.encounter, self._held, goal) if walks else None
+            self._context.previewed.emit(Move(self._held.id, goal) if walks else None)
+        self._context.canvas.update()
 
     def _goal(self, token: Token) -> Space:
         assert self._from and self._to
@@ -202,15 +204,15 @@ class MoveTool(Tool):
 
     def _carried(self) -> list[Token]:
         """Outside Battle Time, and by the GM's hand, all who are selected go along."""
-        together = (self._to and self._to.shift) or not self._table.encounter.in_battle_time
+        together = (self._to and self._to.shift) or not self._context.encounter.in_battle_time
         # A key can change the selection in the middle of a drag.
-        if together and self._held and self._held.id in self._table.selection:
-            return self._table.selected_tokens
+        if together and self._held and self._held.id in self._context.selection:
+            return self._context.selected_tokens
         return list(filter(None, [self._held]))
 
     def release(self, pointer: Pointer) -> None:
         self.drag(pointer)
-        start, held, table = self._from, self._held, self._table
+        start, held, context = self._from, self._held, self._context
         goals = {t.id: self._goal(t) for t in self._carried()} if self._to and held else {}
         dragged = self._to is not None
         self.cancel()
@@ -221,44 +223,46 @@ class MoveTool(Tool):
         elif held is None:
             band = QRectF(QPointF(*start.at), QPointF(*pointer.at)).normalized()
             inside = [
-                t.id for t in table.encounter.tokens.values() if band.intersects(box_of(t.body))
+                t.id for t in context.encounter.tokens.values() if band.intersects(box_of(t.body))
             ]
-            table.select([*table.selection, *inside] if pointer.control else inside)
+            context.select([*context.selection, *inside] if pointer.control else inside)
         elif pointer.shift:
-            table.session.perform(PlaceTokens(goals))
+            context.session.perform(PlaceTokens(goals))
         elif len(goals) > 1:
-            table.session.perform(MoveParty(tuple(goals), held.id, goals[held.id]))
+            context.session.perform(MoveParty(tuple(goals), held.id, goals[held.id]))
         else:
-            table.session.perform(Move(held.id, goals[held.id]))
+            context.session.perform(Move(held.id, goals[held.id]))
 
     def _click(self, pointer: Pointer, token: Token | None) -> None:
-        table = self._table
-        item = next((each for each in table.encounter.dropped if each.space == pointer.space), None)
+        context = self._context
+        item = next(
+            (each for each in context.encounter.dropped if each.space == pointer.space), None
+        )
         if token:
             if self._again and token in (stack := self._stack_under(pointer)):
                 token = stack[(stack.index(token) + 1) % len(stack)]
-            table.select([token.id])
+            context.select([token.id])
         elif door := self._door_under(pointer):
-            table.session.perform(ToggleDoor(door))
-        elif item and table.actor:
-            table.session.perform(PickUp(table.actor.id, item.id))
+            context.session.perform(ToggleDoor(door))
+        elif item and context.actor:
+            context.session.perform(PickUp(context.actor.id, item.id))
         else:
-            table.select([])
+            context.select([])
 
     def key(self, event: QKeyEvent) -> bool:
-        direction, actor = STEP_KEYS.get(event.key()), self._table.actor
-        if not direction or not actor or self._table.session.question:
+        direction, actor = STEP_KEYS.get(event.key()), self._context.actor
+        if not direction or not actor or self._context.session.question:
             return False
-        self._table.session.perform(Step(actor.id, direction))
-        self._table.canvas.ensure_visible(self._table.encounter.tokens[actor.id].body)
+        self._context.session.perform(Step(actor.id, direction))
+        self._context.canvas.ensure_visible(self._context.encounter.tokens[actor.id].body)
         return True
 
     def cancel(self) -> bool:
         dragging = self._to is not None
         self._from = self._to = self._held = self._plan = None
         if dragging:
-            self._table.previewed.emit(None)
-            self._table.canvas.update()
+            self._context.previewed.emit(None)
+            self._context.canvas.update()
         return dragging
 
     def paint_under(self, painter: QPainter) -> None:

@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QApplication, QMainWindow, QToolButton
 
-from atomic_desktop.ui.battle.context import Table
-from atomic_desktop.ui.battle.projector.ping import Pointing
+from atomic_desktop.ui.battle.context import BattleContext
+from atomic_desktop.ui.battle.projector.ping import PointerActions
 from atomic_desktop.ui.players import NAME
 from atomic_desktop.ui.user_data.settings import settings
 from atomic_desktop.ui.widgets import theme
@@ -34,15 +34,15 @@ _PANS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 
 class Projector(QObject):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._table, self._workspace = table, table.workspace
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self._context, self._workspace = context, context.workspace
         self.feed: Feed | None = None
         self._when_open: list[QAction] = []
         self._add_switches()
         self._add_camera()
         self._workspace.menu(_MENU).addSeparator()
-        self.pointing = Pointing(table, _MENU)
+        self.pointing = PointerActions(context, _MENU)
         self.pointing.coordinates.toggled.connect(self._pass_options)
         self._grid = self._workspace.action(
             _MENU, "Grid on their screen", self._keep_options, checkable=True,
@@ -58,13 +58,13 @@ class Projector(QObject):
             "Token", "Has a miniature", self._set_miniature, checkable=True,
             help="A display that lies under miniatures leaves this token out.",
         )  # fmt: skip
-        table.token_actions.append(self._miniature)
+        context.token_actions.append(self._miniature)
         self.button = by_tab(named(with_role(QToolButton(), "card"), "Players’ screen"))
         self.button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.button.setToolTip(self._open.toolTip())
         self.button.clicked.connect(self._clicked)
-        table.selected.connect(self._show_selection)
-        table.changed.connect(self._show_selection)
+        context.selected.connect(self._show_selection)
+        context.changed.connect(self._show_selection)
         self._workspace.installEventFilter(self)
         self._show_selection()
         self._refresh()
@@ -75,7 +75,7 @@ class Projector(QObject):
 
     def open(self, place: "Place | None" = None, display: "QScreen | None" = None) -> None:
         screen = self.screen
-        if screen.place is None and self._table.mode == "build":
+        if screen.place is None and self._context.mode == "build":
             screen.hold()
         if place:
             screen.put(place, display)
@@ -103,13 +103,13 @@ class Projector(QObject):
         if self.feed is None:
             from atomic_desktop.ui.battle.projector.feed import Feed
             from atomic_desktop.ui.battle.projector.frame import Frame
-            from atomic_desktop.ui.battle.projector.preview import Preview
+            from atomic_desktop.ui.battle.projector.preview import ScreenPreview
             from atomic_desktop.ui.players.screen import PlayersScreen
 
             screen = self._found() or PlayersScreen(cast(QMainWindow, self._workspace.window()))
-            self.feed = Feed(self._table, screen)
-            self.frame = Frame(self._table.canvas, self.feed)
-            self.preview = Preview(screen, self._show, self._freeze, self._black)
+            self.feed = Feed(self._context, screen)
+            self.frame = Frame(self._context.canvas, self.feed)
+            self.preview = ScreenPreview(screen, self._show, self._freeze, self._black)
             left = Qt.DockWidgetArea.LeftDockWidgetArea
             self._dock = self._workspace.dock("Players’ preview", self.preview, left)
             self._dock.hide()
@@ -247,8 +247,8 @@ class Projector(QObject):
     def _set_miniature(self) -> None:
         from atomic_desktop.atomic.commands.miniatures import SetMiniature
 
-        self._table.session.perform(
-            SetMiniature(self._table.selection, self._miniature.isChecked())
+        self._context.session.perform(
+            SetMiniature(self._context.selection, self._miniature.isChecked())
         )
 
     def _keep_options(self) -> None:
@@ -263,7 +263,7 @@ class Projector(QObject):
             feed.update()
 
     def _show_selection(self) -> None:
-        tokens = self._table.selected_tokens
+        tokens = self._context.selected_tokens
         self._miniature.setEnabled(bool(tokens))
         self._miniature.setChecked(bool(tokens) and all(token.miniature for token in tokens))
 

@@ -14,9 +14,9 @@ from atomic_desktop.atomic.views.public_previews import public_aim, public_path
 from atomic_desktop.atomic.views.public_types import PlayersView, PublicLine, PublicPath
 from atomic_desktop.board.model.spaces import Body, Point
 from atomic_desktop.core.log import Log
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.projector.line_test_tool import LineTest
-from atomic_desktop.ui.players.auto_camera import Director, Mode
+from atomic_desktop.ui.players.auto_camera import AutoCamera, Mode
 from atomic_desktop.ui.players.overlay_state import Showing
 from atomic_desktop.ui.players.previews import Plan, bodies_in
 from atomic_desktop.ui.players.screen import PlayersScreen
@@ -31,14 +31,14 @@ class Feed(QObject):
     aimed = Signal()
     """After each update, whether the players were shown it or not."""
 
-    def __init__(self, table: Table, screen: PlayersScreen) -> None:
-        super().__init__(table)
-        self._table, self.screen = table, screen
-        self.director = Director(_KEPT.get(settings.text(_CAMERA), "fit"))
+    def __init__(self, context: BattleContext, screen: PlayersScreen) -> None:
+        super().__init__(context)
+        self._context, self.screen = context, screen
+        self.director = AutoCamera(_KEPT.get(settings.text(_CAMERA), "fit"))
         self.grid, self.turn_bar, self.coordinates = True, True, False
         self._viewer = PlayersViewer()
         self._viewed: tuple[object, PlayersView] | None = None
-        self._log = table.session.state.log
+        self._log = context.session.state.log
         self._lined_up: object = None
         self._picture: object = None
         self._last_plan: Plan | None = None
@@ -48,11 +48,11 @@ class Feed(QObject):
         # The GM's own map answers first, and a burst of changes costs one picture.
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self.update)
-        table.changed.connect(self._soon.start)
-        table.session.prompted.connect(self._soon.start)
-        table.previewed.connect(self._line_up)
-        table.mode_changed.connect(self._mind_mode)
-        table.canvas.steered.connect(self._mind_camera)
+        context.changed.connect(self._soon.start)
+        context.session.prompted.connect(self._soon.start)
+        context.previewed.connect(self._line_up)
+        context.mode_changed.connect(self._mind_mode)
+        context.canvas.steered.connect(self._mind_camera)
         screen.changed.connect(self._mind_screen)
 
     @property
@@ -62,7 +62,7 @@ class Feed(QObject):
     def start(self) -> None:
         self._hold()
         self.screen.fed, self._fresh = self, True
-        self._log = self._table.session.state.log
+        self._log = self._context.session.state.log
         self.screen.changed.emit()
 
     def stop(self) -> None:
@@ -92,7 +92,7 @@ class Feed(QObject):
 
     def update(self) -> None:
         self._soon.stop()
-        screen, stage, log = self.screen, self.screen.stage, self._table.session.state.log
+        screen, stage, log = self.screen, self.screen.stage, self._context.session.state.log
         before, self._log = self._log, log
         planned, self._last_plan = self._last_plan, None
         if not self.running or screen.place is None:
@@ -112,25 +112,25 @@ class Feed(QObject):
             if self._fresh:
                 stage.clear()
             elif public_lines(_since(log, before)):
-                stage.hush()
-            real = frozenset(key for key in tokens if self._table.encounter.tokens[key].miniature)
+                stage.clear_callouts()
+            real = frozenset(key for key in tokens if self._context.encounter.tokens[key].miniature)
             showing = Showing(players, shot, plan, real, self.grid, self.coordinates)
             stage.show(showing, glide=self.director.mode == "follow")
             stage.call_out(lines, _carried_out(planned, lines, players))
             self._fresh = False
-            self._table.mark_shown()
+            self._context.mark_shown()
         # A plan is put away while the GM answers its questions.
-        self._last_plan = plan or (planned if self._table.session.pending else None)
+        self._last_plan = plan or (planned if self._context.session.pending else None)
         self.aimed.emit()
 
     def _players(self) -> PlayersView:
-        encounter, last = self._table.encounter, self._viewed
+        encounter, last = self._context.encounter, self._viewed
         if last is None or last[0] is not encounter:
             last = self._viewed = encounter, self._viewer.view(encounter)
         return last[1] if self.turn_bar else replace(last[1], round=None)
 
     def _plan(self) -> Plan | None:
-        encounter = self._table.encounter
+        encounter = self._context.encounter
         match self._lined_up:
             case Move() as move:
                 return public_path(encounter, move.token, move.to)
@@ -142,10 +142,10 @@ class Feed(QObject):
 
     def _mirror(self, seen: set[int]) -> None:
         """The GM's map goes to whoever is acting or selected, so it is not followed to a secret."""
-        table, acting = self._table, self._table.encounter.acting
-        attended = {*table.selection, *([acting.id] if acting else [])}
+        context, acting = self._context, self._context.encounter.acting
+        attended = {*context.selection, *([acting.id] if acting else [])}
         if self._looked and attended <= seen:
-            left, top, right, bottom = table.canvas.visible_bounds()
+            left, top, right, bottom = context.canvas.visible_bounds()
             self.director.mirrored = QRectF(QPointF(left, top), QPointF(right, bottom))
         self._looked = False
 
@@ -160,7 +160,7 @@ class Feed(QObject):
             self._soon.start()
 
     def _mind_mode(self) -> None:
-        if self.running and self._table.mode == "build":
+        if self.running and self._context.mode == "build":
             self._hold()
 
     def _mind_screen(self) -> None:

@@ -19,7 +19,7 @@ from atomic_desktop.render.paint.screen_marks import draw_tag, fill_spaces
 from atomic_desktop.render.tokens.coordinates import space_name
 from atomic_desktop.ui.battle.canvas.overlays import draw_lines, name_lines
 from atomic_desktop.ui.battle.canvas.tool import Pointer, Tool
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.players.previews import VERDICTS
 
 _CAUSES = {
@@ -52,8 +52,8 @@ class LineTester(Tool):
     hint = "Drag, or click both ends · Shift+Y shows the players · Esc puts it away"
     cursor = Qt.CursorShape.CrossCursor
 
-    def __init__(self, table: Table) -> None:
-        self._table, self._lender = table, table.canvas.tool
+    def __init__(self, context: BattleContext) -> None:
+        self._context, self._lender = context, context.canvas.tool
         self.test: LineTest | None = None
         self.reading = ""
         self.shown = False
@@ -65,7 +65,7 @@ class LineTester(Tool):
         self._sight: LineOfEffect | None = None
 
     def put_away(self) -> None:
-        self._table.canvas.set_tool(self._lender)
+        self._context.canvas.set_tool(self._lender)
 
     def toggle_shown(self) -> None:
         self.shown = not self.shown and self._sight is not None
@@ -107,23 +107,23 @@ class LineTester(Tool):
             draw_tag(painter, (end.centre[0], y), f"{self.reading} · {self._audience}", colour)
 
     def _space(self, pointer: Pointer) -> Space:
-        board, (x, y) = self._table.encounter.board, pointer.space
+        board, (x, y) = self._context.encounter.board, pointer.space
         return min(max(x, 0), board.width - 1), min(max(y, 0), board.height - 1)
 
     def _other_cover(self, test: LineTest) -> list[str]:
         """Between two tokens, what the lines alone do not tell."""
-        own, other = map(self._table.token_at, test)
-        plan = own and other and attack(own.id, other.id).plan(self._table.encounter)
+        own, other = map(self._context.token_at, test)
+        plan = own and other and attack(own.id, other.id).plan(self._context.encounter)
         if not plan or not self._sight or self._sight.verdict != "clear":
             return []
         modifiers = (modifier for strike in plan.strikes for modifier in strike.modifiers)
         return [each.label for each in modifiers if each.counts and "cover" in each.key]
 
     def _show(self, test: LineTest | None) -> None:
-        table, encounter = self._table, self._table.encounter
+        context, encounter = self._context, self._context.encounter
         self.shown = self.shown and test == self.test
         self.test, self._sight, self.reading = test, None, ""
-        self._bodies = [t.body if (t := table.token_at(at)) else Body(*at) for at in test or ()]
+        self._bodies = [t.body if (t := context.token_at(at)) else Body(*at) for at in test or ()]
         if test and self._bodies[0] != self._bodies[1]:
             self._sight = sight = sight_between(encounter, self._bodies[0], self._bodies[1])
             verdict = ": ".join(
@@ -135,5 +135,5 @@ class LineTester(Tool):
             self._audience = "shown to the players" if self.shown else "private"
             if test.in_public(encounter) is None:
                 self._audience = "not known to the players"
-        table.previewed.emit(test if self._sight and self.shown else None)
-        table.canvas.update()
+        context.previewed.emit(test if self._sight and self.shown else None)
+        context.canvas.update()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from atomic_desktop.board.model.spaces import Point
 from atomic_desktop.ui.battle.canvas.tool import Pointer
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 
 if TYPE_CHECKING:
     from atomic_desktop.ui.battle.projector.line_test_tool import LineTester
@@ -17,12 +17,12 @@ if TYPE_CHECKING:
 _PING_PIXELS = 56
 
 
-class Pointing(QObject):
+class PointerActions(QObject):
     pinged = Signal(object)
 
-    def __init__(self, table: Table, menu: str) -> None:
-        super().__init__(table)
-        self._table, action = table, table.workspace.action
+    def __init__(self, context: BattleContext, menu: str) -> None:
+        super().__init__(context)
+        self._context, action = context, context.workspace.action
         self._ping: Ping | None = None
         self._pinged_at: Point = 0, 0
         self._tester: LineTester | None = None
@@ -40,16 +40,16 @@ class Pointing(QObject):
         )  # fmt: skip
         self._shows.setAutoRepeat(False)
         self.coordinates = action(
-            menu, "Grid coordinates", table.canvas.update, checkable=True,
+            menu, "Grid coordinates", context.canvas.update, checkable=True,
             help="Letters across and numbers down, on both screens.",
         )  # fmt: skip
-        table.workspace.toolbar.addAction(self._tests)
-        table.ground_menu.append(self._fill)
-        table.canvas.overlays.append(self._paint)
-        table.canvas.escaped.connect(self._put_away)
-        table.canvas.tool_changed.connect(self._show_tool)
-        table.changed.connect(self._test_again)
-        table.mode_changed.connect(self._show_tool)
+        context.workspace.toolbar.addAction(self._tests)
+        context.ground_menu.append(self._fill)
+        context.canvas.overlays.append(self._paint)
+        context.canvas.escaped.connect(self._put_away)
+        context.canvas.tool_changed.connect(self._show_tool)
+        context.changed.connect(self._test_again)
+        context.mode_changed.connect(self._show_tool)
         self._show_tool()
 
     def ping(self, at: Point) -> None:
@@ -65,17 +65,17 @@ class Pointing(QObject):
 
     @property
     def _testing(self) -> "LineTester | None":
-        return self._tester if self._table.canvas.tool is self._tester else None
+        return self._tester if self._context.canvas.tool is self._tester else None
 
     def _ping_pointer(self) -> None:
-        canvas = self._table.canvas
+        canvas = self._context.canvas
         if canvas.pointer:
             self.ping(canvas.to_map(canvas.pointer.screen))
 
     def _fill(self, menu: QMenu, pointer: Pointer) -> None:
         def test() -> None:
             self._toggle_tester()
-            self._table.canvas.tool.press(pointer)
+            self._context.canvas.tool.press(pointer)
 
         menu.addAction("Ping here\tJ", lambda: self.ping(pointer.at))
         menu.addAction("Test a line from here\tY", test)
@@ -83,15 +83,15 @@ class Pointing(QObject):
     def _toggle_tester(self) -> None:
         from atomic_desktop.ui.battle.projector.line_test_tool import LineTester
 
-        table = self._table
+        context = self._context
         if self._testing:
             self._put_away()
             return
-        table.session.cancel()
-        table.canvas.escaped.emit()  # Whatever tool has borrowed the map gives it back.
-        self._tester = LineTester(table)
-        table.canvas.set_tool(self._tester)
-        table.canvas.setFocus()
+        context.session.cancel()
+        context.canvas.escaped.emit()  # Whatever tool has borrowed the map gives it back.
+        self._tester = LineTester(context)
+        context.canvas.set_tool(self._tester)
+        context.canvas.setFocus()
 
     def _show_line(self) -> None:
         if self._testing:
@@ -109,14 +109,14 @@ class Pointing(QObject):
         self._tests.setChecked(self._testing is not None)
         self._shows.setEnabled(self._testing is not None)
         for action in (self._pings, self._tests):
-            action.setEnabled(self._table.mode == "play")
+            action.setEnabled(self._context.mode == "play")
 
     def _repaint_ping(self) -> None:
-        (x, y), reach = self._pinged_at, _PING_PIXELS / self._table.canvas.scale
-        self._table.canvas.update_area((x - reach, y - reach, x + reach, y + reach))
+        (x, y), reach = self._pinged_at, _PING_PIXELS / self._context.canvas.scale
+        self._context.canvas.update_area((x - reach, y - reach, x + reach, y + reach))
 
     def _paint(self, painter: QPainter) -> None:
-        canvas = self._table.canvas
+        canvas = self._context.canvas
         if self._ping and self._ping.at:
             from atomic_desktop.ui.players.pings import draw_ping, ping_box
 

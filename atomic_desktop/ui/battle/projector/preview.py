@@ -22,7 +22,7 @@ def _colour(screen: PlayersScreen) -> str:
     return {"Live": colours.good, "Frozen": colours.info, "Black": colours.bad}[screen.state]
 
 
-class Preview(QWidget):
+class ScreenPreview(QWidget):
     def __init__(self, screen: PlayersScreen, show: QAction, *switches: QAction) -> None:
         super().__init__()
         self._screen = screen

@@ -5,10 +5,10 @@ from typing import Any, Literal
 
 from atomic_desktop.atomic.model.character import Character
 from atomic_desktop.ui.battle.sheets.rows import item_row, power_row, specialty_row
-from atomic_desktop.ui.widgets.cards import Cards, Row
+from atomic_desktop.ui.widgets.cards import CardRow, Cards
 
 ListName = Literal["powers", "items", "specialties"]
-_LISTS: dict[ListName, tuple[str, Callable[[Any], Row]]] = {
+_LISTS: dict[ListName, tuple[str, Callable[[Any], CardRow]]] = {
     "powers": ("Add Power", power_row),
     "items": ("Add item", item_row),
     "specialties": ("Add Specialty", specialty_row),
@@ -27,7 +27,7 @@ class SheetList(Cards):
         self.added.connect(lambda: self._edit(len(self._all())))
         self.opened.connect(self._edit)
 
-    def plain_rows(self) -> list[Row]:
+    def plain_rows(self) -> list[CardRow]:
         return [_LISTS[self.name][1](each) for each in self._all()]
 
     def remove(self, at: int) -> None:

@@ -11,7 +11,7 @@ from atomic_desktop.atomic.text.descriptions import EFFECTS
 from atomic_desktop.core.model import LONGEST_NAME
 from atomic_desktop.ui.battle.sheets.effect_form import LASTING, Strength, kind_pick, senseless
 from atomic_desktop.ui.widgets.forms.dialog import Done, FormDialog
-from atomic_desktop.ui.widgets.forms.form import Form, Line, Titled, pick
+from atomic_desktop.ui.widgets.forms.form import Form, FormLine, Titled, pick
 from atomic_desktop.ui.widgets.forms.values import named
 from atomic_desktop.ui.widgets.text import column, row
 from atomic_desktop.ui.widgets.typed_text import too_long
@@ -37,7 +37,7 @@ class AddEffectDialog(FormDialog[NewEffect]):
         super().__init__(parent, f"Add an effect to {to}", done)
         form = Form(Effect(kind="note", rounds=1, type="gm"), self)
         self._strength = strength = Strength(form, new=True)
-        self._name = Line("Name", "", _check_name)
+        self._name = FormLine("Name", "", _check_name)
         self._name.setPlaceholderText("Blessed, On fire, Prone…")
         self._sources = {None: "Nobody"} | {token.id: token.name[:24] for token in sources}
         self._source = pick("From", self._sources, None)

@@ -13,7 +13,7 @@ from atomic_desktop.core.model import Frozen, one_line
 from atomic_desktop.ui.battle.sheets.effect_form import EffectForm, senseless
 from atomic_desktop.ui.battle.sheets.rows import item_row, maneuver_name, power_row
 from atomic_desktop.ui.widgets import theme
-from atomic_desktop.ui.widgets.cards import Row, scrolling
+from atomic_desktop.ui.widgets.cards import CardRow, scrolling
 from atomic_desktop.ui.widgets.forms.dialog import Done, FormDialog, V
 from atomic_desktop.ui.widgets.forms.form import Form, Titled, tab_in_layout_order, tick
 from atomic_desktop.ui.widgets.forms.icon_picker import IconPicker
@@ -100,7 +100,7 @@ class _EffectsEditor(FormDialog[V]):
             enhances=self._specialty.value if self._enhances.isChecked() else None,
         )
 
-    def row(self) -> Row:
+    def row(self) -> CardRow:
         raise NotImplementedError
 
     def objection(self, value: V) -> str | None:
@@ -162,7 +162,7 @@ class PowerEditor(_EffectsEditor[Power]):
     def value(self) -> Power:
         return self.power()
 
-    def row(self) -> Row:
+    def row(self) -> CardRow:
         return power_row(self.value())
 
 
@@ -183,5 +183,5 @@ class ItemEditor(_EffectsEditor[Item]):
     def value(self) -> Item:
         return self._item.value.but(power=self.power())
 
-    def row(self) -> Row:
+    def row(self) -> CardRow:
         return item_row(self.value())

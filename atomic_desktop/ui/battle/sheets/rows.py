@@ -12,7 +12,7 @@ from atomic_desktop.atomic.views.types import TokenView
 from atomic_desktop.board.model.spaces import Body
 from atomic_desktop.core.text import counted
 from atomic_desktop.render.tokens.disc import draw_token
-from atomic_desktop.ui.widgets.cards import Row
+from atomic_desktop.ui.widgets.cards import CardRow
 
 
 def maneuver_name(maneuver: Maneuver) -> str:
@@ -30,12 +30,12 @@ def specialty_text(specialty: Specialty) -> str:
     return f"{maneuver_name(specialty.maneuver)}: {what or 'adds nothing'}"
 
 
-def specialty_row(specialty: Specialty) -> Row:
+def specialty_row(specialty: Specialty) -> CardRow:
     title = specialty.name or maneuver_name(specialty.maneuver)
-    return Row("star-four-points", title, specialty_text(specialty))
+    return CardRow("star-four-points", title, specialty_text(specialty))
 
 
-def power_row(power: Power, use: str = "") -> Row:
+def power_row(power: Power, use: str = "") -> CardRow:
     parts = [use or ("At-Will" if power.at_will else "Once a battle"), power.trait.title()]
     parts = [*parts, power_text(power)] if power.effects else [use or "Passive"]
     if power.critical < 20:
@@ -43,10 +43,10 @@ def power_row(power: Power, use: str = "") -> Row:
     if power.enhances:
         parts.append(specialty_text(power.enhances))
     icon = power.icon or (effect_icon(power.effects[0]) if power.effects else "star-four-points")
-    return Row(icon, power.name, " · ".join(parts))
+    return CardRow(icon, power.name, " · ".join(parts))
 
 
-def item_row(item: Item) -> Row:
+def item_row(item: Item) -> CardRow:
     charges = "never runs out" if item.charges is None else counted(item.charges, "charge")
     return power_row(item.power, f"{item.kind.title()}, {charges}")._replace(
         faded=item.charges == 0

@@ -85,7 +85,7 @@ class SheetEditor(FormDialog[Character]):
         return row(label("Move Types", "muted"), *boxes.values(), None, spacing=14)
 
     def _traits(self) -> QWidget:
-        grid = QGridLayout(table := QWidget())
+        grid = QGridLayout(context := QWidget())
         grid.setContentsMargins(0, 4, 0, 4)
         grid.setSpacing(6)
         for x, name in enumerate(_TRAIT_NUMBERS, 1):
@@ -96,7 +96,7 @@ class SheetEditor(FormDialog[Character]):
                 field = self._form.number(f"{trait}.{name}", f"{trait} {name}".title())
                 grid.addWidget(field, y, x)
         grid.setColumnMinimumWidth(0, 60)
-        return table
+        return context
 
     def _skills(self) -> list[QHBoxLayout]:
         fields = [

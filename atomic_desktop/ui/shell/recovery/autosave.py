@@ -20,7 +20,7 @@ def recovery_folder() -> Path:
     return data_folder() / "recovery"
 
 
-class Keeper(QObject):
+class Autosaver(QObject):
     troubled = Signal(str)
     """Why steps are not being kept, or "" once they are again."""
 

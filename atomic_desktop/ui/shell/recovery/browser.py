@@ -14,7 +14,7 @@ from atomic_desktop.files.recovery.store import Copy
 from atomic_desktop.ui import games
 from atomic_desktop.ui.shell.recovery.autosave import recovery_folder
 from atomic_desktop.ui.shell.recovery.offer import when
-from atomic_desktop.ui.shell.thumbnail import Preview
+from atomic_desktop.ui.shell.thumbnail import Thumbnail
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.messages import ask, offer_retry
 from atomic_desktop.ui.widgets.text import button, column, label, row
@@ -36,7 +36,7 @@ class CopyBrowser(QDialog):
         self.tree.setHeaderHidden(True)
         self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
         self.tree.setStyleSheet("QTreeView::item { padding: 4px 6px; }")
-        self._preview = Preview()
+        self._preview = Thumbnail()
         self._preview.setFixedSize(400, 280)
         self._summary = label("No copies are kept yet.", "strong", wrap=True)
         self._button = button("Open this copy", self._choose, "primary")

@@ -11,7 +11,7 @@ from atomic_desktop.files.encounter.document import AnyEncounter
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.recovery import stores
 from atomic_desktop.files.recovery.store import Copy
-from atomic_desktop.ui.shell.recovery.autosave import Keeper, recovery_folder
+from atomic_desktop.ui.shell.recovery.autosave import Autosaver, recovery_folder
 from atomic_desktop.ui.widgets.banner import Banner
 from atomic_desktop.ui.widgets.messages import ask
 from atomic_desktop.ui.widgets.text import shortened
@@ -84,18 +84,18 @@ def _offer(window: "Window", copies: list[Copy], *, after_another: bool = False)
             stop = window.new_stop(encounter, path, copy.origin.stamp, unsaved=True)
             window.journey.came_from(stop)
             window.travelled.emit()
-            done(stop.keeper)
+            done(stop.autosaver)
         else:
-            window.settle(partial(show, encounter, path))
+            window.confirm_discard(partial(show, encounter, path))
 
     def show(encounter: AnyEncounter, path: Path | None) -> None:
         window.host(encounter, path, copy.origin.stamp, unsaved=True)
-        assert window.keeper
-        done(window.keeper)
+        assert window.autosaver
+        done(window.autosaver)
 
-    def done(keeper: Keeper) -> None:
+    def done(autosaver: Autosaver) -> None:
         # The old store is on offer until the new one holds the encounter.
-        if keeper.recorder().flush():
+        if autosaver.recorder().flush():
             stores.put_away(copy.store, "discarded")
         _offer(window, others, after_another=True)
 

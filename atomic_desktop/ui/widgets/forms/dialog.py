@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QToolButton, QVBoxLayout, QWidget
 
-from atomic_desktop.ui.widgets.forms.form import Judge, Line, tab_in_layout_order
+from atomic_desktop.ui.widgets.forms.form import FormLine, Judge, tab_in_layout_order
 from atomic_desktop.ui.widgets.forms.undo import EditorHistory
 from atomic_desktop.ui.widgets.messages import ask
 from atomic_desktop.ui.widgets.text import column, label, row
@@ -94,8 +94,8 @@ class FormDialog(QDialog, Judge, HoldsText, Generic[V]):
         tab_in_layout_order(self)
         self.judge()
 
-    def _lines(self) -> list[Line]:
-        return [line for line in self.findChildren(Line) if line.isVisibleTo(self)]
+    def _lines(self) -> list[FormLine]:
+        return [line for line in self.findChildren(FormLine) if line.isVisibleTo(self)]
 
 
 def _tool(action: QAction) -> QToolButton:

@@ -20,7 +20,7 @@ from atomic_desktop.ui.widgets.typed_text import TextLine
 _HEIGHT = 28
 
 
-class Line(TextLine):
+class FormLine(TextLine):
     """Good text is taken as it is typed. Bad text is marked once the GM moves on."""
 
     def __init__(self, name: str, text: str, take: Callable[[str], None]) -> None:
@@ -72,7 +72,7 @@ class Judge:
         raise NotImplementedError
 
 
-class NumberLine(Line):
+class NumberLine(FormLine):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()))
         if step is None:
@@ -133,8 +133,8 @@ class Form(QObject, Generic[M]):
         parse: Callable[[str], Any] = str.strip,
         *,
         empty: str | None = None,
-        kind: type[Line] = Line,
-    ) -> Line:
+        kind: type[FormLine] = FormLine,
+    ) -> FormLine:
         """With `empty`, the line may be left blank for None, and then shows that text."""
 
         def take(text: str) -> None:
@@ -145,12 +145,12 @@ class Form(QObject, Generic[M]):
         line.setPlaceholderText(empty or "")
         return line
 
-    def number(self, path: str, name: str, *, empty: str | None = None) -> Line:
+    def number(self, path: str, name: str, *, empty: str | None = None) -> FormLine:
         line = self.line(path, name, whole, empty=empty, kind=NumberLine)
         line.setMinimumWidth(56)
         return line
 
-    def dice(self, path: str, name: str, *, empty: str) -> Line:
+    def dice(self, path: str, name: str, *, empty: str) -> FormLine:
         return self.line(path, name, Dice.parse, empty=empty)
 
     def pick(self, path: str, name: str, options: Mapping[Any, str]) -> Pick:

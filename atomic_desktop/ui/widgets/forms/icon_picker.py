@@ -30,7 +30,7 @@ heart-plus bottle-tonic flask bandage run-fast bullhorn spider-web crosshairs
 """
 
 
-class _Tile(QStyledItemDelegate):
+class _IconTile(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(52, 52)
 
@@ -56,7 +56,7 @@ class IconPicker(QDialog):
         grid.setFlow(QListView.Flow.LeftToRight)
         grid.setResizeMode(QListView.ResizeMode.Adjust)
         grid.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
-        grid.setItemDelegate(_Tile(self))
+        grid.setItemDelegate(_IconTile(self))
         grid.setModel(self.names)
         grid.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         grid.clicked.connect(self._choose)

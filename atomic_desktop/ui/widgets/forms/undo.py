@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, Q
 
 from atomic_desktop.core.history import History
 from atomic_desktop.ui.widgets.actions import new_action
-from atomic_desktop.ui.widgets.forms.form import Form, Line
+from atomic_desktop.ui.widgets.forms.form import Form, FormLine
 from atomic_desktop.ui.widgets.number_box import DecimalBox, NumberBox
 from atomic_desktop.ui.widgets.typed_text import REDO_KEYS, UNDO_KEYS, is_key
 
@@ -138,7 +138,7 @@ def _shown(field: Field) -> str | int | bool:
 
 def _show(field: Field, shown: Any) -> None:
     match field:
-        case Line():
+        case FormLine():
             field.setText(shown)
             field.check()
         case QLineEdit():

@@ -274,7 +274,7 @@ def test_tokens_move_and_go_with_the_things_in_one_step(build):
     at = build(ROOM)
     token = add_token(at, (3, 3))
     at.drag((3, 3), (5, 4))
-    assert (at.table.selection, at.encounter.tokens[token].space) == ((token,), (5, 4))
+    assert (at.context.selection, at.encounter.tokens[token].space) == ((token,), (5, 4))
     at.click((5, 4), button=RIGHT)
     menu = QApplication.activePopupWidget()
     assert any("Edit sheet" in action.text() for action in menu.actions())

@@ -120,10 +120,10 @@ def test_it_fits_until_the_gm_steers(canvas):
 
 def test_a_zoom_shows_at_once_and_sharpens_by_itself(canvas, qtbot):
     canvas.show_view(everything())
-    canvas.settle()
+    canvas.flush()
     canvas.zoom_by(2.3)
     rough = pixels(canvas.grab().toImage())
-    qtbot.waitUntil(lambda: not canvas.scene.hurried)
+    qtbot.waitUntil(lambda: not canvas.scene.low_quality)
     QApplication.processEvents()
     sharp = pixels(canvas.screen().grabWindow(canvas.winId()).toImage())
     assert 0 < np.abs(rough - sharp).mean() < 10

@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from atomic_desktop.atomic.players_view import players_view
 from atomic_desktop.ui.battle.fog.mask_dialog import MaskDialog
-from atomic_desktop.ui.widgets.forms.form import Line
+from atomic_desktop.ui.widgets.forms.form import FormLine
 from tests.atomic.dungeon import FIRST, SECRET, Dungeon
 from tests.ui.driver import RIGHT
 
@@ -80,7 +80,7 @@ def test_a_token_is_masked_and_unmasked(gm):
     at.click((6, 6), button=RIGHT)
     pick(QApplication.activePopupWidget(), "Public name and art…")
     dialog = at.workspace.findChild(MaskDialog)
-    dialog.findChild(Line).setText("Old monk")
+    dialog.findChild(FormLine).setText("Old monk")
     at.push("Save", dialog)
     assert names(at) == ["Hero", "Old monk"] and at.canvas.view.tokens[1].masked
     at.click((6, 6), button=RIGHT)

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QLabel
 
 from atomic_desktop.atomic.commands.gm_edits import SetGroup
 from atomic_desktop.atomic.commands.turns import EndTurn
-from atomic_desktop.board.movement.dijkstra import Search
-from tests.atomic.scenario import Table
+from atomic_desktop.board.movement.dijkstra import PathSearch
+from tests.atomic.scenario import Scenario
 from tests.board.maps import drawn
 from tests.forecast.battlefields import horde
 from tests.ui.players.driver import Room
-from tests.ui.shell.driver import settle
+from tests.ui.shell.driver import process_events
 
 SURE = {"attack": 20, "basic_range": 1}
 WAIT = {"timeout": 60_000}
@@ -23,7 +23,7 @@ WAIT = {"timeout": 60_000}
 
 def pack(**settings):
     """Two rats and then a hero."""
-    table = Table(**settings)
+    table = Scenario(**settings)
     for space in (2, 2), (2, 4):
         table.npc("Rat", space, full_hp=4, **SURE)
     table.pc("<b>Hero", (5, 3), full_hp=12, **SURE)
@@ -32,9 +32,9 @@ def pack(**settings):
 
 
 def finish(at):
-    settle()
+    process_events()
     while at.workspace.forecast.suggestion.busy:
-        settle()
+        process_events()
 
 
 def card_text(at):
@@ -93,7 +93,7 @@ def between_events(monkeypatch):
     timer = QTimer(interval=0)
     timer.timeout.connect(lambda: passes.append(Counter()))
     timer.start()
-    end_turn, spread = EndTurn.run, Search._spread
+    end_turn, spread = EndTurn.run, PathSearch._spread
 
     def count_turn(command, draft):
         passes[-1]["turns"] += 1
@@ -104,7 +104,7 @@ def between_events(monkeypatch):
         spread(search)
 
     monkeypatch.setattr(EndTurn, "run", count_turn)
-    monkeypatch.setattr(Search, "_spread", count_spaces)
+    monkeypatch.setattr(PathSearch, "_spread", count_spaces)
     yield passes
     timer.stop()
 
@@ -161,7 +161,7 @@ def test_a_long_run_shows_progress_and_is_dropped_whole(gm, monkeypatch, playing
 
 
 def test_a_question_in_a_run_keeps_the_turns_before_it_and_its_own_dice(gm):
-    table = Table(drawn(*["....#....."] * 3), typed_sides=("Party",))
+    table = Scenario(drawn(*["....#....."] * 3), typed_sides=("Party",))
     table.npc("Statue", (0, 0), move_types=(), **SURE)
     table.npc("Ogre", (2, 1), attack=5, basic_range=1)
     table.npc("Idol", (0, 2), move_types=(), **SURE)
@@ -195,7 +195,7 @@ def test_the_players_screen_shows_nothing_of_a_suggestion():
 
 
 def test_the_policy_picks_the_push(gm):
-    table = Table(drawn("....#", "....#", "....#"))
+    table = Scenario(drawn("....#", "....#", "....#"))
     table.npc("Ogre", (2, 1), **SURE)
     hero = table.pc("Hero", (3, 1))
     table.start()
@@ -254,7 +254,7 @@ def test_the_workers_go_with_the_panel_and_with_the_workspace(gm):
 
 
 def test_groups_are_chosen_and_one_side_alone_is_explained(gm):
-    table = Table()
+    table = Scenario()
     table.pc("Hero", (0, 0))
     for x, group in enumerate(("Crypt", "Gate"), 1):
         table.do(SetGroup((table.npc(group, (x, 0)),), group))

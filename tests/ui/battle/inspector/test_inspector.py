@@ -26,7 +26,7 @@ HEDDA, WOLF, OTHER_WOLF, WRAITH = 1, 2, 3, 4
 @pytest.fixture
 def at(gm):
     at = gm(cast("Hedda Stonewake", "Moor Wolf", "Moor Wolf", "Candle Wraith"))
-    at.table.select([HEDDA])
+    at.context.select([HEDDA])
     at.panel = at.workspace.inspector.panel
     return at
 
@@ -67,7 +67,7 @@ def test_bad_text_stays_with_its_reason(at):
 
 
 def test_all_the_selected_are_harmed_in_one_step(at):
-    at.table.select([WOLF, OTHER_WOLF])
+    at.context.select([WOLF, OTHER_WOLF])
     at.key("H")
     at.type("10")
     assert hp(at, HEDDA, WOLF, OTHER_WOLF) == [88, 24, 24]
@@ -76,11 +76,11 @@ def test_all_the_selected_are_harmed_in_one_step(at):
 
 
 def test_with_no_selection_it_shows_whoever_is_acting(at):
-    at.table.select([])
+    at.context.select([])
     assert not at.panel.isVisible()
     at.dice(1, 1, 1, 20)
     at.session.perform(StartBattle(tuple(at.encounter.tokens)))
-    at.table.select([])
+    at.context.select([])
     assert at.panel.isVisible() and at.panel.head.name.text() == at.encounter.acting.name
 
 
@@ -110,12 +110,12 @@ def test_a_bad_number_is_refused_in_place(at):
 def test_a_half_typed_number_never_lands_on_the_next_token(at):
     before = at.encounter
     fill(at.panel, {"Speed": "99"})
-    at.table.select([WOLF])
+    at.context.select([WOLF])
     assert at.encounter is before and field(at.panel, "Speed").text() == "7"
 
 
 def test_clicking_away_keeps_the_number(at):
-    at.table.select([WRAITH])
+    at.context.select([WRAITH])
     fill(at.panel, {"Altitude": "3"})
     at.click((20, 12))
     assert at.encounter.tokens[WRAITH].altitude == 3
@@ -126,7 +126,7 @@ def test_an_effect_is_added_changed_and_ended_for_many(at):
         wolves = (at.encounter.tokens[each] for each in (WOLF, OTHER_WOLF))
         return [(it.name, it.amount, it.left) for wolf in wolves for it in wolf.effects]
 
-    at.table.select([WOLF, OTHER_WOLF])
+    at.context.select([WOLF, OTHER_WOLF])
     click(at.panel, "Add effect")
     fill(dialog(), {"Name": "Mud", "Effect": "Sp", "Amount, + or −": "-3", "Rounds": "2"})
     at.key("Return")
@@ -202,16 +202,16 @@ def test_the_chips_change_side_status_and_hiding(at):
     ],
 )
 def test_one_right_click(at, entry, holds):
-    at.table.set_mode("build")
+    at.context.set_mode("build")
     at.click((4, 2), button=RIGHT)
     pick_entry(entry)
     assert holds(at.encounter.tokens)
 
 
 def test_the_menu_puts_back_the_fallen_and_has_the_other_parts_entries(at):
-    at.table.token_actions.append(extra := QAction("Extra", at.workspace))
+    at.context.token_actions.append(extra := QAction("Extra", at.workspace))
     at.session.perform(SetStatus((HEDDA,), "fallen"))
-    menu = token_menu(at.table)
+    menu = token_menu(at.context)
     menu.popup(at.canvas.pos())
     assert extra in menu.actions()
     pick_entry("Put back on the map")
@@ -227,9 +227,9 @@ def test_a_new_side(at):
 
 
 def test_duplicating_several_is_one_step(at):
-    at.table.select([WOLF, WRAITH])
+    at.context.select([WOLF, WRAITH])
     activate(at.workspace)
     at.key("Ctrl+D")
-    assert [each.name for each in at.table.selected_tokens] == ["Moor Wolf 3", "Candle Wraith 2"]
+    assert [each.name for each in at.context.selected_tokens] == ["Moor Wolf 3", "Candle Wraith 2"]
     at.key("Ctrl+Z")
     assert len(at.encounter.tokens) == 4

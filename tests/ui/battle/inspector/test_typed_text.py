@@ -4,7 +4,7 @@ from tests.ui.battle.sheets.driver import cast, field, fill
 
 def inspecting(gm):
     at = gm(cast("Hedda Stonewake"))
-    at.table.select([1])
+    at.context.select([1])
     return at, at.workspace.inspector.panel
 
 

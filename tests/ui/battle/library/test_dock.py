@@ -70,7 +70,7 @@ def test_a_drag_shows_a_ghost_where_the_token_then_lands(at):
 
 def test_a_large_one_is_held_by_its_middle(at):
     carry(at, "furnace", (6.1, 5.9))()
-    assert at.table.selected_tokens[0].space == (5, 5)
+    assert at.context.selected_tokens[0].space == (5, 5)
 
 
 def test_esc_or_a_drop_off_the_map_adds_nobody(at):
@@ -99,7 +99,7 @@ def test_search_reads_names_levels_ranks_and_notes(at):
 def test_in_play_it_borrows_the_inspectors_place(at):
     library, inspector = at.workspace.cast.dock, at.workspace.inspector.dock
     assert library.isVisible() and inspector.isVisible()
-    at.table.set_mode("play")
+    at.context.set_mode("play")
     assert not library.isVisible()
     at.key("Ctrl+L")
     assert library.isVisible() and not inspector.isVisible()
@@ -115,7 +115,7 @@ def test_in_play_it_borrows_the_inspectors_place(at):
 
 
 def test_a_quick_npc_is_kept_and_placed(at, kept):
-    at.table.set_mode("play")
+    at.context.set_mode("play")
     at.key("Ctrl+K")
     fill(dialog(), {"Name": "Thug", "Level": 9, "Full HP": 90, "Body": 8, "Bonus": 6})
     at.key("Return")
@@ -150,7 +150,7 @@ def test_del_in_the_list_spares_the_token_and_can_be_undone(at, kept):
 
 def test_a_numbered_token_updates_its_entry(at, kept):
     at.panel.placer.add(READY["Moor Wolf"], READY["Moor Wolf"])
-    at.table.select([2])
+    at.context.select([2])
     at.session.perform(EditSheet(2, at.encounter.tokens[2].sheet.but(level=8)))
     at.choose(UPDATE_LIBRARY)
     assert len(kept()) == 30 and kept()["Moor Wolf"].level == 8
@@ -211,7 +211,7 @@ def test_a_drag_places_all_that_are_selected_as_one_step(at, held):
     QTest.mouseMove(view, end)
     QTest.mouseRelease(view, LEFT, pos=end)
     assert sorted(names(at)) == listed(at)[:3]
-    assert at.table.token_at((4, 5)).name == listed(at)[1]
+    assert at.context.token_at((4, 5)).name == listed(at)[1]
     at.key("Ctrl+Z")
     assert names(at) == []
 
@@ -267,7 +267,7 @@ def test_an_update_leaves_the_next_npc_its_charges(at, kept, is_pc, whole):
 
 
 def test_a_deletion_that_fails_offers_retry(at, kept):
-    library = at.panel.keeper.library
+    library = at.panel.library_actions.library
     library.folder.mkdir(parents=True, exist_ok=True)
     (in_the_way := library.folder / "removed").touch()
     first_row(at, "moor wolf")

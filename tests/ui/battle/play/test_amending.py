@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QLineEdit
 
 from atomic_desktop.atomic.commands.gm_edits import SetSide
-from tests.atomic.scenario import Table, duel, effect, power
+from tests.atomic.scenario import Scenario, duel, effect, power
 from tests.ui.battle.play.driver import attack, card, hp, prompt, said, tick
 
 BLEED = power(effect("damage", dice="1d6", rounds=2, count=2))
@@ -32,7 +32,7 @@ def test_a_miss_is_amended_after_the_turn_has_ended_as_one_step(gm):
     at.dice(4)
     at.key("Return")
     assert hp(at, foe) == 96 and at.encounter.acting.id == foe
-    assert at.table.encounter is at.encounter
+    assert at.context.encounter is at.encounter
     at.key("Ctrl+Z")
     assert at.encounter is ended
 
@@ -59,7 +59,7 @@ def test_it_comes_out_as_if_it_had_been_played_so(gm):
 
 
 def test_a_tick_keeps_its_die_when_another_target_is_now_hit(gm):
-    table = Table(typed_sides=("Party",))
+    table = Scenario(typed_sides=("Party",))
     table.pc("Hero", (2, 2), powers=(BLEED,))
     hard, easy = table.npc("Hard", (3, 2), defense=15), table.npc("Easy", (3, 3))
     table.start(1, easy, hard)
@@ -84,7 +84,7 @@ def test_a_tick_keeps_its_die_when_another_target_is_now_hit(gm):
 
 
 def test_whoever_the_amended_hit_drops_loses_the_turn_that_had_begun(gm):
-    table = Table()
+    table = Scenario()
     table.pc("Hero", (2, 2))
     table.npc("Weak", (3, 2), full_hp=2)
     other = table.npc("Other", (8, 8))

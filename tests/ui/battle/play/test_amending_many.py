@@ -1,11 +1,11 @@
 from PySide6.QtTest import QTest
 
-from tests.atomic.scenario import Table
+from tests.atomic.scenario import Scenario
 from tests.ui.battle.play.driver import dialog
 
 
 def test_many_rolls_fit_a_laptop_and_a_bad_one_comes_into_view(gm):
-    table = Table()
+    table = Scenario()
     table.pc("Hero", (0, 0))
     for number in range(40):
         table.npc("Rat", (1 + number % 8, 1 + number // 8))

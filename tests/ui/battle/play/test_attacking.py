@@ -10,7 +10,7 @@ from atomic_desktop.board.model.walls import Wall, Walls
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.render.paint.screen_marks import tag_box
 from atomic_desktop.ui.battle.canvas import overlays
-from tests.atomic.scenario import Table, duel, effect, power
+from tests.atomic.scenario import Scenario, duel, effect, power
 from tests.ui.battle.play.driver import card, dialog, lines, prompt, tick, ticks
 from tests.ui.driver import RIGHT
 
@@ -18,7 +18,7 @@ D6 = Dice.parse("1d6")
 
 
 def behind_half_a_wall():
-    table = Table(Board(width=16, height=12, walls=Walls([Wall(4, 0, 4, 3.5)])))
+    table = Scenario(Board(width=16, height=12, walls=Walls([Wall(4, 0, 4, 3.5)])))
     table.pc("Hero", (1, 3), attack=4, damage=2, basic_range=8)
     foe = table.npc("Foe", (7, 3), defense=14, full_hp=5)
     table.start()
@@ -106,7 +106,7 @@ def test_a_second_attack_is_refused_and_escape_leaves_all_as_it_was(gm):
 
 
 def test_an_area_shows_whom_it_catches_before_the_click(gm):
-    table = Table()
+    table = Scenario()
     blast = power(effect("damage", "area", count=3, dice=D6), name="Blast", at_will=False)
     hero = table.pc("Hero", (2, 2), powers=(blast,))
     caught = [table.pc("Friend", (7, 5)), table.npc("Foe", (9, 6))]
@@ -129,7 +129,7 @@ def test_an_area_shows_whom_it_catches_before_the_click(gm):
 
 
 def test_several_targets_then_a_second_aim(gm):
-    table = Table()
+    table = Scenario()
     both = power(effect("damage", count=3, dice=D6), effect("healing", dice=D6))
     table.pc("Hero", (2, 2), powers=(both,))
     friend, one, two = table.pc("Friend", (2, 6)), table.npc("A", (5, 2)), table.npc("B", (5, 4))
@@ -147,7 +147,7 @@ def test_several_targets_then_a_second_aim(gm):
 
 
 def test_a_charge_moves_first_and_an_aura_needs_no_target(gm):
-    table = Table()
+    table = Scenario()
     rush = power(effect("move_ally", "self", amount=4), effect("damage", "aura", dice=D6))
     hero, foe = table.pc("Hero", (2, 2), powers=(rush,)), table.npc("Foe", (7, 2))
     table.start()
@@ -176,7 +176,7 @@ def test_an_item_heals_as_a_free_action_and_may_be_rolled_for_a_critical(gm):
 
 
 def test_a_trap_is_an_other_action_by_nobody(gm):
-    table = Table()
+    table = Scenario()
     hero = table.pc("Hero", (4, 4))
     at = gm(table.state)
     at.key("N")
@@ -191,7 +191,7 @@ def test_a_trap_is_an_other_action_by_nobody(gm):
 
 
 def test_amending_changes_target_ticks_and_a_value_and_keeps_the_dice(gm):
-    table = Table()
+    table = Scenario()
     table.pc("Hero", (2, 2))
     first, second = table.npc("A", (3, 2)), table.npc("B", (2, 4), defense=13)
     table.start()
@@ -202,7 +202,7 @@ def test_amending_changes_target_ticks_and_a_value_and_keeps_the_dice(gm):
     original = at.encounter
     at.key("A")
     at.key("Esc")
-    assert at.table.encounter is original
+    assert at.context.encounter is original
     at.key("A")
     at.hover((2, 4))
     at.push("More")
@@ -223,7 +223,7 @@ def test_amending_changes_target_ticks_and_a_value_and_keeps_the_dice(gm):
 
 @pytest.mark.parametrize(("space", "fewest"), [((3, 4), 0), ((5, 3), 0), ((9, 4), 2)])
 def test_the_words_on_the_lines_cover_no_token_or_name(gm, monkeypatch, space, fewest):
-    table = Table(Board(width=24, height=16))
+    table = Scenario(Board(width=24, height=16))
     table.pc("Hero", (3, 2), basic_range=10)
     table.npc("Foe", space)
     table.start()
@@ -242,7 +242,7 @@ def test_the_words_on_the_lines_cover_no_token_or_name(gm, monkeypatch, space, f
 
 
 def test_in_a_crowd_the_card_takes_the_nearest_clear_place(gm):
-    table = Table(Board(width=40, height=24))
+    table = Scenario(Board(width=40, height=24))
     table.pc("Hero", (20, 12), basic_range=10)
     table.npc("Foe", (21, 12))
     table.start()

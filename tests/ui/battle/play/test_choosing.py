@@ -4,14 +4,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox
 
 from atomic_desktop.core.dice import Dice
-from tests.atomic.scenario import Table, effect, power
+from tests.atomic.scenario import Scenario, effect, power
 from tests.ui.battle.play.driver import card, press_row, ticks
 
 D6 = Dice.parse("1d6")
 
 
 def three_foes(*effects):
-    table = Table()
+    table = Scenario()
     table.pc("Hero", (2, 2), powers=(power(*effects),))
     foes = [table.npc(f"Foe {n}", space) for n, space in enumerate(((5, 2), (6, 2), (5, 5)), 1)]
     table.start()

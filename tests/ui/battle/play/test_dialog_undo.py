@@ -1,7 +1,7 @@
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.atomic.scenario import Table, duel
+from tests.atomic.scenario import Scenario, duel
 from tests.ui.battle.play.driver import dialog
 
 
@@ -29,7 +29,7 @@ def test_undo_brings_back_a_typed_bonus_that_a_choice_replaced(gm):
 
 
 def test_reaction_rolls_outlast_a_change_of_who_rolls_and_can_be_undone(gm):
-    table = Table()
+    table = Scenario()
     table.pc("Hero", (2, 2))
     for y in (2, 4):
         table.npc("Rat", (3, y))

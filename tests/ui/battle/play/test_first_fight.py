@@ -7,15 +7,15 @@ from atomic_desktop.atomic.commands.fog import SetFog
 from atomic_desktop.atomic.commands.movement import plan_move
 from atomic_desktop.board.model.board import Board, Door
 from atomic_desktop.board.model.walls import Wall, Walls
-from tests.atomic.scenario import Table, sheet
+from tests.atomic.scenario import Scenario, sheet
 from tests.ui.battle.play.driver import card, press_row, prompt
-from tests.ui.shell.driver import settle
+from tests.ui.shell.driver import process_events
 
 
 def halves(*walls, doors=(), gap=False):
     """A wall down the middle, with room for something from y = 4 to 5."""
     middle = [Wall(10, 0, 10, 4), Wall(10, 5, 10, 12)] if gap else [Wall(10, 0, 10, 12)]
-    return Table(Board(width=20, height=12, walls=Walls([*middle, *walls]), doors=doors))
+    return Scenario(Board(width=20, height=12, walls=Walls([*middle, *walls]), doors=doors))
 
 
 def test_build_explores_nothing_and_play_remembers_where_the_party_began(gm):
@@ -24,13 +24,13 @@ def test_build_explores_nothing_and_play_remembers_where_the_party_began(gm):
     at = gm(table.state)
     at.key("Ctrl+1")
     at.workspace.cast.panel.placer.add(sheet("Hero", rank="pc"))
-    assert at.table.view.fog.seen.has((15, 5))
+    assert at.context.view.fog.seen.has((15, 5))
     at.drag(at.encounter.tokens[1].space, (7, 5))
     at.key("Ctrl+2")
-    assert at.table.view.fog.explored.has((0, 5)) and not at.table.view.fog.explored[15, 5]
+    assert at.context.view.fog.explored.has((0, 5)) and not at.context.view.fog.explored[15, 5]
     at.session.perform(api.Move(1, (8, 6)))
     at.session.perform(api.Move(1, (2, 10)))
-    assert at.encounter.fog.explored.has((0, 5)) and not at.table.view.fog.seen[0, 5]
+    assert at.encounter.fog.explored.has((0, 5)) and not at.context.view.fog.seen[0, 5]
 
 
 def test_a_new_pc_joins_the_party_and_a_foe_can_arrive_hidden(gm):
@@ -41,7 +41,7 @@ def test_a_new_pc_joins_the_party_and_a_foe_can_arrive_hidden(gm):
     placer.add(sheet("Friend", rank="pc"))
     assert at.encounter.named("Friend").space in ((8, 0), (8, 1), (8, 2), (9, 0), (9, 2))
     placer.drop(sheet("Rat"), at.canvas.mapToGlobal(at.canvas.to_screen((3.5, 3.5))), hidden=True)
-    assert at.encounter.named("Rat").hiding and at.table.view.tokens[-1].unseen
+    assert at.encounter.named("Rat").hiding and at.context.view.tokens[-1].unseen
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,7 @@ def test_the_card_gives_every_reason_at_once(gm):
 
 
 def test_a_revive_check_that_would_kill_says_so(gm):
-    table = Table()
+    table = Scenario()
     hero = table.pc("Hero", (2, 2))
     table.npc("Foe", (5, 2))
     table.start()
@@ -96,7 +96,7 @@ def test_a_revive_check_that_would_kill_says_so(gm):
 
 
 def test_beaten_foes_fold_into_one_row(gm):
-    table = Table()
+    table = Scenario()
     table.pc("Hero", (2, 2))
     rats = [table.npc("Rat", (5, y)) for y in range(4)]
     table.start()
@@ -109,7 +109,7 @@ def test_beaten_foes_fold_into_one_row(gm):
 
 
 def test_a_typed_run_is_kept_turn_by_turn_and_a_die_can_be_taken_back(gm):
-    table = Table(typed_sides=("Foes",))
+    table = Scenario(typed_sides=("Foes",))
     for space in (1, 2), (1, 4):
         table.npc("Rat", space, attack=20, basic_range=1)
     hero = table.pc("Hero", (5, 3))
@@ -118,23 +118,23 @@ def test_a_typed_run_is_kept_turn_by_turn_and_a_die_can_be_taken_back(gm):
     at.key("Shift+Space")
     at.key("Space")
     assert prompt(at) == "Rat 1: Basic Attack roll against Hero"
-    assert at.table.encounter.tokens[1].space[0] >= 4
+    assert at.context.encounter.tokens[1].space[0] >= 4
     at.type("12")
     at.type("3")
-    settle()
+    process_events()
     assert prompt(at) == "Rat 2: Basic Attack roll against Hero"
     assert at.session.state.tokens[hero].hp == 97
     at.type("15")
     at.key("Ctrl+Z")
     assert prompt(at) == "Rat 2: Basic Attack roll against Hero"
     at.key("Esc")
-    assert at.table.encounter is at.session.state and at.table.actor.id == 2 and not prompt(at)
+    assert at.context.encounter is at.session.state and at.context.actor.id == 2 and not prompt(at)
     at.key("Ctrl+Z")
     assert at.session.state is before
 
 
 def test_in_build_the_library_key_always_goes_to_the_search(gm):
-    at = gm(Table().state)
+    at = gm(Scenario().state)
     at.key("Ctrl+1")
     for _ in range(2):
         at.key("Ctrl+L")

@@ -4,12 +4,12 @@ import pytest
 from PySide6.QtGui import QAction
 
 from atomic_desktop.atomic.model.powers import Specialty
-from tests.atomic.scenario import Table, duel, effect, power
+from tests.atomic.scenario import Scenario, duel, effect, power
 from tests.ui.battle.play.driver import attack, hp, lines, said
 
 
 def one_of_two(gm, **settings):
-    table = Table(**settings)
+    table = Scenario(**settings)
     two = Specialty(maneuver="head_games", creatures=1)
     table.pc("Hero", (2, 2), specialties=(two,), powers=(power(effect("damage", dice="9")),))
     table.npc("First", (3, 2), defense=15)
@@ -75,7 +75,7 @@ def test_c_while_amending_makes_it_a_natural_20(gm):
 def test_no_key_throws_away_a_roll_that_waits_for_its_push(gm, key):
     table, _, foe = duel()
     at = gm(table.state)
-    at.table.select([foe])
+    at.context.select([foe])
     attack(at, 15, key="K")
     question = at.session.question
     at.key(key)
@@ -107,7 +107,7 @@ def test_a_key_that_cannot_act_says_why(gm, keys, reason):
 
 @pytest.mark.parametrize("mode", ["play", "build"])
 def test_every_disabled_command_answers_its_key(gm, mode):
-    at = gm(Table().state, mode=mode)
+    at = gm(Scenario().state, mode=mode)
     actions = at.workspace.findChildren(QAction)
     live = [keys for each in actions if each.isEnabled() for keys in each.shortcuts()]
     dead = [keys for each in actions for keys in each.shortcuts() if keys not in live]

@@ -2,12 +2,12 @@ from atomic_desktop.atomic.model.modifiers import current_attack, current_defens
 from atomic_desktop.atomic.model.powers import Specialty
 from atomic_desktop.board.model.board import CHASM, Board
 from atomic_desktop.board.model.layer import Layer
-from tests.atomic.scenario import Table, duel
+from tests.atomic.scenario import Scenario, duel
 from tests.ui.battle.play.driver import card, lines, prompt, tick, ticks
 
 
 def test_knock_around_over_a_ledge(gm):
-    table = Table(
+    table = Scenario(
         Board(heights=Layer().painted({(x, y): CHASM for x in (6, 7, 8) for y in range(9)}))
     )
     table.pc("Hero", (2, 2), level=9, attack=10)
@@ -42,7 +42,7 @@ def test_a_typed_ledge_check_shows_its_chance(gm):
 
 
 def test_a_specialty_pushes_two_one_at_a_time(gm):
-    table = Table()
+    table = Scenario()
     table.pc("Hero", (4, 4), specialties=(Specialty(creatures=1, amount=1),))
     one, two = table.npc("A", (5, 4)), table.npc("B", (4, 5))
     table.start()
@@ -70,7 +70,7 @@ def test_exploit_weakness(gm):
 
 
 def test_head_games_spares_its_source(gm):
-    table = Table()
+    table = Scenario()
     table.pc("Hero", (2, 2), level=5)
     foe = table.npc("Foe", (3, 2))
     table.pc("Friend", (3, 3))
@@ -111,7 +111,7 @@ def test_careful_defense(gm):
 
 
 def test_parley_to_turn_time_and_what_breaks_it(gm):
-    table = Table()
+    table = Scenario()
     for name, space in (("A", (2, 2)), ("B", (2, 4)), ("C", (2, 6))):
         table.pc(name, space)
     table.npc("Wolf", (4, 4))

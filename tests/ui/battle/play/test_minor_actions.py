@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from atomic_desktop.atomic.commands.skills import Hide
 from atomic_desktop.atomic.model.powers import Item
 from atomic_desktop.board.model.board import Board, Door
-from tests.atomic.scenario import Table, duel, effect, power
+from tests.atomic.scenario import Scenario, duel, effect, power
 from tests.ui.battle.play.driver import dialog, prompt
 from tests.ui.driver import LEFT, PLAIN
 
@@ -66,7 +66,7 @@ def test_a_revive_check_shows_its_odds(gm):
 
 
 def test_the_ambush_list_has_the_keys_when_no_roll_is_typed(gm):
-    table = Table()
+    table = Scenario()
     table.pc("Hero", (2, 2))
     foe = table.npc("Foe", (5, 2))
     at = gm(table.state)

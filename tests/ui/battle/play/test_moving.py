@@ -6,7 +6,7 @@ from atomic_desktop.atomic.model.powers import Item
 from atomic_desktop.board.model.board import Board, Door
 from atomic_desktop.board.model.layer import Layer
 from atomic_desktop.board.model.walls import Wall, Walls
-from tests.atomic.scenario import Table, duel, effect, power
+from tests.atomic.scenario import Scenario, duel, effect, power
 from tests.ui.battle.play.driver import lines, prompt
 
 SHIFT, CONTROL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
@@ -64,11 +64,11 @@ def test_the_gms_hand_places_anyone_through_walls_for_nothing(gm):
 
 
 def test_a_door_opens_with_a_click_but_not_one_on_a_token(gm):
-    table = Table(gated())
+    table = Scenario(gated())
     hero = table.pc("Hero", (5, 2))
     at = gm(table.state)
     at.click((5.9, 2.5))
-    assert at.table.selection == (hero,)
+    assert at.context.selection == (hero,)
     at.key("Right")
     assert prompt(at) == "A shut door is in the way"
     at.key("Esc")
@@ -79,7 +79,7 @@ def test_a_door_opens_with_a_click_but_not_one_on_a_token(gm):
 
 
 def test_a_locked_door_needs_the_override(gm):
-    at = gm(Table(gated("locked")).state)
+    at = gm(Scenario(gated("locked")).state)
     at.click((6.0, 2.5))
     assert prompt(at) == "The door is locked"
     at.push("Override (O)")
@@ -115,11 +115,11 @@ def test_a_jump_is_on_purpose_and_its_damage_can_be_changed(gm):
 
 def test_one_drag_takes_the_selected_party_through_a_door(gm):
     board = gated()
-    table = Table(board.but(doors=(board.doors[0].but(open=True),)))
+    table = Scenario(board.but(doors=(board.doors[0].but(open=True),)))
     party = [table.pc(name, space) for name, space in (("A", (1, 7)), ("B", (2, 7)), ("C", (1, 8)))]
     at = gm(table.state)
     at.drag((0.2, 6.2), (3.5, 9.5))
-    assert at.table.selection == tuple(party)
+    assert at.context.selection == tuple(party)
     at.drag((2, 7), (7, 7))
     spaces = [at.encounter.tokens[each].space for each in party]
     assert spaces[1] == (7, 7) and len(set(spaces)) == 3
@@ -127,11 +127,11 @@ def test_one_drag_takes_the_selected_party_through_a_door(gm):
     at.key("Ctrl+Z")
     assert at.encounter is table.state
     at.click((1, 8), CONTROL)
-    assert at.table.selection == tuple(party[:2])
+    assert at.context.selection == tuple(party[:2])
 
 
 def test_a_dropped_item_is_picked_up_with_a_click(gm):
-    table = Table()
+    table = Scenario()
     hero = table.pc("Hero", (2, 2), items=(Item(power=power(effect("healing"), name="Salve")),))
     table.do(DropItem(hero, 0))
     at = gm(table.state)
@@ -141,11 +141,11 @@ def test_a_dropped_item_is_picked_up_with_a_click(gm):
 
 
 def test_a_drag_outlives_its_selection(gm):
-    table = Table()
+    table = Scenario()
     hero = table.pc("Hero", (2, 2))
     at = gm(table.state)
     at.press((2, 2))
     at.hover((4, 4))
-    at.table.select([])
+    at.context.select([])
     at.release((4, 4))
     assert at.encounter.tokens[hero].space == (4, 4)

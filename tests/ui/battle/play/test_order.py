@@ -8,13 +8,13 @@ from atomic_desktop.atomic.text.log import line_of
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.ui.battle.play.order.order_rows import order_rows
 from atomic_desktop.ui.widgets.log_view import LogView
-from tests.atomic.scenario import Table, duel, effect, power
+from tests.atomic.scenario import Scenario, duel, effect, power
 from tests.ui.battle.play.driver import card, dialog, lines, press_row, prompt, ticks
 from tests.ui.driver import LEFT, PLAIN
 
 
 def trio():
-    table = Table()
+    table = Scenario()
     tokens = table.pc("A", (2, 2)), table.npc("B", (5, 2)), table.npc("C", (5, 5))
     table.start()
     return table, *tokens
@@ -25,7 +25,7 @@ def order(at):
 
 
 def test_the_party_is_listed_together_whenever_each_was_placed():
-    table = Table()
+    table = Scenario()
     table.pc("A", (2, 2)), table.npc("B", (5, 2)), table.pc("C", (5, 5))
     assert [row.tokens[0].name for row in order_rows(table.state, ())] == ["A", "C", "B"]
 
@@ -80,7 +80,7 @@ def test_dragging_a_row_reorders_without_changing_who_acts(gm):
 
 
 def test_an_ambush_by_npcs_who_share_a_roll_then_latecomers(gm):
-    table = Table()
+    table = Scenario()
     hero = table.pc("Hero", (2, 2))
     rats = [table.npc("Rat", (3, y)) for y in (2, 4, 6)]
     bats = [table.npc("Bat", (9, y)) for y in (2, 4)]
@@ -137,7 +137,7 @@ def test_a_full_sheet_and_a_long_order_fit_a_small_laptop(gm):
     hit = effect("damage", dice=Dice.parse("1d6"))
     powers = tuple(power(hit, name=f"Power {n}", at_will=False) for n in range(12))
     items = tuple(Item(power=power(hit, name=f"Item {n}")) for n in range(5))
-    table = Table()
+    table = Scenario()
     for n in range(19):
         table.npc(f"Foe{n}", (5, n))
     table.pc("Hero", (4, 4), powers=powers, items=items)
@@ -160,7 +160,7 @@ def test_a_full_sheet_and_a_long_order_fit_a_small_laptop(gm):
 
 
 def test_aid_another_a_skill_check_hiding_and_searching(gm):
-    table = Table()
+    table = Scenario()
     hero = table.pc("Hero", (2, 2), skills={"athletics": 3})
     table.pc("Friend", (2, 4))
     table.npc("Foe", (4, 2))
@@ -218,7 +218,7 @@ def test_every_command_has_a_menu_entry_and_no_key_is_taken_twice(gm):
     table, _, _ = duel()
     at = gm(table.state)
     for mode in ("play", "build"):
-        at.table.set_mode(mode)
+        at.context.set_mode(mode)
         live = [action for action in at.workspace.actions() if action.isEnabled()]
         keys = [key.toString() for action in live for key in action.shortcuts()]
         assert [key for key in keys if keys.count(key) > 1] == []

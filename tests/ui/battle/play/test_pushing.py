@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 
 from atomic_desktop.atomic.commands.movement import SetAltitude
 from atomic_desktop.board.model.board import Board
-from tests.atomic.scenario import Table, duel, effect, power
+from tests.atomic.scenario import Scenario, duel, effect, power
 from tests.board.maps import drawn
 from tests.ui.battle.play.driver import lines, press_row, prompt
 
@@ -32,7 +32,7 @@ def test_a_flier_pushes_a_flier_up(gm, by_keys):
 
 
 def test_a_push_that_can_go_nowhere_says_why_and_shift_overrides_it(gm):
-    table = Table(drawn(".....", walls=[(2, 0, 2, 1, "low")]))
+    table = Scenario(drawn(".....", walls=[(2, 0, 2, 1, "low")]))
     table.pc("Hero", (0, 0))
     foe = table.npc("Foe", (1, 0))
     table.start()
@@ -47,7 +47,7 @@ def test_a_push_that_can_go_nowhere_says_why_and_shift_overrides_it(gm):
 
 @pytest.mark.parametrize("kind", ["teleport_ally", "move_ally"])
 def test_an_ally_is_sent_far_across_a_huge_map(gm, kind):
-    table = Table(Board(width=500, height=500))
+    table = Scenario(Board(width=500, height=500))
     table.pc("Hero", (2, 2), powers=[power(effect(kind, amount=500))])
     ally = table.pc("Ally", (3, 2))
     table.start()
@@ -59,13 +59,13 @@ def test_an_ally_is_sent_far_across_a_huge_map(gm, kind):
 
 
 def test_clicks_take_turns_between_two_in_one_space_and_a_drag_takes_the_selected(gm):
-    table = Table()
+    table = Scenario()
     bat = table.npc("Bat", (3, 3), **WINGS)
     table.do(SetAltitude(bat, 2))
     hero = table.pc("Hero", (3, 3))
     at = gm(table.state)
     for token in bat, hero, bat, hero:
         at.click((3, 3))
-        assert at.table.selection == (token,)
+        assert at.context.selection == (token,)
     at.drag((3, 3), (5, 3))
     assert [at.encounter.tokens[each].space for each in (bat, hero)] == [(3, 3), (5, 3)]

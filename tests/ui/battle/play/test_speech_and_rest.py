@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtTest import QTest
 
 from atomic_desktop.atomic.commands.skills import Speak
-from tests.atomic.scenario import Table, duel
+from tests.atomic.scenario import Scenario, duel
 from tests.ui.battle.play.driver import dialog
 
 
@@ -29,7 +29,7 @@ def test_the_count_of_words_includes_what_the_speaker_has_said_in_this_turn(gm):
     ],
 )
 def test_rest_restores_the_whole_party_and_nobody_else(gm, rank, side, hp):
-    table = Table()
+    table = Scenario()
     table.pc("Hero", (0, 0))
     other = table.npc("Other", (2, 2), side, rank=rank)
     table.set_hp(other, 40)

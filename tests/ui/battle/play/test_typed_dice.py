@@ -1,6 +1,6 @@
 from PySide6.QtTest import QTest
 
-from tests.atomic.scenario import Table, duel
+from tests.atomic.scenario import Scenario, duel
 from tests.ui.battle.play.driver import dialog, lines, prompt
 from tests.ui.driver import LEFT, PLAIN
 
@@ -66,7 +66,7 @@ def test_one_roll_can_go_the_other_way(gm):
 
 
 def test_reaction_is_typed_in_one_list_in_any_order(gm):
-    table = Table()
+    table = Scenario()
     a, b, foe = table.pc("A", (1, 1)), table.pc("B", (1, 3)), table.npc("Foe", (5, 5))
     at = gm(table.state)
     menu = at.workspace.play.dice.menu()

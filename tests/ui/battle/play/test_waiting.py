@@ -5,7 +5,7 @@ import pytest
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.spaces import Body
 from atomic_desktop.ui.battle.play.popup_placement import area_of
-from tests.atomic.scenario import Table, duel
+from tests.atomic.scenario import Scenario, duel
 from tests.ui.battle.play.driver import card, press_row, prompt, tick
 
 TYPED = {"typed_sides": ("Party",)}
@@ -54,7 +54,7 @@ def test_a_tick_counts_while_the_die_is_awaited(gm):
 
 
 def test_an_override_never_uses_ticks_that_the_card_no_longer_shows(gm):
-    table = Table()
+    table = Scenario()
     table.pc("Hero", (2, 2))
     foe = table.npc("Foe", (8, 2))
     table.start()
@@ -71,7 +71,7 @@ def test_an_override_never_uses_ticks_that_the_card_no_longer_shows(gm):
 
 @pytest.mark.parametrize("y", [1, 10])
 def test_the_bar_leaves_the_spaces_of_a_push_in_sight(gm, y):
-    table = Table(Board(width=16, height=12))
+    table = Scenario(Board(width=16, height=12))
     table.pc("Hero", (7, y))
     table.npc("Foe", (8, y))
     table.start()

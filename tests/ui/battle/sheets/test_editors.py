@@ -25,7 +25,7 @@ from tests.ui.battle.sheets.driver import (
 @pytest.fixture
 def at(gm):
     at = gm(cast("Moor Wolf"))
-    at.table.select([1])
+    at.context.select([1])
     return at
 
 

@@ -8,7 +8,7 @@ from tests.ui.battle.sheets.driver import cast, click, dialog, field, fields, fi
 @pytest.mark.parametrize("marked", [True, False], ids=["healing an ally", "harming a foe"])
 def test_only_on_a_hit_is_offered_and_kept_for_the_user_and_allies(gm, marked):
     at = gm(cast("Moor Wolf"))
-    at.table.select([1])
+    at.context.select([1])
     click(at.workspace.inspector.panel, "Add Power")
     editor = dialog()
     assert not fields(editor, "Only on a hit")

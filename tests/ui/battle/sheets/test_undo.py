@@ -17,7 +17,7 @@ FATE = atlanta.Character(name="Ada")
 @pytest.fixture
 def at(gm):
     at = gm(cast("Hedda Stonewake"))
-    at.table.select([1])
+    at.context.select([1])
     return at
 
 

@@ -23,9 +23,9 @@ from atomic_desktop.render.paint.colours import BLUE, GOLD, GREEN, RED
 from atomic_desktop.render.paint.screen_marks import draw_tag, faded, fill_spaces
 from atomic_desktop.ui.battle.canvas import overlays
 from atomic_desktop.ui.battle.canvas.tool import Pointer, Tool
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.play.attack.card import AttackCard
-from atomic_desktop.ui.battle.play.attack.target_selection import Aiming
+from atomic_desktop.ui.battle.play.attack.target_selection import TargetSelection
 from atomic_desktop.ui.battle.play.popup_placement import area_of, beside, kept_in
 
 _FARTHEST_TINT = 40
@@ -41,16 +41,16 @@ class AimTool(Tool):
 
     def __init__(
         self,
-        table: Table,
+        context: BattleContext,
         card: AttackCard,
         command: Use | Plead,
         *,
         tint: bool,
         progressed: Callable[[], None],
     ) -> None:
-        self._table, self._card, self._tint, self._progressed = table, card, tint, progressed
-        self.aiming = Aiming.of(table.encounter, command)
-        self.perform: Callable[[Use | Plead], object] = table.session.perform
+        self._context, self._card, self._tint, self._progressed = context, card, tint, progressed
+        self.aiming = TargetSelection.of(context.encounter, command)
+        self.perform: Callable[[Use | Plead], object] = context.session.perform
         self._hovered: Picked | None = None
         self._pinned = False
         self.amending = False
@@ -60,7 +60,7 @@ class AimTool(Tool):
         self._chances: list[tuple[Strike, str]] = []
         self._shapes: dict[Verdict, QPainterPath] = {}
         self._places: Collection[Space] = []
-        self.preview = self.aiming.preview(table.encounter)
+        self.preview = self.aiming.preview(context.encounter)
 
     def start(self, picks: tuple[Picked, ...] = ()) -> None:
         """With `picks`, it starts out aimed, and stays so while the pointer goes to the card."""
@@ -69,14 +69,14 @@ class AimTool(Tool):
             self.aiming, self._hovered = replace(self.aiming, done=picks[:-1]), picks[-1]
         self._begin_aim()
         if (
-            (pointer := self._table.canvas.pointer)
+            (pointer := self._context.canvas.pointer)
             and not picks
-            and self._table.canvas.underMouse()
+            and self._context.canvas.underMouse()
         ):
             self.hover(pointer)
 
     def _begin_aim(self) -> None:
-        encounter, aim = self._table.encounter, self.aiming.aim
+        encounter, aim = self._context.encounter, self.aiming.aim
         user = self.aiming.preview(encounter).user
         self._shapes, self._places = {}, []
         if aim and user and aim.kind == "destination":
@@ -90,7 +90,7 @@ class AimTool(Tool):
         self.aiming = replace(self.aiming, command=command)
         self._refresh(move_card=False)
         # What waits for a die or an override must not be the command as it was before.
-        session, aimed = self._table.session, self.aiming.plus(self._hovered).aimed()
+        session, aimed = self._context.session, self.aiming.plus(self._hovered).aimed()
         pending = session.pending
         if pending and session.question and isinstance(pending.command, Use | Plead):
             session.perform(aimed.waiving(*pending.command.waived), pending.answers)
@@ -127,9 +127,9 @@ class AimTool(Tool):
             return None
         if aim.kind == "creatures":
             # From above or below someone, it is the other one that is meant.
-            here = self._table.tokens_at(pointer.space)
+            here = self._context.tokens_at(pointer.space)
             others = (each for each in here if each.takes_room and user and each.id != user.id)
-            token = next(others, None) or self._table.token_at(pointer.space)
+            token = next(others, None) or self._context.token_at(pointer.space)
             return Picked((token.id,)) if token else None
         size = user.sheet.size if user and aim.kind == "destination" else 1
         space = corner_under(pointer.at, aim.targets.count if aim.kind == "area" else size)
@@ -142,13 +142,13 @@ class AimTool(Tool):
         # The last target stays while the pointer crosses open floor, so the card can be reached.
         if pick is None:
             self.drop_unclicked()
-        elif pick != self._hovered and not self._pinned and not self._table.session.question:
+        elif pick != self._hovered and not self._pinned and not self._context.session.question:
             self._hovered, self._shown = pick, None
             self._refresh()
 
     def drop_unclicked(self) -> None:
         """Once some are chosen, one that the pointer only passed over is not among them."""
-        held = self._pinned or self._table.session.pending
+        held = self._pinned or self._context.session.pending
         if not held and self.aiming.chosen != Picked() and self._hovered:
             self._hovered = None
             self._refresh(move_card=False)
@@ -163,10 +163,10 @@ class AimTool(Tool):
             self.choose(under)
 
     def choose(self, pick: Picked | None) -> None:
-        if self._table.session.question:
+        if self._context.session.question:
             return
         self._hovered, more = pick, self.aiming.plus(pick)
-        if more == self.aiming or not more.more_in_reach(self._table.encounter):
+        if more == self.aiming or not more.more_in_reach(self._context.encounter):
             self.confirm()
         else:
             self.aiming, self._pinned = more, False
@@ -174,25 +174,25 @@ class AimTool(Tool):
 
     def confirm(self) -> None:
         aiming = self.aiming.plus(self._hovered)
-        if self._table.session.question:
+        if self._context.session.question:
             return
         if aiming.aim and aiming.chosen == Picked():
-            self._table.noticed.emit(f"Nothing is chosen yet. {self._how()}")
+            self._context.noticed.emit(f"Nothing is chosen yet. {self._how()}")
         elif aiming.next_aim().aim:
             self.aiming, self._hovered, self._pinned = aiming.next_aim(), None, False
             self._begin_aim()
         else:
-            self._table.canvas.setFocus()
+            self._context.canvas.setFocus()
             self._refresh(move_card=False)
             self.perform(aiming.aimed())
 
     def key(self, event: QKeyEvent) -> bool:
-        if self._table.session.question:
+        if self._context.session.question:
             return False
         match event.key():
             case Qt.Key.Key_Backspace:
                 self.aiming, self._hovered, self._pinned = self.aiming.minus_last(), None, False
-                self._table.session.cancel()
+                self._context.session.cancel()
                 self._begin_aim()
             case Qt.Key.Key_Return | Qt.Key.Key_Enter:
                 self.confirm()
@@ -204,14 +204,14 @@ class AimTool(Tool):
                 self.aiming = self.aiming.plus(self._hovered)
                 self._refresh()
             case Qt.Key.Key_Space | Qt.Key.Key_Down | Qt.Key.Key_Up:
-                self._table.noticed.emit(self._how())
+                self._context.noticed.emit(self._how())
             case _:
                 return False
         return True
 
     def _cycle(self, way: int) -> None:
         """Through the likely targets, nearest first."""
-        encounter, aim, user = self._table.encounter, self.aiming.aim, self.preview.user
+        encounter, aim, user = self._context.encounter, self.aiming.aim, self.preview.user
         if aim is None or aim.kind == "destination":
             return
         tokens = [token for token in encounter.tokens.values() if token.on_map]
@@ -225,10 +225,10 @@ class AimTool(Tool):
             self._hovered, self._shown = picks[at % len(picks)], None
             self._refresh()
         else:
-            self._table.noticed.emit("There is no likely target: click the one that you mean")
+            self._context.noticed.emit("There is no likely target: click the one that you mean")
 
     def _refresh(self, *, move_card: bool = True) -> None:
-        encounter, aiming = self._table.encounter, self.aiming.plus(self._hovered)
+        encounter, aiming = self._context.encounter, self.aiming.plus(self._hovered)
         self.preview = preview = aiming.preview(encounter)
         strikes = preview.strikes
         self._chances = [
@@ -250,8 +250,8 @@ class AimTool(Tool):
         else:
             self._card.hide()
         self.hint = self._hint()
-        self._table.canvas.update()
-        self._table.previewed.emit(None if waiting else aiming.aimed())
+        self._context.canvas.update()
+        self._context.previewed.emit(None if waiting else aiming.aimed())
         self._progressed()
 
     def _hint(self) -> str:
@@ -283,7 +283,7 @@ class AimTool(Tool):
         return f"Click a {noun}, or ← → and Enter · ↓ for the ticks"
 
     def _place_card(self, target: Body, move: bool) -> None:
-        canvas, card, user = self._table.canvas, self._card, self.preview.user
+        canvas, card, user = self._context.canvas, self._card, self.preview.user
         card.fit()
         self._carded = target
         if not move:
@@ -293,7 +293,7 @@ class AimTool(Tool):
         for space in self.preview.spaces:
             near |= area_of(canvas, Body(*space))
         lines = near | area_of(canvas, user.body) if user else near
-        tokens = self._table.encounter.tokens.values()
+        tokens = self._context.encounter.tokens.values()
         others = [area_of(canvas, token.body) for token in tokens if token.takes_room]
         card.setGeometry(beside(canvas, card, near, lines, others))
 
@@ -308,7 +308,7 @@ class AimTool(Tool):
 
     def paint(self, painter: QPainter) -> None:
         user, several = self.preview.user, len(self._chances) > 1
-        if user and user.space != self._table.encounter.tokens[user.id].space:
+        if user and user.space != self._context.encounter.tokens[user.id].space:
             overlays.draw_ghost(painter, user, user.space)
         for strike, _ in self._chances:
             chosen = strike.target.id in self.aiming.chosen.tokens
@@ -317,7 +317,7 @@ class AimTool(Tool):
             if strike.sight and not self.preview.spaces:
                 overlays.draw_lines(painter, strike.sight)
                 if not several:
-                    bodies = (token.body for token in self._table.view.tokens)
+                    bodies = (token.body for token in self._context.view.tokens)
                     overlays.name_lines(painter, strike.sight, bodies)
         if self._carded and self._card.isVisible() and not self.preview.spaces:
             overlays.draw_leader(painter, self._carded, self._card.geometry())

@@ -22,7 +22,7 @@ from atomic_desktop.ui.battle.play.attack.card_text import (
     needs_of,
     outlook_of,
 )
-from atomic_desktop.ui.battle.play.attack.target_selection import Preview
+from atomic_desktop.ui.battle.play.attack.target_selection import AimPreview
 from atomic_desktop.ui.widgets.text import (
     Elided,
     button,
@@ -110,7 +110,7 @@ class AttackCard(QFrame):
         self,
         encounter: Encounter,
         command: Use | Plead,
-        preview: Preview,
+        preview: AimPreview,
         strike: Strike,
         *,
         more_aims: bool = False,
@@ -143,7 +143,7 @@ class AttackCard(QFrame):
         self._more.setVisible(rolled)
         self._fill_ticks(preview, strike, more or isinstance(command, Plead))
 
-    def _list_targets(self, preview: Preview, shown: Strike) -> None:
+    def _list_targets(self, preview: AimPreview, shown: Strike) -> None:
         names = {strike.target.id: strike.target.name for strike in preview.strikes}
         self.targets.clear()
         for place, (token, name) in enumerate(names.items(), 1):
@@ -177,7 +177,7 @@ class AttackCard(QFrame):
     def enter_by_key(self) -> None:
         self._stops()[0].setFocus()
 
-    def _fill_ticks(self, preview: Preview, strike: Strike, everything: bool) -> None:
+    def _fill_ticks(self, preview: AimPreview, strike: Strike, everything: bool) -> None:
         command, used = self._command, 0
 
         def add(text: str, ticked: bool, changed: Callable[[bool], None], *amount: str) -> None:

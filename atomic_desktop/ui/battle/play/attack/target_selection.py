@@ -18,7 +18,7 @@ from atomic_desktop.core.commands import Refusal
 _A_LISTENER = Aim("creatures", Targets(range=0), ())
 
 
-class Preview(NamedTuple):
+class AimPreview(NamedTuple):
     name: str
     user: Token | None
     strikes: tuple[Strike, ...] = ()
@@ -31,7 +31,7 @@ class Preview(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Aiming:
+class TargetSelection:
     command: Use | Plead
     aims: tuple[Aim, ...]
     """Those that need a choice."""
@@ -40,7 +40,7 @@ class Aiming:
     """So far, for the aim after those that are done."""
 
     @classmethod
-    def of(cls, encounter: Encounter, command: Use | Plead) -> "Aiming":
+    def of(cls, encounter: Encounter, command: Use | Plead) -> "TargetSelection":
         if isinstance(command, Plead):
             return cls(command, (_A_LISTENER,))
         plan = command.plan(encounter)
@@ -68,19 +68,19 @@ class Aiming:
             if token.id not in self.chosen.tokens and (token.standing or not aim.harmful)
         )
 
-    def plus(self, more: Picked | None) -> "Aiming":
+    def plus(self, more: Picked | None) -> "TargetSelection":
         if more is None or self.aim is None:
             return self
         tokens = tuple(dict.fromkeys(self.chosen.tokens + more.tokens))
         spaces = tuple(dict.fromkeys(self.chosen.spaces + more.spaces))
         return replace(self, chosen=Picked(tokens, spaces))
 
-    def minus_last(self) -> "Aiming":
+    def minus_last(self) -> "TargetSelection":
         if self.chosen == Picked():
             return replace(self, done=self.done[:-1])
         return replace(self, chosen=Picked(self.chosen.tokens[:-1], self.chosen.spaces[:-1]))
 
-    def next_aim(self) -> "Aiming":
+    def next_aim(self) -> "TargetSelection":
         return replace(self, done=(*self.done, self.chosen), chosen=Picked()) if self.aim else self
 
     def aimed(self) -> Use | Plead:
@@ -89,14 +89,14 @@ class Aiming:
             return replace(self.command, picks=picks)
         return replace(self.command, listener=next(iter(picks[0].tokens), 0))
 
-    def preview(self, encounter: Encounter) -> Preview:
+    def preview(self, encounter: Encounter) -> AimPreview:
         command = self.aimed()
         if isinstance(command, Plead):
             speaker = encounter.tokens[command.actor]
             if command.listener not in encounter.tokens:
-                return Preview("Parley", speaker)
+                return AimPreview("Parley", speaker)
             refusals = tuple(command.refusals(encounter))
-            return Preview("Parley", speaker, (command.strike(encounter),), (), refusals)
+            return AimPreview("Parley", speaker, (command.strike(encounter),), (), refusals)
         plan = command.plan(encounter)
         assert plan
         # A choice that is yet to be made is no fault.
@@ -104,4 +104,4 @@ class Aiming:
         user = plan.user if plan.user.id else None
         # A bonus to this Power alone is a tick on its roll, and does not make its user a target.
         strikes = tuple(s for s in plan.strikes if not all(map(for_this_power_alone, s.effects)))
-        return Preview(plan.ability.power.name, user, strikes, plan.spaces, refusals)
+        return AimPreview(plan.ability.power.name, user, strikes, plan.spaces, refusals)

@@ -4,19 +4,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout
 
 from atomic_desktop.atomic.model.token import Token
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.widgets.forms.undo import EditorHistory
 from atomic_desktop.ui.widgets.number_box import NumberBox, all_read
 from atomic_desktop.ui.widgets.text import column, named
 
 
 class PlayDialog(QDialog):
-    def __init__(self, table: Table, title: str, verb: str) -> None:
-        super().__init__(table.workspace)
+    def __init__(self, context: BattleContext, title: str, verb: str) -> None:
+        super().__init__(context.workspace)
         self.setWindowTitle(title)
         self.setMinimumWidth(380)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.table = table
+        self.context = context
         self.form = QFormLayout()
         self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
@@ -42,8 +42,8 @@ class PlayDialog(QDialog):
     def close_to_map(self) -> None:
         """First, so that a question which follows gets the keys."""
         self.accept()
-        self.table.workspace.window().activateWindow()
-        self.table.canvas.setFocus()
+        self.context.workspace.window().activateWindow()
+        self.context.canvas.setFocus()
 
 
 def token_box(name: str, tokens: list[Token], chosen: Token | None) -> QComboBox:

@@ -9,20 +9,20 @@ from atomic_desktop.atomic.model.character import TRAITS
 from atomic_desktop.atomic.model.powers import Effect, Power, Targets
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.model import LONGEST_NAME
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.play.dialogs.base import PlayDialog, number_box, token_box
 from atomic_desktop.ui.widgets.text import label, named, row
 from atomic_desktop.ui.widgets.typed_text import TextLine, too_long
 
 
-class OtherDialog(PlayDialog):
-    def __init__(self, table: Table, aim: Callable[[Use], object]) -> None:
-        super().__init__(table, "Other action", "Aim")
+class ImprovisedActionDialog(PlayDialog):
+    def __init__(self, context: BattleContext, aim: Callable[[Use], object]) -> None:
+        super().__init__(context, "Other action", "Aim")
         self._aim = aim
-        tokens = [token for token in table.encounter.tokens.values() if token.on_map]
-        self.who = token_box("Who", tokens, table.actor)
+        tokens = [token for token in context.encounter.tokens.values() if token.on_map]
+        self.who = token_box("Who", tokens, context.actor)
         self.who.addItem("Nobody (a trap or a hazard)", None)
-        if table.actor is None:
+        if context.actor is None:
             self.who.setCurrentIndex(len(tokens))
         self.name = named(TextLine(hint="Other action"), "Name")
         self.trait = named(QComboBox(), "Trait")
@@ -46,7 +46,7 @@ class OtherDialog(PlayDialog):
         self.name.setFocus()
 
     def _suggest_bonus(self) -> None:
-        if token := self.table.encounter.tokens.get(self.who.currentData()):
+        if token := self.context.encounter.tokens.get(self.who.currentData()):
             self.bonus.setValue(token.sheet.trait(TRAITS[self.trait.currentIndex()]).attack)
 
     def submit(self) -> None:

@@ -18,7 +18,7 @@ from atomic_desktop.atomic.commands.party import groups_at_hand
 from atomic_desktop.core.questions import Roll
 from atomic_desktop.core.text import signed
 from atomic_desktop.core.typed_roll import expected, read_roll
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.play.dialogs.base import PlayDialog
 from atomic_desktop.ui.widgets.prompt import call_totals, totals_are_called
 from atomic_desktop.ui.widgets.text import (
@@ -37,11 +37,11 @@ _SHARING: tuple[Sharing, ...] = get_args(Sharing)
 class ReactionDialog(PlayDialog):
     """With `latecomers`, it brings them into the running battle."""
 
-    def __init__(self, table: Table, latecomers: tuple[int, ...] = ()) -> None:
+    def __init__(self, context: BattleContext, latecomers: tuple[int, ...] = ()) -> None:
         super().__init__(
-            table, "Roll Reaction", "Bring them in" if latecomers else "Start the battle"
+            context, "Roll Reaction", "Bring them in" if latecomers else "Start the battle"
         )
-        encounter, self._late = table.encounter, latecomers
+        encounter, self._late = context.encounter, latecomers
         self._always = latecomers or first_in(encounter)
         self._others = (
             [] if latecomers else [t for t in waiting(encounter) if t.id not in self._always]
@@ -50,7 +50,7 @@ class ReactionDialog(PlayDialog):
             group: QCheckBox(caption(shortened(group, 220)))
             for group in dict.fromkeys(t.group for t in self._others)
         }
-        selected = {token.group for token in table.selected_tokens} & self.groups.keys()
+        selected = {token.group for token in context.selected_tokens} & self.groups.keys()
         for group in selected or groups_at_hand(encounter, self._others):
             self.groups[group].setChecked(True)
         self.ambush = named(QComboBox(), "Ambush")
@@ -95,7 +95,7 @@ class ReactionDialog(PlayDialog):
         for field in self._lines.values():
             field.setParent(self)  # This hides it.
         sharing, totals = _SHARING[self.sharing.currentIndex()], bool(self.totals.currentIndex())
-        rolls = reaction_rolls(self.table.encounter, self._tokens(), sharing)
+        rolls = reaction_rolls(self.context.encounter, self._tokens(), sharing)
         self.fields, sheet = {}, QWidget()
         grid = QGridLayout(sheet)
         grid.setContentsMargins(0, 0, 4, 0)
@@ -133,7 +133,7 @@ class ReactionDialog(PlayDialog):
         return False
 
     def submit(self) -> None:
-        session, totals, answers = self.table.session, bool(self.totals.currentIndex()), {}
+        session, totals, answers = self.context.session, bool(self.totals.currentIndex()), {}
         for key, (roll, field) in self.fields.items():
             try:
                 text = field.text().strip()

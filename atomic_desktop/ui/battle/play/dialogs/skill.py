@@ -20,7 +20,7 @@ from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.token import Hiding, Token
 from atomic_desktop.atomic.rules.perception import notices
 from atomic_desktop.core.text import percent, signed
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.play.dialogs.base import PlayDialog, number_box, token_box
 from atomic_desktop.ui.battle.play.minor_actions import HIDE, SEARCH
 from atomic_desktop.ui.widgets.text import button, label, named, row
@@ -29,9 +29,11 @@ _SKILLS: tuple[Skill, ...] = get_args(Skill)
 
 
 class SkillDialog(PlayDialog):
-    def __init__(self, table: Table, token: Token) -> None:
-        super().__init__(table, "Skill check", "Roll")
-        tokens = [each for each in table.encounter.tokens.values() if each.on_map or each is token]
+    def __init__(self, context: BattleContext, token: Token) -> None:
+        super().__init__(context, "Skill check", "Roll")
+        tokens = [
+            each for each in context.encounter.tokens.values() if each.on_map or each is token
+        ]
         self.who = token_box("Who", tokens, token)
         self.skill = named(QComboBox(), "Skill")
         self.skill.addItems([skill.title() for skill in _SKILLS])
@@ -59,7 +61,7 @@ class SkillDialog(PlayDialog):
 
     @property
     def _token(self) -> Token:
-        return self.table.encounter.tokens[self.who.currentData()]
+        return self.context.encounter.tokens[self.who.currentData()]
 
     def _set_level(self, name: str) -> None:
         self.number.setValue(difficulties(self._token.sheet.level)[name])
@@ -73,12 +75,12 @@ class SkillDialog(PlayDialog):
         chance = percent(skill_chance(token, skill, self.number.value(), aided=own))
         parts = ", ".join(f"{name} {signed(n)}" for name, n in skill_parts(token, skill, aided=own))
         self.chance.setText(f"{chance} to succeed, with {parts}")
-        self.hiding.setText(_hiding(self.table.encounter, token))
-        self.finding.setText(_finding(self.table.encounter, token))
+        self.hiding.setText(_hiding(self.context.encounter, token))
+        self.finding.setText(_finding(self.context.encounter, token))
 
     def _perform(self, command: AtomicCommand) -> None:
         self.close_to_map()
-        self.table.session.perform(command)
+        self.context.session.perform(command)
 
     def submit(self) -> None:
         actor, ally = self._token.id, self.aids.currentData()

@@ -2,17 +2,17 @@
 
 from atomic_desktop.atomic.commands.skills import MOST_LETTERS, Speak, word_count, words_said
 from atomic_desktop.atomic.model.token import Token
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.play.dialogs.base import PlayDialog, token_box
 from atomic_desktop.ui.widgets.text import label, named, with_role
 from atomic_desktop.ui.widgets.typed_text import TextLine, too_long
 
 
 class SpeechDialog(PlayDialog):
-    def __init__(self, table: Table, token: Token) -> None:
-        super().__init__(table, "Speak", "Say it")
+    def __init__(self, context: BattleContext, token: Token) -> None:
+        super().__init__(context, "Speak", "Say it")
         self.setMinimumWidth(500)
-        self.who = token_box("Who", list(table.encounter.tokens.values()), token)
+        self.who = token_box("Who", list(context.encounter.tokens.values()), token)
         self.words, self.count = named(TextLine(), "Words"), label()
         self.form.addRow("Who", self.who)
         self.form.addRow("Says", self.words)
@@ -23,7 +23,7 @@ class SpeechDialog(PlayDialog):
         self._count()
 
     def _count(self) -> None:
-        encounter, words = self.table.encounter, self.words.text()
+        encounter, words = self.context.encounter, self.words.text()
         said, limit = words_said(encounter, self.who.currentData()), encounter.settings.speech_words
         count = said + word_count(words)
         too_many = encounter.turn is not None and count > limit
@@ -38,4 +38,4 @@ class SpeechDialog(PlayDialog):
 
     def submit(self) -> None:
         self.close_to_map()
-        self.table.session.perform(Speak(self.who.currentData(), self.words.text()))
+        self.context.session.perform(Speak(self.who.currentData(), self.words.text()))

@@ -29,23 +29,23 @@ from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.rounds import delayers, winner
 from atomic_desktop.core.commands import Command
 from atomic_desktop.core.text import signed
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.play.order.order_list import OrderList
-from atomic_desktop.ui.battle.play.order.order_rows import Row
+from atomic_desktop.ui.battle.play.order.order_rows import OrderRow
 from atomic_desktop.ui.battle.play.order.parley_panel import ParleyPanel
 from atomic_desktop.ui.widgets.actions import disable_for
 from atomic_desktop.ui.widgets.text import button, column, label, row, with_role
 
 
 class OrderDock(QWidget):
-    def __init__(self, table: Table) -> None:
+    def __init__(self, context: BattleContext) -> None:
         super().__init__()
         self.setMinimumWidth(216)
-        self._table = table
+        self._context = context
         self._add_actions()
         self.title, self.time = label("", "title"), label("", "muted")
         self.news = label("", "accent", wrap=True)
-        self.list, self.parley = OrderList(table), ParleyPanel(table)
+        self.list, self.parley = OrderList(context), ParleyPanel(context)
         self.list.chip_pressed.connect(self._use_chip)
         self._buttons = {
             action: self._button(text, action, role)
@@ -73,14 +73,14 @@ class OrderDock(QWidget):
         return QSize(228, 500)
 
     def _add_actions(self) -> None:
-        table = self._table
-        add = partial(table.workspace.action, "Battle")
+        context = self._context
+        add = partial(context.workspace.action, "Battle")
 
         def perform(
             text: str, command: Command[Encounter], *keys: str, help: str, menu: str = "Battle"
         ) -> QAction:
-            run = partial(table.session.perform, command)
-            return table.workspace.action(menu, text, run, *keys, help=help)
+            run = partial(context.session.perform, command)
+            return context.workspace.action(menu, text, run, *keys, help=help)
 
         self.start = add("Roll Reaction", self._start, "B", help="d20 + Reaction sets the order.")
         self.options = add(
@@ -102,22 +102,22 @@ class OrderDock(QWidget):
         )
         self.bring_in = add(
             "Bring into the battle",
-            lambda: self._bring_in(table.selection),
+            lambda: self._bring_in(context.selection),
             help="The selected latecomers roll Reaction and take their places.",
         )
         judge = partial(perform, menu="Battle/Judge the Parley")
         self.agree = judge("Agree to the Parley", JudgeParley(True), help="The battle pauses.")
         self.refuse = judge("End the Parley", JudgeParley(False), help="The battle goes on.")
         self.end_battle = perform("End the battle", EndBattle(), help="Spent Powers return.")
-        table.workspace.menu("Battle").addSeparator()
+        context.workspace.menu("Battle").addSeparator()
         self.rest = add(
             "Rest", self._rest, help="The party gets all its Hit Points and Powers back."
         )
         self.pass_round = perform(
             "Let a round pass", PassRound(), help="In Turn Time, running effects tick once."
         )
-        table.workspace.menu("Battle").addSeparator()
-        table.token_actions += [self.bring_in, self.step_in]
+        context.workspace.menu("Battle").addSeparator()
+        context.token_actions += [self.bring_in, self.step_in]
 
     def _button(self, text: str, action: QAction, role: str) -> QPushButton:
         result = button(text, action.trigger, role)
@@ -126,51 +126,51 @@ class OrderDock(QWidget):
         return result
 
     def _start(self) -> None:
-        encounter = self._table.encounter
+        encounter = self._context.encounter
         everyone = len(first_in(encounter)) == len(waiting(encounter))
         if everyone and not self._typed(first_in(encounter)):
-            self._table.session.perform(StartBattle())
+            self._context.session.perform(StartBattle())
         else:
             self._ask_reaction()
 
     def _typed(self, tokens: tuple[int, ...]) -> bool:
-        encounter = self._table.encounter
+        encounter = self._context.encounter
         typed = {encounter.tokens[each].side in encounter.settings.typed_sides for each in tokens}
-        return (not self._table.session.other_dice) in typed
+        return (not self._context.session.other_dice) in typed
 
     def _ask_reaction(self, latecomers: tuple[int, ...] = ()) -> None:
         from atomic_desktop.ui.battle.play.dialogs.reaction import ReactionDialog
 
-        ReactionDialog(self._table, latecomers).open()
+        ReactionDialog(self._context, latecomers).open()
 
     def _bring_in(self, tokens: tuple[int, ...]) -> None:
-        late = tuple(token.id for token in waiting(self._table.encounter) if token.id in tokens)
+        late = tuple(token.id for token in waiting(self._context.encounter) if token.id in tokens)
         if len(late) > 1 and self._typed(late):
             self._ask_reaction(late)
         else:
-            self._table.session.perform(JoinBattle(late, "alike"))
+            self._context.session.perform(JoinBattle(late, "alike"))
 
     def _step_in(self) -> None:
-        ready = delayers(self._table.encounter)
-        chosen = max(ready, key=lambda token: token.id in self._table.selection)
-        self._table.session.perform(StepIn(chosen.id))
+        ready = delayers(self._context.encounter)
+        chosen = max(ready, key=lambda token: token.id in self._context.selection)
+        self._context.session.perform(StepIn(chosen.id))
 
-    def _use_chip(self, row: Row) -> None:
+    def _use_chip(self, row: OrderRow) -> None:
         if row.chip == "Step in":
-            self._table.session.perform(StepIn(row.ids[0]))
+            self._context.session.perform(StepIn(row.ids[0]))
         else:
             self._bring_in(row.ids)
 
     def _rest(self) -> None:
-        tokens = self._table.encounter.tokens.values()
-        self._table.session.perform(Rest(tuple(t.id for t in tokens if t.in_party)))
+        tokens = self._context.encounter.tokens.values()
+        self._context.session.perform(Rest(tuple(t.id for t in tokens if t.in_party)))
 
     def refresh(self) -> None:
-        table, encounter = self._table, self._table.encounter
+        context, encounter = self._context, self._context.encounter
         battle, acting, won = encounter.battle, encounter.acting, winner(encounter)
         parley = battle and battle.parley
         late = battle and any(
-            t.takes_turns and not battle.place_of(t.id) for t in table.selected_tokens
+            t.takes_turns and not battle.place_of(t.id) for t in context.selected_tokens
         )
         possible = {
             self.start: not battle,
@@ -191,7 +191,7 @@ class OrderDock(QWidget):
             reasons[self.step_in] = "Nobody is delaying"
             reasons[self.revive] = "A Revive Check is the whole turn of a PC who is down"
         usual = "It is nobody’s turn" if battle else "No battle is running: B starts one"
-        free = table.mode == "play" and not table.session.question
+        free = context.mode == "play" and not context.session.question
         for action, can in possible.items():
             disable_for(action, None if can and free else reasons.get(action, usual))
         over = bool(battle and (won is not None or not acting))

@@ -26,9 +26,9 @@ from atomic_desktop.atomic.views.gm import token_view
 from atomic_desktop.render.paint.colours import side_colour
 from atomic_desktop.render.paint.icons import draw_icon
 from atomic_desktop.render.tokens.disc import draw_token
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.play.attack.aim_tool import AimTool
-from atomic_desktop.ui.battle.play.order.order_rows import Row, order_rows
+from atomic_desktop.ui.battle.play.order.order_rows import OrderRow, order_rows
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.text import tip
 
@@ -38,7 +38,7 @@ _HEIGHT = 54
 class OrderList(QAbstractScrollArea):
     chip_pressed = Signal(object)
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, context: BattleContext) -> None:
         super().__init__()
         self.setAccessibleName("Order")
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -46,17 +46,17 @@ class OrderList(QAbstractScrollArea):
         self.viewport().setAutoFillBackground(False)
         self.viewport().setMouseTracking(True)
         self.verticalScrollBar().setSingleStep(_HEIGHT // 3)
-        self._table = table
+        self._context = context
         self._unfolded: set[str] = set()
-        self.rows: list[Row] = []
+        self.rows: list[OrderRow] = []
         self._acting: int | None = None
-        self._pressed: tuple[Row, QPoint] | None = None
+        self._pressed: tuple[OrderRow, QPoint] | None = None
         self._gap: int | None = None
         """While a row is dragged: the index that it would take."""
-        table.selected.connect(self.viewport().update)
+        context.selected.connect(self.viewport().update)
 
     def refresh(self) -> None:
-        old, self.rows = self.rows, order_rows(self._table.encounter, self._unfolded)
+        old, self.rows = self.rows, order_rows(self._context.encounter, self._unfolded)
         if len(old) != len(self.rows):
             self._fit()
             self.viewport().update()
@@ -64,7 +64,7 @@ class OrderList(QAbstractScrollArea):
             for index in self._in_sight():
                 if not _same(old[index], self.rows[index]):
                     self.viewport().update(self.box(index))
-        turn = self._table.encounter.turn
+        turn = self._context.encounter.turn
         if (began := turn.began if turn else None) != self._acting:
             self._acting = began
             self._show_acting()
@@ -115,7 +115,7 @@ class OrderList(QAbstractScrollArea):
     def _paint_row(self, painter: QPainter, index: int) -> None:
         row, colours = self.rows[index], theme.current()
         box, token = self.box(index).adjusted(12 * row.inner, 0, 0, 0), row.tokens[0]
-        selected = set(row.ids) <= set(self._table.selection)
+        selected = set(row.ids) <= set(self._context.selection)
         painter.setOpacity(1)
         painter.setPen(
             QColor(colours.accent if row.acting else colours.muted if selected else colours.card)
@@ -174,7 +174,7 @@ class OrderList(QAbstractScrollArea):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point, bar = event.position().toPoint(), self.verticalScrollBar()
         if not self._pressed and (index := self._index_at(point)) is not None:
-            row, tool = self.rows[index], self._table.canvas.tool
+            row, tool = self.rows[index], self._context.canvas.tool
             if isinstance(tool, AimTool) and not row.title:
                 tool.point_at(tool.pick_of(row.tokens[0]))
         if not self._pressed or not self._pressed[0].place:
@@ -186,7 +186,7 @@ class OrderList(QAbstractScrollArea):
             self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        pressed, gap, table = self._pressed, self._gap, self._table
+        pressed, gap, context = self._pressed, self._gap, self._context
         self._pressed = self._gap = None
         self.viewport().update()
         if pressed is None:
@@ -194,16 +194,16 @@ class OrderList(QAbstractScrollArea):
         row = pressed[0]
         if gap is not None:
             below = self.rows[gap].place if gap < len(self.rows) else None
-            table.session.perform(Reorder(row.ids, below.token if below else None))
+            context.session.perform(Reorder(row.ids, below.token if below else None))
             return
-        if isinstance(tool := table.canvas.tool, AimTool) and not row.title:
+        if isinstance(tool := context.canvas.tool, AimTool) and not row.title:
             if pick := tool.pick_of(row.tokens[0]):
                 tool.choose(pick)
             return
         adds = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        table.select((*table.selection, *row.ids) if adds else row.ids)
-        table.canvas.ensure_visible(row.tokens[0].body)
-        table.canvas.setFocus()
+        context.select((*context.selection, *row.ids) if adds else row.ids)
+        context.canvas.ensure_visible(row.tokens[0].body)
+        context.canvas.setFocus()
         if row.title:
             self._unfolded ^= {row.title}
             self.refresh()
@@ -212,9 +212,9 @@ class OrderList(QAbstractScrollArea):
         from atomic_desktop.ui.battle.inspector.token_menu import token_menu
 
         if (index := self._index_at(event.pos())) is not None:
-            if not set(self.rows[index].ids) <= set(self._table.selection):
-                self._table.select(self.rows[index].ids)
-            token_menu(self._table).popup(event.globalPos())
+            if not set(self.rows[index].ids) <= set(self._context.selection):
+                self._context.select(self.rows[index].ids)
+            token_menu(self._context).popup(event.globalPos())
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (index := self._index_at(event.pos())) is not None:
@@ -227,7 +227,7 @@ class OrderList(QAbstractScrollArea):
         return super().viewportEvent(event)
 
 
-def _same(a: Row, b: Row) -> bool:
+def _same(a: OrderRow, b: OrderRow) -> bool:
     """Tokens by identity, since comparing sheets is slow."""
     totals = [row.place.total if row.place else None for row in (a, b)]
     return (a.kind, a.title, *a[4:], totals[0]) == (b.kind, b.title, *b[4:], totals[1]) and list(
@@ -252,7 +252,7 @@ def _write(
     painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter, text)
 
 
-def _write_facts(painter: QPainter, box: QRect, row: Row) -> None:
+def _write_facts(painter: QPainter, box: QRect, row: OrderRow) -> None:
     """Effects in words if they fit, and otherwise as the badges that the token wears."""
     colours, width_of = theme.current(), painter.fontMetrics().horizontalAdvance
     facts, effects = " · ".join(_facts(row)), () if row.title else row.tokens[0].effects
@@ -273,7 +273,7 @@ def _write_facts(painter: QPainter, box: QRect, row: Row) -> None:
         box = box.adjusted(wide, 0, 0, 0)
 
 
-def _facts(row: Row) -> list[str]:
+def _facts(row: OrderRow) -> list[str]:
     if row.title:
         standing = sum(token.standing for token in row.tokens)
         return [f"{standing} {'standing' if row.place else 'waiting'}" if standing else "beaten"]

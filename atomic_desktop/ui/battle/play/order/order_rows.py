@@ -11,7 +11,7 @@ from atomic_desktop.atomic.model.token import Token
 _OUT = "Out"
 
 
-class Row(NamedTuple):
+class OrderRow(NamedTuple):
     kind: Literal["token", "band", "group"]
     tokens: tuple[Token, ...]
     title: str = ""
@@ -26,7 +26,7 @@ class Row(NamedTuple):
         return tuple(token.id for token in self.tokens)
 
 
-def order_rows(encounter: Encounter, unfolded: Collection[str]) -> list[Row]:
+def order_rows(encounter: Encounter, unfolded: Collection[str]) -> list[OrderRow]:
     """The order, then whoever waits outside it. Bands, groups and the beaten fold to one row."""
     battle, tokens, rows = encounter.battle, encounter.tokens, []
     acting = battle.turn.token if battle and battle.turn else None
@@ -42,15 +42,15 @@ def order_rows(encounter: Encounter, unfolded: Collection[str]) -> list[Row]:
         folds = bool(band) and len(places) > 1
         if folds:
             members = tuple(tokens[place.token] for place in places)
-            rows.append(Row("band", members, band, places[0]))
+            rows.append(OrderRow("band", members, band, places[0]))
         for place in places:
             acts = place.token == acting
             if not folds or band in unfolded or acts or place.delaying:
                 chip: Literal["", "Step in"] = "Step in" if place.delaying else ""
-                rows.append(Row("token", (tokens[place.token],), "", place, acts, folds, chip))
+                rows.append(OrderRow("token", (tokens[place.token],), "", place, acts, folds, chip))
     if len(out) > 1:
-        rows.append(Row("group", tuple(out), _OUT))
-        rows += [Row("token", (token,), inner=True) for token in out if _OUT in unfolded]
+        rows.append(OrderRow("group", tuple(out), _OUT))
+        rows += [OrderRow("token", (token,), inner=True) for token in out if _OUT in unfolded]
     if len(placed) == len(tokens):
         return rows
     groups: dict[str, list[Token]] = {"": []}
@@ -58,10 +58,10 @@ def order_rows(encounter: Encounter, unfolded: Collection[str]) -> list[Row]:
         if token.id not in placed:
             groups.setdefault(token.group, []).append(token)
 
-    def waiting(kind: Literal["token", "group"], members: list[Token], title: str = "") -> Row:
+    def waiting(kind: Literal["token", "group"], members: list[Token], title: str = "") -> OrderRow:
         joins = battle and any(token.takes_turns for token in members)
         inner = kind == "token" and bool(members[0].group)
-        return Row(kind, tuple(members), title, inner=inner, chip="Bring in" if joins else "")
+        return OrderRow(kind, tuple(members), title, inner=inner, chip="Bring in" if joins else "")
 
     for group, outside in groups.items():
         if group:

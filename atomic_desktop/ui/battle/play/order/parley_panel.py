@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame
 
 from atomic_desktop.atomic.commands.parley import JudgeParley
 from atomic_desktop.atomic.rules.parley import tally
-from atomic_desktop.ui.battle.context import Table
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.widgets.text import Elided, button, column, label, row, with_role
 
 _MARKS = {"succeeded": "✓", "failed": "✗", "withheld": "–", "waiting": "…"}
@@ -13,10 +13,10 @@ _MOST_LISTED = 8
 
 
 class ParleyPanel(QFrame):
-    def __init__(self, table: Table) -> None:
+    def __init__(self, context: BattleContext) -> None:
         super().__init__()
         with_role(self, "floating")
-        self._table = table
+        self._context = context
         self.title, self.members = Elided("", "strong"), label("", "muted", wrap=True)
         self.count = label("", "accent", wrap=True)
         self.yes = button("Yes", lambda: self._judge(True), help="The battle pauses: Turn Time.")
@@ -26,10 +26,10 @@ class ParleyPanel(QFrame):
         self.hide()
 
     def _judge(self, yes: bool) -> None:
-        self._table.session.perform(JudgeParley(yes))
+        self._context.session.perform(JudgeParley(yes))
 
     def refresh(self) -> None:
-        encounter = self._table.encounter
+        encounter = self._context.encounter
         parley, count = encounter.battle and encounter.battle.parley, tally(encounter)
         self.setVisible(count is not None)
         if not parley or not count:
