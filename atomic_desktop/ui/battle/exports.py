@@ -5,24 +5,30 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QActionGroup, QPageSize
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog
 
 from atomic_desktop.atomic.views.types import View
 from atomic_desktop.files.errors import FileError
+from atomic_desktop.render.export.images import (
+    Paper,
+    Steps,
+    Version,
+    for_export,
+    page_steps,
+    pdf_steps,
+    png_steps,
+)
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.widgets.export_progress import ExportProgress
 from atomic_desktop.ui.widgets.forms.files import choose_file
 from atomic_desktop.ui.widgets.messages import ask
 
-if TYPE_CHECKING:
-    from atomic_desktop.render.export.images import Paper, Steps, Version
-
 _MENU = "File/Export the map"
 _TILED = "One inch to a Space, tiled over sheets with marks to join them."
-_VERSIONS: "dict[Version, tuple[str, str]]" = {
+_VERSIONS: dict[Version, tuple[str, str]] = {
     "players": ("The players’ version", "What their screen shows, with its fog."),
     "whole": (
         "The whole map, without secrets",
@@ -68,9 +74,7 @@ class Exports:
     def _grid(self) -> bool:
         return self._context.canvas.scene.look.grid
 
-    def _with_view(self, export: Callable[[View], None], version: "Version | None" = None) -> None:
-        from atomic_desktop.render.export.images import for_export
-
+    def _with_view(self, export: Callable[[View], None], version: Version | None = None) -> None:
         context, tokens = self._context, self._tokens.isChecked()
         try:
             view = for_export(context.encounter, version or self._version, tokens=tokens)
@@ -81,31 +85,23 @@ class Exports:
             export(view)
 
     def _png(self, view: View) -> None:
-        from atomic_desktop.render.export.images import png_steps
-
         self._save("png", partial(png_steps, view, grid=self._grid))
 
-    def _pdf(self, paper: "Paper", view: View) -> None:
-        from atomic_desktop.render.export.images import pdf_steps
-
+    def _pdf(self, paper: Paper, view: View) -> None:
         size = QPageSize(QPageSize.PageSizeId[paper])
         self._save("pdf", partial(pdf_steps, view, paper=size, grid=self._grid))
 
-    def _save(self, suffix: str, steps: Callable[[Path], "Steps"]) -> None:
+    def _save(self, suffix: str, steps: Callable[[Path], Steps]) -> None:
         workspace, kind = self._context.workspace, suffix.upper()
         name = " ".join(re.findall(r"[\w'’-]+", self._context.encounter.title))[:80] or "Map"
         kinds, write = f"{kind} files (*.{suffix})", partial(self._write, steps)
         choose_file(workspace, f"Export as {kind}", kinds, write, save_as=f"{name}.{suffix}")
 
-    def _write(self, steps: Callable[[Path], "Steps"], path: Path) -> None:
+    def _write(self, steps: Callable[[Path], Steps], path: Path) -> None:
         success, failure = f"Exported {path.name}", f"{path.name} could not be written"
         ExportProgress(self._context.workspace.window(), partial(steps, path), success, failure)
 
     def _print(self, view: View) -> None:
-        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-
-        from atomic_desktop.render.export.images import page_steps, pdf_steps
-
         def start() -> None:
             if printer.outputFormat() == QPrinter.OutputFormat.PdfFormat:
                 # The printer would write straight over the file, and check nothing.

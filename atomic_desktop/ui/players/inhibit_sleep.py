@@ -1,5 +1,6 @@
 """Keeps the displays from sleeping. Each way also ends by itself if the app dies."""
 
+import ctypes
 import os
 import subprocess
 import sys
@@ -20,8 +21,6 @@ def awake() -> AbstractContextManager[None]:
 
 @contextmanager
 def _windows() -> Iterator[None]:
-    import ctypes
-
     ask = ctypes.windll.kernel32.SetThreadExecutionState  # type: ignore[attr-defined, unused-ignore]
     ask(ctypes.c_uint(_CONTINUOUS | _SYSTEM | _DISPLAY))
     yield
@@ -39,7 +38,7 @@ def _mac() -> Iterator[None]:
 
 @contextmanager
 def _freedesktop() -> Iterator[None]:
-    from PySide6.QtDBus import QDBusConnection, QDBusMessage
+    from PySide6.QtDBus import QDBusConnection, QDBusMessage  # No other system needs D-Bus.
 
     # The request lasts as long as the connection that made it, so it gets one of its own.
     bus = QDBusConnection.connectToBus(QDBusConnection.BusType.SessionBus, "awake")

@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QLineEdit, QPushButton, QWidget
 from shiboken6 import isValid
 
+from atomic_desktop.atomic.rules.odds import damage_odds
 from atomic_desktop.core.commands import Refusal
 from atomic_desktop.core.dice import D20, Dice
 from atomic_desktop.core.questions import Choice, Offer, Question, Roll
@@ -31,8 +32,6 @@ def call_totals(totals: bool) -> None:
 
 
 def _offer_odds(offer: Offer, typed: str) -> str:
-    from atomic_desktop.atomic.rules.odds import damage_odds
-
     try:
         average, drop = damage_odds(Dice.parse(typed), 0, offer.drops_at or 0)
     except ValueError:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from atomic_desktop.board.model.board import Material
 from atomic_desktop.ui.battle.build import MIME_TYPE
 from atomic_desktop.ui.battle.build.options import material_name, swatch
+from atomic_desktop.ui.battle.build.resize_dialog import ResizeDialog
 from atomic_desktop.ui.battle.build.ruler import Ruler
 from atomic_desktop.ui.battle.build.tool import BuildTool, Edit
 from atomic_desktop.ui.battle.canvas.tool import Tool
@@ -52,6 +53,7 @@ class BuildMode(QObject):
     @property
     def toolbox(self) -> "Toolbox":
         if self._toolbox is None:
+            # A launch into Play does without the tools.
             from atomic_desktop.ui.battle.build.toolbox import Toolbox
 
             self._toolbox = Toolbox(
@@ -181,6 +183,4 @@ class BuildMode(QObject):
             self._context.session.perform(edit)
 
     def _ask_size(self) -> None:
-        from atomic_desktop.ui.battle.build.resize_dialog import ResizeDialog
-
         ResizeDialog(self._context).open()

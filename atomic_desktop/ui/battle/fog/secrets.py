@@ -17,6 +17,7 @@ from atomic_desktop.board.model.spaces import Point
 from atomic_desktop.core.text import counted
 from atomic_desktop.ui.battle.canvas.tool import Pointer
 from atomic_desktop.ui.battle.context import BattleContext
+from atomic_desktop.ui.battle.fog.mask_dialog import MaskDialog
 from atomic_desktop.ui.battle.inspector.target import attempt, subject_ids, subjects
 from atomic_desktop.ui.widgets import theme
 
@@ -152,8 +153,6 @@ class Secrets(QObject):
             action.setChecked(getattr(context.encounter.secrecy, field) == on)
 
     def _edit_mask(self) -> None:
-        from atomic_desktop.ui.battle.fog.mask_dialog import MaskDialog
-
         context, tokens = self._context, subject_ids(self._context)
         MaskDialog(
             context.workspace,

@@ -9,6 +9,7 @@ from atomic_desktop.ui.battle.inspector.header import HP_HELP
 from atomic_desktop.ui.battle.inspector.panel import InspectorPanel
 from atomic_desktop.ui.battle.inspector.target import attempt, subjects
 from atomic_desktop.ui.battle.inspector.token_menu import TokenCommands
+from atomic_desktop.ui.battle.sheets.settings import Chosen, SettingsDialog
 from atomic_desktop.ui.widgets.text import column, label
 
 
@@ -69,8 +70,6 @@ class Inspector:
         self._nobody.setVisible(not someone)
 
     def _edit_settings(self) -> None:
-        from atomic_desktop.ui.battle.sheets.settings import Chosen, SettingsDialog
-
         context = self._context
         old = context.encounter
 

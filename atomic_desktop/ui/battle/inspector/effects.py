@@ -7,6 +7,7 @@ from atomic_desktop.core.macro import Macro
 from atomic_desktop.core.text import counted, listed
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.inspector.target import attempt, subject_ids, subjects
+from atomic_desktop.ui.battle.sheets.ongoing_editor import AddEffectDialog, ChangeEffectDialog
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.cards import CardRow, Cards
 
@@ -14,8 +15,6 @@ Bearers = list[tuple[Token, Ongoing]]
 
 
 def add_effect(context: BattleContext) -> None:
-    from atomic_desktop.ui.battle.sheets.ongoing_editor import AddEffectDialog
-
     ids, tokens = subject_ids(context), subjects(context)
     AddEffectDialog(
         context.workspace,
@@ -52,8 +51,6 @@ class Effects(Cards):
         self._context.session.perform(Macro(ends, f"End {group[0][1].name}"))
 
     def _change(self, at: int) -> None:
-        from atomic_desktop.ui.battle.sheets.ongoing_editor import ChangeEffectDialog
-
         group = self._groups[at]
         old = group[0][1]
 

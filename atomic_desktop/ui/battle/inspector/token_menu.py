@@ -14,6 +14,7 @@ from atomic_desktop.ui.battle.inspector.effects import add_effect
 from atomic_desktop.ui.battle.inspector.groups import GroupCommands
 from atomic_desktop.ui.battle.inspector.target import add_tokens, save_sheet, subject_ids, subjects
 from atomic_desktop.ui.battle.markers.controls import offer_reveal
+from atomic_desktop.ui.battle.sheets.sheet_editor import SheetEditor
 from atomic_desktop.ui.widgets.forms.name_prompt import NamePrompt
 from atomic_desktop.ui.widgets.text import caption
 
@@ -123,8 +124,6 @@ class TokenCommands(QObject):
         return menu
 
     def edit_sheet(self, token: int) -> None:
-        from atomic_desktop.ui.battle.sheets.sheet_editor import SheetEditor
-
         context = self._context
         sheet = context.encounter.tokens[token].sheet
         SheetEditor(context.workspace, sheet, partial(save_sheet, context, token))

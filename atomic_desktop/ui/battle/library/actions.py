@@ -17,6 +17,8 @@ from atomic_desktop.core.text import counted
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.library.character_file import Found
 from atomic_desktop.files.library.starter import CHARACTERS, open_library
+from atomic_desktop.ui.battle.sheets.quick_npc import QuickNpc
+from atomic_desktop.ui.battle.sheets.sheet_editor import SheetEditor
 from atomic_desktop.ui.session import Session
 from atomic_desktop.ui.user_data.folders import data_folder
 from atomic_desktop.ui.widgets.forms.files import choose_file
@@ -72,8 +74,6 @@ class LibraryActions(QObject):
         self._open_editor(sheet.but(name=f"{sheet.name[:190]} copy"), None)
 
     def quick_npc(self) -> None:
-        from atomic_desktop.ui.battle.sheets.quick_npc import QuickNpc
-
         def done(sheet: Character) -> str | None:
             fault = self._keep(None, sheet) if dialog.keep.isChecked() else None
             if not fault and dialog.place.isChecked():
@@ -147,8 +147,6 @@ class LibraryActions(QObject):
             show_error(self._window, title, "\n".join(found.faults[:10]))
 
     def _open_editor(self, sheet: Character, key: str | None) -> None:
-        from atomic_desktop.ui.battle.sheets.sheet_editor import SheetEditor
-
         SheetEditor(self._window, sheet, partial(self._keep, key))
 
     def _keep(self, old: str | None, sheet: Character) -> str | None:

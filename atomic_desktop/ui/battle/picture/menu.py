@@ -1,4 +1,4 @@
-"""The Map > Picture menu. What its entries need is imported when one is first chosen."""
+"""The Map > Picture menu."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,8 +7,11 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 
 from atomic_desktop.atomic.commands.setup import EditBoard
+from atomic_desktop.files.importing.maps import PICTURE_SUFFIXES, UVTT_SUFFIXES
 from atomic_desktop.ui.battle.canvas.tool import Tool
 from atomic_desktop.ui.battle.context import BattleContext
+from atomic_desktop.ui.battle.picture.patch_tool import PatchTool
+from atomic_desktop.ui.battle.picture.underlay import align, choose, swap
 from atomic_desktop.ui.widgets.file_dialog import file_dialog
 
 
@@ -60,23 +63,15 @@ class PictureMenu(QObject):
         self._patch.setChecked(self._context.canvas.tool is self._tool)
 
     def _choose(self) -> None:
-        from atomic_desktop.ui.battle.picture.underlay import choose
-
         self._browse("Choose a picture", choose)
 
     def _swap(self) -> None:
-        from atomic_desktop.ui.battle.picture.underlay import swap
-
         self._browse("Choose another version of the picture", swap)
 
     def _align(self) -> None:
-        from atomic_desktop.ui.battle.picture.underlay import align
-
         align(self._context)
 
     def _browse(self, title: str, use: Callable[[BattleContext, Path], None]) -> None:
-        from atomic_desktop.files.importing.maps import PICTURE_SUFFIXES, UVTT_SUFFIXES
-
         patterns = " ".join(f"*{suffix}" for suffix in PICTURE_SUFFIXES + UVTT_SUFFIXES)
         context, filters = self._context, f"Pictures ({patterns})"
         file_dialog(context.workspace, title, filters, lambda name: use(context, Path(name))).open()
@@ -86,8 +81,6 @@ class PictureMenu(QObject):
         self._context.session.perform(EditBoard(board, "Remove the picture"))
 
     def _toggle_patching(self) -> None:
-        from atomic_desktop.ui.battle.picture.patch_tool import PatchTool
-
         canvas = self._context.canvas
         if canvas.tool is self._tool:
             self._stop_patching()

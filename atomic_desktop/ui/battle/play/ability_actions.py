@@ -21,6 +21,9 @@ from atomic_desktop.atomic.rules.action_costs import cost_refusals
 from atomic_desktop.atomic.text.descriptions import effect_icon, power_text
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.play.action_bar import ActionBar
+from atomic_desktop.ui.battle.play.dialogs.improvised_action import ImprovisedActionDialog
+from atomic_desktop.ui.battle.play.dialogs.skill import SkillDialog
+from atomic_desktop.ui.battle.play.dialogs.speech import SpeechDialog
 from atomic_desktop.ui.battle.play.minor_actions import MinorActions
 from atomic_desktop.ui.widgets.text import caption, tip
 
@@ -196,20 +199,14 @@ class AbilityActions:
         return next(iter(self._context.selected_tokens), self._context.actor)
 
     def _check_skill(self) -> None:
-        from atomic_desktop.ui.battle.play.dialogs.skill import SkillDialog
-
         if token := self._whom():
             SkillDialog(self._context, token).open()
 
     def _speak(self) -> None:
-        from atomic_desktop.ui.battle.play.dialogs.speech import SpeechDialog
-
         if token := self._whom():
             SpeechDialog(self._context, token).open()
 
     def _improvise(self) -> None:
-        from atomic_desktop.ui.battle.play.dialogs.improvised_action import ImprovisedActionDialog
-
         ImprovisedActionDialog(self._context, lambda command: self._aim(command, self.other)).open()
 
 

@@ -1,4 +1,4 @@
-"""The Players menu and button. What is behind them is made when the screen is first opened."""
+"""The Players menu and button. The players' screen is imported and made when first opened."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,9 +8,10 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QApplication, QMainWindow, QToolButton
 
+from atomic_desktop.atomic.commands.miniatures import SetMiniature
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.projector.ping import PointerActions
-from atomic_desktop.ui.players import NAME
+from atomic_desktop.ui.players import NAME, displays
 from atomic_desktop.ui.user_data.settings import settings
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.text import by_tab, caption, named, tip, with_role
@@ -192,8 +193,6 @@ class Projector(QObject):
             dialog.addActions([self._black, self._freeze])
 
     def _list_places(self) -> None:
-        from atomic_desktop.ui.players import displays
-
         menu, screen = self._workspace.menu(_WHERE), self.screen
         places: list[tuple[str, Place, QScreen | None]] = [
             (f"On {displays.name_of(display)}", "display", display)
@@ -245,8 +244,6 @@ class Projector(QObject):
             Calibration(self.screen).open()
 
     def _set_miniature(self) -> None:
-        from atomic_desktop.atomic.commands.miniatures import SetMiniature
-
         self._context.session.perform(
             SetMiniature(self._context.selection, self._miniature.isChecked())
         )
@@ -281,8 +278,6 @@ class Projector(QObject):
         self._open.setEnabled(not (screen and screen.surface))
         text, icon = "Players’ screen", theme.icon("projector")
         if screen:
-            from atomic_desktop.ui.battle.projector.preview import state_icon
-
             self._black.setChecked(screen.black)
             self._freeze.setChecked(screen.frozen or screen.held)
             # Only Show ends a hold, so that the key to be safe with never reveals anything.
@@ -294,6 +289,6 @@ class Projector(QObject):
             self._was_open = is_open
             if is_open:
                 self._show_camera()
-                text, icon = f"Players: {screen.state}", state_icon(screen)
+                text, icon = f"Players: {screen.state}", self.preview.state_icon()
         self.button.setText(text)
         self.button.setIcon(icon)

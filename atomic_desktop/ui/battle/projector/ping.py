@@ -1,18 +1,15 @@
 """Ways to point at the map that work with or without the players' screen."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu
 
 from atomic_desktop.board.model.spaces import Point
+from atomic_desktop.render.tokens.coordinates import draw_coordinates
 from atomic_desktop.ui.battle.canvas.tool import Pointer
 from atomic_desktop.ui.battle.context import BattleContext
-
-if TYPE_CHECKING:
-    from atomic_desktop.ui.battle.projector.line_test_tool import LineTester
-    from atomic_desktop.ui.players.pings import Ping
+from atomic_desktop.ui.battle.projector.line_test_tool import LineTester
+from atomic_desktop.ui.players.pings import Ping, draw_ping, ping_box
 
 _PING_PIXELS = 56
 
@@ -53,8 +50,6 @@ class PointerActions(QObject):
         self._show_tool()
 
     def ping(self, at: Point) -> None:
-        from atomic_desktop.ui.players.pings import Ping
-
         if self._ping is None:
             self._ping = Ping(self)
             self._ping.changed.connect(self._repaint_ping)
@@ -64,7 +59,7 @@ class PointerActions(QObject):
         self.pinged.emit(at)
 
     @property
-    def _testing(self) -> "LineTester | None":
+    def _testing(self) -> LineTester | None:
         return self._tester if self._context.canvas.tool is self._tester else None
 
     def _ping_pointer(self) -> None:
@@ -81,8 +76,6 @@ class PointerActions(QObject):
         menu.addAction("Test a line from here\tY", test)
 
     def _toggle_tester(self) -> None:
-        from atomic_desktop.ui.battle.projector.line_test_tool import LineTester
-
         context = self._context
         if self._testing:
             self._put_away()
@@ -118,13 +111,9 @@ class PointerActions(QObject):
     def _paint(self, painter: QPainter) -> None:
         canvas = self._context.canvas
         if self._ping and self._ping.at:
-            from atomic_desktop.ui.players.pings import draw_ping, ping_box
-
             box = ping_box(QPointF(*self._ping.at), _PING_PIXELS / canvas.scale)
             draw_ping(painter, box, self._ping.phase)
         if self.coordinates.isChecked():
-            from atomic_desktop.render.tokens.coordinates import draw_coordinates
-
             spaces, board = painter.worldTransform(), canvas.view.board
             painter.resetTransform()
             draw_coordinates(

@@ -13,10 +13,6 @@ _PAUSE = 120
 _ICONS = {"Live": "projector", "Frozen": "snowflake", "Black": "eye-off"}
 
 
-def state_icon(screen: PlayersScreen) -> QIcon:
-    return theme.icon(_ICONS[screen.state], _colour(screen))
-
-
 def _colour(screen: PlayersScreen) -> str:
     colours = theme.current()
     return {"Live": colours.good, "Frozen": colours.info, "Black": colours.bad}[screen.state]
@@ -40,9 +36,12 @@ class ScreenPreview(QWidget):
         screen.changed.connect(self._refresh)
         self._refresh()
 
+    def state_icon(self) -> QIcon:
+        return theme.icon(_ICONS[self._screen.state], _colour(self._screen))
+
     def _refresh(self) -> None:
         screen = self._screen
-        self._mark.setPixmap(state_icon(screen).pixmap(18))
+        self._mark.setPixmap(self.state_icon().pixmap(18))
         self.state.setText(screen.state)
         self._show.setVisible(screen.state != "Live")
         away = "F5 turns to the players" if screen.display else "Its display is unplugged"

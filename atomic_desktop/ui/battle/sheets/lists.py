@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from atomic_desktop.atomic.model.character import Character
+from atomic_desktop.ui.battle.sheets import power_editor as editors
 from atomic_desktop.ui.battle.sheets.rows import item_row, power_row, specialty_row
 from atomic_desktop.ui.widgets.cards import CardRow, Cards
 
@@ -45,8 +46,6 @@ class SheetList(Cards):
         return self._save(self._sheet().but(**{self.name: (*old[:start], *new, *old[end:])}))
 
     def _edit(self, at: int) -> None:
-        from atomic_desktop.ui.battle.sheets import power_editor as editors
-
         editor = {
             "powers": editors.PowerEditor,
             "items": editors.ItemEditor,

@@ -30,6 +30,7 @@ from atomic_desktop.atomic.rules.rounds import delayers, winner
 from atomic_desktop.core.commands import Command
 from atomic_desktop.core.text import signed
 from atomic_desktop.ui.battle.context import BattleContext
+from atomic_desktop.ui.battle.play.dialogs.reaction import ReactionDialog
 from atomic_desktop.ui.battle.play.order.order_list import OrderList
 from atomic_desktop.ui.battle.play.order.order_rows import OrderRow
 from atomic_desktop.ui.battle.play.order.parley_panel import ParleyPanel
@@ -139,8 +140,6 @@ class OrderDock(QWidget):
         return (not self._context.session.other_dice) in typed
 
     def _ask_reaction(self, latecomers: tuple[int, ...] = ()) -> None:
-        from atomic_desktop.ui.battle.play.dialogs.reaction import ReactionDialog
-
         ReactionDialog(self._context, latecomers).open()
 
     def _bring_in(self, tokens: tuple[int, ...]) -> None:

@@ -27,6 +27,7 @@ from atomic_desktop.render.paint.colours import side_colour
 from atomic_desktop.render.paint.icons import draw_icon
 from atomic_desktop.render.tokens.disc import draw_token
 from atomic_desktop.ui.battle.context import BattleContext
+from atomic_desktop.ui.battle.inspector.token_menu import token_menu
 from atomic_desktop.ui.battle.play.attack.aim_tool import AimTool
 from atomic_desktop.ui.battle.play.order.order_rows import OrderRow, order_rows
 from atomic_desktop.ui.widgets import theme
@@ -209,8 +210,6 @@ class OrderList(QAbstractScrollArea):
             self.refresh()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        from atomic_desktop.ui.battle.inspector.token_menu import token_menu
-
         if (index := self._index_at(event.pos())) is not None:
             if not set(self.rows[index].ids) <= set(self._context.selection):
                 self._context.select(self.rows[index].ids)
