@@ -125,7 +125,7 @@ def apply(app: QApplication) -> None:
     font.setPixelSize(13)
     app.setFont(font)
     app.setPalette(_palette(theme))
-    app.setStyleSheet(_style_sheet(theme))
+    app.setStyleSheet(_style_sheet(theme) + _chip_styles(theme))
 
 
 def _palette(t: Theme) -> QPalette:
@@ -224,4 +224,66 @@ def _style_sheet(t: Theme) -> str:
     QScrollBar::handle:vertical {{ min-height: 28px; }}
     QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
     QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+    """
+
+
+def _chip_styles(t: Theme) -> str:
+    """For the Atlanta table. A widget's `tone` is the colour of its text or bar."""
+    tones = {tone: getattr(t, tone) for tone in ("muted", "accent", "good", "bad", "info")}
+    toned = "".join(
+        f"""
+        QLabel[tone="{tone}"], QPushButton[tone="{tone}"] {{ color: {colour}; }}
+        QPushButton[tone="{tone}"]:checked, QPushButton[role="chip-avatar"][tone="{tone}"] {{
+            border-color: {colour};
+        }}
+        QProgressBar[tone="{tone}"]::chunk {{ background: {colour}; border-radius: 2px; }}"""
+        for tone, colour in tones.items()
+    )
+    return f"""
+    QPushButton[role|="chip"], QPushButton[role|="chip"]:checked {{
+        background: {t.deep}; border-radius: 6px; padding: 0; font-size: 12px;
+    }}
+    QPushButton[role|="chip"]:hover {{ background: {t.line}; }}
+    QPushButton[role="chip"], QPushButton[role="chip"]:checked {{ padding: 0 5px; height: 18px; }}
+    QPushButton[role="chip-icon"] {{ background: transparent; width: 20px; height: 20px; }}
+    QPushButton[role|="chip-text"], QPushButton[role|="chip-text"]:hover {{
+        background: transparent; font-size: 13px; text-align: left; height: 20px;
+    }}
+    QPushButton[role="chip-text-strong"] {{ font-weight: 600; }}
+    QPushButton[role="chip-avatar"] {{ border: 2px solid {t.faint}; border-radius: 12px; }}
+    QPushButton[role="chip-box"] {{
+        border-color: {t.faint}; border-radius: 3px; width: 12px; height: 12px;
+    }}
+    QPushButton[role="chip-box"]:hover {{ border-color: {t.text}; }}
+    QPushButton[role="chip-box"]:checked {{
+        background: {t.bad}; border-color: {t.faint}; border-radius: 3px;
+    }}
+    QPushButton[role="outlined"] {{ border-color: {t.line}; padding: 6px 10px; }}
+    QPushButton[role="outlined"]:checked {{ background: {t.card}; border-color: {t.accent}; }}
+    QFrame[role="card-outlined"], QFrame[role="card-plain"] {{
+        background: {t.card}; border: 1px solid {t.card}; border-radius: 8px;
+    }}
+    QFrame[role="card-outlined"] {{ border-color: {t.accent}; }}
+    QLabel[role="stat"] {{ font-size: 16px; font-weight: 600; }}
+    QLabel[role="caption"] {{ color: {t.muted}; font-size: 11px; }}
+    QLabel[role="on-primary"] {{ color: {t.on_accent}; font-weight: 600; }}
+    QLabel[role="outcome"], QLabel[role="die"] {{ font-size: 22px; font-weight: 600; }}
+    QLabel[role="die"] {{
+        background: {t.deep}; border: 1px solid {t.line}; border-radius: 6px; padding: 0 2px;
+    }}
+    QLabel[role="dragged"] {{
+        background: {t.accent}; color: {t.on_accent}; font-weight: 600;
+        border-radius: 8px; padding: 6px;
+    }}
+    QProgressBar[role="odds"] {{ background: {t.line}; border: none; border-radius: 2px; }}
+    QProgressBar[role="successes"] {{
+        background: transparent; border: none; color: {t.text};
+        font-size: 12px; font-weight: 600; text-align: center;
+    }}
+    QProgressBar[role="successes"]::chunk {{ background: #80{t.bad[1:]}; border-radius: 5px; }}
+    {toned}
+    QLabel[tone="spent"], QPushButton[tone="spent"] {{
+        color: {t.faint}; text-decoration: line-through;
+    }}
+    QPushButton[tone][role]:focus {{ border-color: {t.text}; }}
     """

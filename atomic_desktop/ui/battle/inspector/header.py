@@ -14,11 +14,11 @@ from atomic_desktop.atomic.views.gm import token_view
 from atomic_desktop.core.text import listed
 from atomic_desktop.render.paint.colours import side_colour
 from atomic_desktop.ui.battle.context import BattleContext
-from atomic_desktop.ui.battle.inspector.in_place import InlineField
 from atomic_desktop.ui.battle.inspector.target import attempt, subject_ids
 from atomic_desktop.ui.battle.sheets.rows import Portrait, standing_text
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.cards import icon_button, sized
+from atomic_desktop.ui.widgets.inline_edit import InlineField
 from atomic_desktop.ui.widgets.text import Elided, column, label, row, tip
 
 HP_HELP = "Type 12, −12 or 2d6 to harm, +5 or +2d6 to heal, or =20 to set, then Enter."

@@ -12,10 +12,10 @@ from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.core.numbers import whole
 from atomic_desktop.core.text import signed
 from atomic_desktop.ui.battle.context import BattleContext
-from atomic_desktop.ui.battle.inspector.in_place import InlineEditor
 from atomic_desktop.ui.battle.inspector.target import attempt, save_sheet
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.forms.values import with_value
+from atomic_desktop.ui.widgets.inline_edit import LabelEditor
 from atomic_desktop.ui.widgets.text import Elided, column, row, tip, with_role
 
 
@@ -39,7 +39,7 @@ class Numbers(QWidget):
         super().__init__()
         self._context = context
         self._token: Token | None = None
-        self.fields: dict[str, InlineEditor] = {}
+        self.fields: dict[str, LabelEditor] = {}
         self._of = {trait: _small() for trait in TRAITS}
         self._attack_of = {trait: _small() for trait in TRAITS}
         cards = []
@@ -87,7 +87,7 @@ class Numbers(QWidget):
         fields["reaction"].show_value(sheet.reaction, signed(sheet.reaction))
         fields["full_hp"].show_value(sheet.full_hp)
 
-    def _field(self, path: str, name: str, pixels: int = 13) -> InlineEditor:
+    def _field(self, path: str, name: str, pixels: int = 13) -> LabelEditor:
         def edit(token: Token, number: int) -> str | None:
             return save_sheet(self._context, token.id, with_value(token.sheet, path, number))
 
@@ -99,7 +99,7 @@ class Numbers(QWidget):
 
     def _add(
         self, path: str, name: str, edit: Callable[[Token, int], str | None], pixels: int
-    ) -> InlineEditor:
+    ) -> LabelEditor:
         def take(text: str) -> None:
             assert self._token
             try:
@@ -109,6 +109,6 @@ class Numbers(QWidget):
             if fault:
                 raise ValueError(f"{name}: {fault}")
 
-        self.fields[path] = field = InlineEditor(name, take, pixels)
+        self.fields[path] = field = LabelEditor(name, take, pixels)
         field.setToolTip(tip(f"{name}\nClick to change it."))
         return field
