@@ -87,7 +87,10 @@ __all__ = [
 
 
 class Refused(Exception):
-    """`command.waiving(error.rule)` overrides it, unless `rule` is None."""
+    """A command was refused.
+
+    `command.waiving(error.rule)` overrides that, unless `rule` is None.
+    """
 
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal.reason)
@@ -110,7 +113,7 @@ def load(
 
 
 def save(encounter: AnyEncounter, path: str | PathLike[str]) -> None:
-    """Raises `FileError`, and then the file that was there is as it was."""
+    """Saves an encounter. Raises `FileError`, leaving any existing file unchanged."""
     write_encounter(encounter, path)
 
 
@@ -144,7 +147,7 @@ def run(encounter: S, command: Command[S], *answers: Any, dice: Random | None = 
 
 
 def line_of_effect(encounter: Encounter, start: Space, end: Space) -> lines.LineOfEffect:
-    """From one Space to another, by the map alone. `.verdict` is clear, cover or blocked."""
+    """The line of effect between Spaces, ignoring tokens. `.verdict` is clear, cover or blocked."""
     board, bodies = encounter.board, []
     for x, y in (start, end):
         if x not in range(board.width) or y not in range(board.height):

@@ -91,8 +91,8 @@ def _output(text: str) -> Path:
 
 
 @contextmanager
-def _about(path: Path) -> Iterator[None]:
-    """Names the file in an error, which stays one line: libpng and Qt would print their own."""
+def _naming_errors(path: Path) -> Iterator[None]:
+    """Adds the file's name to an error, and mutes libpng and Qt so that the error is one line."""
     stderr = os.dup(2)
     try:
         with Path(os.devnull).open("wb") as nowhere:
@@ -109,7 +109,7 @@ def _read(options: Namespace) -> tuple["AnyEncounter", tuple[str, ...]]:
     from atomic_desktop.files.open_any import holds_map, read_any
 
     size, columns = options.pixels_per_space, options.columns
-    with _about(options.file):
+    with _naming_errors(options.file):
         try:
             return read_any(options.file, pixels_per_space=size, columns=columns)
         except FileError as error:
@@ -129,7 +129,7 @@ def _info(options: Namespace) -> None:
     else:
         lines = (f"{name.replace('_', ' ')}: {value}" for name, value in facts.items())
         _print("\n".join(lines))
-    _tell(options.file, notes)
+    _print_notes(options.file, notes)
 
 
 def _print(text: str) -> None:
@@ -141,7 +141,7 @@ def _forecast(options: Namespace) -> None:
     from atomic_desktop.files.encounter.archive import read_encounter
     from atomic_desktop.forecast.simulation import ForecastError
 
-    with _about(options.file):
+    with _naming_errors(options.file):
         encounter = read_encounter(options.file)
         if encounter.game != "atomic":
             raise FileError("Only an Atomic battle can be forecast")
@@ -184,7 +184,7 @@ def _convert(options: Namespace) -> None:
     encounter, notes = _read(options)
     out: Path = options.out
     if out.suffix.lower() == SUFFIX:
-        with _about(out):
+        with _naming_errors(out):
             if options.version == "players":
                 raise FileError("An encounter keeps its secrets. --players is for a .png or .pdf")
             if stamp_of(out) and not options.force:
@@ -192,7 +192,7 @@ def _convert(options: Namespace) -> None:
             write_encounter(encounter, out)
     else:
         _draw(encounter, options)
-    _tell(options.file, notes)
+    _print_notes(options.file, notes)
 
 
 def _draw(encounter: "AnyEncounter", options: Namespace) -> None:
@@ -203,7 +203,7 @@ def _draw(encounter: "AnyEncounter", options: Namespace) -> None:
 
     out: Path = options.out
     _app = QGuiApplication.instance() or QGuiApplication([_NAME, "-platform", "offscreen"])
-    with _about(options.file):
+    with _naming_errors(options.file):
         if encounter.game == "atlanta":
             raise FileError("It is an Atlanta Files combat, which has no map to draw")
         if os.path.realpath(out) == os.path.realpath(options.file):
@@ -211,14 +211,14 @@ def _draw(encounter: "AnyEncounter", options: Namespace) -> None:
         if picture := encounter.board.picture:
             verify(picture.blob.data)
         view = for_export(encounter, options.version)
-    with _about(out), worded(writing=True):
+    with _naming_errors(out), worded(writing=True):
         if out.suffix.lower() == ".png":
             write_png(view, out)
         else:
             write_pdf(view, out, options.page)
 
 
-def _tell(path: Path, notes: Sequence[str]) -> None:
+def _print_notes(path: Path, notes: Sequence[str]) -> None:
     for note in notes:
         print(f"{_NAME}: {path}: {note}", file=sys.stderr)
 

@@ -17,12 +17,15 @@ class LaterStep(Generic[S]):
     command: Command[S]
     label: str
     objection: Callable[[S], str | None]
-    """Why it would mean something else in this state."""
+    """Returns the reason why this step would mean something else in a state, or None."""
 
 
 @dataclass(frozen=True)
 class Amend(Command[S]):
-    """A step of its own, so Undo brings back the action as it first was, and all that followed."""
+    """The command that replaces the last action, then replays the steps that followed it.
+
+    It is a new step of the history, so Undo brings back the original action.
+    """
 
     before: S
     command: Command[S]
@@ -64,7 +67,7 @@ class LastAction(Generic[S]):
     def followed_by(
         self, step: LaterStep[S], before: S, answers: Mapping[str, Any]
     ) -> "LastAction[S]":
-        """`step` was made from `before`, with these answers."""
+        """This action with one more later step, which ran on `before` with `answers`."""
         asked = _questions(before, step.command, answers)
         keys = [_later_key(len(self.later), asked[: at + 1]) for at in range(len(asked))]
         kept = {key: answers[each.key] for key, each in zip(keys, asked, strict=True)}
@@ -83,7 +86,7 @@ class LastAction(Generic[S]):
 
 
 def _questions(state: S, command: Command[S], answers: Mapping[str, Any]) -> list[Question[Any]]:
-    """Those that these answers were given to, in order."""
+    """The questions that `answers` were given to, in the order asked."""
     asked: list[Question[Any]] = []
 
     def recall(question: Question[Any]) -> Any:
@@ -97,7 +100,7 @@ def _questions(state: S, command: Command[S], answers: Mapping[str, Any]) -> lis
 def _replay(
     state: S, command: Command[S], number: int, ask: Callable[[Question[Any]], Any]
 ) -> Done[S] | Refusal:
-    """With its own overrides, and with keys that no other step's questions have."""
+    """Runs a later step again, with its own waivers and with question keys of its own."""
     asked: list[Question[Any]] = []
     answers: dict[str, Any] = {}
     while isinstance(outcome := resolve(state, command, answers), Question):
@@ -107,6 +110,9 @@ def _replay(
 
 
 def _later_key(number: int, asked: list[Question[Any]]) -> str:
-    """For the last of `asked`. Its own key may hold an effect's id, which amending can shift."""
+    """A stable key for the last question of `asked`.
+
+    The question's own key may hold an effect's id, which amending can change.
+    """
     names = [f"{it.prompt}:{it.dice}" if isinstance(it, Roll) else it.prompt for it in asked]
     return f"{_LATER}{number}:{names[-1]}:{names.count(names[-1])}"

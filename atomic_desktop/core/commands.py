@@ -15,7 +15,7 @@ Oracle = Callable[[Question[Any]], Any]
 @dataclass(frozen=True)
 class Refusal:
     rule: str | None
-    """What to waive to get past it. None when the command makes no sense at all."""
+    """The rule to waive to override the refusal. None if the command makes no sense at all."""
     reason: str
 
 
@@ -31,7 +31,7 @@ class _Stop(Exception):
 
 
 class Referee:
-    """A command's line to the table while it runs."""
+    """What a running command uses to ask questions and to enforce rules."""
 
     def __init__(
         self, waived: frozenset[str], answers: Mapping[str, Any], oracle: Oracle | None

@@ -18,7 +18,7 @@ _MOST_GROUPS = 20
 @dataclass(frozen=True, slots=True)
 class Dice:
     groups: tuple[tuple[int, int], ...] = ()
-    """Each is (how many, faces)."""
+    """Pairs of (count, faces)."""
     plus: int = 0
 
     @classmethod
@@ -78,5 +78,5 @@ class Dice:
 
 
 _parsed = lru_cache(maxsize=256)(Dice.parse)
-"""A file holds the same few dice many times."""
+"""Cached, because a file holds the same few dice many times."""
 D20 = Dice(((1, 20),))

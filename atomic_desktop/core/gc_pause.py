@@ -1,4 +1,4 @@
-"""A pause in Python's search for garbage."""
+"""Pausing Python's garbage collector."""
 
 import gc
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def gc_paused() -> Iterator[None]:
-    """For work that makes very many objects, which would be searched again and again."""
+    """Turns the collector off for work that makes many objects, which it would keep scanning."""
     was_on = gc.isenabled()
     gc.disable()
     try:

@@ -34,7 +34,7 @@ class History(Generic[S]):
 
     @property
     def last(self) -> tuple[S, Command[S], Mapping[str, Any]] | None:
-        """The state before this one, with the command and the answers that led from it."""
+        """The previous state, with the command and the answers that led from there to this one."""
         step = self._steps[self._at]
         return (
             (self._steps[self._at - 1].state, step.command, step.answers) if step.command else None
@@ -42,12 +42,12 @@ class History(Generic[S]):
 
     @property
     def step(self) -> HistoryStep[S]:
-        """The one that Undo would take back."""
+        """The step that Undo would take back."""
         return self._steps[self._at]
 
     @property
     def next_step(self) -> HistoryStep[S] | None:
-        """The one that Redo would take."""
+        """The step that Redo would take."""
         return self._steps[self._at + 1] if self._at + 1 < len(self._steps) else None
 
     def backwards(self) -> Iterator[tuple[S, HistoryStep[S]]]:

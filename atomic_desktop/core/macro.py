@@ -7,7 +7,10 @@ from atomic_desktop.core.commands import Command, Referee, S
 
 @dataclass(frozen=True)
 class Macro(Command[S]):
-    """All happen, or none. They share one set of answers, so none should roll."""
+    """A command that applies all of `commands`, or none.
+
+    The commands share one set of answers, so none of them should roll.
+    """
 
     commands: tuple[Command[S], ...]
     what: str

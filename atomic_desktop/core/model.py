@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 
 
 def one_line(text: str) -> str:
-    """Also without the marks that would turn the rest of a sentence backwards."""
+    """The text on one line, without the bidirectional controls that would reverse a sentence."""
     if text.isprintable():
         return text
     return " ".join(re.sub("[\u202a-\u202e\u2066-\u2069]", "", text).expandtabs(1).splitlines())
@@ -48,7 +48,7 @@ _KINDS = {
 
 
 class Frozen(BaseModel):
-    """Never changed in place, and that goes for the dicts inside it too."""
+    """An immutable pydantic model. The dicts inside one must not be changed either."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
@@ -77,11 +77,11 @@ def first_fault(error: ValidationError) -> str:
         reason = f"it should be {_KINDS.get(kind.partition('_')[0], 'a group of values')}"
     else:
         reason = fault["msg"].removeprefix("Value error, ")
-    return f"{where}: {reason}" if (where := _place(fault["loc"])) else reason
+    return f"{where}: {reason}" if (where := _location_text(fault["loc"])) else reason
 
 
-def _place(route: tuple[int | str, ...]) -> str:
-    """("powers", 0, "at_will") is "power 1, at will"."""
+def _location_text(route: tuple[int | str, ...]) -> str:
+    """A pydantic error location in words: ("powers", 0, "at_will") is "power 1, at will"."""
     parts: list[str] = []
     for step in route:
         word = str(step + 1) if isinstance(step, int) else step.replace("_", " ")

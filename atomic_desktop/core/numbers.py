@@ -8,10 +8,10 @@ from math import ceil, floor
 
 from atomic_desktop.core.damage_words import LABELS
 
-_LONGEST = 400
-_DEEPEST = 5
-_BACKWARDS = "\N{RIGHT-TO-LEFT OVERRIDE}"
-"""The one unseen mark that is not dropped: after it, 21 shows as 12."""
+_MOST_LETTERS = 400
+_MOST_NESTING = 5
+_RTL_OVERRIDE = "\N{RIGHT-TO-LEFT OVERRIDE}"
+"""The one invisible character that is refused, not dropped, because it shows 21 as 12."""
 _SIGNS = str.maketrans(
     dict.fromkeys("֊᠆‐‑‒–—―⁃−➖⸺⸻︱︲﹘﹣ーｰ˗", "-")
     | dict.fromkeys("➕﹢", "+")
@@ -26,19 +26,19 @@ _TOKEN = re.compile(
     r"|(?P<word>[^\W\d_]+)|(?P<mark>\S)"
 )
 _PUNCTUATION = re.compile(r"\.$|(?<=[^\W\d_]):|,(?= ?[-+a-z])")
-"""That of a sentence: “Hit: 12 fire, halved.”"""
+"""Sentence punctuation to ignore, as in “Hit: 12 fire, halved.”"""
 _OPERATORS = {"plus": "+", "and": "+", "minus": "-", "[": "(", "]": ")"}
 _TIMES = ("x", "\N{CYRILLIC SMALL LETTER HA}", "times")
 _SCALES = {"half": ("/", 2), "halved": ("/", 2), "double": ("*", 2), "doubled": ("*", 2)}
 
 
 def plain(text: str) -> str:
-    """In lower case, with ASCII digits and signs, and single spaces.
+    """The text in lower case, with ASCII digits and signs, and single spaces.
 
     Not NFKC as a whole, which would make 22 of 2² and 11/2 of 1½.
     """
-    if len(text) > _LONGEST:
-        raise ValueError(f"That is too long for a number: over {_LONGEST} letters")
+    if len(text) > _MOST_LETTERS:
+        raise ValueError(f"That is too long for a number: over {_MOST_LETTERS} letters")
     letters = []
     for letter in unicodedata.normalize("NFC", text):
         kind = unicodedata.category(letter)
@@ -48,7 +48,7 @@ def plain(text: str) -> str:
             letters.append(str(int(letter)))
         elif "！" <= letter <= "～":
             letters.append(unicodedata.normalize("NFKC", letter))
-        elif (kind != "Cf" and letter != "\N{VARIATION SELECTOR-16}") or letter == _BACKWARDS:
+        elif (kind != "Cf" and letter != "\N{VARIATION SELECTOR-16}") or letter == _RTL_OVERRIDE:
             letters.append(letter)
     # A no-break or thin space groups thousands. An ordinary one parts two numbers.
     joined = re.sub("(?<=[0-9])[\xa0\u2009\u202f](?=[0-9]{3}(?![0-9]))", "'", "".join(letters))
@@ -61,9 +61,9 @@ class Term:
 
     number: Fraction = Fraction()
     dice: tuple[tuple[int, int], ...] = ()
-    """Each is (how many, faces)."""
+    """Pairs of (count, faces)."""
     sign: str = ""
-    """As it was typed before the term, and not yet applied: "+", "-" or nothing."""
+    """The sign typed before the term, not yet applied: "+", "-" or nothing."""
     labels: frozenset[str] = frozenset()
 
 
@@ -224,7 +224,7 @@ class _Reader:
             return term
         if not self._take("("):
             raise self._unexpected()
-        if depth == _DEEPEST:
+        if depth == _MOST_NESTING:
             raise ValueError("That is too many brackets")
         inner = total(self._sum(depth + 1))
         if not self._take(")"):
@@ -248,7 +248,10 @@ class _Reader:
 
 
 def _instead_of_average(average: Fraction, rolled: Term) -> Term:
-    """A stat block's `7 (2d6)`. Any other number there may be a roll that was already made."""
+    """The dice of a stat block's `7 (2d6)`.
+
+    A number that is not the average is refused: it may be a roll that was already made.
+    """
     if not rolled.dice:
         raise ValueError("That is two numbers. Type one, or put + between them")
     exact = rolled.number + Fraction(sum(n * (faces + 1) for n, faces in rolled.dice), 2)

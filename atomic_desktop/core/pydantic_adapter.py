@@ -1,4 +1,4 @@
-"""Lets a class that is held in pieces be a model's field, and be saved as plain data."""
+"""Lets a class of ours be a pydantic field, which is saved as plain data."""
 
 from collections.abc import Callable
 from typing import Any

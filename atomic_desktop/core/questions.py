@@ -12,13 +12,13 @@ A = TypeVar("A")
 @dataclass(frozen=True)
 class Question(Generic[A]):
     key: str
-    """The same each time that the command runs, so that an answer finds its question."""
+    """An id that is the same each time the command runs, so that an answer finds its question."""
     prompt: str
     so_far: Any = field(default=None, kw_only=True, compare=False, repr=False)
-    """The state that a command of several steps has reached, to be shown while it waits."""
+    """The state that a command of several steps has reached, to show while the question is open."""
 
     def fault(self, answer: A) -> str | None:
-        """Why this cannot be the answer, if it cannot."""
+        """The reason why `answer` is not valid, or None."""
         raise NotImplementedError
 
     def buttons(self) -> Mapping[str, A]:
@@ -26,23 +26,23 @@ class Question(Generic[A]):
         return {}
 
     def forced(self) -> A | None:
-        """The only answer that needs no override, if there is no other."""
+        """The answer, if just one is possible without an override."""
         return None
 
 
 @dataclass(frozen=True)
 class Roll(Question[int]):
-    """Answered with the sum of the faces, before the bonus."""
+    """A request for a roll. The answer is the sum of the faces, before the bonus."""
 
     dice: Dice
     bonus: int = 0
-    """From the sheet: what a player adds before calling out a total."""
+    """The sheet's bonus, which a player adds before calling out a total."""
     typed: bool = False
-    """The table rolls this one and the GM types it."""
+    """Whether real dice are rolled and the GM types the result."""
     note: str = ""
     """What the app adds beyond the bonus."""
     chance: float | None = None
-    """That it succeeds, if it is a check against a number."""
+    """The chance of success, for a check against a number."""
 
     def fault(self, answer: int) -> str | None:
         low, high = self.dice.lowest, self.dice.highest
@@ -53,7 +53,7 @@ class Roll(Question[int]):
 
 @dataclass(frozen=True)
 class Choice(Question[int]):
-    """Answered with the index of an option. The first is the usual one."""
+    """A choice of options, answered with an index. The first option is the default."""
 
     options: tuple[str, ...]
 
@@ -67,7 +67,7 @@ class Offer(Question[Dice]):
 
     dice: Dice
     drops_at: int | None = None
-    """The damage that takes down whoever suffers them, if they are standing."""
+    """The damage that would take down the target of these dice, if the target is standing."""
 
     def fault(self, answer: Dice) -> str | None:
         return None if isinstance(answer, Dice) else "Answer with dice, such as 2d6"

@@ -8,7 +8,7 @@ def signed(number: int) -> str:
 
 
 def percent(chance: float) -> str:
-    """Never rounds to a certainty."""
+    """A chance as a percentage, never rounded to 0% or 100%."""
     if 0 < chance < 0.005 or 0.995 <= chance < 1 - 1e-9:
         return "<1%" if chance < 0.5 else ">99%"
     return f"{chance:.0%}"

@@ -15,7 +15,10 @@ def expected(roll: Roll, *, as_total: bool) -> tuple[int, int]:
 
 
 def read_answer(text: str, question: Question[Any], *, as_total: bool = False) -> int | Dice | str:
-    """Raises `ValueError`. A question that takes neither a roll nor dice gets the text back."""
+    """Parses typed text as a roll or as dice. Raises `ValueError`.
+
+    For any other kind of question, the text is returned as it is.
+    """
     if isinstance(question, Roll):
         return read_roll(text, question, as_total=as_total)
     return Dice.parse(text) if isinstance(question, Offer) else text

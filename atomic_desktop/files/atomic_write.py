@@ -1,4 +1,4 @@
-"""The one writer of files: whatever happens, either all of the old or all of the new is there."""
+"""Atomic writes, used for every file: a reader finds all of the old content or all of the new."""
 
 import errno
 import os
@@ -27,7 +27,10 @@ def stamp_of(path: Path) -> Stamp | None:
 
 
 def rename(source: Path, target: Path) -> None:
-    """Windows refuses while a virus scanner or a sync tool has either open. Raises `OSError`."""
+    """Renames a file, with retries. Raises `OSError`.
+
+    Windows refuses while a virus scanner or a sync tool has either file open.
+    """
     for pause in _PAUSES:
         try:
             source.replace(target)
@@ -40,14 +43,14 @@ def rename(source: Path, target: Path) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """The draft of `drafting`, open for writing."""
+    """Like `drafting`, but yields the temporary file open for writing."""
     with drafting(path) as draft, draft.open("wb") as file:
         yield file
 
 
 @contextmanager
 def drafting(path: Path) -> Iterator[Path]:
-    """A draft that takes the place of `path` once it is whole and on the disk. Raises `OSError`.
+    """Yields a temporary file, which replaces `path` once it is on the disk. Raises `OSError`.
 
     A link stays a link, and the file keeps its permissions.
     """
@@ -58,7 +61,7 @@ def drafting(path: Path) -> Iterator[Path]:
     # A rename would get past a read-only file, and so would root.
     if exists and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
         raise PermissionError(errno.EACCES, "The file is read-only")
-    _sweep(target.parent)
+    _delete_abandoned(target.parent)
     draft = target.with_name(_DRAFT + os.urandom(6).hex())
     try:
         draft.touch(exist_ok=False)
@@ -75,7 +78,7 @@ def drafting(path: Path) -> Iterator[Path]:
         with suppress(OSError):
             draft.unlink()
         raise
-    # Makes the rename itself last. Windows and some network drives cannot sync a folder.
+    # Makes the rename durable. Windows and some network drives cannot sync a folder.
     with suppress(OSError):
         folder = os.open(target.parent, os.O_RDONLY)
         try:
@@ -84,8 +87,8 @@ def drafting(path: Path) -> Iterator[Path]:
             os.close(folder)
 
 
-def _sweep(folder: Path) -> None:
-    """Removes the drafts of saves that were killed."""
+def _delete_abandoned(folder: Path) -> None:
+    """Deletes the temporary files left by saves that were killed."""
     with suppress(OSError):
         for draft in folder.glob(_DRAFT + "?" * 12):
             if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:

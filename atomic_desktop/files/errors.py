@@ -16,7 +16,10 @@ _CAUSES = {
 
 
 class FileError(Exception):
-    """`str()` is the cause alone, on one line, in a GM's words. Callers add the file's name."""
+    """A failure to read or write a file.
+
+    `str()` is the cause alone, on one line, in a GM's words. Callers add the file's name.
+    """
 
     def __init__(self, cause: str) -> None:
         # A cause may quote the file, which can hold anything.

@@ -37,7 +37,7 @@ def _keywords(schema: Any) -> Iterator[str]:
 
 
 def _respell(plain: Any, route: tuple[int | str, ...], keywords: dict[str, str]) -> None:
-    """Pydantic ends the route to a bad key of an object with "[key]"."""
+    """Corrects the keyword at an error's location, which ends in "[key]" if it is a dict's key."""
     is_key = route[-1] == "[key]"
     *steps, last = route[:-1] if is_key else route
     try:

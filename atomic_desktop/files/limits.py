@@ -14,19 +14,19 @@ from atomic_desktop.board.model.walls import MOST_WALLS, Walls
 from atomic_desktop.files.errors import FileError
 
 MOST_BYTES = 2**30
-"""Of an encounter's pictures."""
+"""The total size of an encounter's pictures."""
 MOST_JSON = 2**26
-"""Parsed JSON takes many times its size in memory. The largest map needs a tenth of this."""
+"""Bytes of JSON, which takes far more memory once parsed. The largest map needs a tenth."""
 MOST_PIXELS = 300_000_000
 MOST_VALUES = 5_000_000
 MOST_THINGS = 10_000
-"""Of one kind on a map, such as doors."""
+"""The most objects of one kind on a map, such as doors."""
 MOST_CORNERS = 200_000
 MOST_LISTED = 500
-"""In one list of a character, such as its Powers."""
+"""The most entries in one list of a character, such as its Powers."""
 MOST_SERIAL = 10**9
 OVERLAPS_EACH = 20
-"""How many boxes of other lines the box of a line may overlap, on average, for free."""
+"""The allowance for each segment: how many other segments' bounding boxes it may overlap."""
 
 
 def check_size(text: int, pictures: int) -> None:
@@ -41,7 +41,7 @@ def values_in(text: bytes) -> int:
 
 
 def check_values(text: bytes) -> None:
-    """Before JSON is parsed, since a value of three bytes can take a hundred in memory."""
+    """Counts values before JSON is parsed, since three bytes can take a hundred in memory."""
     check_value_count(values_in(text))
 
 
@@ -51,7 +51,7 @@ def check_value_count(count: int) -> None:
 
 
 def check_counts(plain: Any) -> None:
-    """Of an Atomic encounter, before any model is built."""
+    """Checks the counts in an Atomic encounter's raw JSON, before any model is built."""
     board = at(plain, "board")
     picture = at(board, "picture")
     width, height = _size(at(board, "width")), _size(at(board, "height"))
@@ -97,7 +97,7 @@ def check_maps(encounter: Encounter) -> None:
 
 
 def check_board(board: Board) -> None:
-    """A scribble of a few thousand lines would take minutes to draw."""
+    """Checks a map's geometry: a scribble of a few thousand lines would take minutes to draw."""
     _check(board.doors, MOST_THINGS, "doors")
     check_outlines(board, Board())
     check_walls(board.walls)
@@ -125,7 +125,7 @@ def _rings(board: Board) -> list[Ring]:
 
 
 def _spare_overlaps(segments: Sequence[Any] | np.ndarray[Any, Any], allowed: int) -> int:
-    """Below 0 if their boxes overlap that much more often than those of neighbours do."""
+    """How many more overlaps of the segments' bounding boxes are allowed. Negative if too many."""
     if len(segments) ** 2 <= allowed:
         return allowed - len(segments) ** 2
     lines = np.asarray(shapely.linestrings(np.reshape(segments, (-1, 2, 2))))
@@ -139,7 +139,7 @@ def _spare_overlaps(segments: Sequence[Any] | np.ndarray[Any, Any], allowed: int
 
 
 def at(plain: Any, *keys: str) -> Any:
-    """None where unchecked JSON has no such key."""
+    """The value at a path of keys in unchecked JSON, or None."""
     for key in keys:
         plain = plain.get(key) if isinstance(plain, dict) else None
     return plain

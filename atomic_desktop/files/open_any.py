@@ -19,7 +19,7 @@ def holds_map(path: Path) -> bool:
 
 
 def on_board(board: Board, title: str) -> Encounter:
-    """A title that comes from a file's name can be too long, or not be valid text."""
+    """A new encounter on the board. The title, from a file's name, is shortened and made valid."""
     name = title.encode(errors="replace").decode()[:200]
     return Encounter(board=board, title=name, fog=covering(board))
 

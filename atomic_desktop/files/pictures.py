@@ -62,7 +62,7 @@ def measure(data: bytes) -> tuple[int, int]:
 
 
 def _reaches_its_end(jpeg: bytes) -> bool:
-    """Qt takes half a download for a whole JPEG, and fills the rest with grey."""
+    """Whether a JPEG has its end marker. Qt would accept half a download, and fill it with grey."""
     at = 2
     # Step over the header, where a thumbnail has an end mark of its own.
     while jpeg[at : at + 1] == b"\xff" and jpeg[at + 1 : at + 2] not in (b"\xda", b"\xff"):
@@ -71,7 +71,7 @@ def _reaches_its_end(jpeg: bytes) -> bool:
 
 
 def decode(data: bytes, shrink: int = 1) -> QImage:
-    """A JPEG comes sooner when it is shrunk by 2, 4 or 8."""
+    """Decodes a picture. A JPEG decodes faster with a `shrink` of 2, 4 or 8."""
     with _reading(data) as reader:
         if shrink > 1:
             size = reader.size()
@@ -89,7 +89,7 @@ def verify(data: bytes) -> None:
 
 
 def encode(image: QImage) -> bytes:
-    """As a PNG, for a picture that came with no file."""
+    """Encodes an image as a PNG, for a picture that came with no file."""
     _check_size(image.size())
     buffer = QBuffer()
     writer = QImageWriter(buffer, b"png")
@@ -100,7 +100,7 @@ def encode(image: QImage) -> bytes:
 
 
 def strips(image: QImage) -> Iterator[tuple[int, QImage]]:
-    """Each with its top row, a multiple of 4. They share the image's memory, so keep the image.
+    """The image in strips, each with its top row (a multiple of 4). Keep the image alive.
 
     Qt holds the GIL while it scales or converts, and a strip is done before anyone notices.
     """
@@ -115,7 +115,7 @@ def strips(image: QImage) -> Iterator[tuple[int, QImage]]:
 
 
 def pixels(image: QImage) -> NDArray[Any]:
-    """A 32-bit or 8-bit image's own memory, indexed [y, x]. Keep the image while using it."""
+    """An array over a 32-bit or 8-bit image's memory, indexed [y, x]. Keep the image alive."""
     kind = np.uint32 if image.depth() == 32 else np.uint8
     rows = np.frombuffer(image.bits(), kind).reshape(image.height(), -1)
     return rows[:, : image.width()]

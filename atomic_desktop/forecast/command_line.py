@@ -1,4 +1,4 @@
-"""`atomic-encounter forecast`. The other subcommands load this too, so the engine comes late."""
+"""`atomic-encounter forecast`. Every subcommand imports this, so the engine loads on demand."""
 
 import json
 import sys
@@ -39,7 +39,10 @@ def _count(text: str) -> int:
 
 
 def forecast_text(encounter: "Encounter", options: Namespace) -> str:
-    """Ctrl+C gives the forecast so far. Raises `ForecastError`."""
+    """Runs a forecast and returns its text.
+
+    Ctrl+C gives the result so far. Raises `ForecastError`.
+    """
     from atomic_desktop.forecast.pool import ForecastRun
     from atomic_desktop.forecast.report import report
     from atomic_desktop.forecast.simulation import ForecastError, set_up

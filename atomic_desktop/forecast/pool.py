@@ -17,9 +17,9 @@ from atomic_desktop.forecast.simulation import BattleSetup, ForecastError, set_u
 from atomic_desktop.forecast.statistics import Forecast
 from atomic_desktop.forecast.worker import work
 
-_WORTH_A_WORKER = 4
+_FIGHTS_PER_WORKER = 4
 _MOST_WORKERS = 60
-"""Windows cannot wait on more."""
+"""Windows cannot wait on more pipes than about this."""
 
 
 def all_cores() -> int:
@@ -27,7 +27,10 @@ def all_cores() -> int:
 
 
 class ForecastRun:
-    """Each battle's dice come from the seed and its own number, whichever worker plays it."""
+    """A forecast in progress, on a pool of worker processes.
+
+    Each battle's dice come from the seed and the battle's number, whichever worker plays it.
+    """
 
     def __init__(
         self, setup: BattleSetup, fights: int, seed: int, cores: int | None = None
@@ -36,22 +39,22 @@ class ForecastRun:
             raise ForecastError("A forecast needs at least one battle and one core")
         self.setup, self.fights, self.forecast = setup, fights, Forecast(setup, seed)
         self.workers: list[BaseProcess] = []
-        self._owed: dict[Connection, int] = {}
+        self._pending: dict[Connection, int] = {}
         self._senders: list[Thread] = []
-        count = min(cores or all_cores(), -(-fights // _WORTH_A_WORKER), _MOST_WORKERS)
+        count = min(cores or all_cores(), -(-fights // _FIGHTS_PER_WORKER), _MOST_WORKERS)
         pickled = pickle.dumps(setup)
         try:
             for first in range(count):
-                self._hire(pickled, range(first, fights, count))
+                self._start_worker(pickled, range(first, fights, count))
         except OSError as error:
             self.close()
             raise ForecastError(f"The battles could not be started: {error.strerror}") from error
 
-    def _hire(self, setup: bytes, numbers: range) -> None:
+    def _start_worker(self, setup: bytes, numbers: range) -> None:
         job = pickle.dumps((setup, self.forecast.seed, numbers))
         context = get_context("spawn")
         mine, theirs = context.Pipe()
-        self._owed[mine] = len(numbers)
+        self._pending[mine] = len(numbers)
         worker = context.Process(target=work, args=(theirs,), daemon=True)
         with theirs, _without_main():
             worker.start()
@@ -66,15 +69,15 @@ class ForecastRun:
 
     def collect(self, timeout: float | None = 0) -> None:
         """Adds what has come in to `forecast`. Raises `ForecastError`."""
-        owing = [pipe for pipe, owed in self._owed.items() if owed]
-        wait(owing, timeout)
-        for pipe in owing:
+        busy = [pipe for pipe, pending in self._pending.items() if pending]
+        wait(busy, timeout)
+        for pipe in busy:
             try:
-                while self._owed[pipe] and pipe.poll():
+                while self._pending[pipe] and pipe.poll():
                     outcome = pipe.recv()
                     if isinstance(outcome, str):
                         raise ForecastError(outcome)
-                    self._owed[pipe] -= 1
+                    self._pending[pipe] -= 1
                     self.forecast.add(outcome)
             except (EOFError, OSError) as error:
                 raise ForecastError("A process that played the battles was stopped") from error
@@ -86,9 +89,9 @@ class ForecastRun:
         for worker, sender in zip(self.workers, self._senders, strict=True):
             worker.join()
             sender.join()
-        for pipe in self._owed:
+        for pipe in self._pending:
             pipe.close()
-        self._owed.clear()
+        self._pending.clear()
 
 
 def _send(pipe: Connection, job: bytes) -> None:
@@ -99,7 +102,7 @@ def _send(pipe: Connection, job: bytes) -> None:
 
 @contextmanager
 def _without_main() -> Iterator[None]:
-    """A spawned process would run its parent's main module again, and so import Qt."""
+    """Hides `__main__`, which a spawned process would run again, and so import Qt."""
     main = sys.modules["__main__"]
     sys.modules["__main__"] = ModuleType("__main__")
     try:

@@ -1,4 +1,4 @@
-"""What many battles add up to. It holds only counts, so their order changes nothing."""
+"""The statistics of many battles. Only counts are kept, so the battles' order is irrelevant."""
 
 from collections import Counter, deque
 from math import sqrt
@@ -17,7 +17,7 @@ _Z = 1.959964
 
 
 class Chance(NamedTuple):
-    """With its 95% confidence interval."""
+    """A probability with its 95% confidence interval."""
 
     chance: float
     low: float
@@ -55,7 +55,7 @@ class Fate(NamedTuple):
 
 
 class Dealt(NamedTuple):
-    """Both are averages for one battle."""
+    """A token's damage dealt and enemies pushed into a chasm, as averages for one battle."""
 
     token: Token
     damage: float
@@ -94,7 +94,7 @@ class Forecast:
         self._worst = max(self._worst or badness, badness)
 
     def wins(self, side: str | None) -> Chance:
-        """None is a draw: the last on each side went down together."""
+        """The chance that a side wins. None is a draw: the last on each side went down together."""
         return chance_of(sum(n for (_, won), n in self.rounds.items() if won == side), self.fights)
 
     @property
@@ -103,7 +103,10 @@ class Forecast:
 
     @property
     def results(self) -> list[tuple[str, str | None, Chance]]:
-        """Each in words, with its winner. Draws and stalemates are there only if there were any."""
+        """Each result's name, winner and chance.
+
+        Draws and stalemates appear only if any happened.
+        """
         rare = (result_name(None), self.wins(None)), ("Stalemate", self.stalemate)
         return [
             *((result_name(side), side, self.wins(side)) for side in self.sides),
@@ -133,7 +136,7 @@ class Forecast:
 
     @property
     def dealt(self) -> list[Dealt]:
-        """The most first."""
+        """The damage that each token dealt, highest first."""
         fights = max(self.fights, 1)
         found = (
             Dealt(t, self._damage[t.id] / fights, self._thrown[t.id] / fights)
@@ -160,11 +163,11 @@ class Forecast:
         return -self._worst[-1] if self._worst else None
 
     def log(self, number: int) -> str:
-        """That battle is played again, so none has to be kept."""
+        """The log of one battle, which is played again so that no log has to be kept."""
         return log_text(deque(play(self.setup, self.seed, number), 1)[0].log)
 
     def facts(self) -> dict[str, Any]:
-        """Fit for JSON."""
+        """The forecast as a dict that is fit for JSON."""
         return {
             "fights": self.fights,
             "seed": self.seed,

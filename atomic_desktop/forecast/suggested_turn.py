@@ -27,13 +27,13 @@ class TurnRun:
         coming = (tokens[p.token] for p in places if p.token in tokens and p.token != first.id)
         members = takewhile(self._belongs, (token for token in coming if token.takes_turns))
         self.length = 1 + len(list(members)) if whole else 1
-        """Its turns, unless the battle ends first."""
+        """The number of turns in the run, unless the battle ends first."""
 
     def _belongs(self, token: Token) -> bool:
         return token.side == self.side and not token.sheet.is_pc
 
     def takes(self, encounter: Encounter) -> bool:
-        """Whether the turn that is now running is part of it. Ask once for each turn."""
+        """Whether the turn that is now running belongs to this run. Call once for each turn."""
         token = encounter.acting
         if token is None or token.id in self.had or _judging(encounter):
             return False
@@ -50,7 +50,7 @@ def still_running(start: Encounter, now: Encounter) -> bool:
 
 
 def _judging(encounter: Encounter) -> bool:
-    """No turn can end until the GM has said yes or no to the Parley."""
+    """Whether a Parley awaits the GM's yes or no, which stops any turn from ending."""
     parley = encounter.battle and encounter.battle.parley
     return bool(parley and parley.stage == "judging")
 
@@ -101,7 +101,7 @@ def _perform(now: Encounter, command: AtomicCommand, referee: Referee, key: str)
 
 @dataclass(frozen=True)
 class PlaySuggested(Command[Encounter]):
-    """Each turn after the first is worked out once the dice before it have fallen."""
+    """Plays suggested turns. Each after the first is planned once the dice before it are known."""
 
     whole_run: bool = False
 

@@ -15,7 +15,7 @@ from atomic_desktop.board.model.board import Door
 from atomic_desktop.board.model.spaces import Space
 from atomic_desktop.core.commands import Done, resolve
 from atomic_desktop.forecast.policy.answers import answering, ledge_for
-from atomic_desktop.forecast.policy.explanation import Explanation, words_for
+from atomic_desktop.forecast.policy.explanation import Explanation, explain
 from atomic_desktop.forecast.policy.searches import Searches
 from atomic_desktop.forecast.policy.turn import suggest
 from atomic_desktop.forecast.suggested_turn import TurnRun, still_running
@@ -25,7 +25,7 @@ from atomic_desktop.forecast.suggested_turn import TurnRun, still_running
 class TurnPreview:
     actor: Token
     walks: list[tuple[Space, tuple[Space, ...]]] = field(default_factory=list)
-    """Each from its start."""
+    """Each walk's starting Space and path."""
     doors: list[Door] = field(default_factory=list)
     plans: list[UsePlan] = field(default_factory=list)
     pushes: list[tuple[Token, Space]] = field(default_factory=list)
@@ -33,7 +33,7 @@ class TurnPreview:
 
 
 def previews(encounter: Encounter, run: TurnRun) -> Iterator[TurnPreview | None]:
-    """Each turn is worked out when it is asked for. None is a pause in a long one."""
+    """Yields a preview of each turn on demand, and None as a pause during a long search."""
     # What the players see matters only to the turns of the party.
     if encounter.acting and not encounter.acting.in_party:
         encounter = without_audience(encounter)
@@ -44,7 +44,7 @@ def previews(encounter: Encounter, run: TurnRun) -> Iterator[TurnPreview | None]
 
 
 def _preview(start: Encounter, searches: Searches) -> tuple[TurnPreview, Encounter]:
-    """With the encounter after it."""
+    """The preview of the running turn, and the encounter after that turn."""
     assert start.acting
     now, steps = start, []
     for command in suggest(start, searches):
@@ -53,7 +53,7 @@ def _preview(start: Encounter, searches: Searches) -> tuple[TurnPreview, Encount
             middling = answering(now, lambda dice: int(dice.average + 0.5))
             outcome = resolve(now, command, oracle=middling)
             now = outcome.state if isinstance(outcome, Done) else now
-    preview = TurnPreview(start.acting, words=words_for(steps, searches))
+    preview = TurnPreview(start.acting, words=explain(steps, searches))
     for before, command in steps:
         _draw(preview, before, command)
     return preview, now

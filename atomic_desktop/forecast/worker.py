@@ -1,4 +1,4 @@
-"""What one worker process does. It imports the engine only once it is running."""
+"""The entry point of a worker process, which imports the engine only once it is running."""
 
 import os
 import pickle
@@ -11,9 +11,9 @@ from threading import Thread
 
 def work(pipe: Connection) -> None:
     """Takes a setup, a seed and the numbers of its battles. Sends each outcome, or a fault."""
-    # Ctrl+C reaches the whole group, and it is the parent's to act on.
+    # Ctrl+C reaches the whole process group, and the parent handles it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_follow_parent, daemon=True).start()
+    Thread(target=_exit_with_parent, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(5)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -32,7 +32,7 @@ def work(pipe: Connection) -> None:
             pipe.send(outcome)
 
 
-def _follow_parent() -> None:
+def _exit_with_parent() -> None:
     if parent := parent_process():
         parent.join()
         os._exit(0)

@@ -26,7 +26,7 @@ from atomic_desktop.files.migrations.chain import VERSION
 SUFFIX = ".atomic"
 _JSON = "encounter.json"
 _LONG_LOG = 20_000
-"""Entries. A longer log is saved in parts without a try at fitting it in."""
+"""A log with more entries than this always goes in separate parts."""
 
 
 @gc_paused()
@@ -52,7 +52,7 @@ def read_encounter(path: str | PathLike[str]) -> AnyEncounter:
 
 @gc_paused()
 def write_encounter(encounter: AnyEncounter, path: str | PathLike[str]) -> None:
-    """Raises `FileError`, and then the file that was there is as it was."""
+    """Raises `FileError`, leaving any existing file unchanged."""
     pictures: dict[str, Blob] = {}
     try:
         texts = _texts(encounter, pictures)
@@ -82,14 +82,14 @@ def _texts(encounter: AnyEncounter, pictures: dict[str, Blob]) -> dict[str, byte
 
 
 def _member(name: str) -> ZipInfo:
-    """Without a date, so that the same encounter makes the same file."""
+    """A zip entry with no date, so that the same encounter always makes the same bytes."""
     member = ZipInfo(name)
     member.external_attr = 0o644 << 16
     return member
 
 
 def _unpack(archive: ZipFile) -> AnyEncounter:
-    # By the last part of the name: zipped again by hand, it all lies in a folder.
+    # Match by base name: in a file that was zipped again by hand, everything is in a folder.
     named = [(PureWindowsPath(each.filename).name, each) for each in archive.infolist()]
     members = dict(named)
     if _JSON not in members:
@@ -123,7 +123,7 @@ def _encounter(
         raise damaged(f"{_JSON} is not valid JSON ({error})") from None
     plain = at(document, "encounter")
     if len(names) > 1:
-        # An empty encounter of that game tells which logs there are, and of what.
+        # An empty encounter of the same game gives the log fields and their entry types.
         bare = {"version": at(document, "version"), "encounter": {"game": at(plain, "game")}}
         for field, log in read_logs(type(from_document(bare, picture)), names, read).items():
             later = plain.get(field)

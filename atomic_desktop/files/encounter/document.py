@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from atomic_desktop.atlanta.model.combat import Combat
 
 AnyEncounter: TypeAlias = Union[Encounter, "Combat"]
-"""Its `game` tells which. The Atlanta models are imported only when a combat is opened."""
+"""A state of either game, told apart by `game`. Atlanta's models are imported on demand."""
 
 
 def damaged(detail: str) -> FileError:
@@ -37,7 +37,8 @@ def from_document(document: Any, picture: Callable[[str], Blob]) -> AnyEncounter
                 migrate(plain, "encounter", version)
                 encounter = validated(Encounter, plain, cache(picture))
                 check_maps(encounter)
-                # Version 1 did not store whom the players had met, and that takes their sight.
+                # Version 1 did not store whom the players had met. Working that out needs their
+                # sight.
                 return numbered_from_log(encounter) if version == 1 else encounter
             case "atlanta":
                 from atomic_desktop.atlanta.model.combat import Combat

@@ -9,6 +9,6 @@ _FIRST = "The Broken Bridge"
 
 
 def examples() -> list[Path]:
-    """The one to start with comes first."""
+    """The examples' paths, with the one to start with first."""
     found = (shipped("resources") / "examples").glob(f"*{SUFFIX}")
     return sorted(found, key=lambda path: (path.stem != _FIRST, path.stem))

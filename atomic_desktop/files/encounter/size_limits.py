@@ -25,23 +25,23 @@ from atomic_desktop.files.errors import FileError
 _MANY_WALLS = 50
 """More new walls than this are quicker to count together with all the others."""
 _MARGIN = 10_000
-"""Bytes and values, for the JSON of an empty encounter and the frame around it."""
+"""An allowance in bytes and in values, for an empty encounter and the JSON that wraps it."""
 
 
 class Headroom:
-    """Follows one encounter from step to step."""
+    """Tracks how near one encounter is to the limits, from step to step."""
 
     def __init__(self, state: object) -> None:
         self._state = type(state)() if isinstance(state, Frozen) else None
         self._size = _Size()
-        self._tangles = [_Tangle(walls, 0) for walls in _walls_of(state)]
+        self._overlaps = [_WallOverlaps(walls, 0) for walls in _walls_of(state)]
 
     def refusal(self, now: object) -> Refusal | None:
         if not isinstance(now, Frozen):
             return None
         size = replace(self._size)
         try:
-            tangles = list(map(_Tangle.changed_to, self._tangles, _walls_of(now)))
+            overlaps = list(map(_WallOverlaps.changed_to, self._overlaps, _walls_of(now)))
             size.add(now, self._state)
             try:
                 size.check()
@@ -51,13 +51,13 @@ class Headroom:
                 size.check()
         except (FileError, PydanticSerializationError) as error:
             return unsavable(error)
-        self._state, self._size, self._tangles = now, size, tangles
+        self._state, self._size, self._overlaps = now, size, overlaps
         return None
 
 
 @dataclass
 class _Size:
-    """No less than the saved file has, without its logs."""
+    """An upper bound on the size of the saved file, without its logs."""
 
     text: int = _MARGIN
     values: int = _MARGIN
@@ -111,12 +111,12 @@ class _Size:
         self.values += limits.values_in(text) + 1
 
 
-class _Tangle(NamedTuple):
+class _WallOverlaps(NamedTuple):
     walls: Walls
     spare: int
-    """At least this many more overlaps are allowed."""
+    """A lower bound on how many more overlaps are allowed."""
 
-    def changed_to(self, walls: Walls) -> "_Tangle":
+    def changed_to(self, walls: Walls) -> "_WallOverlaps":
         if walls is self.walls:
             return self
         added, spare = walls_added(walls, self.walls), -1
@@ -124,11 +124,11 @@ class _Tangle(NamedTuple):
             spare = self.spare + limits.OVERLAPS_EACH * (len(walls) - len(self.walls))
             for x1, y1, x2, y2, _ in added:
                 spare -= 2 * len(walls.near((min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2))))
-        return _Tangle(walls, spare if spare >= 0 else limits.check_walls(walls))
+        return _WallOverlaps(walls, spare if spare >= 0 else limits.check_walls(walls))
 
 
 def _walls_of(state: object) -> list[Walls]:
-    """The map's, and those that the players remember where they differ."""
+    """The map's walls, and the walls that the players remember if those differ."""
     if not isinstance(state, Encounter):
         return []
     remembered = as_remembered(state.board, state.fog.last_seen).walls

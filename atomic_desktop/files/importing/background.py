@@ -16,7 +16,10 @@ def is_bare(board: Board) -> bool:
 
 
 def laid_under(board: Board, blob: Blob, size: Size, grid: Grid) -> Board:
-    """The map starts at the grid's lines `x` and `y`, and grows to hold the picture."""
+    """The board with this picture as its background.
+
+    The map starts at the grid's lines `x` and `y`, and grows to hold the picture.
+    """
     old = board.picture
     if old and old.blob != blob:
         old = None
@@ -34,14 +37,14 @@ def laid_under(board: Board, blob: Blob, size: Size, grid: Grid) -> Board:
         blob=blob, width=size[0], height=size[1], pixels_per_space=grid.cell, origin=origin
     )
     if old:
-        picture = picture.but(patches=tuple(_carried(each, old, picture) for each in old.patches))
+        picture = picture.but(patches=tuple(_realigned(each, old, picture) for each in old.patches))
     return board.but(
         picture=picture, width=max(board.width, right), height=max(board.height, bottom)
     )
 
 
-def _carried(patch: Patch, old: Picture, new: Picture) -> Patch:
-    """Over the same pixels as before."""
+def _realigned(patch: Patch, old: Picture, new: Picture) -> Patch:
+    """The patch, moved to cover the same pixels now that the picture is aligned differently."""
     scale = old.pixels_per_space / new.pixels_per_space
 
     def moved(point: Point) -> Point:
@@ -53,7 +56,7 @@ def _carried(patch: Patch, old: Picture, new: Picture) -> Patch:
 
 
 def swapped(picture: Picture, blob: Blob, size: Size) -> Picture | None:
-    """Another version in the same place, patches and all. None if it is another shape."""
+    """The picture with a new image in the same place, patches kept. None if the shape differs."""
     scale = size[0] / picture.width
     cell = picture.pixels_per_space * scale
     if abs(picture.height * scale - size[1]) > max(1.5, cell / 20) or not Grid(cell).sensible:

@@ -19,7 +19,7 @@ SLIVER = 0.25
 class Grid(NamedTuple):
     cell: float
     x: float = 0
-    """Any one of its vertical lines. 0 is the picture's left edge."""
+    """The position of any one vertical line. 0 is the picture's left edge."""
     y: float = 0
 
     @classmethod
@@ -29,7 +29,7 @@ class Grid(NamedTuple):
 
     @property
     def origin(self) -> tuple[float, float]:
-        """Where the picture's corner lies on the map that it makes."""
+        """The position of the picture's corner, in Spaces, on a new map made from this grid."""
         x, y = (round((SLIVER - line / self.cell) % 1 - SLIVER, 9) for line in (self.x, self.y))
         return x + 0.0, y + 0.0  # Never minus zero.
 
@@ -39,7 +39,7 @@ class Grid(NamedTuple):
         return -self.x / self.cell + 0.0, -self.y / self.cell + 0.0
 
     def near(self, corner: tuple[float, float]) -> "Grid":
-        """The same lines, counted so that `corner` changes by the least."""
+        """The same grid, with `x` and `y` moved by whole cells to put its corner near `corner`."""
         x, y = (round(want - have) for want, have in zip(corner, self.corner, strict=True))
         return Grid(self.cell, self.x - x * self.cell, self.y - y * self.cell)
 

@@ -1,4 +1,4 @@
-"""Weighs a picture's lines against its name, and knows when that does not settle the grid."""
+"""Grid detection: compares a picture's lines with its name, and says how sure the result is."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
@@ -15,22 +15,22 @@ from atomic_desktop.files.importing.grid_tiles import may_be_tiles
 _SMALLEST_CELL = 12
 _MOST_CANDIDATES = 5
 _HINT, _PROOF = 5, 12
-"""The clarity of lines that are worth offering, and of those that settle it."""
+"""The `Lattice.clarity` needed to offer a grid, and to be sure of one."""
 _EVEN = 0.85
-"""Lines weaker than this, beside every second or third, may be joints under a printed grid."""
+"""Lines weaker than this share of every second or third line may be joints between tiles."""
 _Look = Literal["printed", "tiled", "vague"]
-"""Clear lines all over a picture are printed, unless they show signs of being floor tiles."""
+"""What the lines seem to be: a printed grid, floor tiles, or too faint or patchy to tell."""
 
 
 class Finding(NamedTuple):
     candidates: tuple[Grid, ...]
-    """The likeliest first. There may be none."""
+    """The possible grids, likeliest first. There may be none."""
     sure: bool
     reason: str
     """A sentence for the GM."""
 
     def after(self, grid: Grid, reason: str) -> "Finding":
-        """With a grid that is known from elsewhere in first place."""
+        """This finding, made sure, with a grid that is known from elsewhere put first."""
         others = (
             each
             for each in self.candidates
@@ -42,7 +42,7 @@ class Finding(NamedTuple):
 def find_grid(image: QImage, name: str = "") -> Finding:
     size = image.width(), image.height()
     named = named_grids(name, size)
-    seen, look = _seen(image, size)
+    seen, look = _grids_from_lines(image, size)
     agreed = look != "vague" and any(_alike(seen[0], grid) for grid in named)
     if agreed or (look == "printed" and not named):
         also = " Its name agrees." if named else ""
@@ -73,7 +73,7 @@ def _alike(one: Grid, other: Grid) -> bool:
     return abs(one.cell / other.cell - 1) < 0.01
 
 
-def _seen(image: QImage, size: Size) -> tuple[list[Grid], _Look]:
+def _grids_from_lines(image: QImage, size: Size) -> tuple[list[Grid], _Look]:
     """The grids that the lines suggest, and what the first looks like."""
     grey, shrink = greys(image)
     found = [each for each in lattices(grey, shrink) if each.clarity >= _HINT]
@@ -97,7 +97,7 @@ def _seen(image: QImage, size: Size) -> tuple[list[Grid], _Look]:
     coarser = [grid for grid, _ in best.bolder]
     if best.clarity >= _PROOF and cover >= (0.25 if paper else 0.8) and plain:
         tiled = may_be_tiles(grey, Grid(*(each / shrink for each in best.grid)), paper=paper)
-        grids = [_squared(best.grid, size, 0.6 * shrink + 0.2), *coarser]
+        grids = [_snapped(best.grid, size, 0.6 * shrink + 0.2), *coarser]
         return grids, "tiled" if tiled else "printed"
     bold = [grid for grid, share in best.bolder if share <= _EVEN][:1]
     # A texture may also repeat only every few cells.
@@ -110,7 +110,7 @@ def _seen(image: QImage, size: Size) -> tuple[list[Grid], _Look]:
 
 
 def _part_of(lattice: Lattice, fine: Lattice) -> bool:
-    """Whether it is just every few lines of what is too fine for a grid, such as JPEG's blocks."""
+    """Whether `lattice` is just every few lines of a pattern too fine for a grid, as in a JPEG."""
     times = lattice.grid.cell / fine.grid.cell
     return lattice is fine or (abs(times - round(times)) < 0.02 and lattice.score < fine.score)
 
@@ -127,8 +127,8 @@ def _whole(cell: float, size: Size) -> Grid | None:
     return None
 
 
-def _squared(grid: Grid, size: Size, slack: float) -> Grid:
-    """Exactly whole cells, if that moves no line by more than `slack` pixels."""
+def _snapped(grid: Grid, size: Size, slack: float) -> Grid:
+    """The grid snapped to whole cells, if that moves no line by more than `slack` pixels."""
     whole = _whole(grid.cell, size)
     if not whole:
         return grid

@@ -14,7 +14,7 @@ _SCREEN_SHAPES = {(16, 9), (21, 9), (4, 3), (3, 2), (1, 1)}
 
 
 def named_grids(name: str, size: Size) -> list[Grid]:
-    """Only those whose cells come out square and sensible. The likeliest first."""
+    """The grids in the name whose cells come out square and of a sensible size, likeliest first."""
     name, (width, height) = name.lower(), size
     cells = []
     for pair in _CELLS.findall(name):

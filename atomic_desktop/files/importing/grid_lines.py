@@ -20,9 +20,9 @@ Floats = NDArray[np.float32]
 _LONGEST = 5000
 """Longer pictures are shrunk first."""
 _SHORTEST = 150
-"""In less than this, chance makes patterns."""
+"""Pixels. In a smaller picture, patterns appear by chance."""
 _FINEST = 7
-"""Fine enough to know JPEG's 8-pixel blocks for what they are."""
+"""The smallest period, in pixels: low enough to recognise JPEG's 8-pixel blocks."""
 _BANDS = 6
 _ALONG = 4
 """Pixels averaged along a line before they vote, which joins up dots."""
@@ -31,20 +31,22 @@ _ALONG = 4
 class Lattice(NamedTuple):
     grid: Grid
     score: float
-    """How far its lines stand above the picture's grain, in the weaker direction."""
+    """The lines' strength over the picture's noise, in the weaker direction."""
     clarity: float
-    """The same, but above whatever lies between them. Edges in a blank picture score by chance."""
+    """The lines' strength over what lies between them. A blank picture's edges can `score` well."""
     shown: NDArray[np.bool_]
-    """Whether it shows in each block of the picture."""
+    """Whether the lines show, for each block of the picture."""
     thickness: float
-    """The width of its lines, as a share of a cell."""
+    """The width of the lines, as a share of a cell."""
     bolder: tuple[tuple[Grid, float], ...]
-    """Grids of every second line, third and so on, with how strong the other lines are beside
-    theirs: near 1 when all lines are alike."""
+    """The coarser grids made of every second line, every third and so on.
+
+    Each comes with the relative strength of the lines left out: near 1 when all are alike.
+    """
 
 
 class _Votes(NamedTuple):
-    """For the lines of one direction, width and shade."""
+    """The pixels' votes for lines of one direction, width and shade."""
 
     bands: Floats
     """Indexed [band of the picture, pixel across the lines]."""
@@ -55,7 +57,7 @@ class _Votes(NamedTuple):
 
 
 def lattices(grey: NDArray[np.uint8], shrink: int) -> list[Lattice]:
-    """The best first."""
+    """The sets of evenly spaced lines in the picture, best first."""
     if min(grey.shape) < _SHORTEST:
         return []
     found = []
@@ -89,7 +91,7 @@ def _averaged(values: NDArray[np.uint8] | Floats, rows: int) -> Floats:
 
 
 def _votes(grey: NDArray[np.uint8]) -> Iterator[_Votes]:
-    """On vertical lines: thin dark ones, thin light ones, and then thicker ones."""
+    """The votes for vertical lines: thin dark ones, thin light ones, and then thicker ones."""
     rows = np.ascontiguousarray(_averaged(grey, _ALONG))
     for reach in (2, 5, 10):
         ridges = np.zeros((_BANDS, rows.shape[1]), np.float32)
@@ -117,11 +119,11 @@ def _periods(*profiles: Floats) -> list[float]:
     for profile in profiles:
         peaks = np.sqrt(profile.clip(0))
         spectrum = np.fft.rfft(peaks - peaks.mean(), 2 * len(peaks))
-        echo = np.fft.irfft(abs(spectrum) ** 2)[: len(peaks)]
+        correlation = np.fft.irfft(abs(spectrum) ** 2)[: len(peaks)]
         score = np.zeros(len(periods))
         for step in range(1, len(peaks) // _FINEST + 1):
             fitting = np.searchsorted(periods, (len(peaks) - 1) / step)
-            score[:fitting] += echo[(periods[:fitting] * step + 0.5).astype(int)]
+            score[:fitting] += correlation[(periods[:fitting] * step + 0.5).astype(int)]
         scores.append(score.clip(0) * np.sqrt(periods))
     both = scores[0] * scores[1]
     best: list[float] = []
@@ -132,12 +134,12 @@ def _periods(*profiles: Floats) -> list[float]:
 
 
 def _at(profile: Floats, places: NDArray[np.float64]) -> NDArray[np.float64]:
-    """A pixel's value belongs to its centre."""
+    """The profile interpolated at `places`, taking a pixel's value to be at its centre."""
     return np.interp(places - 0.5, np.arange(len(profile)), profile, left=0, right=0)
 
 
 def _lines(profile: Floats, period: float, phase: float) -> NDArray[np.float64]:
-    """Those at the very edge have no neighbours to be told from."""
+    """The lines' positions, without any at the very edge, where a pixel lacks neighbours."""
     places = np.arange(phase % period, len(profile) - 5, period)
     return places[places > 5]
 
@@ -149,7 +151,7 @@ def _phase(profile: Floats, period: float) -> float:
 
 
 def _refined(profiles: list[Floats], grid: Grid, reach: int) -> Grid:
-    """Least squares through the middle of each line, with less say for the strays."""
+    """The grid fitted by least squares to the middle of each line, with outliers weighted down."""
     half = min(max(2.5, reach - 1), grid.cell / 3)
     near = np.linspace(-half, half, 21)
     for _ in range(4):
@@ -159,10 +161,12 @@ def _refined(profiles: list[Floats], grid: Grid, reach: int) -> Grid:
             shape = _at(profile, places[:, None] + near).clip(0) ** 2
             mass = shape.sum(axis=1) + 1e-9
             miss = shape @ near / mass
-            say = np.sqrt(np.minimum(mass / np.median(mass), 1) / (1 + (2 * miss) ** 2))
+            weight = np.sqrt(np.minimum(mass / np.median(mass), 1) / (1 + (2 * miss) ** 2))
             steps = (places - grid[1 + axis]) / grid.cell
-            terms.append(np.stack([steps * say, say * (axis == 0), say * (axis == 1)], axis=1))
-            misses.append(miss * say)
+            terms.append(
+                np.stack([steps * weight, weight * (axis == 0), weight * (axis == 1)], axis=1)
+            )
+            misses.append(miss * weight)
         change = np.linalg.lstsq(np.concatenate(terms), np.concatenate(misses))[0]
         grid = Grid(*(float(each) for each in grid + change))
     return grid
@@ -221,5 +225,5 @@ def _boldest(values: NDArray[np.float64], every: int) -> tuple[int, float]:
     # Some are bolder by chance, above all when there are few.
     spread = (values - np.resize(means, len(values))).std()
     chance = 2 * spread * sqrt(every / (len(values) - every))
-    telling = best > 0 and len(values) >= 3 * every
-    return int(means.argmax()), float((second + chance) / best) if telling else 1.0
+    significant = best > 0 and len(values) >= 3 * every
+    return int(means.argmax()), float((second + chance) / best) if significant else 1.0

@@ -16,7 +16,10 @@ _MOST_LINES = 120
 
 
 def may_be_tiles(grey: NDArray[np.uint8], grid: Grid, *, paper: bool) -> bool:
-    """On `paper`, the lines may well be missing from much of the picture."""
+    """Whether the lines may be joints between tiles.
+
+    `paper` means a plan drawn on white, where lines may be missing from much of the picture.
+    """
     xs, ys = (
         _lines(line, side, grid.cell)
         for line, side in ((grid.x, grey.shape[1]), (grid.y, grey.shape[0]))
@@ -41,13 +44,13 @@ def may_be_tiles(grey: NDArray[np.uint8], grid: Grid, *, paper: bool) -> bool:
 
 
 def _lines(line: float, side: int, cell: float) -> NDArray[np.float64]:
-    """Those round whole cells, from the middle of a large picture."""
+    """The positions of the lines round whole cells. Of a large picture, only the middle ones."""
     places = np.arange((line + 1) % cell - 1, side + 1, cell)
     return places[max(0, len(places) - _MOST_LINES) // 2 :][:_MOST_LINES]
 
 
 def _shapes(grey: NDArray[np.uint8], lines: NDArray[np.float64], rows: NDArray[np.int_]) -> Floats:
-    """The greys across each upright edge, less the ground's. Indexed [row, line, pixel]."""
+    """The grey profile across each vertical edge, less the background: [row, line, pixel]."""
     reach = max(5, round(0.08 * (lines[1] - lines[0])))
     steps = np.arange(-reach, reach + 1)
     # The outermost may lie on the picture's edge, so their neighbours stand in for them.

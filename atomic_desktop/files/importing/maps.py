@@ -43,7 +43,7 @@ def is_map(path: Path) -> bool:
 def read_map(
     path: Path, *, pixels_per_space: float | None = None, columns: int | None = None
 ) -> Imported:
-    """Either option gives a picture's grid, from its top left corner, in place of finding it."""
+    """Imports a map. Either option gives a picture's grid from its top left, skipping detection."""
     data = read_bytes(path)
     if is_uvtt(path):
         imported = read_uvtt(data)

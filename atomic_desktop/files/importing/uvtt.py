@@ -73,7 +73,7 @@ class _File(_Sparse):
 
 
 def read_uvtt(data: bytes) -> Imported:
-    """The picture is measured but not decoded."""
+    """Imports a Universal VTT file. The picture is measured but not decoded."""
     file = _parsed(data)
     origin, size = file.resolution.map_origin, file.resolution.map_size
     if min(size.x, size.y) < 0.01:
@@ -133,7 +133,7 @@ def _parsed(data: bytes) -> _File:
 
 
 def _check_count(plain: dict[str, Any]) -> None:
-    """Before anything is built for each point."""
+    """Refuses too many wall segments, before a model is built for each point."""
     groups = (plain.get(key) for key in ("line_of_sight", "objects_line_of_sight", "portals"))
     count = sum(
         max(len(line) - 1, 1) if isinstance(line, list) else 1
@@ -158,7 +158,7 @@ def _shines_on(light: Light, width: int, height: int) -> bool:
 
 
 def _from_base64(text: str) -> bytes:
-    """In pieces, since 100 MB in one call would hold up the window."""
+    """Decodes in chunks, since 100 MB in one call would hold the GIL and freeze the window."""
     pieces, over = [], ""
     for start in range(0, len(text), _PIECE):
         piece = over + "".join(text[start : start + _PIECE].split())
@@ -175,7 +175,7 @@ def _picture(image: str, size: _Point, inset: Point) -> tuple[Picture | None, tu
         return None, (f"There is no picture in this file. {advice}",)
     if text.startswith("data:"):
         text = text.partition(",")[2]
-    # A path is never opened.
+    # The field may hold a path, which is never opened.
     elif len(text) < 4096 and not text.startswith(("iVBOR", "/9j/", "UklGR")):
         return None, (f"There is no picture in this file, only the name of one. {advice}",)
     try:

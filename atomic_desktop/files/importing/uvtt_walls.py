@@ -37,8 +37,12 @@ def barriers(
     portals: list[Portal],
     size: tuple[int, int],
 ) -> tuple[Walls, tuple[Door, ...]]:
-    """A portal that is not closed is a window to some exporters, and an open door to others."""
-    portals = _each_once(portals)
+    """The walls and doors of a map.
+
+    A portal that is not closed is a window to some exporters and an open door to others, so its
+    width decides.
+    """
+    portals = _deduplicated(portals)
     paths = [*lines, *map(_closed, outlines)]
     pairs = sorted({(min(a, b), max(a, b)) for path in paths for a, b in pairwise(path) if a != b})
     count = len(pairs)
@@ -68,8 +72,8 @@ def _closed(outline: list[Point]) -> list[Point]:
     return outline
 
 
-def _each_once(portals: list[Portal]) -> list[Portal]:
-    """Of a door and a window in one opening, the door stays."""
+def _deduplicated(portals: list[Portal]) -> list[Portal]:
+    """The portals without duplicates. Of a door and a window in one opening, the door stays."""
     kept: dict[Point, list[Portal]] = {}
     for portal in sorted(portals, key=lambda portal: not portal.closed):
         a, b, _ = portal
@@ -84,7 +88,7 @@ def _each_once(portals: list[Portal]) -> list[Portal]:
 
 
 def _on_grid(segments: Segments) -> Segments:
-    """Moves corners, not single walls, so that whatever met still meets."""
+    """The segments snapped to the grid. Whole corners move, so that walls which met still meet."""
     corners, ends = np.unique(segments.reshape(-1, 2), axis=0, return_inverse=True)
     ends = ends.reshape(-1, 2)
     for axis in (0, 1):
@@ -113,7 +117,7 @@ def _bridges(segments: Segments, walls: int, judged: Segments) -> Segments:
         which, others = tree.query(points, "dwithin", GAP)
         if (budget := budget - len(others)) < 0:
             raise FileError("It has too many walls on top of each other")
-        # Its own wall, and the next one along a finely drawn curve, are no gap.
+        # An end's own wall, and the next along a finely drawn curve, do not count as gaps.
         apart = (corner.reshape(-1, 2)[others] != corner[batch[which] ^ 1, None]).all(axis=1)
         for each in np.unique(which[apart]):
             bridges += _spans(ends[batch[each]], segments[others[apart & (which == each)]])
@@ -121,7 +125,7 @@ def _bridges(segments: Segments, walls: int, judged: Segments) -> Segments:
 
 
 def _spans(end: NDArray[np.float64], others: Segments) -> list[tuple[Point, Point]]:
-    """To a corner of each of the others if one is near, and else square on to it."""
+    """Segments from `end` to each of `others`: to a corner if one is near, or else at 90°."""
     start, run = others[:, 0], others[:, 1] - others[:, 0]
     share = ((end - start) * run).sum(axis=1) / np.maximum((run * run).sum(axis=1), 1e-18)
     feet = start + share.clip(0, 1)[:, None] * run
@@ -133,14 +137,14 @@ def _spans(end: NDArray[np.float64], others: Segments) -> list[tuple[Point, Poin
         corner = min(others[each].tolist(), key=lambda corner: dist(corner, end))
         if dist(corner, end) > 2 * GAP:
             # A hair beyond a slanting wall, since no float lies exactly on it.
-            beyond = 1e-4 * bool(run[each].all()) / gaps[each]
+            beyond = 1e-4 / gaps[each] if run[each].all() else 0
             corner = (feet[each] + (feet[each] - end) * beyond).tolist()
         spans.append(((end[0], end[1]), (corner[0], corner[1])))
     return spans
 
 
 def _clipped(segments: Segments, size: tuple[int, int]) -> Iterable[tuple[int, Point, Point]]:
-    """The index and the ends of each that has some length on the map, border included."""
+    """The segments clipped to the map, border included, as (index, start, end)."""
     start, run = segments[:, 0], segments[:, 1] - segments[:, 0]
     level = run == 0
     low, high = ((edge - start) / np.where(level, 1, run) for edge in (0, np.array(size)))

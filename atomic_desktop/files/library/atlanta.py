@@ -1,4 +1,4 @@
-"""The library's two shelves for the Atlanta Files: characters and opponents."""
+"""The two libraries of the Atlanta Files: characters and opponents."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -29,7 +29,10 @@ def read_either(path: Path) -> Found[Any]:
 
 
 def keep_in(folder: Path, pieces: Iterable[Kept]) -> None:
-    """Each goes in rested, in the place of an earlier one of its name. Raises `FileError`."""
+    """Adds each sheet to its library, rested, replacing one of the same name.
+
+    Raises `FileError`.
+    """
     for piece in pieces:
         library = library_of(folder, type(piece))
         known = [key for key, each in library.entries.items() if each.name == piece.name]

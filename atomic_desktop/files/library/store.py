@@ -19,7 +19,10 @@ from atomic_desktop.files.library.character_file import CharacterFile, M
 
 class Library(Generic[M]):
     def __init__(self, folder: Path, file: CharacterFile[M], ready: Mapping[str, M]) -> None:
-        """`ready` ship with the app. Each is listed until `removed/` has a file of its key."""
+        """`ready` are the built-in characters.
+
+        One is listed until `removed/` has a file of its key.
+        """
         self.folder, self.file = folder / file.game, file
         self._bin = self.folder / "removed"
         self._ready = ready
@@ -29,7 +32,7 @@ class Library(Generic[M]):
         self.refresh()
 
     def refresh(self) -> None:
-        """Take in what other running copies have done."""
+        """Reads the folder again, for changes made by other running copies of the app."""
         with worded():
             paths, gone = _files(self.folder), {path.stem for path in _files(self._bin)}
         entries = {key: each for key, each in self._ready.items() if key not in gone}
@@ -49,7 +52,7 @@ class Library(Generic[M]):
         return key
 
     def add_new(self, characters: Iterable[M]) -> list[str]:
-        """Add those that are not here already."""
+        """Adds the characters that are not here already, and returns their keys."""
         return [self.add(each) for each in characters if each not in self.entries.values()]
 
     def replace(self, key: str, character: M) -> str:
@@ -80,10 +83,11 @@ class Library(Generic[M]):
             self._bin.mkdir(parents=True, exist_ok=True)
             try:
                 rename(_path(self.folder, key), _path(self._bin, key))
-            except FileNotFoundError:  # It is a ready one, or another copy of the app was first.
+            # A built-in character, or another copy of the app moved the file first.
+            except FileNotFoundError:
                 self._write(self.entries[key], self._bin, key)
         del self.entries[key]
-        with suppress(OSError):  # Its time only orders the list of what was removed.
+        with suppress(OSError):  # The file's time only orders the list of what was removed.
             os.utime(_path(self._bin, key))
 
     def removed(self, most: int) -> dict[str, M]:

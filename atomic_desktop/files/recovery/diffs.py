@@ -19,14 +19,14 @@ from atomic_desktop.core.model import Frozen
 Route = tuple[str, ...]
 """Field names from the state down to a value."""
 Parts = dict[tuple[int, ...], tuple[Any, ...]]
-"""The things in each part of a value."""
+"""The items of a split value, by the key of each part."""
 
 
 class SplitValue(NamedTuple):
     value: Any
     parts: Parts
     rebuild: Callable[[Any], Any]
-    """Makes a value of the same kind from the things in one part."""
+    """Makes a value of the same type from the items of one part."""
 
 
 class Change(NamedTuple):
@@ -47,7 +47,7 @@ def cut(state: Frozen, before: dict[Route, SplitValue]) -> dict[Route, SplitValu
 def changes(
     state: Frozen, before: dict[Route, SplitValue], now: dict[Route, SplitValue]
 ) -> Iterator[Change]:
-    """One small piece at a time, since pydantic holds the GIL while it writes one."""
+    """The pieces that differ, one at a time, since pydantic holds the GIL while it writes one."""
     for route in before.keys() | now.keys():
         old, new = before.get(route), now.get(route)
         if old is new:
@@ -56,16 +56,16 @@ def changes(
         old_parts, new_parts = old.parts if old else {}, new.parts if new else {}
         for part in old_parts.keys() - new_parts.keys():
             yield Change(field, _key(field, part), None, {})
-        for part, things in new_parts.items():
-            if new and not _same(old_parts.get(part), things):
+        for part, items in new_parts.items():
+            if new and not _same(old_parts.get(part), items):
                 pictures: dict[str, Blob] = {}
-                text = _text(state, route, new.rebuild(things), pictures)
+                text = _text(state, route, new.rebuild(items), pictures)
                 yield Change(field, _key(field, part), text, pictures)
 
 
 def _text(state: Frozen, route: Route, value: Any, pictures: dict[str, Blob]) -> str:
     if isinstance(value, Tiled):
-        # Each move in fog changes many tiles, and the way through pydantic is the longer.
+        # Each move in fog changes many tiles, so skip pydantic, which is slower.
         plain: Any = value.plain()
         return json.dumps(reduce(lambda inner, name: {name: inner}, route[::-1], plain))
     narrowed, only = _narrowed(state, route, value)
@@ -104,20 +104,20 @@ def _cut(value: Any) -> SplitValue:
         case Log():
             *full, tail = value.chunks
             parts: Parts = {(at,): chunk for at, chunk in enumerate(full)}
-            parts |= _runs(tail, 16, len(full))
+            parts |= _chunks(tail, 16, len(full))
             rebuild = Log
         case Walls():
             parts, rebuild = {}, Walls
             for region, piece in value.pieces.items():
-                parts |= _runs(piece.walls, 256, *region)
+                parts |= _chunks(piece.walls, 256, *region)
         case Tiled():
             parts = {region: (*region, tile) for region, tile in value.tiles.items()}
             rebuild = partial(_tile, type(value))
         case dict():
-            parts = _runs(tuple(each for pair in value.items() for each in pair), 2 * 8)
+            parts = _chunks(tuple(each for pair in value.items() for each in pair), 2 * 8)
             rebuild = _paired
         case tuple() if value and isinstance(value[0], Frozen):
-            parts, rebuild = _runs(value, 16), tuple
+            parts, rebuild = _chunks(value, 16), tuple
         case _:
             parts = {}
     return (
@@ -127,16 +127,16 @@ def _cut(value: Any) -> SplitValue:
     )
 
 
-def _tile(kind: type[Tiled[Any]], things: tuple[int, int, bytes]) -> Tiled[Any]:
-    return kind({things[:2]: things[2]})
+def _tile(kind: type[Tiled[Any]], items: tuple[int, int, bytes]) -> Tiled[Any]:
+    return kind({items[:2]: items[2]})
 
 
-def _paired(things: tuple[Any, ...]) -> dict[Any, Any]:
-    return dict(zip(things[::2], things[1::2], strict=True))
+def _paired(items: tuple[Any, ...]) -> dict[Any, Any]:
+    return dict(zip(items[::2], items[1::2], strict=True))
 
 
-def _runs(things: tuple[Any, ...], size: int, *prefix: int) -> Parts:
-    return {(*prefix, at): things[at : at + size] for at in range(0, len(things), size)}
+def _chunks(items: tuple[Any, ...], size: int, *prefix: int) -> Parts:
+    return {(*prefix, at): items[at : at + size] for at in range(0, len(items), size)}
 
 
 def _same(old: tuple[Any, ...] | None, new: tuple[Any, ...]) -> bool:

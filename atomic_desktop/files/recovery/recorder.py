@@ -28,7 +28,7 @@ class Recorder:
         self._trouble = ""
 
     def keep(self, state: Frozen, label: str, origin: Origin) -> None:
-        """Returns at once."""
+        """Queues a step to be written, and returns at once."""
         self._waiting.append((state, label, origin, time.time()))
         self._thread.submit(self._write)
 
@@ -40,13 +40,13 @@ class Recorder:
         return self._thread.submit(lambda: self._store.copies() if self._store else []).result()
 
     def read(self, copy: Copy) -> AnyEncounter:
-        """From this store or any other. Raises `FileError`."""
+        """Reads a copy from this store or any other. Raises `FileError`."""
         if self._store and copy.store == self.path:
             return self._thread.submit(self._store.read, copy.number).result()
         return stores.read_copy(copy)
 
     def close(self, kind: stores.Kind | None = "unsaved") -> None:
-        """With None, no copy is kept."""
+        """Closes the store and files it under `kind`. With None, the store is deleted."""
         self._thread.submit(lambda: self._store.close() if self._store else None)
         self._thread.shutdown()
         if self._store and kind:
@@ -62,7 +62,8 @@ class Recorder:
         try:
             self._store = self._store or Store(self.path, new=True)
             self._store.add(*step)
-        except Exception as error:  # Nobody waits for this thread, so nothing may go unsaid.
+        # Nobody waits for this thread, so every failure must be reported.
+        except Exception as error:
             trouble = str(error if isinstance(error, FileError) else FileError(repr(error)))
         if trouble != self._trouble:
             self._trouble = trouble

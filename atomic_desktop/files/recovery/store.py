@@ -27,7 +27,7 @@ AS_OPENED, SAVED = "As opened", "Saved"
 LAST_STEPS = 30
 BEFORE_LOSSES = 30
 CHECKPOINT_SECONDS, CHECKPOINTS = 300, 72
-"""Beyond the last steps, one copy stays for each of this many spells of five minutes' play."""
+"""Beyond the last steps, one copy is kept for each five minutes of play, up to this many."""
 _STRIP = 2**20
 _BATCH = 32
 _TABLES = f"""
@@ -42,7 +42,7 @@ CREATE INDEX IF NOT EXISTS pictured ON pieces (pictures) WHERE pictures != '';
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
-_THIN = f"""
+_PRUNE_STEPS = f"""
 DELETE FROM steps WHERE number NOT IN (
     SELECT min(number) FROM steps
     UNION SELECT * FROM (SELECT number FROM steps ORDER BY 1 DESC LIMIT {LAST_STEPS})
@@ -68,10 +68,10 @@ class Copy:
     number: int
     time: float
     label: str
-    """The step that led to it."""
+    """The label of the step that led to this copy."""
     origin: Origin
     before_loss: bool
-    """The next step took much of it away."""
+    """Whether the next step deleted much of the encounter."""
 
 
 class InUse(FileError):
@@ -93,7 +93,7 @@ def _worded(*, writing: bool = False) -> Iterator[None]:
 
 
 class Store:
-    """For one thread. Every method raises `FileError`."""
+    """The connection to one recovery file, for one thread. Every method raises `FileError`."""
 
     def __init__(self, path: Path, *, new: bool = False) -> None:
         self.path = path
@@ -119,7 +119,7 @@ class Store:
         self._db.close()
 
     def add(self, state: Frozen, label: str, origin: Origin, time: float) -> None:
-        """One transaction, which is on the disk when this returns."""
+        """Writes a step in one transaction, which is on the disk when this returns."""
         db, cuts = self._db, diffs.cut(state, self._cuts)
         sizes, weights = {}, self._weights.copy()
         with _worded(writing=True), db:
@@ -139,12 +139,12 @@ class Store:
             if any(old > 200 and weights[name] < 0.6 * old for name, old in self._weights.items()):
                 db.execute("UPDATE steps SET before_loss = 1 WHERE number = ?", (number - 1,))
             if number % 10 == 0:
-                self._thin()
+                self._prune()
         self._cuts, self._weights = cuts, weights
         self._sizes |= sizes
 
     def copies(self) -> list[Copy]:
-        """The newest first."""
+        """The copies in this store, newest first."""
         with _worded():
             rows = self._db.execute("SELECT * FROM steps ORDER BY number DESC").fetchall()
         try:
@@ -172,7 +172,10 @@ class Store:
             return from_document({"version": version, "encounter": plain}, self._picture)
 
     def _replace(self, changes: list[diffs.Change], number: int) -> None:
-        """Many at once, since each statement takes the GIL from the window and hands it back."""
+        """Writes a batch of changes.
+
+        Batched, since each statement takes the GIL from the window.
+        """
         places = ",".join("?" * len(changes))
         self._db.execute(
             f"UPDATE pieces SET died = ? WHERE died IS NULL AND key IN ({places})",
@@ -198,8 +201,8 @@ class Store:
             raise damaged("one of its pictures cannot be read")
         return blob
 
-    def _thin(self) -> None:
-        self._db.execute(_THIN)
+    def _prune(self) -> None:
+        self._db.execute(_PRUNE_STEPS)
         self._db.execute(
             "DELETE FROM pieces WHERE died IS NOT NULL AND NOT EXISTS "
             "(SELECT 1 FROM steps WHERE number >= born AND number < died)"

@@ -20,9 +20,9 @@ from atomic_desktop.files.recovery.store import AS_OPENED, SAVED, Copy, InUse, S
 Kind = Literal["unsaved", "discarded", "saved", "unedited"]
 """Work that a crash left; work that the GM chose not to save; work that is in its file; no work."""
 _PRUNED: tuple[Kind, ...] = ("discarded", "saved", "unedited")
-"""The most precious first. None makes room for a kind after it."""
+"""The kinds that may be pruned, most precious first. No store makes room for a later kind."""
 MOST_STORES = 40
-"""Of each kind that is pruned."""
+"""The most stores kept of each kind that is pruned."""
 MOST_BYTES = 2 * 2**30
 
 
@@ -43,12 +43,12 @@ def unreadable(folder: Path, *suffixes: str) -> dict[Path, FileError]:
 
 
 def read_copy(copy: Copy) -> AnyEncounter:
-    with closing(Store(_found(copy.store))) as store:
+    with closing(Store(_current_path(copy.store))) as store:
         return store.read(copy.number)
 
 
 def put_away(path: Path, kind: Kind | None = None) -> None:
-    """Stops offering a store. Its copies can still be browsed."""
+    """Marks a store as closed, so that it is not offered at launch. Its copies can be browsed."""
     with suppress(InUse, OSError):
         last = _last(path)  # Also takes in the journal that a crash left beside it.
         os.utime(_move(path, kind or ("saved" if _is_saved(last) else "unsaved")))
@@ -62,8 +62,8 @@ def put_away(path: Path, kind: Kind | None = None) -> None:
 
 
 def delete(path: Path) -> None:
-    """Raises `FileError`."""
-    path = _found(path)
+    """Deletes a store. Raises `FileError`."""
+    path = _current_path(path)
     _last(path)  # Raises if it is in use.
     with worded(writing=True):
         for each in (path, _journal(path)):
@@ -88,7 +88,7 @@ def _copies(path: Path) -> list[Copy]:
 
 
 def _last(path: Path) -> Copy | None:
-    """None if the store cannot be read. Raises `InUse`."""
+    """A store's newest copy, or None if the store cannot be read. Raises `InUse`."""
     try:
         return _copies(path)[0]
     except InUse:
@@ -101,8 +101,8 @@ def _name(path: Path) -> str:
     return path.name.partition(".")[0]
 
 
-def _found(path: Path) -> Path:
-    """A store may have been put away since it was listed."""
+def _current_path(path: Path) -> Path:
+    """The store's present path, since it may have been closed and renamed after it was listed."""
     moved = (each for each in path.parent.glob("*.closed") if _name(each) == _name(path))
     return path if path.exists() else next(moved, path)
 
@@ -114,7 +114,7 @@ def _journal(path: Path) -> Path:
 def _move(path: Path, kind: Kind) -> Path:
     target = path.with_name(f"{_name(path)}.{kind}.closed")
     rename(path, target)
-    with suppress(FileNotFoundError):  # Only a store that cannot be read still has one.
+    with suppress(FileNotFoundError):  # Only a store that cannot be read still has a journal.
         rename(_journal(path), _journal(target))
     return target
 
@@ -128,7 +128,10 @@ def _is_saved(last: Copy | None) -> bool:
 
 
 def _kind_in_version_1(path: Path) -> Kind:
-    """It did not note whether a crash or the GM left work unsaved, so all such work stays."""
+    """Infers the kind of a store that version 1 closed.
+
+    Version 1 did not note whether a crash or the GM left work unsaved, so all such work stays.
+    """
     last = _last(path)
     if last and last.label == AS_OPENED and last.number == 1 and not last.origin.path:
         # An import that was never edited, unless it is work that had just been recovered.

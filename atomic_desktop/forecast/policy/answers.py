@@ -17,7 +17,7 @@ from atomic_desktop.forecast.policy.threat_maps import BOTTOMLESS
 
 
 def own_answer(encounter: Encounter, question: Question[Any]) -> Space | int | None:
-    """For what the acting character decides. None for dice, and for what is the GM's to say."""
+    """The acting character's answer to a question. None for dice, and for the GM's decisions."""
     if isinstance(question, Where):
         return _where(encounter, question)
     if isinstance(question, Choice) and question.key.startswith("jump:"):
@@ -26,7 +26,7 @@ def own_answer(encounter: Encounter, question: Question[Any]) -> Space | int | N
 
 
 def answering(encounter: Encounter, roll: Callable[[Dice], int]) -> Oracle:
-    """Answers everything, and for the GM takes what is usual."""
+    """An oracle that answers every question, taking the default for the GM's decisions."""
 
     def answer(question: Question[Any]) -> Any:
         if isinstance(question, Roll):
@@ -39,7 +39,7 @@ def answering(encounter: Encounter, roll: Callable[[Dice], int]) -> Oracle:
 
 
 def _where(encounter: Encounter, question: Where) -> Space:
-    """A foe goes over the worst ledge, or else away. A friend stays where it is."""
+    """Where to push a token: a foe over the worst ledge, or else away. A friend stays put."""
     token, me = encounter.tokens[question.token], encounter.acting
     if me is None or not me.is_enemy(token):
         if token.space in question.options:
@@ -72,7 +72,7 @@ def drop_to(encounter: Encounter, token: Token, space: Space) -> int:
 def _worst_fall(
     encounter: Encounter, token: Token, falls: Iterable[Space], found: Mapping[Space, Landing]
 ) -> Space:
-    """The deepest, and of those one with no railing to hold on to."""
+    """The Space with the deepest fall, preferring one with no railing to hold on to."""
 
     def badness(space: Space) -> tuple[int, bool, float]:
         railing = space in found and found[space].railing

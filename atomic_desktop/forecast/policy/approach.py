@@ -52,14 +52,14 @@ class Approach:
         climb = max(me.sheet.speed + me.sheet.tier - 1, 1)
         self._search: PathSearch | None = None
         self.length = UNREACHED
-        """What the way costs, with the plain doors open, and leaving out what it must rise."""
+        """The cost of the path, taking plain doors as open and ignoring any climb in altitude."""
         terrain, areas = terrain_of(_opened(board)), []
         for radius in _NEARBY, MOST_SPACES:
             if (area := terrain.around(mover.body, radius)) in areas:
                 break
             areas.append(area)
-            footing, (left, top, width, height) = footing_of(area, mover.gait), area.box
-            stands = footing.stands.tobytes()
+            walkability, (left, top, width, height) = footing_of(area, mover.gait), area.box
+            stands = walkability.stands.tobytes()
             standing = [
                 (x, y)
                 for x, y in self._goals
@@ -75,7 +75,10 @@ class Approach:
                 break
 
     def left_from(self, spaces: list[Space]) -> list[int]:
-        """What is left of the way from each. Those that lose ground all get the same."""
+        """The path's remaining cost from each Space.
+
+        Any farther than the start gets `length + 1`.
+        """
         search, lost = self._search, self.length + 1
         if search is None:
             return [lost] * len(spaces)
@@ -89,7 +92,7 @@ class Approach:
         ]
 
     def jump_route(self) -> Route | None:
-        """A way that goes down a ledge."""
+        """A route to a goal that jumps down a ledge, if there is one."""
         encounter, me = self._encounter, self._me
         if self._mover.flies or not encounter.board.heights.tiles:
             return None
@@ -100,7 +103,7 @@ class Approach:
         return goal and route(board, jumper, goal)
 
     def by_jumping(self) -> Space | None:
-        """How far this Move gets on that way."""
+        """The farthest Space of `jump_route` that this Move reaches."""
         encounter, me, way = self._encounter, self._me, self.jump_route()
         for space in reversed(way.spaces[: me.sheet.speed + me.sheet.tier] if way else ()):
             plan = plan_move(encounter, me, space)
@@ -110,7 +113,7 @@ class Approach:
 
 
 def _in_range(encounter: Encounter, me: Token, foe: Token, reach: int) -> list[Space]:
-    """From where it could attack: for a flier, once it is at the foe's height."""
+    """The Spaces from which `me` could attack the foe: for a flier, once at the foe's height."""
     if in_the_dark(encounter, me, foe):
         # A light is round, and ranges are square.
         reach = min(reach, max(1, me.sheet.dark_sight, int(me.light / sqrt(2))))
@@ -131,15 +134,15 @@ def _in_range(encounter: Encounter, me: Token, foe: Token, reach: int) -> list[S
 def way_to_foes(
     encounter: Encounter, me: Token, valuation: Valuation, reach: int, searches: Searches
 ) -> Approach:
-    """To the nearest, or to any other if there is no way to those."""
+    """The approach to the nearest foes, or to any foe if the nearest cannot be reached."""
     way = Approach(encounter, me, valuation.foes, reach, searches)
     if way.length == UNREACHED and len(valuation.all_foes) > len(valuation.foes):
         return Approach(encounter, me, valuation.all_foes, reach, searches)
     return way
 
 
-def doors_at_hand(board: Board, body: Body, walk: int = 0) -> list[Door]:
-    """The shut ones that it could open from here, or after so long a walk."""
+def doors_in_reach(board: Board, body: Body, walk: int = 0) -> list[Door]:
+    """The closed doors that a body could open from where it is, or after walking `walk` Spaces."""
     return [door for door in board.doors if _opens(door) and _away(body, door) <= 1 + walk]
 
 
@@ -151,7 +154,7 @@ def _away(body: Body, door: Door) -> float:
 
 
 def _opens(door: Door) -> bool:
-    """Locked and secret doors are the GM's."""
+    """Whether the policy may open this door. Locked and secret doors are left to the GM."""
     return door.kind == "plain" and not door.open
 
 

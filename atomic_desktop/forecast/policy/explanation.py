@@ -36,7 +36,7 @@ class Explanation(NamedTuple):
     why: str
 
 
-def words_for(steps: Steps, searches: Searches) -> Explanation:
+def explain(steps: Steps, searches: Searches) -> Explanation:
     start, end = steps[0][0], steps[-1][0]
     assert start.acting
     me, what, why = start.acting, [], list[str]()

@@ -1,4 +1,4 @@
-"""How high a flier arrives, and the altitudes that are worth a try."""
+"""A flier's altitude after a Move, and the altitudes that are worth trying."""
 
 from collections.abc import Iterable
 
@@ -15,7 +15,7 @@ from atomic_desktop.forecast.policy.knowledge import placed
 
 
 def arrival_at(encounter: Encounter, me: Token, space: Space) -> tuple[Token, SetAltitude | None]:
-    """After a Move there. A flier that has left high ground then comes down again, if it can."""
+    """The token after a Move to `space`, and the descent to follow if it has left high ground."""
     there = me.but(space=space)
     if not (encounter.board.heights.tiles and flies(me)):
         return there, None
@@ -29,14 +29,14 @@ def arrival_at(encounter: Encounter, me: Token, space: Space) -> tuple[Token, Se
 
 
 def level_with(board: Board, me: Token, foe: Token) -> int:
-    """The altitude here that brings it as near to the foe's height as an attack needs."""
+    """The altitude that brings `me` as near to the foe's height as an attack needs."""
     low, own = feet(board, foe.body), feet(board, me.body)
     height = low if own > low else max(own, low - me.sheet.size)
     return at_height(board, me.body, height).altitude
 
 
 def altitudes_to_try(board: Board, me: Token, foes: Iterable[Token], left: int) -> list[int]:
-    """Those that bring it nearer to a foe's height, with so much Move left."""
+    """The altitudes that bring `me` nearer to a foe's height, with `left` Spaces of Move."""
     levels = (level_with(board, me, foe) for foe in foes)
     found = dict.fromkeys(min(level, me.altitude + left) for level in levels)
     return [altitude for altitude in found if altitude != me.altitude]

@@ -7,14 +7,15 @@ from atomic_desktop.atomic.visibility.party_sight import unseen
 
 
 def unknown_to(encounter: Encounter, me: Token) -> frozenset[int]:
-    """The hidden whom nobody standing on its side has noticed.
+    """The ids of hiding tokens that nobody standing on the side of `me` has noticed.
 
-    At the table one of the party also knows no more than the players, or its turn would tell them.
+    A party member also knows no more than the players do, or the suggested turn would give secrets
+    away.
     """
     tokens = encounter.tokens.values()
     hiders = [token for token in tokens if token.hiding]
     own = [token for token in tokens if token.side == me.side and token.standing] if hiders else []
-    # Only Perception matters, so one of each will do.
+    # Only Perception matters, so one watcher for each value is enough.
     watchers = {token.sheet.skills.get("perception"): token for token in own}.values()
     hidden = frozenset(t.id for t in hiders if not any(notices(each, t) for each in watchers))
     if me.in_party and encounter.secrecy.audience:
@@ -23,7 +24,7 @@ def unknown_to(encounter: Encounter, me: Token) -> frozenset[int]:
 
 
 def in_the_dark(encounter: Encounter, me: Token, foe: Token) -> bool:
-    """Whether it must come near to see the foe: by its own light, or its sight in the dark."""
+    """Whether darkness hides the foe until `me` is near enough to use a light or dark sight."""
     if not encounter.fog.is_dark or foe.exposure:
         return False
     return not is_lit(without(encounter, frozenset({me.id})), foe, me.side)
@@ -40,7 +41,7 @@ def placed(encounter: Encounter, token: Token) -> Encounter:
 
 
 def fighters(encounter: Encounter) -> list[Token]:
-    """Those in the order who are still in the fight, standing or not."""
+    """The tokens in the order that are still in the fight, standing or not."""
     tokens, order = encounter.tokens, encounter.battle.order if encounter.battle else ()
     placed = (tokens.get(place.token) for place in order)
     return [token for token in placed if token and token.status == "fighting"]

@@ -15,14 +15,14 @@ from atomic_desktop.atomic.rules.strike import Strike
 from atomic_desktop.atomic.rules.use_plan import UsePlan, for_this_power_alone, plan_of
 from atomic_desktop.forecast.policy.answers import drop_to, ledge_for
 from atomic_desktop.forecast.policy.positions import Positions
-from atomic_desktop.forecast.policy.target_scoring import TargetScorer, aiming
+from atomic_desktop.forecast.policy.target_scoring import TargetScorer, scorer_for
 from atomic_desktop.forecast.policy.valuation import Valuation
 
 _TRIES = 4
-"""Spots for one Power that get a full plan, at the most."""
+"""The most positions for one Power that get a full plan from the engine."""
 _ENOUGH = 0.95
-"""A plan that is worth this much of the estimate ends the search for a better spot."""
-_HOPE = 1.2
+"""A plan worth this share of the estimate ends the search for a better position."""
+_BEST_CASE = 1.2
 """Flanking and running effects can make a plan this much better than its estimate."""
 _NOTHING = 1e-4
 
@@ -30,78 +30,81 @@ _NOTHING = 1e-4
 class ActionOption(NamedTuple):
     use: Use
     plan: UsePlan
-    spot: int
+    position: int
     value: float
     score: float
-    """The value, less the drawbacks of the spot."""
+    """The value, less the drawback of the position."""
     hit: float
 
 
 def best_option(
-    spots: Positions, abilities: Iterable[Ability], least: float = _NOTHING
+    positions: Positions, abilities: Iterable[Ability], least: float = _NOTHING
 ) -> ActionOption | None:
-    """Estimates all of them, and asks the engine about those that could be the best."""
-    hopes = []
+    """The best use of any of the abilities.
+
+    All are estimated, and the engine plans only the ones that could be the best.
+    """
+    candidates = []
     for ability in abilities:
-        aims = [aiming(spots, ability, aim) for aim in ability.aims]
+        aims = [scorer_for(positions, ability, aim) for aim in ability.aims]
         bounds = [each.bound for each in aims]
-        if min(bounds) >= 0 and (bound := sum(bounds) * _thrift(ability)) > least:
-            hopes.append((bound, ability, aims))
-    hopes.sort(key=lambda hope: -hope[0])
+        if min(bounds) >= 0 and (bound := sum(bounds) * _scarcity_factor(ability)) > least:
+            candidates.append((bound, ability, aims))
+    candidates.sort(key=lambda candidate: -candidate[0])
     best: ActionOption | None = None
-    for bound, ability, aims in hopes:
-        if best and bound * _HOPE - spots.drawback.min() <= best.score:
+    for bound, ability, aims in candidates:
+        if best and bound * _BEST_CASE - positions.drawback.min() <= best.score:
             break
-        for option in _options(spots, ability, aims, best):
+        for option in _options(positions, ability, aims, best):
             if best is None or option.score > best.score:
                 best = option
     return best
 
 
-def _thrift(ability: Ability) -> float:
-    """What gets used up must be clearly better than what does not."""
+def _scarcity_factor(ability: Ability) -> float:
+    """A factor on the value of an ability that gets used up, so that it must be clearly better."""
     return 1 if ability.at_will else 0.75 if ability.source == "item" else 0.87
 
 
 def _options(
-    spots: Positions, ability: Ability, aims: list[TargetScorer], rival: ActionOption | None
+    positions: Positions, ability: Ability, aims: list[TargetScorer], rival: ActionOption | None
 ) -> Iterator[ActionOption]:
-    values, thrift = np.zeros(len(spots.spaces)), _thrift(ability)
+    values, factor = np.zeros(len(positions.spaces)), _scarcity_factor(ability)
     for each in aims:
         if (scores := each.scores()) is None:
             return
         values += scores
-    values *= thrift
-    ranks = np.where(values > _NOTHING, values - spots.drawback, -np.inf)
+    values *= factor
+    ranks = np.where(values > _NOTHING, values - positions.drawback, -np.inf)
     for _ in range(_TRIES):
-        spot = int(ranks.argmax())
-        if ranks[spot] == -np.inf or (rival and ranks[spot] <= rival.score):
+        position = int(ranks.argmax())
+        if ranks[position] == -np.inf or (rival and ranks[position] <= rival.score):
             return
-        ranks[spot] = -np.inf
-        encounter, me = spots.standing_at(spot)
-        picks = tuple(each.pick(spot) for each in aims if each.aim.picked)
+        ranks[position] = -np.inf
+        encounter, me = positions.standing_at(position)
+        picks = tuple(each.pick(position) for each in aims if each.aim.picked)
         plan = plan_of(encounter, me, ability, picks)
         if plan.ability.cost != ability.cost:
-            # It reaches an enemy from there, and so would take the Action.
+            # The Power reaches an enemy from there, and so would take the Action.
             continue
-        value, hit = _judged(encounter, spots.valuation, plan)
-        if (value := value * thrift) > _NOTHING:
-            score = value - spots.drawback[spot]
-            option = ActionOption(Use(me.id, ability.key, picks), plan, spot, value, score, hit)
+        value, hit = _evaluate(encounter, positions.valuation, plan)
+        if (value := value * factor) > _NOTHING:
+            score = value - positions.drawback[position]
+            option = ActionOption(Use(me.id, ability.key, picks), plan, position, value, score, hit)
             yield option
-            if value >= _ENOUGH * values[spot] or not _spot_may_be_why(plan):
+            if value >= _ENOUGH * values[position] or not _position_may_matter(plan):
                 return
             rival = rival if rival and rival.score >= score else option
 
 
-def _spot_may_be_why(plan: UsePlan) -> bool:
-    """The estimate misses some kinds of Cover, and what blocks an area."""
+def _position_may_matter(plan: UsePlan) -> bool:
+    """Whether another position may do better: the estimate misses some Cover and blocked areas."""
     covered = (m.counts and m.key.startswith("cover") for s in plan.strikes for m in s.modifiers)
     return bool(plan.spaces) or any(covered)
 
 
-def _judged(encounter: Encounter, valuation: Valuation, plan: UsePlan) -> tuple[float, float]:
-    """What a plan is worth, and its lowest chance to hit. One that hits a friend is worth 0."""
+def _evaluate(encounter: Encounter, valuation: Valuation, plan: UsePlan) -> tuple[float, float]:
+    """A plan's value, and its lowest chance to hit. A plan that hits a friend is worth 0."""
     value, hit, me = 0.0, 1.0, plan.user
     if plan.refusals:
         return 0, 0
@@ -123,7 +126,7 @@ def _judged(encounter: Encounter, valuation: Valuation, plan: UsePlan) -> tuple[
 
 
 def _by_chance(strike: Strike) -> list[Strike]:
-    """In two, if only some of its effects need the Power to hit."""
+    """The strike split into the effects that need the Power to hit and the effects that do not."""
     if strike.hit_faces is None:
         return [strike]
     parts = (tuple(e for e in strike.effects if e.only_on_hit is needs) for needs in (False, True))

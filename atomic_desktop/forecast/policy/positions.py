@@ -29,13 +29,13 @@ from atomic_desktop.forecast.policy.threat_maps import (
 from atomic_desktop.forecast.policy.valuation import POINT, USUAL_HIT, Valuation
 
 _CAUTION = 0.3
-"""An attack that one character avoids mostly falls on a friend, so little of it is saved."""
+"""The weight of danger. It is low: an attack that is avoided mostly falls on a friend."""
 _AFTER_A_MOVE, _ROUND_A_CORNER, _IN_COVER = 0.9, 0.55, 0.85
 _PUSHED_OVER = 0.35
 
 
 class Positions:
-    """Each array has a number for each Space, in the order of `spaces`."""
+    """The candidate Spaces for a turn, with arrays of scores in the order of `spaces`."""
 
     def __init__(
         self,
@@ -56,13 +56,13 @@ class Positions:
         self._shots: dict[tuple[int, int], Bytes] = {}
         self._qualities: dict[tuple[int, int], Floats | None] = {}
         self._seeing: dict[int, Mask | bool] = {}
-        self._aways: dict[int, Floats] = {}
+        self._distances: dict[int, Floats] = {}
         self._flanks: dict[int, list[int]] = {}
 
-    def standing_at(self, spot: int) -> tuple[Encounter, Token]:
-        if self.spaces[spot] == self.me.space:
+    def standing_at(self, position: int) -> tuple[Encounter, Token]:
+        if self.spaces[position] == self.me.space:
             return self.encounter, self.me
-        me = self._arrive(self.spaces[spot])
+        me = self._arrive(self.spaces[position])
         return placed(self.encounter, me), me
 
     def may_reach(self, token: Token, reach: int) -> bool:
@@ -76,7 +76,7 @@ class Positions:
         return self._shots[key]
 
     def quality(self, token: Token, reach: int) -> Floats | None:
-        """How well the token can be aimed at: 0 for not at all, and 1 for plainly."""
+        """The quality of a shot at the token from each position: 0 for none, 1 for clear."""
         key = token.id, reach
         if key not in self._qualities:
             self._qualities[key] = self._quality(token, reach)
@@ -88,7 +88,7 @@ class Positions:
         codes = self.shots_at(token, reach)
         in_range = codes <= within(reach)
         if reach > FARTHEST and self.me.space in self.costs:
-            # Beyond the chart, it looks only from where it stands.
+            # Beyond the range of `shots`, only the present position is checked.
             sight = sight_between(self.encounter, self.body, token.body, reach)
             near = distance(self.encounter.board, self.body, token.body) <= reach
             in_range[self.spaces.index(self.me.space)] = near and sight.verdict != "blocked"
@@ -104,7 +104,7 @@ class Positions:
         return found
 
     def seeing(self, foe: Token) -> Mask | bool:
-        """From where it should see the foe, as far as darkness goes."""
+        """A mask of the positions from which darkness does not hide the foe."""
         if foe.id not in self._seeing:
             self._seeing[foe.id] = True
             if in_the_dark(self.encounter, self.me, foe):
@@ -124,28 +124,30 @@ class Positions:
             pair = self.encounter.but(tokens=helpers)
             beside = np.flatnonzero(codes <= within(1)).tolist() if helpers else []
             self._flanks[foe.id] = [
-                spot for spot in beside if flanking_ally(pair, me.but(space=self.spaces[spot]), foe)
+                position
+                for position in beside
+                if flanking_ally(pair, me.but(space=self.spaces[position]), foe)
             ]
         return self._flanks[foe.id]
 
-    def _away(self, foe: Token) -> Floats:
-        """As the crow flies."""
-        if foe.id not in self._aways:
+    def _distance_to(self, foe: Token) -> Floats:
+        """The distance from each position to the foe, ignoring walls."""
+        if foe.id not in self._distances:
             half = (foe.sheet.size - self.body.size) / 2
             dx, dy = self.xs - (foe.space[0] + half), self.ys - (foe.space[1] + half)
-            self._aways[foe.id] = np.maximum(abs(dx), abs(dy)) - (half + self.body.size - 1)
-        return self._aways[foe.id]
+            self._distances[foe.id] = np.maximum(abs(dx), abs(dy)) - (half + self.body.size - 1)
+        return self._distances[foe.id]
 
     @cached_property
     def danger(self) -> Floats:
-        """What it stands to lose there, if every foe who can attack it does."""
+        """The expected loss at each position, if every foe who can attack there does."""
         total = np.zeros(len(self.spaces))
         for foe in self.valuation.foes:
             profile, speed = self.valuation.profiles[foe.id], foe.sheet.speed
             if self.may_reach(foe, speed + profile.reach):
                 risk = _risks(within(profile.reach)).take(self.shots_at(foe, profile.reach))
                 lost = USUAL_HIT * self.valuation.share(profile.best_damage, self.me)
-                total += lost * risk * (self._away(foe) <= speed + profile.reach)
+                total += lost * risk * (self._distance_to(foe) <= speed + profile.reach)
         return total + self._danger_of_falling() / _CAUTION
 
     def _danger_of_falling(self) -> Floats | float:
@@ -170,7 +172,7 @@ class Positions:
         pushers: dict[int, Floats] = {}
         for foe, (ability, push, reach) in shoves:
             if (drop := drops[push]) is not None:
-                near = (drop > 0) & (self._away(foe) <= foe.sheet.speed + reach)
+                near = (drop > 0) & (self._distance_to(foe) <= foe.sheet.speed + reach)
                 larger = me.sheet.size - foe.sheet.size if ability.key == "knock_around" else 0
                 able = near / (1 + max(larger, 0))
                 pushers[foe.id] = np.maximum(able, pushers.get(foe.id, 0))
@@ -183,18 +185,21 @@ class Positions:
 
     @cached_property
     def drawback(self) -> Floats:
-        """Ties go to the shortest move, and then to the nearest foe: never to a compass point."""
-        (x, y), worth = self.me.space, self.valuation.profiles[self.me.id].best_damage
+        """The cost of each position: danger, then the length of the move, then distance to a foe.
+
+        The last two break ties, so that no compass direction is favoured.
+        """
+        (x, y), damage = self.me.space, self.valuation.profiles[self.me.id].best_damage
         far = np.fromiter(self.costs.values(), float) + 0.1 * np.hypot(self.xs - x, self.ys - y)
         for foe in self.valuation.foes[:1]:
             far += 0.001 * np.hypot(self.xs - foe.space[0], self.ys - foe.space[1])
-        found: Floats = _CAUTION * self.danger + 1e-5 * worth * far
+        found: Floats = _CAUTION * self.danger + 1e-5 * damage * far
         return found
 
 
 @cache
 def _risks(in_range: int) -> Floats:
-    """For each number of `shots`: how likely a foe is to attack a spot that has it."""
+    """A table, by code from `shots`, of how likely a foe is to attack a position."""
     codes = np.arange(BLOCKED + 1)
     risks = np.where(codes <= in_range, 1, _AFTER_A_MOVE) * np.where(codes & MY_COVER, _IN_COVER, 1)
     risks[BLOCKED] = _ROUND_A_CORNER

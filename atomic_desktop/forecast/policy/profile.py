@@ -1,4 +1,4 @@
-"""What a sheet is good for, worked out once."""
+"""A character's fighting profile (damage, range and pushes), cached for each sheet."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -23,20 +23,20 @@ class Profile:
     def __init__(self, token: Token, known: list[Ability]) -> None:
         self.sheet, self.abilities = token.sheet, known
         damages = [
-            (self._blow(ability, aim), aim.reach)
+            (self._average_damage(ability, aim), aim.reach)
             for ability in known
             if ability.at_will
             for aim in ability.aims
             if aim.kind != "self" and any(effect.kind == "damage" for effect in aim.effects)
         ]
         self.best_damage = max(best_damage for best_damage, _ in damages)
-        """The damage of its best At-Will hit. It is also what the character is worth in a fight."""
+        """The average damage of the best At-Will hit, which is also the character's value."""
         self.reach = max(
             reach
             for best_damage, reach in damages
             if best_damage >= _NEARLY_AS_GOOD * self.best_damage
         )
-        """The range that it likes to fight at."""
+        """The preferred range: the longest of any attack that is nearly as good as the best."""
         self.shoves = [
             Shove(ability, effect.amount, aim.reach)
             for ability in known
@@ -46,7 +46,7 @@ class Profile:
         ]
         self._odds: dict[tuple[int, int], Odds] = {}
 
-    def _blow(self, ability: Ability, aim: Aim) -> float:
+    def _average_damage(self, ability: Ability, aim: Aim) -> float:
         dice = sum(
             e.dice.average * max(e.rounds, 1) ** 0.5 for e in aim.effects if e.kind == "damage"
         )
@@ -54,7 +54,7 @@ class Profile:
         return max(dice + self.sheet.trait(ability.power.trait).damage, 1) * (1.3 if several else 1)
 
     def plain_odds(self, encounter: Encounter, ability: Ability, aim: Aim, target: Token) -> Odds:
-        """By the two sheets alone: enough to choose what is worth a full plan."""
+        """The odds from the two sheets alone, which is enough to choose what gets a full plan."""
         power = ability.power
         key = id(aim), target.sheet.trait(power.trait).defense
         if key not in self._odds:
@@ -72,10 +72,10 @@ class Profile:
         return self._odds[key]
 
 
-_kits: Memo[int, Profile] = Memo(128)
+_profiles: Memo[int, Profile] = Memo(128)
 
 
 def profile_of(encounter: Encounter, token: Token) -> Profile:
     known = abilities(token, encounter.settings)
-    # The kit holds the list, which keeps its id in use.
-    return _kits.get(id(known)) or _kits.keep(id(known), Profile(token, known))
+    # The profile holds the list, so the list's id cannot be reused.
+    return _profiles.get(id(known)) or _profiles.keep(id(known), Profile(token, known))

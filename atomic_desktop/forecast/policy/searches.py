@@ -17,7 +17,7 @@ _SPACES_IN_A_SLICE = 20_000
 _STRIDE = 4
 """How much farther a search goes between two counts of its work."""
 _KEPT = 6
-"""From one turn to the next. A search of the largest map takes about 10 MB."""
+"""The searches kept between turns. One of the largest map takes about 10 MB."""
 
 
 class _Paused(Exception):
@@ -37,23 +37,23 @@ class Searches:
         barred: frozenset[Space],
         climb: int,
     ) -> PathSearch:
-        """It spreads from the goals, so it serves everyone who is making for them.
+        """A search outwards from the goals, which everyone heading for them can share.
 
         `climb` is the highest ledge that a climber gets up in one turn.
         """
         key = frozenset(goals), area, gait, barred, climb if gait.climbs else 0
         search = self._known.pop(key, None)
         if search is None:
-            footing = footing_of(area, gait)
+            walkability = footing_of(area, gait)
             if gait.climbs:
-                footing = _without_drops_over(footing, climb)
-            search = PathSearch(area.box, footing, goals[0], barred, False, False)
+                walkability = _without_drops_over(walkability, climb)
+            search = PathSearch(area.box, walkability, goals[0], barred, False, False)
             search.also_from(goals)
         self._known[key] = search
         return search
 
     def cost(self, search: PathSearch, space: Space) -> int | None:
-        """Of the way from this Space. None if there is none."""
+        """The cost of the path from this Space to a goal, or None if there is no path."""
         while (node := search.find(space, search.known)) is None and not search.exhausted:
             if self._allowance <= 0:
                 raise _Paused
@@ -63,7 +63,10 @@ class Searches:
         return None if node is None else search.costs[node]
 
     def trim(self) -> None:
-        """Call it between turns: a paused turn needs all of its searches again."""
+        """Forgets old searches.
+
+        Call this only between turns: a paused turn needs all of its own.
+        """
         self._known = dict(list(self._known.items())[-_KEPT:])
 
     def in_slices(self, work: Callable[[], T], pause: P) -> Generator[P, None, T]:
@@ -77,10 +80,10 @@ class Searches:
                 yield pause
 
 
-def _without_drops_over(footing: Walkability, most: int) -> Walkability:
-    """The search runs backwards, so each of its drops is a climb."""
-    levels = footing.levels
-    steps = np.frombuffer(footing.steps, np.uint8).reshape(levels.shape).copy()
+def _without_drops_over(walkability: Walkability, most: int) -> Walkability:
+    """Walkability without drops over `most`. The search runs backwards, so a drop is a climb."""
+    levels = walkability.levels
+    steps = np.frombuffer(walkability.steps, np.uint8).reshape(levels.shape).copy()
     for bit, (dx, dy) in enumerate(DIRECTIONS):
         steps[levels - shifted(levels, dx, dy, 0) > most] &= 255 ^ 1 << bit
-    return footing._replace(steps=steps.tobytes())
+    return walkability._replace(steps=steps.tobytes())

@@ -1,4 +1,4 @@
-"""For one aim of a Power: whom to pick, and roughly what that is worth from each spot."""
+"""Scoring the targets of one aim of a Power, roughly, from each candidate position."""
 
 from dataclasses import replace
 from itertools import product
@@ -16,69 +16,71 @@ from atomic_desktop.forecast.policy.positions import Positions
 from atomic_desktop.forecast.policy.threat_maps import fall_from
 from atomic_desktop.forecast.policy.valuation import SURE
 
-_TRIFLE = 1e-6
-"""Whoever can be picked is worth this, since a Power needs a pick for each of its aims."""
+_LEAST_VALUE = 1e-6
+"""The least value of a valid target, since a Power needs a pick for each of its aims."""
 _MISSES_THE_LEDGE = 0.65
 
 
 class TargetScorer:
-    """An aim at the user itself, which needs no pick and works from anywhere."""
+    """The base scorer, for an aim at the user: no pick is needed, and any position will do."""
 
-    def __init__(self, spots: Positions, ability: Ability, aim: Aim) -> None:
-        self.spots, self.ability, self.aim = spots, ability, aim
-        self.bound = self._survey()
-        """About the most that it can be worth. Below 0 when there is nobody to pick."""
+    def __init__(self, positions: Positions, ability: Ability, aim: Aim) -> None:
+        self.positions, self.ability, self.aim = positions, ability, aim
+        self.bound = self._upper_bound()
+        """An estimate of the aim's highest value. Negative when there is nobody to pick."""
 
-    def _survey(self) -> float:
-        me, aim = self.spots.me, self.aim
+    def _upper_bound(self) -> float:
+        me, aim = self.positions.me, self.aim
         effects = [e for e in aim.effects if not e.harmful and not for_this_power_alone(e)]
-        return self.spots.valuation.of(effects, me, SURE, self._healing) if effects else 0
+        return self.positions.valuation.of(effects, me, SURE, self._healing) if effects else 0
 
     @property
     def _healing(self) -> int:
-        return self.spots.me.sheet.trait(self.ability.power.trait).healing
+        return self.positions.me.sheet.trait(self.ability.power.trait).healing
 
     def scores(self) -> Floats | float | None:
-        """None when no spot will do."""
+        """The aim's value from each position, or None when no position will do."""
         return self.bound
 
-    def pick(self, spot: int) -> Picked:
-        return Picked(spaces=(self.spots.spaces[spot],))
+    def pick(self, position: int) -> Picked:
+        return Picked(spaces=(self.positions.spaces[position],))
 
 
 class TokenScorer(TargetScorer):
-    """Creatures, chosen Spaces or an aura."""
+    """The scorer for an aim at creatures, at chosen Spaces, or in an aura."""
 
-    def _survey(self) -> float:
-        spots, aim, valuation = self.spots, self.aim, self.spots.valuation
+    def _upper_bound(self) -> float:
+        positions, aim, valuation = self.positions, self.aim, self.positions.valuation
         self.hostile = not aim.helpful and aim.targets.who != "allies"
         self.most = aim.targets.count if aim.kind in ("creatures", "spaces") else 100
         self.values = [
-            (token, max(self._value(token), 0) + _TRIFLE)
+            (token, max(self._value(token), 0) + _LEAST_VALUE)
             for token in (valuation.foes if self.hostile else valuation.friends)
-            if spots.may_reach(token, aim.reach) and self._may_pick(token)
+            if positions.may_reach(token, aim.reach) and self._may_pick(token)
         ]
         if not self.values:
             return -1 if aim.picked else 0
         return sum(sorted(value for _, value in self.values)[-self.most :])
 
     def _may_pick(self, token: Token) -> bool:
-        spots, aim = self.spots, self.aim
+        positions, aim = self.positions, self.aim
         if aim.kind != "creatures":
-            return not (aim.kind == "aura" and token.id == spots.me.id)
-        # Darkness depends on the spot.
-        refusals = pick_refusals(spots.encounter, spots.me, aim, token)
+            return not (aim.kind == "aura" and token.id == positions.me.id)
+        # Darkness depends on the position, so `_quality` checks it.
+        refusals = pick_refusals(positions.encounter, positions.me, aim, token)
         return all(refusal.rule == "dark" for refusal in refusals)
 
     def _value(self, token: Token) -> float:
-        spots, aim, valuation = self.spots, self.aim, self.spots.valuation
+        positions, aim, valuation = self.positions, self.aim, self.positions.valuation
         if not self.hostile:
             return valuation.of(aim.effects, token, SURE, self._healing)
-        odds = valuation.profiles[spots.me.id].plain_odds(spots.encounter, self.ability, aim, token)
+        odds = valuation.profiles[positions.me.id].plain_odds(
+            positions.encounter, self.ability, aim, token
+        )
         fall = 0
         for effect in aim.effects:
             if effect.kind == "move_enemy" and effect.amount > 0 and not flies(token):
-                fall = fall_from(spots.encounter.board, token.body, effect.amount)
+                fall = fall_from(positions.encounter.board, token.body, effect.amount)
         if fall:
             odds = replace(odds, over=odds.hit * _MISSES_THE_LEDGE)
         return valuation.of(aim.effects, token, odds, 0, fall)
@@ -91,9 +93,9 @@ class TokenScorer(TargetScorer):
         return self._combined(np.array([row for _, row in self.rows]))
 
     def _quality(self, token: Token) -> Floats | None:
-        row = self.spots.quality(token, self.aim.reach)
+        row = self.positions.quality(token, self.aim.reach)
         if row is not None and self.hostile and self.aim.kind == "creatures":
-            return row * self.spots.seeing(token)
+            return row * self.positions.seeing(token)
         return row
 
     def _combined(self, table: Floats) -> Floats:
@@ -102,23 +104,25 @@ class TokenScorer(TargetScorer):
         else:
             total = np.sort(table, axis=0)[-self.most :].sum(axis=0)
         if self.hostile and self.aim.kind == "aura" and self.aim.targets.who == "all":
-            for friend in self.spots.valuation.friends:
-                if friend.id != self.spots.me.id and not friend.dead:
-                    caught = self.spots.quality(friend, self.aim.reach)
+            for friend in self.positions.valuation.friends:
+                if friend.id != self.positions.me.id and not friend.dead:
+                    caught = self.positions.quality(friend, self.aim.reach)
                     total = total if caught is None else total * (1 - caught)
         return np.where(total > 0, total, -np.inf if self.aim.picked else 0)
 
-    def pick(self, spot: int) -> Picked:
-        ranked = sorted(self.rows, key=lambda each: -each[1][spot])[: self.most]
-        chosen = [t for i, (t, row) in enumerate(ranked) if row[spot] > (2 * _TRIFLE if i else 0)]
+    def pick(self, position: int) -> Picked:
+        ranked = sorted(self.rows, key=lambda each: -each[1][position])[: self.most]
+        chosen = [
+            t for i, (t, row) in enumerate(ranked) if row[position] > (2 * _LEAST_VALUE if i else 0)
+        ]
         if self.aim.kind == "creatures":
             return Picked(tuple(token.id for token in chosen))
-        here = self.spots.spaces[spot]
+        here = self.positions.spaces[position]
         return Picked(spaces=tuple(self._space_of(token, here) for token in chosen))
 
     def _space_of(self, token: Token, here: Space) -> Space:
-        """The nearest of its Spaces."""
-        if token.id == self.spots.me.id:
+        """The token's Space that is nearest to `here`."""
+        if token.id == self.positions.me.id:
             return here
         (x, y), far = token.space, token.sheet.size - 1
         return min(max(here[0], x), x + far), min(max(here[1], y), y + far)
@@ -126,28 +130,34 @@ class TokenScorer(TargetScorer):
 
 class AreaScorer(TokenScorer):
     def _combined(self, table: Floats) -> Floats:
-        spots, side = self.spots, self.aim.targets.count
+        positions, side = self.positions, self.aim.targets.count
         place = self._best_place()
         if place is None:
-            return np.full(len(spots.spaces), -np.inf)
+            return np.full(len(positions.spaces), -np.inf)
         self.place, value, caught = place
         usable = table[caught].max(axis=0) > 0
         if self.hostile and self.aim.targets.who == "all":
-            dx, dy, size = spots.xs - self.place[0], spots.ys - self.place[1], spots.body.size
+            dx, dy, size = (
+                positions.xs - self.place[0],
+                positions.ys - self.place[1],
+                positions.body.size,
+            )
             usable &= (dx <= -size) | (dx >= side) | (dy <= -size) | (dy >= side)
         return np.where(usable, value, -np.inf)
 
     def _best_place(self) -> tuple[Space, float, list[int]] | None:
-        """The square that catches the most and no friend, with its worth and its rows."""
-        side, me = self.aim.targets.count, self.spots.me
+        """The square that catches the most foes and no friend, its value, and the foes' `rows`."""
+        side, me = self.aim.targets.count, self.positions.me
         values = {token.id: value for token, value in self.values}
         wanted = [(token.body, values[token.id]) for token, _ in self.rows]
         spared: list[Body] = []
         if self.hostile and self.aim.targets.who == "all":
-            spared = [t.body for t in self.spots.valuation.friends if t.id != me.id and not t.dead]
+            spared = [
+                t.body for t in self.positions.valuation.friends if t.id != me.id and not t.dead
+            ]
 
         def edges(axis: int) -> dict[int, tuple[int, float]]:
-            """For each edge worth a try: whom it spans, as bits, and how far off centre it is."""
+            """For each candidate edge: a bit mask of the bodies spanned, and their offset."""
             bodies = [body for body, _ in wanted]
             starts = {
                 b[axis] + d for b in bodies for d in (b.size - 1, 1 - side, (b.size - side) // 2)
@@ -175,11 +185,11 @@ class AreaScorer(TokenScorer):
                 best = space, value, rows
         return best
 
-    def pick(self, spot: int) -> Picked:
+    def pick(self, position: int) -> Picked:
         return Picked(spaces=(self.place,))
 
 
-def aiming(spots: Positions, ability: Ability, aim: Aim) -> TargetScorer:
+def scorer_for(positions: Positions, ability: Ability, aim: Aim) -> TargetScorer:
     if aim.kind in ("self", "destination"):
-        return TargetScorer(spots, ability, aim)
-    return (AreaScorer if aim.kind == "area" else TokenScorer)(spots, ability, aim)
+        return TargetScorer(positions, ability, aim)
+    return (AreaScorer if aim.kind == "area" else TokenScorer)(positions, ability, aim)

@@ -26,7 +26,7 @@ FAR, BLOCKED = 252, 255
 MY_COVER, ITS_COVER = 1, 2
 BOTTOMLESS = 255
 _USUAL = 10
-"""Shorter ranges share one chart."""
+"""The least radius of a map of shots, so that shorter ranges share one map."""
 _COUNTING = np.arange(1024)
 Bytes = NDArray[np.uint8]
 
@@ -45,28 +45,29 @@ class SpaceMap(NamedTuple):
 
 
 _shots: Memo[object, SpaceMap] = Memo(3000)
-_brinks: Memo[object, SpaceMap] = Memo(64)
+_ledge_risks: Memo[object, SpaceMap] = Memo(64)
 
 
 def within(reach: int) -> int:
-    """The highest number in `shots` that is in this range."""
+    """The highest code from `shots` that is within this range."""
     return 4 * min(reach, FARTHEST) + 3
 
 
 def shots(encounter: Encounter, target: Body, user: Body, reach: int) -> SpaceMap:
-    """For each Space that the user might stand on: 4 x the distance, plus any Cover.
+    """A code for each Space that the user might stand on: 4 x the distance, plus Cover flags.
 
-    It is `BLOCKED` without a line of effect, and `FAR` beyond the chart. The lines are drawn from
-    the target, so a low wall or a window gives only `MY_COVER`. Any other works both ways.
+    The code is `BLOCKED` without a line of effect, and `FAR` beyond the map's radius. The lines are
+    drawn from the target, so a low wall or a window gives only `MY_COVER`. Other Cover works both
+    ways.
     """
     board, openings = encounter.board, encounter.settings.openings_give_cover
     # Which of a large target's Spaces are in range decides its lines.
     radius = min(max(reach, _USUAL if target.size == 1 else 1), FARTHEST)
     key = ref(terrain_of(board)), target, user.size, user.altitude, radius, openings
-    return _shots.get(key) or _shots.keep(key, _chart_shots(board, target, user, radius, openings))
+    return _shots.get(key) or _shots.keep(key, _shot_map(board, target, user, radius, openings))
 
 
-def _chart_shots(board: Board, target: Body, user: Body, radius: int, openings: bool) -> SpaceMap:
+def _shot_map(board: Board, target: Body, user: Body, radius: int, openings: bool) -> SpaceMap:
     x, y, size, altitude = target
     left, top = max(x - radius, 0), max(y - radius, 0)
     width = min(x + size + radius, board.width) - left
@@ -102,7 +103,7 @@ def ledge_risk(board: Board, body: Body, radius: int, push: int) -> SpaceMap | N
     push = min(push, 8)
     area = terrain_of(board).around(body, radius + push)
     key = ref(area), body.size, push
-    if known := _brinks.get(key):
+    if known := _ledge_risks.get(key):
         return known
     steps = np.frombuffer(footing_of(area, Gait(body.size, False, jumps=True)).steps, np.uint8)
     over_railings = footing_of(area, Gait(body.size, True))
@@ -117,7 +118,7 @@ def ledge_risk(board: Board, body: Body, radius: int, push: int) -> SpaceMap | N
         for _ in range(push):
             fall = np.where(drop >= LEDGE, over * drop, legal * shifted(fall, dx, dy, 0))
         worst = np.maximum(worst, fall)
-    return _brinks.keep(key, SpaceMap(area.box.x, area.box.y, worst.astype(np.uint8)))
+    return _ledge_risks.keep(key, SpaceMap(area.box.x, area.box.y, worst.astype(np.uint8)))
 
 
 def fall_from(board: Board, body: Body, push: int) -> int:

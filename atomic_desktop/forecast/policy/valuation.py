@@ -22,11 +22,11 @@ USUAL_HIT = 0.55
 POINT = 0.05 / USUAL_HIT
 """What 1 on a d20 adds to the damage that gets through, as a share."""
 SURE = Odds(1, 0, 1)
-_WEARING, _FINISHING = 0.75, 0.25
-_HEEDED = 8
-"""Only so many of the nearest on each side are thought about."""
+_DAMAGE_WEIGHT, _DROP_WEIGHT = 0.75, 0.25
+_MOST_CONSIDERED = 8
+"""Only this many of the nearest tokens on each side are considered."""
 _HORIZON = 3
-"""Rounds. An effect that lasts longer may well outlast the battle."""
+"""The most rounds of an effect that count, since a longer one may outlast the battle."""
 
 
 class Valuation:
@@ -35,40 +35,42 @@ class Valuation:
         known = [token for token in fighters(encounter) if token.id not in unnoticed]
         known.sort(key=lambda token: (gap(me, token), token.id != me.id))
         self.all_foes = [t for t in known if t.side != me.side and t.hp > 0]
-        self.foes = _heeded(encounter, me, self.all_foes)
-        self.friends = [t for t in known if t.side == me.side][:_HEEDED]
-        """Itself and the downed too."""
+        self.foes = _foes_to_consider(encounter, me, self.all_foes)
+        self.friends = [t for t in known if t.side == me.side][:_MOST_CONSIDERED]
+        """The nearest tokens of the same side, including `me` and any who are down."""
         self.profiles = {t.id: profile_of(encounter, t) for t in (me, *self.foes, *self.friends)}
-        self._hardiness = {t.id: damage_to_drop(t) for t in (me, *self.foes, *self.friends)}
+        self._damage_to_drop = {t.id: damage_to_drop(t) for t in (me, *self.foes, *self.friends)}
         self.gaps = {token.id: gap(me, token) for token in (me, *self.foes, *self.friends)}
-        """From where it stood when the turn was planned."""
+        """Each token's distance from where `me` stood when the turn was planned."""
         self.standing = [friend for friend in self.friends if friend.hp > 0]
         self._turns: dict[int, float] = {}
         self._dangers: dict[int, float] = {}
 
     def share(self, damage: float, token: Token) -> float:
-        """What so much damage takes from a standing character's worth."""
+        """The value that this much damage takes from a standing character."""
         return (
             self.profiles[token.id].best_damage
-            * _WEARING
-            * min(damage / self._hardiness[token.id], 1)
+            * _DAMAGE_WEIGHT
+            * min(damage / self._damage_to_drop[token.id], 1)
         )
 
     def turn_of(self, token: Token) -> float:
-        """What its next attack should be worth. It is 0 with nobody near."""
+        """The expected value of the token's next attack, or 0 with no enemy near."""
         if token.id not in self._turns:
             best_damage = self.profiles[token.id].best_damage
             near = [
-                self.share(best_damage, t) for t in self._against(token) if self._nears(token, t)
+                self.share(best_damage, t)
+                for t in self._against(token)
+                if self._can_reach(token, t)
             ]
             self._turns[token.id] = USUAL_HIT * (max(near) + min(near)) / 2 if near else 0
         return self._turns[token.id]
 
     def danger_to(self, token: Token) -> float:
-        """What it should lose in a round, when the other side shares out its attacks."""
+        """The token's expected loss in a round, when the other side shares out its attacks."""
         if token.id not in self._dangers:
             against = self._against(token)
-            near = [t for t in against if t.id != self.me.id and self._nears(t, token)]
+            near = [t for t in against if t.id != self.me.id and self._can_reach(t, token)]
             beside = len(self._against(against[0])) if against else 1
             lost = sum(self.share(self.profiles[t.id].best_damage, token) for t in near)
             self._dangers[token.id] = USUAL_HIT * lost / max(beside, 1) ** 0.6
@@ -77,29 +79,32 @@ class Valuation:
     def _against(self, token: Token) -> list[Token]:
         return self.foes if token.side == self.me.side else self.standing
 
-    def _nears(self, token: Token, other: Token) -> bool:
+    def _can_reach(self, token: Token, other: Token) -> bool:
         return gap(token, other) <= token.sheet.speed + self.profiles[token.id].reach
 
     def of(
         self, effects: Iterable[Effect], target: Token, odds: Odds, healing: int, fall: int = 0
     ) -> float:
-        """`healing` is the bonus to it, and `fall` how far a push could drop the target."""
+        """The value of these effects on the target.
+
+        `healing` is the user's bonus to healing, and `fall` how far a push could drop the target.
+        """
         if target.id not in self.profiles:
             return 0
         good = lands = 0.0
         if target.hp > 0:
             whole = self.profiles[target.id].best_damage
-            worn = min(odds.damage / self._hardiness[target.id], odds.hit)
+            worn = min(odds.damage / self._damage_to_drop[target.id], odds.hit)
             drop = odds.hit * (worn / odds.hit) ** 4 if odds.drop is None and worn else odds.drop
-            good -= whole * (_WEARING * worn + _FINISHING * (drop or 0))
+            good -= whole * (_DAMAGE_WEIGHT * worn + _DROP_WEIGHT * (drop or 0))
             if fall and odds.over:
                 good -= odds.over * (1 - (drop or 0) / odds.hit) * self.fall(target, fall)
             lands = odds.hit - (drop or 0)
         for effect in effects:
             if effect.kind in ("healing", "raise_dead"):
-                good += odds.hit * self._mending(effect, target, healing)
+                good += odds.hit * self._healing_value(effect, target, healing)
             elif lands and (effect.kind != "damage" or effect.rounds > 1):
-                good += lands * self._lasting(effect, target)
+                good += lands * self._lasting_value(effect, target)
         return good if target.side == self.me.side else -good
 
     def fall(self, token: Token, spaces: int) -> float:
@@ -108,7 +113,7 @@ class Valuation:
         dice = self.encounter.settings.falling_dice
         return self.share(dice.average * (spaces // 2), token) if dice else 0
 
-    def _mending(self, effect: Effect, token: Token, bonus: int) -> float:
+    def _healing_value(self, effect: Effect, token: Token, bonus: int) -> float:
         whole, full = self.profiles[token.id].best_damage, token.sheet.full_hp
         if effect.kind == "raise_dead":
             return whole * (0.8 if token.dead else 0.5) if token.hp <= 0 else 0
@@ -116,10 +121,12 @@ class Valuation:
             return 0
         hp, rounds = max(token.hp, 0), min(max(effect.rounds, 1), _HORIZON)
         healed = min(effect.dice.average * rounds + bonus, full - hp)
-        return whole * _WEARING * healed / (hp + healed) * (1 - hp / full) if healed > 0 else 0
+        return (
+            whole * _DAMAGE_WEIGHT * healed / (hp + healed) * (1 - hp / full) if healed > 0 else 0
+        )
 
-    def _lasting(self, effect: Effect, token: Token) -> float:
-        """The good that it does its bearer, which is below 0 for harm."""
+    def _lasting_value(self, effect: Effect, token: Token) -> float:
+        """The value of a lasting effect to its bearer. Harm is negative."""
         kind, amount = effect.kind, effect.amount
         rounds = min(max(effect.rounds, 1), _HORIZON)
         if kind == "damage":
@@ -156,14 +163,14 @@ class Valuation:
         return 0
 
 
-def _heeded(encounter: Encounter, me: Token, foes: list[Token]) -> list[Token]:
-    """Of a crowd, the nearest: first those whom no wall keeps from it."""
-    if len(foes) <= _HEEDED:
+def _foes_to_consider(encounter: Encounter, me: Token, foes: list[Token]) -> list[Token]:
+    """The foes to consider in a crowd: the nearest, preferring any with a line of effect."""
+    if len(foes) <= _MOST_CONSIDERED:
         return foes
-    near, own = foes[: 3 * _HEEDED], me.body
+    near, own = foes[: 3 * _MOST_CONSIDERED], me.body
     open_to_it = (t for t in near if sight_between(encounter, own, t.body).verdict != "blocked")
-    first = {token.id for token in islice(open_to_it, _HEEDED)}
-    return sorted(near, key=lambda token: token.id not in first)[:_HEEDED]
+    first = {token.id for token in islice(open_to_it, _MOST_CONSIDERED)}
+    return sorted(near, key=lambda token: token.id not in first)[:_MOST_CONSIDERED]
 
 
 def _capped(share: float) -> float:
