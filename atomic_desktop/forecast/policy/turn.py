@@ -282,7 +282,7 @@ class _Planner:
         return positions.spaces[position], int(left[position])
 
     def _next_stop(self, way: Approach) -> Space:
-        """The end of this Move, which may fall short to avoid danger, but gains ground if it can."""
+        """The end of this Move: short of danger if need be, but gaining ground if possible."""
         positions = self.positions
         left = np.array(way.left_from(positions.spaces))
         gains = left <= max(left.min(), way.length - 1 - self.left // 3)

@@ -1,4 +1,4 @@
-"""Whose games these are."""
+"""The About dialog, with the credits for the games."""
 
 from importlib.metadata import version
 

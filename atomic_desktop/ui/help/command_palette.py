@@ -100,7 +100,7 @@ class CommandPalette(QDialog):
 
 
 def _help(action: QAction) -> str:
-    """Its tooltip, without the first line that names it."""
+    """An action's tooltip, without the first line, which only names the action."""
     if not action.toolTip().startswith("<qt>"):
         return ""
     return " ".join(QTextDocumentFragment.fromHtml(action.toolTip()).toPlainText().splitlines()[1:])

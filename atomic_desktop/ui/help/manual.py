@@ -46,7 +46,7 @@ class Manual(QDialog):
         self.page = QTextBrowser(openLinks=False)
         self.setLayout(row(column(self.search, self.pages), self.page, margin=12))
         self.pages.currentRowChanged.connect(lambda index: self._show(self._paths[index]))
-        self.page.anchorClicked.connect(self._follow)
+        self.page.anchorClicked.connect(self._on_anchor_clicked)
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._find)
         self.pages.setCurrentRow(0)
@@ -56,7 +56,7 @@ class Manual(QDialog):
         _lay_out(self.page.document(), path.parent, self.devicePixelRatio())
         self._find()
 
-    def _follow(self, link: QUrl) -> None:
+    def _on_anchor_clicked(self, link: QUrl) -> None:
         path = manual_folder() / link.path()
         if not link.isRelative():
             QDesktopServices.openUrl(link)
@@ -81,7 +81,7 @@ class Manual(QDialog):
 
 
 def _lay_out(document: QTextDocument, folder: Path, ratio: float) -> None:
-    """Qt's Markdown has no style sheet, and shows pictures at their full size."""
+    """Styles a page, since Qt's Markdown has no style sheet and shows pictures at full size."""
     document.setDocumentMargin(18)
     for frame in document.rootFrame().childFrames():
         if isinstance(frame, QTextTable):
@@ -102,7 +102,7 @@ def _lay_out(document: QTextDocument, folder: Path, ratio: float) -> None:
                 picture = run.format.toImageFormat()
                 image = QImage(str(folder / picture.name()))
                 picture.setWidth(min(image.width(), _PICTURE_WIDTH))
-                # Qt would shrink it by dropping pixels, which garbles the words in it.
+                # Qt would shrink a screenshot by dropping pixels, which garbles its text.
                 smooth = Qt.TransformationMode.SmoothTransformation
                 image = image.scaledToWidth(round(picture.width() * ratio), smooth)
                 kind = QTextDocument.ResourceType.ImageResource

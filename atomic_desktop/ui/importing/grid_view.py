@@ -27,7 +27,7 @@ from atomic_desktop.ui.widgets.wheel import Wheel, notches
 
 _LINES = "#3df0ff"
 _LEAST_DRAG = 8
-_CLOSEST = 16
+_MOST_ZOOM = 16
 
 
 class GridView(QWidget):
@@ -42,9 +42,9 @@ class GridView(QWidget):
         self.setAccessibleName("Picture")
         self.grid = Grid(size[0])
         self.cells = 3
-        """How many cells across the box is ruled into."""
+        """The number of cells across the dragged box."""
         self.scale = 1.0
-        self._pyramid, self._picture = mipmaps, QRectF(0, 0, *size)
+        self._mipmaps, self._picture = mipmaps, QRectF(0, 0, *size)
         self._walls = [QLineF(*wall[:4]) for wall in walls]
         self._shift = QPointF()
         self._fitted = True
@@ -68,7 +68,7 @@ class GridView(QWidget):
     def zoom_by(self, factor: float, at: QPointF | None = None) -> None:
         at = QRectF(self.rect()).center() if at is None else at
         pixel = self.to_picture(at)
-        self.scale = max(self._whole_scale() / 2, min(self.scale * factor, _CLOSEST))
+        self.scale = max(self._whole_scale() / 2, min(self.scale * factor, _MOST_ZOOM))
         self._pan_by(at - self.to_screen(pixel))
 
     def _whole_scale(self) -> float:
@@ -136,20 +136,20 @@ class GridView(QWidget):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.setTransform(QTransform(self.scale, 0, 0, self.scale, *self._shift.toTuple()))
             visible = painter.transform().inverted()[0].mapRect(QRectF(self.rect()))
-            self._pyramid.draw(painter, self._picture, visible)
+            self._mipmaps.draw(painter, self._picture, visible)
             # While a box is dragged, the old grid would only hide the printed one.
             if (box := self._box()) is not None:
-                self._rule(painter, Grid(box.width() / self.cells, box.x(), box.y()), box)
+                self._draw_grid(painter, Grid(box.width() / self.cells, box.x(), box.y()), box)
                 painter.setPen(pen(colours.GOLD, 2))
                 painter.drawRect(box)
                 return
-            self._rule(painter, self.grid, visible.intersected(self._picture))
+            self._draw_grid(painter, self.grid, visible.intersected(self._picture))
             painter.translate(self.grid.x, self.grid.y)
             painter.scale(self.grid.cell, self.grid.cell)
             painter.setPen(pen(colours.GOLD, 2))
             painter.drawLines(self._walls)
 
-    def _rule(self, painter: QPainter, grid: Grid, area: QRectF) -> None:
+    def _draw_grid(self, painter: QPainter, grid: Grid, area: QRectF) -> None:
         if area.isEmpty() or grid.cell * self.scale < 2:
             return
 
@@ -162,7 +162,7 @@ class GridView(QWidget):
         lines += [QLineF(left, y, right, y) for y in places(grid.y, top, bottom)]
         painter.save()
         painter.setOpacity(min(0.9, 0.2 + grid.cell * self.scale / 60))
-        # Two tones, so that it shows on water and on snow.
+        # Two tones, so that the grid shows on both water and snow.
         for tone in (pen("#60000000", 3), pen(_LINES, 1)):
             painter.setPen(tone)
             painter.drawLines(lines)

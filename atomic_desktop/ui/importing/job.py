@@ -13,13 +13,16 @@ from atomic_desktop.ui.widgets.text import Elided, button, column, label, row
 
 T = TypeVar("T")
 Step = Callable[[str], None]
-"""Names what the work does next. It raises if the GM has cancelled."""
+"""The callback with which the work names its next step. Raises if the GM has cancelled."""
 
-_PATIENCE_MS = 250
+_SHOW_AFTER_MS = 250
 
 
 class FileJob(QDialog, Generic[T]):
-    """The thread touches no widget: the dialog polls it, so either may outlive the other."""
+    """A progress dialog for work on a thread.
+
+    The thread touches no widget: the dialog polls it, so either may outlive the other.
+    """
 
     def __init__(
         self, parent: QWidget, name: str, work: Callable[[Step], T], done: Callable[[T], object]
@@ -55,7 +58,7 @@ class FileJob(QDialog, Generic[T]):
     def _poll(self) -> None:
         self._step.setText(self._progress.text)
         if not self._future.done():
-            if self._age.hasExpired(_PATIENCE_MS) and not self.isVisible():
+            if self._age.hasExpired(_SHOW_AFTER_MS) and not self.isVisible():
                 self.open()
             return
         self.accept()

@@ -1,4 +1,4 @@
 """The players' screen. It is handed the players' view, and never sees an encounter."""
 
 NAME = "players’ screen"
-"""Finds a window's `PlayersScreen` without importing it."""
+"""The object name by which a window's `PlayersScreen` is found without importing the class."""

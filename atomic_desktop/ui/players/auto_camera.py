@@ -1,4 +1,4 @@
-"""Where the players' camera looks. It knows only what they do, so no secret can move it."""
+"""The players' camera. It is given only the players' view, so no secret can move it."""
 
 from collections.abc import Iterable
 from functools import reduce
@@ -12,10 +12,10 @@ from atomic_desktop.board.model.spaces import Body
 from atomic_desktop.ui.players.viewport import FEWEST_SPACES, MOST_SPACES, PlayersViewport, Shot
 
 Mode = Literal["fit", "follow", "mirror", "locked"]
-_STRIDE = 4
-"""What is known is rounded up to this many Spaces, so that the picture seldom changes size."""
+_ROUND_TO = 4
+"""The explored area is rounded out to this many Spaces, so that the zoom seldom changes."""
 _NEAREST_FIT, _FOLLOWING = 11, 15
-_ELBOW = 2
+_MARGIN = 2
 
 
 class AutoCamera:
@@ -25,14 +25,14 @@ class AutoCamera:
         self.shot: Shot | None = None
         self._last: PlayersView | None = None
         self._exact = False
-        self._laid: Shot | None = None
-        """Where the miniatures stand, for when the picture has been on another display."""
+        self._miniatures_shot: Shot | None = None
+        """The shot that miniatures were placed on, to restore on returning to their display."""
 
     def aim(self, players: PlayersView, lens: PlayersViewport, action: Iterable[Body] = ()) -> Shot:
-        """`action` is where something is being done or pointed at."""
+        """The shot to show now. `action` is where something is being done or pointed at."""
         last, self._last = self._last, players
-        if self._laid and lens.exact and not self._exact:
-            self.shot = self._laid
+        if self._miniatures_shot and lens.exact and not self._exact:
+            self.shot = self._miniatures_shot
         shot, bar, self._exact = self.shot, players.round is not None, bool(lens.exact)
         if shot and last:
             dx, dy = _shift(last, players)
@@ -40,11 +40,13 @@ class AutoCamera:
         if lens.exact:
             shot = shot or self._start(players, lens)
             # The grid then stays where it is on the table, whatever part of the map is shown.
-            shot = self._laid = Shot(round(shot.x), round(shot.y), lens.short / lens.exact)
+            shot = self._miniatures_shot = Shot(
+                round(shot.x), round(shot.y), lens.short / lens.exact
+            )
         elif self.mode == "follow":
             shot = _follow(players, lens, shot, [*action] or _busy(last, players))
         elif self.mode == "mirror" and self.mirrored:
-            # The GM's map also goes to hidden tokens by itself, so that is not what is copied.
+            # The GM's map also scrolls to hidden tokens by itself, so follow only public ones.
             acting = players.acting
             if last and acting and acting.body in _busy(last, players):
                 box = _around([acting.body])
@@ -62,7 +64,7 @@ class AutoCamera:
             self.shot = self._last = None
 
     def steer(self, shot: Shot) -> None:
-        """By the GM's hand, which locks it."""
+        """Moves the camera at the GM's request, and locks it there."""
         x, y, across = shot
         if self._last:
             board = self._last.view.board
@@ -90,14 +92,14 @@ def _known(players: PlayersView) -> QRectF:
     board, fog = players.view.board, players.view.fog
     known = QRectF(0, 0, board.width, board.height)
     if extent := fog and fog.explored.bounds():
-        left, top = (floor(edge / _STRIDE) * _STRIDE for edge in extent[:2])
-        right, bottom = (ceil(edge / _STRIDE) * _STRIDE for edge in extent[2:])
+        left, top = (floor(edge / _ROUND_TO) * _ROUND_TO for edge in extent[:2])
+        right, bottom = (ceil(edge / _ROUND_TO) * _ROUND_TO for edge in extent[2:])
         known = known & QRectF(left, top, right - left, bottom - top) or known
     return known.adjusted(-0.5, -0.5, 0.5, 0.5)
 
 
 def _busy(last: PlayersView | None, now: PlayersView) -> list[Body]:
-    """Whoever has just moved, come into sight or begun a turn."""
+    """The bodies of the tokens that have just moved, come into sight or begun a turn."""
     if last is None:
         return [now.acting.body] if now.acting else _party(now)
     before = {(token.id, token.body) for token in last.view.tokens}
@@ -114,12 +116,12 @@ def _follow(
     whole = lens.holding(known, bar, _NEAREST_FIT)
     if whole.across <= _FOLLOWING or not busy:
         return shot if shot and whole.across > _FOLLOWING else whole
-    focus = _around(busy).adjusted(-_ELBOW, -_ELBOW, _ELBOW, _ELBOW)
+    focus = _around(busy).adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
     focus = focus & known or focus
     near = lens.holding(focus, bar, _FOLLOWING)
     if shot and shot.across < 1.5 * near.across and lens.room(shot, bar).contains(focus):
         return shot
-    # No more of the dark beyond what is known than there must be.
+    # Show as little as possible of the dark beyond the explored area.
     room, known = lens.room(near, bar), known | focus
     dx = _inward(room.left(), room.right(), known.left(), known.right())
     dy = _inward(room.top(), room.bottom(), known.top(), known.bottom())

@@ -16,11 +16,11 @@ from atomic_desktop.ui.widgets.text import column, label, named
 
 _UNITS = {"inches": 1.0, "centimetres": 2.54}
 _BAR = 0.8
-"""Of the picture's short side."""
+"""The length of the gold bar, as a share of the picture's short side."""
 
 
 class Calibration(QDialog):
-    """Its numbers are kept unrounded, so that OK on an unchanged dialog changes nothing."""
+    """The calibration dialog. Its values are kept unrounded, so that OK alone changes nothing."""
 
     def __init__(self, screen: PlayersScreen) -> None:
         super().__init__(screen.main)

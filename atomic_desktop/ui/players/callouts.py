@@ -30,7 +30,7 @@ def worth_calling(lines: Sequence[PublicLine]) -> bool:
 def callouts(
     lines: Sequence[PublicLine], page: OverlayPage, tokens: Mapping[int, QRectF], *, banner: bool
 ) -> list[Overlay]:
-    """`tokens` are the boxes of those on the map."""
+    """The overlays for these log lines. `tokens` gives the box of each token on the map."""
     pieces = []
     size = round(min(max(0.43 * page.spaces.m11(), 28), 46))
     if shown := bubbles(tallies(lines), tokens, page.room, size):
@@ -44,7 +44,7 @@ def callouts(
     ]
     if not (banner and (told := report(lines))):
         return pieces + spoken
-    # Those concerned count for more than the onlookers.
+    # Covering those involved counts 20 times as much as covering an onlooker.
     concerned = [it.extent for it in shown] + [it.box.adjusted(0, 0, 0, 90) for it in spoken]
     return [*pieces, *spoken, _banner(told, page, [*tokens.values(), *concerned * 20])]
 

@@ -14,13 +14,13 @@ from atomic_desktop.ui.user_data.settings import settings
 
 class DisplaySetup(Frozen):
     inches: Annotated[float, Field(ge=1, le=2000)] | None = None
-    """Across the display's picture. Unlike pixels, this outlasts a change of scaling."""
+    """The width of the display's picture. Unlike pixels, this survives a change of scaling."""
     space: Annotated[float, Field(ge=0.1, le=12)] = 1
     """The inches to a Space."""
     miniatures: bool = False
-    """It lies under real ones."""
+    """Whether the display lies under real miniatures."""
     turns: Annotated[int, Field(ge=0, le=3)] = 0
-    """Quarters, clockwise."""
+    """The rotation, in quarter turns clockwise."""
 
 
 def plugged_in() -> list[QScreen]:
@@ -42,7 +42,7 @@ def name_of(display: QScreen) -> str:
 
 
 def apart_from(display: QScreen) -> list[QScreen]:
-    """The others, but for any that mirrors it."""
+    """The other displays, except any that mirrors this one."""
     return [each for each in plugged_in() if not each.geometry().intersects(display.geometry())]
 
 
@@ -62,7 +62,7 @@ def holds(display: QScreen, window: QWidget) -> bool:
 
 
 def move_to(window: QWidget, display: QScreen) -> None:
-    """A request, which Wayland ignores. `setScreen` would make Qt believe that it was granted."""
+    """Asks to move a window. Wayland ignores this; `setScreen` would make Qt think it had not."""
     state, room = window.windowState(), display.availableGeometry()
     window.setWindowState(Qt.WindowState.WindowNoState)
     window.resize(window.size().boundedTo(room.size()))

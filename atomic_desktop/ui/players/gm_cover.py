@@ -1,4 +1,4 @@
-"""Lies over the main window while the app cannot tell what the projector shows."""
+"""The privacy cover, which hides the main window while the players might be seeing it."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShowEvent
@@ -15,7 +15,7 @@ ON_THEIR_DISPLAY = (
     "One of your windows was on the players’ display. If this one still is, move it to yours."
 )
 _ARMED_AFTER = 1000
-"""Milliseconds. An earlier click was meant for what is underneath."""
+"""Milliseconds before the button works. An earlier click was meant for what is underneath."""
 
 
 class PrivacyCover(QWidget):

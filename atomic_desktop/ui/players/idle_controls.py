@@ -1,4 +1,4 @@
-"""The GM's hold on the players' screen while the main window has no map, and so no menu for it."""
+"""Controls for the players' screen while the main window has no map, and so no Players menu."""
 
 from typing import TYPE_CHECKING
 
@@ -18,25 +18,25 @@ class IdleControls(QObject):
         self._screen = screen
         self._banner: Banner | None = None
         self._keys = []
-        for key, run in (("F9", self._switch), ("Shift+F5", screen.close)):
+        for key, run in (("F9", self._toggle_blackout), ("Shift+F5", screen.close)):
             shortcut = QShortcut(QKeySequence(key), screen.main)
             shortcut.setContext(Qt.ShortcutContext.ApplicationShortcut)
             shortcut.setEnabled(False)
             shortcut.activated.connect(run)
             self._keys.append(shortcut)
-        # The banner does not flash up in the moment between two maps.
+        # Delayed, so that the banner does not flash up between two maps.
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._refresh)
-        screen.changed.connect(self._follow)
+        screen.changed.connect(self._on_screen_changed)
 
-    def _switch(self) -> None:
+    def _toggle_blackout(self) -> None:
         self._screen.black_out(not self._screen.black)
 
     @property
     def _needed(self) -> bool:
         return self._screen.surface is not None and not self._screen.fed
 
-    def _follow(self) -> None:
+    def _on_screen_changed(self) -> None:
         for key in self._keys:
             key.setEnabled(self._needed)
         self._soon.start()
@@ -49,7 +49,7 @@ class IdleControls(QObject):
         if self._needed:
             text = f"The players’ screen is {screen.state}. Open a map and press Show to go on."
             choices = {
-                "End the blackout" if screen.black else "Black out": self._switch,
+                "End the blackout" if screen.black else "Black out": self._toggle_blackout,
                 "Close it": screen.close,
             }
             self._banner = Banner(screen.main, "projector", text, choices)

@@ -1,4 +1,4 @@
-"""What is on the players' screen now: the view, and all that comes and goes over it."""
+"""What the players' screen shows now: the view, and the temporary overlays on top of it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -28,7 +28,7 @@ class Showing:
     shot: Shot
     plan: Plan | None = None
     miniatures: frozenset[int] = frozenset()
-    """The tokens that are left out under real ones."""
+    """The ids of the tokens that are not drawn, because real miniatures stand there."""
     grid: bool = True
     coordinates: bool = False
 
@@ -78,7 +78,7 @@ class OverlayState(QObject):
         self._show_map()
 
     def call_out(self, lines: Sequence[PublicLine], trace: Plan | None = None) -> None:
-        """`trace` is the plan that was carried out."""
+        """Shows call-outs for a while. `trace` is the plan that was just carried out."""
         if worth_calling(lines):
             self.called = tuple(lines)
         elif not trace:
@@ -92,12 +92,12 @@ class OverlayState(QObject):
         self._show_pieces()
 
     def show_pattern(self, pattern: Overlay | None) -> None:
-        """In place of everything, while the display is measured."""
+        """Shows a calibration pattern in place of everything else. None removes it."""
         self._pattern = pattern
         self._show_pieces()
 
     def flush(self) -> None:
-        """Does now all that time would, but for ending call-outs."""
+        """Finishes the camera's animation and all deferred drawing. Call-outs stay."""
         self._glide.stop()
         self._from = None
         self._show_map()

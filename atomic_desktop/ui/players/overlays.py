@@ -1,4 +1,4 @@
-"""What lies over the players' map, as values: only a piece that differs is painted again."""
+"""Overlays on the players' map. They are values, so only one that changed is repainted."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ _MARGIN = 28
 
 
 class Overlay(NamedTuple):
-    """Painted by `draw(painter, box, *details)`, on the page."""
+    """One overlay, painted by `draw(painter, box, *details)` in page coordinates."""
 
     box: QRectF
     draw: Callable[..., None]
@@ -24,15 +24,15 @@ class Overlay(NamedTuple):
 
     @property
     def extent(self) -> QRectF:
-        """With its outline, shadow or tail."""
+        """The box with a margin for an outline, shadow or tail."""
         return self.box.adjusted(-26, -26, 26, 26)
 
 
 class OverlayPage(NamedTuple):
     room: QRectF
-    """All of it but the turn bar."""
+    """The page without the turn bar."""
     spaces: QTransform
-    """From the map."""
+    """The transform from Spaces to the page."""
 
     def box_of(self, body: Body) -> QRectF:
         return self.spaces.mapRect(QRectF(body.x, body.y, body.size, body.size))
@@ -46,7 +46,10 @@ class OverlayPage(NamedTuple):
     def aside(
         self, wide: float, high: float, places: list[tuple[float, float]], busy: list[QRectF]
     ) -> QRectF:
-        """The first of the places that covers least. (0, 0) is top left, (1, 1) bottom right."""
+        """A box at the place that covers least of `busy`.
+
+        (0, 0) is top left, (1, 1) bottom right.
+        """
         free = self.room.adjusted(_MARGIN, _MARGIN, -_MARGIN - wide, -_MARGIN - high)
         boxes = [
             QRectF(free.x() + x * free.width(), free.y() + y * free.height(), wide, high)
@@ -67,7 +70,7 @@ def write(
     colour: Colour = PAPER,
     align: Qt.AlignmentFlag = LEFT,
 ) -> None:
-    """One line, cut short if it must be."""
+    """Draws one line of text, elided to fit."""
     line = " ".join(text.split())
     line = QFontMetricsF(font(size)).elidedText(line, Qt.TextElideMode.ElideRight, box.width())
     painter.setFont(font(size))
@@ -85,7 +88,7 @@ def draw_panel(painter: QPainter, box: QRectF, edge: Colour, radius: float = 22)
 
 
 def tag(page: OverlayPage, over: QRectF, text: str, size: int, colour: str) -> Overlay:
-    """A pill above a box."""
+    """A label in a rounded box, above `over`."""
     wide, high = min(width_of(text, size), 700) + 0.8 * size, 1.36 * size
     box = QRectF(over.center().x() - wide / 2, over.top() - high - 6, wide, high)
     return Overlay(page.kept_in(box), _draw_tag, (text, size, colour))

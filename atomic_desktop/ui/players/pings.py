@@ -25,7 +25,7 @@ class Ping(QObject):
 
     @property
     def phase(self) -> float:
-        """From 0 to 1 in each wave."""
+        """The progress of the current wave, from 0 to 1."""
         return float(self._clock.currentValue() * _WAVES / _FRAMES % 1)
 
     def start(self, at: Point) -> None:

@@ -26,12 +26,12 @@ from atomic_desktop.ui.players.overlays import (
 Plan = PublicPath | PublicAim
 VERDICTS = {"clear": ("Clear", GREEN), "cover": ("Cover", GOLD), "blocked": ("Blocked", RED)}
 _Row = tuple[str, str, int, str]
-"""Words at the left and at the right, their size, and the colour of those at the right."""
+"""A row of a card: left text, right text, font size, and the colour of the right text."""
 _MOST_CARDS = 8
 
 
 def bodies_in(plan: Plan | None, tokens: Mapping[int, TokenView]) -> list[Body]:
-    """For a camera that follows."""
+    """The bodies that a following camera should keep in view for this plan."""
     if isinstance(plan, PublicPath):
         return [Body(*space) for space in plan.spaces]
     if plan is None:
@@ -48,7 +48,7 @@ def _targets(aim: PublicAim, tokens: Mapping[int, TokenView]) -> list[Body]:
 def plan_pieces(
     plan: Plan, page: OverlayPage, tokens: Mapping[int, TokenView], *, done: bool
 ) -> list[Overlay]:
-    """Once it is `done`, only its traces on the map are left."""
+    """The overlays for a plan. Once the plan is `done`, only its path, area and lines are left."""
     if isinstance(plan, PublicPath):
         token = tokens.get(plan.token)
         return _path(plan, page, token, done) if token and len(plan.spaces) > 1 else []
@@ -80,7 +80,7 @@ def _draw_ring(painter: QPainter, box: QRectF, colour: str) -> None:
 def _path(path: PublicPath, page: OverlayPage, token: TokenView, done: bool) -> list[Overlay]:
     boxes = [page.box_of(token.body.at(space)) for space in path.spaces]
     points, end = [box.center() for box in boxes], boxes[-1]
-    # From the rim, so that the line does not cross a face.
+    # Start and end at the token's rim, so that the line does not cross a face.
     for tip, before in ((0, 1), (-1, -2)):
         spoke = QLineF(points[tip], points[before])
         spoke.setLength(min(end.width() / 2, spoke.length() / 2))

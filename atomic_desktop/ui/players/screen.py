@@ -1,4 +1,4 @@
-"""The players' screen of one main window. It outlives any encounter."""
+"""The players' screen of one main window: where it is shown, and whether it is live."""
 
 from contextlib import ExitStack
 from typing import Literal
@@ -19,8 +19,8 @@ from atomic_desktop.ui.widgets.text import button, column, row
 
 Place = Literal["display", "window", "main"]
 _CHOSEN = "players/display"
-_SETTLING = 300
-"""Milliseconds. A window manager undoes a move while it is still arranging the displays."""
+_MOVE_DELAY_MS = 300
+"""Milliseconds to wait: a window manager undoes a move while it is arranging the displays."""
 _PROJECTED = (
     Qt.WindowType.FramelessWindowHint
     | Qt.WindowType.WindowStaysOnTopHint
@@ -30,37 +30,39 @@ _PROJECTED = (
 
 class PlayersScreen(QObject):
     changed = Signal()
-    """Its state, its place or its lens."""
+    """Emitted when the state, the place or the viewport changes."""
 
     def __init__(self, main: QMainWindow) -> None:
         super().__init__(main)
         self.setObjectName(NAME)
         self.main, self.stage = main, OverlayState(self)
         self.place: Place | None = None
-        """Where the GM wants it. None when it is closed."""
+        """Where the GM wants the screen, or None when it is closed."""
         self.surface: PlayersWindow | None = None
-        """None also while its display is unplugged, or the GM has the main window back."""
+        """None when closed, while the display is unplugged, or while the GM has taken the view
+        back.
+        """
         self.black = self.frozen = self.held = False
         self.fed: QObject | None = None
-        """By what, while the main window holds a map."""
+        """The object that supplies the picture, while the main window holds a map."""
         self.setup = DisplaySetup()
         self._wanted = ""
         self._asked = False
-        self._gms: set[str] = set()
-        """The other displays, when the projector was chosen."""
+        self._gm_displays: set[str] = set()
+        """The keys of the other displays, as they were when the projector was chosen."""
         self._cover: gm_cover.PrivacyCover | None = None
-        """Until the GM says that it is safe. The players' picture may lie over it."""
-        self._back: QPushButton | None = None
-        """On the surface, while that lies over the main window."""
-        self._takeover: SingleDisplay | None = None
-        self._awake = ExitStack()
+        """Stays until the GM dismisses it. The players' picture may lie over it."""
+        self._back_button: QPushButton | None = None
+        """The button back to the GM's view, while the players' picture covers the main window."""
+        self._single_display: SingleDisplay | None = None
+        self._sleep_inhibitor = ExitStack()
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
-        app.screenAdded.connect(self._plugged)
-        app.screenRemoved.connect(self._unplugged)
+        app.screenAdded.connect(self._on_screen_added)
+        app.screenRemoved.connect(self._on_screen_removed)
         for display in displays.plugged_in():
-            display.geometryChanged.connect(self._displays_moved)
-        main.windowHandle().screenChanged.connect(self._main_moved)
+            display.geometryChanged.connect(self._on_displays_moved)
+        main.windowHandle().screenChanged.connect(self._on_main_moved)
         main.installEventFilter(self)
         IdleControls(self)
 
@@ -79,15 +81,15 @@ class PlayersScreen(QObject):
 
     @property
     def display(self) -> QScreen | None:
-        """None while it is unplugged."""
-        if self.place == "display" and not self._back:
+        """The display that shows the picture, or None while the projector is unplugged."""
+        if self.place == "display" and not self._back_button:
             return self._projector
-        # Not `surface.screen()`: PySide would take that display for the widget's own, to delete.
+        # Not `QWidget.screen()`: PySide would treat the display as its child, and delete it.
         middle = self.surface and self.surface.mapToGlobal(self.surface.rect().center())
         return (middle and QGuiApplication.screenAt(middle)) or self.main.screen()
 
     def open(self) -> None:
-        """Where it was last, or on a display that the GM is not using, or else over the GM."""
+        """Opens the screen where it last was, on a free display, or else over the main window."""
         if self.surface:
             return
         free, last = displays.apart_from(self.main.screen()), settings.text(_CHOSEN)
@@ -98,29 +100,29 @@ class PlayersScreen(QObject):
         elif free:
             self.put("display", max(free, key=lambda each: displays.key_of(each) == last))
         elif self.place == "display":
-            self._take_over()  # Until the projector is back.
+            self._show_over_main()  # Until the projector is back.
         else:
             self.put("main")
 
     def put(self, place: Place, display: QScreen | None = None) -> None:
         if self.place is None:
-            self._awake.enter_context(inhibit_sleep.awake())
-        self._take_down()
+            self._sleep_inhibitor.enter_context(inhibit_sleep.awake())
+        self._close_window()
         self.place, self._wanted = place, displays.key_of(display) if display else ""
-        self._gms = set(map(displays.key_of, displays.plugged_in())) - {self._wanted}
+        self._gm_displays = set(map(displays.key_of, displays.plugged_in())) - {self._wanted}
         if place != "main":
             settings.put(_CHOSEN, self._wanted or place)
         if place == "display":
             self._arrange()
         elif place == "window":
-            self._put_up(None)
+            self._open_window(None)
         else:
-            self._take_over()
+            self._show_over_main()
 
     def close(self) -> None:
-        self._take_down()
+        self._close_window()
         self._cover_main()
-        self._awake.close()
+        self._sleep_inhibitor.close()
         self.place = None
         self.black = self.frozen = self.held = False
         self.stage.clear()
@@ -135,7 +137,7 @@ class PlayersScreen(QObject):
         self.changed.emit()
 
     def hold(self) -> None:
-        """A freeze that only `show` ends."""
+        """Freezes the picture until `show` is called."""
         self.held = True
         self.changed.emit()
 
@@ -149,31 +151,31 @@ class PlayersScreen(QObject):
         self._reshape()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Close and self._back:
-            self._give_back()
+        if event.type() == QEvent.Type.Close and self._back_button:
+            self._restore_gm_view()
         elif event.type() == QEvent.Type.Hide and not event.spontaneous():
             self.close()
             self._uncover()
         return False
 
-    def _plugged(self, display: QScreen) -> None:
-        display.geometryChanged.connect(self._displays_moved)
+    def _on_screen_added(self, display: QScreen) -> None:
+        display.geometryChanged.connect(self._on_displays_moved)
         key = displays.key_of(display)
-        if self.place == "display" and not self._projector and key not in self._gms:
+        if self.place == "display" and not self._projector and key not in self._gm_displays:
             # Another socket gives the same projector another name.
             self._wanted = key
-        self._displays_moved()
+        self._on_displays_moved()
 
-    def _unplugged(self) -> None:
-        """Windows and macOS report a switch to mirroring in just this way."""
+    def _on_screen_removed(self) -> None:
+        """Covers the GM's view: Windows and macOS report mirroring as an unplugged display."""
         if self.place:
-            self._cover_up(gm_cover.DISPLAYS_CHANGED)
+            self._show_privacy_cover(gm_cover.DISPLAYS_CHANGED)
         self._arrange()
 
-    def _displays_moved(self) -> None:
+    def _on_displays_moved(self) -> None:
         self._asked = False
         if self.place == "display" and not self.extended:
-            self._cover_up(gm_cover.DISPLAYS_CHANGED)
+            self._show_privacy_cover(gm_cover.DISPLAYS_CHANGED)
         self._arrange()
 
     @property
@@ -181,10 +183,10 @@ class PlayersScreen(QObject):
         """Whether the projector is there, and the GM has a display apart from it."""
         return bool((display := self._projector) and displays.apart_from(display))
 
-    def _main_moved(self) -> None:
+    def _on_main_moved(self) -> None:
         if self.place == "display" and self.extended:
             if self.main.screen() is self._projector:
-                self._cover_up(gm_cover.ON_THEIR_DISPLAY)
+                self._show_privacy_cover(gm_cover.ON_THEIR_DISPLAY)
             QTimer.singleShot(0, self, self._arrange)
 
     def _arrange(self) -> None:
@@ -192,47 +194,47 @@ class PlayersScreen(QObject):
             return
         display = self._projector
         if display is None:
-            # At once, or the system would move it over the GM's view.
-            if not self._back:
-                self._give_back()
+            # Close at once, or the system would move the picture over the GM's view.
+            if not self._back_button:
+                self._restore_gm_view()
         elif others := displays.apart_from(display):
             self._project(display, others)
-        elif not self._back:
-            # Mirrored, or the last one left: it would show the GM's view.
-            self._take_down()
-            self._take_over()
+        elif not self._back_button:
+            # The projector is mirrored, or the only display left, so it would show the GM's view.
+            self._close_window()
+            self._show_over_main()
 
     def _project(self, display: QScreen, others: list[QScreen]) -> None:
         strays = [each for each in other_windows(self.main) if displays.holds(display, each)]
         in_the_way = self.main.screen() not in others
         if strays or in_the_way:
-            self._cover_up(gm_cover.ON_THEIR_DISPLAY)
+            self._show_privacy_cover(gm_cover.ON_THEIR_DISPLAY)
         for window in strays:
             displays.move_to(window, others[0])
         if in_the_way:
-            # The surface would bury a window that did not move, so it waits for `_main_moved`.
-            self._give_back()
-            QTimer.singleShot(_SETTLING, self, self._ask_to_move)
-        elif not self.surface or self._back or self.surface.geometry() != display.geometry():
-            self._take_down()
-            self._put_up(display)
+            # The picture would bury a window that did not move, so wait for `_on_main_moved`.
+            self._restore_gm_view()
+            QTimer.singleShot(_MOVE_DELAY_MS, self, self._ask_to_move)
+        elif not self.surface or self._back_button or self.surface.geometry() != display.geometry():
+            self._close_window()
+            self._open_window(display)
 
     def _ask_to_move(self) -> None:
-        """Once, or it would fight a window manager that refuses."""
+        """Moves the main window off the projector. Tried once, as a window manager may refuse."""
         display = self._projector
         others = displays.apart_from(display) if display else []
         if others and self.main.screen() not in others and not self._asked:
             self._asked = True
             displays.move_to(self.main, others[0])
 
-    def _new_surface(self, parent: QMainWindow | None) -> PlayersWindow:
+    def _new_window(self, parent: QMainWindow | None) -> PlayersWindow:
         self.surface = surface = PlayersWindow(self.stage.picture, parent)
         surface.reshaped.connect(self._reshape)
         surface.closed.connect(self.close)
         return surface
 
-    def _put_up(self, display: QScreen | None) -> None:
-        surface = self._new_surface(None)
+    def _open_window(self, display: QScreen | None) -> None:
+        surface = self._new_window(None)
         surface.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         if display:
             surface.setWindowFlags(_PROJECTED)
@@ -248,14 +250,16 @@ class PlayersScreen(QObject):
         self._cover_main()
         self._reshape()
 
-    def _take_over(self) -> None:
-        surface = self._new_surface(self.main)
-        self._back = button("Back to the GM’s view (Esc)", self._give_back, icon="arrow-left")
-        surface.setLayout(column(None, row(self._back, None), margin=8))
+    def _show_over_main(self) -> None:
+        surface = self._new_window(self.main)
+        self._back_button = button(
+            "Back to the GM’s view (Esc)", self._restore_gm_view, icon="arrow-left"
+        )
+        surface.setLayout(column(None, row(self._back_button, None), margin=8))
         self._cover_main()
         self._reshape()
 
-    def _cover_up(self, reason: str) -> None:
+    def _show_privacy_cover(self, reason: str) -> None:
         if self._cover is None:
             self._cover = gm_cover.PrivacyCover(self.main)
             self._cover.dismissed.connect(self._uncover)
@@ -270,26 +274,26 @@ class PlayersScreen(QObject):
         self._cover_main()
 
     def _cover_main(self) -> None:
-        """With the players' picture, or else the privacy cover, or else nothing."""
-        if not self._takeover and (self._back or self._cover):
-            self._takeover = SingleDisplay(self.main)
-            self._takeover.pressed.connect(self._pressed)
-        if takeover := self._takeover:
-            if self.surface and self._back:
+        """Covers the main window with the players' picture or the privacy cover, or uncovers it."""
+        if not self._single_display and (self._back_button or self._cover):
+            self._single_display = SingleDisplay(self.main)
+            self._single_display.pressed.connect(self._on_key_pressed)
+        if single_display := self._single_display:
+            if self.surface and self._back_button:
                 if self._cover:
                     self._cover.hide()
-                takeover.show(self.surface, self._back, full_screen=True)
+                single_display.show(self.surface, self._back_button, full_screen=True)
             elif self._cover:
-                takeover.show(self._cover, self._cover.button, full_screen=False)
+                single_display.show(self._cover, self._cover.button, full_screen=False)
             else:
-                self._takeover = None
-                takeover.end()
+                self._single_display = None
+                single_display.end()
 
-    def _pressed(self, keys: QKeyCombination) -> None:
+    def _on_key_pressed(self, keys: QKeyCombination) -> None:
         key = keys.key()
-        if self._back and key in (Qt.Key.Key_Escape, Qt.Key.Key_F5):
-            self._give_back()
-        elif not self._back and QKeySequence(keys) == gm_cover.UNCOVER_KEY:
+        if self._back_button and key in (Qt.Key.Key_Escape, Qt.Key.Key_F5):
+            self._restore_gm_view()
+        elif not self._back_button and QKeySequence(keys) == gm_cover.UNCOVER_KEY:
             self._uncover()
         elif key == Qt.Key.Key_F5:
             self.open()
@@ -298,14 +302,14 @@ class PlayersScreen(QObject):
         elif key == Qt.Key.Key_F6:
             self.show()
 
-    def _give_back(self) -> None:
-        self._take_down()
+    def _restore_gm_view(self) -> None:
+        self._close_window()
         self._cover_main()
         self.changed.emit()
 
-    def _take_down(self) -> None:
-        """`_cover_main` must follow, before the next frame."""
-        surface, self.surface, self._back = self.surface, None, None
+    def _close_window(self) -> None:
+        """Destroys the players' window. `_cover_main` must follow before the next frame."""
+        surface, self.surface, self._back_button = self.surface, None, None
         if surface:
             surface.blockSignals(True)
             surface.hide()

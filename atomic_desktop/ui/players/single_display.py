@@ -1,4 +1,4 @@
-"""A widget lies over the main window, and no key, menu or other window of the GM's gets past."""
+"""Sharing one display between the GM and the players."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
@@ -29,30 +29,33 @@ def _is_other(widget: QWidget, main: QWidget) -> bool:
 
 
 class SingleDisplay(QObject):
-    """The focus stays where it is, so that a half-typed field is neither entered nor lost."""
+    """Covers the main window with a widget, and blocks the GM's keys, menus and other windows.
+
+    The focus stays where it is, so that a half-typed field is neither entered nor lost.
+    """
 
     pressed = Signal(object)
-    """A `QKeyCombination`. None reaches the GM's own window."""
+    """Emitted with each `QKeyCombination` pressed. No key reaches the GM's own window."""
 
     def __init__(self, main: QMainWindow) -> None:
         super().__init__(main)
         self._main = main
         self._top: QWidget | None = None
-        self._way_out: QPushButton | None = None
+        self._exit_button: QPushButton | None = None
         self._state: Qt.WindowState | None = None
-        """The window's own, while it is made to fill its display."""
+        """The main window's state to restore, while it is forced to full screen."""
         self._title = ""
         self._waiting: list[QWidget] = []
         for window in other_windows(main):
-            self._put_off(window)
+            self._defer(window)
         # Where the menu bar is the system's, no widget can cover it.
         main.menuBar().setEnabled(False)
         self._hide_title()
         self._app = QApplication.instance() or main
         self._app.installEventFilter(self)
 
-    def show(self, top: QWidget, way_out: QPushButton, *, full_screen: bool) -> None:
-        self._top, self._way_out = top, way_out
+    def show(self, top: QWidget, exit_button: QPushButton, *, full_screen: bool) -> None:
+        self._top, self._exit_button = top, exit_button
         self._fit()
         top.show()
         top.repaint()
@@ -91,7 +94,7 @@ class SingleDisplay(QObject):
         return kind == QEvent.Type.ToolTip
 
     def _hide_title(self) -> None:
-        """It names the encounter."""
+        """Replaces the window's title, which names the encounter."""
         if (title := self._main.windowTitle()) != _TITLE:
             self._title = title
             self._main.setWindowTitle(_TITLE)
@@ -106,12 +109,12 @@ class SingleDisplay(QObject):
 
     def _intercept(self, window: QWidget) -> None:
         if isValid(window):
-            self._put_off(window)
+            self._defer(window)
             window.setAttribute(_UNSEEN, False)
-            if window in self._waiting and (way_out := self._way_out):
-                way_out.setText(way_out.text().removesuffix(_WAITING) + _WAITING)
+            if window in self._waiting and (exit_button := self._exit_button):
+                exit_button.setText(exit_button.text().removesuffix(_WAITING) + _WAITING)
 
-    def _put_off(self, window: QWidget) -> None:
+    def _defer(self, window: QWidget) -> None:
         if isinstance(window, QMenu) or window.windowType() in (
             Qt.WindowType.Popup,
             Qt.WindowType.ToolTip,

@@ -48,7 +48,7 @@ def _later(players: PlayersView) -> list[TokenView]:
 
 
 def _face(token: TokenView) -> TokenView:
-    """Where it stands does not show here."""
+    """The token without its position, so that a move does not repaint the bar."""
     return replace(token, body=Body(0, 0))
 
 

@@ -24,12 +24,12 @@ class Shot(NamedTuple):
 
 @dataclass(frozen=True)
 class PlayersViewport:
-    """In the display's own pixels, with the picture upright."""
+    """The size of the players' picture, upright, in device pixels."""
 
     width: int = 1920
     height: int = 1080
     exact: float | None = None
-    """The pixels to a Space under real miniatures. No shot changes them."""
+    """The fixed pixels to a Space under real miniatures, which no shot changes."""
 
     @property
     def short(self) -> int:
@@ -59,12 +59,13 @@ class PlayersViewport:
         return QRectF(shot.x - wide / 2, shot.y - high / 2, wide, high)
 
     def room(self, shot: Shot, bar: bool) -> QRectF:
-        """Those of them that the turn bar does not cover."""
-        return self.frame(shot).adjusted(0, bar * BAR * self.unit / self.pixels(shot), 0, 0)
+        """The part of `frame` that the turn bar does not cover."""
+        covered = BAR * self.unit if bar else 0
+        return self.frame(shot).adjusted(0, covered / self.pixels(shot), 0, 0)
 
     def holding(self, spaces: QRectF, bar: bool, fewest: float = FEWEST_SPACES) -> Shot:
-        """The nearest shot with all of these in its room."""
-        covered = bar * BAR * self.unit
+        """The closest shot that shows all of `spaces` clear of the turn bar."""
+        covered = BAR * self.unit if bar else 0
         pixels = min(self.width / spaces.width(), (self.height - covered) / spaces.height())
         shot = Shot(spaces.center().x(), spaces.center().y(), max(self.short / pixels, fewest))
         return shot._replace(y=shot.y - covered / 2 / self.pixels(shot))

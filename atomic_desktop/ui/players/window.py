@@ -25,29 +25,29 @@ class PlayersWindow(QWidget):
 
     @property
     def pixels(self) -> QSize:
-        """The display's own, upright."""
+        """The window's size in device pixels, turned upright."""
         size = self.size() * self.devicePixelRatioF()
         return size.transposed() if self.turns % 2 else size
 
-    def _placing(self) -> QTransform:
-        """From the picture's pixels to the widget's."""
+    def _transform(self) -> QTransform:
+        """The transform from the picture's pixels to the widget's."""
         turn, shrink = QTransform().rotate(90 * self.turns), 1 / self.devicePixelRatioF()
         corner = turn.mapRect(QRectF(self._picture.rect)).topLeft()
         return turn * QTransform(shrink, 0, 0, shrink, -corner.x() * shrink, -corner.y() * shrink)
 
     def _repaint(self, region: QRegion) -> None:
         if not self.black:
-            self.update(mapped(region, self._placing()))
+            self.update(mapped(region, self._transform()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        # Neither a resize nor a change of scaling is ever painted from the picture before it.
+        # After a resize or a change of scaling, resize the picture before it is painted.
         if self.pixels != self._picture.rect.size():
             self.reshaped.emit()
         with QPainter(self) as painter:
             if self.black:
                 painter.fillRect(self.rect(), Qt.GlobalColor.black)
             else:
-                painter.setTransform(self._placing())
+                painter.setTransform(self._transform())
                 painter.drawImage(0, 0, self._picture.image())
 
     def resizeEvent(self, event: QResizeEvent) -> None:

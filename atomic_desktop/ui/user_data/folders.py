@@ -14,7 +14,7 @@ def _home() -> str | None:
 
 
 def data_folder() -> Path:
-    """It is made if it can be. If not, whoever writes there meets the error."""
+    """The app's data folder, created if possible. A failure surfaces at the first write there."""
     shared = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
     folder = Path(_home() or Path(shared, _NAME))
     with suppress(OSError):

@@ -11,7 +11,7 @@ MOST = 10
 
 
 def recent_files() -> list[Path]:
-    """Whether they are still there is not asked: a network drive can take long to say."""
+    """The recent files, unchecked: a network drive can be slow to say whether one exists."""
     paths = [Path(name) for name in settings.texts("recent") if "\0" not in name]
     return [path for path in paths if path.is_absolute()]
 

@@ -16,7 +16,7 @@ Value = str | list[str] | QByteArray
 
 class _Settings(QObject):
     failed = Signal(str)
-    """Why the file could not be written."""
+    """Emitted with the reason why the settings file could not be written."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -35,13 +35,13 @@ class _Settings(QObject):
         return value if isinstance(value, list) else [value] if isinstance(value, str) else []
 
     def data(self, key: str) -> QByteArray:
-        """Qt trusts the sizes inside a saved layout, so each has a checksum beside it."""
+        """A binary setting, or nothing if its checksum fails: Qt trusts the sizes in a layout."""
         value = self._get(key)
         whole = isinstance(value, QByteArray) and self.text(f"{key}_crc") in ("", _crc(value))
         return value if whole and isinstance(value, QByteArray) else QByteArray()
 
     def put(self, key: str, value: Value | bool) -> None:
-        """If it cannot be written, it still holds while the app runs."""
+        """Stores a setting. If the file cannot be written, the value lasts until the app quits."""
         value = str(value).lower() if isinstance(value, bool) else value
         path, old = settings_file(), self._get(key)
         new: dict[str, Value] = {key: value}
@@ -94,7 +94,7 @@ def _write(path: Path, changes: dict[str, Value]) -> None:
                 new.setValue(key, value)
         new.sync()
         status = new.status()
-        del new  # It would try again when it goes, and leave a draft behind.
+        del new  # QSettings would retry when destroyed, leaving a file.
         if status != QSettings.Status.NoError:
             raise OSError("The disk may be full")
         # Qt reads a file again only if its size or time differs, and the system's times are coarse.

@@ -1,4 +1,4 @@
-"""A strip across the top of the window, for news that must not stop play."""
+"""A strip across the top of the window, for a notice that must not interrupt play."""
 
 from collections.abc import Callable, Mapping
 
@@ -9,7 +9,7 @@ from atomic_desktop.ui.widgets.text import button, label, row, tip, with_role
 
 
 class Banner(QToolBar):
-    """The first choice is the usual one. Any of them takes the banner away."""
+    """A notice with buttons. The first choice is the default, and any choice closes the banner."""
 
     def __init__(
         self, window: QMainWindow, icon: str, text: str, choices: Mapping[str, Callable[[], object]]

@@ -68,13 +68,13 @@ def icon_button(icon: str, name: str, pressed: Callable[[], object] | None = Non
     result = QToolButton()
     result.setFixedSize(_TOOL, _TOOL)
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    _dress(result, icon, name)
+    _set_icon_and_name(result, icon, name)
     if pressed:
         result.clicked.connect(lambda: pressed())
     return result
 
 
-def _dress(button: QToolButton, icon: str, name: str) -> None:
+def _set_icon_and_name(button: QToolButton, icon: str, name: str) -> None:
     button.setIcon(theme.icon(icon, theme.current().muted))
     button.setAccessibleName(name)
     button.setToolTip(tip(name))
@@ -108,7 +108,7 @@ class Card(QAbstractButton):
         for at, tool in enumerate(self._tools):
             tool.setVisible(at < len(new.tools))
             if at < len(new.tools):
-                _dress(tool, *new.tools[at])
+                _set_icon_and_name(tool, *new.tools[at])
         self.resizeEvent(None)
         self.updateGeometry()
         self.update()
@@ -146,12 +146,12 @@ class Card(QAbstractButton):
 
 
 class Cards(QWidget):
-    """A heading with a button that adds, over the rows."""
+    """A list of cards, under a heading with an Add button."""
 
     added = Signal()
     opened = Signal(int)
     tool_pressed = Signal(int, int)
-    """The row, and which of its buttons."""
+    """Emitted with the index of the row and the index of its button."""
 
     def __init__(self, heading: str, add: str) -> None:
         super().__init__()
@@ -163,7 +163,7 @@ class Cards(QWidget):
 
     def show_rows(self, rows: Sequence[CardRow]) -> None:
         self.rows = rows
-        self._box.setEnabled(False)  # Or each card that is shown lays out all the others again.
+        self._box.setEnabled(False)  # Otherwise, showing each card lays out all the others again.
         for at in range(len(self._cards), len(rows)):
             card = Card()
             card.clicked.connect(lambda _=False, at=at: self.opened.emit(at))

@@ -1,4 +1,4 @@
-"""A running export or print. It belongs to the window, and so outlasts the encounter."""
+"""The progress of an export or print, owned by the window so that it outlasts the encounter."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def quit_after_exports(window: QMainWindow) -> bool:
-    """Whether any is running. If so, the window is closed again when it ends, unless it fails."""
+    """Whether an export is running. If so, the window closes once the export succeeds."""
     running = [each for each in window.findChildren(ExportProgress) if each.running]
     for each in running:
         each.quit_after()
@@ -24,7 +24,7 @@ def quit_after_exports(window: QMainWindow) -> bool:
 
 
 class ExportProgress(QProgressDialog):
-    """Takes one step of the work between each look at the mouse."""
+    """Runs an export one step for each pass of the event loop, so that the window stays usable."""
 
     def __init__(
         self,

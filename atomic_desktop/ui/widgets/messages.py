@@ -36,7 +36,7 @@ def ask(
 def offer_retry(
     parent: QWidget, title: str, error: Exception, retry: Callable[[], object]
 ) -> QMessageBox:
-    """After a failed write, whose cause may pass: a held file, or a full disk."""
+    """Offers Retry after a failed write, whose cause (a held file, a full disk) may pass."""
     return ask(parent, title, f"{error}.", {"Retry": retry})
 
 

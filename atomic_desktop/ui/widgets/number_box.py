@@ -11,11 +11,11 @@ from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.text import tip
 
 _Box: Any = object
-"""PySide allows one Qt base, so the part that both boxes share is a plain class."""
+"""PySide allows only one Qt base class, so the mixin that both boxes share has none."""
 
 
-class _Reading(_Box):  # type: ignore[misc]
-    """Text that is refused stays in the box, marked, and the value is the one from before it."""
+class _ParsingMixin(_Box):  # type: ignore[misc]
+    """A spin box mixin. Invalid text stays in the box, marked, and the value stays as it was."""
 
     def __init__(self, **properties: Any) -> None:
         super().__init__(**properties)
@@ -58,11 +58,11 @@ class _Reading(_Box):  # type: ignore[misc]
             return self.value()
 
     def fixup(self, text: str) -> str:
-        """Qt's would take out the commas."""
+        """Leaves the text alone. Qt's default would remove the commas."""
         return text
 
     def refuse(self) -> bool:
-        """Says why the text cannot be taken, if it cannot."""
+        """Whether the text is invalid. If so, marks it and shows the reason."""
         if not (fault := self.fault()):
             self._before = None
             return False
@@ -102,20 +102,23 @@ class _Reading(_Box):  # type: ignore[misc]
         self.refuse()
 
 
-class NumberBox(_Reading, QSpinBox):
+class NumberBox(_ParsingMixin, QSpinBox):
     def _parse(self, text: str) -> int:
         return whole(text)
 
 
-class DecimalBox(_Reading, QDoubleSpinBox):
+class DecimalBox(_ParsingMixin, QDoubleSpinBox):
     def _parse(self, text: str) -> float:
         return round(decimal(text), self.decimals()) if self.decimals() else whole(text)
 
 
 def all_read(form: QWidget) -> bool:
-    """Call before using a form's values. The first box at fault takes the focus and says why."""
+    """Whether all spin boxes are valid.
+
+    If not, the first invalid one takes the focus and says why.
+    """
     for box in form.findChildren(QWidget):
-        if isinstance(box, _Reading) and box.isEnabled() and box.isVisibleTo(form):
+        if isinstance(box, _ParsingMixin) and box.isEnabled() and box.isVisibleTo(form):
             if box.fault():
                 box.setFocus()
                 return not box.refuse()

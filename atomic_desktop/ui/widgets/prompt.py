@@ -19,7 +19,7 @@ from atomic_desktop.ui.session import Session
 from atomic_desktop.ui.user_data.settings import settings
 from atomic_desktop.ui.widgets.text import button, column, label, named, row, with_role
 
-_ACROSS = 5
+_BUTTONS_PER_ROW = 5
 
 
 def totals_are_called() -> bool:
@@ -55,7 +55,7 @@ class PromptBar(QFrame):
         self.field = named(QLineEdit(), "Answer")
         self.field.setFixedWidth(130)
         self.field.installEventFilter(self)
-        self.field.textEdited.connect(self._weigh_offer)
+        self.field.textEdited.connect(self._show_offer_odds)
         self._grid = QGridLayout()
         self._grid.setSpacing(6)
         answers = row(self.field, spacing=6)
@@ -63,16 +63,16 @@ class PromptBar(QFrame):
         answers.addStretch()
         self.setLayout(column(self.text, self.detail, answers, spacing=6, margin=12))
         self.hide()
-        session.prompted.connect(self._follow)
+        session.prompted.connect(self._on_prompted)
 
     def take_focus(self) -> None:
-        """If the open question is one that is answered here."""
+        """Takes the focus, if the open question is one that is answered in this bar."""
         if isinstance(self._showing, Roll | Offer):
             self.field.setFocus()
         elif isinstance(self._showing, Choice):
             self._buttons[0].setFocus()
 
-    def _follow(self) -> None:
+    def _on_prompted(self) -> None:
         now = self._session.question or self._session.refusal
         if now is self._showing:
             return
@@ -114,7 +114,7 @@ class PromptBar(QFrame):
                     self._add(option[:40], partial(answer, index), "" if index else "primary")
             case Offer(dice=dice):
                 self.field.setText(str(dice))
-                self._weigh_offer()
+                self._show_offer_odds()
                 self.field.selectAll()
                 self._add("OK", self._enter, "primary")
             case Roll():
@@ -122,7 +122,7 @@ class PromptBar(QFrame):
         for text, value in question.buttons().items():
             self._add(text, partial(answer, value))
 
-    def _weigh_offer(self) -> None:
+    def _show_offer_odds(self) -> None:
         if isinstance(offer := self._showing, Offer):
             odds = _offer_odds(offer, self.field.text())
             self._explain(f"{odds}Enter takes these dice. Type others, or 0 for none.")
@@ -155,7 +155,7 @@ class PromptBar(QFrame):
 
     def _add(self, text: str, run: Callable[[], object], role: str = "", help: str = "") -> None:
         added = button(text, run, role, help=help)
-        self._grid.addWidget(added, *divmod(len(self._buttons), _ACROSS))
+        self._grid.addWidget(added, *divmod(len(self._buttons), _BUTTONS_PER_ROW))
         self._buttons.append(added)
         added.installEventFilter(self)
         added.show()

@@ -15,11 +15,11 @@ from atomic_desktop.ui.widgets import theme
 W = TypeVar("W", bound=QWidget)
 B = TypeVar("B", QHBoxLayout, QVBoxLayout)
 Part = QWidget | QHBoxLayout | QVBoxLayout | None
-"""None is a stretch."""
+"""An item for `row` or `column`. None is a stretch."""
 
 
 def with_role(widget: W, role: str) -> W:
-    """Roles are styled in `theme`."""
+    """Sets the widget's role, which the style sheet in `theme` selects on."""
     if widget.property("role") != role:
         widget.setProperty("role", role)
         if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
@@ -29,21 +29,22 @@ def with_role(widget: W, role: str) -> W:
 
 
 def named(widget: W, name: str) -> W:
-    """For screen readers, where there is no text to read."""
+    """Sets the name for screen readers, on a widget that has no text to read."""
     widget.setAccessibleName(name)
     return widget
 
 
 def by_tab(widget: W) -> W:
-    """It takes the focus by Tab only, so a click leaves the keys with the map."""
+    """Lets the widget take the focus by Tab only, so that a click leaves the keys with the map."""
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return widget
 
 
 def wrappable(text: str, lines: int, letters: int, run: int = 24) -> str:
-    """Cut short, and with places to break a word that would widen whatever shows it."""
+    """The text cut short, with break points in any word long enough to widen its widget."""
     kept = "\n".join(text[:letters].split("\n")[:lines])
-    return re.sub(rf"[^\s/]{{{run}}}(?=[^\s/]{{12}})", "\\g<0>\u200b", kept) + "…" * (kept != text)
+    broken = re.sub(rf"[^\s/]{{{run}}}(?=[^\s/]{{12}})", "\\g<0>\u200b", kept)
+    return broken if kept == text else f"{broken}…"
 
 
 class _Wrapped(QLabel):
@@ -60,7 +61,7 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
 
 
 class Elided(QLabel):
-    """One line that is cut short, where a label would widen its dock."""
+    """A label of one line that is elided to fit, where a `QLabel` would widen its dock."""
 
     def __init__(self, text: str = "", role: str = "") -> None:
         super().__init__()
@@ -80,7 +81,7 @@ class Elided(QLabel):
 
 
 class IconLabel(QWidget):
-    """Unlike a label's pixmap, it follows the theme and the display's scale."""
+    """An icon that follows the theme and the display's scale, unlike a label's pixmap."""
 
     def __init__(self, icon: QIcon, size: int) -> None:
         super().__init__()
@@ -93,12 +94,12 @@ class IconLabel(QWidget):
 
 
 def tip(text: str) -> str:
-    """For `setToolTip`."""
+    """Plain text, escaped for `setToolTip`."""
     return f"<qt>{escape(wrappable(text, 30, 1500))}</qt>".replace("\n", "<br>") if text else ""
 
 
 def shortened(text: str, width: int) -> str:
-    """On one line of at most this many pixels."""
+    """The text elided to one line of at most `width` pixels."""
     text = one_line(text)
     if len(text) * 16 < width:
         return text
@@ -106,7 +107,7 @@ def shortened(text: str, width: int) -> str:
 
 
 def caption(text: str) -> str:
-    """For buttons, menus and tabs, where & would mark a shortcut. One line, and not too wide."""
+    """Text for a button, menu or tab: one short line, with & escaped so that it is no shortcut."""
     return shortened(text, 520).replace("&", "&&")
 
 

@@ -1,4 +1,4 @@
-"""The look of the frame. Widgets ask for a role; only this file knows the colours."""
+"""The app's colours and style sheet. Widgets ask for a role; only this file knows the colours."""
 
 import re
 from dataclasses import dataclass
@@ -67,12 +67,12 @@ _current = DARK
 
 
 def current() -> Theme:
-    """Read it when painting or building a widget, never at import."""
+    """The theme in use. Call this when painting or building a widget, never at import."""
     return _current
 
 
 class _ThemedIcon(QIconEngine):
-    """Takes its colour when it is drawn, so that it follows a change of theme."""
+    """An icon that looks up its colour when drawn, so that it follows a change of theme."""
 
     def __init__(self, name: str, part: str) -> None:
         super().__init__()
@@ -95,7 +95,7 @@ def _themed(name: str, part: str) -> QIcon:
 
 
 def icon(name: str, colour: str | None = None) -> QIcon:
-    """In the colour of text, unless another is given."""
+    """An icon by name, in the text colour unless another is given."""
     parts = {value: part for part, value in vars(_current).items()}
     part = parts.get(colour or _current.text)
     return _themed(name, part) if part else icons.icon(name, colour or "")

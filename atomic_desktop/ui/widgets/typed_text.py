@@ -22,7 +22,7 @@ def is_key(event: QEvent, keys: tuple[str, ...]) -> bool:
 
 
 class TextLine(QLineEdit):
-    """It never cuts a paste short, as Qt's own does. Whoever takes the text checks its length."""
+    """A line edit that never truncates a paste, as Qt's does. The caller checks the length."""
 
     def __init__(self, text: str = "", parent: QWidget | None = None, hint: str = "") -> None:
         super().__init__(parent, maxLength=_ANY_LENGTH, placeholderText=hint)
@@ -39,10 +39,10 @@ class TextLine(QLineEdit):
 
 
 class HoldsText:
-    """For a widget whose text reaches the encounter later than it is typed."""
+    """A mixin for a widget whose text reaches the encounter some time after it is typed."""
 
     def keep_text(self) -> str | None:
-        """Puts it in now. If that cannot be done, leaves it in the field and returns why."""
+        """Commits the pending text. On failure, leaves it in the field and returns the reason."""
         raise NotImplementedError
 
     def show_text(self) -> None:
@@ -53,7 +53,7 @@ class HoldsText:
 
 
 def keep_typed_text(within: QWidget) -> list[tuple[HoldsText, str]]:
-    """Returns the fields that could not be kept, each with the reason."""
+    """Commits all pending text. Returns the fields that could not be kept, with the reasons."""
     holders = [each for each in within.findChildren(QWidget) if isinstance(each, HoldsText)]
     refused = [(each, reason) for each in holders if (reason := each.keep_text())]
     field = QApplication.focusWidget()

@@ -6,13 +6,13 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QGuiApplication, QInputDevice, QWheelEvent
 
 _NOTCH, _FINEST = 120, 8
-"""A high-resolution wheel divides a notch into equal steps, none smaller than this."""
+"""Qt's units for one notch, and the smallest step of a high-resolution wheel."""
 _PAUSE = 300
 """Milliseconds between two runs of scrolling."""
 
 
 class Wheel:
-    """One for each widget, since a single event does not always tell."""
+    """Classifies one widget's wheel events. It keeps state, as one event can be ambiguous."""
 
     def __init__(self) -> None:
         self._time, self._step = 0, _NOTCH
@@ -28,11 +28,11 @@ class Wheel:
         if event.phase() != Qt.ScrollPhase.NoScrollPhase:
             return True
         if system.startswith(("wayland", "cocoa")):
-            # There fingers always have a phase, and Qt calls mice touchpads too.
+            # On these systems a trackpad always gives a phase, and Qt calls mice touchpads too.
             return turn.y() == 0
         if system == "xcb" and event.deviceType() == QInputDevice.DeviceType.TouchPad:
             return True
-        # Windows calls all of them mice. Fingers soon move by what is no step of a wheel.
+        # Windows calls every device a mouse. A trackpad soon moves by a step that no wheel has.
         if abs(event.timestamp() - self._time) > _PAUSE:
             self._step = _NOTCH
         self._time, self._step = event.timestamp(), 1 if turn.x() else gcd(self._step, turn.y())

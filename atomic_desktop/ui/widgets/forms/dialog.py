@@ -15,12 +15,12 @@ from atomic_desktop.ui.widgets.typed_text import HoldsText
 
 V = TypeVar("V")
 Done = Callable[[V], str | None]
-"""Takes the result. If it returns a reason, the dialog shows that and stays open."""
+"""The callback for a dialog's result. If it returns a reason, the dialog shows that and stays."""
 
 
 class FormDialog(QDialog, Judge, HoldsText, Generic[V]):
     guarded = True
-    """Whether closing it asks before changes are thrown away."""
+    """Whether closing the dialog asks before changes are thrown away."""
 
     def __init__(self, parent: QWidget, title: str, done: Done[V]) -> None:
         super().__init__(parent)
@@ -33,7 +33,7 @@ class FormDialog(QDialog, Judge, HoldsText, Generic[V]):
         raise NotImplementedError
 
     def objection(self, value: V) -> str | None:
-        """What is wrong with the whole, when each field is right by itself."""
+        """The reason to refuse the whole value, when each field is valid by itself."""
         return None
 
     def present(self, body: QVBoxLayout, verb: str = "Save") -> None:
@@ -86,7 +86,7 @@ class FormDialog(QDialog, Judge, HoldsText, Generic[V]):
         return f"“{self.windowTitle()}” is open, with changes." if unsaved else None
 
     def _changed(self) -> bool:
-        """Text that was refused is not in the value, but would be lost too."""
+        """Whether closing would lose anything, including invalid text that is not in the value."""
         refused = any(line.isModified() and line.refuses() for line in self._lines())
         return refused or self.value() != self._first
 

@@ -13,7 +13,7 @@ from atomic_desktop.ui.widgets.messages import offer_retry, show_error
 def choose_file(
     parent: QWidget, title: str, kinds: str, use: Callable[[Path], object], *, save_as: str = ""
 ) -> None:
-    """`use` may raise `FileError`."""
+    """Asks for a file and passes it to `use`. A `FileError` from `use` is shown to the GM."""
 
     def chosen(name: str) -> None:
         path = Path(name)

@@ -21,7 +21,10 @@ _HEIGHT = 28
 
 
 class FormLine(TextLine):
-    """Good text is taken as it is typed. Bad text is marked once the GM moves on."""
+    """A validated line edit.
+
+    Valid text is taken as typed, and invalid text is marked on leaving.
+    """
 
     def __init__(self, name: str, text: str, take: Callable[[str], None]) -> None:
         super().__init__(text)
@@ -66,7 +69,7 @@ class FormLine(TextLine):
 
 
 class Judge:
-    """A window that shows the faults of the lines in it."""
+    """A mixin for a window that shows the validation errors of its `FormLine`s."""
 
     def judge(self) -> None:
         raise NotImplementedError
@@ -89,7 +92,7 @@ class NumberLine(FormLine):
 
 class Pick(QComboBox):
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Flat, like the lines beside it. A style sheet could only do that with picture files."""
+        """Paints a flat box, to match the line edits. A style sheet would need picture files."""
         colours, box = theme.current(), self.rect()
         with QPainter(self) as painter:
             fill_card(painter, QRectF(box), outlined=self.hasFocus(), lit=True)
@@ -104,12 +107,12 @@ class Pick(QComboBox):
         return QSize(super().sizeHint().width() + 8, _HEIGHT)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling past it must not change it."""
+        """Ignores the wheel, so that scrolling the form does not change the choice."""
         event.ignore()
 
 
 class Form(QObject, Generic[M]):
-    """`value` is always valid: it holds the last good thing typed in each field."""
+    """Makes fields bound to a model. `value` holds the last valid entry from each field."""
 
     changed = Signal()
 
@@ -200,7 +203,7 @@ class Titled(QWidget):
 
 
 def tab_in_layout_order(window: QWidget) -> None:
-    """Qt's own order is that in which the widgets were made."""
+    """Sets the tab order from the layout. Qt's default is the order of creation."""
     for first, second in pairwise(_stops(window)):
         QWidget.setTabOrder(first, second)
 

@@ -29,7 +29,7 @@ def value_at(model: Any, path: str) -> Any:
 
 
 def with_value(model: M, path: str, value: Any) -> M:
-    """A checked copy. None takes a key out of a dict."""
+    """A validated copy with `value` at the dotted path. None removes a key from a dict."""
     name, _, rest = path.partition(".")
     inner = getattr(model, name)
     if rest and isinstance(inner, dict):
