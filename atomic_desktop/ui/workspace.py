@@ -1,15 +1,15 @@
 """What the window shows for one encounter. Each game has its own kind."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, ClassVar
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QToolBar, QWidget
 
 from atomic_desktop.ui.session import Session
-from atomic_desktop.ui.user_data.settings import settings
-from atomic_desktop.ui.widgets.actions import new_action
+from atomic_desktop.ui.user_data.layouts import save_layout, saved_layout
+from atomic_desktop.ui.widgets.actions import find_action, new_action
 from atomic_desktop.ui.widgets.text import caption, tip
 
 
@@ -19,44 +19,63 @@ class Workspace(QMainWindow):
     paste_other = Signal()
     """Paste was pressed with nothing of the workspace's own on the clipboard."""
 
+    menu_titles: ClassVar[dict[str, str]] = {
+        "file": "File",
+        "edit": "Edit",
+        "view": "View",
+        "help": "Help",
+        "view.panels": "Panels",
+    }
+    """By id. "view.panels" is a submenu of "view". Each game adds its own."""
+
     def __init__(self, session: Session[Any]) -> None:
         super().__init__()
         self.setWindowFlags(Qt.WindowType.Widget)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.session = session
-        self.menus: dict[str, QMenu] = {}
-        """By title. The window folds "File" and "Help" into its own."""
+        self._menus: dict[str, QMenu] = {}
+        self.docks: dict[str, QDockWidget] = {}
+        """By id."""
         self.layout_name = type(self).__name__
         self._shown = False
         self._unlock: QAction | None = None
         self.toolbar = QToolBar("Tools", movable=False, iconSize=QSize(20, 20))
         self.toolbar.setObjectName("tools")
         self.addToolBar(self.toolbar)
-        self.undo = self.action("Edit", "Undo", session.undo, "Ctrl+Z", icon="undo")
-        self.redo = self.action("Edit", "Redo", session.redo, "Ctrl+Shift+Z", "Ctrl+Y", icon="redo")
-        self.menu("Edit").addSeparator()
+        self.undo = self.action("edit", "undo", "Undo", session.undo, "Ctrl+Z", icon="undo")
+        self.redo = self.action(
+            "edit", "redo", "Redo", session.redo, "Ctrl+Shift+Z", "Ctrl+Y", icon="redo"
+        )
+        self.menu("edit").addSeparator()
         session.changed.connect(self._name_steps)
         session.prompted.connect(self._name_steps)
         self._name_steps()
 
-    def menu(self, path: str) -> QMenu:
-        """The menu "Battle", or the submenu "Battle/Maneuvers". It is made on first use."""
-        title, _, inner = path.partition("/")
-        if title not in self.menus:
-            self.menus[title] = QMenu(title, self, toolTipsVisible=True)
-        menu = self.menus[title]
-        if not inner:
-            return menu
-        found = menu.findChild(QMenu, inner)
-        if found is None:
-            found = QMenu(inner, menu, toolTipsVisible=True)
-            found.setObjectName(inner)
-            menu.addMenu(found)
-        return found
+    def menu(self, id: str) -> QMenu:
+        """A menu of `menu_titles`, made on first use."""
+        if id not in self._menus:
+            outer = id.rpartition(".")[0]
+            parent = self.menu(outer) if outer else self
+            self._menus[id] = menu = QMenu(self.menu_titles[id], parent, toolTipsVisible=True)
+            menu.setObjectName(id)
+            if isinstance(parent, QMenu):
+                parent.addMenu(menu)
+        return self._menus[id]
+
+    @property
+    def menus(self) -> dict[str, QMenu]:
+        """The menu bar's menus, by id. The window folds "file" and "help" into its own."""
+        return {id: menu for id, menu in self._menus.items() if "." not in id}
+
+    def action_by_id(self, id: str) -> QAction:
+        if action := find_action(self, id):
+            return action
+        raise KeyError(id)
 
     def action(
         self,
         menu: str,
+        id: str,
         text: str,
         run: Callable[[], object],
         *keys: str,
@@ -64,35 +83,38 @@ class Workspace(QMainWindow):
         help: str = "",
         checkable: bool = False,
     ) -> QAction:
-        """A command with its menu entry."""
-        action = new_action(self, text, run, *keys, icon=icon, help=help)
+        """A command with its entry in the menu whose id is `menu`."""
+        action = new_action(self, id, text, run, *keys, icon=icon, help=help)
         action.setCheckable(checkable)
         self.menu(menu).addAction(action)
         return action
 
-    def dock(self, title: str, widget: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
+    def dock(self, id: str, title: str, widget: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
         """A dock without a title bar, since its content has a heading."""
-        dock = QDockWidget(title, self)
-        dock.setObjectName(title)
+        if id in self.docks:
+            raise ValueError(f"The dock id {id!r} is used twice")
+        self.docks[id] = dock = QDockWidget(title, self)
+        dock.setObjectName(id)
         dock.setTitleBarWidget(QWidget(dock))
         dock.setWidget(widget)
         self.addDockWidget(area, dock)
         if self._unlock is None:
             self._unlock = self.action(
-                "View/Panels",
+                "view.panels",
+                "unlock_panels",
                 "Let the panels be moved",
                 self._show_title_bars,
                 help="Shows their title bars, to drag them to another side or another display.",
                 checkable=True,
             )
-            self.menu("View/Panels").addSeparator()
-        self.menu("View/Panels").addAction(dock.toggleViewAction())
+            self.menu("view.panels").addSeparator()
+        self.menu("view.panels").addAction(dock.toggleViewAction())
         return dock
 
     def restore_layout(self) -> None:
         """Puts the docks where they last were under `layout_name`."""
-        if saved := settings.data(f"layout/{self.layout_name}"):
-            docks = {dock: dock.isHidden() for dock in self.findChildren(QDockWidget)}
+        if saved := saved_layout(self.layout_name):
+            docks = {dock: dock.isHidden() for dock in self.docks.values()}
             self.restoreState(saved)
             # Which docks show is for the mode to say.
             for dock, hidden in docks.items():
@@ -106,13 +128,13 @@ class Workspace(QMainWindow):
 
     def keep_layout(self) -> None:
         if self.isVisible():
-            settings.put(f"layout/{self.layout_name}", self.saveState())
+            save_layout(self.layout_name, self.saveState())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.keep_layout()
 
     def _show_title_bars(self) -> None:
-        for dock in self.findChildren(QDockWidget):
+        for dock in self.docks.values():
             if blank := dock.titleBarWidget():
                 blank.deleteLater()
             movable = self._unlock and self._unlock.isChecked()

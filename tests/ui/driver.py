@@ -3,12 +3,13 @@
 from random import Random
 
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
+from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from atomic_desktop.ui.battle.workspace import BattleWorkspace
 from atomic_desktop.ui.session import Session
+from tests.ui.actions import titled
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -108,6 +109,6 @@ class Driver:
 
     def choose(self, text):
         """A menu entry."""
-        action = self.workspace.findChild(QAction, text)
+        action = titled(self.workspace, text)
         assert action.isEnabled()
         action.trigger()

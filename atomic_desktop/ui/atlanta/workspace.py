@@ -50,6 +50,8 @@ def line_of(entry: Entry) -> Line:
 
 
 class AtlantaWorkspace(Workspace):
+    menu_titles = Workspace.menu_titles | {"combat": "Combat", "post": "Post"}
+
     def __init__(self, session: Session[Combat]) -> None:
         super().__init__(session)
         self.context = context = AtlantaContext(self, session)
@@ -129,51 +131,72 @@ class AtlantaWorkspace(Workspace):
 
     def _add_commands(self) -> None:
         context, action, perform = self.context, self.action, self.session.perform
-        for side, text in ((self.players, "Add a character"), (self.opponents, "Add an opponent")):
-            action("Combat", text, lambda side=side: self._on_table(side.add), icon="plus")  # type: ignore[misc]
+        for id, side, text in (
+            ("add_character", self.players, "Add a character"),
+            ("add_opponent", self.opponents, "Add an opponent"),
+        ):
+            action("combat", id, text, partial(self._on_table, side.add), icon="plus")
         action(
-            "Combat", "Keep the characters in the library",
+            "combat", "keep_characters", "Keep the characters in the library",
             lambda: library.keep(context, context.combat.characters.values()), icon="bookshelf",
             help="With their conditions and fate points, for a combat in another file",
         )  # fmt: skip
         action(
-            "Combat", "Import to the library…", lambda: library.take_in(context), icon="import",
-            help="A file of characters or of opponents",
+            "combat", "import_to_library", "Import to the library…",
+            lambda: library.take_in(context),
+            icon="import", help="A file of characters or of opponents",
         )  # fmt: skip
-        for kind, text in ((Character, "Export characters…"), (Opponent, "Export opponents…")):
+        for id, kind, text in (
+            ("export_characters", Character, "Export characters…"),
+            ("export_opponents", Opponent, "Export opponents…"),
+        ):
             export = partial(library.export, context, kind)
-            action("Combat", text, export, icon="export", help="All those in the library")
-        self.menu("Combat").addSeparator()
+            action("combat", id, text, export, icon="export", help="All those in the library")
+        self.menu("combat").addSeparator()
         correct = action(
-            "Combat", "Correct a roll…", lambda: editors.correct_roll(context), "Ctrl+R",
+            "combat", "correct_roll", "Correct a roll…", lambda: editors.correct_roll(context),
+            "Ctrl+R",
             icon="file-restore-outline", help="Change a past roll, and see what follows from it",
         )  # fmt: skip
         settings = action(
-            "Combat", "Settings…", lambda: editors.edit_settings(context), icon="cog-outline",
-            help="The title, and how this table plays Defend and “target +2”",
+            "combat", "settings", "Settings…", lambda: editors.edit_settings(context),
+            icon="cog-outline", help="The title, and how this table plays Defend and “target +2”",
         )  # fmt: skip
-        self.menu("Combat").addSeparator()
+        self.menu("combat").addSeparator()
         give_up = action(
-            "Combat", "Give up", lambda: perform(GiveUp()), icon="flag-outline",
+            "combat", "give_up", "Give up", lambda: perform(GiveUp()), icon="flag-outline",
             help="The players choose to stop, and lose",
         )  # fmt: skip
         self.session.changed.connect(lambda: give_up.setEnabled(not self.session.state.ending))
         give_up.setEnabled(not self.session.state.ending)
         action(
-            "Combat", "Start the next combat", lambda: perform(NextCombat()),
+            "combat", "start_next_combat", "Start the next combat", lambda: perform(NextCombat()),
             help="The characters stay, with their conditions and fate points",
         )  # fmt: skip
         copy = action(
-            "Post", "Copy the post", self._copy, "Ctrl+Shift+C", icon="content-copy",
+            "post", "copy_post", "Copy the post", self._copy, "Ctrl+Shift+C", icon="content-copy",
             help="What has happened since the last post, and the state of the fight",
         )  # fmt: skip
-        action("Post", "Mark as posted", self._mark, help="The next post starts from here")
-        self.menu("Post").addSeparator()
-        for text, run, help in self.log.commands:
-            action("Post", text, run, help=help)
+        action(
+            "post",
+            "mark_as_posted",
+            "Mark as posted",
+            self._mark,
+            help="The next post starts from here",
+        )
+        self.menu("post").addSeparator()
+        for id, text, run, help in self.log.commands:
+            action("post", id, text, run, help=help)
         self._modes = [
-            action("View", "Table", lambda: self.show_post(False), "Ctrl+1", checkable=True),
-            action("View", "Post", self.show_post, "Ctrl+2", checkable=True),
+            action(
+                "view",
+                "show_table",
+                "Table",
+                lambda: self.show_post(False),
+                "Ctrl+1",
+                checkable=True,
+            ),
+            action("view", "show_post", "Post", self.show_post, "Ctrl+2", checkable=True),
         ]
         group = QActionGroup(self)
         for mode in self._modes:

@@ -26,7 +26,7 @@ from atomic_desktop.ui.widgets.export_progress import ExportProgress
 from atomic_desktop.ui.widgets.forms.files import choose_file
 from atomic_desktop.ui.widgets.messages import ask
 
-_MENU = "File/Export the map"
+_MENU = "file.export"
 _TILED = "One inch to a Space, tiled over sheets with marks to join them."
 _VERSIONS: dict[Version, tuple[str, str]] = {
     "players": ("The players’ version", "What their screen shows, with its fog."),
@@ -44,15 +44,16 @@ _VERSIONS: dict[Version, tuple[str, str]] = {
 class Exports:
     def __init__(self, context: BattleContext) -> None:
         self._context, action = context, context.workspace.action
-        for text, export, help in (
-            ("PNG picture…", self._png, "All of the map as one picture."),
-            ("PDF on A4…", partial(self._pdf, "A4"), _TILED),
-            ("PDF on Letter…", partial(self._pdf, "Letter"), _TILED),
+        for id, text, export, help in (
+            ("export_png", "PNG picture…", self._png, "All of the map as one picture."),
+            ("export_a4", "PDF on A4…", partial(self._pdf, "A4"), _TILED),
+            ("export_letter", "PDF on Letter…", partial(self._pdf, "Letter"), _TILED),
         ):
-            action(_MENU, text, partial(self._with_view, export), help=help)
+            action(_MENU, id, text, partial(self._with_view, export), help=help)
         context.workspace.menu(_MENU).addSeparator()
         self._tokens = action(
             _MENU,
+            "export_with_tokens",
             "With tokens",
             lambda: None,
             help="Exports and prints show tokens, markers and dropped items.",
@@ -63,11 +64,18 @@ class Exports:
         group = QActionGroup(context)
         for version, (text, help) in _VERSIONS.items():
             choose = partial(setattr, self, "_version", version)
-            group.addAction(action(_MENU, text, choose, help=help, checkable=True))
+            group.addAction(
+                action(_MENU, f"export_version.{version}", text, choose, help=help, checkable=True)
+            )
         group.actions()[0].setChecked(True)
         self._tokens.setChecked(True)
         action(
-            "File", "Print the map…", partial(self._with_view, self._print), "Ctrl+P", help=_TILED
+            "file",
+            "print_map",
+            "Print the map…",
+            partial(self._with_view, self._print),
+            "Ctrl+P",
+            help=_TILED,
         )
 
     @property

@@ -8,9 +8,10 @@ _STEP = 1.25
 class ViewMenu:
     def __init__(self, context: BattleContext) -> None:
         workspace, canvas = context.workspace, context.canvas
-        workspace.menu("View").addSeparator()
+        workspace.menu("view").addSeparator()
         zoom_in = workspace.action(
-            "View",
+            "view",
+            "zoom_in",
             "Zoom in",
             lambda: canvas.zoom_by(_STEP),
             *("+", "=", "Ctrl++", "Ctrl+="),
@@ -18,7 +19,8 @@ class ViewMenu:
             help="Or turn the wheel, or pinch. Drag with the right button to pan.",
         )
         zoom_out = workspace.action(
-            "View",
+            "view",
+            "zoom_out",
             "Zoom out",
             lambda: canvas.zoom_by(1 / _STEP),
             *("-", "Ctrl+-"),
@@ -26,7 +28,8 @@ class ViewMenu:
             help="Or turn the wheel, or pinch. Drag with the right button to pan.",
         )
         fit = workspace.action(
-            "View",
+            "view",
+            "fit_map",
             "Fit the map",
             canvas.fit,
             *("F", "Ctrl+0"),
@@ -34,7 +37,8 @@ class ViewMenu:
             help="Show all of the map.",
         )
         self.grid = workspace.action(
-            "View",
+            "view",
+            "grid",
             "Grid",
             lambda: canvas.show_grid(self.grid.isChecked()),
             "Ctrl+G",
@@ -43,6 +47,6 @@ class ViewMenu:
             checkable=True,
         )
         self.grid.setChecked(True)
-        workspace.menu("View").addSeparator()
+        workspace.menu("view").addSeparator()
         workspace.toolbar.addActions([zoom_out, zoom_in, fit, self.grid])
         workspace.toolbar.addSeparator()

@@ -23,10 +23,38 @@ from atomic_desktop.ui.workspace import Workspace
 
 
 class BattleWorkspace(Workspace):
+    menu_titles = Workspace.menu_titles | {
+        "file.export": "Export the map",
+        "map": "Map",
+        "map.tools": "Tools",
+        "map.outside": "Ground outside rooms",
+        "map.picture": "Picture",
+        "map.fog": "Fog",
+        "map.travel": "Take the party to…",
+        "token": "Token",
+        "token.library": "Library",
+        "token.side": "Side",
+        "token.group": "Group",
+        "token.status": "Status",
+        "token.light": "Carried light",
+        "token.dark_sight": "Sight in the dark",
+        "battle": "Battle",
+        "battle.parley": "Judge the Parley",
+        "battle.powers": "Powers and items",
+        "battle.maneuvers": "Maneuvers",
+        "battle.more": "More actions",
+        "battle.dice": "Dice",
+        "battle.log": "Log",
+        "players": "Players",
+        "players.place": "Put it",
+        "players.camera": "Camera",
+        "players.miniatures": "Miniatures",
+    }
+
     def __init__(self, session: Session[Encounter]) -> None:
         super().__init__(session)
-        for title in ("Map", "Token", "Battle", "Players", "View"):
-            self.menu(title)
+        for id in ("map", "token", "battle", "players", "view"):
+            self.menu(id)
         self.context = context = BattleContext(self, session)
         self.setCentralWidget(centre := QWidget())
         # Before the parts hide their docks.
@@ -59,10 +87,15 @@ class BattleWorkspace(Workspace):
         context, group = self.context, QActionGroup(self)
         self._modes = {
             "build": self.action(
-                "View", "Build", lambda: self._switch("build"), "Ctrl+1", checkable=True
+                "view",
+                "mode.build",
+                "Build",
+                lambda: self._switch("build"),
+                "Ctrl+1",
+                checkable=True,
             ),
             "play": self.action(
-                "View", "Play", lambda: self._switch("play"), "Ctrl+2", checkable=True
+                "view", "mode.play", "Play", lambda: self._switch("play"), "Ctrl+2", checkable=True
             ),
         }
         for action in self._modes.values():

@@ -20,9 +20,10 @@ def help_actions(window: QMainWindow) -> list[QAction]:
         CommandPalette(window).open()
 
     return [
-        new_action(window, "Manual", show_manual, "F1", icon="book-open-variant"),
+        new_action(window, "manual", "Manual", show_manual, "F1", icon="book-open-variant"),
         new_action(
             window,
+            "command_palette",
             "Commands and keys…",
             show_commands,
             "Ctrl+/",
@@ -39,7 +40,7 @@ def theme_action(window: QMainWindow) -> QAction:
         assert isinstance(app, QApplication)
         theme.choose(app, light=action.isChecked())
 
-    action = new_action(window, "Light theme", switch, help="For a bright room.")
+    action = new_action(window, "light_theme", "Light theme", switch, help="For a bright room.")
     action.setCheckable(True)
     action.setChecked(theme.current() is theme.LIGHT)
     return action

@@ -20,7 +20,7 @@ from atomic_desktop.ui.widgets.text import caption, tip
 if TYPE_CHECKING:
     from atomic_desktop.ui.shell.window import Window
 
-_PLACES = {"Edit": -1, "View": 1}
+_PLACES = {"edit": -1, "view": 1}
 
 
 class Menus(QObject):
@@ -32,25 +32,28 @@ class Menus(QObject):
         self._recent = self._listing("Open recent", self._list_recent)
         self._examples = self._listing("Open an example", self._list_examples)
         action = self._action
-        new = action("New map", window.new_map, "Ctrl+N", "grid", "Draw rooms on a blank grid")
+        new = action(
+            "new_map", "New map", window.new_map, "Ctrl+N", "grid", "Draw rooms on a blank grid"
+        )
         combat = action(
-            "New Atlanta Files combat", window.new_combat, "Ctrl+Shift+N", "forum-outline",
-            "A Fate fight without a grid, played by forum post",
+            "new_combat", "New Atlanta Files combat", window.new_combat, "Ctrl+Shift+N",
+            "forum-outline", "A Fate fight without a grid, played by forum post",
         )  # fmt: skip
         opening = action(
-            "Open…", window.choose_file, "Ctrl+O", "folder-open-outline",
+            "open", "Open…", window.choose_file, "Ctrl+O", "folder-open-outline",
             "An encounter, a Universal VTT map or a picture. Or drop it here",
         )  # fmt: skip
         paste = action(
-            "Paste a picture as a map", window.paste, "Ctrl+Shift+V", "content-paste",
-            "Copy a battle map in any program, and the app finds its grid",
+            "paste_picture", "Paste a picture as a map", window.paste, "Ctrl+Shift+V",
+            "content-paste", "Copy a battle map in any program, and the app finds its grid",
         )  # fmt: skip
         self.starts = [new, combat, opening, paste]
         self._paste = paste
         self._needing_one = [
-            action("Save", self._on_opened(saving.save), "Ctrl+S", "content-save-outline"),
-            action("Save As…", self._on_opened(saving.save_as), "Ctrl+Shift+S"),
+            action("save", "Save", self._on_opened(saving.save), "Ctrl+S", "content-save-outline"),
+            action("save_as", "Save As…", self._on_opened(saving.save_as), "Ctrl+Shift+S"),
             action(
+                "close_encounter",
                 "Close encounter",
                 lambda: window.confirm_discard(window.show_welcome),
                 "Ctrl+W",
@@ -59,10 +62,10 @@ class Menus(QObject):
         ]
         save, save_as, close = self._needing_one
         copies = action(
-            "Earlier copies…", window.browse_copies, "", "history",
+            "earlier_copies", "Earlier copies…", window.browse_copies, "", "history",
             "Look through the copies that the app keeps by itself, and open one",
         )  # fmt: skip
-        quitting = action("Quit", window.close, "Ctrl+Q")
+        quitting = action("quit", "Quit", window.close, "Ctrl+Q")
         quitting.setMenuRole(QAction.MenuRole.QuitRole)
         self._above = [
             [new, combat],
@@ -74,20 +77,21 @@ class Menus(QObject):
         self._guides = help_actions(window)
         self._about = [
             action(
+                "show_app_folder",
                 "Show the app’s folder",
                 lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(data_folder())),
                 help="It holds the recovery copies and errors.log",
             ),
-            action("About Atomic Desktop", self._show_about),
+            action("about", "About Atomic Desktop", self._show_about),
         ]
 
     def show_for(self, opened: Opened | None) -> None:
-        theirs = dict(opened.workspace.menus) if opened else {}
-        files, helps = theirs.pop("File", None), theirs.pop("Help", None)
+        theirs = opened.workspace.menus if opened else {}
+        files, helps = theirs.pop("file", None), theirs.pop("help", None)
         _fill(self._file, *self._above, files.actions() if files else [], self._below)
-        theirs.setdefault("View", self._view).addAction(self._theme)
+        theirs.setdefault("view", self._view).addAction(self._theme)
         _fill(self._help, self._guides, helps.actions() if helps else [], self._about)
-        between = [theirs[title] for title in sorted(theirs, key=lambda it: _PLACES.get(it, 0))]
+        between = [theirs[id] for id in sorted(theirs, key=lambda it: _PLACES.get(it, 0))]
         bar = self._window.menuBar()
         bar.clear()
         for menu in (self._file, *between, self._help):
@@ -99,9 +103,15 @@ class Menus(QObject):
         self._paste.setShortcuts([QKeySequence(key) for key in keys])
 
     def _action(
-        self, text: str, run: Callable[[], object], key: str = "", icon: str = "", help: str = ""
+        self,
+        id: str,
+        text: str,
+        run: Callable[[], object],
+        key: str = "",
+        icon: str = "",
+        help: str = "",
     ) -> QAction:
-        action = new_action(self._window, text, run, *filter(None, [key]), icon=icon, help=help)
+        action = new_action(self._window, id, text, run, *filter(None, [key]), icon=icon, help=help)
         action.setStatusTip(help)
         return action
 

@@ -29,7 +29,6 @@ from atomic_desktop.ui.widgets.typed_text import keep_typed_text
 if TYPE_CHECKING:
     from atomic_desktop.ui.shell.window import Window
 
-_TAKE = "Take the party to…"
 _ICON, _WORDS = Qt.ToolButtonStyle.ToolButtonIconOnly, Qt.ToolButtonStyle.ToolButtonTextBesideIcon
 
 
@@ -40,31 +39,42 @@ class Travel(QObject):
         workspace = _workspace(stop)
         super().__init__(workspace)
         self._window, self._stop, self._context = window, stop, workspace.context
-        workspace.menu("Map").addSeparator()
-        self._menu = workspace.menu(f"Map/{_TAKE}")
+        workspace.menu("map").addSeparator()
+        self._menu = workspace.menu("map.travel")
         self._menu.setIcon(theme.icon("map-marker-path"))
         self._menu.aboutToShow.connect(self._list_stops)
         self._listed: list[QAction] = []
-        to = partial(workspace.action, f"Map/{_TAKE}")
-        to("A blank grid", self._to_blank, "Ctrl+B", icon="grid", help="For a brawl, at once.")
+        to = partial(workspace.action, "map.travel")
         to(
+            "travel_to_blank",
+            "A blank grid",
+            self._to_blank,
+            "Ctrl+B",
+            icon="grid",
+            help="For a brawl, at once.",
+        )
+        to(
+            "travel_to_picture",
             "A picture…",
             lambda: self._choose("Take the party to a picture", f"Maps ({saving.MAPS})"),
             icon="image-outline",
             help="A picture of a map, or a Universal VTT file.",
         )
         to(
+            "travel_to_encounter",
             "A saved encounter…",
             lambda: self._choose("Take the party to a saved encounter", "Encounters (*.atomic)"),
             icon="folder-open-outline",
             help="The party replaces its older copies there.",
         )
         self._menu.addSeparator()
-        self._back = workspace.action("Map", "Back", self._go_back, "Alt+Left", icon="arrow-left")
+        self._back = workspace.action(
+            "map", "travel_back", "Back", self._go_back, "Alt+Left", icon="arrow-left"
+        )
         self._back.setIconText("Back")
-        self._menu.menuAction().setIconText(_TAKE)
+        self._menu.menuAction().setIconText(title := self._menu.title())
         self._menu.menuAction().setToolTip(
-            tip(f"{_TAKE}\nThey go as they are now. This encounter waits until they come back.")
+            tip(f"{title}\nThey go as they are now. This encounter waits until they come back.")
         )
         _, self._back_slot = _add_button(workspace, self._back)
         self._take, _ = _add_button(workspace, self._menu.menuAction())
@@ -191,4 +201,4 @@ def _welcome(workspace: BattleWorkspace) -> None:
     if not context.encounter.battle:
         context.select(token.id for token in party)
     if len(party) == len(context.encounter.tokens):
-        workspace.findChildren(QAction, "Character library")[0].trigger()
+        workspace.action_by_id("character_library").trigger()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
@@ -10,11 +11,20 @@ from atomic_desktop.ui.widgets.text import caption, tip
 
 
 def new_action(
-    owner: QWidget, text: str, run: Callable[[], object], *keys: str, icon: str = "", help: str = ""
+    owner: QWidget,
+    id: str,
+    text: str,
+    run: Callable[[], object],
+    *keys: str,
+    icon: str = "",
+    help: str = "",
 ) -> QAction:
-    """Its keys work wherever `owner` is showing. `text` is also its object name."""
+    """An action whose keys work wherever `owner` is showing, and whose `id` is unique there."""
+    if find_action(owner, id):
+        raise ValueError(f"The action id {id!r} is used twice")
     action = QAction(caption(text), owner)
-    action.setObjectName(text)
+    action.setObjectName(id)
+    action.setProperty("title", text)
     action.setShortcuts([QKeySequence(key) for key in keys])
     if icon:
         action.setIcon(theme.icon(icon))
@@ -23,6 +33,16 @@ def new_action(
     action.triggered.connect(lambda: run())
     owner.addAction(action)
     return action
+
+
+def find_action(owner: QWidget, id: str) -> QAction | None:
+    return owner.findChild(QAction, id, Qt.FindChildOption.FindDirectChildrenOnly)
+
+
+def title_of(action: QAction) -> str:
+    """The action's own name, whatever its menu entry has been changed to say."""
+    title: str | None = action.property("title")
+    return title or ""
 
 
 def disable_for(action: QAction, reason: str | None) -> None:

@@ -71,14 +71,14 @@ class LogView(QAbstractScrollArea):
         return plain_text(map(self._line_of, self._log))
 
     @property
-    def commands(self) -> list[tuple[str, Callable[[], None], str]]:
-        """Each with its name and its help."""
+    def commands(self) -> list[tuple[str, str, Callable[[], None], str]]:
+        """Each with its id, its name and its help."""
         safe, full = "Only what the players may know.", "All of it, with your secrets."
         return [
-            ("Copy the log", self.copy, safe),
-            ("Save the log as text…", self.save, safe),
-            ("Copy the GM’s log", partial(self.copy, secrets=True), full),
-            ("Save the GM’s log as text…", partial(self.save, secrets=True), full),
+            ("copy_log", "Copy the log", self.copy, safe),
+            ("save_log", "Save the log as text…", self.save, safe),
+            ("copy_gm_log", "Copy the GM’s log", partial(self.copy, secrets=True), full),
+            ("save_gm_log", "Save the GM’s log as text…", partial(self.save, secrets=True), full),
         ]
 
     def copy(self, *, secrets: bool = False) -> None:
@@ -204,7 +204,7 @@ class LogView(QAbstractScrollArea):
         if (index := self._index_at(event.pos())) is not None:
             self.menu_opening.emit(menu, index)
         menu.addSeparator()
-        for text, run, _ in self.commands:
+        for _, text, run, _ in self.commands:
             menu.addAction(text, run)
         menu.popup(event.globalPos())
 

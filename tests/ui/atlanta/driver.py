@@ -1,9 +1,11 @@
 """A GM's hands on an Atlanta Files combat in the real window."""
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QAction, QMouseEvent
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QPlainTextEdit
+
+from tests.ui.actions import titled
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -82,7 +84,7 @@ class Hands:
         self.window.activateWindow()
 
     def command(self, text):
-        self.window.findChild(QAction, text).trigger()
+        titled(self.window, text).trigger()
 
     def click_card(self, name):
         QTest.mouseClick(self.card(name), LEFT, pos=QPoint(3, 10))

@@ -2,7 +2,7 @@ from threading import Event
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QAction, QWheelEvent
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QMessageBox
 
@@ -16,6 +16,7 @@ from atomic_desktop.ui.importing.flow import import_map
 from atomic_desktop.ui.importing.grid_dialog import GridDialog
 from atomic_desktop.ui.importing.job import FileJob
 from tests.files.importing.made_maps import encoded, flat, ground, ruled, saved, uvtt, written
+from tests.ui.actions import titled
 from tests.ui.driver import LEFT, RIGHT
 
 WALLS = Walls([Wall(1, 1, 5, 1)])
@@ -197,7 +198,7 @@ def test_aligning_keeps_walls_in_their_spaces_and_patches_on_their_pixels(gm, sh
 
 def test_a_picture_goes_under_walls_that_came_without_one(gm, shown, pick, tmp_path):
     at = gm(Encounter(board=Board(width=10, height=8, walls=WALLS)))
-    assert not at.workspace.findChild(QAction, "Align grid…").isEnabled()
+    assert not titled(at.workspace, "Align grid…").isEnabled()
     pick(at, "Choose picture…", saved(tmp_path, "cave.jpg", ground(730, 584)))
     at.push("Use this grid", shown(at, GridDialog))
     board = at.encounter.board

@@ -13,6 +13,7 @@ from atomic_desktop.files import pictures
 from atomic_desktop.ui.atlanta import editors
 from atomic_desktop.ui.battle.sheets.ongoing_editor import ChangeEffectDialog
 from atomic_desktop.ui.battle.sheets.power_editor import ItemEditor, PowerEditor, SpecialtyEditor
+from atomic_desktop.ui.widgets.actions import title_of
 from atomic_desktop.ui.widgets.messages import show_error
 from atomic_desktop.ui.widgets.text import column
 from tests.files.odd_encounters import battle, combat
@@ -119,12 +120,12 @@ def test_a_battle(tour):
         at.click(space, button=RIGHT)
         trip.look("a right click")
         trip.back()
-    menus = [trip.workspace.menus[title] for title in ("Token", "Battle")]
+    menus = [trip.workspace.menus[id] for id in ("token", "battle")]
     menus += [inner for menu in menus for inner in menu.findChildren(QMenu)]
     for name in [it.objectName() for menu in menus for it in menu.actions() if it.objectName()]:
         at.context.select([1])
         action = trip.workspace.findChild(QAction, name)
-        if action and action.isEnabled() and not name.startswith(LEAVING):
+        if action and action.isEnabled() and not title_of(action).startswith(LEAVING):
             action.trigger()
             trip.look(name)
             trip.back()

@@ -74,7 +74,7 @@ def test_all_of_the_gms_windows_are_covered_at_once_and_come_back(at, cables, qt
     show_error(at.window, "The dragon", "is a lich")
     process_events()
     windows = [dock, at.workspace.forecast.panel, at.window.findChild(QMessageBox)]
-    at.workspace.menu("Token").popup(QPoint(50, 50))
+    at.workspace.menu("token").popup(QPoint(50, 50))
     QToolTip.showText(QPoint(90, 90), "A trap", at.canvas)
     cables.pull(cables.projector)
     assert exposed(at) == []

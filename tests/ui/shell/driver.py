@@ -1,12 +1,13 @@
 """A GM's hands on the whole window: its keys, message boxes and file dialogs."""
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from atomic_desktop import api
 from atomic_desktop.ui.shell.window import Window
+from tests.ui.actions import titled
 
 
 def process_events():
@@ -50,7 +51,7 @@ class Hands:
         process_events()
 
     def choose(self, name):
-        self.window.findChild(QAction, name).trigger()
+        titled(self.window, name).trigger()
         process_events()
 
     def name_file(self, path):

@@ -139,7 +139,7 @@ def test_a_fault_is_logged_and_shown_and_changes_nothing(launch, cellar, monkeyp
     before, workspace = gm.encounter, gm.window.opened.workspace
     workspace.session.changed.connect(dock)
     command = Faulty() if where == "in the rules" else api.ChangeHp((1,), "=13")
-    workspace.action("Edit", "Fail", lambda: workspace.session.perform(command), "F12")
+    workspace.action("edit", "fail", "Fail", lambda: workspace.session.perform(command), "F12")
     gm.key("F12")
     assert where in gm.message
     assert str(log_file()) in gm.message

@@ -63,7 +63,7 @@ def test_menus_come_in_order_and_no_key_is_taken_twice(launch, cellar):
     assert (titles[:2], titles[-2:]) == (["File", "Edit"], ["View", "Help"])
     assert {"Map", "Battle"} <= set(titles)
     files = gm.window.menuBar().actions()[0].menu().actions()
-    assert set(gm.window.opened.workspace.menu("File").actions()) < set(files)
+    assert set(gm.window.opened.workspace.menu("file").actions()) < set(files)
     live = [each for each in gm.window.findChildren(QAction) if each.isEnabled()]
     keys = [key.toString() for action in live for key in action.shortcuts()]
     assert sorted(keys) == sorted(set(keys))
@@ -247,13 +247,13 @@ def test_about_says_that_the_app_is_unofficial_and_credits_the_games(launch):
 def test_build_and_play_each_keep_their_own_layout(launch, cellar):
     def log_height():
         process_events()
-        return at.window.findChild(QDockWidget, "Log").height()
+        return at.window.findChild(QDockWidget, "log").height()
 
     at = launch(cellar)
     at.window.showNormal()
     at.window.resize(1366, 768)
     process_events()
-    docks = [at.window.findChild(QDockWidget, name) for name in ("Inspector", "Log")]
+    docks = [at.window.findChild(QDockWidget, name) for name in ("inspector", "log")]
     at.window.opened.workspace.resizeDocks(docks, [500, 160], Qt.Orientation.Vertical)
     chosen = log_height()
     at.key("Ctrl+1")

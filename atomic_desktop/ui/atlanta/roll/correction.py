@@ -71,8 +71,8 @@ class CorrectionDialog(QDialog, HoldsText):
             each.installEventFilter(self)
         self._history: History[_Entered] | None = None
         self._changed = False
-        new_action(self, "Undo", partial(self._step, History.undo), *UNDO_KEYS)
-        new_action(self, "Redo", partial(self._step, History.redo), *REDO_KEYS)
+        new_action(self, "undo", "Undo", partial(self._step, History.undo), *UNDO_KEYS)
+        new_action(self, "redo", "Redo", partial(self._step, History.redo), *REDO_KEYS)
         self._apply = button("Apply the correction", self._correct, "primary")
         self._apply.setDefault(True)
         foot = row(label("It goes into the next post.", "muted"), None, self._apply)

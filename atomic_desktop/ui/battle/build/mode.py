@@ -21,7 +21,7 @@ from atomic_desktop.ui.widgets.text import button, row
 if TYPE_CHECKING:
     from atomic_desktop.ui.battle.build.toolbox import Toolbox
 
-_TOOLS, _BACKDROP = "Map/Tools", "Map/Ground outside rooms"
+_TOOLS, _BACKDROP = "map.tools", "map.outside"
 
 
 class BuildMode(QObject):
@@ -29,11 +29,14 @@ class BuildMode(QObject):
         super().__init__(context)
         self._context, self._canvas, self._workspace = context, context.canvas, context.workspace
         self._toolbox: Toolbox | None = None
-        self.dock = self._workspace.dock("Tools", QWidget(), Qt.DockWidgetArea.LeftDockWidgetArea)
+        self.dock = self._workspace.dock(
+            "build_tools", "Tools", QWidget(), Qt.DockWidgetArea.LeftDockWidgetArea
+        )
         self._tools_menu = self._workspace.menu(_TOOLS)
         self.ruler = ruler = Ruler(context)
         self._measure = self._workspace.action(
-            "Map",
+            "map",
+            ruler.id,
             ruler.name,
             self._toggle_ruler,
             ruler.shortcut,
@@ -79,33 +82,44 @@ class BuildMode(QObject):
         return False
 
     def _add_edit_entries(self) -> None:
-        def entry(text: str, run: Callable[[], object], help: str, *keys: str) -> QAction:
-            return self._workspace.action("Edit", text, run, *keys, help=help)
+        def entry(id: str, text: str, run: Callable[[], object], help: str, *keys: str) -> QAction:
+            return self._workspace.action("edit", id, text, run, *keys, help=help)
 
         def on_things(command: str) -> Callable[[], object]:
             return lambda: getattr(self.toolbox.selection, command)()
 
         cut = entry(
-            "Cut", on_things("cut"), "Copy the selected map things and delete them", "Ctrl+X"
+            "cut", "Cut", on_things("cut"), "Copy the selected map things and delete them", "Ctrl+X"
         )
-        copy = entry("Copy", on_things("copy"), "Copy the selected map things", "Ctrl+C")
-        entry("Paste", self._paste, "Paste map things at the pointer, or a picture", "Ctrl+V")
+        copy = entry("copy", "Copy", on_things("copy"), "Copy the selected map things", "Ctrl+C")
+        entry(
+            "paste", "Paste", self._paste, "Paste map things at the pointer, or a picture", "Ctrl+V"
+        )
         self._borrowed_keys = {
-            "Ctrl+D": entry("Duplicate things", on_things("duplicate"), "Put a copy beside them"),
-            "Del": entry("Delete things", on_things("delete"), "Delete what is selected"),
+            "Ctrl+D": entry(
+                "duplicate_things", "Duplicate", on_things("duplicate"), "Put a copy beside them"
+            ),
+            "Del": entry("delete_things", "Delete", on_things("delete"), "Delete what is selected"),
         }
         for keys, action in self._borrowed_keys.items():
-            action.setText(f"{action.text().split()[0]}\t{keys}")
+            action.setText(f"{action.text()}\t{keys}")
         self._need_things = [cut, copy, *self._borrowed_keys.values()]
-        self._all = entry("Select all", self._select_all, "Select all of the map", "Ctrl+A")
+        self._all = entry(
+            "select_all", "Select all", self._select_all, "Select all of the map", "Ctrl+A"
+        )
 
     def _add_map_entries(self) -> None:
         self._workspace.action(
-            "Map", "Resize map…", self._ask_size, help="Add Spaces to any side, or crop it"
+            "map",
+            "resize_map",
+            "Resize map…",
+            self._ask_size,
+            help="Add Spaces to any side, or crop it",
         )
         self._backdrops = {
             material: self._workspace.action(
                 _BACKDROP,
+                f"outside.{material.name.lower()}",
                 material_name(material) if material else "Bare grid",
                 partial(self._set_backdrop, material),
                 help="The floor wherever there is no room",

@@ -95,7 +95,7 @@ class PaintTool(BuildTool):
 
 
 class FloorTool(PaintTool):
-    name, icon, shortcut = "Floor", "texture-box", "T"
+    id, name, icon, shortcut = "tool.floor", "Floor", "texture-box", "T"
     hint = "Paint a material over the floor. Fill stops at walls. Ctrl rubs it out."
     layer = "materials"
 
@@ -111,7 +111,7 @@ class FloorTool(PaintTool):
 
 
 class GroundTool(PaintTool):
-    name, icon, shortcut = "Ground", "waves", "G"
+    id, name, icon, shortcut = "tool.ground", "Ground", "waves", "G"
     hint = "Paint water or difficult ground, where a step costs 2. Ctrl rubs it out."
     layer = "ground"
 
@@ -128,7 +128,7 @@ class GroundTool(PaintTool):
 
 
 class HeightTool(PaintTool):
-    name, icon, shortcut = "Height", "stairs-up", "H"
+    id, name, icon, shortcut = "tool.height", "Height", "stairs-up", "H"
     hint = "A difference of 1 is a step; 2 or more is a ledge. Ctrl levels the floor to 0."
     layer, usual = "heights", "box"
 
@@ -149,7 +149,7 @@ class HeightTool(PaintTool):
 
 
 class ChasmTool(PaintTool):
-    name, icon, shortcut = "Chasm", "image-broken-variant", "X"
+    id, name, icon, shortcut = "tool.chasm", "Chasm", "image-broken-variant", "X"
     hint = "Paint Spaces with no floor. Ctrl puts the floor back, for a bridge."
     layer, usual = "heights", "box"
 

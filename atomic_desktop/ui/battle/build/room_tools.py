@@ -26,7 +26,7 @@ from atomic_desktop.ui.battle.context import BattleContext
 
 
 class RoomTool(BuildTool):
-    name, icon, shortcut = "Room", "square-outline", "R"
+    id, name, icon, shortcut = "tool.room", "Room", "square-outline", "R"
     hint = "Drag a room. Overlap another to join them. Ctrl cuts; Shift ignores the grid."
 
     def __init__(self, context: BattleContext, floor: ChoiceOption[Material] | None = None) -> None:
@@ -69,7 +69,7 @@ class RoomTool(BuildTool):
 
 
 class RoundTool(RoomTool):
-    name, icon, shortcut = "Round", "circle-outline", "U"
+    id, name, icon, shortcut = "tool.round", "Round", "circle-outline", "U"
     hint = "Drag the box that a round room fills. Ctrl cuts; Shift ignores the grid."
 
     def shape(self, start: Pointer, end: Pointer) -> BaseGeometry:
@@ -80,7 +80,7 @@ class RoundTool(RoomTool):
 
 
 class CorridorTool(RoomTool):
-    name, icon, shortcut = "Corridor", "vector-polyline", "C"
+    id, name, icon, shortcut = "tool.corridor", "Corridor", "vector-polyline", "C"
     hint = "Drag from inside one room to inside another. It turns one corner; Shift goes straight."
 
     def __init__(self, context: BattleContext, floor: ChoiceOption[Material]) -> None:
@@ -113,7 +113,7 @@ class CorridorTool(RoomTool):
 
 
 class CaveTool(RoomTool):
-    name, icon, shortcut = "Cave", "lasso", "A"
+    id, name, icon, shortcut = "tool.cave", "Cave", "lasso", "A"
     hint = "Draw round a cavern, or draw a line to dig a tunnel. Ctrl cuts."
 
     def __init__(self, context: BattleContext) -> None:

@@ -16,7 +16,7 @@ from atomic_desktop.ui.battle.context import BattleContext
 
 
 class Ruler(BuildTool):
-    name, icon, shortcut = "Ruler", "ruler", "M"
+    id, name, icon, shortcut = "tool.ruler", "Ruler", "ruler", "M"
     hint = "Drag to measure, height included. Shift adds another leg. M or Esc puts it away."
 
     def __init__(self, context: BattleContext) -> None:

@@ -37,7 +37,7 @@ _ARROWS: dict[int, Point] = {
 
 
 class SelectTool(BuildTool):
-    name, icon, shortcut = "Select", "cursor-default", "V"
+    id, name, icon, shortcut = "tool.select", "Select", "cursor-default", "V"
     hint = "Click a thing or drag a box; Shift adds. Drag to move it, or drag a dot to reshape it."
     cursor = Qt.CursorShape.ArrowCursor
 
@@ -100,7 +100,7 @@ class SelectTool(BuildTool):
         if self.context.token_at(pointer.space):
             token_menu(self.context).popup(at)
         else:
-            self.context.workspace.menu("Edit").popup(at)
+            self.context.workspace.menu("edit").popup(at)
 
     def key(self, event: QKeyEvent) -> bool:
         if self.start or not (self.selection.things or self.context.selection):

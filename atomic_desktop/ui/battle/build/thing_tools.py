@@ -30,7 +30,7 @@ from atomic_desktop.ui.battle.context import BattleContext
 
 
 class PropTool(BuildTool):
-    name, icon, shortcut = "Prop", "pillar", "P"
+    id, name, icon, shortcut = "tool.prop", "Prop", "pillar", "P"
     hint = "Click for a pillar, a tree or furniture. Drag for a big one. Shift ignores the grid."
 
     def __init__(self, context: BattleContext) -> None:
@@ -72,7 +72,7 @@ def _spot(board: Board, pointer: Pointer) -> Point:
 
 
 class LightTool(BuildTool):
-    name, icon, shortcut = "Light", "lightbulb-on-outline", "I"
+    id, name, icon, shortcut = "tool.light", "Light", "lightbulb-on-outline", "I"
     hint = "Click to place a light. Shift ignores the grid."
 
     def __init__(self, context: BattleContext) -> None:
@@ -98,7 +98,7 @@ class LightTool(BuildTool):
 
 
 class LabelTool(BuildTool):
-    name, icon, shortcut = "Label", "format-text", "L"
+    id, name, icon, shortcut = "tool.label", "Label", "format-text", "L"
     hint = "Click, type and press Enter. Click a label to change it. Players see labels."
     cursor = Qt.CursorShape.IBeamCursor
     note = False
@@ -111,13 +111,13 @@ class LabelTool(BuildTool):
 
 
 class NoteTool(LabelTool):
-    name, icon, shortcut = "Note", "note-text-outline", "N"
+    id, name, icon, shortcut = "tool.note", "Note", "note-text-outline", "N"
     hint = "Click, type and press Enter. Only you see notes."
     note = True
 
 
 class EraseTool(BuildTool):
-    name, icon, shortcut = "Erase", "eraser", "E"
+    id, name, icon, shortcut = "tool.erase", "Erase", "eraser", "E"
     hint = "Click a wall, door or prop, or drag a box round many. A door leaves its wall whole."
 
     def what(self, end: Pointer) -> str:

@@ -56,6 +56,8 @@ def is_free(pointer: Pointer) -> bool:
 class BuildTool(Tool):
     """A subclass says what a gesture from `start` to `end` does to the map, in `change`."""
 
+    id = ""
+    """Of the action that chooses the tool."""
     name = ""
     icon = ""
     shortcut = ""

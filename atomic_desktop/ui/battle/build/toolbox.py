@@ -49,6 +49,7 @@ class Toolbox(QObject):
         self._actions = {
             tool: context.workspace.action(
                 menu,
+                tool.id,
                 tool.name,
                 partial(self.choose, tool),
                 tool.shortcut,

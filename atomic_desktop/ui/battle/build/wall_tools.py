@@ -22,7 +22,7 @@ from atomic_desktop.ui.battle.context import BattleContext
 
 
 class WallTool(BuildTool):
-    name, icon, shortcut = "Wall", "wall", "W"
+    id, name, icon, shortcut = "tool.wall", "Wall", "wall", "W"
     hint = "Drag a wall, or click from corner to corner and end with Esc. Shift ignores the grid."
 
     def __init__(self, context: BattleContext) -> None:
@@ -69,7 +69,7 @@ class WallTool(BuildTool):
 
 
 class DoorTool(BuildTool):
-    name, icon, shortcut = "Door", "door", "D"
+    id, name, icon, shortcut = "tool.door", "Door", "door", "D"
     hint = "Click a wall. Drag along it for a wider door, or across a gap. Shift ignores the grid."
     kinds: Sequence[ChoiceEntry[SegmentKind | None]] = (
         ChoiceEntry("plain", "Plain"),
@@ -118,7 +118,7 @@ class DoorTool(BuildTool):
 
 
 class WindowTool(DoorTool):
-    name, icon, shortcut = "Window", "window-closed-variant", "B"
+    id, name, icon, shortcut = "tool.window", "Window", "window-closed-variant", "B"
     hint = "Click a wall, or drag along it. Windows and low walls stop movement but not sight."
     kinds = (
         ChoiceEntry("window", "Window"),

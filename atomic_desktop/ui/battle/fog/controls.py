@@ -26,9 +26,11 @@ class FogControls(QObject):
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context)
         self._context, workspace, perform = context, context.workspace, context.session.perform
-        menu, action = workspace.menu("Map/Fog"), partial(workspace.action, "Map/Fog")
+        menu, action = workspace.menu("map.fog"), partial(workspace.action, "map.fog")
         self._modes = {
-            mode: action(text, partial(self._set_mode, mode), help=help, checkable=True)
+            mode: action(
+                f"fog_mode.{mode}", text, partial(self._set_mode, mode), help=help, checkable=True
+            )
             for mode, (text, _, help) in _MODES.items()
         }
         kinds = QActionGroup(self)
@@ -36,6 +38,7 @@ class FogControls(QObject):
             kinds.addAction(each)
         menu.addSeparator()
         self._dark = action(
+            "dark_map",
             "Dark map",
             self._toggle_dark,
             help="The party sees only what is lit, or within its sight in the dark.",
@@ -44,25 +47,31 @@ class FogControls(QObject):
         menu.addSeparator()
         self._lender: Tool | None = None
         self._tools: dict[FogTool, QAction] = {}
-        for kind, key in (
-            (WholeRoom, "Ctrl+Shift+L"),
-            (Rectangle, "Ctrl+Shift+R"),
-            (Brush, "Ctrl+Shift+B"),
+        for id, kind, key in (
+            ("tool.fog_room", WholeRoom, "Ctrl+Shift+L"),
+            ("tool.fog_rectangle", Rectangle, "Ctrl+Shift+R"),
+            ("tool.fog_brush", Brush, "Ctrl+Shift+B"),
         ):
             tool = kind(context, self._put_away)
             self._tools[tool] = action(
-                tool.name, partial(self._take_up, tool), key, icon=tool.icon, help=tool.hint
+                id, tool.name, partial(self._take_up, tool), key, icon=tool.icon, help=tool.hint
             )
         self._covers = action(
+            "fog_tools_cover",
             "The tools cover",
             self._turn_tools,
             help="Then they reveal while Ctrl is held.",
             checkable=True,
         )
         action(
-            "Reveal all", lambda: perform(PaintFog(None, True)), icon="eye", help="The whole map."
+            "reveal_all",
+            "Reveal all",
+            lambda: perform(PaintFog(None, True)),
+            icon="eye",
+            help="The whole map.",
         )
         action(
+            "cover_all",
             "Cover all",
             lambda: perform(PaintFog(None, False)),
             icon="eye-off",

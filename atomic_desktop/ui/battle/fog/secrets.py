@@ -32,14 +32,14 @@ class Ranges:
     def __init__(
         self,
         context: BattleContext,
-        title: str,
+        menu: str,
         usual: dict[int, str],
         read: Callable[[Token], int],
         command: Callable[[tuple[int, ...], int], SetSenses],
     ) -> None:
-        self._context, self._title, self._usual = context, title, usual
+        self._context, self._usual = context, usual
         self._read, self._command = read, command
-        self.menu = context.workspace.menu(f"Token/{title}")
+        self.menu = context.workspace.menu(menu)
         self.menu.aboutToShow.connect(self._list)
 
     def _list(self) -> None:
@@ -60,7 +60,7 @@ class Ranges:
 
     def _ask(self, far: int, *_: object) -> None:
         dialog = QInputDialog(self._context.workspace)
-        dialog.setWindowTitle(self._title)
+        dialog.setWindowTitle(self.menu.title())
         dialog.setLabelText("Range, in Spaces:")
         dialog.setIntRange(0, FARTHEST)
         dialog.setIntValue(far)
@@ -74,14 +74,16 @@ class Secrets(QObject):
         super().__init__(context)
         self._context, action = context, context.workspace.action
         self._mask = action(
-            "Token",
+            "token",
+            "edit_mask",
             "Public name and art…",
             self._edit_mask,
             icon="domino-mask",
             help="What the players see in its place, until you unmask it.",
         )
         self._unmask = action(
-            "Token",
+            "token",
+            "unmask",
             "Unmask",
             lambda: context.session.perform(SetMask(subject_ids(context), None)),
             "Ctrl+Shift+M",
@@ -89,10 +91,10 @@ class Secrets(QObject):
             help="Show the players its own name and art.",
         )
         self._ranges = (
-            Ranges(context, "Carried light", _LIGHTS, lambda token: token.light, SetSenses),
+            Ranges(context, "token.light", _LIGHTS, lambda token: token.light, SetSenses),
             Ranges(
                 context,
-                "Sight in the dark",
+                "token.dark_sight",
                 _SIGHTS,
                 lambda token: token.sheet.dark_sight,
                 lambda tokens, far: SetSenses(tokens, dark_sight=far),
@@ -101,34 +103,50 @@ class Secrets(QObject):
         senses = [each.menu.menuAction() for each in self._ranges]
         context.token_actions += [self._unmask, self._mask, *senses]
         self.door = action(
-            "Map/Fog",
+            "map.fog",
+            "unmask_door",
             "Unmask the nearest secret door",
             lambda: context.session.perform(FindDoor(door)) if (door := self._found()) else None,
             icon="door",
             help="The one nearest to the selected token, or to the party. Or right-click the door.",
         )
         context.ground_menu.append(self._offer_door)
-        context.workspace.menu("Map/Fog").addSeparator()
+        context.workspace.menu("map.fog").addSeparator()
         self._switches: list[tuple[QAction, str, object]] = []
         self.next_roll = self._switch(
+            "next_roll_private",
             "Next roll is private",
             "private",
             "next",
             "The players are told nothing of it.",
             "Ctrl+Shift+P",
         )
-        self._switch("All rolls are private", "private", "all", "Until you turn this off.")
         self._switch(
-            "Show enemy rolls", "enemy_rolls", True, "The die and its bonus, with the outcome."
+            "all_rolls_private",
+            "All rolls are private",
+            "private",
+            "all",
+            "Until you turn this off.",
         )
         self._switch(
-            "Show enemy health as numbers", "enemy_health", True, "In place of a rough state."
+            "show_enemy_rolls",
+            "Show enemy rolls",
+            "enemy_rolls",
+            True,
+            "The die and its bonus, with the outcome.",
+        )
+        self._switch(
+            "show_enemy_health",
+            "Show enemy health as numbers",
+            "enemy_health",
+            True,
+            "In place of a rough state.",
         )
         for signal in (context.changed, context.selected, context.mode_changed):
             signal.connect(self._refresh)
         self._refresh()
 
-    def _switch(self, text: str, field: str, on: object, help: str, *keys: str) -> QAction:
+    def _switch(self, id: str, text: str, field: str, on: object, help: str, *keys: str) -> QAction:
         def flip() -> None:
             secrecy = self._context.encounter.secrecy
             off = type(secrecy).model_fields[field].default
@@ -137,7 +155,7 @@ class Secrets(QObject):
             self._refresh()
 
         action = self._context.workspace.action(
-            "Map/Fog", text, flip, *keys, help=help, checkable=True
+            "map.fog", id, text, flip, *keys, help=help, checkable=True
         )
         self._switches.append((action, field, on))
         return action

@@ -21,9 +21,10 @@ class ForecastControls(QObject):
         self._context, workspace = context, context.workspace
         self.panel: ForecastPanel | None = None
         self.suggestion: Suggestion | None = None
-        workspace.menu("Battle").addSeparator()
+        workspace.menu("battle").addSeparator()
         self._one = workspace.action(
-            "Battle",
+            "battle",
+            "suggest_turn",
             "Suggest a turn",
             lambda: self._suggest(whole_run=False),
             "Space",
@@ -31,7 +32,8 @@ class ForecastControls(QObject):
             help="Shows a good turn for whoever is acting. Space again plays it.",
         )
         self._run = workspace.action(
-            "Battle",
+            "battle",
+            "suggest_npc_turns",
             "Suggest turns for these NPCs",
             lambda: self._suggest(whole_run=True),
             "Shift+Space",
@@ -40,7 +42,8 @@ class ForecastControls(QObject):
         for action in self._one, self._run:
             action.setAutoRepeat(False)
         forecast = workspace.action(
-            "Battle",
+            "battle",
+            "forecast",
             "Forecast…",
             self._open,
             "Ctrl+Shift+F",

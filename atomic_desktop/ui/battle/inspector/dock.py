@@ -25,12 +25,19 @@ class Inspector:
     def __init__(self, context: BattleContext) -> None:
         self._context, workspace = context, context.workspace
         self._harm = workspace.action(
-            "Token", "Harm or heal", self.focus_hp, "H", icon="heart-pulse", help=HP_HELP
+            "token",
+            "harm_or_heal",
+            "Harm or heal",
+            self.focus_hp,
+            "H",
+            icon="heart-pulse",
+            help=HP_HELP,
         )
         self.commands = TokenCommands(context, self._harm)
         self.edit_sheet = self.commands.edit_sheet
         workspace.action(
-            "Battle",
+            "battle",
+            "settings",
             "Settings…",
             self._edit_settings,
             icon="cog",
@@ -43,7 +50,9 @@ class Inspector:
         self._box = column(self._nobody)
         frame = _InspectorFrame()
         frame.setLayout(self._box)
-        self.dock = workspace.dock("Inspector", frame, Qt.DockWidgetArea.RightDockWidgetArea)
+        self.dock = workspace.dock(
+            "inspector", "Inspector", frame, Qt.DockWidgetArea.RightDockWidgetArea
+        )
         for signal in (context.changed, context.selected):
             signal.connect(self._refresh)
         context.mode_changed.connect(self._give_key)

@@ -25,22 +25,27 @@ class GroupCommands(QObject):
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context)
         self._context = context
-        self.menu = context.workspace.menu("Token/Group")
-        action = partial(context.workspace.action, "Token/Group")
+        self.menu = context.workspace.menu("token.group")
+        action = partial(context.workspace.action, "token.group")
         self._new = action(
+            "new_group",
             "New group…",
             self._ask_new,
             "Ctrl+Shift+G",
             icon="account-group",
             help="The selected tokens wait outside a battle until you pick their group.",
         )
-        self._rename = action("Rename the group…", self._ask_rename, help="For all who are in it.")
+        self._rename = action(
+            "rename_group", "Rename the group…", self._ask_rename, help="For all who are in it."
+        )
         self._select = action(
+            "select_group",
             "Select the whole group",
             lambda: context.select(self._members()),
             help="To move, hide or reveal them together.",
         )
         self._leave = action(
+            "leave_group",
             "Take out of the group",
             lambda: self._join(""),
             help="Whoever is in no group fights in every battle.",

@@ -18,7 +18,6 @@ from atomic_desktop.ui.battle.sheets.sheet_editor import SheetEditor
 from atomic_desktop.ui.widgets.forms.name_prompt import NamePrompt
 from atomic_desktop.ui.widgets.text import caption
 
-UPDATE_LIBRARY = "Update the library from this token"
 STATUSES: dict[Status, str] = {
     "fighting": "Fighting",
     "bystander": "Bystander",
@@ -46,21 +45,23 @@ class TokenCommands(QObject):
         super().__init__(context)
         self._context, self._harm = context, harm
         workspace = context.workspace
-        menu, action = workspace.menu("Token"), partial(workspace.action, "Token")
+        menu, action = workspace.menu("token"), partial(workspace.action, "token")
         self._effect = action(
+            "add_effect",
             "Add effect…",
             lambda: add_effect(context),
             "Ctrl+Shift+E",
             icon="auto-fix",
             help="A bonus, a penalty, damage each round or a note, for some rounds.",
         )
-        self.sides = workspace.menu("Token/Side")
+        self.sides = workspace.menu("token.side")
         self.sides.aboutToShow.connect(lambda: self._list_sides(self.sides))
         self.groups = GroupCommands(context)
-        self.statuses = workspace.menu("Token/Status")
+        self.statuses = workspace.menu("token.status")
         self._statuses = {
             status: workspace.action(
-                "Token/Status",
+                "token.status",
+                f"status.{status}",
                 STATUSES[status],
                 partial(self._set_status, status),
                 help=help,
@@ -69,13 +70,15 @@ class TokenCommands(QObject):
             for status, help in _STATUS_HELP.items()
         }
         self._put_back = workspace.action(
-            "Token/Status",
+            "token.status",
+            "put_back",
             "Put back on the map",
             self._lift,
             icon="arrow-up-bold",
             help="Bring whoever fell into a chasm back to the nearest free Space.",
         )
         self.hide = action(
+            "toggle_hidden",
             "Hidden",
             self._toggle_hidden,
             help="Enemies cannot choose it as a target, though an area still hits it.",
@@ -83,6 +86,7 @@ class TokenCommands(QObject):
         )
         menu.addSeparator()
         self.edit = action(
+            "edit_sheet",
             "Edit sheet…",
             lambda: self.edit_sheet(subject_ids(context)[0]),
             "Ctrl+E",
@@ -90,9 +94,15 @@ class TokenCommands(QObject):
             help="Every number, Power and item of this token.",
         )
         self._duplicate = action(
-            "Duplicate", self._copy, "Ctrl+D", icon="content-copy", help="A fresh copy beside it."
+            "duplicate_tokens",
+            "Duplicate",
+            self._copy,
+            "Ctrl+D",
+            icon="content-copy",
+            help="A fresh copy beside it.",
         )
         self._remove = action(
+            "remove_tokens",
             "Remove",
             lambda: context.session.perform(RemoveTokens(context.selection)),
             "Del",
@@ -119,7 +129,7 @@ class TokenCommands(QObject):
         if self._put_back.isEnabled():
             menu.addAction(self._put_back)
         menu.addSeparator()
-        menu.addActions([self.edit, *context.workspace.findChildren(QAction, UPDATE_LIBRARY)])
+        menu.addActions([self.edit, context.workspace.action_by_id("update_library")])
         menu.addActions([self._duplicate, self._remove])
         return menu
 

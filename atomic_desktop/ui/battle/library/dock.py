@@ -1,11 +1,10 @@
 """The dock with the library of characters, and when it shows."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QApplication, QDockWidget, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.inspector.target import subjects
-from atomic_desktop.ui.battle.inspector.token_menu import UPDATE_LIBRARY
 from atomic_desktop.ui.battle.library.panel import LibraryPanel
 from atomic_desktop.ui.widgets.text import column
 
@@ -23,10 +22,13 @@ class LibraryDock:
         self._panel: LibraryPanel | None = None
         self._frame = _LibraryFrame()
         self._shared = False
-        self.dock = workspace.dock("Characters", self._frame, Qt.DockWidgetArea.RightDockWidgetArea)
+        self.dock = workspace.dock(
+            "library", "Characters", self._frame, Qt.DockWidgetArea.RightDockWidgetArea
+        )
         self.dock.hide()
         self._toggle = workspace.action(
-            "Token",
+            "token",
+            "character_library",
             "Character library",
             self._switch,
             "Ctrl+L",
@@ -36,35 +38,44 @@ class LibraryDock:
         )
         workspace.toolbar.addAction(self._toggle)
         workspace.action(
-            "Token",
+            "token",
+            "quick_npc",
             "Quick NPC…",
             lambda: self.panel.library_actions.quick_npc(),
             "Ctrl+K",
             icon="account-plus",
             help="A whole sheet from a level, three Traits and one bonus.",
         )
-        for text, run, help in (
+        for id, text, run, help in (
             (
+                "new_character",
                 "New character…",
                 lambda: self.panel.library_actions.new(),
                 "An empty sheet for the library.",
             ),
             (
+                "import_characters",
                 "Import characters…",
                 lambda: self.panel.library_actions.take_in(),
                 "From an exported file.",
             ),
-            ("Export all characters…", lambda: self.panel.library_actions.export(), "To one file."),
+            (
+                "export_characters",
+                "Export all characters…",
+                lambda: self.panel.library_actions.export(),
+                "To one file.",
+            ),
         ):
-            workspace.action("Token/Library", text, run, help=help)
+            workspace.action("token.library", id, text, run, help=help)
         self._update = workspace.action(
-            "Token/Library",
-            UPDATE_LIBRARY,
+            "token.library",
+            "update_library",
+            "Update the library from this token",
             lambda: self.panel.library_actions.update_from(subjects(context)[0].sheet),
             icon="account-sync",
             help="Keep its sheet as it is now. The older one can be restored.",
         )
-        workspace.menu("Token").addSeparator()
+        workspace.menu("token").addSeparator()
         self.dock.toggleViewAction().triggered.connect(self._open)
         context.mode_changed.connect(lambda: self._open(context.mode == "build"))
         for signal in (context.changed, context.selected):
@@ -79,12 +90,8 @@ class LibraryDock:
             self._panel.dismissed.connect(self._dismiss)
             self._panel.library_actions.wanted.connect(self._dismiss)
             self._frame.setLayout(column(self._panel))
-            if inspector := self._inspector():
-                inspector.visibilityChanged.connect(self._make_way)
+            self._context.workspace.docks["inspector"].visibilityChanged.connect(self._make_way)
         return self._panel
-
-    def _inspector(self) -> QDockWidget | None:
-        return self._context.workspace.findChild(QDockWidget, "Inspector")
 
     def _enable(self) -> None:
         self._update.setEnabled(len(subjects(self._context)) == 1)
@@ -102,12 +109,12 @@ class LibraryDock:
             self._context.canvas.setFocus()
         self._toggle.setChecked(shown)
         self.dock.setVisible(shown)
-        if inspector := self._inspector():
-            inspector.setVisible(not shown or self._context.mode == "build")
-            if shown and self._context.mode == "build" and not self._shared:
-                self._shared = True
-                docks = [self.dock, inspector]
-                self._context.workspace.resizeDocks(docks, [400, 290], Qt.Orientation.Vertical)
+        workspace, building = self._context.workspace, self._context.mode == "build"
+        inspector = workspace.docks["inspector"]
+        inspector.setVisible(not shown or building)
+        if shown and building and not self._shared:
+            self._shared = True
+            workspace.resizeDocks([self.dock, inspector], [400, 290], Qt.Orientation.Vertical)
         if shown and focus:
             self.panel.search.setFocus()
             self.panel.search.selectAll()

@@ -145,7 +145,8 @@ class Markers(QObject):
         self._context, self._canvas = context, context.canvas
         self._tool, self._usual = MarkerTool(context, self), context.canvas.tool
         self._action = context.workspace.action(
-            "Map",
+            "map",
+            "tool.marker",
             "Marker",
             lambda: self.put_away() if self._canvas.tool is self._tool else self._take_up(),
             "L",

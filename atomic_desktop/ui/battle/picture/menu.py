@@ -22,23 +22,30 @@ class PictureMenu(QObject):
         self._tool: Tool | None = None
         self._lender = context.canvas.tool
         """The tool that gets the canvas back after patching."""
-        action = partial(context.workspace.action, "Map/Picture")
+        action = partial(context.workspace.action, "map.picture")
         action(
+            "choose_picture",
             "Choose picture…",
             self._choose,
             icon="image-plus",
             help="Put a picture under this map, and line up its grid",
         )
         align = action(
-            "Align grid…", self._align, icon="grid", help="Correct the picture's grid size or place"
+            "align_grid",
+            "Align grid…",
+            self._align,
+            icon="grid",
+            help="Correct the picture's grid size or place",
         )
         swap = action(
+            "swap_picture",
             "Swap picture…",
             self._swap,
             icon="image-sync-outline",
             help="Use another version, such as night or no grid, and keep the walls",
         )
         self._patch = action(
+            "tool.patch",
             "Patch picture",
             self._toggle_patching,
             icon="bandage",
@@ -46,7 +53,11 @@ class PictureMenu(QObject):
             checkable=True,
         )
         remove = action(
-            "Remove picture", self._remove, icon="image-remove", help="Everything else stays"
+            "remove_picture",
+            "Remove picture",
+            self._remove,
+            icon="image-remove",
+            help="Everything else stays",
         )
         self._needing_picture = align, swap, self._patch, remove
         context.changed.connect(self._refresh)

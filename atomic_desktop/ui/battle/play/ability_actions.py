@@ -74,24 +74,27 @@ class AbilityActions:
         self._context, self._bar, self._aim = context, bar, aim
         self._slots: dict[str, QAction] = {}
         self._named: list[Ability] = []
-        self._slot("basic", "Battle", "Basic Attack", "1", _BASIC)
-        context.workspace.menu("Battle/Powers and items")
+        self._slot("basic", "battle", "Basic Attack", "1", _BASIC)
+        context.workspace.menu("battle.powers")
         for key, (shortcut, _, rule) in _MANEUVERS.items():
-            self._slot(key, "Battle/Maneuvers", MANEUVER_NAMES[key], shortcut, rule)
-        add = partial(context.workspace.action, "Battle")
+            self._slot(key, "battle.maneuvers", MANEUVER_NAMES[key], shortcut, rule)
+        add = partial(context.workspace.action, "battle")
         self.skill = add(
+            "skill_check",
             "Skill check…",
             self._check_skill,
             "S",
             help="d20 + skill against a number. Also Aid Another, hiding and searching.",
         )
         self.speak = add(
+            "speak",
             "Speak…",
             self._speak,
             "V",
             help="A few words, or 15 seconds, are free. They show as a bubble.",
         )
         self.other = add(
+            "other_action",
             "Other action…",
             self._improvise,
             "N",
@@ -103,7 +106,7 @@ class AbilityActions:
     def _slot(self, key: str, menu: str, text: str, shortcut: str, rule: str = "") -> QAction:
         keys = [shortcut] if shortcut else []
         run = partial(self._choose, key)
-        action = self._context.workspace.action(menu, text, run, *keys, help=rule)
+        action = self._context.workspace.action(menu, f"ability.{key}", text, run, *keys, help=rule)
         # A key that answered a roll may still be down when the action has ended.
         action.setAutoRepeat(False)
         self._slots[key] = action
@@ -117,7 +120,7 @@ class AbilityActions:
             shortcut = POWER_KEYS[index : index + 1]
         else:
             shortcut = ITEM_KEYS[index] if index < len(ITEM_KEYS) else ""
-        return self._slot(ability.key, "Battle/Powers and items", ability.key, shortcut)
+        return self._slot(ability.key, "battle.powers", ability.key, shortcut)
 
     def show_chosen(self, chosen: QAction | None) -> None:
         for action in self._slots.values():

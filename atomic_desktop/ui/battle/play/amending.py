@@ -109,7 +109,8 @@ class AmendActions:
     ) -> None:
         self._context, self._aim = context, aim
         self.amend = context.workspace.action(
-            "Edit",
+            "edit",
+            "amend_last_action",
             "Amend the last action",
             self._amend,
             "A",

@@ -18,14 +18,15 @@ class DiceButton(QToolButton):
         by_tab(named(with_role(self, "card"), "Dice"))
         self._context = context
         self.once = context.workspace.action(
-            "Battle/Dice",
+            "battle.dice",
+            "swap_dice",
             "The other way for the next roll",
             lambda: context.session.use_other_dice(not context.session.other_dice),
             "T",
             help="Type a roll that the app would make, or the other way round.",
             checkable=True,
         )
-        self._menu = context.workspace.menu("Battle/Dice")
+        self._menu = context.workspace.menu("battle.dice")
         self._menu.aboutToShow.connect(self._list_sides)
         self.setMenu(self._menu)
         self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)

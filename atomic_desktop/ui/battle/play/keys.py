@@ -12,7 +12,7 @@ from atomic_desktop.ui.battle.play.ability_actions import ITEM_KEYS, POWER_KEYS
 from atomic_desktop.ui.battle.play.amending import KeptDice
 from atomic_desktop.ui.battle.play.attack.aim_tool import AimTool
 from atomic_desktop.ui.battle.play.move_tool import STEP_KEYS
-from atomic_desktop.ui.widgets.actions import why_disabled
+from atomic_desktop.ui.widgets.actions import title_of, why_disabled
 from atomic_desktop.ui.widgets.prompt import PromptBar
 from atomic_desktop.ui.widgets.text import column, label, with_role
 
@@ -22,10 +22,10 @@ _ROLL_KEYS = frozenset("CR")
 """They answer a roll, and are also Maneuvers that spend the Action at once."""
 _WHILE_AMENDING = frozenset("OT")
 _NEEDS = {
-    "Edit": "has nothing to work on",
-    "Token": "needs a selected token that it applies to",
-    "Battle": "needs someone who is acting or selected, and able to",
-    "Players": "does not apply to the players’ screen as it is now",
+    "edit": "has nothing to work on",
+    "token": "needs a selected token that it applies to",
+    "battle": "needs someone who is acting or selected, and able to",
+    "players": "does not apply to the players’ screen as it is now",
 }
 _ANSWER_FIRST = "Answer the question on the map first. Esc takes the action back"
 _NOTICE_MS = 6000
@@ -93,11 +93,11 @@ class Keys(QObject):
         """Whether the key's usual command would spend, or throw away, what the GM did not mean."""
         aim = self._aim()
         if self._context.session.question:
-            return key in _ROLL_KEYS or self._in_menus(key, "Token", "Map")
+            return key in _ROLL_KEYS or self._in_menus(key, "token", "map")
         if aim is None:
             return False
         if aim.amending:
-            acts = key not in _WHILE_AMENDING and self._in_menus(key, "Battle", "Token")
+            acts = key not in _WHILE_AMENDING and self._in_menus(key, "battle", "token")
             return acts or key in _DIGITS or key in _NATURALS
         if key in _DIGITS:
             return aim.has_chosen and self._typed_roll(aim) is not None
@@ -142,7 +142,7 @@ class Keys(QObject):
         if context.session.question and (action or slot):
             return _ANSWER_FIRST
         if context.mode == "build":
-            if slot or self._in_menus(key, "Battle"):
+            if slot or self._in_menus(key, "battle"):
                 return "That key is for Play (Ctrl+2)"
         elif slot and context.actor:
             return f"{context.actor.name} has no {'item' if key in ITEM_KEYS else 'Power'} on {key}"
@@ -151,7 +151,7 @@ class Keys(QObject):
         if action is None:
             return None
         needs = next((text for menu, text in _NEEDS.items() if self._in_menus(key, menu)), None)
-        name = action.objectName().rstrip("…")
+        name = title_of(action).rstrip("…")
         return why_disabled(action) or f"“{name}” {needs or 'cannot be used just now'}"
 
     def _actions(self, key: str) -> list[QAction]:
@@ -159,7 +159,7 @@ class Keys(QObject):
         found = [each for each in self._context.workspace.actions() if keys in each.shortcuts()]
         return sorted(found, key=lambda action: not action.isEnabled())
 
-    def _in_menus(self, key: str, *titles: str) -> bool:
-        tops = [self._context.workspace.menu(title) for title in titles]
+    def _in_menus(self, key: str, *ids: str) -> bool:
+        tops = [self._context.workspace.menu(id) for id in ids]
         menus = [each for top in tops for each in (top, *top.findChildren(QMenu))]
         return any(action in menu.actions() for action in self._actions(key) for menu in menus)

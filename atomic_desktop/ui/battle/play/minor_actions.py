@@ -18,22 +18,32 @@ SEARCH = "Takes the Action: a Perception roll against each enemy who is hiding."
 class MinorActions:
     def __init__(self, context: BattleContext) -> None:
         self._context, perform = context, context.session.perform
-        add = partial(context.workspace.action, "Battle/More actions")
-        self.hide = add("Hide", lambda: perform(Hide(self._actor.id)), help=HIDE)
-        self.search = add("Search", lambda: perform(Search(self._actor.id)), help=SEARCH)
+        add = partial(context.workspace.action, "battle.more")
+        self.hide = add("hide", "Hide", lambda: perform(Hide(self._actor.id)), help=HIDE)
+        self.search = add("search", "Search", lambda: perform(Search(self._actor.id)), help=SEARCH)
         self.rise = add(
-            "Fly up", partial(self._fly, 1), "]", help="Each Space of altitude costs 1 of the Move."
+            "fly_up",
+            "Fly up",
+            partial(self._fly, 1),
+            "]",
+            help="Each Space of altitude costs 1 of the Move.",
         )
-        self.sink = add("Fly down", partial(self._fly, -1), "[", help="Coming down costs nothing.")
+        self.sink = add(
+            "fly_down", "Fly down", partial(self._fly, -1), "[", help="Coming down costs nothing."
+        )
         self.door = add(
-            "Open or shut the nearest door", self._swing, help="A click on a door does the same."
+            "toggle_door",
+            "Open or shut the nearest door",
+            self._swing,
+            help="A click on a door does the same.",
         )
         self.pick_up = add(
+            "pick_up_item",
             "Pick up an item",
             self._pick_up,
             help="Takes the Free Action: the nearest item, underfoot or adjacent.",
         )
-        self.drop = context.workspace.menu("Battle/More actions").addMenu("Drop an item")
+        self.drop = context.workspace.menu("battle.more").addMenu("Drop an item")
         self.drop.aboutToShow.connect(self._list_items)
         context.token_actions.append(self.pick_up)
 

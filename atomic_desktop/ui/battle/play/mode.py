@@ -41,11 +41,14 @@ class PlayMode(QObject):
         self.order, self.bar = OrderDock(context), ActionBar()
         self.bar.setParent(workspace)
         self.repertoire = AbilityActions(context, self.bar, self.aim)
-        workspace.menu("Battle").addSeparator()
+        workspace.menu("battle").addSeparator()
         self.dice = DiceButton(context)
-        workspace.action("Battle", "Override", self._override, "O", help="Waive the refusal.")
+        workspace.action(
+            "battle", "override", "Override", self._override, "O", help="Waive the refusal."
+        )
         self.tint = workspace.action(
-            "View",
+            "view",
+            "tint_spaces_in_range",
             "Tint Spaces in range",
             lambda: None,
             help="While aiming: green is clear, striped is Cover, dark is blocked.",
@@ -53,14 +56,14 @@ class PlayMode(QObject):
         )
         self.tint.setChecked(True)
         self.log = LogView(session, lambda encounter: encounter.log, line_of, players_log)
-        for text, run, help in self.log.commands:
-            workspace.action("Battle/Log", text, run, help=help)
+        for id, text, run, help in self.log.commands:
+            workspace.action("battle.log", id, text, run, help=help)
         panel = QWidget()
         panel.setMinimumHeight(130)
         panel.setLayout(column(label("Log", "heading"), self.log, spacing=2, margin=9))
         self._docks = (
-            workspace.dock("Order", self.order, Qt.DockWidgetArea.LeftDockWidgetArea),
-            workspace.dock("Log", panel, Qt.DockWidgetArea.RightDockWidgetArea),
+            workspace.dock("order", "Order", self.order, Qt.DockWidgetArea.LeftDockWidgetArea),
+            workspace.dock("log", "Log", panel, Qt.DockWidgetArea.RightDockWidgetArea),
         )
         self.second_thoughts = AmendActions(context, self.log, self._aim_again)
         self.mover = MoveTool(context, inspector.edit_sheet)

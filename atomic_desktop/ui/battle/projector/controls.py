@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from atomic_desktop.ui.players.auto_camera import Mode
     from atomic_desktop.ui.players.screen import Place, PlayersScreen
 
-_MENU, _WHERE, _CAMERA, _TABLE = "Players", "Players/Put it", "Players/Camera", "Players/Miniatures"
+_MENU, _WHERE, _CAMERA, _TABLE = "players", "players.place", "players.camera", "players.miniatures"
 _CAMERAS: "dict[Mode, tuple[str, str]]" = {
     "fit": ("Fits the map", "All that the players know of it."),
     "follow": ("Follows the action", "Closer, and to whoever they see move or act."),
@@ -46,17 +46,18 @@ class Projector(QObject):
         self.pointing = PointerActions(context, _MENU)
         self.pointing.coordinates.toggled.connect(self._pass_options)
         self._grid = self._workspace.action(
-            _MENU, "Grid on their screen", self._keep_options, checkable=True,
+            _MENU, "players_grid", "Grid on their screen", self._keep_options, checkable=True,
             help="Turn it off over a mat or a picture that has its own.",
         )  # fmt: skip
         self._bar = self._workspace.action(
-            _MENU, "Turn bar on their screen", self._keep_options, checkable=True,
+            _MENU, "players_turn_bar", "Turn bar on their screen", self._keep_options,
+            checkable=True,
             help="Turn it off to give the map all of the display, as under miniatures.",
         )  # fmt: skip
         self._grid.setChecked(not settings.flag(_NO_GRID))
         self._bar.setChecked(not settings.flag(_NO_BAR))
         self._miniature = self._workspace.action(
-            "Token", "Has a miniature", self._set_miniature, checkable=True,
+            "token", "has_miniature", "Has a miniature", self._set_miniature, checkable=True,
             help="A display that lies under miniatures leaves this token out.",
         )  # fmt: skip
         context.token_actions.append(self._miniature)
@@ -112,7 +113,9 @@ class Projector(QObject):
             self.frame = Frame(self._context.canvas, self.feed)
             self.preview = ScreenPreview(screen, self._show, self._freeze, self._black)
             left = Qt.DockWidgetArea.LeftDockWidgetArea
-            self._dock = self._workspace.dock("Players’ preview", self.preview, left)
+            self._dock = self._workspace.dock(
+                "players_preview", "Players’ preview", self.preview, left
+            )
             self._dock.hide()
             self._was_open = False
             self.pointing.pinged.connect(self.feed.ping)
@@ -126,6 +129,7 @@ class Projector(QObject):
     def _action(
         self,
         menu: str,
+        id: str,
         text: str,
         run: Callable[[], object],
         help: str,
@@ -133,35 +137,38 @@ class Projector(QObject):
         icon: str = "",
     ) -> QAction:
         """One that needs the screen. Its key also works from the app's other windows."""
-        action = self._workspace.action(menu, text, run, *filter(None, [key]), help=help, icon=icon)
+        action = self._workspace.action(
+            menu, id, text, run, *filter(None, [key]), help=help, icon=icon
+        )
         action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
         self._when_open.append(action)
         return action
 
     def _add_switches(self) -> None:
         self._open = self._workspace.action(
-            _MENU, "Open the players’ screen", self.open, "F5",
+            _MENU, "open_players_screen", "Open the players’ screen", self.open, "F5",
             help="On the projector, or over this window if there is none.",
         )  # fmt: skip
         self._workspace.menu(_WHERE).aboutToShow.connect(self._list_places)
         self._action(
-            _MENU, "Close the players’ screen", lambda: self.screen.close(),
+            _MENU, "close_players_screen", "Close the players’ screen", lambda: self.screen.close(),
             "Its display shows the desktop again.", "Shift+F5",
         )  # fmt: skip
         self._workspace.menu(_MENU).addSeparator()
         self._show = self._action(
             _MENU,
+            "show_players",
             "Show",
             lambda: self.screen.show(),
             "The players see the game as it is now.",
             "F6",
         )
         self._black = self._action(
-            _MENU, "Black out", lambda: self.screen.black_out(not self.screen.black),
+            _MENU, "black_out", "Black out", lambda: self.screen.black_out(not self.screen.black),
             "The players see nothing.", "F9", "eye-off",
         )  # fmt: skip
         self._freeze = self._action(
-            _MENU, "Freeze", lambda: self.screen.freeze(not self.screen.frozen),
+            _MENU, "freeze", "Freeze", lambda: self.screen.freeze(not self.screen.frozen),
             "The players keep this picture while you prepare.", "F10", "snowflake",
         )  # fmt: skip
         for action in (self._black, self._freeze):
@@ -172,20 +179,27 @@ class Projector(QObject):
     def _add_camera(self) -> None:
         group, self._cameras = QActionGroup(self), dict["Mode", QAction]()
         for mode, (text, help) in _CAMERAS.items():
-            action = self._action(_CAMERA, text, partial(self._choose, mode), help)
+            action = self._action(
+                _CAMERA, f"camera.{mode}", text, partial(self._choose, mode), help
+            )
             action.setCheckable(True)
             self._cameras[mode] = group.addAction(action)
         self._workspace.menu(_CAMERA).addSeparator()
         for way, step in _PANS.items():
             run = partial(self._pan, *step)
-            self._action(_CAMERA, f"Pan {way.lower()}", run, "By one Space.", f"Ctrl+Shift+{way}")
+            id, text = f"pan.{way.lower()}", f"Pan {way.lower()}"
+            self._action(_CAMERA, id, text, run, "By one Space.", f"Ctrl+Shift+{way}")
         self._under = self._action(
-            _TABLE, "The display lies under miniatures", self._switch_table,
+            _TABLE, "under_miniatures", "The display lies under miniatures", self._switch_table,
             "A Space has its real size, and the camera never moves by itself.",
         )  # fmt: skip
         self._under.setCheckable(True)
-        self._action(_TABLE, "Calibrate…", self._calibrate, "Measure this display, once.")
-        self._action(_TABLE, "Turn by a quarter", self._turn, "Clockwise, words and all.")
+        self._action(
+            _TABLE, "calibrate", "Calibrate…", self._calibrate, "Measure this display, once."
+        )
+        self._action(
+            _TABLE, "rotate_display", "Turn by a quarter", self._turn, "Clockwise, words and all."
+        )
 
     def _reach_dialog(self) -> None:
         """A modal dialog blocks all keys but its own."""

@@ -24,20 +24,21 @@ class PointerActions(QObject):
         self._pinged_at: Point = 0, 0
         self._tester: LineTester | None = None
         self._pings = action(
-            menu, "Ping at the pointer", self._ping_pointer, "J",
+            menu, "ping", "Ping at the pointer", self._ping_pointer, "J",
             help="Rings spread from there on both screens.",
         )  # fmt: skip
         self._tests = action(
-            menu, "Test a line", self._toggle_tester, "Y", icon="vector-line", checkable=True,
+            menu, "tool.line_test", "Test a line", self._toggle_tester, "Y", icon="vector-line",
+            checkable=True,
             help="Any Space against any other. It changes nothing, and only you see it.",
         )  # fmt: skip
         self._shows = action(
-            menu, "Show the line to the players", self._show_line, "Shift+Y",
+            menu, "show_line", "Show the line to the players", self._show_line, "Shift+Y",
             help="The line that you are testing, until you test another. Again takes it back.",
         )  # fmt: skip
         self._shows.setAutoRepeat(False)
         self.coordinates = action(
-            menu, "Grid coordinates", context.canvas.update, checkable=True,
+            menu, "grid_coordinates", "Grid coordinates", context.canvas.update, checkable=True,
             help="Letters across and numbers down, on both screens.",
         )  # fmt: skip
         context.workspace.toolbar.addAction(self._tests)

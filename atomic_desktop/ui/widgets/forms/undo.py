@@ -40,8 +40,8 @@ class EditorHistory(QObject):
         """The field that the last step changed, and by how many letters."""
         self._gesture = QTimer(self, singleShot=True)
         self._gesture.timeout.connect(self._record)
-        self.undo = new_action(editor, "Undo", self._undo, *UNDO_KEYS, icon="undo")
-        self.redo = new_action(editor, "Redo", self._redo, *REDO_KEYS, icon="redo")
+        self.undo = new_action(editor, "undo", "Undo", self._undo, *UNDO_KEYS, icon="undo")
+        self.redo = new_action(editor, "redo", "Redo", self._redo, *REDO_KEYS, icon="redo")
         self._history = History(self._snapshot())
         for box in editor.findChildren(NumberBox) + editor.findChildren(DecimalBox):
             box.installEventFilter(self)

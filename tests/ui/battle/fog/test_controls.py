@@ -1,5 +1,5 @@
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication
 
 from atomic_desktop.atomic.players_view import players_view
 from atomic_desktop.ui.battle.fog.mask_dialog import MaskDialog
@@ -67,7 +67,7 @@ def test_a_dark_map_and_a_torch(gm):
     at.choose("Dark map")
     assert at.button("Fog").text() == "Fog: dark" and not at.encounter.fog.explored.has((7, 4))
     at.click((4, 4))
-    lights = at.workspace.findChild(QMenu, "Carried light")
+    lights = at.workspace.menu("token.light")
     lights.popup(at.canvas.pos())
     pick(lights, "Torch, 6 Spaces")
     assert at.encounter.fog.explored.has((7, 4))

@@ -51,7 +51,7 @@ def test_h_harms_and_heals_and_hands_the_keys_back(at):
 
 def test_enter_in_the_field_is_not_the_windows_shortcut(at):
     ran = []
-    at.workspace.action("Battle", "Probe", lambda: ran.append(1), "Enter")
+    at.workspace.action("battle", "probe", "Probe", lambda: ran.append(1), "Enter")
     at.key("H")
     at.key("Enter")
     assert not ran and at.canvas.hasFocus()

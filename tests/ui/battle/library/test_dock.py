@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QApplication
 
 from atomic_desktop.atomic.commands.setup import EditSheet
 from atomic_desktop.files.library.starter import CHARACTERS, open_library
-from atomic_desktop.ui.battle.inspector.token_menu import UPDATE_LIBRARY
 from tests.ui.battle.sheets.driver import (
     LEFT,
     READY,
@@ -152,7 +151,7 @@ def test_a_numbered_token_updates_its_entry(at, kept):
     at.panel.placer.add(READY["Moor Wolf"], READY["Moor Wolf"])
     at.context.select([2])
     at.session.perform(EditSheet(2, at.encounter.tokens[2].sheet.but(level=8)))
-    at.choose(UPDATE_LIBRARY)
+    at.choose("Update the library from this token")
     assert len(kept()) == 30 and kept()["Moor Wolf"].level == 8
     click(at.panel, "Undo in the library")
     assert len(listed(at)) == 30 and kept()["Moor Wolf"].level == 4
@@ -262,7 +261,7 @@ def test_an_update_leaves_the_next_npc_its_charges(at, kept, is_pc, whole):
     carry(at, sheet.name, (4.5, 5.5))()
     used = (sheet.items[0].but(charges=0), *sheet.items[1:])
     at.session.perform(EditSheet(1, sheet.but(items=used, speed=9)))
-    at.choose(UPDATE_LIBRARY)
+    at.choose("Update the library from this token")
     assert kept()[sheet.name] == sheet.but(items=sheet.items if whole else used, speed=9)
 
 

@@ -75,49 +75,85 @@ class OrderDock(QWidget):
 
     def _add_actions(self) -> None:
         context = self._context
-        add = partial(context.workspace.action, "Battle")
+        add = partial(context.workspace.action, "battle")
 
         def perform(
-            text: str, command: Command[Encounter], *keys: str, help: str, menu: str = "Battle"
+            id: str,
+            text: str,
+            command: Command[Encounter],
+            *keys: str,
+            help: str,
+            menu: str = "battle",
         ) -> QAction:
             run = partial(context.session.perform, command)
-            return context.workspace.action(menu, text, run, *keys, help=help)
+            return context.workspace.action(menu, id, text, run, *keys, help=help)
 
-        self.start = add("Roll Reaction", self._start, "B", help="d20 + Reaction sets the order.")
+        self.start = add(
+            "roll_reaction",
+            "Roll Reaction",
+            self._start,
+            "B",
+            help="d20 + Reaction sets the order.",
+        )
         self.options = add(
+            "reaction_options",
             "Roll Reaction with options…",
             self._ask_reaction,
             "Shift+B",
             help="An ambush, groups, NPCs who share a roll, or typed rolls.",
         )
-        self.end_turn = perform("End turn", EndTurn(), "E", help="What is unused is lost.")
+        self.end_turn = perform(
+            "end_turn", "End turn", EndTurn(), "E", help="What is unused is lost."
+        )
         self.end_turn.setAutoRepeat(False)
         self.delay = perform(
-            "Delay", Delay(), "D", help="Put off an unused turn, and step in later in this round."
+            "delay",
+            "Delay",
+            Delay(),
+            "D",
+            help="Put off an unused turn, and step in later in this round.",
         )
         self.step_in = add(
-            "Step in", self._step_in, "I", help="End this turn; someone who is delaying goes next."
+            "step_in",
+            "Step in",
+            self._step_in,
+            "I",
+            help="End this turn; someone who is delaying goes next.",
         )
         self.revive = perform(
-            "Revive Check", ReviveCheck(), "Z", help="A downed PC’s whole turn: one d20."
+            "revive_check",
+            "Revive Check",
+            ReviveCheck(),
+            "Z",
+            help="A downed PC’s whole turn: one d20.",
         )
         self.bring_in = add(
+            "bring_into_battle",
             "Bring into the battle",
             lambda: self._bring_in(context.selection),
             help="The selected latecomers roll Reaction and take their places.",
         )
-        judge = partial(perform, menu="Battle/Judge the Parley")
-        self.agree = judge("Agree to the Parley", JudgeParley(True), help="The battle pauses.")
-        self.refuse = judge("End the Parley", JudgeParley(False), help="The battle goes on.")
-        self.end_battle = perform("End the battle", EndBattle(), help="Spent Powers return.")
-        context.workspace.menu("Battle").addSeparator()
+        judge = partial(perform, menu="battle.parley")
+        self.agree = judge(
+            "agree_to_parley", "Agree to the Parley", JudgeParley(True), help="The battle pauses."
+        )
+        self.refuse = judge(
+            "end_parley", "End the Parley", JudgeParley(False), help="The battle goes on."
+        )
+        self.end_battle = perform(
+            "end_battle", "End the battle", EndBattle(), help="Spent Powers return."
+        )
+        context.workspace.menu("battle").addSeparator()
         self.rest = add(
-            "Rest", self._rest, help="The party gets all its Hit Points and Powers back."
+            "rest", "Rest", self._rest, help="The party gets all its Hit Points and Powers back."
         )
         self.pass_round = perform(
-            "Let a round pass", PassRound(), help="In Turn Time, running effects tick once."
+            "let_round_pass",
+            "Let a round pass",
+            PassRound(),
+            help="In Turn Time, running effects tick once.",
         )
-        context.workspace.menu("Battle").addSeparator()
+        context.workspace.menu("battle").addSeparator()
         context.token_actions += [self.bring_in, self.step_in]
 
     def _button(self, text: str, action: QAction, role: str) -> QPushButton:
