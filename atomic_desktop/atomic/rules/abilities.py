@@ -18,7 +18,7 @@ from atomic_desktop.atomic.model.powers import (
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.action_costs import Cost, cost_refusals
 from atomic_desktop.atomic.rules.effects import LASTING
-from atomic_desktop.board.geometry.cache import Memo
+from atomic_desktop.board.geometry.cache import owned_cache
 from atomic_desktop.core.commands import Refusal
 
 MANEUVER_NAMES: dict[Maneuver, str] = {
@@ -115,16 +115,9 @@ def enhancement(sheet: Character, maneuver: Maneuver) -> Specialty:
     )
 
 
-_known: Memo[tuple[int, bool], tuple[Character, list[Ability]]] = Memo(128)
-
-
 def abilities(token: Token, settings: Settings) -> list[Ability]:
     """The Basic Attack, the three Trait Maneuvers, then Powers and items as on the sheet."""
-    key = id(token.sheet), settings.longer_knock_around
-    # Holding the sheet keeps its id from being used again.
-    return (_known.get(key) or _known.keep(key, (token.sheet, _abilities(token.sheet, settings))))[
-        1
-    ]
+    return _abilities(token.sheet, settings.longer_knock_around)
 
 
 def ability_of(token: Token, settings: Settings, key: str) -> Ability | None:
@@ -142,10 +135,11 @@ def ability_refusals(encounter: Encounter, token: Token, ability: Ability) -> li
     return refusals
 
 
-def _abilities(sheet: Character, settings: Settings) -> list[Ability]:
+@owned_cache(128)
+def _abilities(sheet: Character, longer_knock_around: bool) -> list[Ability]:
     hit = Effect(dice=sheet.basic_damage, targets=Targets(range=sheet.basic_reach))
     basic = Power(name="Basic Attack", trait=sheet.basic_trait, effects=(hit,), icon="sword")
-    push = Effect(kind="move_enemy", amount=sheet.tier + settings.longer_knock_around)
+    push = Effect(kind="move_enemy", amount=sheet.tier + longer_knock_around)
     weaken = Effect(kind="defenses", amount=-sheet.tier, rounds=1, targets=hit.targets)
     return [
         Ability("basic", basic, "basic"),

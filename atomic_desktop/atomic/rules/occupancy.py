@@ -7,28 +7,35 @@ import numpy as np
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.draft import Draft
+from atomic_desktop.board.geometry.cache import owned_cache
 from atomic_desktop.board.geometry.cubes import crowded, meet
 from atomic_desktop.board.model.board import Board, Ground
 from atomic_desktop.board.model.spaces import DIRECTIONS, MOST_SPACES, Body, Space
+from atomic_desktop.board.model.walls import Walls
 from atomic_desktop.board.movement.paths import Mover, can_stand, nearest_free, on_map
 from atomic_desktop.board.sight.distance import over_chasm
 from atomic_desktop.core.commands import Refusal
 
 _Camp = tuple[str, str, int, int]
 """A side, a status, a size and an altitude: all in one camp are in the way of the same tokens."""
-_footprints: dict[int, tuple[Token, _Camp, list[Space]]] = {}
-"""The last that was worked out under each id, since few tokens change from move to move."""
+
+
+@owned_cache(4)
+def _footprints(owner: Walls) -> dict[int, tuple[Token, _Camp, list[Space]]]:
+    """The last footprint of each token id on a map, since few tokens change from move to move."""
+    return {}
 
 
 def _camps(encounter: Encounter, apart_from: int) -> list[tuple[Token, list[Space]]]:
     """One member of each camp, with the Spaces that the camp takes up, member by member."""
     camps: dict[_Camp, tuple[Token, list[Space]]] = {}
+    footprints = _footprints(encounter.board.walls)
     for key, token in encounter.tokens.items():
-        known = _footprints.get(key)
+        known = footprints.get(key)
         if known is None or known[0] is not token:
             spaces = token.body.spaces if token.takes_room else []
             camp = token.side, token.status, token.sheet.size, token.altitude
-            known = _footprints[key] = token, camp, spaces
+            known = footprints[key] = token, camp, spaces
         if key != apart_from:
             if known[1] not in camps:
                 camps[known[1]] = token, []

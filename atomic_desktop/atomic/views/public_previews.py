@@ -25,15 +25,15 @@ from atomic_desktop.atomic.visibility.party_sight import (
     remembered_board,
     unseen,
 )
-from atomic_desktop.board.geometry.cache import ByIdentity, weak_cache
+from atomic_desktop.board.geometry.cache import owned_cache
 from atomic_desktop.board.model.spaces import Body, Space
 from atomic_desktop.board.sight.line_of_effect import distance
 from atomic_desktop.core.text import signed
 
 
-@weak_cache(2)
-def _as_known(state: ByIdentity[Encounter]) -> tuple[Encounter, FogView | None]:
-    encounter, secret = state.thing, unseen(state.thing)
+@owned_cache(2)
+def _as_known(encounter: Encounter) -> tuple[Encounter, FogView | None]:
+    secret = unseen(encounter)
     tokens = {
         key: token.but(
             sheet=token.sheet.but(name=public_name(token)), effects=known_effects(encounter, token)
@@ -49,7 +49,7 @@ def _as_known(state: ByIdentity[Encounter]) -> tuple[Encounter, FogView | None]:
 
 
 def public_path(encounter: Encounter, mover: int, goal: Space) -> PublicPath | None:
-    known, fog_view = _as_known(ByIdentity(encounter))
+    known, fog_view = _as_known(encounter)
     token = known.tokens.get(mover)
     if token is None or goal == token.space:
         return None
@@ -67,7 +67,7 @@ def public_path(encounter: Encounter, mover: int, goal: Space) -> PublicPath | N
 
 
 def public_aim(encounter: Encounter, use: Use | Plead) -> PublicAim | None:
-    known, fog_view = _as_known(ByIdentity(encounter))
+    known, fog_view = _as_known(encounter)
     if isinstance(use, Plead):
         if not known.tokens.keys() >= {use.actor, use.listener}:
             return None
@@ -96,7 +96,7 @@ def public_aim(encounter: Encounter, use: Use | Plead) -> PublicAim | None:
 
 def public_test(encounter: Encounter, a: Space, b: Space) -> PublicAim | None:
     """Any Space against any other. Between two tokens, the card is that of a Basic Attack."""
-    known, fog_view = _as_known(ByIdentity(encounter))
+    known, fog_view = _as_known(encounter)
     own, other = (_standing_on(known, space) for space in (a, b))
     if own and other and own is not other:
         return public_aim(encounter, attack(own.id, other.id))

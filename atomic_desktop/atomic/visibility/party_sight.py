@@ -15,7 +15,7 @@ from atomic_desktop.atomic.rules.perception import (
 )
 from atomic_desktop.board.fog.last_seen import as_remembered
 from atomic_desktop.board.fog.lighting import FARTHEST, SightSource, seen_from
-from atomic_desktop.board.geometry.cache import ByIdentity, weak_cache
+from atomic_desktop.board.geometry.cache import owned_cache
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.cells import CellPatch, Cells, around, joined
 from atomic_desktop.board.model.spaces import Space
@@ -52,16 +52,15 @@ def in_sight(encounter: Encounter) -> Cells | None:
     fog = encounter.fog
     if fog.mode != "sight":
         return fog.explored if fog.mode == "hand" else None
-    return _sight(ByIdentity(encounter))[1]
+    return _sight(encounter)[1]
 
 
 def fog_view_of(encounter: Encounter) -> FogView | None:
-    return None if encounter.fog.mode == "none" else _fog_view(ByIdentity(encounter))
+    return None if encounter.fog.mode == "none" else _fog_view(encounter)
 
 
-@weak_cache(2)
-def _fog_view(state: ByIdentity[Encounter]) -> FogView:
-    encounter = state.thing
+@owned_cache(2)
+def _fog_view(encounter: Encounter) -> FogView:
     seen, fog = in_sight(encounter), encounter.fog
     assert seen is not None
     # What is in sight may not be explored yet: see `exploring`.
@@ -70,7 +69,7 @@ def _fog_view(state: ByIdentity[Encounter]) -> FogView:
 
 
 def patch_in_sight(encounter: Encounter) -> CellPatch:
-    return _sight(ByIdentity(encounter))[0]
+    return _sight(encounter)[0]
 
 
 def seen_on_the_way(encounter: Encounter, token: Token, spaces: tuple[Space, ...]) -> CellPatch:
@@ -96,12 +95,11 @@ def unseen(encounter: Encounter) -> frozenset[int]:
                 break
         else:
             return _NOBODY
-    return _unseen(ByIdentity(encounter))
+    return _unseen(encounter)
 
 
-@weak_cache(4)
-def _unseen(state: ByIdentity[Encounter]) -> frozenset[int]:
-    encounter = state.thing
+@owned_cache(4)
+def _unseen(encounter: Encounter) -> frozenset[int]:
     strangers = [token for token in encounter.tokens.values() if not known_in_full(token)]
     if not strangers:
         return _NOBODY
@@ -189,18 +187,17 @@ def _lights(
     return lights_of(encounter, carriers)
 
 
-@weak_cache(4)
-def _sight(state: ByIdentity[Encounter]) -> tuple[CellPatch, Cells]:
-    encounter = state.thing
+@owned_cache(4)
+def _sight(encounter: Encounter) -> tuple[CellPatch, Cells]:
     party = watchers(encounter)
     eyes = tuple(eye for token in party for eye in _eyes(token))
     lights = _lights(encounter, party) if encounter.fog.dark else None
-    return _seen(ByIdentity(encounter.board), eyes, lights)
+    return _seen(encounter.board, eyes, lights)
 
 
-@weak_cache(4)
+@owned_cache(4)
 def _seen(
-    board: ByIdentity[Board], eyes: tuple[SightSource, ...], lights: tuple[SightSource, ...] | None
+    board: Board, eyes: tuple[SightSource, ...], lights: tuple[SightSource, ...] | None
 ) -> tuple[CellPatch, Cells]:
-    patch = seen_from(board.thing, eyes, lights)
+    patch = seen_from(board, eyes, lights)
     return patch, Cells().plus(patch)

@@ -1,7 +1,6 @@
 """The board as the players know it: a new board, to which only what they have seen is copied."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import compress, product
 from typing import TypeVar
 
@@ -11,7 +10,7 @@ import shapely
 from atomic_desktop.board.fog.last_seen import LAYERS
 from atomic_desktop.board.fog.secret_doors import disguised_walls, plain_doors
 from atomic_desktop.board.fog.things_in_cells import Probes, Traces, stretches
-from atomic_desktop.board.geometry.cache import ByIdentity
+from atomic_desktop.board.geometry.cache import ByIdentity, owned_cache
 from atomic_desktop.board.model.board import Board, Door, Label, Prop, Room
 from atomic_desktop.board.model.cells import Cells, around
 from atomic_desktop.board.model.grid_crossings import Mask
@@ -42,8 +41,8 @@ class KnownBoard:
     def _drawn(self, board: Board, explored: Cells | None) -> Board:
         chart = Board(width=board.width, height=board.height, backdrop=board.backdrop).but(
             picture=board.picture,
-            doors=_shown(plain_doors(board), explored),
-            labels=_shown(_public(ByIdentity(board.labels)), explored),
+            doors=_shown(board, plain_doors(board), explored),
+            labels=_shown(board, _public(board, ByIdentity(board.labels)), explored),
             materials=self._layer(board, "materials", explored),
         )
         if board.picture:
@@ -59,7 +58,7 @@ class KnownBoard:
         return chart.but(
             rooms=rooms,
             walls=walls,
-            props=_shown(board.props, explored),
+            props=_shown(board, board.props, explored),
             ground=self._layer(board, "ground", explored),
             heights=self._layer(board, "heights", explored),
         )
@@ -73,20 +72,20 @@ class KnownBoard:
         return self._layers[name].under(explored)
 
 
-@lru_cache(2)
-def _public(labels: ByIdentity[tuple[Label, ...]]) -> tuple[Label, ...]:
-    return tuple(label for label in labels.thing if not label.note)
+@owned_cache(2, shared=True)
+def _public(owner: Board, labels: ByIdentity[tuple[Label, ...]]) -> tuple[Label, ...]:
+    return tuple(label for label in labels.value if not label.note)
 
 
-@lru_cache(6)
-def _traces(things: ByIdentity[tuple[T, ...]]) -> Traces:
-    return Traces(things.thing)
+@owned_cache(6, shared=True)
+def _traces(owner: Board, things: ByIdentity[tuple[T, ...]]) -> Traces:
+    return Traces(things.value)
 
 
-def _shown(things: tuple[T, ...], explored: Cells | None) -> tuple[T, ...]:
+def _shown(board: Board, things: tuple[T, ...], explored: Cells | None) -> tuple[T, ...]:
     if explored is None or not things:
         return things
-    return tuple(compress(things, _traces(ByIdentity(things)).in_(explored).tolist()))
+    return tuple(compress(things, _traces(board, ByIdentity(things)).in_(explored).tolist()))
 
 
 class _Following:

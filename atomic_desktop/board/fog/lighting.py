@@ -1,7 +1,6 @@
 """What eyes see and lights reach on a board, as cells."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ import shapely
 
 from atomic_desktop.board.fog.polygon import Occluders, vision_polygon
 from atomic_desktop.board.geometry.barriers import barriers_in
-from atomic_desktop.board.geometry.cache import ByIdentity, Memo
+from atomic_desktop.board.geometry.cache import ByIdentity, Memo, owned_cache
 from atomic_desktop.board.geometry.index import BoardIndex, terrain_of
 from atomic_desktop.board.model.board import Board, Prop
 from atomic_desktop.board.model.cells import (
@@ -44,7 +43,7 @@ class _Optics:
         self.limit = 0, 0, terrain.whole.width, terrain.whole.height
         fences = barriers_in(terrain.whole, terrain.walls, (), terrain.doors).opaque
         segments = np.concatenate([np.empty((0, 4)), *(fence.segments for fence in fences)])
-        self.occluders = Occluders(segments, _skins(ByIdentity(terrain.props)))
+        self.occluders = Occluders(segments, _skins(terrain, ByIdentity(terrain.props)))
         self._views: Memo[tuple[Point, Extent], CellPatch] = Memo(128)
         self._lights: Memo[SightSource, CellPatch] = Memo(1024)
 
@@ -67,13 +66,16 @@ class _Optics:
         return filled([outline], self.limit).within(disc(source.at, far))
 
 
-_optics = lru_cache(3)(_Optics)
+@owned_cache(3)
+def _optics(terrain: BoardIndex) -> _Optics:
+    return _Optics(terrain)
 
 
-@lru_cache(4)
-def _skins(props: ByIdentity[tuple[Prop, ...]]) -> Floats:
+@owned_cache(4, shared=True)
+def _skins(owner: BoardIndex, props: ByIdentity[tuple[Prop, ...]]) -> Floats:
+    """The sides of the props that stop sight, all running the same way round."""
     sides = []
-    for prop in props.thing:
+    for prop in props.value:
         if prop.stops_sight:
             ring = prop.outline if shapely.LinearRing(prop.outline).is_ccw else prop.outline[::-1]
             sides += [(ring[index - 1], point) for index, point in enumerate(ring)]
@@ -101,7 +103,7 @@ def seen_from(
             others.append(light)
     eyes = [SightSource(eye.at, min(max(eye.range, own[eye.at]), FARTHEST)) for eye in eyes]
     near, lit = _near(
-        tuple(others), _in_tiles(_reach(SightSource(eye.at, FARTHEST)) for eye in eyes)
+        optics, tuple(others), _in_tiles(_reach(SightSource(eye.at, FARTHEST)) for eye in eyes)
     )
     # Nothing shows beyond the light, so no eye need look further.
     stage = _in_tiles(filter(None, (*map(_reach, eyes), lit)))
@@ -116,9 +118,9 @@ def _in_tiles(extents: Iterable[Extent]) -> Extent:
     return left - left % TILE, top - top % TILE, right + -right % TILE, bottom + -bottom % TILE
 
 
-@lru_cache(4)
+@owned_cache(4)
 def _near(
-    lights: tuple[SightSource, ...], box: Extent
+    owner: _Optics, lights: tuple[SightSource, ...], box: Extent
 ) -> tuple[tuple[SightSource, ...], Extent | None]:
     """Those that reach into the box, and the extent of their light."""
     near = tuple(light for light in lights if common(_reach(light), box))
@@ -138,6 +140,6 @@ def _lit(optics: _Optics, lights: tuple[SightSource, ...], in_line: CellPatch) -
     return in_line._replace(bits=in_line.bits ^ dark.bits)
 
 
-@lru_cache(4)
+@owned_cache(4)
 def _all_lit(optics: _Optics, lights: tuple[SightSource, ...]) -> CellPatch:
     return joined(map(optics.lit_by, lights))

@@ -57,6 +57,9 @@ def vision_polygon(
     corner = hypot(max(x - left, right - x), max(y - top, bottom - y))
     kept = _unhidden(occluders, eye, min(corner, reach))
     ends = np.concatenate([frame, _facing(occluders, kept, eye)]) - eye
+    if not ends.all():
+        # A wall that ends at the eye is seen edge on, and that end has no direction to cast in.
+        ends = ends[ends.all(axis=1)]
     return (_outline(ends) + eye).view(float).reshape(-1, 2)
 
 

@@ -1,10 +1,9 @@
 """Secret doors as plain wall."""
 
 from collections import defaultdict
-from functools import lru_cache
 from math import atan2, pi, remainder
 
-from atomic_desktop.board.geometry.cache import ByIdentity
+from atomic_desktop.board.geometry.cache import ByIdentity, owned_cache
 from atomic_desktop.board.model.board import Board, Door
 from atomic_desktop.board.model.spaces import Point
 from atomic_desktop.board.model.walls import Wall, Walls
@@ -16,24 +15,24 @@ _STRAIGHT = 0.004
 def disguised_walls(board: Board) -> Walls:
     """With the shut secret doors. All walls in line are joined, so no joint tells of a door."""
     secret = tuple((d.a, d.b) for d in board.doors if d.kind == "secret" and not d.open)
-    return _joined(ByIdentity(board.walls), secret)
+    return _joined(board.walls, secret)
 
 
 def plain_doors(board: Board) -> tuple[Door, ...]:
     """No lock shows, and a secret door is a door only while it stands open."""
-    return _plain(ByIdentity(board.doors))
+    return _plain(board, ByIdentity(board.doors))
 
 
-@lru_cache(4)
-def _plain(doors: ByIdentity[tuple[Door, ...]]) -> tuple[Door, ...]:
-    shown = [door for door in doors.thing if door.open or door.kind != "secret"]
+@owned_cache(4, shared=True)
+def _plain(owner: Board, doors: ByIdentity[tuple[Door, ...]]) -> tuple[Door, ...]:
+    shown = [door for door in doors.value if door.open or door.kind != "secret"]
     shown.sort(key=lambda door: (door.a, door.b))
     return tuple(door if door.kind == "plain" else door.but(kind="plain") for door in shown)
 
 
-@lru_cache(3)
-def _joined(walls: ByIdentity[Walls], doors: tuple[tuple[Point, Point], ...]) -> Walls:
-    solid = [(wall.a, wall.b) for wall in walls.thing if wall.kind == "wall"]
+@owned_cache(3)
+def _joined(walls: Walls, doors: tuple[tuple[Point, Point], ...]) -> Walls:
+    solid = [(wall.a, wall.b) for wall in walls if wall.kind == "wall"]
     leaving: defaultdict[Point, set[Point]] = defaultdict(set)
     for (x1, y1), (x2, y2) in (*solid, *doors):
         a, b = (round(x1, 4), round(y1, 4)), (round(x2, 4), round(y2, 4))
@@ -53,7 +52,7 @@ def _joined(walls: ByIdentity[Walls], doors: tuple[tuple[Point, Point], ...]) ->
             else:
                 return end
 
-    joined = [wall for wall in walls.thing if wall.kind != "wall"]
+    joined = [wall for wall in walls if wall.kind != "wall"]
     for a in sorted(leaving):
         while leaving[a]:
             leaving[a].remove(b := min(leaving[a]))

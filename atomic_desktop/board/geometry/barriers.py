@@ -1,15 +1,14 @@
 """Walls, props and doors as segments. Each sort is prepared apart, and only where it is needed."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple, cast, get_args
-from weakref import WeakKeyDictionary
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from atomic_desktop.board.geometry.cache import ByIdentity
+from atomic_desktop.board.geometry.cache import ByIdentity, owned_cache
 from atomic_desktop.board.model import grid_crossings
 from atomic_desktop.board.model.board import Prop
 from atomic_desktop.board.model.grid_crossings import Box, Cuts, Floats, Mask
@@ -75,9 +74,9 @@ class Barriers(NamedTuple):
 
 
 def barriers_in(box: Box, walls: Walls, props: tuple[Prop, ...], closed_doors: Floats) -> Barriers:
-    wall, window, low = _walls(box, tuple(walls.pieces_near(box.surroundings)))
+    wall, window, low = _walls(walls, box, tuple(walls.pieces_near(box.surroundings)))
     shut = SegmentSet(closed_doors, box)
-    tall, waist_high = _props(box, ByIdentity(props))
+    tall, waist_high = _props(walls, box, ByIdentity(props))
     sorts = (wall, tall, shut), (window,), (low, waist_high)
     return Barriers(*(list(filter(None, sort)) for sort in sorts))
 
@@ -103,31 +102,36 @@ def touch(fences: Sequence[SegmentSet], lines: Lines, within: float = 0) -> Mask
 
 
 _KINDS: tuple[WallKind, ...] = get_args(WallKind)
-_segments: WeakKeyDictionary[WallRegion, list[Floats]] = WeakKeyDictionary()
 
 
-@lru_cache(48)
-def _walls(box: Box, pieces: tuple[WallRegion, ...]) -> list[SegmentSet]:
-    """A fence for each kind of wall."""
-    for piece in pieces:
-        if piece not in _segments:
-            _segments[piece] = [
-                np.array([wall[:4] for wall in piece.walls if wall[4] == kind]).reshape(-1, 4)
-                for kind in _KINDS
-            ]
+@owned_cache(4096)
+def _segments(region: WallRegion) -> list[Floats]:
+    """The region's walls as rows of x1, y1, x2, y2: an array for each kind of wall."""
     return [
-        SegmentSet(np.concatenate([np.empty((0, 4)), *(_segments[p][kind] for p in pieces)]), box)
+        np.array([wall[:4] for wall in region.walls if wall[4] == kind]).reshape(-1, 4)
+        for kind in _KINDS
+    ]
+
+
+@owned_cache(48, shared=True)
+def _walls(owner: Walls, box: Box, regions: tuple[WallRegion, ...]) -> list[SegmentSet]:
+    """A segment set for each kind of wall."""
+    arrays = list(map(_segments, regions))
+    return [
+        SegmentSet(np.concatenate([np.empty((0, 4)), *(each[kind] for each in arrays)]), box)
         for kind in range(len(_KINDS))
     ]
 
 
-@lru_cache(48)
-def _props(box: Box, props: ByIdentity[tuple[Prop, ...]]) -> tuple[SegmentSet, SegmentSet]:
+@owned_cache(48, shared=True)
+def _props(
+    owner: Walls, box: Box, props: ByIdentity[tuple[Prop, ...]]
+) -> tuple[SegmentSet, SegmentSet]:
     """The tall ones, and the waist-high."""
     left, top, right, bottom = box.surroundings
     near = [
         prop
-        for prop, (x1, y1, x2, y2) in _solids(props)
+        for prop, (x1, y1, x2, y2) in _solids(owner, props)
         if x1 <= right and x2 >= left and y1 <= bottom and y2 >= top
     ]
     tall, low = ([prop for prop in near if prop.stops_sight == sort] for sort in (True, False))
@@ -139,7 +143,9 @@ def _fence_round(props: list[Prop], box: Box) -> SegmentSet:
     return SegmentSet(np.array(sides, float).reshape(-1, 4), box, props)
 
 
-@lru_cache(4)
-def _solids(props: ByIdentity[tuple[Prop, ...]]) -> list[tuple[Prop, tuple[float, ...]]]:
+@owned_cache(4, shared=True)
+def _solids(
+    owner: Walls, props: ByIdentity[tuple[Prop, ...]]
+) -> list[tuple[Prop, tuple[float, ...]]]:
     """Each with its bounds."""
-    return [(prop, shapely.LineString(prop.outline).bounds) for prop in props.thing if prop.solid]
+    return [(prop, shapely.LineString(prop.outline).bounds) for prop in props.value if prop.solid]

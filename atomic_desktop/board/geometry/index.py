@@ -1,15 +1,14 @@
 """What geometry knows about one map. It is worked out an area at a time, when first asked for."""
 
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, reduce
 from itertools import product
 from typing import Any
-from weakref import ref
 
 import numpy as np
 from numpy.typing import NDArray
 
 from atomic_desktop.board.geometry.barriers import Barriers, SegmentSet, barriers_in
-from atomic_desktop.board.geometry.cache import ByIdentity, Memo
+from atomic_desktop.board.geometry.cache import ByIdentity, Memo, owned_cache
 from atomic_desktop.board.model.board import CHASM, Board, Prop
 from atomic_desktop.board.model.grid_crossings import AXES, CORNER, Box, Cuts, Floats, Mask
 from atomic_desktop.board.model.layer import Layer
@@ -88,16 +87,16 @@ class BoardIndex:
     def __init__(
         self,
         size: tuple[int, int],
-        walls: ByIdentity[Walls],
-        props: ByIdentity[tuple[Prop, ...]],
+        walls: Walls,
+        props: tuple[Prop, ...],
         doors: tuple[tuple[Point, Point], ...],
-        heights: ByIdentity[Layer],
-        ground: ByIdentity[Layer],
+        heights: Layer,
+        ground: Layer,
     ) -> None:
         self.whole = Box(0, 0, *size)
-        self.walls, self.props = walls.thing, props.thing
+        self.walls, self.props = walls, props
         self.doors = np.array(doors, float).reshape(-1, 4)
-        self.heights, self.ground = heights.thing, ground.thing
+        self.heights, self.ground = heights, ground
         self.areas: Memo[Box, IndexedArea] = Memo(12)
         self.floors: Memo[Body, int] = Memo(20_000)
         self.lines: Memo[Any, Any] = Memo(5000)
@@ -122,21 +121,26 @@ def _span(low: int, high: int, size: int) -> tuple[int, int]:
     return first * SECTOR, min((last + 1) * SECTOR, size) - first * SECTOR
 
 
-_terrain = lru_cache(8)(BoardIndex)
-_last: tuple[ref[Board], BoardIndex] | None = None
-
-
+@owned_cache(4)
 def terrain_of(board: Board) -> BoardIndex:
-    global _last
-    last = _last
-    if last is None or last[0]() is not board:
-        terrain = _terrain(
-            (board.width, board.height),
-            ByIdentity(board.walls),
-            ByIdentity(board.props),
-            tuple((door.a, door.b) for door in board.doors if not door.open),
-            ByIdentity(board.heights),
-            ByIdentity(board.ground),
-        )
-        last = _last = ref(board), terrain
-    return last[1]
+    return _index(
+        board.walls,
+        (board.width, board.height),
+        ByIdentity(board.props),
+        tuple((door.a, door.b) for door in board.doors if not door.open),
+        ByIdentity(board.heights),
+        ByIdentity(board.ground),
+    )
+
+
+@owned_cache(8)
+def _index(
+    walls: Walls,
+    size: tuple[int, int],
+    props: ByIdentity[tuple[Prop, ...]],
+    doors: tuple[tuple[Point, Point], ...],
+    heights: ByIdentity[Layer],
+    ground: ByIdentity[Layer],
+) -> BoardIndex:
+    # The walls own the index, so it gets a shallow copy of them.
+    return BoardIndex(size, walls.changed(), props.value, doors, heights.value, ground.value)

@@ -1,12 +1,12 @@
 """Ledges and steps, found from the shapes of the floor. The GM never draws them."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from shapely.affinity import translate
 
+from atomic_desktop.board.geometry.cache import owned_cache
 from atomic_desktop.board.model.board import CHASM, Board
 from atomic_desktop.board.model.grid_crossings import Mask
 from atomic_desktop.board.model.layer import TILE, Layer, Region
@@ -24,17 +24,20 @@ class Ledge(NamedTuple):
     """1 is a step, and None is a chasm."""
 
 
-def ledges(board: Board, region: Region) -> tuple[Ledge, ...]:
-    """The straight runs of edge whose high side lies in this region."""
+def ledges(board: Board, region: Region, owner: object = None) -> tuple[Ledge, ...]:
+    """The straight runs of edge whose high side lies in this region.
+
+    They stay cached while `owner` lives, which by default is the board.
+    """
     column, row = region
     around = [region, *((column + dx, row + dy) for dx, dy in _SIDES)]
     tiles = tuple((near, tile) for near in around if (tile := board.heights.tiles.get(near)))
-    return _ledges(region, tiles, board.width, board.height) if tiles else ()
+    return _ledges(owner or board, region, tiles, board.width, board.height) if tiles else ()
 
 
-@lru_cache(2048)
+@owned_cache(2048, shared=True)
 def _ledges(
-    region: Region, tiles: tuple[tuple[Region, bytes], ...], width: int, height: int
+    owner: object, region: Region, tiles: tuple[tuple[Region, bytes], ...], width: int, height: int
 ) -> tuple[Ledge, ...]:
     x, y = region[0] * TILE, region[1] * TILE
     left, top = max(x - 1, 0), max(y - 1, 0)

@@ -1,11 +1,9 @@
 """The room that a point is in, going by walls, windows and doors, open or shut."""
 
-from functools import lru_cache
-
 import numpy as np
 import shapely
 
-from atomic_desktop.board.geometry.cache import ByIdentity
+from atomic_desktop.board.geometry.cache import owned_cache
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.grid_crossings import Floats
 from atomic_desktop.board.model.spaces import Point
@@ -15,18 +13,18 @@ from atomic_desktop.board.model.walls import Walls
 def enclosure(board: Board, point: Point) -> list[Floats]:
     """Its outline and holes, as rows of x, y. None at all, off the map."""
     doors = tuple((door.a, door.b) for door in board.doors)
-    faces = _faces(ByIdentity(board.walls), doors, board.width, board.height)
+    faces = _faces(board.walls, doors, board.width, board.height)
     found = faces.query(shapely.Point(point), "intersects")
     if not len(found):
         return []
     return [shapely.get_coordinates(ring) for ring in shapely.get_rings(faces.geometries[found[0]])]
 
 
-@lru_cache(2)
+@owned_cache(2)
 def _faces(
-    walls: ByIdentity[Walls], doors: tuple[tuple[Point, Point], ...], width: int, height: int
+    walls: Walls, doors: tuple[tuple[Point, Point], ...], width: int, height: int
 ) -> shapely.STRtree:
-    ends = [(wall.a, wall.b) for wall in walls.thing if wall.kind != "low"]
+    ends = [(wall.a, wall.b) for wall in walls if wall.kind != "low"]
     points = np.array([*ends, *doors], float).reshape(-1, 2, 2)
     along = points[:, 1] - points[:, 0]
     # A little longer, so that a wall that all but touches another still closes the room.

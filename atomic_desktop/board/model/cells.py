@@ -5,7 +5,6 @@ A cell belongs to a shape when its centre lies strictly inside, so nothing reach
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import starmap
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from atomic_desktop.board.model.grid_crossings import Floats, Mask
-from atomic_desktop.board.model.layer import TILE, Extent, Region, Tiled, extent_in
+from atomic_desktop.board.model.layer import TILE, Extent, Tiled
 from atomic_desktop.board.model.spaces import MOST_SPACES, Point, Space
 
 FINE = 8
@@ -101,12 +100,18 @@ class Cells(Tiled[np.uint64]):
         return self if np.array_equal(new, old) else self.pasted(patch.x, patch.y, new)
 
     def bounds(self) -> Extent | None:
-        return around(filter(None, starmap(_tile_bounds, self.tiles.items())))
-
-
-@lru_cache(4096)
-def _tile_bounds(region: Region, tile: bytes) -> Extent | None:
-    return extent_in(region, np.frombuffer(tile, _NUMBER).reshape(TILE, TILE) != 0)
+        """The smallest box of Spaces that holds all the cells, or None if there are none."""
+        regions = [region for region, tile in self.tiles.items() if tile != self.empty]
+        if not regions:
+            return None
+        ends = []
+        for pick, axis in (min, 0), (min, 1), (max, 0), (max, 1):
+            # Only the outermost column or row of tiles can hold this end.
+            line = pick([region[axis] for region in regions])
+            data = b"".join([self.tiles[region] for region in regions if region[axis] == line])
+            used = np.frombuffer(data, _NUMBER).reshape(-1, TILE, TILE).any(axis=(0, axis + 1))
+            ends.append(line * TILE + pick(np.flatnonzero(used).tolist()))
+        return ends[0], ends[1], ends[2] + 1, ends[3] + 1
 
 
 def common(a: Extent, b: Extent) -> Extent | None:

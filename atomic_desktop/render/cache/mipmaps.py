@@ -11,10 +11,11 @@ from weakref import WeakValueDictionary
 from PySide6.QtCore import QCoreApplication, QObject, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QTransform
 
-from atomic_desktop.board.geometry.cache import ByIdentity, weak_cache
+from atomic_desktop.board.geometry.cache import owned_cache
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.files import pictures
 from atomic_desktop.files.errors import FileError
+from atomic_desktop.render.cache.budget import BUDGET
 
 _SMALLEST = 128
 _PREVIEW = 1400
@@ -46,6 +47,14 @@ class Mipmaps(QObject):
         self._levels: tuple[Level, ...] = ()
         self._complete = self._started = self._halving = False
         self._loading = threading.Lock()
+        BUDGET.add(self)
+
+    def bytes_used(self) -> int:
+        return sum(level.image.sizeInBytes() for level in self._levels)
+
+    def shrink(self) -> bool:
+        """A picture is decoded only while it is in use, so tiles and sprites make way for it."""
+        return False
 
     @property
     def ready(self) -> bool:
@@ -171,14 +180,24 @@ _finding = threading.Lock()
 
 
 def pyramid_of(blob: Blob) -> Mipmaps:
-    """Returns at once. It stays cached while someone holds it, or one of the last two blobs."""
+    """The picture's one `Mipmaps`, perhaps not yet loaded. It lasts while someone holds it.
+
+    The newest is also kept until a painter takes it, so an imported picture is decoded once.
+    """
     with _finding:
-        return _shared(ByIdentity(blob))
+        if (mipmaps := _living.get(blob.name)) is None:
+            mipmaps = _living[blob.name] = Mipmaps(blob)
+            _not_yet_shown(blob).append(mipmaps)
+        return mipmaps
 
 
-@weak_cache(2)
-def _shared(same: ByIdentity[Blob]) -> Mipmaps:
-    mipmaps = _living.get(same.thing.name)
-    if mipmaps is None:
-        mipmaps = _living[same.thing.name] = Mipmaps(same.thing)
+def take_mipmaps(blob: Blob) -> Mipmaps:
+    """`pyramid_of` for whoever shows the picture. Its pixels are freed when they let go of it."""
+    mipmaps = pyramid_of(blob)
+    _not_yet_shown(blob).clear()
     return mipmaps
+
+
+@owned_cache(1)
+def _not_yet_shown(blob: Blob) -> list[Mipmaps]:
+    return []

@@ -10,11 +10,12 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
 from atomic_desktop.board.model.walls import Bounds
+from atomic_desktop.render.cache.budget import BUDGET
 from atomic_desktop.render.paint.regions import rectangles
 
 SIDE = 256
 MOST_TILES = 512
-"""128 MB: two screens of 4K, and the whole map."""
+"""For one layer, however much of the budget is free: two screens of 4K, and the whole map."""
 _MOST_LEVELS = 4
 Place = tuple[int, int]
 
@@ -67,9 +68,22 @@ class Tiles:
         self._spare = self._image()
         self.overview = 0.0
         """The level that is never dropped, so that something can always stand in."""
+        self._shown = 0.0
+        BUDGET.add(self)
 
     def __len__(self) -> int:
         return sum(map(len, self._levels.values()))
+
+    def bytes_used(self) -> int:
+        return len(self) * SIDE * SIDE * 4
+
+    def shrink(self) -> bool:
+        """Drops the oldest level, other than the overview, the one on screen and the newest."""
+        for pixels in list(self._levels)[:-1]:
+            if pixels not in (self.overview, self._shown):
+                del self._levels[pixels]
+                return True
+        return False
 
     def extent(self, pixels: float) -> QRect:
         return _extent(self._bounds, pixels)
@@ -118,12 +132,13 @@ class Tiles:
                 painter.drawImage(part, fresh, part)
         tile.inked = tile.inked or bool(np.frombuffer(tile.image.constBits(), np.uint64).max())
         self._trim(pixels)
+        BUDGET.enforce()
         return area
 
     def draw(self, painter: QPainter, pixels: float, region: QRegion) -> QRegion:
         """Where this level lacks a tile, others are stretched. Returns what none could cover."""
         level, extent = self._levels.get(pixels, {}), self.extent(pixels)
-        inside = region & extent
+        self._shown, inside = pixels, region & extent
         lacking = QRegion() if level else inside
         for place in _places(inside.boundingRect()) if level else ():
             box, tile = _box(place), level.pop(place, None)

@@ -1,11 +1,11 @@
 """Labels, the GM's notes, and the pins of lights."""
 
-from functools import lru_cache
 from textwrap import wrap
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFontMetricsF, QPainterPath, QTransform
 
+from atomic_desktop.board.geometry.cache import owned_cache
 from atomic_desktop.board.model.board import Label, Light
 from atomic_desktop.board.model.spaces import Point
 from atomic_desktop.render.paint.icons import draw_icon
@@ -17,7 +17,6 @@ _EM = 64
 _MOST_LINES = 12
 
 
-@lru_cache(maxsize=1024)
 def words(text: str, size: float, columns: int = 40) -> QPainterPath:
     """The outlines of wrapped text, centred on (0, 0), with letters `size` Spaces high."""
     lines = [line for part in text.splitlines() for line in wrap(part, columns) or [""]]
@@ -36,11 +35,12 @@ def draw_words(sheet: MapArea, shape: QPainterPath, at: Point, colour: Colour) -
     sheet.painter.fillPath(placed, QColor(colour))
 
 
+@owned_cache(1024)
 def _text(label: Label) -> QPainterPath:
     return words(label.text, 0.36, 26) if label.note else words(label.text, 0.56)
 
 
-@lru_cache(maxsize=256)
+@owned_cache(256)
 def _contours(label: Label) -> list[tuple[QRectF, QPainterPath]]:
     """Its letters' outlines one by one, so that a tile strokes only its share of a long text."""
     whole, contours = _text(label), []

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 from atomic_desktop.atomic.model.fog import FogView
 from atomic_desktop.board.model.board import Board, Door, Label, Light, Picture, Prop, Room
 from atomic_desktop.board.model.walls import Bounds
+from atomic_desktop.core.blob import Blob
 from atomic_desktop.render.cache.tiles import in_spaces
 from atomic_desktop.render.map.extents import SPILL, Finder, grown
 from atomic_desktop.render.map.floors import (
@@ -51,17 +52,20 @@ class MapPainter:
         self.board, self.look, self.fog = board, look, FogPainter(fog_view)
         self._rooms, self._props = Finder[Room](), Finder[Prop]()
         self._doors, self._labels, self._lights = Finder[Door](), Finder[Label](), Finder[Light]()
-        self._pyramid: Mipmaps | None = None
+        self._blob: Blob | None = None
+        self._mipmaps: Mipmaps | None = None
 
     def mipmaps(self) -> "Mipmaps | None":
         """The board's picture, which stays decoded for as long as it is held here."""
-        if self.board.picture:
-            from atomic_desktop.render.cache.mipmaps import pyramid_of
+        blob = self.board.picture.blob if self.board.picture else None
+        if blob is None:
+            self._mipmaps = None
+        elif blob is not self._blob:
+            from atomic_desktop.render.cache.mipmaps import take_mipmaps
 
-            self._pyramid = pyramid_of(self.board.picture.blob)
-        else:
-            self._pyramid = None
-        return self._pyramid
+            self._mipmaps = take_mipmaps(blob)
+        self._blob = blob
+        return self._mipmaps
 
     @property
     def masked(self) -> bool:
@@ -97,7 +101,7 @@ class MapPainter:
 
     def paint_ground(self, painter: QPainter, bounds: Bounds) -> None:
         board, look = self.board, self.look
-        sheet = MapArea(painter, board, look, bounds)
+        sheet = MapArea(painter, board, look, bounds, self)
         near = grown(bounds, 3 / sheet.pixels)
         shown = look.gm or not board.picture
         sheet.cover(self._blank)
@@ -125,7 +129,7 @@ class MapPainter:
     def paint_standing(self, painter: QPainter, bounds: Bounds) -> None:
         """What shows above the mask."""
         board, look = self.board, self.look
-        sheet = MapArea(painter, board, look, bounds)
+        sheet = MapArea(painter, board, look, bounds, self)
         near = grown(bounds, 3 / sheet.pixels)
         painter.setRenderHints(
             QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform

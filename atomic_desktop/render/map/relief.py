@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil, floor
 
 import numpy as np
@@ -68,7 +68,7 @@ def _ledges_near(sheet: MapArea) -> Iterator[Ledge]:
     left, top, right, bottom = grown(sheet.bounds, _REACH)
     for row in range(max(floor(top / TILE), 0), floor(bottom / TILE) + 1):
         for column in range(max(floor(left / TILE), 0), floor(right / TILE) + 1):
-            yield from ledges(sheet.board, (column, row))
+            yield from ledges(sheet.board, (column, row), sheet.owner)
 
 
 def _edges(ledge: Ledge, sheet: MapArea) -> list[Edge]:
@@ -175,6 +175,11 @@ def _fade(sheet: MapArea, edges: list[Edge], colour: QColor, depth: float) -> No
                 )
 
 
+@lru_cache(256)
+def _height_mark(text: str) -> QPainterPath:
+    return words(text, 0.38)
+
+
 def _draw_marks(sheet: MapArea, heights: NDArray[np.int8]) -> None:
     """At the top left of each level, and now and then across a wide one."""
     left, top = sheet.corner[0] + 1, sheet.corner[1] + 1
@@ -188,4 +193,4 @@ def _draw_marks(sheet: MapArea, heights: NDArray[np.int8]) -> None:
     marked = (first | amid) & (here != 0) & (here != CHASM) & (xs >= 0) & (ys >= 0)
     for x, y in spaces_in(marked, (left, top)):
         text = signed(int(here[y - top, x - left]))
-        draw_words(sheet, words(text, 0.38), (x + 0.5, y + 0.5), _LIP)
+        draw_words(sheet, _height_mark(text), (x + 0.5, y + 0.5), _LIP)

@@ -33,7 +33,11 @@ class Look:
 class MapArea:
     """The painter's unit is one Space. What is drawn never depends on where `bounds` lie."""
 
-    def __init__(self, painter: QPainter, board: Board, look: Look, bounds: Bounds) -> None:
+    def __init__(
+        self, painter: QPainter, board: Board, look: Look, bounds: Bounds, owner: object
+    ) -> None:
+        self.owner = owner
+        """Of cached results that must outlast the board, which a preview or fog soon replaces."""
         self.painter, self.board, self.look, self.bounds = painter, board, look, bounds
         self.pixels = pixels_per_unit(painter)
         self.detailed = self.pixels >= _DETAILED_FROM

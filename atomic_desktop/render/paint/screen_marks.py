@@ -18,6 +18,7 @@ from PySide6.QtGui import (
     QRegion,
 )
 
+from atomic_desktop.board.geometry.cache import owned_cache
 from atomic_desktop.board.model.space_mask import SpaceMask
 from atomic_desktop.board.model.spaces import Point, Space
 
@@ -90,8 +91,8 @@ def draw_tag(painter: QPainter, at: Point, text: str, colour: Colour = PAPER) ->
     painter.restore()
 
 
-@lru_cache(maxsize=16)
-def _outline(spaces: frozenset[Space] | SpaceMask) -> QPainterPath:
+@owned_cache(16, shared=True)
+def _outline(owner: object, spaces: frozenset[Space] | SpaceMask) -> QPainterPath:
     region = QRegion()
     for y, first, end in SpaceMask.of(spaces).runs():
         region += QRect(first, y, end - first, 1)
@@ -102,7 +103,9 @@ def _outline(spaces: frozenset[Space] | SpaceMask) -> QPainterPath:
 
 def fill_spaces(painter: QPainter, spaces: Iterable[Space], colour: Colour) -> None:
     """A tint with an outline round the whole. An opaque colour is thinned."""
-    path = _outline(spaces if isinstance(spaces, SpaceMask) else frozenset(spaces))
+    path = _outline(
+        painter.device(), spaces if isinstance(spaces, SpaceMask) else frozenset(spaces)
+    )
     tint = QColor(colour)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

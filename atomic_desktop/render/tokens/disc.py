@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 
 from atomic_desktop.atomic.model.token import FOES, PARTY
 from atomic_desktop.atomic.views.types import TokenView
+from atomic_desktop.board.geometry.cache import owned_cache
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.render.paint.colours import GREY, side_colour
@@ -104,7 +105,7 @@ def _star(corners: int, inner: float, outer: float) -> QPolygonF:
     return QPolygonF([QPointF(far * cos(turn), far * sin(turn)) for turn, far in turns])
 
 
-@lru_cache(maxsize=64)
+@owned_cache(64)
 def _portrait(art: Blob, pixels: int) -> QImage:
     """The middle square of the art. Null if it cannot be read, and then the icon stands in."""
     from atomic_desktop.files.pictures import decode, measure

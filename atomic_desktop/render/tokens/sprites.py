@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
 from atomic_desktop.atomic.views.types import ItemView, TokenView, View
 from atomic_desktop.board.model.spaces import Space
+from atomic_desktop.render.cache.budget import BUDGET
 from atomic_desktop.render.tokens.decorations import (
     ALONE,
     NAMED_FROM,
@@ -72,6 +73,17 @@ class Sprites:
         self._elbows: dict[int, NameRoom] = {}
         self._images: dict[tuple[Thing, bool, NameRoom, Scale], QImage] = {}
         self._bytes = 0
+        BUDGET.add(self)
+
+    def bytes_used(self) -> int:
+        return self._bytes
+
+    def shrink(self) -> bool:
+        """Drops the images that no token or item is using."""
+        used, before = {id(sprite.image) for sprite in self._stack}, self._bytes
+        self._images = {key: image for key, image in self._images.items() if id(image) in used}
+        self._bytes = sum(image.sizeInBytes() for image in self._images.values())
+        return self._bytes < before
 
     def show(self, view: View, selection: frozenset[int], scale: Scale) -> list[QRect]:
         """Returns the areas that now look different."""
@@ -135,6 +147,7 @@ class Sprites:
     def _make(self, sprite: _Sprite, scale: Scale) -> QRect:
         key = _look(sprite.thing, scale), sprite.selected, sprite.elbows, scale
         if key not in self._images:
+            BUDGET.enforce()
             if self._bytes > _MOST_BYTES:
                 self._forget(scale)
             self._images[key] = _drawn(sprite, scale)

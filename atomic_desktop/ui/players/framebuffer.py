@@ -1,8 +1,9 @@
 """The players' picture, kept off screen. The window turns it, and the preview shrinks it."""
 
-from time import perf_counter
+from collections.abc import Iterator
+from itertools import chain
 
-from PySide6.QtCore import QObject, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QTransform
 
 from atomic_desktop.atomic.views.types import View
@@ -12,8 +13,8 @@ from atomic_desktop.render.paint.regions import mapped
 from atomic_desktop.render.scene import Scene
 from atomic_desktop.ui.players.overlays import Overlay
 from atomic_desktop.ui.players.viewport import PlayersViewport
+from atomic_desktop.ui.widgets.idle import ZOOM_PAUSE, IdleWork
 
-_SLICE, _PAUSE = 0.006, 90
 _BARE = "#3d414b"
 
 
@@ -29,8 +30,7 @@ class Framebuffer(QObject):
         self.pieces: list[Overlay] = []
         self._bare: set[Space] = set()
         self._image, self._stale = QImage(), QRegion()
-        self._idle = QTimer(self, singleShot=True)
-        self._idle.timeout.connect(self._refine)
+        self._idle = IdleWork(self, self._refine)
 
     @property
     def rect(self) -> QRect:
@@ -39,12 +39,12 @@ class Framebuffer(QObject):
     def resize(self, lens: PlayersViewport) -> None:
         if lens != self.lens:
             self.lens = lens
-            self._spoil(QRegion(self.rect))
+            self._invalidate(QRegion(self.rect))
 
     def clear(self) -> None:
         """Nothing that was drawn for one encounter can stand in for another."""
         self.scene = None
-        self._spoil(QRegion(self.rect))
+        self._invalidate(QRegion(self.rect))
 
     def show_map(self, view: View, camera: Camera, grid: bool) -> None:
         if view.gm:
@@ -54,8 +54,8 @@ class Framebuffer(QObject):
             # While the GM zooms, what is ready is stretched.
             scene.low_quality |= camera.pixels != scene.camera.pixels and len(scene.tiles) > 0
             scene.camera = camera
-            self._spoil(QRegion(self.rect))
-            self._idle.start(_PAUSE)
+            self._invalidate(QRegion(self.rect))
+            self._idle.start(ZOOM_PAUSE)
         old, changed = scene.board, scene.change_look(gm=False, grid=grid)
         if view.board is not old:
             changed += scene.show_board(view.board)
@@ -75,7 +75,7 @@ class Framebuffer(QObject):
             for piece in these:
                 if piece not in others:
                     region += grow.mapRect(piece.extent).toAlignedRect()
-        self._spoil(region)
+        self._invalidate(region)
 
     def image(self) -> QImage:
         if self._image.size() != self.rect.size():
@@ -88,7 +88,7 @@ class Framebuffer(QObject):
 
     def flush(self) -> None:
         """Does now all that idle time would."""
-        self._refine(float("inf"))
+        self._idle.flush()
 
     def _paint(self, region: QRegion) -> None:
         scene, unit = self.scene, self.lens.unit
@@ -118,7 +118,7 @@ class Framebuffer(QObject):
         if scene and scene.low_quality and not self._idle.isActive():
             self._idle.start(0)
 
-    def _spoil(self, region: QRegion) -> None:
+    def _invalidate(self, region: QRegion) -> None:
         if not (region := region & self.rect).isEmpty():
             self._stale += region
             self.changed.emit(region)
@@ -126,23 +126,23 @@ class Framebuffer(QObject):
     def _invalidate_scene(self, region: QRegion) -> None:
         if self.scene:
             ratio = self.scene.camera.ratio
-            self._spoil(_scaled(region & _scaled(QRegion(self.rect), 1 / ratio), ratio))
+            self._invalidate(_scaled(region & _scaled(QRegion(self.rect), 1 / ratio), ratio))
 
     def _picture_arrived(self) -> None:
         if self.scene:
             self._invalidate_scene(self.scene.invalidate())
 
-    def _refine(self, seconds: float = _SLICE) -> None:
+    def _refine(self) -> Iterator[None]:
         if not (scene := self.scene):
             return
-        until, low_quality = perf_counter() + seconds, scene.low_quality
-        for _ in scene.refine(_scaled(QRegion(self.rect), 1 / scene.camera.ratio).boundingRect()):
-            if perf_counter() > until:
-                self._idle.start(0)
-                break
-        # In one frame, and not tile by tile.
-        if low_quality and not scene.low_quality:
-            self._spoil(QRegion(self.rect))
+        screen = _scaled(QRegion(self.rect), 1 / scene.camera.ratio).boundingRect()
+        low_quality = scene.low_quality
+        for _ in chain(scene.refine(screen), [None]):
+            if low_quality and not scene.low_quality:
+                # The players see it sharpen in one frame, and not tile by tile.
+                low_quality = False
+                self._invalidate(QRegion(self.rect))
+            yield
 
 
 def _unexplored_under_tokens(view: View) -> set[Space]:

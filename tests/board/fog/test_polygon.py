@@ -165,3 +165,19 @@ def test_the_dark_shows_what_is_both_in_line_and_lit_by_some_light(count):
             lit |= seen(board, light.at).under(whole) & Cells().plus(disc(*light)).under(whole)
         shown = seen(board, eye, lights=lights, dark_sight=2).under(whole)
         assert shown.any() and (shown == lit & seen(board, eye).under(whole)).all()
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("wall", [(1, 1, 3, 3), (0.5, 4, 1, 1), (1, 1, 1, 1)])
+def test_a_wall_that_ends_at_the_eye_hides_nothing(wall):
+    outline = vision_polygon(Occluders(np.array([wall], float)), (1, 1), (0, 0, 5, 5))
+    assert shapely.Polygon(outline).area == pytest.approx(25)
+
+
+def test_the_bounds_of_cells_hold_them_exactly():
+    random = Random(1)
+    assert Cells().bounds() is None
+    for _ in range(50):
+        xs, ys = (random.choices(range(70), k=4) for _ in "xy")
+        cells = Cells().plus(*(block((x, y, x + 1, y + 1)) for x, y in zip(xs, ys, strict=True)))
+        assert cells.bounds() == (min(xs), min(ys), max(xs) + 1, max(ys) + 1)

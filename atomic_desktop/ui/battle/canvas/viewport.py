@@ -1,9 +1,9 @@
 """A widget that looks at a scene: its camera, and the idle work that sharpens it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from time import perf_counter
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -11,14 +11,13 @@ from atomic_desktop.board.model.spaces import Body, Point
 from atomic_desktop.board.model.walls import Bounds
 from atomic_desktop.render.camera import Camera, crisp
 from atomic_desktop.render.scene import Scene
+from atomic_desktop.ui.widgets.idle import ZOOM_PAUSE, IdleWork
 
 NEAREST = 256
 """The most logical pixels to a Space."""
 _NEAREST_FIT = 96
-_SLICE = 0.006
-"""Seconds of idle work between looks at the mouse."""
-_ZOOM_PAUSE, _REST = 90, 400
-"""Milliseconds until a zoom counts as over, and until work ahead of need begins."""
+_REST = 400
+"""Milliseconds until work ahead of need begins."""
 
 
 class Viewport(QWidget):
@@ -37,8 +36,7 @@ class Viewport(QWidget):
         self._held: tuple[QPointF, Point] | None = None
         self._slack = QPointF()
         self._framed = 0, 0
-        self._idle = QTimer(self, singleShot=True)
-        self._idle.timeout.connect(self._refine)
+        self._idle = IdleWork(self, self._refine)
 
     @property
     def scale(self) -> float:
@@ -70,7 +68,7 @@ class Viewport(QWidget):
         farthest = min(self._whole().scale / 2, self.scale)
         self._zoom = min(max(self._zoom * factor, farthest), NEAREST)
         zoomed = replace(camera, pixels=crisp(self._zoom * camera.ratio))
-        self._steer(zoomed.holding(self._held[1], at), _ZOOM_PAUSE)
+        self._steer(zoomed.holding(self._held[1], at), ZOOM_PAUSE)
         self.steered.emit()
 
     def pan_by(self, pixels: QPointF) -> None:
@@ -92,9 +90,7 @@ class Viewport(QWidget):
 
     def flush(self) -> None:
         """Does now all that idle time would."""
-        for area in self.scene.refine(self.rect()):
-            self.update(area)
-        self._idle.stop()
+        self._idle.flush()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._reframe()
@@ -119,7 +115,7 @@ class Viewport(QWidget):
             moved = Camera(crisp(camera.scale * whole.ratio), ratio=whole.ratio)
             camera = moved.holding(camera.to_map(QPointF()), QPointF())
         self._zoom, self._held = camera.scale, None
-        self._move(camera, _ZOOM_PAUSE)
+        self._move(camera, ZOOM_PAUSE)
 
     def _steer(self, camera: Camera, pause: int) -> None:
         """Some of the map always stays in sight."""
@@ -147,10 +143,7 @@ class Viewport(QWidget):
         if not self._idle.isActive() or (self.scene.low_quality and self.scene.dragged):
             self._idle.start(0 if self.scene.low_quality else _REST)
 
-    def _refine(self) -> None:
-        until = perf_counter() + _SLICE
+    def _refine(self) -> Iterator[None]:
         for area in self.scene.refine(self.rect()):
             self.update(area)
-            if perf_counter() > until:
-                self._idle.start(0)
-                return
+            yield
