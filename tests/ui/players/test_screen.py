@@ -228,7 +228,7 @@ def test_repairs_leave_the_same_picture_as_painting_it_all(at):
         at.seen()
         step()
     repaired = at.seen()
-    at.stage.picture._spoil(QRegion(at.stage.picture.rect))
+    at.stage.picture._invalidate(QRegion(at.stage.picture.rect))
     assert (at.seen() == repaired).all()
 
 
