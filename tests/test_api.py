@@ -9,6 +9,7 @@ import pytest
 
 from atomic_desktop import api, atomic
 from atomic_desktop.atomic.commands.base import AtomicCommand
+from tests.atomic.scenario import duel
 from tests.files.encounters import mid_turn
 
 
@@ -46,3 +47,11 @@ def test_loading_and_saving_import_no_qt(tmp_path):
 def test_line_of_effect_takes_only_spaces_of_the_map(space):
     with pytest.raises(ValueError, match="not a Space of this 12 x 8 map"):
         api.line_of_effect(mid_turn(), (0, 0), space)
+
+
+def test_a_script_can_answer_a_roll_with_text():
+    table, hero, _ = duel()
+    trap = api.ChangeHp((hero,), "2W6 fire")
+    assert api.run(table.state, trap, "6 2").tokens[hero].hp == table[hero].hp - 8
+    with pytest.raises(api.Refused, match="A d6 gives 1 to 6, not 7"):
+        api.run(table.state, trap, "7 1")

@@ -6,7 +6,7 @@ from pathlib import Path
 from atomic_desktop.board.movement.paths import can_stand
 from atomic_desktop.files.encounter.archive import read_encounter
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[3]
 
 
 def test_each_example_that_the_script_makes_ships_ready_to_play(monkeypatch):
