@@ -9,12 +9,12 @@ from atomic_desktop.board.fog.known_board import KnownBoard
 
 
 def whole_map(encounter: Encounter) -> View:
-    """With only the tokens, items and markers that are on the players' screen now."""
+    """The whole map, with only the tokens, items and markers on the players' screen now."""
     return replace(players_view(encounter).view, board=battle_mat(encounter).board, fog=None)
 
 
 def battle_mat(encounter: Encounter) -> View:
-    """With no tokens, items or markers. A secret door is wall unless they have seen it open."""
+    """The map with no tokens, items or markers. A secret door is a wall unless seen open."""
     board = encounter.board
     known = {(door.a, door.b) for door in players_view(encounter).view.board.doors}
     doors = tuple(

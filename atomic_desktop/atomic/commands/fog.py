@@ -1,4 +1,4 @@
-"""The GM's hand on the fog, on masks and on secret doors."""
+"""The GM's commands for fog, masks and secret doors."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -18,12 +18,12 @@ from atomic_desktop.board.model.cells import CellPatch, Cells, block, filled, jo
 from atomic_desktop.board.model.spaces import Point
 
 Outline = tuple[tuple[Point, ...], ...]
-"""A ring, and the holes in it."""
+"""A polygon: the outer ring, then its holes."""
 
 
 @dataclass(frozen=True)
 class SetFog(AtomicCommand):
-    """Explored ground is kept, whatever the mode."""
+    """Sets the fog's mode and the darkness. Explored ground is kept, whatever the mode."""
 
     mode: FogMode
     dark: bool = False
@@ -42,7 +42,7 @@ class SetFog(AtomicCommand):
 
 @dataclass(frozen=True)
 class PaintFog(AtomicCommand):
-    """With no fog yet, it starts fog by hand. What the party sees cannot be covered."""
+    """Reveals or covers ground, except what the party sees. With no fog, starts fog by hand."""
 
     outlines: tuple[Outline, ...] | None
     """None is the whole map."""
@@ -114,7 +114,7 @@ class SetMask(AtomicCommand):
 
 @dataclass(frozen=True)
 class SetSenses(AtomicCommand):
-    """The light that tokens carry, and how far they see in the dark. None leaves one alone."""
+    """Sets the light that tokens carry and their sight in the dark. None means no change."""
 
     tokens: tuple[int, ...]
     light: int | None = None
@@ -153,7 +153,7 @@ class FindDoor(AtomicCommand):
             return tuple(it.but(kind="plain") if (it.a, it.b) == ends else it for it in doors)
 
         draft.set(board=board.but(doors=found(board.doors)))
-        # They are told of it, even if they have walked on since.
+        # The players learn of the door, even if the party has walked on since.
         if fog.mode == "sight":
             last_seen = fog.last_seen or LastSeen()
             doors = found(remembered_board(draft.now).doors)

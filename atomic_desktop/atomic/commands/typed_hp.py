@@ -14,7 +14,7 @@ class HpChange(NamedTuple):
 
 
 def read_hp(text: str) -> list[HpChange]:
-    """Several only for several hits, such as `-5-3`. Raises `ValueError`, fit to show."""
+    """Parses the HP field into changes, one for each hit of `-5-3`. Raises `ValueError`."""
     tidy = plain(text)
     parts = terms(tidy.removeprefix("="))
     sign, labels = parts[0].sign, frozenset().union(*(part.labels for part in parts))
@@ -32,7 +32,7 @@ def read_hp(text: str) -> list[HpChange]:
 
 
 def _hits(parts: list[Term]) -> list[list[Term]]:
-    """After a first minus, each minus starts a hit."""
+    """The terms grouped into hits: after a first minus, each minus starts a new hit."""
     hits: list[list[Term]] = []
     for part in parts:
         after_dice = bool(hits) and any(each.dice for each in hits[-1])

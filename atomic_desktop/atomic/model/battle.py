@@ -8,16 +8,16 @@ from atomic_desktop.core.model import Count, Frozen, Name, Number
 
 
 class Place(Frozen):
-    """A place in the order. It outlives its token while effects still count rounds by it."""
+    """A place in the order. It outlives a removed token while effects still count rounds by it."""
 
     token: int
     total: Number
     reaction: Number = 0
     band: Name = ""
-    """Shared by NPCs who made one roll."""
+    """A name shared by the NPCs who made one roll."""
     ambusher: bool = False
     started: bool = False
-    """Its turn has come up in this round."""
+    """Whether this place's turn has come up in this round."""
     delaying: bool = False
     has_acted: bool = False
     spoken: NonNegativeInt = 0
@@ -27,19 +27,19 @@ class Place(Frozen):
 class Turn(Frozen):
     token: int
     began: int
-    """From `Encounter.serial`."""
+    """The value of `Encounter.serial` when the turn began."""
     action: bool = True
     free_action: bool = True
     moved: Count = 0
     odd_diagonal: bool = False
-    """With 1, 2, 1, 2 diagonals: the next one costs 2."""
+    """With 1, 2, 1, 2 diagonals: whether the next diagonal costs 2."""
     reckless: bool = False
-    """The attack of a Reckless Offense is still to be made."""
+    """Whether the attack of a Reckless Offense is still to be made."""
     touched: bool = False
     over: bool = False
-    """A Revive Check took all of it."""
+    """Whether a Revive Check took the whole turn."""
     spoken: dict[int, NonNegativeInt] = Field(default_factory=dict)
-    """How many words each token has said in it."""
+    """The number of words that each token has said in this turn."""
 
 
 class Plea(Frozen):
@@ -53,14 +53,14 @@ class Parley(Frozen):
     stage: Literal["open", "judging", "agreed"] = "open"
     pleas: tuple[Plea, ...] = ()
     finished: tuple[int, ...] = ()
-    """Members who have ended or lost a turn since it opened."""
+    """The members who have ended or lost a turn since the Parley opened."""
 
 
 class Battle(Frozen):
     order: tuple[Place, ...]
     round: Annotated[int, Field(ge=0)] = 1
     turn: Turn | None = None
-    """None when nobody is left who can take one."""
+    """The running turn, or None when nobody is left who can take one."""
     interrupted: tuple[Turn, ...] = ()
     """Turns that go on once the victim of a broken Parley has acted."""
     parley: Parley | None = None

@@ -15,7 +15,7 @@ Skill = Literal[
     "athletics", "crafting", "nature", "perception", "religion", "scholar", "social", "subterfuge"
 ]  # fmt: skip
 Range = Annotated[int, Field(ge=0, le=60)]
-"""Of light or sight, in Spaces."""
+"""A range of light or sight, in Spaces."""
 TRAITS: tuple[TraitName, ...] = ("body", "mind", "spirit")
 RANK_NAMES: dict[Rank, str] = {
     "pc": "PC",

@@ -16,11 +16,11 @@ FogMode = Literal["none", "hand", "sight"]
 class Fog(Frozen):
     mode: FogMode = "none"
     dark: bool = False
-    """It matters only when the fog goes by sight."""
+    """Whether the map is dark, which matters only when the fog goes by sight."""
     explored: Cells = Field(default_factory=Cells)
     last_seen: LastSeen | None = None
     removed_copies: tuple[Name, ...] = ()
-    """Copies that the players met and the GM removed. No other takes their numbers."""
+    """The names of copies that the players met and the GM removed. Their numbers stay taken."""
 
     @property
     def is_dark(self) -> bool:
@@ -42,11 +42,11 @@ class Secrecy(Frozen):
     enemy_health: bool = False
     enemy_rolls: bool = False
     private: Literal["none", "next", "all"] = "none"
-    """Which rolls they are not told of."""
+    """Which rolls the players are not told of."""
     audience: bool = True
     """False in a simulated fight, which then spends no time on what to show or tell."""
 
 
 def covering(board: Board) -> Fog:
-    """For an imported map. Without walls, the party would see all of it at once."""
+    """The starting fog of an imported map: by hand if there are no walls to limit sight."""
     return Fog(mode="sight" if board.walls.pieces else "hand")

@@ -20,7 +20,7 @@ EntryKind = Literal[
 
 
 class Check(Frozen):
-    """A d20 roll, with its working."""
+    """A d20 roll, with its bonuses and the number to meet."""
 
     natural: int
     parts: tuple[Part, ...] = ()
@@ -41,7 +41,7 @@ class Check(Frozen):
 
 
 class Known(NamedTuple):
-    """Someone in an entry, as the players knew them."""
+    """Someone in a log entry, as the players knew that character at the time."""
 
     name: Name
     in_party: bool

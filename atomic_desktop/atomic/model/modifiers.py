@@ -18,10 +18,10 @@ class Modifier(NamedTuple):
     type: ModifierType
     on: On
     suggested: bool = True
-    """False for what the app cannot know of, and only offers."""
+    """False for a modifier that the app cannot detect, and only offers."""
     ticked: bool = True
     counts: bool = True
-    """Ticked, and not outdone by another of its type."""
+    """Whether the modifier applies: it is ticked, and not outdone by another of its type."""
 
 
 @dataclass(frozen=True)
@@ -55,12 +55,16 @@ NO_TICKS = Ticks()
 
 
 def adds_up(modifier_type: ModifierType, on: EffectKind) -> bool:
-    """The GM's modifiers all add, but bonus HP of any one type are one pool."""
+    """Whether modifiers of this type stack. The GM's do, except that bonus HP are one pool."""
     return modifier_type == "gm" and on != "bonus_hp"
 
 
 def stacked(modifiers: Iterable[Modifier], ticks: Ticks = NO_TICKS) -> tuple[Modifier, ...]:
-    """On one number, only the largest bonus and penalty of each type count, unless they add up."""
+    """The modifiers with `ticked` and `counts` set.
+
+    On each number, only the largest bonus and the largest penalty of each type count, unless
+    `adds_up`.
+    """
     found = [(m, m.key in ticks.on or (m.suggested and m.key not in ticks.off)) for m in modifiers]
     largest: dict[object, int] = {}
     for index, (modifier, ticked) in enumerate(found):
@@ -81,7 +85,10 @@ def total(modifiers: Iterable[Modifier], on: On) -> int:
 
 
 def from_effects(token: Token, on: On, aimed_at: Collection[int] | None = ()) -> list[Modifier]:
-    """`aimed_at` is None for a roll that is not an attack, which Head Games leaves alone."""
+    """The modifiers from a token's running effects.
+
+    `aimed_at` is None for a roll that is not an attack, which Head Games leaves alone.
+    """
     return [
         Modifier(f"effect:{e.id}", _label(e, token), e.amount, e.type, on)
         for e in token.effects
@@ -120,7 +127,7 @@ def bonus_hp(token: Token) -> int:
 
 
 def pool_of(token: Token, modifier_type: ModifierType) -> list[Ongoing]:
-    """The bonus HP of one type. The largest is the pool, and the rest is what a Critical leaves."""
+    """The bonus HP effects of one type. The largest is the pool; a Critical can leave a smaller."""
     return [
         e for e in token.effects if (e.kind, e.type) == ("bonus_hp", modifier_type) and e.amount > 0
     ]

@@ -46,11 +46,11 @@ class Effect(Frozen):
     amount: Number = 0
     """A bonus, a penalty when below 0, or the Spaces moved."""
     rounds: Count = 0
-    """0 is instant."""
+    """The duration, where 0 is instant."""
     type: ModifierType = "power"
     text: Text = ""
     only_on_hit: bool = False
-    """For an effect on the user or an ally: the Power must hit someone that it attacks."""
+    """For an effect on the user or an ally: whether it needs the Power to hit an enemy."""
 
     @property
     def harmful(self) -> bool:
@@ -74,7 +74,7 @@ class Power(Frozen):
     at_will: bool = True
     effects: Annotated[tuple[Effect, ...], Field(max_length=20)] = ()
     critical: Annotated[int, Field(ge=2, le=20)] = 20
-    """The sheet's own Critical face counts if it is lower."""
+    """The lowest Critical face. The sheet's own counts if that is lower."""
     enhances: Specialty | None = None
     icon: Name = ""
 
@@ -83,4 +83,4 @@ class Item(Frozen):
     power: Power
     kind: Literal["disposable", "magic"] = "disposable"
     charges: Count | None = 1
-    """None never runs out."""
+    """The charges left, or None for an item that never runs out."""

@@ -35,7 +35,7 @@ def copy_name(base: str, number: int) -> str:
 
 
 class Who(Frozen):
-    """A token as it was named at the time. It may have left the map since."""
+    """A reference to a token, with its name at the time. The token may have left the map since."""
 
     id: int
     name: Name
@@ -45,7 +45,7 @@ class Ongoing(Frozen):
     """An effect that is running on a token."""
 
     id: int
-    """From `Encounter.serial`, so it also tells which turns began after it."""
+    """From `Encounter.serial`, so the id also tells which turns began after the effect."""
     name: Name
     kind: EffectKind
     clock: Clock
@@ -56,7 +56,7 @@ class Ongoing(Frozen):
     type: ModifierType = "power"
     text: Text = ""
     spares_source: bool = False
-    """Head Games: it does not count in an attack that is aimed at its source."""
+    """For Head Games: the penalty does not count in an attack that is aimed at its source."""
     given_in: int | None = None
     """For a benefit with no source in the order: the token whose turns count its rounds."""
 
@@ -67,14 +67,14 @@ class Ongoing(Frozen):
 
 class Hiding(Frozen):
     number: Number | None = None
-    """What Perception must meet. None when the GM hid it."""
+    """The number that Perception must meet, or None if the GM hid the token."""
 
 
 class Exposure(Frozen):
-    """It has attacked, and its next turn has not started."""
+    """Marks a token that has attacked, and so stays visible until its next turn starts."""
 
     space: Space | None = None
-    """Where it stood, if it attacked one of the party."""
+    """Where the token stood, if it attacked one of the party."""
 
 
 class Aid(Frozen):
@@ -106,15 +106,15 @@ class Token(Frozen):
     exposure: Exposure | None = None
     effects: tuple[Ongoing, ...] = ()
     spent: tuple[Count, ...] = ()
-    """Indexes into the sheet's Powers."""
+    """The spent Powers, as indexes into the sheet's."""
     aids: tuple[Aid, ...] = ()
     mask: Mask | None = None
     met: bool = False
-    """The players know this NPC by its name, so its number as a copy is fixed."""
+    """Whether the players know this NPC by name, which fixes its number as a copy."""
     light: Range = 0
-    """How far the light that it carries reaches."""
+    """The range of the light that the token carries."""
     miniature: bool = False
-    """A real one stands for it on the table."""
+    """Whether a real miniature stands for the token on the table."""
 
     @property
     def name(self) -> str:
@@ -143,7 +143,10 @@ class Token(Frozen):
 
     @property
     def takes_room(self) -> bool:
-        """Nobody may stop on it. A bystander is not in the fight, but is in the way."""
+        """Whether others may not stop on this token.
+
+        A bystander does not fight, but is in the way.
+        """
         return self.hp > 0 and self.on_map
 
     @property

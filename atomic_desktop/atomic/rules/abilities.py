@@ -66,7 +66,7 @@ class Ability:
     power: Power
     source: Literal["basic", "maneuver", "power", "item", "other"]
     index: int = 0
-    """Into the sheet's Powers or items."""
+    """The index into the sheet's Powers or items."""
     cost: Cost = "action"
     needs_adjacent: bool = False
 
@@ -125,7 +125,7 @@ def ability_of(token: Token, settings: Settings, key: str) -> Ability | None:
 
 
 def ability_refusals(encounter: Encounter, token: Token, ability: Ability) -> list[Refusal]:
-    """Why it cannot be used now, whatever the target."""
+    """The reasons why an ability cannot be used now, whatever the target."""
     refusals = cost_refusals(encounter, token, ability.cost, reckless=ability.at_will)
     name = ability.power.name
     if ability.source == "power" and ability.index in token.spent:

@@ -13,7 +13,7 @@ Cost = Literal["action", "free_action", "move"]
 
 
 def move_left(encounter: Encounter, token: Token) -> int | None:
-    """None where no budget applies."""
+    """The Spaces of Move that a token has left, or None where no budget applies."""
     turn = encounter.turn
     if not turn or turn.token != token.id:
         return None
@@ -25,7 +25,10 @@ def move_left(encounter: Encounter, token: Token) -> int | None:
 def cost_refusals(
     encounter: Encounter, token: Token, cost: Cost, *, reckless: bool = False
 ) -> list[Refusal]:
-    """`reckless`: this could be the attack that a Reckless Offense still owes."""
+    """The reasons why a token cannot spend this cost now.
+
+    `reckless` means that this could be the attack that a Reckless Offense still allows.
+    """
     name, refusals = token.name, []
     if not token.takes_room:
         state = state_of(token)

@@ -17,7 +17,7 @@ from atomic_desktop.board.sight.distance import over_chasm
 from atomic_desktop.core.commands import Refusal
 
 _Camp = tuple[str, str, int, int]
-"""A side, a status, a size and an altitude: all in one camp are in the way of the same tokens."""
+"""A side, a status, a size and an altitude. Tokens that share these block the same movers."""
 
 
 @owned_cache(4)
@@ -49,7 +49,7 @@ def taken_spaces(encounter: Encounter, apart_from: Collection[int] = ()) -> froz
 
 
 def others_near(encounter: Encounter, token: Token, body: Body, radius: int) -> list[Token]:
-    """Who takes up room within so many Spaces of that body, at any height."""
+    """The other tokens that take up room within `radius` Spaces of the body, at any height."""
     left, top, far = body.x - radius, body.y - radius, body.size + 2 * radius
     return [
         other
@@ -62,7 +62,7 @@ def others_near(encounter: Encounter, token: Token, body: Body, radius: int) -> 
 
 
 def mover_of(encounter: Encounter, token: Token, *, ashore: bool = False) -> Mover:
-    """`ashore` lets a token that only swims leave the water."""
+    """The token as pathfinding sees it. `ashore` lets a token that only swims leave the water."""
     body, flier, uneven = token.body, flies(token), bool(encounter.board.heights.tiles)
     blocked: list[Space] = []
     occupied: list[Space] = []
@@ -93,7 +93,7 @@ def mover_of(encounter: Encounter, token: Token, *, ashore: bool = False) -> Mov
 
 
 def flies(token: Token) -> bool:
-    """It is conscious and has Fly, even at altitude 0, or the GM has put it in the air."""
+    """Whether a token is conscious and has Fly, even at altitude 0, or was put in the air."""
     return token.altitude > 0 or (token.hp > 0 and "fly" in token.sheet.move_types)
 
 
@@ -115,22 +115,22 @@ def stop_refusal(encounter: Encounter, token: Token, body: Body) -> Refusal | No
     board = encounter.board
     if not on_map(board, body):
         return Refusal(None, "That is off the map")
-    if other := _met(encounter, token, body):
+    if other := _occupant(encounter, token, body):
         return Refusal("occupied", f"{token.name} cannot stop on {other.name}")
     if not can_stand(board, body, flies(token) or over_chasm(board, body)):
         return Refusal("barrier", f"A barrier leaves no room for {token.name} there")
     return None
 
 
-def _met(encounter: Encounter, token: Token, body: Body) -> Token | None:
+def _occupant(encounter: Encounter, token: Token, body: Body) -> Token | None:
     others = others_near(encounter, token, body, 0) if token.takes_room else []
     return next((other for other in others if meet(encounter.board, body, other.body)), None)
 
 
 def free_space(encounter: Encounter, token: Token) -> Space | None:
-    """Its own, if it can be there, or else the nearest."""
+    """The token's own Space if it can be there, or else the nearest free one."""
     board, body = encounter.board, token.body
-    if can_stand(board, body, flies(token)) and not _met(encounter, token, body):
+    if can_stand(board, body, flies(token)) and not _occupant(encounter, token, body):
         return body.space
     others = others_near(encounter, token, body, MOST_SPACES) if token.takes_room else []
     taken = crowded(board, body, (other.body for other in others))

@@ -15,16 +15,16 @@ EXACT_DICE, EXACT_FACES = 40, 20
 @dataclass(frozen=True, slots=True)
 class Odds:
     hit: float
-    """That any of its effects lands. Without a roll of its own, the Power's roll decides."""
+    """The chance that any effect lands. With no roll of its own, the Power's roll decides."""
     critical: float
     needs: int | None
     """The lowest face that hits."""
     damage: float = 0
-    """The average for one attempt, misses included."""
+    """The average damage of one attempt, misses included."""
     drop: float | None = None
-    """That its damage takes the target down. None without damage, or with too many dice."""
+    """The chance to take the target down. None without damage, or with too many dice."""
     over: float | None = None
-    """That the target falls, if it is pushed at a ledge. None when no ledge is in reach."""
+    """The chance that the target falls if pushed at a ledge. None when no ledge is in reach."""
 
 
 def odds_of(encounter: Encounter, strike: Strike) -> Odds:

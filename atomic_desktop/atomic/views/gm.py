@@ -8,7 +8,7 @@ from atomic_desktop.atomic.visibility.party_sight import fog_view_of, unseen
 
 
 class GmViewer:
-    """Remembers the last view, so that only the tokens that changed are made again."""
+    """Builds the GM's view. It keeps the last one, so that only changed tokens are rebuilt."""
 
     def __init__(self) -> None:
         self._last: dict[int, tuple[Token, TokenView]] = {}

@@ -1,7 +1,7 @@
-"""Moves and attacks as the players are shown them, while the GM is still aiming.
+"""Previews of moves and attacks for the players, while the GM is still aiming.
 
-Each is planned afresh on the encounter as they know it, so that no detour, Cover or Flanking
-tells of someone whom they cannot see.
+Each is planned again on the encounter as the players know it, so that no detour, Cover or Flanking
+reveals someone whom they cannot see.
 """
 
 from dataclasses import replace
@@ -60,7 +60,7 @@ def public_path(encounter: Encounter, mover: int, goal: Space) -> PublicPath | N
     if not known_in_full(token):
         seen = tuple(takewhile(fog_view.seen.has, spaces)) if fog_view else spaces
         return PublicPath(mover, (token.space, *seen)) if seen else None
-    # Even its first steps would point the way through ground that they have not explored.
+    # Even the first steps would point the way through ground that the party has not explored.
     if fog_view and not all(map(fog_view.explored.has, spaces)):
         return None
     return PublicPath(mover, (token.space, *spaces), plan.route.cost, plan.left)
@@ -84,7 +84,7 @@ def public_aim(encounter: Encounter, use: Use | Plead) -> PublicAim | None:
     name = "Attack" if plan.user.mask else plan.ability.power.name
     strikes = [strike for strike in plan.strikes if strike.hostile]
     lines = [line for strike in strikes if strike.sight for line in strike.sight.lines]
-    # In a crowded area they would bury the tokens, so only those that explain Cover are drawn.
+    # In a crowded area, lines would bury the tokens, so only the impeded ones are drawn.
     crowded = plan.spaces and len(strikes) > 1
     aim = PublicAim(
         tuple(space for space in plan.spaces if fog_view is None or fog_view.explored.has(space)),
@@ -95,7 +95,7 @@ def public_aim(encounter: Encounter, use: Use | Plead) -> PublicAim | None:
 
 
 def public_test(encounter: Encounter, a: Space, b: Space) -> PublicAim | None:
-    """Any Space against any other. Between two tokens, the card is that of a Basic Attack."""
+    """The line test between any two Spaces. Between two tokens, the card is a Basic Attack's."""
     known, fog_view = _as_known(encounter)
     own, other = (_standing_on(known, space) for space in (a, b))
     if own and other and own is not other:
@@ -142,7 +142,7 @@ def _card(known: Encounter, user: Token, power: str, strike: Strike) -> PublicCa
 
 
 def _plain(modifier: Modifier) -> bool:
-    """Whether anyone at the table can see it, as they can Cover."""
+    """Whether a modifier is one that anyone at the table can see, such as Cover."""
     return "cover" in modifier.key or modifier.key == "flanking"
 
 

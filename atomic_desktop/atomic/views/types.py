@@ -27,7 +27,7 @@ class TokenView:
     icon: str
     art: Blob | None
     health: float
-    """From 0 to 1."""
+    """The share of full HP, from 0 to 1."""
     state: str = ""
     """Empty when standing. Else unconscious, dying, dead, out, or the token's status."""
     hidden: bool = False
@@ -36,7 +36,7 @@ class TokenView:
     health_text: str = ""
     """For the players: a number or a rough state."""
     unseen: bool = False
-    """For the GM: it is not on the players' screen."""
+    """For the GM: whether the token is missing from the players' screen."""
     masked: bool = False
     """For the GM: the players know it by another name."""
     in_party: bool = False

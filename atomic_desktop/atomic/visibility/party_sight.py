@@ -25,7 +25,7 @@ _NOBODY: frozenset[int] = frozenset()
 
 
 def known_in_full(token: Token) -> bool:
-    """The players know the place and numbers of all the party, but an NPC whom the GM hides."""
+    """Whether the players know a token's place and numbers: the party, bar NPCs the GM hides."""
     hidden_by_gm = token.hiding is not None and token.hiding.number is None
     return token.in_party and (token.sheet.is_pc or not hidden_by_gm)
 
@@ -42,13 +42,16 @@ def watchers(encounter: Encounter) -> list[Token]:
 
 
 def without_audience(encounter: Encounter) -> Encounter:
-    """For play that is only tried out. Of the fog it keeps the darkness, which is a rule."""
+    """The encounter for simulated play, with no players to inform. Darkness, a rule, is kept."""
     fog = Fog(mode="sight", dark=True) if encounter.fog.is_dark else Fog()
     return encounter.but(fog=fog, secrecy=Secrecy(audience=False))
 
 
 def in_sight(encounter: Encounter) -> Cells | None:
-    """None when there is no fog. By hand, all that is revealed is in sight."""
+    """The cells in sight, or None with no fog.
+
+    With fog by hand, all revealed ground is in sight.
+    """
     fog = encounter.fog
     if fog.mode != "sight":
         return fog.explored if fog.mode == "hand" else None
@@ -63,7 +66,7 @@ def fog_view_of(encounter: Encounter) -> FogView | None:
 def _fog_view(encounter: Encounter) -> FogView:
     seen, fog = in_sight(encounter), encounter.fog
     assert seen is not None
-    # What is in sight may not be explored yet: see `exploring`.
+    # What is in sight may not be explored yet: see `exploration`.
     explored = fog.explored.plus(patch_in_sight(encounter)) if fog.mode == "sight" else seen
     return FogView(explored, seen, fog.is_dark)
 
@@ -79,7 +82,7 @@ def seen_on_the_way(encounter: Encounter, token: Token, spaces: tuple[Space, ...
     own = [list(_eyes(step)) if known_in_full(token) else [] for step in steps]
     lights = _lights(encounter, party, token.id) if encounter.fog.dark else None
     seen = [seen_from(board, [eye for eyes in own for eye in eyes], lights)]
-    if encounter.fog.dark and token.light and not _lurks(token, party):
+    if encounter.fog.dark and token.light and not _is_unnoticed(token, party):
         others = [eye for other in party if other.id != token.id for eye in _eyes(other)]
         for step, eyes in zip(steps, own, strict=True):
             looking = [SightSource(eye.at, 0) for eye in (*eyes, *others)]
@@ -146,11 +149,11 @@ def _unseen(encounter: Encounter) -> frozenset[int]:
             for own, reach in zip(party, reaches, strict=True)
         )
 
-    return frozenset(it.id for it in strangers if _lurks(it, party) or not spotted(it))
+    return frozenset(it.id for it in strangers if _is_unnoticed(it, party) or not spotted(it))
 
 
 def _reach(encounter: Encounter, token: Token) -> int:
-    """Of its longest attack, spent or not: a foe does not vanish when a Power is used.
+    """The range of a token's longest attack, spent or not, so no foe vanishes as a Power is used.
 
     Sight in the dark is drawn as a circle, but reaches as far as any range does along a diagonal.
     """
@@ -163,7 +166,7 @@ def _reach(encounter: Encounter, token: Token) -> int:
     return max(attack, token.sheet.dark_sight, 1) if encounter.fog.is_dark else attack
 
 
-def _lurks(token: Token, party: list[Token]) -> bool:
+def _is_unnoticed(token: Token, party: list[Token]) -> bool:
     if token.hiding is None or known_in_full(token):
         return False
     return token.hiding.number is None or not any(notices(own, token) for own in party)
@@ -181,9 +184,11 @@ def _eyes(token: Token) -> Iterator[SightSource]:
 def _lights(
     encounter: Encounter, party: list[Token], apart_from: int = 0
 ) -> tuple[SightSource, ...]:
-    """A hidden token's light is hidden with it."""
+    """The lights that the party may see by. A hidden token's light is hidden with it."""
     tokens = encounter.tokens.values()
-    carriers = (it for it in tokens if it.light and it.id != apart_from and not _lurks(it, party))
+    carriers = (
+        it for it in tokens if it.light and it.id != apart_from and not _is_unnoticed(it, party)
+    )
     return lights_of(encounter, carriers)
 
 

@@ -19,7 +19,7 @@ _BARE = "#3d414b"
 
 
 class Framebuffer(QObject):
-    """Areas are in the display's own pixels."""
+    """An image of the map and its overlays, repainted by dirty region in device pixels."""
 
     changed = Signal(QRegion)
 
@@ -42,7 +42,7 @@ class Framebuffer(QObject):
             self._invalidate(QRegion(self.rect))
 
     def clear(self) -> None:
-        """Nothing that was drawn for one encounter can stand in for another."""
+        """Drops the scene, so that nothing drawn for one encounter is shown in another."""
         self.scene = None
         self._invalidate(QRegion(self.rect))
 
@@ -51,7 +51,7 @@ class Framebuffer(QObject):
             raise ValueError("The players' screen was handed the GM's view")
         scene = self.scene = self.scene or Scene()
         if camera != scene.camera:
-            # While the GM zooms, what is ready is stretched.
+            # While the GM zooms, the cached tiles are stretched.
             scene.low_quality |= camera.pixels != scene.camera.pixels and len(scene.tiles) > 0
             scene.camera = camera
             self._invalidate(QRegion(self.rect))
@@ -87,7 +87,7 @@ class Framebuffer(QObject):
         return self._image
 
     def flush(self) -> None:
-        """Does now all that idle time would."""
+        """Finishes now all the drawing that would wait for idle time."""
         self._idle.flush()
 
     def _paint(self, region: QRegion) -> None:
@@ -146,7 +146,7 @@ class Framebuffer(QObject):
 
 
 def _unexplored_under_tokens(view: View) -> set[Space]:
-    """A foe round a corner gets a plain square to stand on, which tells nothing of the ground."""
+    """The unexplored Spaces under visible foes, which get a plain square that hides the ground."""
     if (fog := view.fog) is None:
         return set()
     bodies = (token.body for token in view.tokens if not token.in_party)

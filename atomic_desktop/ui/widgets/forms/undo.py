@@ -14,18 +14,18 @@ from atomic_desktop.ui.widgets.number_box import DecimalBox, NumberBox
 from atomic_desktop.ui.widgets.typed_text import REDO_KEYS, UNDO_KEYS, is_key
 
 Field = QLineEdit | QPlainTextEdit | QComboBox | QCheckBox
-"""A spin box is kept as the line of text inside it."""
+"""A widget whose contents can be undone. A spin box is tracked by its line edit."""
 
 
 @dataclass(frozen=True)
 class _Snapshot:
     fields: dict[Field, Any]
-    """What each shows, be it good or bad."""
+    """What each field shows, valid or not."""
     forms: dict[Form[Any], Any]
 
 
 class EditorHistory(QObject):
-    """It finds the fields and forms of the editor by itself. None may be deleted while it is open.
+    """The undo stack of an editor. It finds the fields and forms, none of which may be deleted.
 
     One gesture is one step, and so is a run of typing in one field.
     """
@@ -49,7 +49,7 @@ class EditorHistory(QObject):
         self._enable()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """A text field would keep the keys for its own undo."""
+        """Stops a text field from taking the Undo and Redo keys for its own stack."""
         offered = event.type() == QEvent.Type.ShortcutOverride
         return offered and is_key(event, UNDO_KEYS + REDO_KEYS)
 
