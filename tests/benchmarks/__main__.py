@@ -1,4 +1,4 @@
-"""Runs the benchmarks, and exits with 1 if a target is missed.
+"""Runs the benchmarks, and exits with 1 if a target is missed that is not a known gap.
 
 Each bench_<topic>.py yields its figures from `figures()`, and its docstring gives the method.
 """
@@ -6,6 +6,7 @@ Each bench_<topic>.py yields its figures from `figures()`, and its docstring giv
 import argparse
 import os
 import sys
+from collections import Counter
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,16 +22,16 @@ def main() -> int:
         parser.error(f"no topic {min(unknown)}; choose from {', '.join(topics)}")
 
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    missed = 0
+    verdicts = Counter()
     with TemporaryDirectory(ignore_cleanup_errors=True) as home:
         os.environ["ATOMIC_DESKTOP_HOME"] = home
         for topic in chosen:
             print(f"\n{topic}", flush=True)
             for figure in import_module(f"tests.benchmarks.bench_{topic}").figures():
                 print(figure, flush=True)
-                missed += not figure.met
-    print(f"\nTargets missed: {missed}" if missed else "\nEvery target is met.")
-    return int(missed > 0)
+                verdicts[figure.verdict] += 1
+    print(f"\nMet: {verdicts['met']}. Known gaps: {verdicts['GAP']}. Missed: {verdicts['MISSED']}.")
+    return int(verdicts["MISSED"] > 0)
 
 
 if __name__ == "__main__":

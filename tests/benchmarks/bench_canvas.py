@@ -2,17 +2,20 @@
 
 A frame is the input and the repaint that follows it, into the window's own backing store. The
 stock QGraphicsScene has an item for the picture and for each wall and token, and zooms by the same
-steps. Zoom frames stretch ready-made tiles; the canvas sharpens in idle time, which is not counted.
-A drag frame repaints all of the window under a token that follows the pointer. The worst kind of
-frame is the slowest median over five zooms, from the whole map to the nearest. It takes turns with
-a second canvas that zooms on the whole map.
+steps. Each of its frames is sharp. Our first frame stretches ready-made tiles, which is less work.
+Our sharp frame adds the tiles and tokens at the new scale and a second repaint, but not the pause
+in which the canvas waits for more of the zoom. No step finds its tiles in the cache.
 
-An edit is the editor's own function, `EditBoard` through the session, and the repaint, with the
-whole map in view on both maps.
+The slowest first frame of each kind is the slowest median over five zooms, from the whole map to
+the nearest. It takes turns with a second canvas that zooms on the whole map. A drag frame repaints
+all of the window under a token that follows the pointer.
+
+An edit is the editor's own function, `EditBoard` through the session, and the sharp repaint. Both
+maps are at the same zoom, so an edit covers as many pixels on each.
 """
 
 from collections.abc import Iterable
-from itertools import count, cycle
+from itertools import chain, count, cycle
 from random import Random
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
@@ -34,6 +37,7 @@ from atomic_desktop.render.tokens.disc import draw_token
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.session import Session
 from atomic_desktop.ui.workspace import Workspace
+from tests.benchmarks.frames import sharpen
 from tests.benchmarks.harness import Figure, timed
 
 SPACES, PIXELS, SCREEN = 160, 50, (1920, 1080)
@@ -57,9 +61,29 @@ def figures() -> Iterable[Figure]:
         factors = cycle([0.96] * 5 + [1 / 0.96] * 5)
         return frame(lambda: zoom(next(factors)))
 
-    theirs = zooming(lambda factor: (stock.scale(factor, factor), stock.viewport().update()))
-    whole, baseline = timed(zooming(canvas.zoom_by), theirs, repeat=30)
-    yield Figure("Zoom frame, whole map", whole, "a stock QGraphicsScene", baseline, 1 / 4)
+    def finished(first_frame, canvas):
+        return lambda: (first_frame(), sharpen(canvas))
+
+    def stepping(zoom):
+        # Through more scales than the tile cache keeps, and never to that of the overview.
+        factors = chain([0.96], cycle([0.96] * 7 + [0.96**-7]))
+        return frame(lambda: zoom(next(factors)))
+
+    def zoom_stock(factor):
+        stock.scale(factor, factor)
+        stock.viewport().update()
+
+    ours, theirs = stepping(canvas.zoom_by), stepping(zoom_stock)
+    rival = "a stock QGraphicsScene’s sharp frame"
+    first, baseline = timed(ours, theirs, repeat=24)
+    name = "Zoom of the whole map, to a stretched first frame (unlike work)"
+    yield Figure(name, first, rival, baseline, 1 / 4)
+    for name, closer in (("of the whole map", 1), ("five times closer", 5)):
+        canvas.zoom_by(closer)
+        zoom_stock(closer)
+        sharp, baseline = timed(finished(ours, canvas), theirs, repeat=24)
+        name = f"Zoom {name}, to a sharp frame"
+        yield Figure(name, sharp, rival, baseline, 1 / 2, known_gap=True)
 
     ghost, steps = large.view.tokens[0], count()
 
@@ -80,20 +104,26 @@ def figures() -> Iterable[Figure]:
             canvas.flush()
             canvas.overlays[:] = [carry] if kind == "drag" else []
             seconds, whole = timed(run, zooming(afar.zoom_by), repeat=40)
-            name = f"Slowest {kind} frame (at {canvas.scale:g} pixels to a Space)"
-            figure = Figure(name, seconds, "the zoom frame with the whole map", whole, 2)
+            name = f"Slowest first frame of a {kind} (at {canvas.scale:g} pixels to a Space)"
+            figure = Figure(name, seconds, "that of a zoom with the whole map", whole, 2)
             worst[kind] = max(worst.get(kind, figure), figure, key=lambda each: each.ratio)
     yield from worst.values()
 
     canvas.overlays.clear()
     canvas.fit()
+    canvas.zoom_by(small.canvas.scale / canvas.scale)
+    canvas.pan_by(small.canvas.to_screen((0, 0)) - canvas.to_screen((0, 0)))
+    assert canvas.scene.camera == small.canvas.scene.camera
     canvas.flush()
+    app.sendPostedEvents()
 
     def editing(table, edit):
         places = iter([(x, y) for y in range(1, 19, 3) for x in range(1, 16, 5)])
-        return frame(
-            lambda: table.session.perform(EditBoard(edit(table.encounter.board, *next(places)), ""))
-        )
+
+        def change():
+            assert table.session.perform(EditBoard(edit(table.encounter.board, *next(places)), ""))
+
+        return finished(frame(change), table.canvas)
 
     def wall(board, x, y):
         return draw_walls(board, [(x, y), (x + 3, y + 1)])

@@ -3,7 +3,7 @@
 A turn is the policy's choice and the engine's commands, averaged over 200 battles in one process
 that starts with empty caches. The baseline is one shapely array call that builds 1,500 lines
 between random Spaces and tests them against that map's walls, prepared beforehand. It is timed
-after each battle, so a busy machine slows both alike.
+after each battle, so a busy machine slows both alike. It is a unit of time, and not the same work.
 
 The two cores are timed on whole forecasts, with the start of their processes. That figure needs two
 idle cores. Memory is a worker's peak after 1,000 battles against the same after 250; Linux only.
@@ -36,12 +36,19 @@ def turn() -> Figure:
         turns += sum(1 for _ in play(setup, 1, number)) - 1
         seconds += perf_counter() - start
         baselines += timed(lambda: shapely.intersects(walls, shapely.linestrings(ends)), repeat=3)
-    return Figure("a simulated turn", seconds / turns, "1,500 lines", median(baselines), 4)
+    return Figure(
+        "a simulated turn (unlike work)", seconds / turns, "1,500 lines", median(baselines), 4
+    )
 
 
 def cores() -> Figure:
     encounter = four_against_six()
-    two, one = timed(*(lambda n=n: forecast(encounter, 300, cores=n) for n in (2, 1)), repeat=1)
+    facts = []
+    two, one = timed(
+        *(lambda n=n: facts.append(forecast(encounter, 300, cores=n).facts()) for n in (2, 1)),
+        repeat=1,
+    )
+    assert facts[0] == facts[1]
     return Figure("300 battles on two cores", two, "on one", one, 1 / 1.7)
 
 

@@ -2,7 +2,8 @@
 
 Each is a new process, timed from its start until it has painted, with bytecode cached by a first
 run that is not timed. The app goes through its own `launch`, and counts as drawn once the canvas
-has painted the whole map at full quality. Both use the platform in QT_QPA_PLATFORM.
+has painted the whole map at full quality. Both use the platform in QT_QPA_PLATFORM, and both are
+spared NumPy's threads and pydantic's search for plugins, as `launch` arranges for the app.
 """
 
 import os
@@ -46,13 +47,14 @@ from atomic_desktop.ui.app import launch
 
 app, window = launch(pathlib.Path(sys.argv[1]))
 watched = window.opened.workspace.context.canvas
-unfinished = lambda: watched.scene.hurried and not watched.update()
+unfinished = lambda: watched.scene.low_quality and not watched.update()
 """
 
 
 def figures() -> Iterable[Figure]:
     with tempfile.TemporaryDirectory() as home:
         env = {"QT_QPA_PLATFORM": "offscreen"} | os.environ | {"ATOMIC_DESKTOP_HOME": home}
+        env |= {"OPENBLAS_NUM_THREADS": "1", "PYDANTIC_DISABLE_PLUGINS": "1"}
         env.pop("PYTHONDONTWRITEBYTECODE", None)
 
         def run(script: str) -> None:

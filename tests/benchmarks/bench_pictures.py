@@ -1,9 +1,9 @@
 """Opening a 12,000 x 12,000 colour JPEG, against `QImageReader.read()` on the same file.
 
 Each run is a new process, timed after its imports, and the two kinds take turns. Ours reads the
-file with its grid given, and runs a 1080p canvas until a frame has the picture in it. That frame
-comes from a smaller decoding, so memory is measured later, once the full size and its mip
-levels are there too, all but the half size, which is made when a zoom first needs it.
+file with its grid given, and runs a 1080p canvas. The first frame with the picture in it comes from
+a smaller decoding, which is less work than Qt's. The finished frame is drawn from the full decoding
+and its mip levels, all but the half size, which is made when a zoom first needs it.
 Memory is how far the process's peak has grown. Linux only, for the peak.
 """
 
@@ -28,10 +28,12 @@ def figures() -> Iterable[Figure]:
         path = Path(folder, "large.jpg")
         _in_a_process("make", path)
         runs = [[_in_a_process(kind, path) for kind in ("ours", "plain")] for _ in range(3)]
-    measures = ("to its first frame", "s"), ("peak memory", "MB")
-    for at, (name, unit) in enumerate(measures):
-        ours, plain = (median(run[kind][at] for run in runs) for kind in (0, 1))
-        yield Figure(f"144-megapixel JPEG, {name}", ours, "Qt's decoding alone", plain, 1.5, unit)
+    ours, plain = ([*map(median, zip(*each, strict=True))] for each in zip(*runs, strict=True))
+    (first, finished, memory), (decoding, least_memory) = ours, plain
+    name, rival = "144-megapixel JPEG", "Qt’s full decoding alone"
+    yield Figure(f"{name}, to a first frame (unlike work)", first, rival, decoding, 1.5)
+    yield Figure(f"{name}, to the finished frame", finished, rival, decoding, 1, known_gap=True)
+    yield Figure(f"{name}, peak memory", memory, rival, least_memory, 1.5, "MB")
 
 
 def _in_a_process(kind, path):
@@ -72,6 +74,7 @@ def ours(app, path):
     from atomic_desktop.files.importing.maps import read_map
     from atomic_desktop.render.cache.mipmaps import pyramid_of
     from atomic_desktop.ui.battle.canvas.canvas import Canvas
+    from tests.benchmarks.frames import sharpen
 
     canvas = Canvas()
     canvas.resize(1920, 1080)
@@ -86,12 +89,15 @@ def ours(app, path):
         sleep(0.002)
     app.processEvents()
     canvas.repaint()
-    seconds = perf_counter() - start
+    first = perf_counter() - start
     row = canvas.grab(QRect(900, 533, 100, 1)).toImage()
     # The picture is far lighter than an empty canvas.
     assert max(row.pixelColor(x, 0).lightness() for x in range(100)) > 100
     assert mipmaps.image().width() == SIDE
-    return seconds, _peak() - before
+    app.processEvents()
+    canvas.repaint()
+    sharpen(canvas)
+    return first, perf_counter() - start, _peak() - before
 
 
 if __name__ == "__main__":

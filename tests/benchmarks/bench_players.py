@@ -3,8 +3,8 @@
 The main window (1366 x 768) and the players' window (1920 x 1080, following the action) show a dark
 hall of 160 x 160 Spaces, with a pillar every six Spaces, six PCs and 20 lights. One PC walks along
 an aisle, a Space further each time. A move is timed from its command until both windows have been
-painted. The same walk is made without fog, with fog and nothing else explored, and with fog and
-nearly all of the map explored.
+painted sharply, which leaves out any glide of the players' camera. The same walk is made without
+fog, with fog and nothing else explored, and with fog and nearly all of the map explored.
 """
 
 from collections.abc import Iterable
@@ -18,6 +18,7 @@ from atomic_desktop.board.model.board import Board, Light, Material
 from atomic_desktop.board.model.walls import Wall, Walls
 from atomic_desktop.ui.widgets import theme
 from tests.atomic.scenario import Scenario
+from tests.benchmarks.frames import sharpen_both
 from tests.benchmarks.harness import Figure, timed
 from tests.ui.players.driver import Room
 
@@ -59,6 +60,7 @@ def _walker(room: Room):
         assert room.session.perform(Move(1, (x + 1, y)))
         room.projector.feed.update()
         QApplication.sendPostedEvents()
+        sharpen_both(room)
 
     return move
 

@@ -1,8 +1,9 @@
 """A command while recovery keeps each step, against the same command while nothing does.
 
-The encounter has 100,000 walls, 300 tokens and 10,000 log entries. Each step comes 20 ms after
-the last, and is timed from the command until 2 ms of other work on the same thread is done, which
-stands for the repaint. So any time that the recovery thread holds the GIL counts.
+The encounter has 100,000 walls, 300 tokens and 10,000 log entries. A step is timed from the command
+until 2 ms of other work on the same thread is done, which stands for the repaint. So any time that
+the recovery thread holds the GIL counts. This is the GM's wait, and not the time until the step is
+on the disk. Each write ends before the next step begins, so that none slows the baseline.
 """
 
 import tempfile
@@ -32,6 +33,7 @@ def figures() -> Iterable[Figure]:
         recorder.keep(state, "As opened", origin)
         recorder.flush()
         for number in range(200):
+            assert recorder.flush()
             sleep(0.02)
             start = perf_counter()
             state = api.run(state, api.ChangeHp((number + 1,), "-1"))

@@ -9,10 +9,11 @@ A local job may take at most 3 times as long. A job that must go through the who
 the whole library, may take at most 12 times as long.
 
 A gesture is real mouse and key events in the real 1366 x 768 window, recovery included, timed until
-it has been painted. Play and Build are at the same zoom in both, and opening shows the whole map.
-With fog, the map is dark and the players' screen is open too. Work done in idle time between
-gestures is not counted. The command line runs in a new process, and the API in this one. The two
-sizes take turns, and each figure is a median, except for exports, which run once.
+its work has ended, in however many slices, and it has been painted sharply. Play and Build are at
+the same zoom in both, and opening shows the whole map. With fog, the map is dark and the players'
+screen is open too. Animation, and tiles made ahead of need, are not counted. The command line runs
+in a new process, and the API in this one. The two sizes take turns, and each figure is a median,
+except for exports, which run once.
 """
 
 import os
@@ -37,6 +38,7 @@ from atomic_desktop.files.library.starter import open_library, starter_character
 from atomic_desktop.ui.shell.window import Window
 from atomic_desktop.ui.widgets import theme
 from tests.benchmarks.dungeons import ARCHER, DOOR, FOES, combat, dungeon, in_battle
+from tests.benchmarks.frames import sharpen, sharpen_both
 from tests.benchmarks.harness import Figure
 from tests.ui.atlanta.driver import Hands
 from tests.ui.players.driver import Room
@@ -64,16 +66,25 @@ class Size:
         self.taken[name, at_most].append(perf_counter() - start)
 
     @contextmanager
-    def gesture(self, name, at_most=LOCAL):
-        _painted()
+    def gesture(self, at, name, at_most=LOCAL):
+        _finish(at)
         with self.timing(name, at_most):
             yield
-            _painted()
+            _finish(at)
 
 
 def _painted():
     QApplication.processEvents()
     QApplication.processEvents()
+
+
+def _finish(at):
+    _painted()
+    if isinstance(at, Room):
+        while (suggestion := at.workspace.forecast.suggestion) and suggestion.busy:
+            _painted()
+        _painted()
+        sharpen_both(at)
 
 
 def _seated(encounter, *, players=False, mode="play"):
@@ -93,7 +104,7 @@ def _changing(size, at, name, at_most=LOCAL):
     """A gesture that must change the encounter. It is then undone."""
     before = at.encounter
     at.canvas.flush()
-    with size.gesture(name, at_most):
+    with size.gesture(at, name, at_most):
         yield
     assert at.encounter is not before, f"{name}: {at.session.pending}"
     at.session.undo()
@@ -101,34 +112,34 @@ def _changing(size, at, name, at_most=LOCAL):
 
 
 def playing(size, fog=False):
-    also = ", with fog" * fog
+    also = ", with fog" if fog else ""
     dark = (lambda state: api.run(state, SetFog("sight", dark=True))) if fog else lambda it: it
     at = _seated(dark(size.battle), players=fog)
     for turn in range(5):
         at.focus()
         at.canvas.flush()
         foe, goal = FOES[turn % 3], (5 + turn % 2, 3 + turn)
-        with size.gesture(f"Select{also}"):
+        with size.gesture(at, f"Select{also}"):
             at.click(foe)
         for x in range(4, 12):
-            with size.gesture(f"The pointer crossing the floor{also}"):
+            with size.gesture(at, f"The pointer crossing the floor{also}"):
                 at.hover((x, 2))
         at.press(ARCHER)
         for x in range(4, 12):
-            with size.gesture(f"A frame of a token drag{also}"):
+            with size.gesture(at, f"A frame of a token drag{also}"):
                 at.hover((x, goal[1]))
         at.hover(goal)
         with _changing(size, at, f"A move{also}"):
             at.release(goal)
         at.drag(ARCHER, goal)
-        with size.gesture(f"Picking an attack, with its tint{also}"):
+        with size.gesture(at, f"Picking an attack, with its tint{also}"):
             at.key("2")
-        with size.gesture(f"A hover over a target{also}"):
+        with size.gesture(at, f"A hover over a target{also}"):
             at.hover(foe)
         with _changing(size, at, f"An attack{also}"):
             at.click(foe)
         at.key("4")
-        with size.gesture(f"A hover of an area{also}"):
+        with size.gesture(at, f"A hover of an area{also}"):
             at.hover(foe)
         with _changing(size, at, f"An area{also}"):
             at.click(foe)
@@ -137,12 +148,13 @@ def playing(size, fog=False):
         with _changing(size, at, f"End turn{also}"):
             at.key("E")
         at.key("E")
-        with size.gesture(f"Suggesting a turn{also}"):
+        with size.gesture(at, f"Suggesting a turn{also}"):
             at.key("Space")
+        assert at.workspace.forecast.suggestion.turns
         with _changing(size, at, f"Playing the suggested turn{also}"):
             at.key("Space")
         at.session.undo()
-        with size.gesture(f"Undo of a move{also}"):
+        with size.gesture(at, f"Undo of a move{also}"):
             at.key("Ctrl+Z")
         assert at.session.history.undo_label is None
         yield
@@ -178,7 +190,7 @@ def building(size):
             at.key(key)
             at.press(points[0])
             for point in points[1:]:
-                with size.gesture(f"Build, a frame of the drag: {name}"):
+                with size.gesture(at, f"Build, a frame of the drag: {name}"):
                     at.hover(point)
             with _changing(size, at, f"Build: {name}"):
                 at.release(points[-1])
@@ -189,7 +201,7 @@ def building(size):
 def searching(size):
     at = _seated(size.peace)
     panel = at.workspace.cast.panel
-    library = panel.autosaver.library = open_library(size.folder)
+    library = panel.library_actions.library = open_library(size.folder)
     for copy in range(1, size.times):
         for sheet in starter_characters():
             library.add(sheet.but(name=f"{sheet.name} {copy}"))
@@ -197,7 +209,7 @@ def searching(size):
     for word in ("wolf", "level", "bandit"):
         panel.search.clear()
         for letter in word:
-            with size.gesture("A key in the library’s search", WHOLE):
+            with size.gesture(at, "A key in the library’s search", WHOLE):
                 QTest.keyClicks(panel.search, letter)
         assert panel.roster.shown
         yield
@@ -210,15 +222,15 @@ def filing(size):
         at.window.show_welcome()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         _painted()
-        with size.timing("Open", WHOLE):
-            at.window.open_file(size.file)
-        with size.timing("The first frame, at full quality", WHOLE):
-            _painted()
-            while at.window.opened.workspace.context.canvas.scene.low_quality:
+        with size.timing("Open, to a sharp frame", WHOLE):
+            with size.timing("Open, to a first frame", WHOLE):
+                at.window.open_file(size.file)
                 _painted()
+            sharpen(at.window.opened.workspace.context.canvas)
         at.window.opened.session.perform(api.EndTurn())
-        with size.gesture("Save", WHOLE):
-            Hands(at.window).command("Save")
+        hands = Hands(at.window)
+        with size.gesture(hands, "Save", WHOLE):
+            hands.command("Save")
         assert not at.window.opened.modified
         yield
     for entry, name in (("PNG picture…", "map.png"), ("PDF on A4…", "map.pdf")):
@@ -249,7 +261,7 @@ def scripting(size):
         with size.timing("api.load", WHOLE):
             state = api.load(size.file)
         with size.timing("api.save", WHOLE):
-            api.save(state, size.folder / "copy.atomic", "--force")
+            api.save(state, size.folder / "copy.atomic")
         # From a new place each time, or the way would be remembered.
         state, goal = (
             api.run(size.battle, api.PlaceTokens({1: start})),
@@ -279,13 +291,13 @@ def posting(size):
         before = at.combat
         at.space.context.pick(character=1 + turn, opponent=7, approach=turn)
         field = at.fill("Dice", "+ + + +")
-        with size.gesture("An Atlanta roll"):
+        with size.gesture(at, "An Atlanta roll"):
             QTest.keyClicks(field, "\r")
-        with size.gesture("Taking its result"):
+        with size.gesture(at, "Taking its result"):
             assert session.perform(api.atlanta.Accept(1 + turn, api.atlanta.Picks(choice=0)))
         for name in ("Copy the post", "Mark as posted"):
             button = at.find(name)
-            with size.gesture(f"Atlanta: {name}", WHOLE):
+            with size.gesture(at, f"Atlanta: {name}", WHOLE):
                 button.click()
         at.push("Table")
         assert len(at.combat.posts) > len(before.posts)

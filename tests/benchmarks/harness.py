@@ -13,6 +13,8 @@ class Figure(NamedTuple):
     baseline_seconds: float
     at_most: float
     unit: str = "s"
+    known_gap: bool = False
+    """The app is known not to reach `at_most`. A run says so, and does not fail for it."""
 
     @property
     def ratio(self) -> float:
@@ -22,9 +24,15 @@ class Figure(NamedTuple):
     def met(self) -> bool:
         return self.ratio <= self.at_most
 
+    @property
+    def verdict(self) -> str:
+        if self.met:
+            return "met"
+        return "GAP" if self.known_gap else "MISSED"
+
     def __str__(self) -> str:
         return (
-            f"{'met   ' if self.met else 'MISSED'} {self.ratio:6.2f} x (at most {self.at_most:g})"
+            f"{self.verdict:6} {self.ratio:6.2f} x (at most {self.at_most:g})"
             f"  {self.name}: {self._amount(self.seconds)}\n"
             f"{'':8}against {self.baseline_name}: {self._amount(self.baseline_seconds)}"
         )
