@@ -33,7 +33,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog
 
 from atomic_desktop import api
-from atomic_desktop.atomic.commands.fog import SetFog
+from atomic_desktop.atomic.commands.fog import SetFog, SetSenses
 from atomic_desktop.files.library.starter import open_library, starter_characters
 from atomic_desktop.ui.shell.window import Window
 from atomic_desktop.ui.widgets import theme
@@ -111,10 +111,14 @@ def _changing(size, at, name, at_most=LOCAL):
     assert at.encounter is before
 
 
+def _darkened(encounter):
+    """The archer carries a light, to see whom to attack."""
+    return api.run(api.run(encounter, SetSenses((1,), light=6)), SetFog("sight", dark=True))
+
+
 def playing(size, fog=False):
     also = ", with fog" if fog else ""
-    dark = (lambda state: api.run(state, SetFog("sight", dark=True))) if fog else lambda it: it
-    at = _seated(dark(size.battle), players=fog)
+    at = _seated(_darkened(size.battle) if fog else size.battle, players=fog)
     for turn in range(5):
         at.focus()
         at.canvas.flush()
@@ -159,7 +163,7 @@ def playing(size, fog=False):
         assert at.session.history.undo_label is None
         yield
     at.leave()
-    at = _seated(dark(size.peace), players=fog)
+    at = _seated(_darkened(size.peace) if fog else size.peace, players=fog)
     for _ in range(3):
         at.focus()
         with _changing(size, at, f"Roll Reaction{also}", WHOLE):
