@@ -13,7 +13,7 @@ FLAIR, FOCUS, FORCE, GUILE, HASTE, INTELLECT = range(6)
 FAIL, TIE, SUCCEED, STYLE = "-2", "0", "+1", "+3"
 
 
-class Fight:
+class CombatScenario:
     def __init__(self, ann=None, settings=None, aspects=(), **troll):
         player = Character(name="Ann", scale="Supernatural", approaches=rated(0, 0, 0, 0, 0, 0))
         foe = Opponent(name="Troll", scale="Supernatural", power=0, tactics=0, danger=0)

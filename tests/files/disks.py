@@ -18,7 +18,7 @@ def room_for(size):
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
 
 
-class Hold:
+class RenameBlocker:
     """Refuses renames as Windows does: `times` times, of the files that `which` picks."""
 
     def __init__(self, monkeypatch, times=10**9, which=lambda source, target: True):

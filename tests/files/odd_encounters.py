@@ -49,7 +49,7 @@ def combat():
     return api.load(KEPT / "version-1-atlanta.atomic")
 
 
-class Plain:
+class EncounterJson:
     """An encounter as JSON, to be changed and read again."""
 
     def __init__(self, encounter):

@@ -8,7 +8,7 @@ from atomic_desktop.atomic.model.character import Character
 from atomic_desktop.files import limits
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.library.character_file import CharacterFile
-from tests.files.odd_encounters import Plain, battle, combat
+from tests.files.odd_encounters import EncounterJson, battle, combat
 
 _random = Random(1)
 SCRIBBLE = [[_random.uniform(0, 12), _random.uniform(0, 8)] for _ in range(2000)]
@@ -20,7 +20,7 @@ def walls(ring):
 
 
 def changed(game, route, value):
-    node = (plain := Plain(game())).json
+    node = (plain := EncounterJson(game())).json
     *way, last = route.split(".")
     for key in way:
         node = node[int(key) if isinstance(node, list) else key]

@@ -4,7 +4,7 @@ from atomic_desktop import api
 from atomic_desktop.ui.widgets import theme
 from tests.files.encounters import mid_turn
 from tests.ui.driver import Driver
-from tests.ui.shell.driver import Hands
+from tests.ui.shell.driver import ShellDriver
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -23,7 +23,7 @@ def launch(qtbot):
     launched = []
 
     def start(path=None):
-        launched.append(Hands(path))
+        launched.append(ShellDriver(path))
         return launched[-1]
 
     yield start

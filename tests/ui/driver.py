@@ -16,7 +16,7 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 FREE = Qt.MouseButton.NoButton, PLAIN
 
 
-class Loaded(Random):
+class ScriptedDice(Random):
     """Dice that show the faces in `faces`, in order, and fail when those run out."""
 
     def __init__(self):
@@ -38,7 +38,7 @@ class Driver:
 
     @classmethod
     def opening(cls, qtbot, encounter, mode="play", size=(1366, 720)):
-        workspace = BattleWorkspace(Session(encounter, Loaded()))
+        workspace = BattleWorkspace(Session(encounter, ScriptedDice()))
         qtbot.addWidget(workspace)
         workspace.context.set_mode(mode)
         workspace.resize(*size)

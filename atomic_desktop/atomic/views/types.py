@@ -38,7 +38,7 @@ class TokenView:
     unseen: bool = False
     """For the GM: whether the token is missing from the players' screen."""
     masked: bool = False
-    """For the GM: the players know it by another name."""
+    """For the GM: whether the players know the token by another name."""
     in_party: bool = False
 
 
@@ -62,7 +62,7 @@ class MarkerView:
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """A token that did not change keeps the identity of its `TokenView` from view to view."""
+    """All that a canvas draws. An unchanged token keeps the same `TokenView` from view to view."""
 
     board: Board
     tokens: tuple[TokenView, ...] = ()

@@ -10,7 +10,7 @@ from atomic_desktop.atlanta.commands.triggers import Spring
 from atomic_desktop.atlanta.model.opponent import ALL, Consequence, Reaction, Trigger
 from atomic_desktop.atlanta.model.roll import Picks
 from atomic_desktop.atlanta.text.post import post_text
-from tests.atlanta.scenario import ANN, BO, FAIL, STYLE, SUCCEED, TIE, TROLL, Fight
+from tests.atlanta.scenario import ANN, BO, FAIL, STYLE, SUCCEED, TIE, TROLL, CombatScenario
 
 DEFEND, ASPECT = Consequence(), Consequence(kind="aspect")
 RISE, TOUGHER = Consequence(kind="raise"), Consequence(kind="raise", stat="toughness")
@@ -23,7 +23,7 @@ def table(fight):
 @pytest.mark.parametrize("action", ["attack", "overcome"])
 @pytest.mark.parametrize(("preset", "once"), [(ASPECT, None), (RISE, None), (DEFEND, ASPECT)])
 def test_with_no_defend_the_plus_2_goes_to_the_next_action(action, preset, once):
-    fight = Fight(scale="Godlike", consequence=preset)
+    fight = CombatScenario(scale="Godlike", consequence=preset)
     fight.roll(action, FAIL, picks=Picks(consequence=once))
     assert "next action has +2" in post_text(fight.reopen().now)
     fight.do(Act(ANN, TROLL, "attack", 1, TIE))
@@ -31,7 +31,7 @@ def test_with_no_defend_the_plus_2_goes_to_the_next_action(action, preset, once)
 
 
 def test_a_defend_put_in_the_place_of_an_aspect_takes_the_plus_2():
-    fight = Fight(scale="Godlike", consequence=ASPECT)
+    fight = CombatScenario(scale="Godlike", consequence=ASPECT)
     fight.roll("attack", FAIL, picks=Picks(consequence=DEFEND))
     assert (fight.owed, fight.ann.setback) == ([("defend", 2)], 0)
 
@@ -40,7 +40,7 @@ def test_a_defend_put_in_the_place_of_an_aspect_takes_the_plus_2():
 @pytest.mark.parametrize("scale", ["Godlike", "Mundane"])
 def test_a_correction_gives_what_the_right_roll_would_have(consequence, scale):
     def played(dice):
-        fight = Fight(scale=scale, consequence=consequence, toughness=1)
+        fight = CombatScenario(scale=scale, consequence=consequence, toughness=1)
         return fight, fight.roll("attack", dice, picks=Picks(choice=0))
 
     for wrong, right in permutations((FAIL, TIE, SUCCEED, STYLE), 2):
@@ -51,14 +51,14 @@ def test_a_correction_gives_what_the_right_roll_would_have(consequence, scale):
 
 @pytest.mark.parametrize(("first", "then"), list(permutations((DEFEND, ASPECT, RISE), 2)))
 def test_a_correction_can_change_the_consequences(first, then):
-    fixed, right = (Fight(scale="Godlike", consequence=first) for _ in range(2))
+    fixed, right = (CombatScenario(scale="Godlike", consequence=first) for _ in range(2))
     fixed.do(Correct(fixed.roll("attack", TIE), FAIL, picks=Picks(consequence=then)))
     right.roll("attack", FAIL, picks=Picks(consequence=then))
     assert table(fixed) == table(right)
 
 
 def test_a_plus_2_that_is_corrected_away_leaves_the_open_roll_and_does_not_come_back():
-    fight = Fight(scale="Godlike", consequence=ASPECT)
+    fight = CombatScenario(scale="Godlike", consequence=ASPECT)
     failed = fight.roll("attack", FAIL)
     fight.do(Act(ANN, TROLL, "attack", 1, TIE), Correct(failed, TIE))
     assert fight.now.step_of(ANN).roll.target == 0
@@ -66,7 +66,7 @@ def test_a_plus_2_that_is_corrected_away_leaves_the_open_roll_and_does_not_come_
 
 
 def test_the_roll_that_eliminates_is_not_undone_by_its_own_consequences():
-    fight = Fight(scale="Godlike", consequence=TOUGHER, toughness=1)
+    fight = CombatScenario(scale="Godlike", consequence=TOUGHER, toughness=1)
     fight.roll("attack", SUCCEED, picks=Picks(choice=0))
     assert fight.troll.status == "eliminated"
 
@@ -74,7 +74,7 @@ def test_the_roll_that_eliminates_is_not_undone_by_its_own_consequences():
 def overrun(**reaction):
     """Two rolls of 2 successes against Toughness 3, and a trigger that then adds 1 to it."""
     meaner = Trigger(name="Meaner", successes=3, reaction=Reaction(stat="toughness", **reaction))
-    fight = Fight(scale="Mundane", triggers=(meaner,))
+    fight = CombatScenario(scale="Mundane", triggers=(meaner,))
     rolls = [fight.roll("attack", SUCCEED, who=who, picks=Picks(choice=0)) for who in (BO, ANN)]
     return fight.do(Spring(fight.now.queue[0].id)).reopen(), rolls
 

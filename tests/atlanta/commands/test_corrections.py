@@ -12,7 +12,18 @@ from atomic_desktop.atlanta.model.opponent import ALL, Consequence, Reaction, Tr
 from atomic_desktop.atlanta.model.roll import Aspect, Picks
 from atomic_desktop.atlanta.rules.costs import Payment
 from atomic_desktop.atlanta.text.post import post_text
-from tests.atlanta.scenario import ANN, BO, FAIL, FORCE, IMP, STYLE, SUCCEED, TIE, TROLL, Fight
+from tests.atlanta.scenario import (
+    ANN,
+    BO,
+    FAIL,
+    FORCE,
+    IMP,
+    STYLE,
+    SUCCEED,
+    TIE,
+    TROLL,
+    CombatScenario,
+)
 
 
 def table(fight):
@@ -29,7 +40,7 @@ def stands(fight):
 def test_a_corrected_roll_leaves_the_table_as_the_right_roll_would_have(action, scale, raises):
     def played(dice, last):
         fire = [Aspect(name="Fire", kind="bad")]
-        fight = Fight(settings={"raises": raises}, aspects=fire, scale=scale, toughness=2)
+        fight = CombatScenario(settings={"raises": raises}, aspects=fire, scale=scale, toughness=2)
         if action == "defend":
             fight.roll("attack", FAIL, footing="equal")
         fight.do(Act(ANN, TROLL, action, 1, dice))
@@ -42,7 +53,7 @@ def test_a_corrected_roll_leaves_the_table_as_the_right_roll_would_have(action, 
     ]
     for (was, wrong, roll, _), (dice, right, _, picks) in product(ways, ways):
         if was != dice:
-            fixed = Fight()
+            fixed = CombatScenario()
             fixed.now = wrong.now
             assert table(fixed.do(Correct(roll, dice, picks=picks))) == table(right), (was, dice)
             fixed.now = wrong.now
@@ -52,7 +63,7 @@ def test_a_corrected_roll_leaves_the_table_as_the_right_roll_would_have(action, 
 
 
 def test_a_choice_that_a_correction_brings_is_asked_in_the_post():
-    fight = Fight(scale="Godlike")
+    fight = CombatScenario(scale="Godlike")
     attack = fight.roll("attack", FAIL)
     fight.roll("defend", "0")
     fight.do(Absorb(ANN, 4), MarkPosted(), Correct(attack, TIE)).reopen()
@@ -67,7 +78,7 @@ def test_a_choice_that_a_correction_brings_is_asked_in_the_post():
 
 
 def test_what_either_choice_may_keep_stands_until_the_player_chooses():
-    fight = Fight(scale="Godlike", danger=1)
+    fight = CombatScenario(scale="Godlike", danger=1)
     attack = fight.roll("attack", TIE)
     fight.roll("defend", "0")
     asked = fight.do(Absorb(ANN, 2), Correct(attack, SUCCEED)).now
@@ -81,11 +92,11 @@ def test_what_either_choice_may_keep_stands_until_the_player_chooses():
 
 
 def test_a_defend_that_was_never_owed_is_undone_days_later():
-    fight = Fight(danger=20)
+    fight = CombatScenario(danger=20)
     roll = fight.roll("attack", "-1", extra=0)
     fight.do(Act(ANN, TROLL, "defend", 0, "+4", extra=9), Invoke(ANN, Payment("Grit")), Accept(ANN))
     fight.do(Absorb(ANN, 1, (0,)), MarkPosted()).reopen().do(Correct(roll, "+1"))
-    right = Fight(danger=20)
+    right = CombatScenario(danger=20)
     right.roll("attack", "+1")
     assert table(fight) == table(right)
     text = post_text(fight.now)
@@ -95,7 +106,7 @@ def test_a_defend_that_was_never_owed_is_undone_days_later():
 
 
 def test_a_defend_that_is_still_owed_keeps_its_dice_against_the_right_target():
-    fight = Fight(scale="Godlike", danger=1)
+    fight = CombatScenario(scale="Godlike", danger=1)
     roll = fight.roll("attack", FAIL)
     fight.roll("defend", "0")
     fight.do(Absorb(ANN, 6), Correct(roll, TIE))
@@ -103,7 +114,7 @@ def test_a_defend_that_is_still_owed_keeps_its_dice_against_the_right_target():
 
 
 def test_being_taken_out_and_the_end_are_both_undone():
-    fight = Fight(danger=17).do(Remove(BO))
+    fight = CombatScenario(danger=17).do(Remove(BO))
     fight.roll("attack", FAIL)
     defend = fight.roll("defend", "0")
     assert fight.now.ending == "spent"
@@ -112,7 +123,7 @@ def test_being_taken_out_and_the_end_are_both_undone():
 
 
 def test_a_win_is_taken_back_with_the_stress_that_it_cleared():
-    fight = Fight({"stress": 3}, toughness=1).do(Remove(IMP))
+    fight = CombatScenario({"stress": 3}, toughness=1).do(Remove(IMP))
     roll = fight.roll("attack", SUCCEED)
     assert fight.ann.stress == 0
     fight.reopen().do(Correct(roll, FAIL))
@@ -120,7 +131,7 @@ def test_a_win_is_taken_back_with_the_stress_that_it_cleared():
 
 
 def test_a_later_roll_that_spent_the_aspect_stands_and_is_named():
-    fight = Fight()
+    fight = CombatScenario()
     roll = fight.roll("advantage", STYLE, picks=Picks(choice=0, names=("Fog",)))
     (fog,) = fight.now.aspects
     fight.do(Act(BO, TROLL, "attack", 0, TIE), Invoke(BO, Payment(fog, free=True)), Accept(BO))
@@ -132,7 +143,7 @@ def test_a_later_roll_that_spent_the_aspect_stands_and_is_named():
 
 
 def test_a_later_roll_against_a_raised_stat_is_named_and_can_be_corrected():
-    fight = Fight(consequence=Consequence(kind="raise", stat="power"))
+    fight = CombatScenario(consequence=Consequence(kind="raise", stat="power"))
     first = fight.roll("attack", FAIL)
     second = fight.roll("overcome", "+1", who=BO)
     fight.do(Correct(first, SUCCEED))
@@ -141,7 +152,7 @@ def test_a_later_roll_against_a_raised_stat_is_named_and_can_be_corrected():
 
 
 def test_forgotten_stunts_invokes_and_approaches():
-    fight = Fight({"stunts": (Stunt(name="Slam", bonus=2, approaches=(0,), uses=1),)})
+    fight = CombatScenario({"stunts": (Stunt(name="Slam", bonus=2, approaches=(0,), uses=1),)})
     roll = fight.roll("attack", "-3", 0)
     assert "Nothing" in fight.refused(Correct(roll, "-3"))
     fight.do(Correct(roll, stunts=(0,), added=(Payment("Grit"),)))
@@ -153,7 +164,7 @@ def test_forgotten_stunts_invokes_and_approaches():
 
 def test_waiting_triggers_follow_the_correction():
     triggers = (Trigger(name="Count", successes=1), Trigger(name="Force", kind="approach"))
-    fight = Fight(triggers=triggers)
+    fight = CombatScenario(triggers=triggers)
     roll = fight.roll("attack", SUCCEED, FORCE)
     assert fight.do(Correct(roll, TIE, approach=0)).waiting == []
     assert sorted(fight.do(Correct(roll, SUCCEED, approach=FORCE)).waiting) == ["Count", "Force"]
@@ -162,7 +173,7 @@ def test_waiting_triggers_follow_the_correction():
 @pytest.mark.parametrize(("negate", "left"), [(ALL, 0), (1, 1)])
 def test_a_negation_takes_its_share_of_the_corrected_successes(negate, left):
     shrug = Trigger(name="Shrug", kind="approach", reaction=Reaction(negate=negate))
-    fight = Fight(triggers=(shrug,))
+    fight = CombatScenario(triggers=(shrug,))
     fight.roll("attack", SUCCEED, who=BO)
     roll = fight.roll("attack", SUCCEED, FORCE)
     fight.do(Spring(fight.now.queue[0].id), Correct(roll, footing="higher", picks=Picks(choice=0)))

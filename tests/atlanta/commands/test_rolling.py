@@ -14,7 +14,7 @@ from atomic_desktop.atlanta.model.character import Stunt
 from atomic_desktop.atlanta.model.opponent import Consequence
 from atomic_desktop.atlanta.model.roll import Aspect, Picks
 from atomic_desktop.atlanta.rules.costs import Payment
-from tests.atlanta.scenario import ANN, BO, FAIL, FORCE, IMP, SUCCEED, TIE, TROLL, Fight
+from tests.atlanta.scenario import ANN, BO, FAIL, FORCE, IMP, SUCCEED, TIE, TROLL, CombatScenario
 
 
 def open_roll(fight, who=ANN):
@@ -22,7 +22,7 @@ def open_roll(fight, who=ANN):
 
 
 def test_each_approach_is_used_once_but_any_can_defend():
-    fight = Fight()
+    fight = CombatScenario()
     fight.roll("attack", FAIL, FORCE)
     fight.roll("defend", TIE, FORCE)
     assert "already used Force" in fight.refused(Act(ANN, TROLL, "attack", FORCE, TIE))
@@ -30,7 +30,7 @@ def test_each_approach_is_used_once_but_any_can_defend():
 
 
 def test_defend_can_be_set_to_spend_and_then_rolls_at_zero():
-    fight = Fight(settings={"defend_spends": True}, toughness=9)
+    fight = CombatScenario(settings={"defend_spends": True}, toughness=9)
     fight.roll("attack", SUCCEED)
     for _ in range(2):
         fight.roll("attack", FAIL)
@@ -42,7 +42,7 @@ def test_defend_can_be_set_to_spend_and_then_rolls_at_zero():
 
 
 def test_an_owed_step_survives_reopening_and_holds_up_one_player():
-    fight = Fight()
+    fight = CombatScenario()
     fight.roll("attack", FAIL)
     assert "must first Defend" in fight.reopen().refused(Act(ANN, IMP, "attack", 1, TIE))
     fight.roll("attack", SUCCEED, who=BO)
@@ -50,7 +50,7 @@ def test_an_owed_step_survives_reopening_and_holds_up_one_player():
 
 
 def test_invokes():
-    fight = Fight({"fate_points": 2}, aspects=[Aspect(name="Fog", free_uses=2)])
+    fight = CombatScenario({"fate_points": 2}, aspects=[Aspect(name="Fog", free_uses=2)])
     fight.do(Act(BO, TROLL, "attack", 0, "-4"), Invoke(BO, Payment(5, free=True)))
     fight.do(Act(ANN, TROLL, "attack", 0, "-4"), Invoke(ANN, Payment(5, free=True)))
     assert "no free uses" in fight.refused(Invoke(ANN, Payment(5, free=True)))
@@ -61,11 +61,11 @@ def test_invokes():
     assert (open_roll(fight).total, fight.ann.fate_points) == (6, 0)
     assert "no fate point" in fight.refused(Invoke(ANN, Payment("Lucky")))
     fight.do(LetOff(ANN))
-    assert (fight.ann, fight.aspects) == (Fight({"fate_points": 2}).ann, [("aspect", 1)])
+    assert (fight.ann, fight.aspects) == (CombatScenario({"fate_points": 2}).ann, [("aspect", 1)])
 
 
 def test_a_boost_helps_the_defend_of_its_own_roll_and_vanishes():
-    fight = Fight()
+    fight = CombatScenario()
     fight.roll("attack", TIE)
     (boost,) = fight.now.aspects
     fight.do(Act(ANN, TROLL, "defend", 0, FAIL))
@@ -76,7 +76,7 @@ def test_a_boost_helps_the_defend_of_its_own_roll_and_vanishes():
 
 def test_stunts_fit_and_run_out():
     stunt = Stunt(name="Slam", bonus=2, actions=("attack",), approaches=(0, 1), uses=1)
-    fight = Fight({"stunts": (stunt,)})
+    fight = CombatScenario({"stunts": (stunt,)})
     assert "does not fit" in fight.refused(Act(ANN, TROLL, "overcome", 0, TIE, (0,)))
     assert "counts once" in fight.refused(Act(ANN, TROLL, "attack", 0, TIE, (0, 0)))
     fight.roll("attack", TIE, stunts=(0,))
@@ -85,7 +85,7 @@ def test_stunts_fit_and_run_out():
 
 
 def test_other_consequences():
-    fight = Fight(consequence=Consequence(kind="raise", stat="power", amount=2))
+    fight = CombatScenario(consequence=Consequence(kind="raise", stat="power", amount=2))
     fight.roll("attack", FAIL)
     assert (fight.troll.power, fight.owed, fight.troll.rested().power) == (2, [], 0)
     fight.roll("attack", FAIL, picks=Picks(consequence=Consequence(kind="aspect")))
@@ -98,7 +98,7 @@ def test_other_consequences():
     ("raises", "targets"), [("defend", [2, 0, 0]), ("next_action", [0, 2, 0]), ("power", [0, 2, 2])]
 )
 def test_which_target_an_outscaled_failure_raises(raises, targets):
-    fight, seen = Fight(settings={"raises": raises}, scale="Godlike"), []
+    fight, seen = CombatScenario(settings={"raises": raises}, scale="Godlike"), []
     fight.roll("attack", FAIL)
     for purpose, approach in (("defend", 1), ("overcome", 1), ("overcome", 2)):
         seen.append(open_roll(fight.do(Act(ANN, TROLL, purpose, approach, "+4", extra=5))).target)
@@ -107,13 +107,13 @@ def test_which_target_an_outscaled_failure_raises(raises, targets):
 
 
 def test_removing_a_threat_can_soften_the_defend_that_follows():
-    fight = Fight(danger=3)
+    fight = CombatScenario(danger=3)
     fight.roll("overcome", TIE, picks=Picks(threat="Its club", lowers="danger"))
     assert open_roll(fight.do(Act(ANN, TROLL, "defend", 0, TIE))).target == 2
 
 
 def hit(danger, **troll):
-    fight = Fight(danger=danger, **troll)
+    fight = CombatScenario(danger=danger, **troll)
     fight.roll("attack", FAIL)
     fight.roll("defend", "0")
     return fight
@@ -152,7 +152,7 @@ def test_the_winning_blow_is_still_defended_and_then_stress_clears():
 
 
 def test_a_loss_waits_for_what_is_owed():
-    fight = Fight().do(Edit(BO, Fight().now.characters[BO].but(taken_out=True)))
+    fight = CombatScenario().do(Edit(BO, CombatScenario().now.characters[BO].but(taken_out=True)))
     for _ in range(5):
         fight.roll("advantage", TIE)
     fight.roll("attack", FAIL)
@@ -162,7 +162,7 @@ def test_a_loss_waits_for_what_is_owed():
 
 
 def test_a_win_is_checked_first():
-    fight = Fight(toughness=6).do(Remove(BO), Remove(IMP))
+    fight = CombatScenario(toughness=6).do(Remove(BO), Remove(IMP))
     for _ in range(6):
         fight.roll("attack", SUCCEED)
     assert fight.now.ending == "won"
@@ -178,7 +178,7 @@ def test_giving_up():
 
 
 def test_excess_successes_are_lost():
-    fight = Fight(toughness=1, scale="Mundane")
+    fight = CombatScenario(toughness=1, scale="Mundane")
     fight.roll("attack", SUCCEED, picks=Picks(choice=0))
     assert fight.now.opponents[IMP].successes == 0
     fight.do(Edit(TROLL, fight.troll.but(toughness=2)))
@@ -186,6 +186,6 @@ def test_excess_successes_are_lost():
 
 
 def test_copies_number_themselves():
-    fight = Fight()
+    fight = CombatScenario()
     fight.do(Add(fight.troll), Add(fight.troll))
     assert [each.name for each in fight.now.opponents.values()][2:] == ["Troll 2", "Troll 3"]

@@ -11,7 +11,7 @@ from atomic_desktop.atlanta.model.character import Stunt, rated
 from atomic_desktop.atlanta.model.fate_dice import Throw
 from atomic_desktop.atlanta.model.roll import Aspect, Picks
 from atomic_desktop.core.commands import resolve
-from tests.atlanta.scenario import ANN, FAIL, STYLE, SUCCEED, TIE, TROLL, Fight
+from tests.atlanta.scenario import ANN, FAIL, STYLE, SUCCEED, TIE, TROLL, CombatScenario
 
 # Fail | Tie | Succeed | With style. A failure is by two shifts.
 RULES = """
@@ -47,7 +47,7 @@ def test_there_are_48_outcomes_and_7_choices():
     [(*cell, at, branches) for *cell, branches in CELLS for at in range(len(branches))],
 )
 def test_outcome(scale, action, dice, choice, branches):
-    fight = Fight(scale=SCALE_OF_TROLL[scale], aspects=[Aspect(name="Fire", kind="bad")])
+    fight = CombatScenario(scale=SCALE_OF_TROLL[scale], aspects=[Aspect(name="Fire", kind="bad")])
     if action == "defend":
         fight.roll("attack", FAIL, footing="equal")
     fight.do(Act(ANN, TROLL, action, 5, dice))
@@ -73,7 +73,7 @@ def test_outcome(scale, action, dice, choice, branches):
 @pytest.mark.parametrize("power", range(-3, 12))
 def test_the_odds_match_all_81_rolls(power):
     ann = {"approaches": rated(3, 2, 2, 1, 1, 0), "stunts": (Stunt(name="Knack", bonus=2),)}
-    fight = Fight(ann, power=power)
+    fight = CombatScenario(ann, power=power)
     by_rule, by_engine = Counter(), Counter()
     for faces in product((-1, 0, 1), repeat=4):
         over = sum(faces) + 3 + 2 - power
@@ -148,4 +148,4 @@ def test_the_sum_alone(text, total):
     ],
 )
 def test_bad_dice_are_refused(text, reason):
-    assert reason in Fight().refused(Act(ANN, TROLL, "attack", 0, text))
+    assert reason in CombatScenario().refused(Act(ANN, TROLL, "attack", 0, text))

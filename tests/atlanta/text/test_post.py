@@ -14,11 +14,22 @@ from atomic_desktop.atlanta.model.roll import Aspect, Picks
 from atomic_desktop.atlanta.model.terms import STATS
 from atomic_desktop.atlanta.text.markup import HTML, STYLES, written
 from atomic_desktop.atlanta.text.post import next_post, post_text, warnings
-from tests.atlanta.scenario import ANN, BO, FAIL, FORCE, IMP, STYLE, SUCCEED, TIE, TROLL, Fight
+from tests.atlanta.scenario import (
+    ANN,
+    BO,
+    FAIL,
+    FORCE,
+    IMP,
+    STYLE,
+    SUCCEED,
+    TIE,
+    TROLL,
+    CombatScenario,
+)
 
 
 def test_a_post_tells_what_is_new_and_ends_with_each_player():
-    fight = Fight(aspects=[Aspect(name="Fog", free_uses=2)], danger=3)
+    fight = CombatScenario(aspects=[Aspect(name="Fog", free_uses=2)], danger=3)
     fight.roll("attack", SUCCEED, who=BO)
     fight.do(Narrate("Thunder."), MarkPosted())
     fight.roll("attack", "- - 0 +", FORCE)
@@ -35,7 +46,7 @@ def test_a_post_tells_what_is_new_and_ends_with_each_player():
 
 
 def test_what_came_after_the_copy_is_not_marked_as_posted():
-    fight = Fight()
+    fight = CombatScenario()
     copied = next_post(fight.now)
     fight.roll("attack", SUCCEED)
     assert "changed since" in fight.refused(MarkPosted(copied))
@@ -44,7 +55,7 @@ def test_what_came_after_the_copy_is_not_marked_as_posted():
 def test_posts_are_the_same_whatever_the_hidden_numbers():
     def posts(more):
         numbers = {"toughness": 5 + more, "power": more, "tactics": more, "danger": 2 + more}
-        fight = Fight(hidden=STATS, **numbers)
+        fight = CombatScenario(hidden=STATS, **numbers)
         roll = fight.roll("attack", str(more - 1))
         fight.do(Act(BO, TROLL, "advantage", 0, str(more)))
         told = [post_text(fight.now)]
@@ -60,7 +71,7 @@ def test_posts_are_the_same_whatever_the_hidden_numbers():
 
 
 def hit(danger, scale="Supernatural", dice="0"):
-    fight = Fight(hidden=("danger",), danger=danger, scale=scale)
+    fight = CombatScenario(hidden=("danger",), danger=danger, scale=scale)
     fight.roll("attack", FAIL, footing="equal")
     return fight.do(Act(ANN, TROLL, "defend", 0, dice))
 
@@ -113,15 +124,15 @@ def test_an_opponent_that_has_left_the_table_hides_only_what_it_hid(leave):
 
 
 def test_a_roll_taken_back_is_told_only_if_a_post_showed_it():
-    fight, act = Fight(), Act(ANN, TROLL, "attack", 0, FAIL)
-    assert post_text(fight.do(act, LetOff(ANN)).now) == post_text(Fight().now)
+    fight, act = CombatScenario(), Act(ANN, TROLL, "attack", 0, FAIL)
+    assert post_text(fight.do(act, LetOff(ANN)).now) == post_text(CombatScenario().now)
     assert "Ann’s Attack is dropped" in post_text(fight.do(act, MarkPosted(), LetOff(ANN)).now)
 
 
 def test_a_trigger_shows_only_by_what_it_does():
     reaction = Reaction(narration="It roars.", stat="danger", negate=1)
     secret = Trigger(name="Secret", kind="approach", cue="Secret", reaction=reaction)
-    plain, fight = Fight(), Fight(triggers=(secret,))
+    plain, fight = CombatScenario(), CombatScenario(triggers=(secret,))
     for each in (plain, fight):
         each.roll("advantage", SUCCEED, FORCE)
         each.roll("attack", FAIL, FORCE, who=BO)
@@ -150,7 +161,7 @@ def test_the_gm_may_tell_the_size_of_one_hit_and_keep_the_danger_hidden():
 @pytest.mark.parametrize(("negate", "stake"), [(1, "1 success"), (ALL, "2 successes")])
 def test_the_post_says_how_many_successes_are_at_stake(negate, stake):
     shrug = Trigger(name="Shrug", kind="approach", reaction=Reaction(negate=negate, unless="power"))
-    fight = Fight(triggers=(shrug,), scale="Mundane", hidden=("power",))
+    fight = CombatScenario(triggers=(shrug,), scale="Mundane", hidden=("power",))
     fight.roll("attack", SUCCEED, FORCE, picks=Picks(choice=0))
     text = post_text(fight.do(Spring(fight.now.queue[0].id)).now)
     assert f"roll to keep {stake} against" in text and f"Troll’s Power, or lose {stake}." in text
@@ -159,7 +170,7 @@ def test_the_post_says_how_many_successes_are_at_stake(negate, stake):
 
 
 def test_names_given_while_a_choice_is_owed_are_posted_and_used():
-    fight = Fight().do(Act(ANN, TROLL, "advantage", 0, STYLE))
+    fight = CombatScenario().do(Act(ANN, TROLL, "advantage", 0, STYLE))
     fight.do(Prepare(ANN, Picks(choice=1, names=("Fog", "Mud"), boost="Unearned"))).reopen()
     assert "The aspects are Fog and Mud. Approaches" in post_text(fight.now)
     assert [each.name for each in fight.do(Accept(ANN)).now.aspects.values()] == ["Fog", "Mud"]
@@ -169,7 +180,7 @@ def test_names_given_while_a_choice_is_owed_are_posted_and_used():
 @pytest.mark.parametrize("scale", ["Mundane", "Supernatural", "Godlike"])
 def test_a_roll_corrected_before_any_post_is_told_as_if_it_had_been_right(action, scale):
     def sentences(first, *corrections):
-        fight = Fight(scale=scale, toughness=1).do(Remove(IMP))
+        fight = CombatScenario(scale=scale, toughness=1).do(Remove(IMP))
         roll = fight.roll(action, first, picks=Picks(choice=0))
         fight.do(*(Correct(roll, dice, picks=Picks(choice=0)) for dice in corrections))
         return sorted(re.split(r"\.\s|\n", post_text(fight.now)))
@@ -189,14 +200,14 @@ def test_only_what_was_posted_is_taken_back():
 
 
 def test_a_correction_that_is_corrected_back_is_no_news():
-    fight = Fight()
+    fight = CombatScenario()
     roll = fight.roll("attack", SUCCEED)
     quiet = post_text(fight.do(MarkPosted()).now)
     assert post_text(fight.do(Correct(roll, FAIL), Correct(roll, SUCCEED)).now) == quiet
 
 
 def test_the_last_post_offers_nothing_that_can_no_longer_be_used():
-    fight = Fight(aspects=[Aspect(name="Fog", free_uses=2)], toughness=1, scale="Godlike")
+    fight = CombatScenario(aspects=[Aspect(name="Fog", free_uses=2)], toughness=1, scale="Godlike")
     fight.do(Remove(IMP)).roll("attack", SUCCEED, picks=Picks(choice=0))
     owing = post_text(fight.now, "markdown").partition("### Over to you")[2]
     assert "Must Defend" in owing and "Fog ×2" in owing and "Bo" not in owing
@@ -213,7 +224,7 @@ NASTY = "[b]x[/b] **y** '''z''' <i>&amp; [[p]] {{t}} </nowiki>\n# h ~~~~ http://
 
 
 def nasty_post(markup):
-    fight = Fight({"name": NASTY}, aspects=[Aspect(name=NASTY, free_uses=1)], name=NASTY)
+    fight = CombatScenario({"name": NASTY}, aspects=[Aspect(name=NASTY, free_uses=1)], name=NASTY)
     fight.roll("attack", FAIL)
     blocks = next_post(fight.now.but(title=NASTY)).blocks
     return written(blocks, STYLES.get(markup, HTML))
@@ -255,7 +266,7 @@ def test_names_stay_plain_in_wiki_text_and_the_preview():
 
 @pytest.mark.parametrize("markup", STYLES)
 def test_an_empty_table_makes_a_post(markup):
-    assert "Post 1" in post_text(type(Fight().now)(), markup)
+    assert "Post 1" in post_text(type(CombatScenario().now)(), markup)
 
 
 def test_a_secret_hit_that_a_correction_changes_is_not_told_twice():

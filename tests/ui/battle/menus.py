@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.ui.driver import Driver, Loaded
+from tests.ui.driver import Driver, ScriptedDice
 from tests.ui.shell.driver import process_events
 
 
@@ -25,7 +25,7 @@ def on_map(gm):
     """Of the encounter that the window shows now, with loaded dice."""
     gm.window.activateWindow()
     process_events()
-    gm.window.opened.session.random = Loaded()
+    gm.window.opened.session.random = ScriptedDice()
     return Driver(gm.window.opened.workspace)
 
 

@@ -11,7 +11,7 @@ from atomic_desktop import api
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.render.export.images import for_export, write_png
 from atomic_desktop.ui import games
-from tests.files.odd_encounters import Plain
+from tests.files.odd_encounters import EncounterJson
 from tests.ui.driver import Driver
 from tests.ui.shell.driver import process_events
 
@@ -20,7 +20,7 @@ def mutant(original, seed, changes=6):
     """It keeps those of the changes after which the file still loads."""
     random, state, told = Random(seed), original, []
     for _ in range(changes):
-        plain = Plain(state)
+        plain = EncounterJson(state)
         change = plain.mutate(random)
         with suppress(FileError):
             state = plain.read()

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 
 from atomic_desktop.atomic.model.token import PARTY
 from atomic_desktop.ui.battle.canvas.canvas import Canvas
-from tests.files.odd_encounters import Plain
+from tests.files.odd_encounters import EncounterJson
 
 MARKUP = "<b>Q&A</b><img src=x>"
 SCRIPTS = "&amp; [*] %1 %s {0} {x} \\1 [b]\tمرحبا 龍の巣 🐉 "
@@ -40,7 +40,7 @@ def renamed(encounter):
             names[old] = f"{MARKUP}{next(numbers)} {TAIL}"
         return names[old][:most]
 
-    return Plain(encounter).reword(words).read()
+    return EncounterJson(encounter).reword(words).read()
 
 
 def harm(top):

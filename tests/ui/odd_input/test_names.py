@@ -20,17 +20,17 @@ from tests.files.odd_encounters import battle, combat
 from tests.ui.driver import RIGHT, Driver
 from tests.ui.odd_input.first_use import close_popups
 from tests.ui.odd_input.names import MARKUP, SCREEN, TAIL, harm, in_front, renamed
-from tests.ui.shell.driver import Hands, process_events
+from tests.ui.shell.driver import ShellDriver, process_events
 
 LEAVING = ("Forecast", "Export")
 """They have tests of their own below."""
 
 
-class Tour:
+class MenuWalker:
     def __init__(self, encounter, folder):
         api.save(encounter, folder / "Q&A [%1].atomic")
-        self.hands = Hands(folder / "Q&A [%1].atomic")
-        self.window, self.found, self.seen = self.hands.window, {}, set()
+        self.driver = ShellDriver(folder / "Q&A [%1].atomic")
+        self.window, self.found, self.seen = self.driver.window, {}, set()
         self.workspace = self.window.opened.workspace
         self.session = self.workspace.session
         self.session.random.seed(1)
@@ -90,10 +90,10 @@ class Tour:
 @pytest.fixture
 def tour(qtbot, tmp_path):
     tours = []
-    yield lambda encounter: tours.append(Tour(encounter, tmp_path)) or tours[-1]
+    yield lambda encounter: tours.append(MenuWalker(encounter, tmp_path)) or tours[-1]
     for each in tours:
         close_popups()
-        each.hands.leave()
+        each.driver.leave()
 
 
 def test_the_walk_finds_each_kind_of_harm(qtbot):
@@ -212,14 +212,14 @@ def test_recovery_and_the_welcome_page(tour, qtbot, game):
     trip = tour(state := renamed(game()))
     trip.window.host(state)
     trip.window.autosaver._keep(MARKUP + TAIL[:300])
-    trip.hands.die()
-    trip.hands.__init__()
-    trip.window = trip.hands.window
+    trip.driver.die()
+    trip.driver.__init__()
+    trip.window = trip.driver.window
     trip.window.showNormal()
     trip.look("the offer")
-    shown = [label.text() for label in trip.hands.showing(QLabel)]
+    shown = [label.text() for label in trip.driver.showing(QLabel)]
     assert any("<b>Q&A" in text and "still open" in text and len(text) < 300 for text in shown)
-    assert "Q&A [%1]" in [it.accessibleName() for it in trip.hands.showing(QAbstractButton)]
+    assert "Q&A [%1]" in [it.accessibleName() for it in trip.driver.showing(QAbstractButton)]
     trip.window.browse_copies()
     (browser,) = in_front(trip.window)
     qtbot.waitUntil(lambda: browser._shown is not None)

@@ -15,7 +15,7 @@ from atomic_desktop.files.library.starter import CHARACTERS
 from tests.files.encounters import png
 from tests.files.importing import test_uvtt
 from tests.files.library import test_character_file
-from tests.files.odd_encounters import Plain, battle, combat
+from tests.files.odd_encounters import EncounterJson, battle, combat
 from tests.ui.odd_input.first_use import mutant, visit
 
 SEEDS = int(os.environ.get("ATOMIC_FUZZ_SEEDS", "4"))
@@ -31,7 +31,7 @@ def test_odd_values(qtbot, tmp_path, game, seed):
 
 
 def test_bad_shapes_and_dangling_ids(qtbot, tmp_path):
-    plain = Plain(battle())
+    plain = EncounterJson(battle())
     board, token = plain.json["board"], plain.json["tokens"]["1"]
     rings = [[[0, 0], [9, 7], [9, 0], [0, 7]], [[2, 2]] * 3, [[1, 1], [3, 3], [5, 5]]]
     board["rooms"] = [{"outline": ring, "holes": rings} for ring in rings]

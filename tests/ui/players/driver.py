@@ -10,7 +10,7 @@ from atomic_desktop.board.model.board import Board
 from atomic_desktop.files.pictures import pixels
 from atomic_desktop.ui.shell.window import Window
 from tests.atomic.scenario import Scenario
-from tests.ui.driver import LEFT, PLAIN, Driver, Loaded
+from tests.ui.driver import LEFT, PLAIN, Driver, ScriptedDice
 from tests.ui.shell.driver import process_events
 
 
@@ -41,7 +41,7 @@ class Room(Driver):
     def host(self, encounter, **options):
         self.window.host(encounter, **options)
         super().__init__(self.window.opened.workspace)
-        self.session.random = Loaded()
+        self.session.random = ScriptedDice()
         self.projector = self.workspace.projector
         if self.window.isVisible():
             self.focus()

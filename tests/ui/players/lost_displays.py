@@ -14,7 +14,7 @@ pytestmark = pytest.mark.qt_log_ignore("This plugin does not support")
 UNCOVER = "Show my view (Ctrl+Shift+O)"
 
 
-class Cables:
+class FakeDisplays:
     def __init__(self, app):
         self.app, self.plugged = app, app.screens()
         self.laptop, self.projector = self.plugged
@@ -30,20 +30,20 @@ class Cables:
 
 
 @pytest.fixture
-def cables(qapp, monkeypatch):
-    cables = Cables(qapp)
-    monkeypatch.setattr(displays, "plugged_in", lambda: list(cables.plugged))
-    return cables
+def fake_displays(qapp, monkeypatch):
+    fake_displays = FakeDisplays(qapp)
+    monkeypatch.setattr(displays, "plugged_in", lambda: list(fake_displays.plugged))
+    return fake_displays
 
 
 @pytest.fixture
-def at(room, cables):
+def at(room, fake_displays):
     table, *_ = skirmish()
     table.start()
     at = room(table.state.but(title="The traitor"), place=None)
     at.key("F5")
     at.focus()
-    assert at.screen.surface.geometry() == cables.projector.geometry()
+    assert at.screen.surface.geometry() == fake_displays.projector.geometry()
     return at
 
 
@@ -67,7 +67,7 @@ def exposed(at):
     return [*seen, "title"] if "traitor" in window.windowTitle() else seen
 
 
-def test_all_of_the_gms_windows_are_covered_at_once_and_come_back(at, cables, qtbot):
+def test_all_of_the_gms_windows_are_covered_at_once_and_come_back(at, fake_displays, qtbot):
     dock = next(each for each in at.workspace.findChildren(QDockWidget) if each.isVisible())
     dock.setFloating(True)
     at.choose("Forecast…")
@@ -76,7 +76,7 @@ def test_all_of_the_gms_windows_are_covered_at_once_and_come_back(at, cables, qt
     windows = [dock, at.workspace.forecast.panel, at.window.findChild(QMessageBox)]
     at.workspace.menu("token").popup(QPoint(50, 50))
     QToolTip.showText(QPoint(90, 90), "A trap", at.canvas)
-    cables.pull(cables.projector)
+    fake_displays.pull(fake_displays.projector)
     assert exposed(at) == []
     qtbot.waitUntil(at.button(UNCOVER, at.window).isEnabled)
     at.push(UNCOVER, at.window)
@@ -85,9 +85,9 @@ def test_all_of_the_gms_windows_are_covered_at_once_and_come_back(at, cables, qt
     windows[-1].close()
 
 
-def test_neither_typing_nor_a_click_under_way_uncovers_it(at, cables):
+def test_neither_typing_nor_a_click_under_way_uncovers_it(at, fake_displays):
     before = at.encounter
-    cables.pull(cables.projector)
+    fake_displays.pull(fake_displays.projector)
     for key in ("Esc", "Return", "Tab", "Space", "Y", "O", "Shift+O", "Ctrl+O", "F6", "F5", "Esc"):
         at.key(key)
         assert exposed(at) == []
@@ -98,68 +98,68 @@ def test_neither_typing_nor_a_click_under_way_uncovers_it(at, cables):
     assert "Canvas" in exposed(at)
 
 
-def test_the_players_get_their_picture_back_while_the_gm_stays_covered(at, cables):
+def test_the_players_get_their_picture_back_while_the_gm_stays_covered(at, fake_displays):
     before = at.seen()
-    cables.pull(cables.projector)
-    cables.plug(cables.projector)
+    fake_displays.pull(fake_displays.projector)
+    fake_displays.plug(fake_displays.projector)
     assert at.screen.surface.isVisible()
     assert (at.seen() == before).all()
     assert exposed(at) == []
 
 
 @pytest.mark.parametrize("place", ["window", "main"])
-def test_wherever_their_screen_is_a_lost_display_covers(at, cables, place):
+def test_wherever_their_screen_is_a_lost_display_covers(at, fake_displays, place):
     at.projector.open(place)
     at.focus()
-    cables.pull(cables.projector)
+    fake_displays.pull(fake_displays.projector)
     at.key("Esc")
     assert exposed(at) == []
 
 
-def test_with_their_screen_closed_nothing_is_covered(at, cables):
+def test_with_their_screen_closed_nothing_is_covered(at, fake_displays):
     at.key("Shift+F5")
-    cables.pull(cables.projector)
+    fake_displays.pull(fake_displays.projector)
     assert "Canvas" in exposed(at)
 
 
-def test_a_window_that_will_not_move_is_covered_and_left_within_reach(at, cables, wayland):
-    at.projector.open("display", cables.laptop)
+def test_a_window_that_will_not_move_is_covered_and_left_within_reach(at, fake_displays, wayland):
+    at.projector.open("display", fake_displays.laptop)
     process_events()
     assert at.screen.surface is None
     assert exposed(at) == []
-    wayland(at.window, cables.projector)
+    wayland(at.window, fake_displays.projector)
     process_events()
     process_events()
-    assert at.screen.surface.geometry() == cables.laptop.geometry()
+    assert at.screen.surface.geometry() == fake_displays.laptop.geometry()
     assert exposed(at) == []
     at.key("Ctrl+Shift+O")
     assert "Canvas" in exposed(at)
 
 
-def test_a_window_left_on_the_projector_by_a_lost_laptop_stays_covered(at, cables, wayland):
-    cables.pull(cables.laptop)
-    wayland(at.window, cables.projector)
+def test_a_window_left_on_the_projector_by_a_lost_laptop_stays_covered(at, fake_displays, wayland):
+    fake_displays.pull(fake_displays.laptop)
+    wayland(at.window, fake_displays.projector)
     process_events()
     assert exposed(at) == []
-    cables.plug(cables.laptop)
-    assert at.window.screen() is cables.projector
+    fake_displays.plug(fake_displays.laptop)
+    assert at.window.screen() is fake_displays.projector
     assert exposed(at) == []
 
 
-def test_the_gms_own_display_is_never_taken_for_the_projector(at, cables):
-    cables.pull(cables.projector)
-    cables.pull(cables.laptop)
-    cables.plug(cables.laptop)
-    cables.plug(cables.projector)
-    assert at.screen.surface.geometry() == cables.projector.geometry()
+def test_the_gms_own_display_is_never_taken_for_the_projector(at, fake_displays):
+    fake_displays.pull(fake_displays.projector)
+    fake_displays.pull(fake_displays.laptop)
+    fake_displays.plug(fake_displays.laptop)
+    fake_displays.plug(fake_displays.projector)
+    assert at.screen.surface.geometry() == fake_displays.projector.geometry()
 
 
-def test_a_floating_panel_is_not_left_on_the_projector(at, cables):
+def test_a_floating_panel_is_not_left_on_the_projector(at, fake_displays):
     at.key("Shift+F5")
     dock = next(each for each in at.workspace.findChildren(QDockWidget) if each.isVisible())
     dock.setFloating(True)
-    dock.move(cables.projector.geometry().center())
+    dock.move(fake_displays.projector.geometry().center())
     at.projector.open()
     QTest.keyClick(at.window, Qt.Key.Key_O, Qt.ControlModifier | Qt.ShiftModifier)
     assert dock.isVisible()
-    assert not dock.geometry().intersects(cables.projector.geometry())
+    assert not dock.geometry().intersects(fake_displays.projector.geometry())

@@ -15,7 +15,7 @@ def process_events():
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
-class Hands:
+class ShellDriver:
     def __init__(self, path=None):
         QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
         self.window = Window()

@@ -5,13 +5,13 @@ import pytest
 from atomic_desktop import api
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.library.starter import open_library
-from tests.files.disks import Hold
+from tests.files.disks import RenameBlocker
 
 
 def test_a_file_that_is_held_for_a_moment_is_saved(launch, cellar, monkeypatch):
     gm = launch(cellar)
     gm.wound(7)
-    Hold(monkeypatch, times=3)
+    RenameBlocker(monkeypatch, times=3)
     gm.key("Ctrl+S")
     assert not gm.message
     assert api.load(cellar) == gm.encounter
@@ -20,7 +20,7 @@ def test_a_file_that_is_held_for_a_moment_is_saved(launch, cellar, monkeypatch):
 def test_a_file_that_stays_held_is_offered_a_retry(launch, cellar, monkeypatch):
     gm = launch(cellar)
     gm.wound(7)
-    hold = Hold(monkeypatch)
+    hold = RenameBlocker(monkeypatch)
     gm.key("Ctrl+S")
     assert "another program" in gm.message
     assert list(cellar.parent.iterdir()) == [cellar]
@@ -39,7 +39,7 @@ def test_a_held_file_leaves_no_duplicate_in_the_library(tmp_path, monkeypatch, f
 
     library, renames = open_library(tmp_path), iter(range(999))
     key = library.add(wolf := api.Character(name="Old Wolf", full_hp=10))
-    hold = Hold(monkeypatch, times, lambda *_: next(renames) >= free)
+    hold = RenameBlocker(monkeypatch, times, lambda *_: next(renames) >= free)
     with pytest.raises(FileError, match="another program"):
         library.replace(key, wolf.but(full_hp=20))
     # Only if nothing can be moved back does the old sheet wait among the removed.

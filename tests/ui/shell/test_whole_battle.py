@@ -3,12 +3,12 @@ from PySide6.QtTest import QTest
 from atomic_desktop.board.geometry.ledges import ledges
 from tests.ui.battle.play.driver import card, lines, prompt, ticks
 from tests.ui.battle.sheets.driver import fill
-from tests.ui.driver import LEFT, Driver, Loaded
+from tests.ui.driver import LEFT, Driver, ScriptedDice
 
 
 def hands_on(app):
     at = Driver(app.window.opened.workspace)
-    at.session.random = Loaded()
+    at.session.random = ScriptedDice()
     app.window.activateWindow()
     assert QTest.qWaitForWindowActive(app.window)
     at.canvas.setFocus()

@@ -48,7 +48,7 @@ class ForecastSheet(QWidget):
         )
         for layout in left, right:
             layout.setStretch(1, 1)
-        # Each by itself, so that a long cast does not push the chart's foot out of sight.
+        # The columns scroll apart, so that a long cast does not push the chart out of sight.
         self._sides = scrolling(left), scrolling(right)
         self.setLayout(row(*self._sides))
 

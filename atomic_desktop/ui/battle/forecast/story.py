@@ -20,7 +20,7 @@ from atomic_desktop.ui.widgets import theme
 
 
 def _battle(setup: BattleSetup, seed: int, number: int) -> Iterator[Encounter | None]:
-    """As `play`, with None for each pause in a long turn."""
+    """Like `play`, but also yields None for each pause in a long turn."""
     searches = Searches()
     turn: Turn = ()
 
@@ -33,42 +33,42 @@ def _battle(setup: BattleSetup, seed: int, number: int) -> Iterator[Encounter | 
 
 
 class BattleLogDialog(QPlainTextEdit):
-    """It plays a turn at a time, between events, so the window stays live."""
+    """A view that replays its battle a turn at a time between events, so the window stays live."""
 
     def __init__(self, name: str) -> None:
         super().__init__(readOnly=True)
         self.setAccessibleName(name)
-        self._telling: tuple[BattleSetup, int, int] | None = None
+        self._battle_key: tuple[BattleSetup, int, int] | None = None
         self._turns: Iterator[Encounter | None] = iter(())
         self._last: Encounter | None = None
         self._over = False
         self._timer = QTimer(self, singleShot=True, interval=0)
-        self._timer.timeout.connect(self._go_on)
+        self._timer.timeout.connect(self._play_next_turn)
 
     @property
     def told(self) -> bool:
-        return self._telling is not None and not self._timer.isActive()
+        return self._battle_key is not None and not self._timer.isActive()
 
     def tell(self, setup: BattleSetup, seed: int, number: int) -> None:
-        old = self._telling
+        old = self._battle_key
         if old is None or old[0] is not setup or old[1:] != (seed, number):
             self.forget()
-            self._telling, self._turns = (setup, seed, number), _battle(setup, seed, number)
+            self._battle_key, self._turns = (setup, seed, number), _battle(setup, seed, number)
             self._timer.start()
 
     def forget(self) -> None:
         self._timer.stop()
-        self._telling = self._last = None
+        self._battle_key = self._last = None
         self._over = False
         self.clear()
 
-    def _go_on(self) -> None:
+    def _play_next_turn(self) -> None:
         last = self._last
         try:
             state = next(self._turns)
         except StopIteration:
             assert last
-            self._head(last)
+            self._insert_result(last)
             return
         if state:
             for entry in islice(state.log, len(last.log) if last else 0, None):
@@ -79,8 +79,8 @@ class BattleLogDialog(QPlainTextEdit):
             self._last = state
         self._timer.start()
 
-    def _head(self, end: Encounter) -> None:
-        """The result comes first, since the log is long."""
+    def _insert_result(self, end: Encounter) -> None:
+        """Puts the result at the top, since the log is long."""
         sides = standing_sides(end)
         result = result_name(min(sides, default=None))
         result = "Stalemate: no side can finish the other" if len(sides) > 1 else result

@@ -25,7 +25,10 @@ def add_effect(context: BattleContext) -> None:
 
 
 class Effects(Cards):
-    """With several tokens, an effect that they share is one row, changed or ended for all."""
+    """The list of running effects.
+
+    An effect that several tokens share is one row, edited for all.
+    """
 
     def __init__(self, context: BattleContext) -> None:
         super().__init__("Effects", "Add effect")

@@ -1,4 +1,4 @@
-"""The top of the inspector: who it is, the HP, and the GM's field."""
+"""The top of the inspector: the token's name, its HP, and the field to harm or heal it."""
 
 from collections.abc import Callable
 

@@ -52,18 +52,18 @@ class Numbers(QWidget):
             cards.append(_card(title, defense, self._of[trait], attack, self._attack_of[trait]))
         others = {"speed": "Speed", "reaction": "Reaction", "full_hp": "Full HP"}
         strip = [_card(_small(name), self._field(path, name)) for path, name in others.items()]
-        altitude = self._add("altitude", "Altitude", self._fly, 13)
+        altitude = self._add("altitude", "Altitude", self._set_altitude, 13)
         strip.append(_card(_small("Altitude"), altitude))
         self.setLayout(row(*cards, spacing=5))
         self.lesser = QWidget()
-        """Seldom needed in a fight, so the panel puts them further down."""
+        """The numbers that a fight seldom needs, which the panel puts further down."""
         self.lesser.setLayout(row(*strip, spacing=5))
 
     def show_token(self, token: Token) -> None:
         old, self._token = self._token, token
         sheet, fields = token.sheet, self.fields
         if old and old.id != token.id:
-            # What was half typed for one token must not land on the next.
+            # Text half typed for one token must not be applied to the next.
             for field in fields.values():
                 field.rest()
                 if field.hasFocus():
@@ -93,7 +93,7 @@ class Numbers(QWidget):
 
         return self._add(path, name, edit, pixels)
 
-    def _fly(self, token: Token, number: int) -> str | None:
+    def _set_altitude(self, token: Token, number: int) -> str | None:
         with_value(token, "altitude", number)
         return attempt(self._context, SetAltitude(token.id, number))
 

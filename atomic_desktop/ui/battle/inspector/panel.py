@@ -1,4 +1,4 @@
-"""The inspector's content. Its widgets are made once, and only told what changed."""
+"""The inspector's content. Its widgets are made once, and then only updated."""
 
 from operator import is_
 
@@ -51,7 +51,7 @@ class InspectorPanel(QWidget):
         body = column(self.numbers, chips, self.effects, *below, None, spacing=5)
         body.setContentsMargins(12, 0, 3, 8)
         scroll = scrolling(body)
-        # It stands in for the right margin, so the cards keep their width when it is needed.
+        # The scroll bar serves as the right margin, so the cards keep their width.
         scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         bar = scroll.verticalScrollBar()
         bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
@@ -104,7 +104,7 @@ class InspectorPanel(QWidget):
         self.rest.setText("\n".join(filter(None, lines)))
 
     def _item_row(self, token: Token, at: int) -> CardRow:
-        """As it works in this token's hands: a Disposable lasts its user's Tier."""
+        """An item's row as this token would use the item: a Disposable lasts its user's Tier."""
         item = token.sheet.items[at]
         used = ability_of(token, self._context.encounter.settings, f"item:{at}")
         shown = item_row(item.but(power=used.power) if used else item)

@@ -1,4 +1,4 @@
-"""Whom the inspector and the Token menu speak of, and their way to the engine."""
+"""The tokens that the inspector and the Token menu act on, and helpers to run commands."""
 
 from atomic_desktop.atomic.commands.setup import AddToken, EditSheet
 from atomic_desktop.atomic.model.character import Character
@@ -19,7 +19,10 @@ def subject_ids(context: BattleContext) -> tuple[int, ...]:
 
 
 def attempt(context: BattleContext, command: Command[Encounter]) -> str | None:
-    """The reason, if the command makes no sense. What the GM can override goes to the prompt."""
+    """Runs a command, and returns the reason for a refusal that cannot be overridden.
+
+    A refusal that the GM can override goes to the prompt bar.
+    """
     session = context.session
     session.perform(command)
     refusal = session.refusal
@@ -35,7 +38,7 @@ def save_sheet(context: BattleContext, token: int, sheet: Character) -> str | No
 
 
 def add_tokens(context: BattleContext, additions: list[AddToken]) -> bool:
-    """As one step. The new tokens are selected."""
+    """Adds tokens as one step, and selects them."""
     before = context.encounter.tokens
     done = context.session.perform(Macro(tuple(additions), f"Add {len(additions)} tokens"))
     if done:

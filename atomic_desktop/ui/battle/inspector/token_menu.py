@@ -34,7 +34,7 @@ _STATUS_HELP: dict[Status, str] = {
 
 
 def token_menu(context: BattleContext) -> QMenu:
-    """For the selected tokens. It deletes itself when it closes."""
+    """The context menu for the selected tokens. The menu deletes itself when it closes."""
     commands = context.findChild(TokenCommands)
     assert commands
     return commands.context_menu()
@@ -73,7 +73,7 @@ class TokenCommands(QObject):
             "token.status",
             "put_back",
             "Put back on the map",
-            self._lift,
+            self._put_back_on_map,
             icon="arrow-up-bold",
             help="Bring whoever fell into a chasm back to the nearest free Space.",
         )
@@ -150,7 +150,7 @@ class TokenCommands(QObject):
         self._put_back.setEnabled("fallen" in statuses)
         self.hide.setChecked(bool(tokens) and all(token.hiding for token in tokens))
         self.edit.setEnabled(len(tokens) == 1)
-        # A stray Del must not take whoever happens to be acting.
+        # A stray Del must not remove whoever happens to be acting.
         self._remove.setEnabled(bool(self._context.selection))
 
     def _list_sides(self, menu: QMenu, prefix: str = "", *, clear: bool = True) -> None:
@@ -178,7 +178,7 @@ class TokenCommands(QObject):
             self._context.session.perform(SetStatus(ids, status))
         self._refresh()
 
-    def _lift(self) -> None:
+    def _put_back_on_map(self) -> None:
         ids = tuple(token.id for token in subjects(self._context) if token.status == "fallen")
         self._context.session.perform(SetStatus(ids, "fighting"))
 

@@ -28,16 +28,16 @@ def summary(sheet: Character) -> str:
     return " · ".join(parts)
 
 
-class _Painter(QStyledItemDelegate):
-    def __init__(self, roster: "LibraryList") -> None:
-        super().__init__(roster)
-        self._roster = roster
+class _RowDelegate(QStyledItemDelegate):
+    def __init__(self, view: "LibraryList") -> None:
+        super().__init__(view)
+        self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(100, 46)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        sheet, colours = self._roster.sheet_at(index), theme.current()
+        sheet, colours = self._view.sheet_at(index), theme.current()
         box, state = option.rect.adjusted(0, 0, -2, -4), QStyle.StateFlag
         chosen, lit = option.state & state.State_Selected, option.state & state.State_MouseOver
         painter.save()
@@ -63,7 +63,7 @@ class LibraryList(QListView):
         self._held: tuple[list[Character], QPointF] | None = None
         self._dragging = False
         self.setModel(self._names)
-        self.setItemDelegate(_Painter(self))
+        self.setItemDelegate(_RowDelegate(self))
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
@@ -93,12 +93,12 @@ class LibraryList(QListView):
         self._placer.add(*map(self.sheet_at, self.selectedIndexes()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._let_go()
+        self._end_drag()
         before = self.selectedIndexes()
         super().mousePressEvent(event)
         index = self.indexAt(event.position().toPoint())
         if event.button() == Qt.MouseButton.LeftButton and index.isValid():
-            # With Ctrl still down, a press on one of the selected has just unselected it.
+            # With Ctrl still down, a press on a selected row has just unselected that row.
             chosen = before if index in before else self.selectedIndexes()
             rows = [index, *(each for each in chosen if each != index)]
             self._held = [self.sheet_at(each) for each in rows], event.position()
@@ -114,7 +114,7 @@ class LibraryList(QListView):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         held = self._held if self._dragging else None
-        self._let_go()
+        self._end_drag()
         if not held:
             super().mouseReleaseEvent(event)
         else:
@@ -123,7 +123,7 @@ class LibraryList(QListView):
             self._placer.drop(sheet, event.globalPosition(), *others, hidden=shift)
 
     def event(self, event: QEvent) -> bool:
-        # Plain keys are the list's own here: Del must not remove a token, nor a letter act.
+        # The list keeps plain keys: Del must not remove a token, nor a letter start an action.
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             event.setAccepted(not event.modifiers() & Qt.KeyboardModifier.ControlModifier)
             return True
@@ -132,7 +132,7 @@ class LibraryList(QListView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         match event.key():
             case Qt.Key.Key_Escape if self._held:
-                self._let_go()
+                self._end_drag()
             case Qt.Key.Key_Escape:
                 self.dismissed.emit()
             case Qt.Key.Key_Return | Qt.Key.Key_Enter:
@@ -142,7 +142,7 @@ class LibraryList(QListView):
             case _:
                 super().keyPressEvent(event)
 
-    def _let_go(self) -> None:
+    def _end_drag(self) -> None:
         if self._dragging:
             self._placer.cancel()
             self.viewport().unsetCursor()

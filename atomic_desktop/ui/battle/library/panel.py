@@ -26,7 +26,7 @@ _LIST_KEYS = (
 
 
 def matches(sheet: Character, search: str) -> bool:
-    """Each word must begin a word of the name, level, rank or notes, or be inside the name."""
+    """Whether each search word is in the name, or begins a word of the level, rank or notes."""
     name = sheet.name.casefold()
     words = f"{summary(sheet)} {'' if sheet.is_pc else 'npc'} {sheet.notes}".casefold().split()
     return all(
@@ -54,7 +54,7 @@ class LibraryPanel(QWidget):
         self.search.setAccessibleName("Search")
         self.search.setClearButtonEnabled(True)
         self.search.installEventFilter(self)
-        self.search.textChanged.connect(self._searched)
+        self.search.textChanged.connect(self._on_search_changed)
         self.notice = Elided(_HINT, "muted")
         self._undo = button("Undo", lambda: library_actions.undo and library_actions.undo())
         self._undo.setAccessibleName("Undo in the library")
@@ -82,9 +82,10 @@ class LibraryPanel(QWidget):
         return super().event(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Type a name, pick with the arrows and add with Enter, all from the search field."""
+        """Passes the arrows and Enter from the search field to the list."""
         if event.type() == QEvent.Type.ShortcutOverride and is_key(event, UNDO_KEYS + REDO_KEYS):
-            return True  # A search is not worth undoing, and must not stand before a deletion.
+            # Undo goes to the window, so that it reaches a deletion and not the search text.
+            return True
         if not isinstance(event, QKeyEvent) or event.key() not in _LIST_KEYS:
             return False
         if event.type() == QEvent.Type.KeyPress:
@@ -106,7 +107,7 @@ class LibraryPanel(QWidget):
         self._damaged.setText(f"{counted(len(library.damaged), 'file')} could not be read")
         self._damaged.setVisible(bool(library.damaged))
 
-    def _searched(self) -> None:
+    def _on_search_changed(self) -> None:
         self._list([], or_first=True)
         self._say(_HINT if self.roster.shown else "Nobody matches that.")
 

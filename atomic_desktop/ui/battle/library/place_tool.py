@@ -25,12 +25,12 @@ class PlaceTool:
         self._context = context
         self._aim: Space | None = None
         self.ghost: TokenView | None = None
-        """Of the one under the pointer."""
+        """The preview of the token under the pointer."""
         self._others: list[TokenView] = []
         context.canvas.overlays.append(self._paint)
 
     def add(self, *sheets: Character) -> None:
-        """A PC joins the party, if there is one. Others go to the middle of the GM's view."""
+        """Adds tokens: a PC beside the party if any, and others in the middle of the view."""
         canvas, encounter = self._context.canvas, self._context.encounter
         board, (x, y) = encounter.board, canvas.to_map(QRectF(canvas.rect()).center())
         middle = min(max(floor(x), 0), board.width - 1), min(max(floor(y), 0), board.height - 1)
@@ -40,7 +40,7 @@ class PlaceTool:
             canvas.ensure_visible(self._context.selected_tokens[0].body)
 
     def hover(self, sheet: Character, screen: QPointF, *others: Character) -> None:
-        """It lands under the pointer, and the others around it."""
+        """Previews a drop, with `sheet` under the pointer and the others around it."""
         aim = self._under(sheet, screen)
         if aim != self._aim:
             self._aim, self.ghost, before = aim, None, self._context.encounter

@@ -1,4 +1,4 @@
-"""The fields of one effect. Only those that its kind uses are shown, or kept."""
+"""The form for one effect. Only the fields that its kind uses are shown, or saved."""
 
 from typing import Generic, TypeVar, get_args
 
@@ -41,7 +41,7 @@ def kind_pick(form: Form[Effect], kinds: tuple[EffectKind, ...]) -> Pick:
 
 
 class Strength(Generic[E]):
-    """How much an effect does: its dice, amount or words, and the type that it stacks by."""
+    """The fields for an effect's size: its dice, amount or note, and the type that it stacks by."""
 
     def __init__(self, form: Form[E], *, new: bool) -> None:
         self._form: Form[E] = form
@@ -79,7 +79,7 @@ class Strength(Generic[E]):
 
 
 def senseless(effect: Effect | Ongoing) -> str | None:
-    """Why an effect that is well formed cannot be what the GM meant."""
+    """The reason why a valid effect cannot be what the GM meant, or None."""
     name = EFFECTS[effect.kind][0]
     if effect.kind in (*_MOVES, "bonus_hp") and effect.amount < 1:
         return f"{name}: Use 1 or more"

@@ -51,12 +51,12 @@ class SpecialtyEditor(FormDialog[Specialty]):
 
 
 class _EffectsEditor(FormDialog[V]):
-    """What a Power and an item have in common."""
+    """The base of the editors for a Power and for an item."""
 
     def build(self, form: Form[Power], *use: Part, new: bool, hint: str = "") -> None:
         self._form, power = form, form.value
         self._made: list[EffectForm] = []
-        """Those that were removed are only hidden, for Undo to bring back."""
+        """Every effect's form. A removed one is only hidden, so that Undo can bring it back."""
         self._order = Form(_Order(), self)
         self._list = column(spacing=6)
         self._add = button("Add effect (Ctrl+N)", self._add_another, icon="plus")
@@ -126,7 +126,7 @@ class _EffectsEditor(FormDialog[V]):
         return number
 
     def _add_another(self) -> None:
-        """Most Powers do all that they do to the same targets."""
+        """Adds an effect with the same targets as the last, as most Powers have."""
         effect = Effect(targets=self._effects[-1].value().targets) if self._effects else Effect()
         self._order.set("shown", (*self._order.value.shown, self._make(effect, new=True)))
         form = self._effects[-1]

@@ -54,7 +54,7 @@ def item_row(item: Item) -> CardRow:
 
 
 def sheet_view(sheet: Character) -> TokenView:
-    """How it would look on the map."""
+    """The token that a sheet would have on the map."""
     side = PARTY if sheet.is_pc else FOES
     return TokenView(0, sheet.name, Body(0, 0, sheet.size), side, sheet.icon, sheet.art, 1)
 
@@ -66,7 +66,7 @@ class Portrait(QWidget):
         self._views: tuple[TokenView, ...] = ()
 
     def show_views(self, *views: TokenView) -> None:
-        """Several are drawn as a small pile."""
+        """Shows these tokens. Several are drawn as a small pile."""
         if views != self._views:
             self._views = views
             self.update()

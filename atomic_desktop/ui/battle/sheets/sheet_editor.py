@@ -85,7 +85,7 @@ class SheetEditor(FormDialog[Character]):
         return row(label("Move Types", "muted"), *boxes.values(), None, spacing=14)
 
     def _traits(self) -> QWidget:
-        grid = QGridLayout(context := QWidget())
+        grid = QGridLayout(table := QWidget())
         grid.setContentsMargins(0, 4, 0, 4)
         grid.setSpacing(6)
         for x, name in enumerate(_TRAIT_NUMBERS, 1):
@@ -96,7 +96,7 @@ class SheetEditor(FormDialog[Character]):
                 field = self._form.number(f"{trait}.{name}", f"{trait} {name}".title())
                 grid.addWidget(field, y, x)
         grid.setColumnMinimumWidth(0, 60)
-        return context
+        return table
 
     def _skills(self) -> list[QHBoxLayout]:
         fields = [
@@ -106,7 +106,7 @@ class SheetEditor(FormDialog[Character]):
         return [row(*fields[:4]), row(*fields[4:])]
 
     def _derived(self) -> list[QHBoxLayout]:
-        """Left empty, these follow the level and the full HP, and show what that gives."""
+        """The fields that follow the level and the full HP if left empty, and show that default."""
         form = self._form
         self._usual = {
             "basic_damage": form.dice("basic_dice", "Basic Attack dice", empty=""),
