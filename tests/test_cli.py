@@ -122,3 +122,16 @@ def test_bad_input_gives_one_line_and_writes_nothing(line, words, tmp_path, capf
     assert (out, err.count("\n")) == ("", 1)
     assert words in err
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["info cellar.atomic", "convert cellar.atomic a.atomic", "forecast cellar.atomic --fights 1"],
+)
+def test_work_on_an_encounter_imports_no_qt(arguments):
+    script = (
+        "import sys; from atomic_desktop.cli import main;"
+        "assert 'numpy' not in sys.modules;"
+        "sys.exit(main() or 'PySide6' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", script, *arguments.split()], check=True)

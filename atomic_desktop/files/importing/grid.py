@@ -8,6 +8,7 @@ from atomic_desktop.board.model.board import Board, Picture
 from atomic_desktop.board.model.spaces import MOST_SPACES
 from atomic_desktop.board.model.walls import Bounds
 from atomic_desktop.core.blob import Blob
+from atomic_desktop.core.text import listed
 from atomic_desktop.files.errors import FileError
 
 Size = tuple[int, int]
@@ -71,6 +72,17 @@ class Grid(NamedTuple):
             blob=blob, width=size[0], height=size[1], pixels_per_space=self.cell, origin=self.origin
         )
         return Board(width=columns, height=rows, picture=picture)
+
+
+class UnsureGrid(FileError):
+    def __init__(self, candidates: tuple[Grid, ...]) -> None:
+        sizes = listed(f"{round(grid.cell, 2):g}" for grid in candidates).replace(" and ", " or ")
+        super().__init__(
+            f"Its grid is not certain: a Space may be {sizes} pixels"
+            if candidates
+            else "No grid was found in the picture or its name"
+        )
+        self.candidates = candidates
 
 
 def check_spaces(columns: int, rows: int) -> None:

@@ -4,32 +4,20 @@ from pathlib import Path
 
 from atomic_desktop.board.model.spaces import MOST_SPACES
 from atomic_desktop.core.blob import Blob
-from atomic_desktop.core.text import listed
 from atomic_desktop.files import pictures
 from atomic_desktop.files.errors import FileError, worded
-from atomic_desktop.files.importing.grid import Grid, Size
+from atomic_desktop.files.importing.grid import Grid, Size, UnsureGrid
 from atomic_desktop.files.importing.grid_detect import find_grid
 from atomic_desktop.files.importing.uvtt import Imported, read_uvtt
 
 __all__ = [
-    "PICTURE_SUFFIXES", "UVTT_SUFFIXES", "Imported", "UnsureGrid", "is_map", "is_uvtt",
+    "PICTURE_SUFFIXES", "UVTT_SUFFIXES", "Imported", "is_map", "is_uvtt",
     "read_bytes", "read_map",
 ]  # fmt: skip
 
 UVTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp")
 _MOST_BYTES = 1 << 30
-
-
-class UnsureGrid(FileError):
-    def __init__(self, candidates: tuple[Grid, ...]) -> None:
-        sizes = listed(f"{round(grid.cell, 2):g}" for grid in candidates).replace(" and ", " or ")
-        super().__init__(
-            f"Its grid is not certain: a Space may be {sizes} pixels"
-            if candidates
-            else "No grid was found in the picture or its name"
-        )
-        self.candidates = candidates
 
 
 def is_uvtt(path: Path) -> bool:

@@ -5,10 +5,10 @@ from PySide6.QtGui import QColor, QPainter
 
 from atomic_desktop.files import pictures
 from atomic_desktop.files.errors import FileError
-from atomic_desktop.files.importing.grid import Grid, boxed
+from atomic_desktop.files.importing.grid import Grid, UnsureGrid, boxed
 from atomic_desktop.files.importing.grid_detect import find_grid
 from atomic_desktop.files.importing.grid_from_name import named_grids
-from atomic_desktop.files.importing.maps import UnsureGrid, read_map
+from atomic_desktop.files.importing.maps import read_map
 from tests.files.importing.made_maps import black_png, encoded, flat, ground, ruled, saved
 
 LOOKS = {
