@@ -172,7 +172,7 @@ class Travel(QObject):
             show_error(self._window, "The party cannot go there", f"{cause}.")
             return None
         self._context.session.cancel()
-        self._context.canvas.escaped.emit()  # Puts away an attack that was being aimed.
+        self._context.canvas.tools.dismiss()  # Puts away an attack that was being aimed.
         stop = go(arrive, outcome)
         self._stop.sent(stop, arrive.ids_in(there))
         self._window.go_to(stop)

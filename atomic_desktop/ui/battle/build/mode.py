@@ -13,8 +13,7 @@ from atomic_desktop.ui.battle.build import MIME_TYPE
 from atomic_desktop.ui.battle.build.options import material_name, swatch
 from atomic_desktop.ui.battle.build.resize_dialog import ResizeDialog
 from atomic_desktop.ui.battle.build.ruler import Ruler
-from atomic_desktop.ui.battle.build.tool import BuildTool, Edit
-from atomic_desktop.ui.battle.canvas.tool import Tool
+from atomic_desktop.ui.battle.build.tool import Edit
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.widgets.text import button, row
 
@@ -38,7 +37,7 @@ class BuildMode(QObject):
             "map",
             ruler.id,
             ruler.name,
-            self._toggle_ruler,
+            partial(self._canvas.tools.toggle, ruler),
             ruler.shortcut,
             help=ruler.hint,
             icon=ruler.icon,
@@ -48,8 +47,7 @@ class BuildMode(QObject):
         self._add_edit_entries()
         self._add_map_entries()
         context.mode_changed.connect(self._show_mode)
-        self._canvas.tool_changed.connect(self._show_ruler)
-        self._canvas.escaped.connect(self._escape)
+        self._canvas.tools.changed.connect(self._show_ruler)
         self._canvas.installEventFilter(self)
         self._show_mode()
 
@@ -141,8 +139,6 @@ class BuildMode(QObject):
         self._canvas.building = building
         self._tools_menu.setEnabled(building)
         self._all.setEnabled(building)
-        if not building and isinstance(self._canvas.tool, BuildTool):
-            self._canvas.set_tool(Tool())
         self._show_selection()
         self._canvas.update()
 
@@ -153,11 +149,6 @@ class BuildMode(QObject):
         resize = button("Resize", self._ask_size, icon="resize", help="Add Spaces, or crop the map")
         footer.setLayout(row(outside, resize, spacing=4))
         return footer
-
-    def _toggle_ruler(self) -> None:
-        self.ruler.toggle()
-        self._canvas.setFocus()
-        self._show_ruler()
 
     def _show_ruler(self) -> None:
         self._measure.setChecked(self._canvas.tool is self.ruler)
@@ -171,12 +162,6 @@ class BuildMode(QObject):
             action.setChecked(material == self._context.encounter.board.backdrop)
             if material and action.icon().isNull():
                 action.setIcon(swatch(material))
-
-    def _escape(self) -> None:
-        if self._canvas.tool is self.ruler:
-            self.ruler.toggle()
-        elif self._toolbox:
-            self._toolbox.escape()
 
     def _select_all(self) -> None:
         self.toolbox.choose(self.toolbox.select)

@@ -1,14 +1,15 @@
 """The dock of Build mode: the tools, the chosen tool's options, and a hint."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QToolButton, QWidget
 
 from atomic_desktop.render.paint.icons import draw_icon
+from atomic_desktop.ui.battle.build.options import ToolOption
 from atomic_desktop.ui.battle.build.tool import BuildTool
-from atomic_desktop.ui.battle.canvas.tool import Tool
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.text import column, label, with_role
 
@@ -73,12 +74,10 @@ class Palette(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(232, 600)
 
-    def show_tool(self, tool: Tool) -> None:
-        """One from elsewhere, such as the picture's patch, has only its hint."""
+    def show_options(self, options: Sequence[ToolOption[Any]], hint: str) -> None:
         page = QWidget()
-        options = tool.options() if isinstance(tool, BuildTool) else ()
         widgets = [option.widget() for option in options]
-        page.setLayout(column(*widgets, label(tool.hint, "muted", wrap=True), None))
+        page.setLayout(column(*widgets, label(hint, "muted", wrap=True), None))
         # Later, since one of its own buttons may be why the options changed.
         if old := self._options.takeWidget():
             old.setParent(self)

@@ -11,26 +11,18 @@ from atomic_desktop.render.paint.colours import GOLD
 from atomic_desktop.render.paint.screen_marks import INK, fill_spaces
 from atomic_desktop.ui.battle.build import drawing
 from atomic_desktop.ui.battle.build.tool import BuildTool
-from atomic_desktop.ui.battle.canvas.tool import Pointer, Tool
+from atomic_desktop.ui.battle.canvas.tool import Pointer
 from atomic_desktop.ui.battle.context import BattleContext
 
 
 class Ruler(BuildTool):
     id, name, icon, shortcut = "tool.ruler", "Ruler", "ruler", "M"
     hint = "Drag to measure, height included. Shift adds another leg. M or Esc puts it away."
+    suspends = True
 
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context)
         self._stops: list[Body] = []
-        self._lender: Tool | None = None
-
-    def toggle(self) -> None:
-        """Takes the canvas, or hands it back to the tool that it took it from."""
-        if self.canvas.tool is not self:
-            self._lender = self.canvas.tool
-            self.canvas.set_tool(self)
-        elif self._lender:
-            self.canvas.set_tool(self._lender)
 
     @property
     def reading(self) -> str:

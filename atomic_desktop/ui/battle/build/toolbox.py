@@ -62,11 +62,12 @@ class Toolbox(QObject):
         self.palette = Palette({tool: self._actions.get(tool, measure) for tool in tools}, footer)
         context.selected.connect(self._show_selection)
         self.selection.changed.connect(self._show_selection)
-        self._canvas.tool_changed.connect(self._show_tool)
+        self._canvas.tools.changed.connect(self._show_tool)
+        self._canvas.tools.escaped.connect(self._on_escaped)
 
     def choose(self, tool: BuildTool) -> None:
         self._tool = tool
-        self._canvas.set_tool(tool)
+        self._canvas.tools.set_usual(tool)
         self._canvas.setFocus()
         self._show_tool()
 
@@ -74,13 +75,13 @@ class Toolbox(QObject):
         for action in self._actions.values():
             action.setEnabled(building)
         if building:
-            self._canvas.set_tool(self._tool)
+            self._canvas.tools.set_usual(self._tool)
         self._show_tool()
 
-    def escape(self) -> None:
+    def _on_escaped(self) -> None:
         if self._canvas.tool is self.select:
             self.selection.clear()
-        elif isinstance(self._canvas.tool, BuildTool):
+        elif self._canvas.tool in self._actions:
             self.choose(self.select)
 
     def _show_tool(self) -> None:
@@ -90,8 +91,9 @@ class Toolbox(QObject):
         if current is not self.select or self._context.mode != "build":
             self.selection.set([])
         if self._context.mode == "build":
-            self.palette.show_tool(current)
+            options = self._tool.options() if current is self._tool else ()
+            self.palette.show_options(options, current.hint)
 
     def _show_selection(self) -> None:
         if self._canvas.tool is self.select:
-            self.palette.show_tool(self.select)
+            self.palette.show_options(self.select.options(), self.select.hint)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from math import dist
 
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import (
     QHelpEvent,
     QKeyEvent,
@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from atomic_desktop.atomic.views.types import View
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.ui.battle.canvas.tool import Pointer, Tool
+from atomic_desktop.ui.battle.canvas.tool_manager import ToolManager
 from atomic_desktop.ui.battle.canvas.viewport import Viewport
 from atomic_desktop.ui.widgets.text import tip
 from atomic_desktop.ui.widgets.wheel import Wheel, notches
@@ -29,10 +30,6 @@ _NOTCH = 1.2
 
 
 class Canvas(Viewport):
-    tool_changed = Signal()
-    escaped = Signal()
-    """Esc, when the tool had nothing to abort."""
-
     def __init__(self) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -40,7 +37,8 @@ class Canvas(Viewport):
         self.setMouseTracking(True)
         self.setAccessibleName("Map")
         self.view = View(self.scene.board)
-        self.tool = Tool()
+        self.tools = ToolManager(self)
+        self.tools.changed.connect(self._on_tool_changed)
         self.pointer: Pointer | None = None
         self.overlays: list[Callable[[QPainter], None]] = []
         """Painted last. The unit is one Space."""
@@ -79,12 +77,12 @@ class Canvas(Viewport):
     def show_grid(self, shown: bool) -> None:
         self._repaint(self.scene.change_look(grid=shown))
 
-    def set_tool(self, tool: Tool) -> None:
-        self.tool.cancel()
-        self.tool, self._dragging = tool, False
-        self.setCursor(tool.cursor)
-        self.update()
-        self.tool_changed.emit()
+    @property
+    def tool(self) -> Tool:
+        return self.tools.current
+
+    def _on_tool_changed(self) -> None:
+        self._dragging = False
 
     def _repaint(self, region: QRegion) -> None:
         if not region.isEmpty():
@@ -126,7 +124,7 @@ class Canvas(Viewport):
         self.pointer = Pointer(self.to_map(event.position()), event.position(), event.modifiers())
         return self.pointer
 
-    def _follow(self, event: QMouseEvent | QWheelEvent) -> None:
+    def _pass_motion(self, event: QMouseEvent | QWheelEvent) -> None:
         (self.tool.drag if self._dragging else self.tool.hover)(self._point(event))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -147,7 +145,7 @@ class Canvas(Viewport):
         if self._grip is None or not event.buttons() & _PANNING:
             # A menu or a dialog may have taken the release.
             self._dragging &= bool(event.buttons() & _LEFT)
-            self._follow(event)
+            self._pass_motion(event)
             return
         moved = event.position() - self._grip
         if self._panning or moved.manhattanLength() >= QApplication.startDragDistance():
@@ -174,7 +172,7 @@ class Canvas(Viewport):
             self.pan_by(step)
         else:
             self.zoom_by(_NOTCH ** notches(event), event.position())
-        self._follow(event)
+        self._pass_motion(event)
 
     def event(self, event: QEvent) -> bool:
         if (
@@ -198,8 +196,7 @@ class Canvas(Viewport):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self._dragging = False
-            if not self.tool.cancel():
-                self.escaped.emit()
+            self.tools.escape()
             self.update()
         elif not self.tool.key(event):
             super().keyPressEvent(event)

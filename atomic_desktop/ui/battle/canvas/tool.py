@@ -6,6 +6,7 @@ from math import floor
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
+from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.board.model.spaces import Point, Space
 
 
@@ -35,10 +36,14 @@ class Pointer:
 
 
 class Tool:
-    """It gets the left button. It calls `canvas.update()` when what it paints has changed."""
+    """A handler of the left button. It calls `canvas.update()` when what it paints changes."""
 
     hint = ""
     cursor = Qt.CursorShape.ArrowCursor
+    suspends = False
+    """The tool that this one interrupts waits, and is current again when this is put away."""
+    part_of_action = False
+    """The tool is a step of a character's action, so Play decides what Esc does to it."""
 
     def press(self, pointer: Pointer) -> None: ...
 
@@ -56,6 +61,13 @@ class Tool:
 
     def context_menu(self, pointer: Pointer) -> None:
         """A right click that did not become a pan."""
+
+    def hover_token(self, token: Token) -> None:
+        """The pointer is over the token's row in a list."""
+
+    def click_token(self, token: Token) -> bool:
+        """A click on the token's row in a list. Whether the tool used it."""
+        return False
 
     def key(self, event: QKeyEvent) -> bool:
         return False

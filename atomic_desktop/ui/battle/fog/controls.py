@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QToolButton
 
 from atomic_desktop.atomic.commands.fog import PaintFog, SetFog
 from atomic_desktop.atomic.model.fog import FogMode
-from atomic_desktop.ui.battle.canvas.tool import Tool
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.fog.secrets import Secrets
 from atomic_desktop.ui.battle.fog.tools import Brush, FogTool, Rectangle, WholeRoom
@@ -45,16 +44,15 @@ class FogControls(QObject):
             checkable=True,
         )
         menu.addSeparator()
-        self._lender: Tool | None = None
         self._tools: dict[FogTool, QAction] = {}
         for id, kind, key in (
             ("tool.fog_room", WholeRoom, "Ctrl+Shift+L"),
             ("tool.fog_rectangle", Rectangle, "Ctrl+Shift+R"),
             ("tool.fog_brush", Brush, "Ctrl+Shift+B"),
         ):
-            tool = kind(context, self._put_away)
+            tool = kind(context)
             self._tools[tool] = action(
-                id, tool.name, partial(self._take_up, tool), key, icon=tool.icon, help=tool.hint
+                id, tool.name, partial(self._toggle_tool, tool), key, icon=tool.icon, help=tool.hint
             )
         self._covers = action(
             "fog_tools_cover",
@@ -87,7 +85,6 @@ class FogControls(QObject):
         button.setIcon(theme.icon("weather-fog"))
         button.setToolTip(tip("Fog, darkness, and what the players are told."))
         workspace.toolbar.addWidget(button)
-        context.canvas.escaped.connect(self._put_away)
         for signal in (context.changed, context.mode_changed):
             signal.connect(self._refresh)
         self._refresh()
@@ -113,26 +110,19 @@ class FogControls(QObject):
         self._context.session.perform(SetFog("sight", self._dark.isChecked()))
         self._refresh()
 
-    def _take_up(self, tool: FogTool) -> None:
+    def _toggle_tool(self, tool: FogTool) -> None:
         canvas = self._context.canvas
         if canvas.tool is tool:
-            self._put_away()
+            canvas.tools.put_away(tool)
             return
         self._context.session.cancel()
-        if not isinstance(canvas.tool, FogTool):
-            # As Esc does, so that what is handed back is not half an attack.
-            canvas.escaped.emit()
-            self._lender = canvas.tool
-        canvas.set_tool(tool)
-        canvas.setFocus()
+        if canvas.tool not in self._tools:
+            canvas.tools.dismiss()
+        canvas.tools.take_up(tool)
         if canvas.pointer and canvas.underMouse():
             tool.hover(canvas.pointer)
-
-    def _put_away(self) -> None:
-        if self._lender and isinstance(self._context.canvas.tool, FogTool):
-            self._context.canvas.set_tool(self._lender)
 
     def _turn_tools(self) -> None:
         for tool in self._tools:
             tool.covers = self._covers.isChecked()
-        self._context.canvas.tool_changed.emit()
+        self._context.canvas.tools.changed.emit()

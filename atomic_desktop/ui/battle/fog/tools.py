@@ -1,7 +1,5 @@
 """Tools that reveal and cover ground."""
 
-from collections.abc import Callable
-
 import shapely
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter
@@ -25,8 +23,8 @@ class FogTool(Tool):
     cursor = Qt.CursorShape.CrossCursor
     name = icon = help = ""
 
-    def __init__(self, context: BattleContext, put_away: Callable[[], None]) -> None:
-        self.context, self._put_away = context, put_away
+    def __init__(self, context: BattleContext) -> None:
+        self.context = context
         self.covers = False
         """Then Ctrl reveals."""
         self._points: list[Point] = []
@@ -68,7 +66,7 @@ class FogTool(Tool):
             self.context.canvas.update()
 
     def context_menu(self, pointer: Pointer) -> None:
-        self._put_away()
+        self.context.canvas.tools.put_away(self)
 
     def cancel(self) -> bool:
         drawing = bool(self._points)

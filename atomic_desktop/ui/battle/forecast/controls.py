@@ -7,7 +7,6 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QToolButton, QWidget
 
 from atomic_desktop.ui.battle.context import BattleContext
-from atomic_desktop.ui.battle.play.move_tool import MoveTool
 from atomic_desktop.ui.widgets.text import by_tab, with_role
 
 if TYPE_CHECKING:
@@ -54,7 +53,7 @@ class ForecastControls(QObject):
         self.button = by_tab(with_role(QToolButton(), "card"))
         self.button.setDefaultAction(forecast)
         self.button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        for signal in context.session.prompted, context.mode_changed, context.canvas.tool_changed:
+        for signal in context.session.prompted, context.mode_changed, context.canvas.tools.changed:
             signal.connect(self._refresh)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
@@ -63,7 +62,7 @@ class ForecastControls(QObject):
 
     def _refresh(self) -> None:
         context, acting = self._context, self._context.encounter.acting
-        free = isinstance(context.canvas.tool, MoveTool) and not context.session.question
+        free = context.canvas.tool is context.canvas.tools.usual and not context.session.question
         self._one.setEnabled(context.mode == "play" and free and acting is not None)
         self._run.setEnabled(self._one.isEnabled() and not (acting and acting.sheet.is_pc))
 

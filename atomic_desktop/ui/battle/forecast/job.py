@@ -52,7 +52,7 @@ class SlicedJob(QObject):
         card.setLayout(column(head, self._bar, margin=12))
         card.hide()
         canvas.installEventFilter(self)
-        for signal in context.session.prompted, context.mode_changed, canvas.tool_changed:
+        for signal in context.session.prompted, context.mode_changed, canvas.tools.changed:
             signal.connect(self.stop)
 
     @property

@@ -45,7 +45,7 @@ class Suggestion(QObject):
         canvas.overlays.append(self._paint)
         canvas.installEventFilter(self)
         canvas.camera_moved.connect(self._place)
-        for signal in context.session.prompted, context.mode_changed, canvas.tool_changed:
+        for signal in context.session.prompted, context.mode_changed, canvas.tools.changed:
             signal.connect(self.dismiss)
 
     @property

@@ -11,12 +11,9 @@ from atomic_desktop.atomic.model.encounter import Marker
 from atomic_desktop.board.model.spaces import Space
 from atomic_desktop.render.paint.colours import GOLD
 from atomic_desktop.render.paint.screen_marks import draw_tag, faded, pen
-from atomic_desktop.ui.battle.build.ruler import Ruler
 from atomic_desktop.ui.battle.canvas.tool import Pointer, Tool
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.markers.card import NEW, MarkerCard
-from atomic_desktop.ui.battle.play.attack.aim_tool import AimTool
-from atomic_desktop.ui.battle.play.destination_tool import DestinationTool
 from atomic_desktop.ui.widgets.text import caption
 
 
@@ -49,16 +46,22 @@ class MarkerTool(Tool):
     hint = "Click or drag out a marker · Drag one to move it, click to change it"
     cursor = Qt.CursorShape.CrossCursor
 
-    def __init__(self, context: BattleContext, markers: "Markers") -> None:
-        self._context, self._markers = context, markers
+    def __init__(self, context: BattleContext) -> None:
+        self._context = context
         self._from: Space | None = None
         self._held: Marker | None = None
         self._outline: Marker | None = None
         self._card: MarkerCard | None = None
 
+    def put_away(self) -> None:
+        canvas = self._context.canvas
+        if canvas.tool is self:
+            canvas.setFocus()
+        canvas.tools.put_away(self)
+
     def edit(self, marker: Marker) -> None:
         self._card = MarkerCard(self._context, marker)
-        self._card.finished.connect(self._markers.put_away)
+        self._card.finished.connect(self.put_away)
         self._show(marker)
 
     def carry(self, marker: Marker, by: Space) -> None:
@@ -94,7 +97,7 @@ class MarkerTool(Tool):
             self.edit(marker)
 
     def context_menu(self, pointer: Pointer) -> None:
-        self._markers.put_away()
+        self.put_away()
         self._context.canvas.tool.context_menu(pointer)
 
     def cancel(self) -> bool:
@@ -143,12 +146,12 @@ class Markers(QObject):
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context)
         self._context, self._canvas = context, context.canvas
-        self._tool, self._usual = MarkerTool(context, self), context.canvas.tool
+        self._tool = MarkerTool(context)
         self._action = context.workspace.action(
             "map",
             "tool.marker",
             "Marker",
-            lambda: self.put_away() if self._canvas.tool is self._tool else self._take_up(),
+            partial(self._canvas.tools.toggle, self._tool),
             "L",
             icon="map-marker-radius",
             help="Label a Space or an area, hidden or shown, for some rounds or for good.",
@@ -157,28 +160,13 @@ class Markers(QObject):
         context.workspace.toolbar.addAction(self._action)
         context.ground_menu.append(self._fill)
         context.mode_changed.connect(self._give_key)
-        context.changed.connect(self.put_away)  # Undo may take away the marker that is in hand.
-        self._canvas.tool_changed.connect(self._follow_tool)
-        self._canvas.escaped.connect(self.put_away)
+        # Undo may take away the marker that is in hand.
+        context.changed.connect(lambda: self._tool.put_away())
+        self._canvas.tools.changed.connect(self._on_tool_changed)
         self._give_key()
 
-    def put_away(self) -> None:
-        if self._canvas.tool is self._tool:
-            self._canvas.setFocus()
-            self._canvas.set_tool(self._usual)
-
-    def _take_up(self) -> MarkerTool:
-        if isinstance(self._canvas.tool, AimTool | DestinationTool):
-            self._canvas.escaped.emit()
-        self._canvas.set_tool(self._tool)
-        self._canvas.setFocus()
-        return self._tool
-
-    def _follow_tool(self) -> None:
-        tool = self._canvas.tool
-        self._action.setChecked(tool is self._tool)
-        if not isinstance(tool, MarkerTool | Ruler | AimTool | DestinationTool):
-            self._usual = tool
+    def _on_tool_changed(self) -> None:
+        self._action.setChecked(self._canvas.tool is self._tool)
 
     def _give_key(self) -> None:
         """In Build the letters belong to the drawing tools."""
@@ -202,7 +190,9 @@ class Markers(QObject):
             menu.addAction(self._action.icon(), "Place a marker here…", lambda: self._edit(new))
 
     def _edit(self, marker: Marker) -> None:
-        self._take_up().edit(marker)
+        self._canvas.tools.take_up(self._tool)
+        self._tool.edit(marker)
 
     def _carry(self, marker: Marker, by: Space) -> None:
-        self._take_up().carry(marker, by)
+        self._canvas.tools.take_up(self._tool)
+        self._tool.carry(marker, by)

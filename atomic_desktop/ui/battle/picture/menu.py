@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject
 
 from atomic_desktop.atomic.commands.setup import EditBoard
 from atomic_desktop.files.importing.maps import PICTURE_SUFFIXES, UVTT_SUFFIXES
-from atomic_desktop.ui.battle.canvas.tool import Tool
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.picture.patch_tool import PatchTool
 from atomic_desktop.ui.battle.picture.underlay import align, choose, swap
@@ -19,9 +18,7 @@ class PictureMenu(QObject):
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context)
         self._context = context
-        self._tool: Tool | None = None
-        self._lender = context.canvas.tool
-        """The tool that gets the canvas back after patching."""
+        self._tool = PatchTool(context)
         action = partial(context.workspace.action, "map.picture")
         action(
             "choose_picture",
@@ -47,7 +44,7 @@ class PictureMenu(QObject):
         self._patch = action(
             "tool.patch",
             "Patch picture",
-            self._toggle_patching,
+            partial(context.canvas.tools.toggle, self._tool),
             icon="bandage",
             help="Cover a printed trap or secret door with a clean part of the picture",
             checkable=True,
@@ -61,8 +58,7 @@ class PictureMenu(QObject):
         )
         self._needing_picture = align, swap, self._patch, remove
         context.changed.connect(self._refresh)
-        context.canvas.tool_changed.connect(self._refresh)
-        context.canvas.escaped.connect(self._stop_patching)
+        context.canvas.tools.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -70,7 +66,7 @@ class PictureMenu(QObject):
         for action in self._needing_picture:
             action.setEnabled(picture is not None)
         if not picture:
-            self._stop_patching()
+            self._context.canvas.tools.put_away(self._tool)
         self._patch.setChecked(self._context.canvas.tool is self._tool)
 
     def _choose(self) -> None:
@@ -90,16 +86,3 @@ class PictureMenu(QObject):
     def _remove(self) -> None:
         board = self._context.encounter.board.but(picture=None)
         self._context.session.perform(EditBoard(board, "Remove the picture"))
-
-    def _toggle_patching(self) -> None:
-        canvas = self._context.canvas
-        if canvas.tool is self._tool:
-            self._stop_patching()
-        else:
-            self._lender, self._tool = canvas.tool, PatchTool(self._context)
-            canvas.set_tool(self._tool)
-            canvas.setFocus()
-
-    def _stop_patching(self) -> None:
-        if self._context.canvas.tool is self._tool:
-            self._context.canvas.set_tool(self._lender)

@@ -20,6 +20,7 @@ class PatchTool(Tool):
         "Click a patch to remove it. Esc ends."
     )
     cursor = Qt.CursorShape.CrossCursor
+    suspends = True
 
     def __init__(self, context: BattleContext) -> None:
         self._context = context
@@ -31,7 +32,7 @@ class PatchTool(Tool):
     @property
     def _picture(self) -> Picture:
         picture = self._context.encounter.board.picture
-        assert picture, "Backdrop takes the tool away with the picture"
+        assert picture, "PictureMenu puts the tool away with the picture"
         return picture
 
     def press(self, pointer: Pointer) -> None:
@@ -70,7 +71,7 @@ class PatchTool(Tool):
 
     def cancel(self) -> bool:
         busy = self._pressed is not None or self._secret is not None
-        self._pressed = self._secret = None
+        self._pointer = self._pressed = self._secret = None
         return busy
 
     def _edit(self, patches: tuple[Patch, ...], what: str) -> None:

@@ -21,6 +21,7 @@ _ALTITUDE_KEYS = {"]": 1, "[": -1}
 
 class DestinationTool(Tool):
     cursor = Qt.CursorShape.CrossCursor
+    part_of_action = True
 
     def __init__(self, context: BattleContext, question: Where) -> None:
         self._context, self.question = context, question

@@ -1,5 +1,7 @@
 """Keys that must wait while the GM aims or answers, and the reason when a key does nothing."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QFrame, QMenu
@@ -45,7 +47,7 @@ class Notice(QFrame):
         self._timer.timeout.connect(self.hide)
         self.hide()
         context.noticed.connect(self._say)
-        for signal in (context.session.prompted, context.canvas.tool_changed):
+        for signal in (context.session.prompted, context.canvas.tools.changed):
             signal.connect(self.hide)
 
     def _say(self, text: str) -> None:
@@ -64,9 +66,11 @@ class Notice(QFrame):
 class Keys(QObject):
     """It hears the keys that no field, list or tool has used."""
 
-    def __init__(self, context: BattleContext, prompt: PromptBar) -> None:
+    def __init__(
+        self, context: BattleContext, prompt: PromptBar, aim: Callable[[], AimTool | None]
+    ) -> None:
         super().__init__(context)
-        self._context, self._prompt = context, prompt
+        self._context, self._prompt, self._aim = context, prompt, aim
         self.notice = Notice(context)
         context.workspace.installEventFilter(self)
 
@@ -84,10 +88,6 @@ class Keys(QObject):
         if reason := self._use(key, event) if self._taken(key) else self._why_not(key, event):
             self._context.noticed.emit(reason)
         return False
-
-    def _aim(self) -> AimTool | None:
-        tool = self._context.canvas.tool
-        return tool if isinstance(tool, AimTool) else None
 
     def _taken(self, key: str) -> bool:
         """Whether the key's usual command would spend, or throw away, what the GM did not mean."""

@@ -13,6 +13,7 @@ from atomic_desktop.atomic.rules.forced_movement import Where
 from atomic_desktop.atomic.rules.targeting import Picked
 from atomic_desktop.atomic.text.log import line_of
 from atomic_desktop.atomic.views.players_log import players_log
+from atomic_desktop.ui.battle.canvas.tool import Tool
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.inspector.dock import Inspector
 from atomic_desktop.ui.battle.play.ability_actions import AbilityActions
@@ -38,6 +39,9 @@ class PlayMode(QObject):
     def __init__(self, context: BattleContext, inspector: Inspector) -> None:
         super().__init__(context)
         self._context, workspace, session = context, context.workspace, context.session
+        self._tools = context.canvas.tools
+        self._aim: AimTool | None = None
+        self._destination: DestinationTool | None = None
         self.order, self.bar = OrderDock(context), ActionBar()
         self.bar.setParent(workspace)
         self.repertoire = AbilityActions(context, self.bar, self.aim)
@@ -76,12 +80,13 @@ class PlayMode(QObject):
         self.prompt.setParent(context.canvas)
         self.prompt.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.prompt.setCursor(Qt.CursorShape.ArrowCursor)
-        self.keys = Keys(context, self.prompt)
+        self.keys = Keys(context, self.prompt, self._current_aim)
         self.prompt.reshaped.connect(self._place_prompt)
         context.canvas.installEventFilter(self)
-        context.canvas.escaped.connect(self._escape)
-        context.canvas.tool_changed.connect(self._show_tool)
-        context.changed.connect(self._follow)
+        self._tools.escaped.connect(self._on_escaped)
+        self._tools.replacing.connect(self._on_tool_replacing)
+        self._tools.changed.connect(self._on_tool_changed)
+        context.changed.connect(self._on_changed)
         context.selected.connect(self._refresh)
         context.selected.connect(self.mover.find_knobs)
         context.mode_changed.connect(self._show_mode)
@@ -96,14 +101,17 @@ class PlayMode(QObject):
             self._card.confirmed.connect(self._while_aiming(AimTool.confirm))
             self._card.turned.connect(self._while_aiming(AimTool.show_target))
             self._card.entered.connect(self._while_aiming(AimTool.drop_unclicked))
-            self._card.escaped.connect(self._escape)
+            self._card.escaped.connect(self._on_escaped)
         return self._card
+
+    def _current_aim(self) -> AimTool | None:
+        return self._aim if self._tools.current is self._aim else None
 
     def _while_aiming(self, act: Callable[..., object]) -> Callable[..., None]:
         """An open list or a held button on the card can outlast the aim."""
 
         def slot(*arguments: object) -> None:
-            if isinstance(tool := self._context.canvas.tool, AimTool):
+            if tool := self._current_aim():
                 act(tool, *arguments)
 
         return slot
@@ -130,13 +138,19 @@ class PlayMode(QObject):
         ranged = isinstance(command, Use) and isinstance(command.ability, str)
         tint = ranged and self.tint.isChecked()
         tool = AimTool(context, self.card, command, tint=tint, progressed=self._show_hint)
-        context.canvas.set_tool(tool)
-        context.canvas.setFocus()
+        self._aim = tool
+        self._tools.take_up(tool)
         return tool
 
     def _back_to_moving(self) -> None:
-        if isinstance(self._context.canvas.tool, AimTool | DestinationTool):
-            self._context.canvas.set_tool(self.mover)
+        self._tools.put_away(self._aim)
+        self._tools.put_away(self._destination)
+
+    def _on_tool_replacing(self, tool: Tool) -> None:
+        """An action cannot go on once another part's tool has the map."""
+        if (self._aim or self._destination) and not tool.part_of_action:
+            self._context.session.cancel()
+            self._stop_aiming()
 
     def _stop_aiming(self) -> None:
         self._back_to_moving()
@@ -150,19 +164,22 @@ class PlayMode(QObject):
             reason = "That is no rule of the game, so it cannot be overridden"
             self._context.noticed.emit(reason if refusal else "There is no refusal to override")
 
-    def _escape(self) -> None:
+    def _on_escaped(self) -> None:
         context = self._context
         if context.session.pending:
             context.session.cancel()
-        elif isinstance(context.canvas.tool, AimTool):
+        elif self._aim:
             self._stop_aiming()
         elif context.mode == "play":
             context.select([])
         context.canvas.setFocus()
 
-    def _show_tool(self) -> None:
-        aiming = isinstance(self._context.canvas.tool, AimTool)
-        self.repertoire.show_chosen(self._chosen if aiming else None)
+    def _on_tool_changed(self) -> None:
+        if not self._tools.holds(self._aim):
+            self._aim = None
+        if not self._tools.holds(self._destination):
+            self._destination = None
+        self.repertoire.show_chosen(self._chosen if self._current_aim() else None)
         if self._card:
             if self._card.isAncestorOf(self._card.window().focusWidget() or self.bar):
                 self._context.canvas.setFocus()
@@ -177,16 +194,16 @@ class PlayMode(QObject):
         self.bar.hint.setText(_ASKING if in_bar else self._context.canvas.tool.hint)
 
     def _show_question(self) -> None:
-        canvas, question = self._context.canvas, self._context.session.question
+        question = self._context.session.question
         so_far = question.so_far if question else None
         if so_far or self._part_way:
             self._part_way = bool(so_far)
             self._context.look_back(so_far)
         if isinstance(question, Where):
-            if not (isinstance(canvas.tool, DestinationTool) and canvas.tool.question is question):
-                canvas.set_tool(DestinationTool(self._context, question))
-                canvas.setFocus()
-        elif isinstance(canvas.tool, DestinationTool):
+            if not (self._destination and self._destination.question is question):
+                self._destination = DestinationTool(self._context, question)
+                self._tools.take_up(self._destination)
+        elif self._destination:
             self._stop_aiming()
         if self._asking != (question is not None):
             self._refresh()
@@ -197,10 +214,10 @@ class PlayMode(QObject):
         for part in (*self._docks, self.bar):
             part.setVisible(playing)
         if playing:
-            self._context.canvas.set_tool(self.mover)
-        self._follow()
+            self._tools.set_usual(self.mover)
+        self._on_changed()
 
-    def _follow(self) -> None:
+    def _on_changed(self) -> None:
         context, encounter = self._context, self._context.encounter
         if context.mode == "play":
             self._back_to_moving()
@@ -244,7 +261,7 @@ class PlayMode(QObject):
             QTimer.singleShot(0, self.prompt, self.prompt.take_focus)
         elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             # Space ticks and presses while there is a card or a question, whatever else wants it.
-            busy = isinstance(self._context.canvas.tool, AimTool) or self._context.session.question
+            busy = self._current_aim() or self._context.session.question
             if busy and event.key() == Qt.Key.Key_Space:
                 event.accept()
                 return True

@@ -37,6 +37,7 @@ from atomic_desktop.ui.battle.canvas.overlays import (
 )
 from atomic_desktop.ui.battle.canvas.tool import Pointer, Tool
 from atomic_desktop.ui.battle.context import BattleContext
+from atomic_desktop.ui.battle.inspector.token_menu import token_menu
 
 STEP_KEYS: dict[int, Space] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -163,8 +164,6 @@ class MoveTool(Tool):
             self.press(pointer)
 
     def context_menu(self, pointer: Pointer) -> None:
-        from atomic_desktop.ui.battle.inspector.token_menu import token_menu
-
         context = self._context
         if token := self._token_under(pointer):
             if token.id not in context.selection:

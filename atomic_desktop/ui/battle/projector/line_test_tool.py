@@ -53,7 +53,7 @@ class LineTester(Tool):
     cursor = Qt.CursorShape.CrossCursor
 
     def __init__(self, context: BattleContext) -> None:
-        self._context, self._lender = context, context.canvas.tool
+        self._context = context
         self.test: LineTest | None = None
         self.reading = ""
         self.shown = False
@@ -63,9 +63,6 @@ class LineTester(Tool):
         """The far end still follows the pointer."""
         self._bodies: list[Body] = []
         self._sight: LineOfEffect | None = None
-
-    def put_away(self) -> None:
-        self._context.canvas.set_tool(self._lender)
 
     def toggle_shown(self) -> None:
         self.shown = not self.shown and self._sight is not None

@@ -44,8 +44,7 @@ class PointerActions(QObject):
         context.workspace.toolbar.addAction(self._tests)
         context.ground_menu.append(self._fill)
         context.canvas.overlays.append(self._paint)
-        context.canvas.escaped.connect(self._put_away)
-        context.canvas.tool_changed.connect(self._show_tool)
+        context.canvas.tools.changed.connect(self._show_tool)
         context.changed.connect(self._test_again)
         context.mode_changed.connect(self._show_tool)
         self._show_tool()
@@ -79,21 +78,16 @@ class PointerActions(QObject):
     def _toggle_tester(self) -> None:
         context = self._context
         if self._testing:
-            self._put_away()
+            context.canvas.tools.put_away(self._tester)
             return
         context.session.cancel()
-        context.canvas.escaped.emit()  # Whatever tool has borrowed the map gives it back.
+        context.canvas.tools.dismiss()
         self._tester = LineTester(context)
-        context.canvas.set_tool(self._tester)
-        context.canvas.setFocus()
+        context.canvas.tools.take_up(self._tester)
 
     def _show_line(self) -> None:
         if self._testing:
             self._testing.toggle_shown()
-
-    def _put_away(self) -> None:
-        if self._testing:
-            self._testing.put_away()
 
     def _test_again(self) -> None:
         if self._testing:

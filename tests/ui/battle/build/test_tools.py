@@ -367,6 +367,6 @@ def test_the_tools_wait_until_build_is_entered_but_the_ruler_does_not(gm):
 def test_a_tool_from_elsewhere_shows_its_own_hint_in_the_palette(build):
     at, visitor = build(tool="H"), Tool()
     visitor.hint = "Click what to hide."
-    at.canvas.set_tool(visitor)
+    at.canvas.tools.take_up(visitor)
     page = at.workspace.build.dock.findChild(QScrollArea).widget()
     assert [label.text() for label in page.findChildren(QLabel)] == [visitor.hint]

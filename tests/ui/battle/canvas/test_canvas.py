@@ -40,7 +40,7 @@ class Listener(Tool):
 @pytest.fixture
 def canvas(qtbot):
     qtbot.addWidget(canvas := Canvas())
-    canvas.set_tool(Listener())
+    canvas.tools.set_usual(Listener())
     canvas.resize(640, 480)
     with qtbot.waitExposed(canvas):
         canvas.show()
@@ -94,7 +94,7 @@ def test_a_drag_pans_and_opens_no_menu(canvas, button):
 
 def test_escape_aborts_a_drag_and_only_then_is_passed_on(canvas):
     escapes, at = [], canvas.to_screen((3.5, 3.5)).toPoint()
-    canvas.escaped.connect(lambda: escapes.append(1))
+    canvas.tools.escaped.connect(lambda: escapes.append(1))
     QTest.mousePress(canvas, LEFT, pos=at)
     QTest.keyClick(canvas, Qt.Key_Escape)
     QTest.mouseRelease(canvas, LEFT, pos=at)

@@ -38,6 +38,7 @@ def corner_under(at: Point, side: int) -> Space:
 
 class AimTool(Tool):
     cursor = Qt.CursorShape.CrossCursor
+    part_of_action = True
 
     def __init__(
         self,
@@ -137,6 +138,14 @@ class AimTool(Tool):
 
     def hover(self, pointer: Pointer) -> None:
         self.point_at(self._under(pointer))
+
+    def hover_token(self, token: Token) -> None:
+        self.point_at(self.pick_of(token))
+
+    def click_token(self, token: Token) -> bool:
+        if pick := self.pick_of(token):
+            self.choose(pick)
+        return True
 
     def point_at(self, pick: Picked | None) -> None:
         # The last target stays while the pointer crosses open floor, so the card can be reached.

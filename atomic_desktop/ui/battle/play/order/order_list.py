@@ -28,7 +28,6 @@ from atomic_desktop.render.paint.icons import draw_icon
 from atomic_desktop.render.tokens.disc import draw_token
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.inspector.token_menu import token_menu
-from atomic_desktop.ui.battle.play.attack.aim_tool import AimTool
 from atomic_desktop.ui.battle.play.order.order_rows import OrderRow, order_rows
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.text import tip
@@ -175,9 +174,9 @@ class OrderList(QAbstractScrollArea):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point, bar = event.position().toPoint(), self.verticalScrollBar()
         if not self._pressed and (index := self._index_at(point)) is not None:
-            row, tool = self.rows[index], self._context.canvas.tool
-            if isinstance(tool, AimTool) and not row.title:
-                tool.point_at(tool.pick_of(row.tokens[0]))
+            row = self.rows[index]
+            if not row.title:
+                self._context.canvas.tool.hover_token(row.tokens[0])
         if not self._pressed or not self._pressed[0].place:
             return
         if (point - self._pressed[1]).manhattanLength() >= QApplication.startDragDistance():
@@ -197,9 +196,7 @@ class OrderList(QAbstractScrollArea):
             below = self.rows[gap].place if gap < len(self.rows) else None
             context.session.perform(Reorder(row.ids, below.token if below else None))
             return
-        if isinstance(tool := context.canvas.tool, AimTool) and not row.title:
-            if pick := tool.pick_of(row.tokens[0]):
-                tool.choose(pick)
+        if not row.title and context.canvas.tool.click_token(row.tokens[0]):
             return
         adds = event.modifiers() & Qt.KeyboardModifier.ControlModifier
         context.select((*context.selection, *row.ids) if adds else row.ids)
