@@ -6,7 +6,6 @@ from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QToolTip, QWidget
 
-from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.text import tip, with_role
 from atomic_desktop.ui.widgets.typed_text import HoldsText, TextLine
 
@@ -123,26 +122,16 @@ class InlineEditor(InlineField):
 class LabelEditor(InlineEditor):
     """An editor that is always there, and looks like a label until it has the focus."""
 
-    def __init__(self, name: str, take: Callable[[str], None], pixels: int = 13) -> None:
+    def __init__(
+        self, name: str, take: Callable[[str], None], pixels: int = 13, *, accent: bool = False
+    ) -> None:
         super().__init__(name, take)
-        self._pixels = pixels
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFixedHeight(pixels + 9)
-        self.tint(theme.current().text)
-
-    def tint(self, colour: str) -> None:
-        colours = theme.current()
-        self.setStyleSheet(
-            f"""QLineEdit {{
-                background: transparent; border-color: transparent; padding: 0;
-                color: {colour}; font-size: {self._pixels}px; font-weight: 600;
-            }}
-            QLineEdit:hover {{ border-color: {colours.faint}; }}
-            QLineEdit:focus {{ background: {colours.deep}; border-color: {colours.accent}; }}
-            QLineEdit[role="bad"]:focus {{ border-color: {colours.bad}; }}"""
-        )
+        self.setProperty("label", "accent" if accent else "plain")
+        self.setStyleSheet(f"QLineEdit {{ font-size: {pixels}px; }}")
 
 
 class OverlayEditor(InlineEditor):

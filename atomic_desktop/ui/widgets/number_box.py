@@ -7,8 +7,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QValidator
 from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QToolTip, QWidget
 
 from atomic_desktop.core.numbers import decimal, whole
-from atomic_desktop.ui.widgets import theme
-from atomic_desktop.ui.widgets.text import tip
+from atomic_desktop.ui.widgets.text import tip, with_role
 
 _Box: Any = object
 """PySide allows only one Qt base class, so the mixin that both boxes share has none."""
@@ -71,7 +70,7 @@ class _ParsingMixin(_Box):  # type: ignore[misc]
             self.setValue(self._before)
         self.lineEdit().setText(typed)
         self._marked = True
-        self.lineEdit().setStyleSheet(f"color: {theme.current().bad}")
+        with_role(self.lineEdit(), "bad-text")
         self.setAccessibleDescription(fault)
         QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), tip(fault), self)
         return True
@@ -79,7 +78,7 @@ class _ParsingMixin(_Box):  # type: ignore[misc]
     def _unmark(self) -> None:
         if self._marked:
             self._marked = False
-            self.lineEdit().setStyleSheet("")
+            with_role(self.lineEdit(), "")
             self.setAccessibleDescription("")
 
     def stepBy(self, steps: int) -> None:

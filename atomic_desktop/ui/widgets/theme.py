@@ -1,6 +1,5 @@
 """The app's colours and style sheet. Widgets ask for a role; only this file knows the colours."""
 
-import re
 from dataclasses import dataclass
 from functools import cache
 
@@ -103,16 +102,7 @@ def icon(name: str, colour: str | None = None) -> QIcon:
 
 def choose(app: QApplication, *, light: bool) -> None:
     settings.put("light", light)
-    old = {colour: part for part, colour in vars(_current).items()}
     apply(app)
-
-    def now(found: re.Match[str]) -> str:
-        return str(getattr(_current, old[found[0]])) if found[0] in old else found[0]
-
-    # A few widgets have a style sheet of their own, made from the theme's colours.
-    for widget in app.allWidgets():
-        if sheet := widget.styleSheet():
-            widget.setStyleSheet(re.sub("#[0-9a-f]{6}", now, sheet))
 
 
 def apply(app: QApplication) -> None:
@@ -185,6 +175,17 @@ def _style_sheet(t: Theme) -> str:
     }}
     QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {t.accent}; }}
     QLineEdit[role="bad"] {{ border-color: {t.bad}; }}
+    QLineEdit[role="bad-text"] {{ color: {t.bad}; }}
+    QLineEdit[label] {{
+        background: transparent; border-color: transparent; padding: 0; font-weight: 600;
+        color: {t.text};
+    }}
+    QLineEdit[label="accent"] {{ color: {t.accent}; }}
+    QLineEdit[label]:hover {{ border-color: {t.faint}; }}
+    QLineEdit[label]:focus {{ background: {t.deep}; border-color: {t.accent}; }}
+    QLineEdit[label][role="bad"]:focus {{ border-color: {t.bad}; }}
+    QProgressBar[role="thin"] {{ background: {t.deep}; border: none; }}
+    QProgressBar[role="thin"]::chunk {{ background: {t.accent}; }}
     QAbstractSpinBox, QComboBox {{ min-height: 24px; }}
     QListView[role="plain"], QScrollArea {{ background: transparent; border: none; outline: none; }}
     QFrame[role="card"] {{ background: {t.card}; border-radius: 8px; }}
@@ -200,6 +201,7 @@ def _style_sheet(t: Theme) -> str:
     QLabel[role="strong"] {{ font-weight: 600; }}
     QLabel[role="heading"] {{ color: {t.muted}; font-weight: 600; }}
     QLabel[role="muted"] {{ color: {t.muted}; font-size: 12px; }}
+    QLabel[role="small"] {{ color: {t.muted}; font-size: 11px; }}
     QLabel[role="spent"], QPushButton[role="spent"] {{ color: {t.faint}; }}
     QLabel[role="good"] {{ color: {t.good}; }}
     QLabel[role="bad"] {{ color: {t.bad}; }}

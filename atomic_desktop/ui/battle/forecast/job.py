@@ -8,7 +8,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QProgressBar
 
 from atomic_desktop.ui.battle.context import BattleContext
-from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.text import button, column, label, named, row, with_role
 
 Progress = tuple[int, int]
@@ -20,12 +19,8 @@ _WIDTH = 360
 
 
 def progress_bar() -> QProgressBar:
-    bar, colours = named(QProgressBar(textVisible=False), "Progress"), theme.current()
+    bar = named(with_role(QProgressBar(textVisible=False), "thin"), "Progress")
     bar.setFixedHeight(4)
-    bar.setStyleSheet(
-        f"QProgressBar {{ background: {colours.deep}; border: none; }}"
-        f"QProgressBar::chunk {{ background: {colours.accent}; }}"
-    )
     return bar
 
 

@@ -13,15 +13,13 @@ from atomic_desktop.core.numbers import whole
 from atomic_desktop.core.text import signed
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.inspector.target import attempt, save_sheet
-from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.forms.values import with_value
 from atomic_desktop.ui.widgets.inline_edit import LabelEditor
 from atomic_desktop.ui.widgets.text import Elided, column, row, tip, with_role
 
 
 def _small(text: str = "") -> QLabel:
-    result = Elided(text)
-    result.setStyleSheet(f"color: {theme.current().muted}; font-size: 11px;")
+    result = Elided(text, "small")
     result.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return result
 
@@ -44,8 +42,7 @@ class Numbers(QWidget):
         self._attack_of = {trait: _small() for trait in TRAITS}
         cards = []
         for trait in TRAITS:
-            defense = self._field(f"{trait}.defense", f"{trait.title()} Defense", 23)
-            defense.tint(theme.current().accent)
+            defense = self._field(f"{trait}.defense", f"{trait.title()} Defense", 23, accent=True)
             attack = self._field(f"{trait}.attack", f"{trait.title()} Attack", 11)
             title = Elided(trait.title(), "muted")
             title.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -87,18 +84,26 @@ class Numbers(QWidget):
         fields["reaction"].show_value(sheet.reaction, signed(sheet.reaction))
         fields["full_hp"].show_value(sheet.full_hp)
 
-    def _field(self, path: str, name: str, pixels: int = 13) -> LabelEditor:
+    def _field(
+        self, path: str, name: str, pixels: int = 13, *, accent: bool = False
+    ) -> LabelEditor:
         def edit(token: Token, number: int) -> str | None:
             return save_sheet(self._context, token.id, with_value(token.sheet, path, number))
 
-        return self._add(path, name, edit, pixels)
+        return self._add(path, name, edit, pixels, accent=accent)
 
     def _set_altitude(self, token: Token, number: int) -> str | None:
         with_value(token, "altitude", number)
         return attempt(self._context, SetAltitude(token.id, number))
 
     def _add(
-        self, path: str, name: str, edit: Callable[[Token, int], str | None], pixels: int
+        self,
+        path: str,
+        name: str,
+        edit: Callable[[Token, int], str | None],
+        pixels: int,
+        *,
+        accent: bool = False,
     ) -> LabelEditor:
         def take(text: str) -> None:
             assert self._token
@@ -109,6 +114,6 @@ class Numbers(QWidget):
             if fault:
                 raise ValueError(f"{name}: {fault}")
 
-        self.fields[path] = field = LabelEditor(name, take, pixels)
+        self.fields[path] = field = LabelEditor(name, take, pixels, accent=accent)
         field.setToolTip(tip(f"{name}\nClick to change it."))
         return field

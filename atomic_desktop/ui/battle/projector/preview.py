@@ -10,12 +10,14 @@ from atomic_desktop.ui.widgets.text import Elided, button, by_tab, column, label
 
 _PAUSE = 120
 """Milliseconds between copies, so that the preview never slows the game."""
-_ICONS = {"Live": "projector", "Frozen": "snowflake", "Black": "eye-off"}
 
 
-def _colour(screen: PlayersScreen) -> str:
+def _look(screen: PlayersScreen) -> tuple[str, str]:
+    """The icon's name and the colour that stand for the screen's state."""
     colours = theme.current()
-    return {"Live": colours.good, "Frozen": colours.info, "Black": colours.bad}[screen.state]
+    if screen.black:
+        return "eye-off", colours.bad
+    return ("projector", colours.good) if screen.live else ("snowflake", colours.info)
 
 
 class ScreenPreview(QWidget):
@@ -37,13 +39,13 @@ class ScreenPreview(QWidget):
         self._refresh()
 
     def state_icon(self) -> QIcon:
-        return theme.icon(_ICONS[self._screen.state], _colour(self._screen))
+        return theme.icon(*_look(self._screen))
 
     def _refresh(self) -> None:
         screen = self._screen
         self._mark.setPixmap(self.state_icon().pixmap(18))
         self.state.setText(screen.state)
-        self._show.setVisible(screen.state != "Live")
+        self._show.setVisible(screen.black or not screen.live)
         away = "F5 turns to the players" if screen.display else "Its display is unplugged"
         if screen.extended:
             away = "Move this window off its display"
@@ -60,14 +62,14 @@ class _Copy(QWidget):
         self.setMaximumHeight(self.sizeHint().height())
         self._screen, self._image = screen, QImage()
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
-        self._timer.timeout.connect(self._forget)
-        screen.stage.picture.changed.connect(self._later)
+        self._timer.timeout.connect(self._invalidate)
+        screen.stage.picture.changed.connect(self._on_picture_changed)
 
     def sizeHint(self) -> QSize:
         return QSize(200, 120)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._forget()
+        self._invalidate()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         picture, box = self._screen.stage.picture, QRect()
@@ -83,13 +85,13 @@ class _Copy(QWidget):
                 painter.fillRect(box, Qt.GlobalColor.black)
             else:
                 painter.drawImage(box, self._image)
-            painter.setPen(_colour(self._screen))
+            painter.setPen(_look(self._screen)[1])
             painter.drawRect(box.adjusted(0, 0, -1, -1))
 
-    def _later(self) -> None:
+    def _on_picture_changed(self) -> None:
         if not self._timer.isActive():
             self._timer.start()
 
-    def _forget(self) -> None:
+    def _invalidate(self) -> None:
         self._image = QImage()
         self.update()

@@ -223,3 +223,14 @@ def test_every_command_has_a_menu_entry_and_no_key_is_taken_twice(gm):
         keys = [key.toString() for action in live for key in action.shortcuts()]
         assert [key for key in keys if keys.count(key) > 1] == []
         assert all(len(action.associatedObjects()) > 1 and action.toolTip() for action in live)
+
+
+def test_a_group_named_out_does_not_unfold_with_the_beaten(gm):
+    table, _, *beaten = trio()
+    table.do(SetGroup((table.npc("D", (8, 8)),), "Out"))
+    tokens = {id: t.but(hp=0) if id in beaten else t for id, t in table.state.tokens.items()}
+    at = gm(table.state.but(tokens=tokens))
+    rows = at.workspace.play.order.list
+    assert [row.title for row in rows.rows] == ["", "Out", "Out"]
+    QTest.mouseClick(rows.viewport(), LEFT, pos=rows.box(1).center())
+    assert [row.title for row in rows.rows] == ["", "Out", "", "", "Out"]

@@ -191,7 +191,7 @@ class OrderDock(QWidget):
         self._context.session.perform(StepIn(chosen.id))
 
     def _use_chip(self, row: OrderRow) -> None:
-        if row.chip == "Step in":
+        if row.chip == "step_in":
             self._context.session.perform(StepIn(row.ids[0]))
         else:
             self._bring_in(row.ids)

@@ -28,7 +28,7 @@ from atomic_desktop.render.paint.icons import draw_icon
 from atomic_desktop.render.tokens.disc import draw_token
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.inspector.token_menu import token_menu
-from atomic_desktop.ui.battle.play.order.order_rows import OrderRow, order_rows
+from atomic_desktop.ui.battle.play.order.order_rows import CHIP_TEXTS, Fold, OrderRow, order_rows
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.text import tip
 
@@ -47,7 +47,7 @@ class OrderList(QAbstractScrollArea):
         self.viewport().setMouseTracking(True)
         self.verticalScrollBar().setSingleStep(_HEIGHT // 3)
         self._context = context
-        self._unfolded: set[str] = set()
+        self._unfolded: set[Fold] = set()
         self.rows: list[OrderRow] = []
         self._acting: int | None = None
         self._pressed: tuple[OrderRow, QPoint] | None = None
@@ -137,19 +137,21 @@ class OrderList(QAbstractScrollArea):
             painter.drawRoundedRect(self.chip_box(index), 6, 6)
         total = f" {row.place.total}" if row.place else ""
         _write(painter, first, total.strip(), colours.muted, Qt.AlignmentFlag.AlignRight)
-        name = f"{row.title} ×{len(row.tokens)}" if row.title else token.name
+        name = f"{row.title} ×{len(row.tokens)}" if row.fold else token.name
         taken = painter.fontMetrics().horizontalAdvance(total)
         _write(painter, first.adjusted(0, 0, -taken, 0), name, colours.text)
         font.setPixelSize(11)
         painter.setFont(font)
         if row.chip:
             chip = self.chip_box(index)
-            _write(painter, chip, row.chip, colours.on_accent, Qt.AlignmentFlag.AlignCenter)
+            _write(
+                painter, chip, CHIP_TEXTS[row.chip], colours.on_accent, Qt.AlignmentFlag.AlignCenter
+            )
         font.setWeight(QFont.Weight.Normal)
         painter.setFont(font)
         _write_facts(painter, first.adjusted(0, 18, -60 if row.chip else 0, 18), row)
-        if row.title and not row.chip:
-            arrow = "chevron-up" if row.title in self._unfolded else "chevron-down"
+        if row.fold and not row.chip:
+            arrow = "chevron-up" if row.fold in self._unfolded else "chevron-down"
             draw_icon(painter, arrow, QRectF(right - 14, box.top() + 25, 16, 16), colours.muted)
         health = sum(max(t.hp, 0) for t in row.tokens) / sum(t.sheet.full_hp for t in row.tokens)
         painter.setPen(Qt.PenStyle.NoPen)
@@ -175,7 +177,7 @@ class OrderList(QAbstractScrollArea):
         point, bar = event.position().toPoint(), self.verticalScrollBar()
         if not self._pressed and (index := self._index_at(point)) is not None:
             row = self.rows[index]
-            if not row.title:
+            if not row.fold:
                 self._context.canvas.tool.hover_token(row.tokens[0])
         if not self._pressed or not self._pressed[0].place:
             return
@@ -196,14 +198,14 @@ class OrderList(QAbstractScrollArea):
             below = self.rows[gap].place if gap < len(self.rows) else None
             context.session.perform(Reorder(row.ids, below.token if below else None))
             return
-        if not row.title and context.canvas.tool.click_token(row.tokens[0]):
+        if not row.fold and context.canvas.tool.click_token(row.tokens[0]):
             return
         adds = event.modifiers() & Qt.KeyboardModifier.ControlModifier
         context.select((*context.selection, *row.ids) if adds else row.ids)
         context.canvas.ensure_visible(row.tokens[0].body)
         context.canvas.setFocus()
-        if row.title:
-            self._unfolded ^= {row.title}
+        if row.fold:
+            self._unfolded ^= {row.fold}
             self.refresh()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -217,7 +219,7 @@ class OrderList(QAbstractScrollArea):
             row = self.rows[index]
             token = row.tokens[0]
             effects = [f"{e.name}: {effect_text(e)}. {time_left(e, token)}" for e in token.effects]
-            lines = [row.title] if row.title else [token.name, *effects]
+            lines = [row.title] if row.fold else [token.name, *effects]
             QToolTip.showText(event.globalPos(), tip("\n".join(lines)), self)
             return True
         return super().viewportEvent(event)
@@ -251,7 +253,7 @@ def _write(
 def _write_facts(painter: QPainter, box: QRect, row: OrderRow) -> None:
     """Effects in words if they fit, and otherwise as the badges that the token wears."""
     colours, width_of = theme.current(), painter.fontMetrics().horizontalAdvance
-    facts, effects = " · ".join(_facts(row)), () if row.title else row.tokens[0].effects
+    facts, effects = " · ".join(_facts(row)), () if row.fold else row.tokens[0].effects
     text = " · ".join([facts, *(f"{effect_text(it)} ({it.left})" for it in effects)])
     if not effects or width_of(text) <= box.width():
         _write(painter, box, text, colours.muted)
@@ -260,7 +262,7 @@ def _write_facts(painter: QPainter, box: QRect, row: OrderRow) -> None:
     box = box.adjusted(width_of(facts) + 6, 0, 0, 0)
     for at, effect in enumerate(effects):
         wide, more = 19 + width_of(str(effect.left)), len(effects) - at
-        if wide + (more > 1) * width_of(f"+{more}") > box.width():
+        if wide + (width_of(f"+{more}") if more > 1 else 0) > box.width():
             _write(painter, box, f"+{more}", colours.muted)
             return
         colour = colours.bad if effect.harmful else colours.good
@@ -270,10 +272,15 @@ def _write_facts(painter: QPainter, box: QRect, row: OrderRow) -> None:
 
 
 def _facts(row: OrderRow) -> list[str]:
-    if row.title:
+    if row.fold:
         standing = sum(token.standing for token in row.tokens)
         return [f"{standing} {'standing' if row.place else 'waiting'}" if standing else "beaten"]
     token = row.tokens[0]
-    states = (state_of(token), "hidden" * bool(token.hiding), "delaying" * (row.chip == "Step in"))
-    acting = "acting" * (row.acting and not token.effects)
-    return [hp_text(token.hp, token.sheet.full_hp), *filter(None, (*states, acting))]
+    facts = [hp_text(token.hp, token.sheet.full_hp), state_of(token)]
+    if token.hiding:
+        facts.append("hidden")
+    if row.chip == "step_in":
+        facts.append("delaying")
+    if row.acting and not token.effects:
+        facts.append("acting")
+    return list(filter(None, facts))
