@@ -14,14 +14,14 @@ _MARGIN = 14
 
 
 def crisp(pixels: float) -> float:
-    """The nearest scale beneath at which floors repeat on whole pixels, and the grid is even."""
+    """The next lower scale at which floors repeat on whole pixels, and the grid is even."""
     step = 1 if pixels >= 16 else 1 / 8
     return max(floor(pixels / step + 1e-6), 1) * step
 
 
 @dataclass(frozen=True, slots=True)
 class Camera:
-    """It counts in the device's own pixels, so that ready-made tiles land on them exactly."""
+    """A zoom and an offset, in device pixels so that cached tiles land on them exactly."""
 
     pixels: float = 32
     """To a Space."""
@@ -49,7 +49,7 @@ class Camera:
         return QTransform(self.scale, 0, 0, self.scale, self.x / self.ratio, self.y / self.ratio)
 
     def holding(self, point: Point, screen: QPointF) -> "Camera":
-        """Moved so that this point of the map is at this point of the screen."""
+        """The camera, moved so that this point of the map is at this point of the screen."""
         x, y = screen.x() * self.ratio, screen.y() * self.ratio
         return replace(
             self, x=round(x - point[0] * self.pixels), y=round(y - point[1] * self.pixels)

@@ -31,7 +31,7 @@ _EVERYWHERE = QRegion(-(1 << 20), -(1 << 20), 1 << 21, 1 << 21)
 
 
 class Scene:
-    """Regions are in logical pixels. Each change returns the region to repaint."""
+    """What one screen shows. Each change returns the region to repaint, in logical pixels."""
 
     def __init__(self) -> None:
         self.camera = Camera()
@@ -59,8 +59,8 @@ class Scene:
             self.tiles, self._standing = self._new_tiles(self.tiles.overview)
             self.low_quality = False
             return self.invalidate()
-        region = self._spoil(self.tiles, changes.ground)
-        return region + self._spoil(self._layers[-1], changes.standing)
+        region = self._invalidate_areas(self.tiles, changes.ground)
+        return region + self._invalidate_areas(self._layers[-1], changes.standing)
 
     def show_fog(self, fog_view: FogView | None) -> QRegion:
         masked, changes = self._map.masked, self._map.fog.show(fog_view)
@@ -85,21 +85,21 @@ class Scene:
             return self.invalidate()
         shown: list[Thing] = [*self.board.lights, *self.board.labels]
         areas = [] if look == self.look else merged(list(map(extent_of, shown)))
-        region = self._spoil(self._layers[-1], areas)
+        region = self._invalidate_areas(self._layers[-1], areas)
         return _EVERYWHERE if look != self.look and self._map.fog.fog_view else region
 
     def invalidate(self) -> QRegion:
-        """All of the map is to be drawn again."""
+        """Marks all of the map to be drawn again."""
         for tiles in (self.tiles, self._standing):
             tiles.invalidate((-1, -1, self.board.width + 1, self.board.height + 1))
         return QRegion(-(1 << 20), -(1 << 20), 1 << 21, 1 << 21)
 
     def paint_map(self, painter: QPainter, region: QRegion) -> None:
-        """The painter is clipped to the region."""
+        """Paints the map and its fog. The painter must already be clipped to the region."""
         self.paint_map_at(painter, self._from_corner(region, _MOST_RECTANGLES))
 
     def paint_map_at(self, painter: QPainter, inside: QRegion) -> None:
-        """Just this region of the device's own pixels, counted from the map's corner."""
+        """Like `paint_map`, for a region in device pixels from the map's corner."""
         pixels = self.camera.pixels
         self._use_device_pixels(painter)
         # All is made first, so that nothing can fail between the ground and its mask.
@@ -164,10 +164,10 @@ class Scene:
 
     @property
     def _layers(self) -> tuple[Tiles, ...]:
-        """The mask changes with every step, so it lies between two layers and is in neither."""
+        """The tile caches in use. A fog mask changes with each step, so it lies between two."""
         return (self.tiles, self._standing) if self._map.masked else (self.tiles,)
 
-    def _spoil(self, tiles: Tiles, areas: list[Bounds]) -> QRegion:
+    def _invalidate_areas(self, tiles: Tiles, areas: list[Bounds]) -> QRegion:
         region = QRegion()
         for bounds in areas:
             tiles.invalidate(bounds)

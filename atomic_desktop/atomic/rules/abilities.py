@@ -117,7 +117,7 @@ def enhancement(sheet: Character, maneuver: Maneuver) -> Specialty:
 
 def abilities(token: Token, settings: Settings) -> list[Ability]:
     """The Basic Attack, the three Trait Maneuvers, then Powers and items as on the sheet."""
-    return _abilities(token.sheet, settings.longer_knock_around)
+    return sheet_abilities(token.sheet, settings.longer_knock_around)
 
 
 def ability_of(token: Token, settings: Settings, key: str) -> Ability | None:
@@ -136,7 +136,7 @@ def ability_refusals(encounter: Encounter, token: Token, ability: Ability) -> li
 
 
 @owned_cache(128)
-def _abilities(sheet: Character, longer_knock_around: bool) -> list[Ability]:
+def sheet_abilities(sheet: Character, longer_knock_around: bool) -> list[Ability]:
     hit = Effect(dice=sheet.basic_damage, targets=Targets(range=sheet.basic_reach))
     basic = Power(name="Basic Attack", trait=sheet.basic_trait, effects=(hit,), icon="sword")
     push = Effect(kind="move_enemy", amount=sheet.tier + longer_knock_around)

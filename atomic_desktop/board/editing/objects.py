@@ -34,7 +34,7 @@ def everything(board: Board) -> list[Thing]:
 
 
 def swapped(board: Board, remove: Collection[Thing] = (), add: Collection[Thing] = ()) -> Board:
-    """Just as they are: nothing is merged, cut or healed."""
+    """The board with things removed and added as they are: nothing is merged, cut or healed."""
     changes: dict[str, object] = {}
     for kind, field in _FIELDS.items():
         gone = {each for each in remove if isinstance(each, kind)}
@@ -99,7 +99,7 @@ def shifted(things: Iterable[Thing], by: Point) -> list[Thing]:
 
 
 def thing_at(board: Board, point: Point, reach: float) -> Thing | None:
-    """The one on top: the small before the large. Not labels, whose size is up to the font."""
+    """The topmost thing at a point, small before large. Never a label: its size is the font's."""
     lights = (light for light in board.lights if dist(light.at, point) <= max(reach, 0.28))
     small = next(lights, None) or segment_at(board, point, reach)
     return small or _under(board.props, point) or _under(board.rooms, point)
@@ -115,7 +115,7 @@ def _under(things: Sequence[Room | Prop], point: Point) -> Room | Prop | None:
 
 
 def things_in(board: Board, shape: BaseGeometry, *, rooms: bool = True) -> list[Thing]:
-    """Those that lie wholly in the shape or on its edge."""
+    """The things that lie wholly in the shape or on its edge."""
     area = shape.buffer(HAIR, quad_segs=1)
     if area.is_empty:
         return []
@@ -137,13 +137,13 @@ def things_in(board: Board, shape: BaseGeometry, *, rooms: bool = True) -> list[
 
 
 def with_contents(board: Board, things: Collection[Thing]) -> list[Thing]:
-    """A room brings its walls and doors, and all that stands in it."""
+    """The things, plus the walls, doors and contents of each room among them."""
     floors = shapely.union_all([floor_of(each) for each in things if isinstance(each, Room)])
     return list(dict.fromkeys([*things, *things_in(board, floors, rooms=False)]))
 
 
 def still_there(board: Board, things: Collection[Thing]) -> list[Thing]:
-    """Those of the things that are on this map."""
+    """The given things that are on this board."""
     if not things:
         return []
     box = extent(things)
@@ -152,7 +152,7 @@ def still_there(board: Board, things: Collection[Thing]) -> list[Thing]:
 
 
 def became(board: Board, things: Collection[Thing]) -> list[Thing]:
-    """What stands where these were put, after merging and cutting."""
+    """The things that now stand where these were put, after merging and cutting."""
     same = set(still_there(board, things))
     found: list[Thing | None] = []
     for each in things:

@@ -52,7 +52,7 @@ def stretch_at(
     width: float = 1,
     free: bool = False,
 ) -> Stretch | None:
-    """The wall by `start`, on as far as `end`. On the grid it is whole Spaces, unless `free`."""
+    """The run of wall from `start` to `end`. On the grid it is whole Spaces, unless `free`."""
     end = end or start
     # At a corner, the wall meant is the one that the drag runs along.
     part = min(0.4 / (dist(start, end) or 1), 1)
@@ -93,7 +93,7 @@ def is_doorway(board: Board, edge: tuple[Point, Point], at: Point) -> bool:
 
 
 def set_into(board: Board, stretch: Stretch, kind: SegmentKind | None) -> Board:
-    """With no kind it leaves a gap. A door is straight, so a curved floor is trimmed to it."""
+    """Replaces the stretch with `kind`, or with a gap. A curved floor is trimmed to a door."""
     first, *between, last = stretch.path
     new = along(stretch.path, kind) if kind else []
     if kind and new and isinstance(new[0], Door):
@@ -112,7 +112,7 @@ def add_opening(
 
 
 def slide(board: Board, opening: Segment, to: Point, *, free: bool = False) -> tuple[Board, Point]:
-    """Walls it up, and sets it into the wall by that point. Also says where it is now."""
+    """Moves a door or window to the wall nearest `to`. Returns the board and its new middle."""
     healed = rewall(board, [segment(opening.a, opening.b)], [opening])
     stretch = stretch_at(healed, to, reach=1.5, width=dist(opening.a, opening.b), free=free)
     if stretch is None or isinstance(stretch.replaces[0], Door):
@@ -138,7 +138,7 @@ def _whole_spaces(
 
 
 def _extend(board: Board, points: list[Point], run: list[Wall], length: float) -> None:
-    """Carries on from the last point, up to a corner, a junction or a door."""
+    """Extends the run from its last point, as far as a corner, a junction or a door."""
     while length > 0:
         end = points[-1]
         match [each for each in ending_at(board, end) if each != run[-1]]:

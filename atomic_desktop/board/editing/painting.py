@@ -65,13 +65,13 @@ def covered(board: Board, shape: BaseGeometry) -> SpaceRegion:
 
 
 def brushed(board: Board, start: Point, end: Point, size: int = 1) -> SpaceRegion:
-    """What a round brush, this many Spaces wide, sweeps on its way."""
+    """The Spaces that a round brush, `size` Spaces wide, sweeps from `start` to `end`."""
     path = [tuple(floor(v - size / 2 + 0.5) + size / 2 for v in point) for point in (start, end)]
     return covered(board, shapely.LineString(path).buffer(size / 2 + 0.01, quad_segs=4))
 
 
 def fill(board: Board, name: LayerName, start: Space, value: int) -> Board:
-    """A room that is filled with a material takes it as its own, right up to curved walls."""
+    """Flood fill. A room takes a material as its own, so that it reaches curved walls."""
     area = flooded(board, name, start)
     if name == "materials" and value and area.mask.any() and not board.materials[start]:
         for room in board.rooms:
@@ -87,7 +87,7 @@ def fill(board: Board, name: LayerName, start: Space, value: int) -> Board:
 
 
 def flooded(board: Board, name: LayerName, start: Space) -> SpaceRegion:
-    """The Spaces like this one that it reaches without crossing a wall or a door."""
+    """The Spaces with the value of `start` that it reaches without crossing a wall or door."""
     width, height = board.width, board.height
     if not (0 <= start[0] < width and 0 <= start[1] < height):
         return SpaceRegion(0, 0, np.zeros((height, width), bool))

@@ -34,7 +34,7 @@ _FORMS: dict[PropKind, _Form] = {
 
 
 def prop_in(bounds: Bounds, kind: PropKind = "pillar") -> Prop:
-    """One that fills these Spaces."""
+    """A prop of this kind that fills the bounds."""
     form = _FORMS[kind]
     left, top, right, bottom = bounds
     margin = min(form.margin, (right - left) / 4, (bottom - top) / 4)
@@ -51,12 +51,12 @@ def prop_in(bounds: Bounds, kind: PropKind = "pillar") -> Prop:
 
 
 def footprint(prop: Prop) -> Bounds:
-    """The bounds that it was made to fill."""
+    """The bounds that the prop was made to fill."""
     return bounds_of(prop.outline, _FORMS[prop.kind].margin)
 
 
 def stretched(prop: Prop, bounds: Bounds) -> Prop:
-    """The same outline, made to fill other Spaces."""
+    """The prop, with its outline scaled to fill other bounds."""
     box = bounds_of(prop_in(bounds, prop.kind).outline)
     return prop.but(outline=tuple(_fitted(list(prop.outline), box)))
 

@@ -40,7 +40,7 @@ def move_points(board: Board, moves: Mapping[Point, Point]) -> Board:
 
 
 def bend_floors(board: Board, pins: Sequence[Point], moves: Mapping[Point, Point]) -> Board:
-    """Outlines that pass through the moved points follow them, and stay put at the pins."""
+    """Moves the corners of floors with the moved points. Outlines stay put at the pins."""
     points = list(dict.fromkeys([*moves, *pins]))
     bent = {}
     for room in floors_near(board, rectangle(bounds_of(moves, HAIR))):
@@ -54,7 +54,7 @@ def bend_floors(board: Board, pins: Sequence[Point], moves: Mapping[Point, Point
 
 
 def _through(ring: Sequence[Point], points: Sequence[Point]) -> list[Point]:
-    """The ring with a corner at each of the points on it. They replace corners that near."""
+    """The ring with a corner at each given point on it, in place of any corner very near."""
 
     def same(corner: Point) -> Point:
         x, y = corner
@@ -66,7 +66,7 @@ def _through(ring: Sequence[Point], points: Sequence[Point]) -> list[Point]:
 
 
 def straight_run(board: Board, start: Segment) -> list[Segment]:
-    """The whole side that it is part of, with the doors and windows in it."""
+    """The whole straight side that a segment is part of, with its doors and windows."""
     run = [start]
     for end in (start.a, start.b):
         behind = far_end(start, end)

@@ -17,7 +17,7 @@ from atomic_desktop.board.model.spaces import MOST_SPACES, Point
 
 
 def resized(board: Board, left: int = 0, top: int = 0, right: int = 0, bottom: int = 0) -> Board:
-    """A negative number crops, and rooms that it cuts through get a wall along the new edge."""
+    """Adds Spaces to each side. A negative number crops, and walls off any room that is cut."""
     width, height = board.width + left + right, board.height + top + bottom
     if not (1 <= width <= MOST_SPACES and 1 <= height <= MOST_SPACES):
         raise EditError(f"A map is 1 to {MOST_SPACES} Spaces each way, not {width} × {height}")

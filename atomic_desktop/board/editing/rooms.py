@@ -29,7 +29,7 @@ _MOUTH = 2.9
 
 
 def add_room(board: Board, shape: BaseGeometry, material: Material = Material.FLAGSTONE) -> Board:
-    """Walls go round the shape, and it opens into the rooms that it overlaps.
+    """Adds a floor with walls round it. It opens into the rooms that it overlaps.
 
     A room that it only touches keeps the wall between. So does a room that it lies wholly in.
     """
@@ -113,14 +113,14 @@ def floors_near(board: Board, shape: BaseGeometry) -> Floors:
 
 
 def lying_in(area: BaseGeometry, segments: Sequence[Segment]) -> list[bool]:
-    """Whether the middle of each is in the area."""
+    """For each segment, whether its middle is in the area."""
     shapely.prepare(area)
     found: list[bool] = shapely.intersects(area, dots([*map(middle, segments)])).tolist()
     return found
 
 
 def _one_room(piece: BaseGeometry, floor: BaseGeometry) -> bool:
-    """Floors that meet at a mere mouth stay apart, so that each can be selected alone."""
+    """Whether two floors merge. At a narrow opening they stay apart, to be selected singly."""
     opening = (piece.boundary & _grown(floor)).length
     return bool(opening >= _MOUTH or (opening and piece.area < 1))
 
@@ -147,7 +147,7 @@ def _trimmed(
 
 
 def _rehung(board: Board, doors: Sequence[Door], opened: BaseGeometry) -> Board:
-    """A door that still has a wall at each end stays: a corridor was dug up to it."""
+    """Puts back each door that still has a wall at both ends, as when a corridor reaches it."""
     hung = [
         door
         for door, lost in zip(doors, lying_in(opened, doors), strict=True)
@@ -170,7 +170,7 @@ def _without(floors: Floors, shape: BaseGeometry) -> list[Room]:
 
 
 def _refloored(board: Board, old: Collection[Room], new: Iterable[Room]) -> Board:
-    """A floor that only changes its shape keeps its place. A new order would repaint them all."""
+    """Replaces floors. A reshaped one keeps its place, since a new order repaints them all."""
     left, rooms = list(new), []
     for room in board.rooms:
         if not old or room not in old:

@@ -43,7 +43,7 @@ def along(points: Iterable[Point], kind: SegmentKind = "wall") -> list[Segment]:
 
 
 def with_ends(old: Segment, a: Point, b: Point) -> Segment:
-    """The same kind of thing elsewhere. What is cut too narrow for a door becomes wall."""
+    """A copy of the segment with other ends. A door that is cut too narrow becomes wall."""
     if (a, b) == (old.a, old.b):
         return old
     if isinstance(old, Wall):
@@ -66,7 +66,7 @@ def ends(segments: Iterable[Segment]) -> list[Point]:
 
 
 def joints(segments: Iterable[Segment]) -> defaultdict[Point, list[Segment]]:
-    """What ends at each point."""
+    """The segments that end at each point."""
     found = defaultdict(list)
     for each in segments:
         found[each.a].append(each)
@@ -97,13 +97,13 @@ def bounds_of(points: Iterable[Point], margin: float = 0) -> Bounds:
 
 
 def coordinates(segments: Sequence[Segment]) -> NDArray[np.float64]:
-    """Indexed [segment, end, axis]."""
+    """The segments' ends as an array, indexed [segment, end, axis]."""
     fours = (each[:4] if isinstance(each, Wall) else each.a + each.b for each in segments)
     return np.fromiter(chain.from_iterable(fours), float).reshape(-1, 2, 2)
 
 
 def corners_round(segments: Sequence[Segment]) -> list[Point]:
-    """The top left and bottom right of the box round them, or nothing if there are none."""
+    """The top left and bottom right of the segments' bounding box. Empty for no segments."""
     points = coordinates(segments).reshape(-1, 2)
     return [tuple(end(points, axis=0).tolist()) for end in (np.min, np.max) if segments]
 
@@ -121,7 +121,7 @@ def _array(points: Sequence[Point]) -> NDArray[np.float64]:
 
 
 def segments_in(board: Board, bounds: Bounds) -> list[Segment]:
-    """The walls and doors whose own bounds touch these."""
+    """The walls and doors whose bounding boxes touch the bounds."""
     left, top, right, bottom = bounds
     doors = [
         door
@@ -155,7 +155,7 @@ def touching(
 
 
 def meeting(near: Sequence[Segment], segments: Sequence[Segment]) -> list[Segment]:
-    """Those of `near` that touch any of the segments."""
+    """The segments of `near` that touch any of `segments`."""
     if not (near and segments):
         return []
     found, _ = shapely.STRtree(lines(segments)).query(lines(near), "dwithin", NEAR)
@@ -165,7 +165,7 @@ def meeting(near: Sequence[Segment], segments: Sequence[Segment]) -> list[Segmen
 def stops(
     segments: Sequence[Segment], points: Sequence[Point], reach: float = NEAR
 ) -> list[list[Point]]:
-    """For each segment, its ends, and between them those of the points that lie on it."""
+    """For each segment, a path: its ends, and between them the given points that lie on it."""
     inner = _between(segments, points, reach)
     return [[each.a, *inner.get(index, ()), each.b] for index, each in enumerate(segments)]
 
@@ -183,7 +183,7 @@ def split(segments: Sequence[Segment], points: Sequence[Point]) -> list[Segment]
 def _between(
     segments: Sequence[Segment], points: Sequence[Point], reach: float
 ) -> dict[int, list[Point]]:
-    """By its index, the points in order along each segment that has any besides its ends."""
+    """The points that lie between the ends of each segment, in order, by the segment's index."""
     if not segments:
         return {}
     pairs, places = coordinates(segments), _array(points)

@@ -47,7 +47,7 @@ Edited = tuple[Board, list[Thing]]
 
 
 def deleted(board: Board, things: Collection[Thing]) -> Board:
-    """A room takes its contents along, but no neighbour's wall. A door leaves the wall whole."""
+    """Deletes things. A room takes its contents but no neighbour's wall. A door becomes wall."""
     rooms = _rooms(things)
     board = swapped(board, _loose(with_contents(board, things)))
     if not rooms:
@@ -81,7 +81,7 @@ def _healed(board: Board, segments: Sequence[Segment]) -> Board:
 
 
 def copied(board: Board, things: Collection[Thing]) -> Board:
-    """Rooms bring their contents and paint, and get a wall where they were open to another."""
+    """A board of just these things. Rooms bring contents and paint, and are walled all round."""
     clip = swapped(Board(width=board.width, height=board.height), add=with_contents(board, things))
     if clip.rooms:
         floors = shapely.union_all([floor_of(room) for room in clip.rooms])
@@ -95,7 +95,7 @@ def copied(board: Board, things: Collection[Thing]) -> Board:
 
 
 def pasted(board: Board, clip: Board, by: Point) -> Edited:
-    """`by` is from where the things were copied. They stop at the edges of the map."""
+    """Adds a copy, shifted `by` from where it was taken, but no further than the map's edges."""
     things = everything(clip)
     if not things:
         return board, []
@@ -119,7 +119,7 @@ def pasted(board: Board, clip: Board, by: Point) -> Edited:
 
 
 def moved(board: Board, things: Collection[Thing], by: Point) -> Edited:
-    """Rooms are lifted out and set down. Walls on their own pull the joined walls along."""
+    """Shifts things. Rooms are cut out and laid again. Lone walls pull the joined walls along."""
     by = kept_on_map(board, things, by)
     if by == (0, 0):
         return board, list(things)
@@ -170,7 +170,7 @@ def with_kind(
 
 
 def replaced(board: Board, things: Collection[Thing], new: dict[Thing, Thing]) -> Edited:
-    """With some of the things swapped for others that stand in the same places."""
+    """Swaps the things that are keys of `new` for its values, which stand in the same places."""
     new = {old: it for old, it in new.items() if it != old}
     return swapped(board, new.keys(), new.values()), [new.get(each, each) for each in things]
 

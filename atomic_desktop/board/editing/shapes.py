@@ -35,7 +35,7 @@ def oval(bounds: Bounds) -> Polygon:
 
 
 def corridor(path: Sequence[Point], width: float) -> BaseGeometry:
-    """Square at its ends and corners, with the path down its middle."""
+    """A strip centred on the path, with square ends and corners."""
     return LineString([path[0], *path]).buffer(width / 2, cap_style="square", join_style="mitre")
 
 
@@ -52,7 +52,7 @@ def cave(stroke: Sequence[Point], width: float = 2) -> BaseGeometry:
 
 
 def _weathered(points: np.ndarray) -> np.ndarray:
-    """A wobble that depends on the place alone, so that the same stroke digs the same cave."""
+    """The points, roughened by their position alone, so that one stroke always digs one cave."""
     x, y = points.T
     dx = np.sin(y * 2.3 + x * 0.7) + 0.6 * np.sin(y * 5.1 - x * 3.3)
     dy = np.sin(x * 2.1 - y * 0.9) + 0.6 * np.sin(x * 4.7 + y * 3.7)
@@ -64,7 +64,7 @@ def valid(shape: BaseGeometry) -> BaseGeometry:
 
 
 def polygons(shape: BaseGeometry) -> list[Polygon]:
-    """Its parts that have a floor to speak of."""
+    """The shape's polygons, without slivers or tiny holes."""
     return [
         Polygon(part.exterior, [hole for hole in part.interiors if _roomy(Polygon(hole))])
         for part in shapely.get_parts(shapely.get_parts(shape))
@@ -77,7 +77,7 @@ def _roomy(part: Polygon) -> bool:
 
 
 def rings(shape: BaseGeometry) -> list[list[Point]]:
-    """Each closed: its first point is repeated."""
+    """The shape's outlines and holes. Each repeats its first point at the end."""
     return [
         [rounded(point) for point in ring.coords]
         for part in polygons(shape)

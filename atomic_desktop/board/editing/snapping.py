@@ -22,7 +22,7 @@ def on_map(board: Board, point: Point) -> Point:
 def snap(
     board: Board, point: Point, reach: float, *, free: bool = False, ignore: Point | None = None
 ) -> Point:
-    """To a wall's end, a corner of the grid or a wall, in that order. Else to the grid.
+    """The point, moved to a near wall end, grid corner or wall, in that order, or to the grid.
 
     A free point snaps only to an end that it is all but on, so that a traced room still closes.
     """
@@ -43,7 +43,7 @@ def snap(
 
 
 def dragged_box(board: Board, start: Point, end: Point, *, free: bool = False) -> Bounds:
-    """Whole Spaces, and at least one. A drag may go from corner to corner or centre to centre."""
+    """The box of whole Spaces, at least one, that a drag between corners or centres covers."""
     left, top, right, bottom = bounds_of([on_map(board, start), on_map(board, end)])
     if free:
         return left, top, right, bottom

@@ -35,14 +35,14 @@ from atomic_desktop.board.model.walls import MOST_WALLS, Wall
 
 
 def draw_walls(board: Board, points: Iterable[Point], kind: SegmentKind = "wall") -> Board:
-    """From point to point, in place of whatever stands along the same line."""
+    """Adds walls from point to point, in place of whatever stands along the same line."""
     return rewall(board, along(map(rounded, points), kind), over=True)
 
 
 def rewall(
     board: Board, add: Sequence[Segment] = (), remove: Sequence[Segment] = (), *, over: bool = False
 ) -> Board:
-    """Where two things would stand in one place, the new one wins if `over`.
+    """Adds and removes segments, and mends the joints. With `over`, a new one replaces an old.
 
     Otherwise a door or a window wins over a plain wall, and then the old over the new.
     """
@@ -63,7 +63,7 @@ def rewall(
 
 
 def _welded(segments: Sequence[Segment], fixed: list[Point]) -> list[Segment]:
-    """With each end moved onto a fixed point, or an earlier end, if one is that near."""
+    """The segments, with each end moved onto a fixed point or earlier end that is very near."""
     own = ends(segments)
     points = [*fixed, *own]
     spots = dots(points)
@@ -83,7 +83,7 @@ def _welded(segments: Sequence[Segment], fixed: list[Point]) -> list[Segment]:
 
 
 def _joined(segments: list[Segment], loose: set[Point]) -> list[Segment]:
-    """Two walls of a kind that run straight through a loose point become one."""
+    """The segments, merged where two like walls run straight through a loose point."""
     at, result = joints(segments), dict.fromkeys(segments)
     for point in sorted(loose):
         match at[point]:
@@ -110,7 +110,7 @@ def _bridges(segments: list[Segment], loose: set[Point]) -> list[Segment]:
 
 
 def exchanged(board: Board, add: Sequence[Segment], remove: Set[Segment] = frozenset()) -> Board:
-    """Nothing is split or joined, so this is for segments that touch none of the others."""
+    """Adds and removes segments without splitting or joining, so they must touch no others."""
     walls, doors = board.walls, board.doors
     new_walls = [each for each in add if isinstance(each, Wall)]
     old_walls = [each for each in remove if isinstance(each, Wall)]

@@ -9,7 +9,7 @@ import shapely
 
 from atomic_desktop.board.fog.last_seen import LAYERS
 from atomic_desktop.board.fog.secret_doors import disguised_walls, plain_doors
-from atomic_desktop.board.fog.things_in_cells import Probes, Traces, stretches
+from atomic_desktop.board.fog.things_in_cells import Probes, SamplePoints, stretches
 from atomic_desktop.board.geometry.cache import ByIdentity, owned_cache
 from atomic_desktop.board.model.board import Board, Door, Label, Prop, Room
 from atomic_desktop.board.model.cells import Cells, around
@@ -22,7 +22,7 @@ T = TypeVar("T", Door, Prop, Label)
 
 
 class KnownBoard:
-    """Works again only where the explored ground changed. The result never depends on that."""
+    """Builds the players' board, redoing only the parts where the explored cells changed."""
 
     def __init__(self) -> None:
         self._source: Board | None = None
@@ -32,14 +32,14 @@ class KnownBoard:
         self._layers = {name: _KnownLayer(Layer()) for name in LAYERS}
 
     def of(self, board: Board, explored: Cells | None) -> Board:
-        """With None for `explored` there is no fog."""
+        """The board as far as it is explored. With None for `explored` there is no fog."""
         if board is not self._source or explored is not self._explored:
             self._board = self._drawn(board, explored)
             self._source, self._explored = board, explored
         return self._board
 
     def _drawn(self, board: Board, explored: Cells | None) -> Board:
-        chart = Board(width=board.width, height=board.height, backdrop=board.backdrop).but(
+        known = Board(width=board.width, height=board.height, backdrop=board.backdrop).but(
             picture=board.picture,
             doors=_shown(board, plain_doors(board), explored),
             labels=_shown(board, _public(board, ByIdentity(board.labels)), explored),
@@ -47,7 +47,7 @@ class KnownBoard:
         )
         if board.picture:
             # The picture shows the rest. What the GM traced over it is the GM's.
-            return chart
+            return known
         walls, rooms = disguised_walls(board), board.rooms
         if explored is not None:
             if self._walls.source is not walls:
@@ -55,7 +55,7 @@ class KnownBoard:
             if self._floors.source is not rooms:
                 self._floors = _KnownFloors(rooms)
             walls, rooms = self._walls.under(explored), self._floors.under(explored)
-        return chart.but(
+        return known.but(
             rooms=rooms,
             walls=walls,
             props=_shown(board, board.props, explored),
@@ -78,34 +78,34 @@ def _public(owner: Board, labels: ByIdentity[tuple[Label, ...]]) -> tuple[Label,
 
 
 @owned_cache(6, shared=True)
-def _traces(owner: Board, things: ByIdentity[tuple[T, ...]]) -> Traces:
-    return Traces(things.value)
+def _sample_points(owner: Board, things: ByIdentity[tuple[T, ...]]) -> SamplePoints:
+    return SamplePoints(things.value)
 
 
 def _shown(board: Board, things: tuple[T, ...], explored: Cells | None) -> tuple[T, ...]:
     if explored is None or not things:
         return things
-    return tuple(compress(things, _traces(board, ByIdentity(things)).in_(explored).tolist()))
+    return tuple(compress(things, _sample_points(board, ByIdentity(things)).in_(explored).tolist()))
 
 
-class _Following:
+class _ExploredTracker:
     def __init__(self) -> None:
         self._explored = Cells()
 
-    def _news(self, explored: Cells) -> list[Extent]:
+    def _newly_changed(self, explored: Cells) -> list[Extent]:
         old, self._explored = self._explored, explored
         return explored.unlike(old)
 
 
-class _KnownLayer(_Following):
-    """Values run on for one Space into the fog, so that its edge is not drawn as a ledge."""
+class _KnownLayer(_ExploredTracker):
+    """A layer cut to the explored Spaces and one more, so the fog's edge shows no ledge."""
 
     def __init__(self, source: Layer) -> None:
         super().__init__()
         self.source, self._known = source, Layer()
 
     def under(self, explored: Cells) -> Layer:
-        if box := around(self._news(explored)):
+        if box := around(self._newly_changed(explored)):
             left, top, right, bottom = (
                 max(box[0] - 1, 0),
                 max(box[1] - 1, 0),
@@ -123,7 +123,7 @@ class _KnownLayer(_Following):
         return self._known
 
 
-class _KnownWalls(_Following):
+class _KnownWalls(_ExploredTracker):
     """Each wall, cut down to the stretches that have explored floor beside them."""
 
     def __init__(self, source: Walls) -> None:
@@ -136,7 +136,7 @@ class _KnownWalls(_Following):
         self._known = Walls()
 
     def under(self, explored: Cells) -> Walls:
-        if box := around(self._news(explored)):
+        if box := around(self._newly_changed(explored)):
             near, seen = self._beside.within(explored, box)
             changed = set(self._cut.owner[near[seen != self._seen[near]]].tolist())
             self._seen[near] = seen
@@ -159,7 +159,7 @@ class _KnownWalls(_Following):
             yield Wall(x, y, far_x, far_y, kind)
 
 
-class _KnownFloors(_Following):
+class _KnownFloors(_ExploredTracker):
     """Each floor, cut down to the explored Spaces, a tile at a time."""
 
     def __init__(self, source: tuple[Room, ...]) -> None:
@@ -177,7 +177,7 @@ class _KnownFloors(_Following):
         changed = False
         regions = {
             region
-            for left, top, right, bottom in (self._news(explored) if self.source else ())
+            for left, top, right, bottom in (self._newly_changed(explored) if self.source else ())
             for region in product(
                 range((left - 1) // TILE, (right - 1) // TILE + 1),
                 range((top - 1) // TILE, (bottom - 1) // TILE + 1),

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from atomic_desktop.board.fog.things_in_cells import Thing, Traces
+from atomic_desktop.board.fog.things_in_cells import SamplePoints, Thing
 from atomic_desktop.board.model.board import Board, Door, Label, Prop, Room
 from atomic_desktop.board.model.cells import Cells, filled
 from atomic_desktop.board.model.grid_crossings import Mask
@@ -19,7 +19,7 @@ LAYERS = ("materials", "ground", "heights")
 
 
 class LastSeen(Frozen):
-    """The parts of a board that are remembered otherwise than they are. None is as it is."""
+    """The parts of a board that have changed since they were seen. None means unchanged."""
 
     rooms: tuple[Room, ...] | None = None
     materials: Layer | None = None
@@ -48,7 +48,7 @@ def caught_up(old: Board, new: Board, explored: Cells, seen: Cells) -> LastSeen 
     before, after = _changes(old, new)
     changed = [*before, *after]
     if changed:
-        traces = Traces(changed)
+        traces = SamplePoints(changed)
         unnoticed = traces.in_(explored) & ~_with_joined(changed, traces.in_(seen))
         back = list(compress(before, unnoticed[: len(before)]))
         undone = set(compress(after, unnoticed[len(before) :]))
@@ -63,7 +63,7 @@ def caught_up(old: Board, new: Board, explored: Cells, seen: Cells) -> LastSeen 
 
 
 def _changes(old: Board, new: Board) -> tuple[list[Thing], list[Thing]]:
-    """The things that only the one has, and that only the other has."""
+    """The things that only `old` has, and the things that only `new` has."""
     both: tuple[list[Thing], list[Thing]] = [], []
     for found, own, other in ((both[0], old, new), (both[1], new, old)):
         for region, piece in own.walls.pieces.items() if own.walls is not other.walls else ():
@@ -82,7 +82,7 @@ def _without(things: Iterable[Thing], others: Iterable[Thing]) -> list[Thing]:
 
 
 def _with_joined(things: list[Thing], noticed: Mask) -> Mask:
-    """A wall that was cut for a door is noticed with all its pieces, or it would show a gap."""
+    """Extends `noticed` to all pieces of a wall that was cut for a door, so no gap shows."""
     lines = [(n, (it.a, it.b)) for n, it in enumerate(things) if isinstance(it, Wall | Door)]
     if not (lines and noticed.any()):
         return noticed
@@ -106,7 +106,7 @@ def _layer(old: Layer, new: Layer, explored: Cells, seen: Cells) -> Layer | None
 
 
 def _rooms_unnoticed(old: Board, new: Board, explored: Cells, seen: Cells) -> bool:
-    """Floors lie over each other, so they are remembered all together."""
+    """Whether floors changed unseen. They overlap, so they are remembered all together."""
     changed = set(old.rooms).symmetric_difference(new.rooms)
     on_explored = False
     for material in {room.material for room in changed}:

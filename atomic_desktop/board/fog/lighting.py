@@ -38,19 +38,25 @@ class SightSource(NamedTuple):
     range: float
 
 
-class _Optics:
-    def __init__(self, terrain: BoardIndex) -> None:
-        self.limit = 0, 0, terrain.whole.width, terrain.whole.height
-        fences = barriers_in(terrain.whole, terrain.walls, (), terrain.doors).opaque
-        segments = np.concatenate([np.empty((0, 4)), *(fence.segments for fence in fences)])
-        self.occluders = Occluders(segments, _skins(terrain, ByIdentity(terrain.props)))
+class _VisionCache:
+    def __init__(self, board_index: BoardIndex) -> None:
+        self.limit = 0, 0, board_index.whole.width, board_index.whole.height
+        segment_sets = barriers_in(
+            board_index.whole, board_index.walls, (), board_index.doors
+        ).opaque
+        segments = np.concatenate(
+            [np.empty((0, 4)), *(segment_set.segments for segment_set in segment_sets)]
+        )
+        self.occluders = Occluders(
+            segments, _prop_sides(board_index, ByIdentity(board_index.props))
+        )
         self._views: Memo[tuple[Point, Extent], CellPatch] = Memo(128)
         self._lights: Memo[SightSource, CellPatch] = Memo(1024)
 
-    def view(self, at: Point, stage: Extent) -> CellPatch:
-        """All that is in line from a point on the stage, as far as the stage goes."""
-        if (known := self._views.get((at, stage))) is None:
-            known = self._views.keep((at, stage), self._cast(SightSource(at, FARTHEST), stage))
+    def view(self, at: Point, window: Extent) -> CellPatch:
+        """The cells within `window` that are in line of sight from a point inside it."""
+        if (known := self._views.get((at, window))) is None:
+            known = self._views.keep((at, window), self._cast(SightSource(at, FARTHEST), window))
         return known
 
     def lit_by(self, light: SightSource) -> CellPatch:
@@ -58,8 +64,8 @@ class _Optics:
             known = self._lights.keep(light, self._cast(light, _ALL))
         return known
 
-    def _cast(self, source: SightSource, stage: Extent) -> CellPatch:
-        far, box = min(source.range, FARTHEST), common(_reach(source), stage)
+    def _cast(self, source: SightSource, window: Extent) -> CellPatch:
+        far, box = min(source.range, FARTHEST), common(_reach(source), window)
         if far <= 0 or box is None:
             return NOTHING
         outline = vision_polygon(self.occluders, source.at, box, far)
@@ -67,12 +73,12 @@ class _Optics:
 
 
 @owned_cache(3)
-def _optics(terrain: BoardIndex) -> _Optics:
-    return _Optics(terrain)
+def _vision_cache(board_index: BoardIndex) -> _VisionCache:
+    return _VisionCache(board_index)
 
 
 @owned_cache(4, shared=True)
-def _skins(owner: BoardIndex, props: ByIdentity[tuple[Prop, ...]]) -> Floats:
+def _prop_sides(owner: BoardIndex, props: ByIdentity[tuple[Prop, ...]]) -> Floats:
     """The sides of the props that stop sight, all running the same way round."""
     sides = []
     for prop in props.value:
@@ -90,10 +96,10 @@ def _reach(source: SightSource) -> Extent:
 def seen_from(
     board: Board, eyes: Sequence[SightSource], lights: Iterable[SightSource] | None
 ) -> CellPatch:
-    """With None for `lights` it is day. In the dark, they see what is lit or within their range."""
-    optics = _optics(terrain_of(board))
+    """The cells that the eyes see. With None for `lights` it is day, and all in line shows."""
+    vision = _vision_cache(terrain_of(board))
     if lights is None or not eyes:
-        return joined(optics.view(eye.at, _ALL) for eye in eyes)
+        return joined(vision.view(eye.at, _ALL) for eye in eyes)
     own, others = {eye.at: 0.0 for eye in eyes}, []
     for light in lights:
         if light.at in own:
@@ -103,32 +109,32 @@ def seen_from(
             others.append(light)
     eyes = [SightSource(eye.at, min(max(eye.range, own[eye.at]), FARTHEST)) for eye in eyes]
     near, lit = _near(
-        optics, tuple(others), _in_tiles(_reach(SightSource(eye.at, FARTHEST)) for eye in eyes)
+        vision, tuple(others), _in_tiles(_reach(SightSource(eye.at, FARTHEST)) for eye in eyes)
     )
     # Nothing shows beyond the light, so no eye need look further.
-    stage = _in_tiles(filter(None, (*map(_reach, eyes), lit)))
-    views = [optics.view(eye.at, stage) for eye in eyes]
+    window = _in_tiles(filter(None, (*map(_reach, eyes), lit)))
+    views = [vision.view(eye.at, window) for eye in eyes]
     seen = [view.within(disc(*eye)) for eye, view in zip(eyes, views, strict=True)]
-    return joined([*seen, _lit(optics, near, joined(views))])
+    return joined([*seen, _lit(vision, near, joined(views))])
 
 
 def _in_tiles(extents: Iterable[Extent]) -> Extent:
-    """Rounded outwards, so that what is kept for it lasts for many steps."""
+    """The extents' bounds, rounded out to whole tiles, so a cached view lasts for many steps."""
     left, top, right, bottom = around(extents) or _ALL
     return left - left % TILE, top - top % TILE, right + -right % TILE, bottom + -bottom % TILE
 
 
 @owned_cache(4)
 def _near(
-    owner: _Optics, lights: tuple[SightSource, ...], box: Extent
+    owner: _VisionCache, lights: tuple[SightSource, ...], box: Extent
 ) -> tuple[tuple[SightSource, ...], Extent | None]:
-    """Those that reach into the box, and the extent of their light."""
+    """The lights that reach into the box, and the extent of their light."""
     near = tuple(light for light in lights if common(_reach(light), box))
     return near, around(map(_reach, near))
 
 
-def _lit(optics: _Optics, lights: tuple[SightSource, ...], in_line: CellPatch) -> CellPatch:
-    lit = _all_lit(optics, lights[:_FEW_LIGHTS]).within(in_line)
+def _lit(vision: _VisionCache, lights: tuple[SightSource, ...], in_line: CellPatch) -> CellPatch:
+    lit = _all_lit(vision, lights[:_FEW_LIGHTS]).within(in_line)
     if len(lights) <= _FEW_LIGHTS:
         return lit
     # Of many, most reach nothing in line that is still dark.
@@ -136,10 +142,10 @@ def _lit(optics: _Optics, lights: tuple[SightSource, ...], in_line: CellPatch) -
     dark.erase(lit)
     for light in lights[_FEW_LIGHTS:]:
         if (box := common(_reach(light), dark.extent)) and dark.part(box).any():
-            dark.erase(optics.lit_by(light))
+            dark.erase(vision.lit_by(light))
     return in_line._replace(bits=in_line.bits ^ dark.bits)
 
 
 @owned_cache(4)
-def _all_lit(optics: _Optics, lights: tuple[SightSource, ...]) -> CellPatch:
-    return joined(map(optics.lit_by, lights))
+def _all_lit(vision: _VisionCache, lights: tuple[SightSource, ...]) -> CellPatch:
+    return joined(map(vision.lit_by, lights))

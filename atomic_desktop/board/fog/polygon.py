@@ -31,12 +31,12 @@ _FRAME = np.array([(0, 1, 2, 1), (2, 1, 2, 3), (2, 3, 0, 3), (0, 3, 0, 1)])
 class Occluders:
     """Segments, as rows of x1, y1, x2, y2, made ready for many polygons.
 
-    `skins` are the sides of solid things, with the inside on the left when y points up. They stop
+    `prop_sides` have the inside on the left when y points up. They stop
     sight only on its way out, so that a pillar hides what is behind it but not itself.
     """
 
-    def __init__(self, segments: Floats, skins: Floats | None = None) -> None:
-        rows = segments if skins is None else np.concatenate([segments, skins])
+    def __init__(self, segments: Floats, prop_sides: Floats | None = None) -> None:
+        rows = segments if prop_sides is None else np.concatenate([segments, prop_sides])
         self.ends: Points = np.ascontiguousarray(rows, float).view(complex)
         self.two_sided = len(segments)
         middles = self.ends.mean(axis=1)
@@ -47,7 +47,7 @@ class Occluders:
 def vision_polygon(
     occluders: Occluders, origin: Point, bounds: Bounds, reach: float = inf
 ) -> Floats:
-    """Rows of x, y, in order round `origin`, which must lie inside `bounds`.
+    """The outline of what `origin` sees, as rows of x, y. It must lie inside `bounds`.
 
     Its parts that lie beyond `reach` are of no use.
     """
@@ -75,7 +75,7 @@ def _cross(ends: Points) -> Floats:
 
 
 def _unhidden(occluders: Occluders, eye: complex, farthest: float) -> Ints:
-    """Leaves out most of the walls that nearer ones hide, and none that shows."""
+    """The indexes of the walls that may show. Most of those behind nearer walls are culled."""
     x, y, half = occluders.x - eye.real, occluders.y - eye.imag, occluders.half
     near = np.sqrt(x * x + y * y) - half
     walls: Ints = (near < farthest).nonzero()[0]

@@ -13,13 +13,13 @@ _STRAIGHT = 0.004
 
 
 def disguised_walls(board: Board) -> Walls:
-    """With the shut secret doors. All walls in line are joined, so no joint tells of a door."""
+    """The walls and shut secret doors, joined where in line, so no joint tells of a door."""
     secret = tuple((d.a, d.b) for d in board.doors if d.kind == "secret" and not d.open)
     return _joined(board.walls, secret)
 
 
 def plain_doors(board: Board) -> tuple[Door, ...]:
-    """No lock shows, and a secret door is a door only while it stands open."""
+    """The doors as players see them: no lock shows, and a secret door only while it is open."""
     return _plain(board, ByIdentity(board.doors))
 
 

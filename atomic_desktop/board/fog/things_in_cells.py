@@ -63,8 +63,8 @@ class Probes:
         return self._numbers.take(near), (first | second) != 0
 
 
-class Traces:
-    """Points that stand for things, to be tried against any cells."""
+class SamplePoints:
+    """Sample points on walls, doors, props and labels, to test which of them some cells show."""
 
     def __init__(self, things: Sequence[Thing]) -> None:
         self._count = len(things)
@@ -85,7 +85,7 @@ class Traces:
 
 
 def _within(thing: Prop | Label) -> Floats:
-    """Not on a prop's outline: that may lie along a wall, and be seen from the other side."""
+    """Sample points inside a thing. A prop's outline could be seen from beyond a wall."""
     if isinstance(thing, Label):
         return np.array([thing.at], float)
     outline = np.array(thing.outline, float)

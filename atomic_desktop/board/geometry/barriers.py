@@ -64,7 +64,7 @@ class SegmentSet:
 
 
 class Barriers(NamedTuple):
-    """What stands in one box. All of it stops a walker."""
+    """The segment sets in one box, by what they stop. All of them stop a walker."""
 
     opaque: list[SegmentSet]
     """Walls, tall props and closed doors."""
@@ -82,21 +82,21 @@ def barriers_in(box: Box, walls: Walls, props: tuple[Prop, ...], closed_doors: F
 
 
 def lines_between(points: Floats) -> Lines:
-    """`points` is [line, end, axis]."""
+    """Shapely lines from an array that is indexed [line, end, axis]."""
     return np.asarray(shapely.linestrings(points))
 
 
-def touch(fences: Sequence[SegmentSet], lines: Lines, within: float = 0) -> Mask:
+def touch(segment_sets: Sequence[SegmentSet], lines: Lines, within: float = 0) -> Mask:
     """Which of the lines touch a barrier, or come this close to one."""
     touched = np.zeros(len(lines), bool)
-    for fence in fences:
-        if not len(fence.segments):
+    for segment_set in segment_sets:
+        if not len(segment_set.segments):
             continue
         free = ~touched
         touched[free] = (
-            shapely.dwithin(fence.shape, lines[free], within)
+            shapely.dwithin(segment_set.shape, lines[free], within)
             if within
-            else shapely.intersects(fence.shape, lines[free])
+            else shapely.intersects(segment_set.shape, lines[free])
         )
     return touched
 
@@ -127,7 +127,7 @@ def _walls(owner: Walls, box: Box, regions: tuple[WallRegion, ...]) -> list[Segm
 def _props(
     owner: Walls, box: Box, props: ByIdentity[tuple[Prop, ...]]
 ) -> tuple[SegmentSet, SegmentSet]:
-    """The tall ones, and the waist-high."""
+    """The segment sets of the tall props and of the waist-high props near the box."""
     left, top, right, bottom = box.surroundings
     near = [
         prop
@@ -135,10 +135,10 @@ def _props(
         if x1 <= right and x2 >= left and y1 <= bottom and y2 >= top
     ]
     tall, low = ([prop for prop in near if prop.stops_sight == sort] for sort in (True, False))
-    return _fence_round(tall, box), _fence_round(low, box)
+    return _segments_round(tall, box), _segments_round(low, box)
 
 
-def _fence_round(props: list[Prop], box: Box) -> SegmentSet:
+def _segments_round(props: list[Prop], box: Box) -> SegmentSet:
     sides = [(prop.outline[i - 1], point) for prop in props for i, point in enumerate(prop.outline)]
     return SegmentSet(np.array(sides, float).reshape(-1, 4), box, props)
 
@@ -147,5 +147,5 @@ def _fence_round(props: list[Prop], box: Box) -> SegmentSet:
 def _solids(
     owner: Walls, props: ByIdentity[tuple[Prop, ...]]
 ) -> list[tuple[Prop, tuple[float, ...]]]:
-    """Each with its bounds."""
+    """The solid props, each with its bounds."""
     return [(prop, shapely.LineString(prop.outline).bounds) for prop in props.value if prop.solid]

@@ -16,13 +16,13 @@ def feet(board: Board, body: Body) -> int:
 
 
 def at_height(board: Board, body: Body, height: int) -> Body:
-    """With its feet there, or as near as the floor lets them be."""
+    """The body with its feet at this height, or as near as the floor allows."""
     altitude = min(max(height - floor_level(board, body), 0), HIGHEST_ALTITUDE)
     return Body(body.x, body.y, body.size, altitude)
 
 
 def height_after(height: int, here: int, there: int, flies: bool, aloft: bool) -> tuple[int, int]:
-    """Where its feet are after a step between two floors, and what the rise costs.
+    """The height of a body's feet after a step between two floors, and the rise's cost.
 
     `aloft` is for a flier that set out in the air: it never follows the floor.
     """
@@ -34,7 +34,7 @@ def height_after(height: int, here: int, there: int, flies: bool, aloft: bool) -
 
 
 def arrival(board: Board, body: Body, space: Space, flies: bool) -> Body:
-    """The body there, had it come in one step."""
+    """The body as it would be after one step to this Space."""
     there = body.at(space)
     if not flies or not board.heights.tiles:
         return there
@@ -44,7 +44,7 @@ def arrival(board: Board, body: Body, space: Space, flies: bool) -> Body:
 
 
 def meet(board: Board, a: Body, b: Body) -> bool:
-    """Neither is wholly above, below or beside the other."""
+    """Whether two bodies overlap in all three dimensions."""
     return a.overlaps(b) and -b.size < feet(board, b) - feet(board, a) < a.size
 
 
@@ -60,7 +60,7 @@ def clashes(board: Board, size: int, others: Iterable[Body]) -> Clashes:
 
 
 def crowded(board: Board, body: Body, others: Iterable[Body], flies: bool = False) -> set[Space]:
-    """The top left Spaces at which its `arrival` would meet one of the others."""
+    """The top left Spaces at which the body's `arrival` would meet one of the others."""
     found = set()
     for space, taken in clashes(board, body.size, others).items():
         height = feet(board, arrival(board, body, space, flies))

@@ -14,18 +14,18 @@ _BATCH = 256
 
 
 def floor_level(board: Board, body: Body) -> int:
-    """The highest floor under it, or 0 over a chasm."""
+    """The highest floor under the body, or 0 over a chasm."""
     highest = highest_floor(board, body)
     return 0 if highest == CHASM else highest
 
 
 def over_chasm(board: Board, body: Body) -> bool:
-    """There is no floor under any of its Spaces."""
+    """Whether none of the body's Spaces has a floor."""
     return highest_floor(board, body) == CHASM
 
 
 def highest_floor(board: Board, body: Body) -> int:
-    """Under it, or `CHASM`."""
+    """The highest floor under the body, or `CHASM`."""
     if not board.heights.tiles:
         return 0
     floors = terrain_of(board).floors
@@ -47,7 +47,7 @@ def floor_impedes(area: IndexedArea, lines: Floats, tops: Ints, spaces: Ints) ->
 
 
 def _under_the_floor(area: IndexedArea, lines: Floats, tops: Ints, spaces: Ints) -> Ints:
-    """A straight line is lowest in a Space where it enters or leaves, so only those count."""
+    """The lines that dip under the floor, tested where each enters or leaves a Space."""
     starts, ends = lines[:, 0], lines[:, 1]
     first, last = starts.ravel(), ends.ravel()
     crossing, line = whole_numbers(np.minimum(first, last), np.maximum(first, last))

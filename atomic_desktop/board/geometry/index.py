@@ -23,66 +23,70 @@ BLOCK = 4 * SECTOR
 class IndexedArea:
     """A box of the map, with arrays indexed [y, x] from its top left."""
 
-    def __init__(self, terrain: "BoardIndex", box: Box) -> None:
+    def __init__(self, board_index: "BoardIndex", box: Box) -> None:
         self.box = box
-        self._things = terrain.walls, terrain.props, terrain.doors
-        self.heights = terrain.heights.window(*box)
-        self.ground = terrain.ground.window(*box)
+        self._barrier_sources = board_index.walls, board_index.props, board_index.doors
+        self.heights = board_index.heights.window(*box)
+        self.ground = board_index.ground.window(*box)
         self.highest = int(self.heights.max())
-        self.footings: Memo[Any, Any] = Memo(32)
+        self.walkability: Memo[Any, Any] = Memo(32)
         self.searches: Memo[Any, Any] = Memo(8 if self.heights.size <= 128 * 128 else 3)
 
     @cached_property
     def barriers(self) -> Barriers:
-        return barriers_in(self.box, *self._things)
+        return barriers_in(self.box, *self._barrier_sources)
 
     @cached_property
     def lowest(self) -> int:
-        """Of the floors, without the chasms."""
+        """The height of the lowest floor. Chasms do not count."""
         return int(self.heights.min(initial=self.highest, where=self.heights != CHASM))
 
     @cached_property
     def highest_around(self) -> NDArray[np.int8]:
-        """Of each Space and its eight neighbours."""
+        """For each Space, the highest floor among it and its eight neighbours."""
         padded = np.pad(self.heights, 1, "edge")
         rows = np.maximum.reduce([padded[:-2], padded[1:-1], padded[2:]])
         return np.asarray(np.maximum.reduce([rows[:, :-2], rows[:, 1:-1], rows[:, 2:]]))
 
     def cuts(self, flying: bool) -> Cuts:
-        """Of all that stops movement. It is found in blocks, so that an edit redoes only one."""
+        """The centres and steps that barriers cut. Found in blocks, so an edit redoes one."""
         left, top, width, height = self.box
         centres = np.zeros((height, width), bool)
         links = np.zeros((len(AXES), height, width), bool)
         for x, y in product(range(0, width, BLOCK), range(0, height, BLOCK)):
             block = Box(left + x, top + y, min(BLOCK, width - x), min(BLOCK, height - y))
-            opaque, windows, low = barriers_in(block, *self._things)
-            for fence in opaque + windows + ([] if flying else low):
-                centres[y : y + BLOCK, x : x + BLOCK] |= fence.cuts.centres
-                links[:, y : y + BLOCK, x : x + BLOCK] |= fence.cuts.links
+            opaque, windows, low = barriers_in(block, *self._barrier_sources)
+            for segment_set in opaque + windows + ([] if flying else low):
+                centres[y : y + BLOCK, x : x + BLOCK] |= segment_set.cuts.centres
+                links[:, y : y + BLOCK, x : x + BLOCK] |= segment_set.cuts.links
         return Cuts(centres, links)
 
     @cached_property
     def walled_in(self) -> Mask:
         """The Spaces whose centres lie on or in something that stops sight."""
-        centres = (fence.cuts.centres for fence in self.barriers.opaque)
+        centres = (segment_set.cuts.centres for segment_set in self.barriers.opaque)
         return reduce(np.logical_or, centres, np.zeros(self.heights.shape, bool))
 
     @cached_property
     def all_opaque(self) -> list[SegmentSet]:
-        """As one fence. That is worth preparing afresh only when there are many lines to test."""
-        fences = self.barriers.opaque
-        if len(fences) < 2:
-            return fences
-        return [SegmentSet(np.concatenate([fence.segments for fence in fences]), self.box)]
+        """All that stops sight, merged into one set. That pays only for many lines."""
+        segment_sets = self.barriers.opaque
+        if len(segment_sets) < 2:
+            return segment_sets
+        return [
+            SegmentSet(
+                np.concatenate([segment_set.segments for segment_set in segment_sets]), self.box
+            )
+        ]
 
     @cached_property
     def corners(self) -> Floats:
-        lengths = [fence.corners for fence in self.barriers.opaque]
+        lengths = [segment_set.corners for segment_set in self.barriers.opaque]
         return reduce(np.minimum, lengths or [np.full((*self.heights.shape, 2, 2), CORNER)])
 
 
 class BoardIndex:
-    """Shared by all the boards that differ only in what geometry ignores."""
+    """A board's geometry caches, shared by boards that differ only in what geometry ignores."""
 
     def __init__(
         self,
@@ -104,7 +108,7 @@ class BoardIndex:
         self.neighbours: Memo[Any, bool] = Memo(5000)
 
     def area(self, left: int, top: int, right: int, bottom: int) -> IndexedArea:
-        """One that holds all of these Spaces that are on the map, the right and bottom too."""
+        """An area that holds this box's Spaces on the map. `right` and `bottom` are inclusive."""
         box = self.whole
         if max(box) > 2 * SECTOR:
             (x, width), (y, height) = _span(left, right, box.width), _span(top, bottom, box.height)

@@ -50,15 +50,15 @@ def _ledges(
     own = shapely.intersection(floors, shapely.box(x, y, x + TILE, y + TILE))
     found = []
     for dx, dy in _SIDES:
-        # A lower floor, moved a Space this way, covers the brink of the floors beside it.
+        # A lower floor, moved a Space this way, covers the edge of the floors beside it.
         moved = np.array([translate(floor, -dx, -dy) for floor in floors[:-1]], object)
         for high, low in shapely.STRtree(moved).query(own, "intersects").T.tolist():
             if low >= high:
                 continue
             drop = None if levels[low] == CHASM else levels[high] - levels[low]
-            for brink in shapely.get_parts(shapely.intersection(own[high], moved[low])):
-                if brink.area:
-                    x1, y1, x2, y2 = brink.bounds
+            for edge in shapely.get_parts(shapely.intersection(own[high], moved[low])):
+                if edge.area:
+                    x1, y1, x2, y2 = edge.bounds
                     a = x2 if dx > 0 else x1, y2 if dy > 0 else y1
                     b = x1 if dx < 0 else x2, y1 if dy < 0 else y2
                     found.append(Ledge(a, b, (dx, dy), drop))

@@ -11,7 +11,7 @@ from atomic_desktop.board.model.walls import Walls
 
 
 def enclosure(board: Board, point: Point) -> list[Floats]:
-    """Its outline and holes, as rows of x, y. None at all, off the map."""
+    """The outline and holes of the room round a point, as rows of x, y. Empty off the map."""
     doors = tuple((door.a, door.b) for door in board.doors)
     faces = _faces(board.walls, doors, board.width, board.height)
     found = faces.query(shapely.Point(point), "intersects")

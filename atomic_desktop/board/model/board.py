@@ -54,7 +54,7 @@ class Room(Frozen):
 
 
 class Door(Frozen):
-    """Stands in a gap between walls."""
+    """A door, which stands in a gap between walls."""
 
     a: Point
     b: Point
@@ -74,7 +74,7 @@ class Prop(Frozen):
 
     @property
     def stops_sight(self) -> bool:
-        """A solid one that does not is waist-high, and counts as a low wall."""
+        """Whether it is solid and tall. Any other solid prop counts as a low wall."""
         return self.solid and (self.tall or self.kind in TALL_PROPS)
 
 

@@ -44,7 +44,7 @@ class CellPatch(NamedTuple):
         return CellPatch(box[0], box[1], self.part(box) & other.part(box)) if box else NOTHING
 
     def erase(self, other: "CellPatch") -> None:
-        """In place, so only for a blot that nobody else has yet."""
+        """Removes the other's cells in place, so this patch must not be shared yet."""
         if box := common(self.extent, other.extent):
             self.part(box)[...] &= ~other.part(box)
 
@@ -71,7 +71,7 @@ class Cells(Tiled[np.uint64]):
         return bool((self.under(patch.extent) & patch.bits).any())
 
     def holds(self, points: Floats) -> Mask:
-        """For rows of x, y."""
+        """For each row of x, y, whether its cell is in."""
         if not len(points):
             return np.zeros(0, bool)
         x, y = np.floor(points.clip(-1, MOST_SPACES).T * FINE).astype(np.intp)
@@ -83,7 +83,7 @@ class Cells(Tiled[np.uint64]):
         return found
 
     def plus(self, *patches: CellPatch) -> "Cells":
-        """Itself, if they add nothing."""
+        """The union with the patches. It is the same object if they add nothing."""
         cells = self
         for patch in patches:
             cells = cells._with(patch, add=True)
@@ -158,7 +158,7 @@ def _packed(cells: Mask) -> Bits:
 
 
 def filled(rings: Sequence[Floats], limit: Extent) -> CellPatch:
-    """What lies inside an odd number of the rings, which are rows of x, y."""
+    """The cells inside an odd number of the rings, which are rows of x, y."""
     starts = np.concatenate(rings)
     ends = np.concatenate([part for ring in rings for part in (ring[1:], ring[:1])])
     (left, top), (right, bottom) = starts.min(axis=0).tolist(), starts.max(axis=0).tolist()

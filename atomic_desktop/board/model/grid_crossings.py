@@ -40,7 +40,7 @@ class Box(NamedTuple):
 
 
 class Cuts(NamedTuple):
-    """Indexed [y, x] within a box."""
+    """The centres of Spaces, and the steps between them, that segments cut. Indexed [y, x]."""
 
     centres: Mask
     """The centre lies on or in a barrier."""

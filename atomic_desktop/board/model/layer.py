@@ -21,7 +21,7 @@ N = TypeVar("N", bound=np.integer[Any])
 
 
 class Tiled(Generic[N]):
-    """0 wherever nothing is painted. Tiles that an edit leaves alone keep their identity."""
+    """A sparse grid of numbers, 0 by default. Tiles that an edit leaves keep their identity."""
 
     __slots__ = ("tiles",)
     number: np.dtype[N]
@@ -42,7 +42,7 @@ class Tiled(Generic[N]):
         return self.window(left, top, right - left, bottom - top)
 
     def pasted(self, x: int, y: int, values: NDArray[N]) -> Self:
-        """With `values`, indexed [y, x], written from the Space (x, y)."""
+        """A copy with `values`, indexed [y, x], written from the Space (x, y)."""
         tiles = dict(self.tiles)
         height, width = values.shape
         columns, rows = _spanned(x, y, width, height)
@@ -68,7 +68,7 @@ class Tiled(Generic[N]):
         return [(x * TILE, y * TILE, (x + 1) * TILE, (y + 1) * TILE) for x, y in regions]
 
     def differences(self, other: Self) -> Iterator[Extent]:
-        """Round the Spaces that differ, for each tile."""
+        """For each tile, the bounds of the Spaces that differ."""
         for x, y, _, _ in self.unlike(other):
             region = x // TILE, y // TILE
             own, theirs = (self._grid(it.tiles.get(region, self.empty)) for it in (self, other))
@@ -86,7 +86,7 @@ class Tiled(Generic[N]):
         return np.frombuffer(tile, self.number).reshape(TILE, TILE)
 
     def plain(self) -> dict[str, str]:
-        """As it is saved."""
+        """The form that is saved: each tile in base 64, keyed by its column and row."""
         tiles = sorted(self.tiles.items())
         return {f"{x},{y}": b64encode(tile).decode() for (x, y), tile in tiles}
 
@@ -137,7 +137,7 @@ class Layer(Tiled[np.int8]):
 
 
 def extent_in(region: Region, marked: NDArray[np.bool_]) -> Extent | None:
-    """Round the marked Spaces of one tile."""
+    """The bounds of the marked Spaces of one tile."""
     rows, columns = marked.tobytes(), marked.any(axis=0).tobytes()
     x, y = region[0] * TILE, region[1] * TILE
     top, bottom = y + rows.find(1) // TILE, y + rows.rfind(1) // TILE + 1
@@ -145,6 +145,6 @@ def extent_in(region: Region, marked: NDArray[np.bool_]) -> Extent | None:
 
 
 def _spanned(x: int, y: int, width: int, height: int) -> tuple[range, range]:
-    """The columns and rows of tiles."""
+    """The columns and rows of the tiles that a box of Spaces touches."""
     columns = range(x // TILE, (x + width - 1) // TILE + 1)
     return columns, range(y // TILE, (y + height - 1) // TILE + 1)

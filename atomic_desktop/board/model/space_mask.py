@@ -9,7 +9,7 @@ from atomic_desktop.board.model.spaces import Space
 
 
 class SpaceMask(Collection[Space]):
-    """`mask` is indexed [y, x] from `left` and `top`. It never changes, and is its own key."""
+    """An immutable set of Spaces. `mask` is indexed [y, x] from `left` and `top`."""
 
     def __init__(self, left: int, top: int, mask: Mask) -> None:
         self.left, self.top, self.mask = left, top, mask
@@ -48,7 +48,7 @@ class SpaceMask(Collection[Space]):
         return zip(ys, xs[::2], xs[1::2], strict=True)
 
     def covered(self, size: int) -> "SpaceMask":
-        """What a character of this size takes up, with its top left Space on any of these."""
+        """The Spaces that a character of this size covers, with its top left on any of these."""
         mask = np.pad(self.mask, (0, size - 1))
         for _ in range(size - 1):
             mask[1:] |= mask[:-1]

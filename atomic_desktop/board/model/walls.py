@@ -78,7 +78,7 @@ class Walls:
         ]
 
     def near(self, bounds: Bounds) -> list[Wall]:
-        """The walls whose own bounds touch these."""
+        """The walls whose bounding boxes touch the bounds."""
         left, top, right, bottom = bounds
         return [
             wall

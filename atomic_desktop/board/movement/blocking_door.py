@@ -10,12 +10,14 @@ _BESIDE = 0.49
 
 
 def opening_between(board: Board, start: Point, end: Point) -> str:
-    """What comes first on the direct way, or "". A secret door passes for wall."""
+    """Words for the window or shut door first in the way, or "". Secret doors are wall."""
     way, here = shapely.LineString([start, end]), shapely.Point(start)
     left, top, right, bottom = way.bounds
     near = board.walls.near((left - 1, top - 1, right + 1, bottom + 1))
-    found = [("a window" * (wall.kind == "window"), wall.a, wall.b) for wall in near]
-    found += [("a shut door" * (d.kind != "secret"), d.a, d.b) for d in board.doors if not d.open]
+    found = [("a window" if wall.kind == "window" else "", wall.a, wall.b) for wall in near]
+    found += [
+        ("" if d.kind == "secret" else "a shut door", d.a, d.b) for d in board.doors if not d.open
+    ]
     if not any(name for name, *_ in found):
         return ""
     lines = np.asarray(shapely.linestrings([ends for _, *ends in found]))

@@ -12,7 +12,7 @@ from atomic_desktop.board.model.spaces import Body, Point
 
 
 def disturbed(old: Board, new: Board, bodies: Sequence[Body]) -> list[int]:
-    """The indexes of those beside a barrier that is new, or on floor whose height changed."""
+    """The indexes of the bodies beside a new barrier, or on floor whose height changed."""
     areas = [bounds_of(points) for points in _changes(old, new)]
     if not (areas and bodies):
         return []

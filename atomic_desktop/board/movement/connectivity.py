@@ -8,7 +8,7 @@ from atomic_desktop.board.model.spaces import DIRECTIONS
 
 
 def connected(steps: NDArray[np.uint8], width: int, start: int, barred: list[int]) -> Mask:
-    """`steps` holds the legal steps from each Space, row by row, as in `Footing`."""
+    """The Spaces that `start` is joined to. `steps` is as in `Walkability`."""
     steps = steps.copy()
     steps[barred] = 0
     two_way, one_way = [], []
@@ -48,7 +48,7 @@ def connected(steps: NDArray[np.uint8], width: int, start: int, barred: list[int
 
 
 def _groups(count: int, joints: Ints) -> Ints:
-    """For each of `count` things, the lowest one that it is joined to."""
+    """For each of `count` nodes, the lowest node in its connected component."""
     lowest = np.arange(count)
     a, b = joints
     while len(a):

@@ -17,12 +17,12 @@ _STRAIGHTEST_UP_TO = 60
 
 
 class PathSearch:
-    """A node is a Space's number in the box, plus the box's size after an odd diagonal."""
+    """A lazy Dijkstra search. A node is a Space's number, plus `size` after an odd diagonal."""
 
     def __init__(
         self,
         box: Box,
-        footing: Walkability,
+        walkability: Walkability,
         start: Space,
         barred: Iterable[Space],
         alternate: bool,
@@ -31,7 +31,7 @@ class PathSearch:
         self.box = box
         self.size = box.width * box.height
         self.layers = (0, self.size) if alternate else (0,)
-        self.steps, self.tolls = footing.steps, footing.tolls
+        self.steps, self.tolls = walkability.steps, walkability.tolls
         self.moves = _moves(box.width, self.size if alternate else 0)
         self.costs = [UNREACHED] * (self.size * len(self.layers))
         xs, ys = range(box.x, box.x + box.width), range(box.y, box.y + box.height)
@@ -47,7 +47,7 @@ class PathSearch:
         """Costs up to this one are final."""
 
     def also_from(self, spaces: Iterable[Space]) -> None:
-        """More starts. Give them before anything is asked."""
+        """Adds more starting Spaces. Call it before anything is asked."""
         for space in spaces:
             node = self.nodes(space)[0]
             if self.costs[node] == UNREACHED:
@@ -69,7 +69,7 @@ class PathSearch:
         return not any(self.waves[self.known :])
 
     def exhausted_within(self, budget: int) -> bool:
-        """Everything that can be reached costs less than this."""
+        """Whether the search is over, and all that it reached costs less than the budget."""
         return self.exhausted and not any(self.waves[budget:])
 
     def within(self, budget: int) -> dict[Space, int]:
@@ -104,7 +104,7 @@ class PathSearch:
         return connected(steps, self.box.width, self.start % self.size, barred)
 
     def way_to(self, goal: int) -> list[Space]:
-        """Of the cheapest ways, the shortest to the eye. It is found from the goal backwards."""
+        """The straightest-looking of the cheapest paths. It is traced back from the goal."""
         (sx, sy), (gx, gy) = self.space(self.start), self.space(goal)
         haste = 1 if self._cost(goal) <= _STRAIGHTEST_UP_TO else 2
         onward: dict[int, int] = {}

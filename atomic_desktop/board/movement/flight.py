@@ -10,7 +10,7 @@ from atomic_desktop.board.movement.walkability import Walkability
 
 
 class HeightSearch(PathSearch):
-    """The waves hold states: a node, plus the number of nodes for each Space above the start.
+    """A path search with height. A state is a node, plus the node count per Space risen.
 
     A dearer way to a Space is followed too if it ends higher, and that height came cheaply.
     """
@@ -18,7 +18,7 @@ class HeightSearch(PathSearch):
     def __init__(
         self,
         box: Box,
-        footing: Walkability,
+        walkability: Walkability,
         start: Space,
         barred: Iterable[Space],
         alternate: bool,
@@ -29,9 +29,9 @@ class HeightSearch(PathSearch):
         aloft: bool,
         enemies: Clashes,
     ) -> None:
-        super().__init__(box, footing, start, barred, alternate, odd)
+        super().__init__(box, walkability, start, barred, alternate, odd)
         self.first_height, self.flies, self.aloft = height, flies, aloft
-        self.levels = footing.levels.ravel().data
+        self.levels = walkability.levels.ravel().data
         self.enemies = {node: taken for at, taken in enemies.items() for node in self.nodes(at)}
         self.heights = [height] * len(self.costs)
         """At the end of the cheapest way to each node."""

@@ -14,7 +14,7 @@ from atomic_desktop.board.model.space_mask import SpaceMask
 from atomic_desktop.board.model.spaces import DIRECTIONS, Space
 from atomic_desktop.board.movement.dijkstra import UNREACHED
 from atomic_desktop.board.movement.paths import Mover, barred_at_any_height, enemies_of, overlapping
-from atomic_desktop.board.movement.walkability import footing_of
+from atomic_desktop.board.movement.walkability import walkability_of
 
 _BITS = (1 << np.arange(len(DIRECTIONS))).astype(np.uint8)
 _DIAGONAL = np.array([all(direction) for direction in DIRECTIONS])
@@ -57,9 +57,11 @@ class _Others:
 
 
 def _flood(board: Board, area: IndexedArea, mover: Mover, budget: int) -> Stops:
-    body, box, footing = mover.body, area.box, footing_of(area, mover.gait)
-    size, levels = box.width * box.height, footing.levels.ravel().astype(np.intp)
-    steps, tolls = (np.frombuffer(each, np.uint8) for each in (footing.steps, footing.tolls))
+    body, box, walkability = mover.body, area.box, walkability_of(area, mover.gait)
+    size, levels = box.width * box.height, walkability.levels.ravel().astype(np.intp)
+    steps, tolls = (
+        np.frombuffer(each, np.uint8) for each in (walkability.steps, walkability.tolls)
+    )
     offsets = np.array(DIRECTIONS) @ (1, box.width)
     cubes = clashes(board, body.size, enemies_of(board, mover))
     enemies = _Others(box, barred_at_any_height(mover), cubes)

@@ -20,7 +20,7 @@ from atomic_desktop.board.model.board import CHASM, Board
 from atomic_desktop.board.model.spaces import DIRECTIONS, HIGHEST_ALTITUDE, MOST_SPACES, Body, Space
 from atomic_desktop.board.movement.dijkstra import UNREACHED, PathSearch
 from atomic_desktop.board.movement.flight import HeightSearch
-from atomic_desktop.board.movement.walkability import Gait, footing_of
+from atomic_desktop.board.movement.walkability import Gait, walkability_of
 
 _NEARBY = 24
 """A route that costs more than this is looked for on the whole map."""
@@ -53,7 +53,7 @@ class Mover:
 
     @property
     def no_stops(self) -> tuple[frozenset[Space], list[Body]]:
-        """What it may pass but not stop on: the occupied, and any enemy that it was put inside."""
+        """The Spaces and bodies that the mover may pass but not stop on."""
         inside = self.blocked.intersection(self.body.spaces)
         cubes = [*self.occupying, *filter(self.body.overlaps, self.blocking)]
         return self.occupied | inside if inside else self.occupied, cubes
@@ -78,16 +78,16 @@ class Route:
 
 
 def can_stand(board: Board, body: Body, flies: bool = False) -> bool:
-    """On the map, with no barrier on or between its centres, and with a floor unless it flies."""
+    """Whether the body is on the map, clear of barriers, and on a floor unless it flies."""
     if not on_map(board, body):
         return False
     area = terrain_of(board).around(body, 0)
-    stands = footing_of(area, Gait(body.size, flies or body.altitude > 0)).stands
+    stands = walkability_of(area, Gait(body.size, flies or body.altitude > 0)).stands
     return bool(stands[body.y - area.box.y, body.x - area.box.x])
 
 
 def reach(board: Board, mover: Mover, budget: int) -> dict[Space, int]:
-    """Where it may stop, with the cost. The start is always there."""
+    """The Spaces where the mover may stop, with their costs. The start is always among them."""
     body = mover.body
     if budget <= 0 or not on_map(board, body):
         return {body.space: 0}
@@ -98,7 +98,9 @@ def reach(board: Board, mover: Mover, budget: int) -> dict[Space, int]:
     doubtful = set(clashes(board, body.size, cubes))
     if mover.flies and area.lowest < 0:
         # Over a chasm, it must come up to height 0 before it stops.
-        chasm = np.argwhere(footing_of(area, mover.gait).levels == CHASM)[:, ::-1] + area.box[:2]
+        chasm = (
+            np.argwhere(walkability_of(area, mover.gait).levels == CHASM)[:, ::-1] + area.box[:2]
+        )
         doubtful.update(map(tuple, chasm.tolist()))
     for space in doubtful & found.keys():
         there, rise = _stop(board, mover, search, space)
@@ -112,7 +114,7 @@ def reach(board: Board, mover: Mover, budget: int) -> dict[Space, int]:
 
 
 def route(board: Board, mover: Mover, goal: Space) -> Route | None:
-    """The cheapest way, whatever it costs. None if there is none, or it may not stop there."""
+    """The cheapest route at any cost. None if there is none, or the mover may not stop there."""
     body = mover.body
     if goal == body.space:
         return Route((), 0, mover.odd_diagonal, (), body.altitude)
@@ -122,11 +124,11 @@ def route(board: Board, mover: Mover, goal: Space) -> Route | None:
     spaces, cubes = mover.no_stops
     if not spaces.isdisjoint(there.spaces):
         return None
-    terrain = terrain_of(board)
-    search = _search(board, terrain.around(body, _NEARBY), mover)
+    board_index = terrain_of(board)
+    search = _search(board, board_index.around(body, _NEARBY), mover)
     node = search.find(goal, _NEARBY)
     if node is None and not search.exhausted_within(_NEARBY):
-        search = _search(board, terrain.around(body, MOST_SPACES), mover)
+        search = _search(board, board_index.around(body, MOST_SPACES), mover)
         if search.connected[search.nodes(goal)[0]]:
             node = search.find(goal, UNREACHED - 1)
     if node is None:
@@ -138,7 +140,7 @@ def route(board: Board, mover: Mover, goal: Space) -> Route | None:
 
 
 def step(board: Board, mover: Mover, direction: Space) -> Route | None:
-    """Exactly one step, which may end on an occupied Space."""
+    """The route of exactly one step, which may end on an occupied Space."""
     body = mover.body
     toll = step_toll(board, body, mover.gait, direction)
     there = beside(body, direction)
@@ -156,13 +158,13 @@ def step(board: Board, mover: Mover, direction: Space) -> Route | None:
 
 
 def barred(board: Board, mover: Mover) -> frozenset[Space]:
-    """The top left Spaces that it cannot enter, at the height at which it would arrive directly."""
+    """The top left Spaces that the mover cannot enter, at the height of a direct arrival."""
     enemies = crowded(board, mover.body, enemies_of(board, mover), mover.flies)
     return barred_at_any_height(mover) | enemies if enemies else barred_at_any_height(mover)
 
 
 def passed_through(board: Board, mover: Mover) -> frozenset[Space]:
-    """The top left Spaces at which it would pass but not stop, if it arrived directly."""
+    """The top left Spaces that the mover could pass but not stop on, arriving directly."""
     friends = crowded(board, mover.body, mover.occupying, mover.flies)
     return overlapping(mover.body, mover.occupied) | friends
 
@@ -170,7 +172,7 @@ def passed_through(board: Board, mover: Mover) -> frozenset[Space]:
 def nearest_free(
     board: Board, body: Body, taken: Collection[Space], flies: bool = False
 ) -> Space | None:
-    """Its own Space if it can stand there, or else the nearest, on its side of the walls first.
+    """The nearest Space where the body can stand, on its own side of the walls if possible.
 
     `taken` holds the top left Spaces at which it would meet someone.
     """
@@ -188,7 +190,7 @@ def nearest_free(
                 return there.space
     for radius in _NEARBY, MOST_SPACES + abs(body.x) + abs(body.y):
         area = terrain_of(board).around(body, radius)
-        stands = footing_of(area, Gait(body.size, flies or body.altitude > 0)).stands
+        stands = walkability_of(area, Gait(body.size, flies or body.altitude > 0)).stands
         places = np.argwhere(stands)[:, ::-1] + area.box[:2]
         for index in ((places - body.space) ** 2).sum(axis=1).argsort(kind="stable"):
             x, y = places[index].tolist()
@@ -210,7 +212,7 @@ def beside(body: Body, direction: Space) -> Body:
 
 
 def overlapping(body: Body, spaces: frozenset[Space]) -> frozenset[Space]:
-    """The top left Spaces from which it would cover one of these."""
+    """The top left Spaces from which the body would cover one of these Spaces."""
     if body.size == 1:
         return spaces
     sides = range(body.size)
@@ -218,12 +220,12 @@ def overlapping(body: Body, spaces: frozenset[Space]) -> frozenset[Space]:
 
 
 def barred_at_any_height(mover: Mover) -> frozenset[Space]:
-    """Whoever was put on top of an enemy can still walk off it."""
+    """The blocked top left Spaces. A mover put on top of an enemy can walk off it."""
     return overlapping(mover.body, mover.blocked.difference(mover.body.spaces))
 
 
 def enemies_of(board: Board, mover: Mover) -> list[Body]:
-    """Without those that it is already inside."""
+    """The bodies that block the mover, but for those that it already overlaps."""
     return [other for other in mover.blocking if not meet(board, mover.body, other)]
 
 
@@ -232,7 +234,7 @@ def _search(board: Board, area: IndexedArea, mover: Mover) -> PathSearch:
     if known is not None:
         return known
     body = mover.body
-    start = area.box, footing_of(area, mover.gait), body.space
+    start = area.box, walkability_of(area, mover.gait), body.space
     diagonals = mover.alternate_diagonals, mover.odd_diagonal
     if _height_matters(board, area, mover):
         known = HeightSearch(
@@ -251,7 +253,7 @@ def _search(board: Board, area: IndexedArea, mover: Mover) -> PathSearch:
 
 
 def _height_matters(board: Board, area: IndexedArea, mover: Mover) -> bool:
-    """A climber could meet a ledge here, or a flier could change its height."""
+    """Whether a climber could meet a ledge here, or a flier could change its height."""
     if not mover.flies:
         return mover.climbs and area.highest - area.lowest >= LEDGE
     height = feet(board, mover.body)
@@ -276,10 +278,10 @@ def step_toll(board: Board, body: Body, gait: Gait, direction: Space) -> int | N
     if not on_map(board, body):
         return None
     area = terrain_of(board).around(body, 1)
-    footing = footing_of(area, gait)
+    walkability = walkability_of(area, gait)
     left, top, width, _ = area.box
-    if footing.steps[(body.y - top) * width + body.x - left] >> DIRECTIONS.index(direction) & 1:
-        return footing.tolls[(there.y - top) * width + there.x - left]
+    if walkability.steps[(body.y - top) * width + body.x - left] >> DIRECTIONS.index(direction) & 1:
+        return walkability.tolls[(there.y - top) * width + there.x - left]
     return None
 
 

@@ -62,7 +62,7 @@ def push(
 
 
 def altitudes(board: Board, body: Body, distance: int, others: Sequence[Body]) -> list[int]:
-    """Those to which a flier can be pushed, straight up or down."""
+    """The altitudes to which a flier can be pushed, straight up or down."""
     found = []
     for way in 1, -1:
         for steps in range(1, distance + 1):
@@ -76,7 +76,7 @@ def altitudes(board: Board, body: Body, distance: int, others: Sequence[Body]) -
 
 
 def fall_between(board: Board, body: Body, there: Body) -> Fall | None:
-    """For a character who does not fly."""
+    """The fall, if any, of a character who cannot fly and is moved from `body` to `there`."""
     if over_chasm(board, there):
         return Fall(there, None)
     drop = floor_level(board, body) - floor_level(board, there)
@@ -84,7 +84,7 @@ def fall_between(board: Board, body: Body, there: Body) -> Fall | None:
 
 
 def _in_the_way(board: Board, body: Body, there: Body, others: Sequence[Body]) -> Body | None:
-    """Whom it would run into, or come down on. It can be pushed off someone that it shares with."""
+    """The body that a pushed one would run into or land on. One that it overlaps is ignored."""
     for other in others:
         if there.overlaps(other) and not meet(board, body, other):
             level = at_height(board, there, feet(board, body))

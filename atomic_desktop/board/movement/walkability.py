@@ -24,7 +24,7 @@ class Gait(NamedTuple):
 
 
 class Walkability(NamedTuple):
-    """Each is by the mover's top left Space. The bytes run row by row."""
+    """Where a gait can stand and step, by the top left Space. The bytes run row by row."""
 
     stands: Mask
     steps: bytes
@@ -35,9 +35,11 @@ class Walkability(NamedTuple):
     """The highest floor under it, or `CHASM`."""
 
 
-def footing_of(area: IndexedArea, gait: Gait) -> Walkability:
-    footing: Walkability = area.footings.get(gait) or area.footings.keep(gait, _survey(area, gait))
-    return footing
+def walkability_of(area: IndexedArea, gait: Gait) -> Walkability:
+    walkability: Walkability = area.walkability.get(gait) or area.walkability.keep(
+        gait, _survey(area, gait)
+    )
+    return walkability
 
 
 def shifted(values: NDArray[T], dx: int, dy: int, fill: Any) -> NDArray[T]:

@@ -18,7 +18,7 @@ _MANY = 300
 
 
 class LineResult(IntEnum):
-    """From the attacker's best to worst."""
+    """The outcome for one pair of Spaces, ordered from the attacker's best to worst."""
 
     CLEAR = 0
     LOW_BARRIER = 1
@@ -60,7 +60,7 @@ _BY_LINES = np.array(
 
 
 def trace(area: IndexedArea, spaces: Ints, tops: Ints, openings: bool) -> Traced:
-    """`spaces` is [pair, end, axis] and `tops` is [pair, end]; the attacker's end is first."""
+    """SamplePoints the attack lines. `spaces` is [pair, end, axis], `tops` [pair, end]; attacker first."""
     left, top, width, height = area.box
     x, y = spaces[..., 0] - left, spaces[..., 1] - top
     on_map = (x >= 0) & (x < width) & (y >= 0) & (y < height)

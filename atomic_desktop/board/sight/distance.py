@@ -12,7 +12,7 @@ __all__ = ["adjacent", "distance", "floor_level", "over_chasm"]
 
 
 def adjacent(board: Board, a: Body, b: Body, *, openings: bool = False) -> bool:
-    """Within 1, with a line of effect, and no window or bars between the centres."""
+    """Whether two bodies are within 1, with a line of effect and no window between centres."""
     if distance(board, a, b) > 1:
         return False
     neighbours = terrain_of(board).neighbours

@@ -55,7 +55,7 @@ class LineOfEffect:
 def line_of_effect(
     board: Board, a: Body, b: Body, *, reach: int | None = None, openings: bool = False
 ) -> LineOfEffect:
-    """The best over the pairs of their Spaces that are in reach, or over all if none is."""
+    """The best line between the bodies' Spaces: of the pairs in reach, or else of all."""
     lines: Memo[object, LineOfEffect] = terrain_of(board).lines
     key = a, b, reach if a.size + b.size > 2 else None, openings
     if known := lines.get(key):
@@ -125,7 +125,7 @@ def outcomes_at(
 
 
 def sees(board: Board, a: Body, b: Body) -> bool:
-    """There is a line of effect, or the centres see each other, as through an arrow slit."""
+    """Whether there is a line of effect, or the centres see each other, as at an arrow slit."""
     line = line_of_effect(board, a, b)
     return line.verdict != "blocked" or line.centres_see
 
@@ -145,7 +145,7 @@ def distance(board: Board, a: Body, b: Body) -> int:
 def trace_pairs(
     board: Board, a: Body, b: Body, reach: int | None, openings: bool
 ) -> Iterator[tuple[IndexedArea, Ints, Traced]]:
-    """Traces the pairs of one Space of each, in batches and the nearest first."""
+    """SamplePoints the pairs of one Space of each, in batches and the nearest first."""
     area = terrain_of(board).area(
         min(a.x, b.x),
         min(a.y, b.y),

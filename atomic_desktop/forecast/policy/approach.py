@@ -24,7 +24,7 @@ from atomic_desktop.board.movement.paths import (
     reach,
     route,
 )
-from atomic_desktop.board.movement.walkability import footing_of
+from atomic_desktop.board.movement.walkability import walkability_of
 from atomic_desktop.forecast.policy.knowledge import in_the_dark
 from atomic_desktop.forecast.policy.searches import Searches
 from atomic_desktop.forecast.policy.threat_maps import shots, within
@@ -53,12 +53,12 @@ class Approach:
         self._search: PathSearch | None = None
         self.length = UNREACHED
         """The cost of the path, taking plain doors as open and ignoring any climb in altitude."""
-        terrain, areas = terrain_of(_opened(board)), []
+        board_index, areas = terrain_of(_opened(board)), []
         for radius in _NEARBY, MOST_SPACES:
-            if (area := terrain.around(mover.body, radius)) in areas:
+            if (area := board_index.around(mover.body, radius)) in areas:
                 break
             areas.append(area)
-            walkability, (left, top, width, height) = footing_of(area, mover.gait), area.box
+            walkability, (left, top, width, height) = walkability_of(area, mover.gait), area.box
             stands = walkability.stands.tobytes()
             standing = [
                 (x, y)

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from atomic_desktop.atomic.model.character import Character
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.token import Token
-from atomic_desktop.atomic.rules.abilities import Ability, Aim, abilities
+from atomic_desktop.atomic.rules.abilities import Ability, Aim, sheet_abilities
 from atomic_desktop.atomic.rules.odds import Odds, odds_of
 from atomic_desktop.atomic.rules.strike import Strike
-from atomic_desktop.board.geometry.cache import Memo
+from atomic_desktop.board.geometry.cache import owned_cache
 
 _NEARLY_AS_GOOD = 0.75
 
@@ -20,8 +21,8 @@ class Shove(NamedTuple):
 
 
 class Profile:
-    def __init__(self, token: Token, known: list[Ability]) -> None:
-        self.sheet, self.abilities = token.sheet, known
+    def __init__(self, sheet: Character, known: list[Ability]) -> None:
+        self.sheet, self.abilities = sheet, known
         damages = [
             (self._average_damage(ability, aim), aim.reach)
             for ability in known
@@ -72,10 +73,11 @@ class Profile:
         return self._odds[key]
 
 
-_profiles: Memo[int, Profile] = Memo(128)
-
-
 def profile_of(encounter: Encounter, token: Token) -> Profile:
-    known = abilities(token, encounter.settings)
-    # The profile holds the list, so the list's id cannot be reused.
-    return _profiles.get(id(known)) or _profiles.keep(id(known), Profile(token, known))
+    return _profile(token.sheet, encounter.settings.longer_knock_around)
+
+
+@owned_cache(128)
+def _profile(sheet: Character, longer_knock_around: bool) -> Profile:
+    # The sheet owns the profile, so the profile gets a shallow copy of it.
+    return Profile(sheet.but(), sheet_abilities(sheet, longer_knock_around))

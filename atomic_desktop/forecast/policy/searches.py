@@ -9,7 +9,7 @@ import numpy as np
 from atomic_desktop.board.geometry.index import IndexedArea
 from atomic_desktop.board.model.spaces import DIRECTIONS, Space
 from atomic_desktop.board.movement.dijkstra import PathSearch
-from atomic_desktop.board.movement.walkability import Gait, Walkability, footing_of, shifted
+from atomic_desktop.board.movement.walkability import Gait, Walkability, shifted, walkability_of
 
 T = TypeVar("T")
 P = TypeVar("P")
@@ -44,7 +44,7 @@ class Searches:
         key = frozenset(goals), area, gait, barred, climb if gait.climbs else 0
         search = self._known.pop(key, None)
         if search is None:
-            walkability = footing_of(area, gait)
+            walkability = walkability_of(area, gait)
             if gait.climbs:
                 walkability = _without_drops_over(walkability, climb)
             search = PathSearch(area.box, walkability, goals[0], barred, False, False)

@@ -10,13 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.board.geometry.cache import Memo
+from atomic_desktop.board.geometry.cache import Memo, owned_cache
 from atomic_desktop.board.geometry.elevation import LEDGE, floor_level
 from atomic_desktop.board.geometry.index import terrain_of
 from atomic_desktop.board.model.board import CHASM, Board
 from atomic_desktop.board.model.grid_crossings import Ints
 from atomic_desktop.board.model.spaces import DIRECTIONS, Body
-from atomic_desktop.board.movement.walkability import Gait, footing_of, most_under, shifted
+from atomic_desktop.board.model.walls import Walls
+from atomic_desktop.board.movement.walkability import Gait, most_under, shifted, walkability_of
 from atomic_desktop.board.sight.attack_lines import LineResult
 from atomic_desktop.board.sight.line_of_effect import outcomes_at
 
@@ -44,8 +45,14 @@ class SpaceMap(NamedTuple):
         return self.values[rows, _COUNTING[:width].take(xs - self.left, mode="clip")]
 
 
-_shots: Memo[object, SpaceMap] = Memo(3000)
-_ledge_risks: Memo[object, SpaceMap] = Memo(64)
+@owned_cache(2)
+def _shot_maps(owner: Walls) -> Memo[object, SpaceMap]:
+    return Memo(3000)
+
+
+@owned_cache(2)
+def _ledge_risks(owner: Walls) -> Memo[object, SpaceMap]:
+    return Memo(64)
 
 
 def within(reach: int) -> int:
@@ -64,7 +71,8 @@ def shots(encounter: Encounter, target: Body, user: Body, reach: int) -> SpaceMa
     # Which of a large target's Spaces are in range decides its lines.
     radius = min(max(reach, _USUAL if target.size == 1 else 1), FARTHEST)
     key = ref(terrain_of(board)), target, user.size, user.altitude, radius, openings
-    return _shots.get(key) or _shots.keep(key, _shot_map(board, target, user, radius, openings))
+    maps = _shot_maps(board.walls)
+    return maps.get(key) or maps.keep(key, _shot_map(board, target, user, radius, openings))
 
 
 def _shot_map(board: Board, target: Body, user: Body, radius: int, openings: bool) -> SpaceMap:
@@ -102,11 +110,11 @@ def ledge_risk(board: Board, body: Body, radius: int, push: int) -> SpaceMap | N
         return None
     push = min(push, 8)
     area = terrain_of(board).around(body, radius + push)
-    key = ref(area), body.size, push
-    if known := _ledge_risks.get(key):
+    risks, key = _ledge_risks(board.walls), (ref(area), body.size, push)
+    if known := risks.get(key):
         return known
-    steps = np.frombuffer(footing_of(area, Gait(body.size, False, jumps=True)).steps, np.uint8)
-    over_railings = footing_of(area, Gait(body.size, True))
+    steps = np.frombuffer(walkability_of(area, Gait(body.size, False, jumps=True)).steps, np.uint8)
+    over_railings = walkability_of(area, Gait(body.size, True))
     levels = over_railings.levels
     worst = np.zeros(levels.shape, np.int16)
     for bit, (dx, dy) in enumerate(DIRECTIONS):
@@ -118,7 +126,7 @@ def ledge_risk(board: Board, body: Body, radius: int, push: int) -> SpaceMap | N
         for _ in range(push):
             fall = np.where(drop >= LEDGE, over * drop, legal * shifted(fall, dx, dy, 0))
         worst = np.maximum(worst, fall)
-    return _ledge_risks.keep(key, SpaceMap(area.box.x, area.box.y, worst.astype(np.uint8)))
+    return risks.keep(key, SpaceMap(area.box.x, area.box.y, worst.astype(np.uint8)))
 
 
 def fall_from(board: Board, body: Body, push: int) -> int:

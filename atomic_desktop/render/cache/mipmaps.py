@@ -67,7 +67,7 @@ class Mipmaps(QObject):
             threading.Thread(target=self.load, args=(True,), name="picture").start()
 
     def load(self, preview: bool = False) -> None:
-        """Returns when the full size is there."""
+        """Decodes the picture, and returns when the full size is there."""
         with self._loading:
             if self._complete:
                 return
@@ -110,7 +110,7 @@ class Mipmaps(QObject):
             threading.Thread(target=halve, name="picture").start()
 
     def draw(self, painter: QPainter, target: QRectF, visible: QRectF) -> None:
-        """The whole picture into `target`, but only its part in `visible`.
+        """Draws the part of the picture in `visible`, with the whole picture placed at `target`.
 
         It is smoothed if the painter has the SmoothPixmapTransform hint.
         """

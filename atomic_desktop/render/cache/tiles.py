@@ -30,7 +30,7 @@ class _Tile:
 
 @lru_cache(4 * MOST_TILES)
 def _box(place: Place) -> QRect:
-    """It is shared, so it must not be changed."""
+    """A tile's rectangle. It is shared, so it must not be changed."""
     return QRect(place[0] * SIDE, place[1] * SIDE, SIDE, SIDE)
 
 
@@ -57,7 +57,7 @@ def in_spaces(area: QRect, pixels: float) -> Bounds:
 
 
 class Tiles:
-    """A level is named by its pixels to a Space. Areas are its pixels, from the map's corner."""
+    """A tile cache. Levels are keyed by pixels to a Space. Areas count from the map's corner."""
 
     def __init__(
         self, paint: Callable[[QPainter, Bounds], None], bounds: Bounds, *, clear: bool = False
@@ -136,7 +136,7 @@ class Tiles:
         return area
 
     def draw(self, painter: QPainter, pixels: float, region: QRegion) -> QRegion:
-        """Where this level lacks a tile, others are stretched. Returns what none could cover."""
+        """Draws a level, stretching others where it lacks tiles. Returns what is left bare."""
         level, extent = self._levels.get(pixels, {}), self.extent(pixels)
         self._shown, inside = pixels, region & extent
         lacking = QRegion() if level else inside

@@ -39,7 +39,7 @@ from atomic_desktop.render.tokens.decorations import (
     ALONE,
     draw_figure,
     draw_item,
-    elbow_room,
+    name_rooms,
     stacking,
 )
 from atomic_desktop.render.tokens.markers import draw_marker
@@ -86,7 +86,7 @@ def for_export(encounter: Encounter, version: Version, *, tokens: bool = True) -
 
 
 def png_pixels(board: Board) -> int:
-    """To a Space."""
+    """The pixels to a Space in an exported PNG."""
     wanted = max(round(board.picture.pixels_per_space), 32) if board.picture else _DRAWN_PIXELS
     return min(wanted, isqrt(MOST_PIXELS // (board.width * board.height)))
 
@@ -180,7 +180,7 @@ def _aside(work: Callable[[], T], done: float) -> Generator[float, None, T]:
 class _MapDrawer:
     def __init__(self, view: View, look: Look) -> None:
         self._map, self._view = MapPainter(view.board, look, None if view.gm else view.fog), view
-        self._tokens, self._elbows = sorted(view.tokens, key=stacking), elbow_room(view.tokens)
+        self._tokens, self._name_rooms = sorted(view.tokens, key=stacking), name_rooms(view.tokens)
 
     def prepare(self) -> Steps:
         if mipmaps := self._map.mipmaps():
@@ -209,6 +209,6 @@ class _MapDrawer:
                     draw_item(painter, item, _FIGURE_SCALE)
             for token in self._tokens:
                 if go_to(*token.body[:3]):
-                    elbows = self._elbows.get(token.id, ALONE)
-                    draw_figure(painter, token, _FIGURE_SCALE, elbows=elbows)
+                    name_room = self._name_rooms.get(token.id, ALONE)
+                    draw_figure(painter, token, _FIGURE_SCALE, name_room=name_room)
         return image

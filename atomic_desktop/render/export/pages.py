@@ -27,7 +27,7 @@ class Page(NamedTuple):
 
 
 def lay_out(board: Board, device: QPagedPaintDevice) -> list[Page]:
-    """Also turns the device's paper. Sheets are cut on grid lines."""
+    """Divides the map into sheets along grid lines, and turns the device's paper to suit."""
     size = device.pageLayout().pageSize()
     paper = size.size(QPageSize.Unit.Inch)
     short, long = sorted((paper.width(), paper.height()))

@@ -24,7 +24,7 @@ class Changes(NamedTuple):
 
 
 def changed_areas(old: Board, new: Board, gm: bool = True) -> Changes | None:
-    """None if it is all different."""
+    """The areas that look different on the new board. None if all of it does."""
     if old is new:
         return Changes([], [])
     if _whole(old) != _whole(new):
@@ -48,7 +48,7 @@ def changed_areas(old: Board, new: Board, gm: bool = True) -> Changes | None:
 
 
 def merged(areas: list[Bounds]) -> list[Bounds]:
-    """Many areas cost more than one round them all."""
+    """The areas, or one round them all if there are so many that it is cheaper."""
     if len(areas) > _MOST_AREAS:
         left, top, right, bottom = zip(*areas, strict=True)
         return [(min(left), min(top), max(right), max(bottom))]
@@ -89,7 +89,7 @@ def _between(a: Point, b: Point) -> Bounds:
 
 
 def _floors(old: tuple[Room, ...], new: tuple[Room, ...], gm: bool) -> Iterator[Bounds]:
-    """Round the sides that differ: a floor grows a little with each step, or as it is dragged."""
+    """The areas round the sides of floors that differ, since a floor changes a little at a time."""
     if old is not new:
         these, those = _depths(old, gm), _depths(new, gm)
         before, after = (

@@ -42,7 +42,7 @@ def _around(points: tuple[Point, ...]) -> Bounds:
 
 
 class Finder(Generic[T]):
-    """Finds those of one kind of thing that reach into an area."""
+    """A spatial index that finds which things of one kind reach into an area."""
 
     def __init__(self) -> None:
         self._things: tuple[T, ...] = ()

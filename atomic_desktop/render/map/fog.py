@@ -1,4 +1,4 @@
-"""The fog's coats for what is on one screen, kept up to date in place."""
+"""The fog's layers for what is on one screen, kept up to date in place."""
 
 from collections.abc import Iterator
 from itertools import pairwise, product
@@ -18,7 +18,7 @@ from atomic_desktop.render.map.fog_layers import Pixels, Recipe
 from atomic_desktop.render.paint.regions import rectangles
 
 _SIDE = 512
-"""The most pixels of a coat in one patch, each way."""
+"""The most pixels of a layer in one patch, each way."""
 _STRIDE = 4
 """Spaces. How far a screen pans until its patches change."""
 _BLOCK = np.dtype(np.uint64).itemsize
@@ -26,7 +26,7 @@ _FORMAT = QImage.Format.Format_ARGB32_Premultiplied
 
 
 class _Patch:
-    """The coats over one box of Spaces. While each is of one colour, it holds no picture."""
+    """The fog layers over one box of Spaces. While each is of one colour, it holds no image."""
 
     def __init__(self, recipe: Recipe, extent: Extent, fog_view: FogView) -> None:
         self._recipe, self.extent = recipe, extent
@@ -98,7 +98,7 @@ class FogPainter:
         self._patches: dict[Extent, _Patch] = {}
 
     def show(self, fog_view: FogView | None) -> QRegion | None:
-        """The cells that look different, of those last prepared. None is everywhere."""
+        """Takes a new view. Returns the prepared cells that changed, or None for everywhere."""
         old, self.fog_view = self.fog_view, fog_view
         if old is None and fog_view is None:
             return QRegion()
@@ -115,7 +115,7 @@ class FogPainter:
         return cells
 
     def prepare(self, recipe: Recipe, screen: Bounds) -> None:
-        """For all that a screen shows, and not only for what it repaints now."""
+        """Updates the layers for all that a screen shows, not only what it repaints now."""
         left, top, right, bottom = extent = _rounded(screen)
         if self.fog_view is None or (recipe, extent) == self._made:
             return
@@ -129,7 +129,7 @@ class FogPainter:
     def paint(
         self, painter: QPainter, layer: int, region: QRegion, bounds: Bounds, pixels: float
     ) -> None:
-        """The part of a region that lies in these Spaces. It and the painter count in pixels."""
+        """Paints a layer in the part of a region within these Spaces. The region is in pixels."""
         region = region & _rounded_box(bounds, pixels)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -171,7 +171,7 @@ def _cut(start: int, end: int, side: int) -> list[tuple[int, int]]:
 
 
 def _rounded_box(bounds: Bounds, pixels: float) -> QRect:
-    """To the nearest pixel, so that neighbours neither overlap nor leave a gap."""
+    """A box on the nearest pixels, so that neighbours neither overlap nor leave a gap."""
     left, top, right, bottom = (floor(edge * pixels + 0.5) for edge in bounds)
     return QRect(left, top, right - left, bottom - top)
 

@@ -1,6 +1,6 @@
 """The colours of fog, as small pictures that smooth scaling makes soft.
 
-The players get two coats. The *mask* goes over floors and pictures, and ends inside the explored
+The players get two layers. The *mask* goes over floors and pictures, and ends inside the explored
 ground. The *shade* goes over everything: it leaves room for the thickness of the walls, and dims
 what is only remembered. The GM gets one *veil*, through which the map still reads.
 """
@@ -63,7 +63,7 @@ class Veil:
 
 @dataclass(frozen=True)
 class FarVeil:
-    """For a screen on which a cell is smaller than a pixel."""
+    """The GM's veil for a screen on which a cell is smaller than a pixel."""
 
     fine: ClassVar[int] = 2
 
@@ -85,7 +85,7 @@ def _cells(bits: Bits) -> Mask:
 
 
 def _blurred(levels: Levels, *steps: int) -> Levels:
-    """Each step makes the values 16 times as large, and takes that many cells off every side."""
+    """A blur. Each step multiplies the values by 16, and takes that many cells off every side."""
     for step in steps * 2:
         levels = levels[:, step:] + levels[:, :-step]
         levels = levels[:, :, step:] + levels[:, :, :-step]
@@ -112,20 +112,20 @@ def _layered(*layers: tuple[int, Floats]) -> Pixels:
 
 @lru_cache(4)
 def _mask_colours(colour: int) -> Pixels:
-    """Indexed by a narrow blur, which rounds the cells off, and a wide one for a penumbra."""
+    """The mask's colour table, indexed by a narrow blur and by a wide one for a penumbra."""
     return _layered((colour, 1 - _ramp(0.55, 0.99)[:, None] * _ramp(0.1, 1)[None, :]))
 
 
 @lru_cache(4)
 def _shade_colours(dark: bool, colour: int) -> Pixels:
-    """Indexed [explored, seen]."""
+    """The shade's colour table, indexed [explored, seen]."""
     dim = 0.68 * (1 - _ramp(0.02, 0.9)) if dark else 0.58 * (1 - _ramp(0.04, 0.55))
     return _layered((colour, dim[None, :]), (colour, 1 - _ramp(0, 0.1)[:, None]))
 
 
 @lru_cache(1)
 def _veil_colours() -> Pixels:
-    """Indexed [stripe, explored, seen]."""
+    """The veil's colour table, indexed [stripe, explored, seen]."""
     unknown, unseen = 1 - _ramp(0.25, 0.75)[:, None], 1 - _ramp(0.25, 0.75)[None, :]
     stripe = np.array([0, 0.2])[:, None, None]
     return _layered((_VEIL, 0.28 * unseen), (_VEIL, 0.26 * unknown), (_STRIPE, stripe * unknown))

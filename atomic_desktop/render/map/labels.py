@@ -29,10 +29,10 @@ def words(text: str, size: float, columns: int = 40) -> QPainterPath:
     return QTransform.fromScale(size / _EM, size / _EM).map(path)
 
 
-def draw_words(sheet: MapArea, shape: QPainterPath, at: Point, colour: Colour) -> None:
+def draw_words(area: MapArea, shape: QPainterPath, at: Point, colour: Colour) -> None:
     placed = shape.translated(*at)
-    sheet.line(placed, faded(INK, 190), 0.1)
-    sheet.painter.fillPath(placed, QColor(colour))
+    area.line(placed, faded(INK, 190), 0.1)
+    area.painter.fillPath(placed, QColor(colour))
 
 
 @owned_cache(1024)
@@ -42,7 +42,7 @@ def _text(label: Label) -> QPainterPath:
 
 @owned_cache(256)
 def _contours(label: Label) -> list[tuple[QRectF, QPainterPath]]:
-    """Its letters' outlines one by one, so that a tile strokes only its share of a long text."""
+    """A label's letter outlines one by one, so that a tile strokes only its share of the text."""
     whole, contours = _text(label), []
     parts = map(whole.elementAt, range(whole.elementCount()))
     for part in parts:
@@ -61,37 +61,37 @@ def label_box(label: Label) -> QRectF:
     return _text(label).boundingRect().adjusted(-0.22, -0.18, 0.22, 0.18).translated(*label.at)
 
 
-def draw_label(sheet: MapArea, label: Label) -> None:
+def draw_label(area: MapArea, label: Label) -> None:
     if not label.note:
-        near = sheet.box.translated(-label.at[0], -label.at[1]).adjusted(-0.3, -0.3, 0.3, 0.3)
+        near = area.box.translated(-label.at[0], -label.at[1]).adjusted(-0.3, -0.3, 0.3, 0.3)
         shape = QPainterPath()
         shape.setFillRule(_text(label).fillRule())
         for box, contour in _contours(label):
             if near.intersects(box):
                 shape.addPath(contour)
-        draw_words(sheet, shape, label.at, PAPER)
-    elif sheet.look.gm and not (sheet.look.building or sheet.look.still):
-        draw_pin(sheet, "note-text", label.at, _NOTE, 0.27)
-    elif sheet.look.gm:
-        painter, box = sheet.painter, label_box(label)
+        draw_words(area, shape, label.at, PAPER)
+    elif area.look.gm and not (area.look.building or area.look.still):
+        draw_pin(area, "note-text", label.at, _NOTE, 0.27)
+    elif area.look.gm:
+        painter, box = area.painter, label_box(label)
         painter.setPen(stroke("#6b5716", 0.03))
         painter.setBrush(faded(_NOTE, 235))
         painter.drawRoundedRect(box, 0.08, 0.08)
         painter.fillPath(_text(label).translated(*label.at), QColor("#2b2308"))
-        draw_pin(sheet, "eye-off", (box.left(), box.top()), _NOTE, 0.19)
+        draw_pin(area, "eye-off", (box.left(), box.top()), _NOTE, 0.19)
 
 
-def draw_light(sheet: MapArea, light: Light) -> None:
+def draw_light(area: MapArea, light: Light) -> None:
     reach = QPainterPath()
     reach.addEllipse(QPointF(*light.at), light.range, light.range)
-    sheet.line(reach, faded(light.colour, 60), sheet.width(0.025))
-    draw_pin(sheet, "lightbulb-on", light.at, QColor(light.colour).lighter(130), 0.28)
+    area.line(reach, faded(light.colour, 60), area.width(0.025))
+    draw_pin(area, "lightbulb-on", light.at, QColor(light.colour).lighter(130), 0.28)
 
 
-def draw_pin(sheet: MapArea, icon: str, at: Point, colour: Colour, radius: float) -> None:
+def draw_pin(area: MapArea, icon: str, at: Point, colour: Colour, radius: float) -> None:
     """An icon on a dark disc."""
-    sheet.painter.setPen(stroke(colour, 0.03))
-    sheet.painter.setBrush(QColor(INK))
-    sheet.painter.drawEllipse(QPointF(*at), radius, radius)
+    area.painter.setPen(stroke(colour, 0.03))
+    area.painter.setBrush(QColor(INK))
+    area.painter.drawEllipse(QPointF(*at), radius, radius)
     half = 0.72 * radius
-    draw_icon(sheet.painter, icon, QRectF(at[0] - half, at[1] - half, 2 * half, 2 * half), colour)
+    draw_icon(area.painter, icon, QRectF(at[0] - half, at[1] - half, 2 * half, 2 * half), colour)

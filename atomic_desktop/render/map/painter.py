@@ -73,7 +73,7 @@ class MapPainter:
         return not self.look.gm and self.fog.fog_view is not None
 
     def paint(self, painter: QPainter, bounds: Bounds) -> None:
-        """The painter's unit is one Space, and what is drawn outside `bounds` is of no use."""
+        """Paints the map in `bounds`, without fog. The painter's unit is one Space."""
         self.paint_ground(painter, bounds)
         self.paint_standing(painter, bounds)
 
@@ -81,7 +81,7 @@ class MapPainter:
         (self.paint_ground if self.masked else self.paint)(painter, bounds)
 
     def paint_fogged(self, painter: QPainter, area: QRect, pixels: int) -> None:
-        """With its fog. The area and the painter count in pixels from the map's corner."""
+        """Paints the map and its fog. The area and painter count pixels from the map's corner."""
         bounds = in_spaces(area, pixels)
         with scaled(painter, pixels):
             self.paint_ground(painter, bounds)
@@ -93,7 +93,7 @@ class MapPainter:
         self.paint_fog(painter, QRegion(area), pixels)
 
     def prepare_floors(self, pixels: float, bounds: Bounds) -> Iterator[None]:
-        """Makes their textures one to a step, or the first tile after a zoom makes them all."""
+        """Makes the floors' textures, one to a step, so that no single tile makes them all."""
         rooms = () if self.board.picture else self._rooms.near(self.board.rooms, bounds)
         for material in {room.material for room in rooms}:
             floor_brush(material, pixels)
@@ -101,52 +101,52 @@ class MapPainter:
 
     def paint_ground(self, painter: QPainter, bounds: Bounds) -> None:
         board, look = self.board, self.look
-        sheet = MapArea(painter, board, look, bounds, self)
-        near = grown(bounds, 3 / sheet.pixels)
+        area = MapArea(painter, board, look, bounds, self)
+        near = grown(bounds, 3 / area.pixels)
         shown = look.gm or not board.picture
-        sheet.cover(self._blank)
+        area.cover(self._blank)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.save()
         painter.setClipRect(QRectF(0, 0, board.width, board.height), Qt.ClipOperation.IntersectClip)
         rooms = [] if board.picture else self._rooms.near(board.rooms, near)
-        draw_floors(sheet, rooms)
+        draw_floors(area, rooms)
         if board.picture:
-            self._draw_picture(sheet, board.picture)
-        draw_painted(sheet)
+            self._draw_picture(area, board.picture)
+        draw_painted(area)
         if shown:
-            draw_ground(sheet)
+            draw_ground(area)
         if look.grid:
-            draw_grid(sheet)
+            draw_grid(area)
         if shown:
-            draw_heights(sheet)
+            draw_heights(area)
         if rooms and not board.backdrop:
-            wipe_spills(sheet, rooms)
+            wipe_spills(area, rooms)
         painter.restore()
         if shown:
             for prop in self._props.near(board.props, near):
-                draw_prop(sheet, prop)
+                draw_prop(area, prop)
 
     def paint_standing(self, painter: QPainter, bounds: Bounds) -> None:
-        """What shows above the mask."""
+        """Paints what shows above the fog's mask: walls, doors, lights and labels."""
         board, look = self.board, self.look
-        sheet = MapArea(painter, board, look, bounds, self)
-        near = grown(bounds, 3 / sheet.pixels)
+        area = MapArea(painter, board, look, bounds, self)
+        near = grown(bounds, 3 / area.pixels)
         painter.setRenderHints(
             QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
         )
         doors = self._doors.near(board.doors, near)
         if look.gm or not board.picture:
-            draw_walls(sheet, sorted(board.walls.near(grown(near, SPILL))), doors)
+            draw_walls(area, sorted(board.walls.near(grown(near, SPILL))), doors)
         for door in doors:
-            draw_door(sheet, door)
+            draw_door(area, door)
         if look.building and look.gm:
             for light in self._lights.near(board.lights, near):
-                draw_light(sheet, light)
+                draw_light(area, light)
         for label in self._labels.near(board.labels, near):
-            draw_label(sheet, label)
+            draw_label(area, label)
 
     def prepare_fog(self, painter: QPainter) -> None:
-        """For all of this painter's device."""
+        """Brings the fog's layers up to date for all of this painter's device."""
         fog_view, pixels = self.fog.fog_view, pixels_per_unit(painter)
         if fog_view is None or (self.look.gm and self.look.building):
             return
@@ -160,11 +160,11 @@ class MapPainter:
         self.fog.prepare(recipe, self._fogged(screen))
 
     def paint_mask(self, painter: QPainter, region: QRegion, pixels: float) -> None:
-        """The region and the painter count in pixels from the map's corner."""
+        """Covers unexplored ground. The region and painter count pixels from the map's corner."""
         self.fog.paint(painter, 0, region, self._fogged(), pixels)
 
     def paint_fog(self, painter: QPainter, region: QRegion, pixels: float) -> None:
-        """The shade or the veil, over all the rest."""
+        """Paints the players' shade or the GM's veil, over all the rest."""
         if self.fog.fog_view and not (self.look.gm and self.look.building):
             self.fog.paint(painter, -1, region, self._fogged(), pixels)
 
@@ -178,8 +178,8 @@ class MapPainter:
     def _blank(self) -> QColor:
         return QColor("white") if self.look.paper else SURROUND
 
-    def _draw_picture(self, sheet: MapArea, picture: Picture) -> None:
-        painter, mipmaps = sheet.painter, self.mipmaps()
+    def _draw_picture(self, area: MapArea, picture: Picture) -> None:
+        painter, mipmaps = area.painter, self.mipmaps()
         assert mipmaps
         size = QSizeF(picture.width, picture.height) / picture.pixels_per_space
         whole = QRectF(QPointF(*picture.origin), size)

@@ -236,12 +236,12 @@ _KINDS: dict[PropKind, tuple[Callable[[_Model], None], str]] = {
 }
 
 
-def draw_prop(sheet: MapArea, prop: Prop) -> None:
+def draw_prop(area: MapArea, prop: Prop) -> None:
     draw, from_afar = _KINDS[prop.kind]
-    model = _Model(sheet.painter, prop)
-    if sheet.board.picture:
-        sheet.trace(model.outline, "#ffb070" if prop.solid else "#c8c8c8")
-    elif sheet.detailed and model.size > 0.01:
+    model = _Model(area.painter, prop)
+    if area.board.picture:
+        area.trace(model.outline, "#ffb070" if prop.solid else "#c8c8c8")
+    elif area.detailed and model.size > 0.01:
         draw(model)
     else:
         model.part(model.outline, from_afar, 0.1)

@@ -31,25 +31,25 @@ Edge = tuple[int, int, Space]
 """One Space's length of a ledge: its top or left end, and the way down."""
 
 
-def draw_heights(sheet: MapArea) -> None:
-    heights = sheet.window(sheet.board.heights)
+def draw_heights(area: MapArea) -> None:
+    heights = area.window(area.board.heights)
     if heights is None:
         return
-    traced = sheet.board.picture is not None
+    traced = area.board.picture is not None
     for level in sorted(set(heights.ravel().tolist()) - {0}):
-        sheet.fill(heights == level, _tint(level, traced))
+        area.fill(heights == level, _tint(level, traced))
     drops: defaultdict[int | None, list[Edge]] = defaultdict(list)
-    for ledge in _ledges_near(sheet):
-        drops[ledge.drop and min(ledge.drop, 2)] += _edges(ledge, sheet)
+    for ledge in _ledges_near(area):
+        drops[ledge.drop and min(ledge.drop, 2)] += _edges(ledge, area)
     steps, cliffs, chasm_edges = (sorted(drops[drop]) for drop in (1, 2, None))
-    if sheet.detailed:
-        steps, cliffs = _unwalled(sheet, steps), _unwalled(sheet, cliffs)
+    if area.detailed:
+        steps, cliffs = _unwalled(area, steps), _unwalled(area, cliffs)
     if traced:
-        _trace(sheet, steps, cliffs + chasm_edges)
+        _trace(area, steps, cliffs + chasm_edges)
     else:
-        _draw_edges(sheet, steps, cliffs, chasm_edges)
-    if sheet.pixels >= 16:
-        _draw_marks(sheet, heights)
+        _draw_edges(area, steps, cliffs, chasm_edges)
+    if area.pixels >= 16:
+        _draw_marks(area, heights)
 
 
 @cache
@@ -64,24 +64,24 @@ def _tint(level: int, traced: bool) -> QColor:
     )
 
 
-def _ledges_near(sheet: MapArea) -> Iterator[Ledge]:
-    left, top, right, bottom = grown(sheet.bounds, _REACH)
+def _ledges_near(area: MapArea) -> Iterator[Ledge]:
+    left, top, right, bottom = grown(area.bounds, _REACH)
     for row in range(max(floor(top / TILE), 0), floor(bottom / TILE) + 1):
         for column in range(max(floor(left / TILE), 0), floor(right / TILE) + 1):
-            yield from ledges(sheet.board, (column, row), sheet.owner)
+            yield from ledges(area.board, (column, row), area.owner)
 
 
-def _edges(ledge: Ledge, sheet: MapArea) -> list[Edge]:
-    left, top, right, bottom = grown(sheet.bounds, _REACH)
+def _edges(ledge: Ledge, area: MapArea) -> list[Edge]:
+    left, top, right, bottom = grown(area.bounds, _REACH)
     (x1, y1), (x2, y2) = sorted((ledge.a, ledge.b))
     xs = range(floor(max(x1, left)), ceil(min(max(x2, x1 + 1), right)))
     ys = range(floor(max(y1, top)), ceil(min(max(y2, y1 + 1), bottom)))
     return [(x, y, ledge.down) for x in xs for y in ys]
 
 
-def _unwalled(sheet: MapArea, edges: list[Edge]) -> list[Edge]:
-    """Nobody falls through a wall, so its far side shows no ledge."""
-    near = sheet.board.walls.near(grown(sheet.bounds, 3)) if edges else []
+def _unwalled(area: MapArea, edges: list[Edge]) -> list[Edge]:
+    """The ledges without their walled parts, since nobody falls through a wall."""
+    near = area.board.walls.near(grown(area.bounds, 3)) if edges else []
     if not (walls := [(wall.a, wall.b) for wall in near if wall.kind == "wall"]):
         return edges
     across = shapely.linestrings([(_point(e, 0.5, -0.5), _point(e, 0.5, 0.5)) for e in edges])
@@ -109,35 +109,35 @@ def _hachures(edges: list[Edge]) -> QPainterPath:
     )
 
 
-def _trace(sheet: MapArea, steps: list[Edge], cliffs: list[Edge]) -> None:
-    sheet.line(_lines(steps), faded(_LIP, 170), sheet.width(0.025))
+def _trace(area: MapArea, steps: list[Edge], cliffs: list[Edge]) -> None:
+    area.line(_lines(steps), faded(_LIP, 170), area.width(0.025))
     ticks = ((*_point(e, at, 0), *_point(e, at, 0.16)) for e in cliffs for at in (0.25, 0.75))
-    sheet.trace(_lines(cliffs), _LIP)
-    if sheet.detailed:
-        sheet.trace(segments(ticks), _LIP)
+    area.trace(_lines(cliffs), _LIP)
+    if area.detailed:
+        area.trace(segments(ticks), _LIP)
 
 
 def _draw_edges(
-    sheet: MapArea, steps: list[Edge], cliffs: list[Edge], chasm_edges: list[Edge]
+    area: MapArea, steps: list[Edge], cliffs: list[Edge], chasm_edges: list[Edge]
 ) -> None:
-    if sheet.detailed:
-        _fade(sheet, chasm_edges, QColor("#2b2830"), 0.95)
+    if area.detailed:
+        _fade(area, chasm_edges, QColor("#2b2830"), 0.95)
         for depth, shade in ((0.52, "#252228"), (0.32, "#3d3736"), (0.15, "#5d534a")):
             rock = polygons(_rock_face(edge, depth) for edge in chasm_edges)
-            sheet.line(rock, shade, 0.03)
+            area.line(rock, shade, 0.03)
             rock.setFillRule(Qt.FillRule.WindingFill)
-            sheet.painter.fillPath(rock, QColor(shade))
-        _fade(sheet, cliffs, faded("#05060c", 175), 0.62)
-        _fade(sheet, steps, faded("#05060c", 70), 0.5)
+            area.painter.fillPath(rock, QColor(shade))
+        _fade(area, cliffs, faded("#05060c", 175), 0.62)
+        _fade(area, steps, faded("#05060c", 70), 0.5)
         for out in (0, 0.17, 0.34):
-            sheet.line(_lines(steps, out + 0.035), faded("black", 85), 0.045, flat=True)
-            sheet.line(_lines(steps, out), faded(_LIP, 105), sheet.width(0.03, 1), flat=True)
-        sheet.painter.fillPath(_hachures(cliffs), faded(_LIP, 190))
-        sheet.line(_lines(cliffs + chasm_edges), faded("black", 130), sheet.width(0.1))
+            area.line(_lines(steps, out + 0.035), faded("black", 85), 0.045, flat=True)
+            area.line(_lines(steps, out), faded(_LIP, 105), area.width(0.03, 1), flat=True)
+        area.painter.fillPath(_hachures(cliffs), faded(_LIP, 190))
+        area.line(_lines(cliffs + chasm_edges), faded("black", 130), area.width(0.1))
     else:
-        sheet.line(_lines(steps), faded(_LIP, 80), sheet.width(0), flat=True)
-    sheet.line(_lines(cliffs), _LIP, sheet.width(0.05))
-    sheet.line(_lines(chasm_edges), "#cdbf9f", sheet.width(0.045))
+        area.line(_lines(steps), faded(_LIP, 80), area.width(0), flat=True)
+    area.line(_lines(cliffs), _LIP, area.width(0.05))
+    area.line(_lines(chasm_edges), "#cdbf9f", area.width(0.045))
 
 
 def _rock_face(edge: Edge, depth: float) -> list[Point]:
@@ -150,13 +150,13 @@ def _rock_face(edge: Edge, depth: float) -> list[Point]:
     return ring if edge[2] in ((0, 1), (-1, 0)) else ring[::-1]
 
 
-def _fade(sheet: MapArea, edges: list[Edge], colour: QColor, depth: float) -> None:
-    """From the edges down, and round their outer corners."""
+def _fade(area: MapArea, edges: list[Edge], colour: QColor, depth: float) -> None:
+    """Shades downhill from the edges, and round their outer corners."""
 
     def fill(gradient: QGradient, start: QPointF, end: Point) -> None:
         for at, share in ((0, 1), (0.45, 0.4), (1, 0)):
             gradient.setColorAt(at, faded(colour, round(colour.alpha() * share)))
-        sheet.fill_boxes([QRectF(start, QPointF(*end)).normalized()], QBrush(gradient))
+        area.fill_boxes([QRectF(start, QPointF(*end)).normalized()], QBrush(gradient))
 
     known = set(edges)
     for edge in edges:
@@ -180,9 +180,9 @@ def _height_mark(text: str) -> QPainterPath:
     return words(text, 0.38)
 
 
-def _draw_marks(sheet: MapArea, heights: NDArray[np.int8]) -> None:
-    """At the top left of each level, and now and then across a wide one."""
-    left, top = sheet.corner[0] + 1, sheet.corner[1] + 1
+def _draw_marks(area: MapArea, heights: NDArray[np.int8]) -> None:
+    """Writes the height at the top left of each level, and here and there across a wide one."""
+    left, top = area.corner[0] + 1, area.corner[1] + 1
     here = heights[1:-1, 1:-1]
     ys, xs = np.ogrid[top : top + here.shape[0], left : left + here.shape[1]]
     above = (heights[:-2, 1:-1] != here) & (heights[:-2, 2:] != here) & (heights[:-2, :-2] != here)
@@ -193,4 +193,4 @@ def _draw_marks(sheet: MapArea, heights: NDArray[np.int8]) -> None:
     marked = (first | amid) & (here != 0) & (here != CHASM) & (xs >= 0) & (ys >= 0)
     for x, y in spaces_in(marked, (left, top)):
         text = signed(int(here[y - top, x - left]))
-        draw_words(sheet, _height_mark(text), (x + 0.5, y + 0.5), _LIP)
+        draw_words(area, _height_mark(text), (x + 0.5, y + 0.5), _LIP)

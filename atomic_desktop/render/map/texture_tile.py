@@ -20,7 +20,7 @@ _FINEST = 144
 
 
 class TextureTile:
-    """Its unit is one Space. The same recipe gives the same floor at every size."""
+    """A seamless square of floor being drawn, in Spaces. A recipe looks alike at every size."""
 
     def __init__(self, painter: QPainter, seed: str, period: int) -> None:
         self.period, self._whole = period, QRectF(0, 0, period, period)
@@ -30,7 +30,7 @@ class TextureTile:
         self.painter.fillRect(self._whole, QColor(colour))
 
     def repeat(self, recipe: "Recipe") -> None:
-        """Fine work is done once for a quarter of the swatch. Nobody sees it come again."""
+        """Draws fine detail once, for a quarter of the tile, and repeats it."""
         half = self.period // 2
         image = _drawn(recipe, max(self.painter.device().width() // 2, 1), half)
         for x, y in product((0, half), repeat=2):
@@ -40,7 +40,7 @@ class TextureTile:
         return QColor(colour).lighter(100 + self.dice.randint(-by, by))
 
     def clouds(self, cells: int, colour: str, alpha: int) -> None:
-        """Soft blotches, `cells` of them across the swatch."""
+        """Soft blotches, `cells` of them across the tile."""
         brush = QBrush(_noise(cells, colour, alpha))
         brush.setTransform(QTransform.fromScale(self.period / cells, self.period / cells))
         self.painter.fillRect(self._whole, brush)
@@ -65,7 +65,7 @@ class TextureTile:
         )
 
     def draw(self, path: QPainterPath, colour: Colour, width: float = 0) -> None:
-        """Filled, or stroked if it has a width. What runs off one side comes back on the other."""
+        """Fills a path, or strokes it if given a width. It wraps round the tile's sides."""
         box = path.controlPointRect().adjusted(-0.1, -0.1, 0.1, 0.1)
         for dx in self._shifts(box.left(), box.right()):
             for dy in self._shifts(box.top(), box.bottom()):
@@ -76,7 +76,7 @@ class TextureTile:
                     self.painter.fillPath(moved, QColor(colour))
 
     def slab(self, box: QRectF, colour: QColor, joint: float, round: float = 0.03) -> None:
-        """Lit from the top left."""
+        """Draws a stone slab, lit from the top left."""
         face, bevel = box.adjusted(joint, joint, -joint, -joint), 0.022
         for part, shade in (
             (face, colour.lighter(118)),
@@ -129,14 +129,19 @@ class TextureTile:
         self.draw(path, colour)
 
     def _shifts(self, low: float, high: float) -> list[int]:
-        return [0] + [self.period] * (low < 0) + [-self.period] * (high > self.period)
+        shifts = [0]
+        if low < 0:
+            shifts.append(self.period)
+        if high > self.period:
+            shifts.append(-self.period)
+        return shifts
 
 
 Recipe = Callable[[TextureTile], None]
 
 
 def texture(recipe: Recipe, pixels: float) -> QBrush:
-    """For a painter in Spaces. It is made at the size shown, so that filling is a plain copy."""
+    """A floor's brush, for a painter in Spaces. Made at the size shown, so filling is a copy."""
     side = max(round(min(pixels, _FINEST) * PERIOD), 1)
     made = _made_at(side)
     if recipe not in made:

@@ -199,7 +199,7 @@ def rough(floor: TextureTile) -> None:
 
 
 def _scree(floor: TextureTile) -> None:
-    """Some in every Space, so that none is taken for plain ground."""
+    """Scatters stones in every Space, so that none is taken for plain ground."""
     floor.cracks(18, 3, faded("#20160c", 150), 0.028)
     floor.pebbles(floor.places(90), "#7d7468", 0.03, 0.07)
     dice = floor.dice

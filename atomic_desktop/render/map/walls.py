@@ -26,7 +26,7 @@ _MASONRY_FROM = 16
 
 
 def is_steel(board: Board) -> bool:
-    """Walls and doors suit the map's first floor."""
+    """Whether walls and doors are drawn as steel, which follows the map's first floor."""
     first = board.rooms[0].material if board.rooms else board.backdrop
     return first in (Material.PLATING, Material.GRATING, Material.PANELS)
 
@@ -37,11 +37,11 @@ def door_reach(door: Door) -> float:
     return length if length < _DOUBLE_FROM else min(length / 2, 1.5)
 
 
-def draw_walls(sheet: MapArea, walls: Sequence[Wall], doors: Sequence[Door]) -> None:
+def draw_walls(area: MapArea, walls: Sequence[Wall], doors: Sequence[Door]) -> None:
     disguised = [
         Wall(*door.a, *door.b)
         for door in doors
-        if door.kind == "secret" and not (door.open and sheet.look.gm)
+        if door.kind == "secret" and not (door.open and area.look.gm)
     ]
     if not (walls or disguised):
         return
@@ -49,15 +49,15 @@ def draw_walls(sheet: MapArea, walls: Sequence[Wall], doors: Sequence[Door]) -> 
         [wall[:4] for wall in (*walls, *disguised) if wall.kind == kind]
         for kind in ("wall", "window", "low")
     )
-    if sheet.board.picture:
+    if area.board.picture:
         for lines, colour in ((_dashes(low), GREEN), (solid, "#ffb070"), (windows, _GLASS)):
-            sheet.trace(segments(lines), colour)
-    elif sheet.pixels >= _MASONRY_FROM:
-        _build(sheet, segments(solid), windows, low)
+            area.trace(segments(lines), colour)
+    elif area.pixels >= _MASONRY_FROM:
+        _build(area, segments(solid), windows, low)
     else:
         for lines, colour in ((low, "#8f897d"), (solid, "#c4bbaa"), (windows, _GLASS)):
-            sheet.line(segments(lines), _EDGE, sheet.width(0.3, 2.6), flat=True)
-            sheet.line(segments(lines), colour, sheet.width(0.16), flat=True)
+            area.line(segments(lines), _EDGE, area.width(0.3, 2.6), flat=True)
+            area.line(segments(lines), colour, area.width(0.16), flat=True)
 
 
 Lines = list[tuple[float, float, float, float]]
@@ -75,87 +75,85 @@ def _dashes(lines: Lines, each: float = 0.5) -> Lines:
     return dashes
 
 
-def _build(sheet: MapArea, solid: QPainterPath, windows: Lines, low: Lines) -> None:
+def _build(area: MapArea, solid: QPainterPath, windows: Lines, low: Lines) -> None:
     if low:
         base = segments(low)
-        sheet.line(base.translated(0.03, 0.05), faded("black", 60), 0.22)
-        sheet.line(base, "#2c2823", 0.17)
-        sheet.line(segments(_dashes(low, 0.34)), "#9b9384", 0.11, flat=True)
+        area.line(base.translated(0.03, 0.05), faded("black", 60), 0.22)
+        area.line(base, "#2c2823", 0.17)
+        area.line(segments(_dashes(low, 0.34)), "#9b9384", 0.11, flat=True)
     # Closer up, the shadow needs more layers to look soft.
-    layers = min(max(round(sheet.pixels / 16), 2), 8)
+    layers = min(max(round(area.pixels / 16), 2), 8)
     shadow, tint = solid.translated(0.05, 0.08), faded("black", 90 // layers)
     # Each is too faint for its edge to need smoothing, which would cost more than all the rest.
-    sheet.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    area.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     for layer in range(layers):
-        sheet.band(shadow, tint, 0.86 - 0.56 * layer / layers, fineness=0.3)
-    sheet.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        area.band(shadow, tint, 0.86 - 0.56 * layer / layers, fineness=0.3)
+    area.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if windows:
         panes = segments(windows)
-        sheet.line(panes, faded(_GLASS, 36), 0.6, flat=True)
-        sheet.line(panes, _EDGE, 0.22)
-        sheet.line(panes, "#4f8fb3", 0.15, flat=True)
-        sheet.line(segments(_dashes(windows)), "#d4f1fc", 0.06, flat=True)
+        area.line(panes, faded(_GLASS, 36), 0.6, flat=True)
+        area.line(panes, _EDGE, 0.22)
+        area.line(panes, "#4f8fb3", 0.15, flat=True)
+        area.line(segments(_dashes(windows)), "#d4f1fc", 0.06, flat=True)
     if not solid.isEmpty():
-        sheet.band(solid, _EDGE, 0.31)
-        sheet.band(
-            solid, texture(bulkhead if is_steel(sheet.board) else masonry, sheet.pixels), 0.2
-        )
+        area.band(solid, _EDGE, 0.31)
+        area.band(solid, texture(bulkhead if is_steel(area.board) else masonry, area.pixels), 0.2)
 
 
-def draw_door(sheet: MapArea, door: Door) -> None:
+def draw_door(area: MapArea, door: Door) -> None:
     secret, length = door.kind == "secret", dist(door.a, door.b)
-    if not length or (secret and not sheet.look.gm):
+    if not length or (secret and not area.look.gm):
         return
-    painter = sheet.painter
+    painter = area.painter
     painter.save()
     painter.translate(*door.a)
     painter.rotate(degrees(atan2(door.b[1] - door.a[1], door.b[0] - door.a[0])))
-    leaf, post = ("#e0b23c", "#7f8c9a") if is_steel(sheet.board) else (_WOOD, "#a39b8c")
+    leaf, post = ("#e0b23c", "#7f8c9a") if is_steel(area.board) else (_WOOD, "#a39b8c")
     colour, gap = _SECRET if secret else leaf, [(0.0, 0.0, length, 0.0)]
     if door.open:
-        sheet.line(segments(_dashes(gap, 0.25)), faded(GREEN, 190), sheet.width(0.05), flat=True)
-        _swing(sheet, door_reach(door), colour)
+        area.line(segments(_dashes(gap, 0.25)), faded(GREEN, 190), area.width(0.05), flat=True)
+        _swing(area, door_reach(door), colour)
         if length >= _DOUBLE_FROM:
             painter.save()
             painter.translate(length, 0)
             painter.scale(-1, 1)
-            _swing(sheet, door_reach(door), colour)
+            _swing(area, door_reach(door), colour)
             painter.restore()
     elif secret:
-        sheet.line(segments(_dashes(gap, 0.25)), _SECRET, sheet.width(0.12), flat=True)
+        area.line(segments(_dashes(gap, 0.25)), _SECRET, area.width(0.12), flat=True)
     else:
         leaves = 1 if length < _DOUBLE_FROM else 2
         for n in range(leaves):
-            _leaf(sheet, QRectF(n * length / leaves, -0.11, length / leaves, 0.22), colour)
-    if not (secret or sheet.board.picture):
+            _leaf(area, QRectF(n * length / leaves, -0.11, length / leaves, 0.22), colour)
+    if not (secret or area.board.picture):
         painter.setPen(stroke(_EDGE, 0.05))
         painter.setBrush(QColor(post))
         for x in (0, length):
             painter.drawRoundedRect(QRectF(x - 0.13, -0.17, 0.26, 0.34), 0.04, 0.04)
     painter.restore()
-    if sheet.look.gm and door.kind != "plain" and sheet.detailed:
+    if area.look.gm and door.kind != "plain" and area.detailed:
         icon, tint = ("eye-off", _SECRET) if secret else ("lock", GOLD)
-        draw_pin(sheet, icon, middle(door), tint, 0.23)
+        draw_pin(area, icon, middle(door), tint, 0.23)
 
 
-def _swing(sheet: MapArea, reach: float, colour: str) -> None:
+def _swing(area: MapArea, reach: float, colour: str) -> None:
     sweep = QPainterPath()
     sweep.arcTo(QRectF(-reach, -reach, 2 * reach, 2 * reach), 0, 75)
-    sheet.painter.fillPath(sweep, faded("white", 24))
-    sheet.painter.save()
-    sheet.painter.rotate(-75)
-    _leaf(sheet, QRectF(0, -0.02, reach * 0.96, 0.15), colour)
-    sheet.painter.restore()
+    area.painter.fillPath(sweep, faded("white", 24))
+    area.painter.save()
+    area.painter.rotate(-75)
+    _leaf(area, QRectF(0, -0.02, reach * 0.96, 0.15), colour)
+    area.painter.restore()
 
 
-def _leaf(sheet: MapArea, box: QRectF, colour: str) -> None:
-    painter = sheet.painter
+def _leaf(area: MapArea, box: QRectF, colour: str) -> None:
+    painter = area.painter
     painter.setPen(stroke(_EDGE, 0.045))
     painter.setBrush(QColor(colour))
     painter.drawRect(box)
-    if sheet.detailed:
+    if area.detailed:
         y = box.center().y()
-        sheet.line(segments([(box.left(), y, box.right(), y)]), faded("black", 70), 0.02)
+        area.line(segments([(box.left(), y, box.right(), y)]), faded("black", 70), 0.02)
         xs = (box.left() + share * box.width() for share in (0.27, 0.73))
         bands = segments((x, box.top(), x, box.bottom()) for x in xs)
-        sheet.line(bands, "#3b342e", 0.055, flat=True)
+        area.line(bands, "#3b342e", 0.055, flat=True)

@@ -31,7 +31,7 @@ class Look:
 
 
 class MapArea:
-    """The painter's unit is one Space. What is drawn never depends on where `bounds` lie."""
+    """A painter in Spaces, and the bounds to draw. What is drawn never depends on the bounds."""
 
     def __init__(
         self, painter: QPainter, board: Board, look: Look, bounds: Bounds, owner: object
@@ -47,7 +47,7 @@ class MapArea:
         self._far = min(ceil(right), board.width), min(ceil(bottom), board.height)
 
     def window(self, layer: Layer) -> NDArray[np.int8] | None:
-        """These Spaces and a few around, from `corner`. The map's edge runs on beyond it."""
+        """A layer's values for these Spaces and a rim, from `corner`. The map's edge repeats."""
         (x, y), (right, bottom) = self.corner, self._far
         if not layer.tiles or right <= x or bottom <= y:
             return None
@@ -68,7 +68,7 @@ class MapArea:
         self.fill_boxes(runs(mask, self.corner), brush)
 
     def fill_boxes(self, boxes: list[QRectF], brush: QBrush | QColor) -> None:
-        """On whole pixels, so that neighbours show no seam."""
+        """Fills boxes on whole pixels, so that neighbours show no seam."""
         painter = self.painter
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for box in boxes:
@@ -83,7 +83,7 @@ class MapArea:
     def band(
         self, path: QPainterPath, paint: Colour | QBrush, width: float, fineness: float = 1
     ) -> None:
-        """`line` with round ends of fewer corners. Qt's own cost more than what lies between."""
+        """Like `line`, with simpler round ends: Qt's own cost more than the rest of the stroke."""
         pen, scale = stroke(paint, width), self.pixels * fineness
         outline, shape = QPainterPathStroker(pen).createStroke(path), QPainterPath()
         shape.setFillRule(outline.fillRule())

@@ -13,7 +13,7 @@ def rectangles(region: QRegion) -> Iterable[QRect]:
 
 
 def mapped(region: QRegion, transform: QTransform) -> QRegion:
-    """Rounded outwards, which `QTransform.map` does not do."""
+    """The transformed region, rounded outwards, which `QTransform.map` does not do."""
     if transform.isIdentity():
         return QRegion(region)
     result = QRegion()

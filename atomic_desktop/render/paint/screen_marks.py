@@ -36,7 +36,7 @@ def faded(colour: Colour, alpha: int) -> QColor:
 
 
 def pixels_per_unit(painter: QPainter) -> float:
-    """In the device's own pixels, however the view is turned."""
+    """The device pixels to one of the painter's units, however the view is turned."""
     transform = painter.deviceTransform()
     return hypot(transform.m11(), transform.m12())
 
@@ -65,7 +65,7 @@ def font(pixels: int) -> QFont:
 
 
 def tag_box(centre: QPointF, text: str) -> QRectF:
-    """In pixels."""
+    """The box that `draw_tag` gives this text, in pixels."""
     size = QFontMetricsF(font(12)).size(0, text)
     box = QRectF(0, 0, size.width() + 14, size.height() + 5)
     box.moveCenter(centre)
@@ -102,7 +102,7 @@ def _outline(owner: object, spaces: frozenset[Space] | SpaceMask) -> QPainterPat
 
 
 def fill_spaces(painter: QPainter, spaces: Iterable[Space], colour: Colour) -> None:
-    """A tint with an outline round the whole. An opaque colour is thinned."""
+    """Tints the Spaces, with one outline round them all. An opaque colour is thinned."""
     path = _outline(
         painter.device(), spaces if isinstance(spaces, SpaceMask) else frozenset(spaces)
     )

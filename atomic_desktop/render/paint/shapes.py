@@ -24,7 +24,7 @@ def polygons(rings: Iterable[Iterable[Point]]) -> QPainterPath:
 
 
 def segments(lines: Iterable[Sequence[float]]) -> QPainterPath:
-    """Each is x1, y1, x2, y2. Stroked as one path, they do not darken where they meet."""
+    """One path from rows of x1, y1, x2, y2, so that strokes do not darken where they meet."""
     path = QPainterPath()
     for x1, y1, x2, y2 in lines:
         path.moveTo(x1, y1)
@@ -53,7 +53,7 @@ def spaces_in(mask: Mask, corner: Space) -> list[Space]:
 
 
 def wobble(x: float, y: float) -> float:
-    """From -1 to 1, and always the same for a place."""
+    """Noise from -1 to 1, always the same for a place."""
     return (sin(x * 127.1 + y * 311.7) * 43758.5453) % 1 * 2 - 1
 
 

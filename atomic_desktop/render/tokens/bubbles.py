@@ -35,7 +35,7 @@ class Bubble(NamedTuple):
 
     @property
     def extent(self) -> QRectF:
-        """With its tail."""
+        """The box round the bubble and its tail."""
         return self.box.united(self.token)
 
 

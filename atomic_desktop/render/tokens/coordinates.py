@@ -33,7 +33,7 @@ def draw_coordinates(
     flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 
     def places(start: float, low: float, high: float, room: float) -> list[tuple[int, float]]:
-        """Every one, or every few where their names would touch."""
+        """The columns or rows to name: every one, or every few where their names would touch."""
         step = ceil(room / scale)
         first = ceil(((low - start) / scale - 0.5) / step) * step
         last = floor((high - start) / scale - 0.5)

@@ -29,7 +29,7 @@ _GONE = ("out", "dead", "fallen", "fled")
 
 
 def stacking(token: TokenView) -> tuple[bool, int, int, bool, int, int]:
-    """Later ones lie on top. So names and badges lie over the neighbours that they reach."""
+    """The sort key for drawing, so that names and badges lie over the neighbours they reach."""
     body = token.body
     return (
         token.acting or not token.state,
@@ -55,8 +55,8 @@ class NameRoom(NamedTuple):
 ALONE = NameRoom()
 
 
-def elbow_room(tokens: Collection[TokenView]) -> dict[int, NameRoom]:
-    """For those whose names could run into a neighbour or a neighbour's name."""
+def name_rooms(tokens: Collection[TokenView]) -> dict[int, NameRoom]:
+    """The `NameRoom`, by token id, of each token whose name could run into a neighbour."""
     row = sorted(
         [
             (t.body.y + t.body.size, t.body.x, t.body.size, t.id)
@@ -104,14 +104,14 @@ def draw_figure(
     scale: float,
     *,
     selected: bool = False,
-    elbows: NameRoom = ALONE,
+    name_room: NameRoom = ALONE,
 ) -> None:
-    """From its top left corner, with `scale` of the painter's pixels to a Space."""
+    """Draws a decorated token from its top left, with `scale` painter's pixels to a Space."""
     side = token.body.size * scale
     radius, centre = side / 2 - 0.04 * scale, QPointF(side / 2, side / 2)
-    if elbows.tier:
+    if name_room.tier:
         # Each draws aside, the higher to the top left where its altitude shows.
-        radius, centre = 0.68 * radius, centre - QPointF(side, side) * 0.17 * elbows.tier
+        radius, centre = 0.68 * radius, centre - QPointF(side, side) * 0.17 * name_room.tier
     painter.setPen(Qt.PenStyle.NoPen)
     lift = (0.11 if token.body.altitude else 0.04) * scale
     _glow(painter, centre + QPointF(lift / 2, lift), radius + 0.08 * scale, faded("black", 130))
@@ -127,13 +127,13 @@ def draw_figure(
         if token.acting:
             plate, ink = QColor(GOLD), INK
         if selected or token.state not in _GONE:
-            if elbows.tier <= 0 or selected or token.acting:
-                _draw_plate(painter, token, token.body.size, scale, (plate, ink), elbows)
-            _draw_badges(painter, token, scale, 2 if elbows.gap else -4)
+            if name_room.tier <= 0 or selected or token.acting:
+                _draw_plate(painter, token, token.body.size, scale, (plate, ink), name_room)
+            _draw_badges(painter, token, scale, 2 if name_room.gap else -4)
 
 
 def draw_item(painter: QPainter, item: ItemView, scale: float) -> None:
-    """Low in its Space, where a token that stands there leaves it in sight."""
+    """Draws a dropped item low in its Space, where a token standing there leaves it in sight."""
     centre, size = QPointF(0.24 * scale, 0.72 * scale), 0.5 * scale
     painter.setPen(stroke(GOLD, 0.03 * scale))
     painter.setBrush(faded(INK, 230))
@@ -174,10 +174,10 @@ def _draw_plate(
     size: int,
     scale: float,
     colours: tuple[QColor, Colour],
-    elbows: NameRoom,
+    name_room: NameRoom,
 ) -> None:
-    beneath = elbows.beneath
-    gap = min(elbows.gap, 1) if beneath else elbows.gap
+    beneath = name_room.beneath
+    gap = min(name_room.gap, 1) if beneath else name_room.gap
     text, side = text_size(scale) - (beneath or not gap), size * scale
     pad, metrics = (0.7 if gap else 0.35) * text, QFontMetricsF(font(text))
     if shown := short_name(thing, metrics, (size + gap) * scale - pad):
@@ -190,7 +190,7 @@ def _draw_plate(
 
 
 def short_name(thing: TokenView | ItemView, metrics: QFontMetricsF, room: float) -> str:
-    """Whole, as one word or cut. A copy's number tells it from the others, so that stays."""
+    """The name, cut to fit. A copy's number tells it from the others, so that stays."""
     words = thing.name.split()
     number = words.pop() if len(words) > 1 and words[-1].isdigit() else ""
     whole = " ".join(words)

@@ -39,7 +39,7 @@ _FACE = 0.7
 
 
 def draw_token(painter: QPainter, token: TokenView, box: QRectF) -> None:
-    """The party is round, foes are spiked and other sides are eight-sided."""
+    """Draws a token in the box. The party is round, foes spiked and other sides eight-sided."""
     colour = QColor(side_colour(token.side))
     painter.save()
     painter.setRenderHints(

@@ -17,7 +17,7 @@ def marker_extent(marker: MarkerView) -> QRectF:
 
 
 def draw_marker(painter: QPainter, marker: MarkerView, scale: float) -> None:
-    """From its top left corner, with `scale` of the painter's pixels to a Space."""
+    """Draws a marker from its top left, with `scale` of the painter's pixels to a Space."""
     colour, line = _HIDDEN if marker.hidden else _SHOWN, max(1.5, scale / 20)
     area = QRectF(0, 0, marker.width * scale, marker.height * scale)
     edge = stroke(colour, line, flat=True)

@@ -17,8 +17,8 @@ from atomic_desktop.render.tokens.decorations import (
     NameRoom,
     draw_figure,
     draw_item,
-    elbow_room,
     figure_extent,
+    name_rooms,
     stacking,
 )
 
@@ -36,7 +36,7 @@ class _Sprite:
     size: int
     order: tuple[int, ...]
     selected: bool = False
-    elbows: NameRoom = ALONE
+    name_room: NameRoom = ALONE
     image: QImage | None = None
     scale: Scale = (0, 0)
     """What `image` was made for."""
@@ -56,21 +56,21 @@ def _extent(size: int, scale: Scale) -> QRect:
     return QTransform.fromScale(ratio, ratio).mapRect(figure_extent(size, pixels / ratio)).toRect()
 
 
-def _sprite(thing: Thing, selected: bool, elbows: NameRoom) -> _Sprite:
+def _sprite(thing: Thing, selected: bool, name_room: NameRoom) -> _Sprite:
     if isinstance(thing, ItemView):
         return _Sprite(thing, thing.space, 1, (-1, thing.id))
     order = (*stacking(thing), thing.id)
-    return _Sprite(thing, thing.body.space, thing.body.size, order, selected, elbows)
+    return _Sprite(thing, thing.body.space, thing.body.size, order, selected, name_room)
 
 
 class Sprites:
-    """Areas are in device pixels from the map's corner."""
+    """An image cache for tokens and items. Areas are in device pixels from the map's corner."""
 
     def __init__(self) -> None:
         self._things: dict[int, _Sprite] = {}
         self._stack: list[_Sprite] = []
         self._selection: frozenset[int] = frozenset()
-        self._elbows: dict[int, NameRoom] = {}
+        self._name_rooms: dict[int, NameRoom] = {}
         self._images: dict[tuple[Thing, bool, NameRoom, Scale], QImage] = {}
         self._bytes = 0
         BUDGET.add(self)
@@ -86,28 +86,28 @@ class Sprites:
         return self._bytes < before
 
     def show(self, view: View, selection: frozenset[int], scale: Scale) -> list[QRect]:
-        """Returns the areas that now look different."""
+        """Takes a new view, and returns the areas that now look different."""
         now = {id(token): token for token in view.tokens}
         items = {hash(item): item for item in view.items}
         things: dict[int, Thing] = {**now, **items}
         gone, new = self._things.keys() - things.keys(), things.keys() - self._things.keys()
-        elbows = elbow_room(view.tokens) if gone or new else self._elbows
-        jostled = {token for token, _ in elbows.items() ^ self._elbows.items()}
-        if flipped := (selection ^ self._selection) | jostled:
+        rooms = name_rooms(view.tokens) if gone or new else self._name_rooms
+        relaid = {token for token, _ in rooms.items() ^ self._name_rooms.items()}
+        if flipped := (selection ^ self._selection) | relaid:
             again = {key for key, token in now.items() if token.id in flipped} - new
             gone, new = gone | again, new | again
-        self._selection, self._elbows = selection, elbows
+        self._selection, self._name_rooms = selection, rooms
         changed = [self._things.pop(key) for key in gone]
         for key in new:
             thing = things[key]
-            self._things[key] = _sprite(thing, thing.id in selection, elbows.get(thing.id, ALONE))
+            self._things[key] = _sprite(thing, thing.id in selection, rooms.get(thing.id, ALONE))
             changed.append(self._things[key])
         if changed:
             self._stack = sorted(self._things.values(), key=lambda sprite: sprite.order)
         return [sprite.area(scale) for sprite in changed]
 
     def draw(self, painter: QPainter, scale: Scale, region: QRegion, *, sharp: bool) -> None:
-        """Unless `sharp`, a picture made for another scale is stretched."""
+        """Draws a region's sprites. Unless `sharp`, images of another scale are stretched."""
         pixels, stretched = scale[0], False
         plain = painter.worldTransform()
         for sprite in self._near(scale, region.boundingRect()):
@@ -145,7 +145,7 @@ class Sprites:
         ]
 
     def _make(self, sprite: _Sprite, scale: Scale) -> QRect:
-        key = _look(sprite.thing, scale), sprite.selected, sprite.elbows, scale
+        key = _look(sprite.thing, scale), sprite.selected, sprite.name_room, scale
         if key not in self._images:
             BUDGET.enforce()
             if self._bytes > _MOST_BYTES:
@@ -164,7 +164,7 @@ class Sprites:
 
 
 def _look(thing: Thing, scale: Scale) -> Thing:
-    """Without what does not show, so that copies and moves share one picture."""
+    """The view without the fields that do not show, so that copies and moves share one image."""
     if isinstance(thing, ItemView):
         return replace(thing, id=0, space=(0, 0))
     name = thing.name if scale[0] / scale[1] >= NAMED_FROM else ""
@@ -190,6 +190,6 @@ def _drawn(sprite: _Sprite, scale: Scale) -> QImage:
                 sprite.thing,
                 pixels / ratio,
                 selected=sprite.selected,
-                elbows=sprite.elbows,
+                name_room=sprite.name_room,
             )
     return image

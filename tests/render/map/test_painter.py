@@ -25,7 +25,7 @@ from atomic_desktop.render.cache import tiles
 from atomic_desktop.render.camera import Camera
 from atomic_desktop.render.map.floors import swatch
 from atomic_desktop.render.scene import Scene
-from atomic_desktop.render.tokens.decorations import draw_figure, elbow_room, figure_extent
+from atomic_desktop.render.tokens.decorations import draw_figure, figure_extent, name_rooms
 from atomic_desktop.render.tokens.disc import draw_token
 from tests.render.samples import block, box, circle, everything, halves, pixels, token
 
@@ -171,7 +171,7 @@ def test_a_figure_stays_in_its_extent(scale):
 
 def test_a_name_has_the_room_that_its_nearest_neighbour_leaves():
     row = [token(1, 0, 1), token(2, 1, 0, size=2), token(3, 5, 1), token(4, 9, 1), token(5, 1, 2)]
-    assert elbow_room(row) == {1: (0, True, 0), 2: (0, True, 0), 3: (2, False, 0)}
+    assert name_rooms(row) == {1: (0, True, 0), 2: (0, True, 0), 3: (2, False, 0)}
 
 
 def test_tiles_keep_to_their_budget_and_keep_the_overview(monkeypatch):
@@ -197,5 +197,5 @@ def test_one_token_among_many_changes_only_its_own_area():
 
 
 def test_a_flier_and_whoever_is_under_it_draw_aside():
-    room = elbow_room([token(1, 2, 2, altitude=3), token(2, 2, 2), token(3, 9, 9, altitude=3)])
-    assert {key: elbows.tier for key, elbows in room.items()} == {1: 1, 2: -1}
+    room = name_rooms([token(1, 2, 2, altitude=3), token(2, 2, 2), token(3, 9, 9, altitude=3)])
+    assert {key: name_room.tier for key, name_room in room.items()} == {1: 1, 2: -1}

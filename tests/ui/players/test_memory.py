@@ -4,6 +4,7 @@ from weakref import ref
 import pytest
 
 from atomic_desktop.atomic.commands.fog import SetFog
+from atomic_desktop.board.geometry.index import terrain_of
 from atomic_desktop.board.model.board import Board
 from tests.atomic.scenario import Scenario
 from tests.render.samples import halves
@@ -37,6 +38,10 @@ def test_a_closed_map_leaves_memory(room, qtbot, uncollected):
     held = {
         "encounter": ref(at.encounter),
         "board": ref(at.encounter.board),
+        "walls": ref(at.encounter.board.walls),
+        "index": ref(terrain_of(at.encounter.board)),
+        "token": ref(at.encounter.tokens[1]),
+        "sheet": ref(at.encounter.tokens[1].sheet),
         "picture": ref(at.encounter.board.picture.blob),
         "decoded picture": ref(at.canvas.scene.mipmaps()),
         "our tiles": ref(at.canvas.scene.tiles),
