@@ -266,7 +266,11 @@ class Chance:
             lambda: self.about_fog(state, some),
             lambda: self.about_fog(state, some),
         ]
-        if harms := [at for at, entry in enumerate(state.log) if entry.results or entry.hp]:
+        if harms := [
+            at
+            for at, entry in enumerate(state.log)
+            if getattr(entry, "results", 0) or getattr(entry, "hp", 0)
+        ]:
             changes.append(lambda: Reverse(self.one(*harms)))
         if state.markers:
             marker = self.one(*state.markers)

@@ -6,11 +6,11 @@ from itertools import combinations
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import get_args
 
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+from pydantic import TypeAdapter
 
 from atomic_desktop.atomic.commands.base import AtomicCommand
 from atomic_desktop.atomic.commands.initiative import Sharing, StartBattle
@@ -20,7 +20,7 @@ from atomic_desktop.atomic.commands.setup import AddToken
 from atomic_desktop.atomic.commands.turns import EndTurn, PassRound
 from atomic_desktop.atomic.commands.use_power import Use
 from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.atomic.model.log_entry import Entry, EntryKind
+from atomic_desktop.atomic.model.log_entry import Entry
 from atomic_desktop.atomic.rules.action_costs import move_left
 from atomic_desktop.atomic.rules.occupancy import flies
 from atomic_desktop.atomic.rules.odds import odds_of
@@ -33,8 +33,10 @@ from atomic_desktop.core.commands import Done, Refusal, resolve
 from atomic_desktop.core.history import History
 from atomic_desktop.files.encounter.archive import read_encounter, write_encounter
 from atomic_desktop.files.encounter.step_limits import past_a_limit
+from tests.atomic.event_kinds import CLASSES
 from tests.atomic.random_play import Chance
 
+ENTRY = TypeAdapter(Entry)
 CROWDING = {"occupied", "barrier", "no_room"}
 seeds = st.integers(0, 2**32)
 
@@ -150,7 +152,7 @@ class Battles(RuleBasedStateMachine):
 
     def check_words(self, before, command, entries):
         for entry in entries:
-            assert Entry.model_validate_json(entry.model_dump_json()) == entry
+            assert ENTRY.validate_json(entry.model_dump_json()) == entry
             assert "None" not in "".join(line_of(entry))
         for token in self.state.tokens.values():
             assert all(time_left(each, token) for each in token.effects)
@@ -225,5 +227,5 @@ def test_the_battles_reach_every_command_and_every_kind_of_event():
         seen += battles.seen
     modules = {each.__module__ for each in seen if isinstance(each, type)}
     commands = (each for each in AtomicCommand.__subclasses__() if each.__module__ in modules)
-    wanted = {*commands, *get_args(EntryKind), "large", "dying", "interrupted"}
+    wanted = {*commands, *CLASSES, "large", "dying", "interrupted"}
     assert wanted - set(seen) == set()

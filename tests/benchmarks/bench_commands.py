@@ -18,7 +18,7 @@ from atomic_desktop.atomic.commands.initiative import StartBattle
 from atomic_desktop.atomic.commands.movement import Step
 from atomic_desktop.atomic.commands.turns import EndTurn
 from atomic_desktop.atomic.commands.use_power import attack
-from atomic_desktop.atomic.model.log_entry import Entry
+from atomic_desktop.atomic.model.events.movement import Walked
 from atomic_desktop.board.editing.rooms import add_room
 from atomic_desktop.board.editing.shapes import rectangle
 from atomic_desktop.board.model.board import Board, Material
@@ -42,7 +42,7 @@ def encounter(tokens, entries):
         (table.npc if number % 4 else table.pc)(f"Extra{number}", space)
     table.do(StartBattle(), 20, 19, *[5] * (tokens - 2))
     who = table[1].who
-    return table.state.but(log=Log(Entry(kind="move", actor=who, amount=n) for n in range(entries)))
+    return table.state.but(log=Log(Walked(actor=who, cost=n) for n in range(entries)))
 
 
 def figures():

@@ -5,7 +5,8 @@ import zlib
 from random import Random
 
 from atomic_desktop import api
-from atomic_desktop.atomic.model.log_entry import Check, Entry
+from atomic_desktop.atomic.model.events.base import Check
+from atomic_desktop.atomic.model.events.combat import Attacked
 from atomic_desktop.atomic.model.token import Token, Who
 from atomic_desktop.board.model.board import Board, Door, Label, Light, Picture, Prop, Room
 from atomic_desktop.board.model.layer import Layer
@@ -69,5 +70,5 @@ def huge(walls=100_000, entries=10_000, tokens=300):
             n: Token(id=n, sheet=sheet, space=(n, 450), hp=20_000) for n in range(1, tokens + 1)
         },
         serial=tokens,
-        log=Log(Entry(kind="attack", actor=who, target=who, check=check) for _ in range(entries)),
+        log=Log(Attacked(power="", actor=who, target=who, check=check) for _ in range(entries)),
     )

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.events.battle import SideWon
+from atomic_desktop.atomic.model.events.gm import Overridden
 from atomic_desktop.atomic.model.log_entry import Entry
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.parley import judge_if_due
@@ -27,7 +29,7 @@ class AtomicCommand(Command[Encounter]):
             judge_if_due(draft)
             side = winner(draft.now)
             if side is not None and state.battle and side != winner(state):
-                draft.note("victory", what=side)
+                draft.log(SideWon(side=side))
         audience = draft.now.secrecy.audience
         if audience and draft.now.fog.mode == "sight" and draft.now is not state:
             explore(state, draft)
@@ -37,13 +39,14 @@ class AtomicCommand(Command[Encounter]):
             _mark_alone(draft.entries)
             if audience:
                 tell(state, draft)
-        overrides = [Entry(kind="override", what=each.reason) for each in referee.overridden]
+        overrides = [Overridden(reason=each.reason) for each in referee.overridden]
         if draft.entries or overrides:
-            draft.set(log=state.log.plus(overrides + draft.entries))
+            draft.set(log=state.log.plus([*overrides, *draft.entries]))
         return draft.now
 
 
 def _mark_alone(entries: list[Entry]) -> None:
+    """Marks the results that come before any action that could have led to them."""
     for at, entry in enumerate(entries):
         if entry.kind in ("attack", "use", "fall"):
             return

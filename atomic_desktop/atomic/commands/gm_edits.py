@@ -1,13 +1,22 @@
-"""The GM's hand: changes to tokens that cost nothing and need no rule."""
+"""The GM's direct edits to tokens, which cost nothing and need no rule."""
 
 from dataclasses import dataclass
 
 from atomic_desktop.atomic.commands.base import AtomicCommand, checked_name, name_in
 from atomic_desktop.atomic.commands.typed_hp import read_hp
 from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.events.actions import Hid, Revealed
+from atomic_desktop.atomic.model.events.combat import dice_part
+from atomic_desktop.atomic.model.events.gm import (
+    EffectEdited,
+    HpEdited,
+    SideChanged,
+    SpentEdited,
+    StatusChanged,
+)
 from atomic_desktop.atomic.model.powers import Effect
 from atomic_desktop.atomic.model.token import Hiding, Ongoing, Status, Token
-from atomic_desktop.atomic.rules.damage import heal, hurt, set_hp
+from atomic_desktop.atomic.rules.damage import Cause, heal, hurt, set_hp
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.effects import (
     LASTING,
@@ -44,11 +53,11 @@ class ChangeHp(AtomicCommand):
                 if kind == "set":
                     lowest = -999_999 if token.sheet.is_pc else 0
                     hp = max(min(amount, token.sheet.full_hp), lowest)
-                    draft.note("edited", target=token, what=f"Hit Points: {hp}", hp=hp - token.hp)
+                    draft.log(HpEdited(target=token.who, new_hp=hp, hp=hp - token.hp))
                     set_hp(draft, token.id, hp)
                 else:
                     change = heal if kind == "heal" else hurt
-                    change(draft, token.id, ((str(dice), amount),), "the GM")
+                    change(draft, token.id, (dice_part(dice, amount),), Cause("gm"))
 
 
 @dataclass(frozen=True)
@@ -97,7 +106,7 @@ class ChangeEffect(AtomicCommand):
             if clock_of(old) != clock_of(new):
                 new = new.but(clock=clock_of(new))
             replace_effect(draft, token.id, new.id, new)
-            draft.note("edited", target=token, what=new.name, effect=new)
+            draft.log(EffectEdited(target=token.who, effect=new))
 
 
 @dataclass(frozen=True)
@@ -124,7 +133,7 @@ class SetStatus(AtomicCommand):
         for before in map(draft.token, self.tokens):
             if before.status != self.status:
                 token = draft.set_token(before.id, status=self.status)
-                draft.note("status", target=token, what=self.status)
+                draft.log(StatusChanged(target=token.who, status=self.status))
                 if token.on_map and not before.on_map:
                     find_room(draft, token)
 
@@ -142,7 +151,7 @@ class SetSide(AtomicCommand):
             draft.referee.reject("A side needs a name")
         for token in map(draft.token, self.tokens):
             if token.side != side:
-                draft.note("side", target=draft.set_token(token.id, side=side), what=side)
+                draft.log(SideChanged(target=draft.set_token(token.id, side=side).who, side=side))
 
 
 @dataclass(frozen=True)
@@ -174,9 +183,9 @@ class SetHidden(AtomicCommand):
             if (before.hiding is not None) != self.hidden:
                 token = draft.set_token(before.id, hiding=Hiding() if self.hidden else None)
                 if self.hidden:
-                    draft.note("hides", token)
+                    draft.log(Hid(actor=token.who))
                 else:
-                    draft.note("revealed", target=token)
+                    draft.log(Revealed(target=token.who))
 
 
 @dataclass(frozen=True)
@@ -195,4 +204,4 @@ class SetSpent(AtomicCommand):
         if (self.power in token.spent) != self.spent:
             draft.set_token(token.id, spent=tuple(sorted({*token.spent} ^ {self.power})))
             name = token.sheet.powers[self.power].name
-            draft.note("edited", target=token, what=f"{name}: {'spent' if self.spent else 'ready'}")
+            draft.log(SpentEdited(target=token.who, power=name, spent=self.spent))

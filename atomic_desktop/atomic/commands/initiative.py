@@ -6,7 +6,14 @@ from typing import Literal
 from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
 from atomic_desktop.atomic.model.battle import Battle, Place
 from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.atomic.model.log_entry import Check
+from atomic_desktop.atomic.model.events.base import Check
+from atomic_desktop.atomic.model.events.battle import (
+    BattleEnded,
+    BattleStarted,
+    OrderChanged,
+    ReactionRolled,
+    RoundStarted,
+)
 from atomic_desktop.atomic.model.token import Token, base_name
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.perception import end_exposure
@@ -65,7 +72,9 @@ def _roll_places(
     places = []
     for roll, band in reaction_rolls(draft.now, tokens, sharing):
         check = Check(natural=draft.referee.ask(roll), parts=(("Reaction", roll.bonus),))
-        draft.note("reaction", band[0], what=roll.prompt, amount=len(band), check=check)
+        draft.log(
+            ReactionRolled(actor=band[0].who, name=roll.prompt, sharers=len(band), check=check)
+        )
         shared = Place(
             token=0,
             total=max(min(check.total, 1_000_000), -1_000_000),
@@ -98,10 +107,10 @@ class StartBattle(AtomicCommand):
         if draft.now.battle:
             draft.referee.reject("A battle is already running")
         tokens = first_in(draft.now) if self.tokens is None else self.tokens
-        draft.note("battle", what=self.ambushers or "")
+        draft.log(BattleStarted(ambushers=self.ambushers or ""))
         order = _roll_places(draft, tokens, self.sharing, self.ambushers)
         draft.set(battle=Battle(order=tuple(order)))
-        draft.note("round", amount=1)
+        draft.log(RoundStarted(round=1))
 
 
 @dataclass(frozen=True)
@@ -145,7 +154,7 @@ class Reorder(AtomicCommand):
         if order != old and self.before not in self.tokens:
             draft.set_battle(order=order)
             for place in moved:
-                draft.note("reorder", draft.token(place.token))
+                draft.log(OrderChanged(kind="reorder", actor=draft.token(place.token).who))
 
 
 @dataclass(frozen=True)
@@ -168,4 +177,4 @@ class EndBattle(AtomicCommand):
             if token.spent or kept != token.effects:
                 draft.set_token(token.id, spent=(), effects=kept)
         draft.set(battle=None, markers=tuple(m.but(placed_in=None) for m in draft.now.markers))
-        draft.note("battle_end", amount=battle.round)
+        draft.log(BattleEnded(round=battle.round))

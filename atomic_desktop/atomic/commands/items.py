@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
 from atomic_desktop.atomic.model.encounter import Dropped, Encounter
+from atomic_desktop.atomic.model.events.actions import ItemHandled
 from atomic_desktop.atomic.rules.action_costs import pay
 from atomic_desktop.atomic.rules.cover_flanking import are_adjacent
 from atomic_desktop.atomic.rules.draft import Draft
@@ -30,7 +31,7 @@ class DropItem(AtomicCommand):
         dropped = Dropped(id=draft.next_serial(), item=items.pop(self.item), space=token.space)
         draft.set_token(token.id, sheet=token.sheet.but(items=tuple(items)))
         draft.set(dropped=(*draft.now.dropped, dropped))
-        draft.note("drop", token, what=dropped.item.power.name)
+        draft.log(ItemHandled(kind="drop", actor=token.who, item=dropped.item.power.name))
 
 
 @dataclass(frozen=True)
@@ -53,4 +54,4 @@ class PickUp(AtomicCommand):
         pay(draft, token, "free_action")
         draft.set_token(token.id, sheet=token.sheet.but(items=(*token.sheet.items, found.item)))
         draft.set(dropped=tuple(each for each in draft.now.dropped if each is not found))
-        draft.note("pick_up", token, what=name)
+        draft.log(ItemHandled(kind="pick_up", actor=token.who, item=name))

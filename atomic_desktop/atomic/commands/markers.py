@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from atomic_desktop.atomic.commands.base import AtomicCommand
 from atomic_desktop.atomic.model.encounter import Encounter, Marker
+from atomic_desktop.atomic.model.events.gm import MarkerChanged
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.rounds import replace_marker
 from atomic_desktop.board.model.spaces import Space
@@ -63,7 +64,11 @@ class PlaceMarker(AtomicCommand):
             placed_in=_whose_turn(draft.now),
         )
         draft.set(markers=(*draft.now.markers, marker))
-        draft.note("marker", what=marker.label, amount=marker.left or 0, hidden=marker.hidden)
+        draft.log(
+            MarkerChanged(
+                kind="marker", label=marker.label, rounds=marker.left or 0, hidden=marker.hidden
+            )
+        )
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,12 @@
 """The Move: dragging, stepping, flying up and down, and doors."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
 from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.events.movement import AltitudeChanged, DoorSwung, Placed, Walked
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.action_costs import cost_refusals, move_left
 from atomic_desktop.atomic.rules.damage import fall
@@ -30,6 +33,7 @@ from atomic_desktop.board.movement.paths import (
     route,
     step,
 )
+from atomic_desktop.board.movement.pushes import fall_between
 from atomic_desktop.board.sight.distance import over_chasm
 from atomic_desktop.core.commands import Refusal
 from atomic_desktop.core.questions import Choice
@@ -182,14 +186,29 @@ def walk(draft: Draft, token: Token, plan: MovePlan) -> None:
     draft.trails.append((token.id, way.spaces if way else ()))
     if way and turn:
         draft.spend(token.id, moved=turn.moved + way.cost, odd_diagonal=way.odd_diagonal)
+    path = (token.space, *way.spaces) if way else ()
     if way is None:
-        draft.note("placed", target=token)
+        draft.log(Placed(target=token.who, start=token.space, end=plan.goal))
     elif turn:
-        draft.note("move", token, amount=way.cost)
-    for drop in way.drops if way else ():
-        fall(draft, token.id, drop)
+        draft.log(Walked(actor=token.who, cost=way.cost, path=path))
+    drops: list[int | None] = list(way.drops) if way else []
     if plan.into_chasm:
-        fall(draft, token.id, None)
+        drops.append(None)
+    steps = pairwise(path)
+    for drop in drops:
+        start, end = _next_jump(draft.now, token, steps, drop)
+        fall(draft, token.id, drop, start=start, end=end)
+
+
+def _next_jump(
+    encounter: Encounter, token: Token, steps: Iterator[tuple[Space, Space]], drop: int | None
+) -> tuple[Space | None, Space | None]:
+    """The next of these steps that falls this far."""
+    for start, end in steps:
+        jump = fall_between(encounter.board, token.body.at(start), token.body.at(end))
+        if jump and jump.drop == drop:
+            return start, end
+    return None, None
 
 
 @dataclass(frozen=True)
@@ -255,8 +274,9 @@ class SetAltitude(AtomicCommand):
         if left is not None and (turn := draft.now.turn):
             referee.enforce(_too_far(token, left, cost) if cost > left else None)
             draft.spend(token.id, moved=turn.moved + cost)
-        draft.note(
-            "altitude", draft.set_token(token.id, altitude=self.altitude), amount=self.altitude
+        draft.set_token(token.id, altitude=self.altitude)
+        draft.log(
+            AltitudeChanged(actor=token.who, altitude=self.altitude, old_altitude=token.altitude)
         )
 
     def _passes(self, encounter: Encounter, token: Token) -> Refusal | None:
@@ -289,4 +309,4 @@ class ToggleDoor(AtomicCommand):
                 if token.on_map and not can_stand(after, *place) and can_stand(board, *place):
                     draft.referee.enforce(Refusal("barrier", f"{token.name} is in the doorway"))
         draft.set(board=after)
-        draft.note("door", what=door.kind, amount=int(swung.open))
+        draft.log(DoorSwung(door_kind=door.kind, open=swung.open, ends=(door.a, door.b)))

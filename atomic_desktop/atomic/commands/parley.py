@@ -7,6 +7,7 @@ from atomic_desktop.atomic.commands.stances import battle_maneuver_refusals
 from atomic_desktop.atomic.model.battle import Parley, Plea
 from atomic_desktop.atomic.model.character import TRAITS
 from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.events.battle import ParleyJudged, Pleaded
 from atomic_desktop.atomic.model.modifiers import NO_TICKS, Modifier, Ticks, from_effects, stacked
 from atomic_desktop.atomic.model.powers import TraitName
 from atomic_desktop.atomic.model.token import Token
@@ -82,7 +83,7 @@ class Plead(AtomicCommand):
         plea = Plea(speaker=speaker.id, listener=listener.id, success=check.success)
         others = (each for each in parley.pleas if each.speaker != speaker.id)
         draft.set_battle(parley=parley.but(pleas=(*others, plea)))
-        draft.note("plea", speaker, listener, check=check)
+        draft.log(Pleaded(actor=speaker.who, target=listener.who, check=check))
 
 
 def _offered(state: Encounter, speaker: Token, listener: Token) -> list[Modifier]:
@@ -121,4 +122,6 @@ class JudgeParley(AtomicCommand):
         if self.yes and parley.stage == "open":
             draft.referee.enforce(Refusal("parley", "Not every member has had a turn to Parley"))
         draft.set_battle(parley=parley.but(stage="agreed") if self.yes else None)
-        draft.note("parley_agreed" if self.yes else "parley_refused", what=parley.side)
+        draft.log(
+            ParleyJudged(kind="parley_agreed" if self.yes else "parley_refused", side=parley.side)
+        )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
 from atomic_desktop.atomic.commands.movement import plan_move, walk
 from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.events.combat import Rested
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.action_costs import cost_refusals
 from atomic_desktop.atomic.rules.damage import set_hp
@@ -104,5 +105,5 @@ class Rest(AtomicCommand):
         for token in map(draft.token, dict.fromkeys(self.tokens)):
             if not token.dead:
                 draft.set_token(token.id, effects=(), spent=(), aids=())
-                draft.note("rest", target=token, hp=token.sheet.full_hp - token.hp)
+                draft.log(Rested(target=token.who, hp=token.sheet.full_hp - token.hp))
                 set_hp(draft, token.id, token.sheet.full_hp)

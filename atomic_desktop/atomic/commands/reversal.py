@@ -4,36 +4,39 @@ from dataclasses import dataclass
 
 from atomic_desktop.atomic.commands.base import AtomicCommand
 from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.atomic.model.log_entry import Entry
-from atomic_desktop.atomic.model.token import Token
+from atomic_desktop.atomic.model.events.combat import Attacked, EffectGained, HpChanged, PowerUsed
+from atomic_desktop.atomic.model.events.gm import Reversed
 from atomic_desktop.atomic.rules.damage import set_hp
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.effects import replace_effect
+from atomic_desktop.atomic.text.log import reversed_text
 from atomic_desktop.core.text import listed
 
 
-def _reversible(encounter: Encounter, index: int) -> list[tuple[int, Entry, Token]]:
-    """The entry, or those that came of it, as far as they still stand."""
+def _reversible(
+    encounter: Encounter, index: int
+) -> list[tuple[Reversed, HpChanged | EffectGained]]:
+    """The entry, or its results, as far as they still stand. Each comes after its reversal."""
     log = encounter.log
     if index not in range(len(log)):
         return []
-    undone = {entry.undoes for entry in log}
-    found = []
-    for at in range(index, min(index + log[index].results + 1, len(log))):
+    undone = {entry.undoes for entry in log if entry.kind == "reversed"}
+    first = log[index]
+    results = first.results if isinstance(first, PowerUsed | Attacked) else 0
+    found: list[tuple[Reversed, HpChanged | EffectGained]] = []
+    for at in range(index, min(index + results + 1, len(log))):
         entry = log[at]
-        token = encounter.tokens.get(entry.target.id) if entry.target else None
-        if token is None or at in undone:
+        if not isinstance(entry, HpChanged | EffectGained) or at in undone:
             continue
-        running = entry.effect and any(each.id == entry.effect.id for each in token.effects)
-        if (entry.kind == "effect" and running) or (
-            entry.kind in ("damage", "healing") and entry.hp
-        ):
-            found.append((at, entry, token))
+        if (token := encounter.tokens.get(entry.target.id)) is None:
+            continue
+        reversal = Reversed(target=token.who, undoes=at, undone=entry.kind)
+        if isinstance(entry, HpChanged):
+            if entry.hp:
+                found.append((reversal.but(amount=abs(entry.hp)), entry))
+        elif any(each.id == entry.effect.id for each in token.effects):
+            found.append((reversal.but(effect_name=entry.effect.name), entry))
     return found
-
-
-def _name(entry: Entry) -> str:
-    return entry.effect.name if entry.effect else f"{abs(entry.hp)} {entry.kind}"
 
 
 def reversal_text(encounter: Encounter, index: int) -> str | None:
@@ -41,10 +44,10 @@ def reversal_text(encounter: Encounter, index: int) -> str | None:
     found = _reversible(encounter, index)
     if not found:
         return None
-    names = {token.id: token.name for _, _, token in found}
-    if len(names) > 1:
-        return f"Reverse {encounter.log[index].what} on {len(names)} characters"
-    parts = dict.fromkeys(_name(entry) for _, entry, _ in found)
+    names = {reversal.target.id: reversal.target.name for reversal, _ in found}
+    if len(names) > 1 and isinstance(action := encounter.log[index], PowerUsed | Attacked):
+        return f"Reverse {action.power} on {len(names)} characters"
+    parts = dict.fromkeys(reversed_text(reversal) for reversal, _ in found)
     return f"Reverse {listed(parts)} on {listed(names.values())}"
 
 
@@ -61,12 +64,13 @@ class Reverse(AtomicCommand):
         found = _reversible(draft.now, self.entry_index)
         if not found:
             draft.referee.reject("There is nothing left to reverse")
-        for at, entry, target in reversed(found):
-            token = draft.token(target.id)
-            hp = min(token.hp - entry.hp, token.sheet.full_hp)
-            hp = hp if token.sheet.is_pc else max(hp, 0)
-            draft.note("reversed", target=token, what=_name(entry), hp=hp - token.hp, undoes=at)
-            if entry.effect:
+        for reversal, entry in reversed(found):
+            token = draft.token(entry.target.id)
+            if isinstance(entry, EffectGained):
+                draft.log(reversal)
                 replace_effect(draft, token.id, entry.effect.id, None)
             else:
+                hp = min(token.hp - entry.hp, token.sheet.full_hp)
+                hp = hp if token.sheet.is_pc else max(hp, 0)
+                draft.log(reversal.but(hp=hp - token.hp))
                 set_hp(draft, token.id, hp)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from atomic_desktop.atomic.commands.base import AtomicCommand, checked_name, name_in
 from atomic_desktop.atomic.model.character import Character
 from atomic_desktop.atomic.model.encounter import MOST_TOKENS, Encounter, Settings
+from atomic_desktop.atomic.model.events.gm import Removed, SheetEdited
+from atomic_desktop.atomic.model.events.movement import Placed
 from atomic_desktop.atomic.model.token import (
     FOES,
     PARTY,
@@ -131,7 +133,7 @@ class RemoveTokens(AtomicCommand):
             return
         for token in gone:
             if battle.place_of(token.id):
-                draft.note("removed", target=token)
+                draft.log(Removed(target=token.who))
         for turn in filter(None, (battle.turn, *battle.interrupted)):
             if turn.token in self.tokens:
                 close_turn(draft, turn.token, turn.began)
@@ -164,11 +166,11 @@ class PlaceTokens(AtomicCommand):
             token = draft.token(key)
             if space != token.space:
                 status = token.status if token.on_map else "fighting"
-                moved.append(draft.set_token(key, space=space, status=status))
-        for token in moved:
+                moved.append((token.space, draft.set_token(key, space=space, status=status)))
+        for start, token in moved:
             draft.referee.enforce(stop_refusal(draft.now, token, token.body))
             if draft.now.battle:
-                draft.note("placed", target=token)
+                draft.log(Placed(target=token.who, start=start, end=token.space))
             if not flies(token) and over_chasm(draft.now.board, token.body):
                 draft.referee.enforce(Refusal("chasm", f"{token.name} would fall into the chasm"))
                 fall(draft, token.id, None)
@@ -197,7 +199,7 @@ class EditSheet(AtomicCommand):
             altitude=before.altitude if "fly" in sheet.move_types else 0,
         )
         if draft.now.battle:
-            draft.note("edited", target=token, what="The sheet")
+            draft.log(SheetEdited(target=token.who))
         hp = sheet.full_hp if before.hp == old.full_hp else min(before.hp, sheet.full_hp)
         if hp != before.hp:
             set_hp(draft, token.id, hp)

@@ -5,7 +5,15 @@ from dataclasses import dataclass
 from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
 from atomic_desktop.atomic.model.character import Skill, tier_of
 from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.atomic.model.log_entry import Check, Part
+from atomic_desktop.atomic.model.events.actions import (
+    Aided,
+    Hid,
+    Revealed,
+    Searched,
+    SkillChecked,
+    Spoke,
+)
+from atomic_desktop.atomic.model.events.base import Check, Part
 from atomic_desktop.atomic.model.token import Aid, Hiding, Token
 from atomic_desktop.atomic.rules.action_costs import pay
 from atomic_desktop.atomic.rules.draft import Draft, check_chance
@@ -52,7 +60,7 @@ class SkillCheck(AtomicCommand):
     def run(self, draft: Draft) -> None:
         token = draft.token(self.actor)
         check = _use_skill(draft, token, self.skill, self.number)
-        draft.note("skill", token, what=self.skill.title(), check=check)
+        draft.log(SkillChecked(actor=token.who, skill=self.skill, check=check))
 
 
 @dataclass(frozen=True)
@@ -78,7 +86,7 @@ class AidAnother(AtomicCommand):
         amount = helper.sheet.tier * (1 if check.success else -1)
         others = (aid for aid in ally.aids if (aid.helper.id, aid.skill) != (helper.id, skill))
         draft.set_token(ally.id, aids=(*others, Aid(helper=helper.who, skill=skill, amount=amount)))
-        draft.note("aid", helper, ally, what=skill.title(), amount=amount, check=check)
+        draft.log(Aided(actor=helper.who, target=ally.who, skill=skill, bonus=amount, check=check))
 
 
 @dataclass(frozen=True)
@@ -93,7 +101,7 @@ class Hide(AtomicCommand):
         check = _use_skill(draft, token, "subterfuge", None)
         number = max(min(check.total, 1_000_000), -1_000_000)
         draft.set_token(token.id, hiding=Hiding(number=number) if check.success else None)
-        draft.note("hides", token, check=check)
+        draft.log(Hid(actor=token.who, check=check))
 
 
 @dataclass(frozen=True)
@@ -108,11 +116,12 @@ class Search(AtomicCommand):
     def run(self, draft: Draft) -> None:
         token = draft.token(self.actor)
         check = _use_skill(draft, token, "perception", None)
-        draft.note("search", token, check=check)
+        draft.log(Searched(actor=token.who, check=check))
         for other in list(draft.now.tokens.values()):
             number = other.hiding.number if other.hiding and other.side != token.side else None
             if number is not None and check.success and check.total >= number:
-                draft.note("revealed", token, draft.set_token(other.id, hiding=None))
+                draft.set_token(other.id, hiding=None)
+                draft.log(Revealed(actor=token.who, target=other.who))
 
 
 def word_count(words: str) -> int:
@@ -161,4 +170,4 @@ class Speak(AtomicCommand):
         if turn := draft.now.turn:
             said = words_said(draft.now, token.id) + word_count(words)
             draft.set_battle(turn=turn.but(spoken=turn.spoken | {token.id: said}))
-        draft.note("speech", token, what=words)
+        draft.log(Spoke(actor=token.who, words=words))

@@ -5,6 +5,7 @@ from typing import Literal
 
 from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
 from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.events.combat import PowerUsed
 from atomic_desktop.atomic.model.powers import Effect
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.abilities import MANEUVER_NAMES, enhancement
@@ -46,6 +47,6 @@ class TakeStance(AtomicCommand):
         draft.referee.enforce(*battle_maneuver_refusals(draft.now, token))
         pay(draft, token, "action")
         draft.spend(token.id, reckless=self.stance == "reckless_offense")
-        draft.note("use", token, what=name, amount=1)
+        draft.log(PowerUsed(actor=token.who, power=name, reached=1))
         for effect in stance_effects(token, self.stance):
             start_effect(draft, token.id, effect, 1, name, token)

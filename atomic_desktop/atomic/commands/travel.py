@@ -9,6 +9,7 @@ from shapely import Polygon
 
 from atomic_desktop.atomic.commands.base import AtomicCommand
 from atomic_desktop.atomic.model.encounter import MOST_TOKENS, Encounter
+from atomic_desktop.atomic.model.events.gm import Arrived
 from atomic_desktop.atomic.model.token import Ongoing, Token, Who
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.occupancy import free_space
@@ -86,7 +87,7 @@ class Arrive(AtomicCommand):
             if arrived != copy:
                 arrived = arrived.but(space=_free_space(draft.now, arrived))
                 draft.set(tokens=draft.now.tokens | {arrived.id: arrived})
-                draft.note("arrives", target=arrived, what=self.origin, amount=arrived.hp)
+                draft.log(Arrived(target=arrived.who, origin=self.origin, new_hp=arrived.hp))
         if not draft.entries:
             draft.now = here
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
 from atomic_desktop.atomic.model.battle import Turn
 from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.events.battle import OrderChanged, TimePassed
+from atomic_desktop.atomic.model.events.combat import ReviveChecked
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.damage import set_hp
 from atomic_desktop.atomic.rules.draft import Draft
@@ -51,7 +53,7 @@ def _revive_check(draft: Draft, token: Token) -> None:
     else:
         hp = token.hp - token.sheet.loses_when_dying
     draft.spend(token.id, over=True, action=False, free_action=False)
-    draft.note("revive", target=token, amount=face, hp=hp - token.hp)
+    draft.log(ReviveChecked(target=token.who, natural=face, hp=hp - token.hp))
     set_hp(draft, token.id, hp)
 
 
@@ -94,7 +96,7 @@ class Delay(AtomicCommand):
         turn = _running_turn(draft)
         token = draft.token(turn.token)
         draft.set_place(token.id, delaying=True, spoken=turn.spoken.get(token.id, 0))
-        draft.note("delay", token)
+        draft.log(OrderChanged(kind="delay", actor=token.who))
         next_turn(draft)
 
 
@@ -138,5 +140,5 @@ class PassRound(AtomicCommand):
     def run(self, draft: Draft) -> None:
         if draft.now.in_battle_time:
             draft.referee.reject("In Battle Time, rounds pass by taking turns")
-        draft.note("time")
+        draft.log(TimePassed())
         pass_round(draft, set())

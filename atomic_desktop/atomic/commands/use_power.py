@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
 from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.atomic.model.log_entry import Check, Part
+from atomic_desktop.atomic.model.events.area import area_of
+from atomic_desktop.atomic.model.events.base import Check
+from atomic_desktop.atomic.model.events.combat import Attacked, HpPart, PowerUsed, dice_part
 from atomic_desktop.atomic.model.modifiers import NO_TICKS, Ticks
 from atomic_desktop.atomic.model.powers import ALLY_MOVES, Effect, Power
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.abilities import Ability, ability_of
 from atomic_desktop.atomic.rules.action_costs import pay
-from atomic_desktop.atomic.rules.damage import heal, hurt, set_hp
+from atomic_desktop.atomic.rules.damage import Cause, heal, hurt, set_hp
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.effects import LASTING, clear_for_renewal, start_effect
 from atomic_desktop.atomic.rules.forced_movement import carry, move_ally, push_token
@@ -82,6 +84,7 @@ class _UseResolution:
         self.draft, self.plan = draft, plan
         self.name = plan.ability.power.name
         self.source = plan.user if plan.user.id else None
+        self.cause = Cause("power", self.name, self.source)
         self.since = draft.now.serial
         self.moves = 0
         self.result = ""
@@ -89,14 +92,24 @@ class _UseResolution:
 
     def carry_out(self) -> None:
         draft, plan, source = self.draft, self.plan, self.source
+        actor = source.who if source else None
         rolled = [strike for strike in plan.strikes if strike.rolled]
         # An area reads the same whomever it catches, or the wording would give away the hidden.
         announced = bool(plan.spaces) or len(rolled) != 1 or len(plan.strikes) != 1
         if announced:
-            draft.note("use", source, what=self.name, amount=len(plan.strikes))
+            draft.log(
+                PowerUsed(
+                    actor=actor,
+                    power=self.name,
+                    reached=len(plan.strikes),
+                    area=area_of(plan.spaces),
+                    origins=plan.origins,
+                )
+            )
         if source:
             self._pay(source)
-            carry(draft, source, draft.token(source.id), source.space, source.altitude)
+            before = draft.token(source.id)
+            carry(draft, source, before, source.space, source.altitude, teleport=plan.teleports)
         natural = self._roll_attack(rolled) if rolled else 0
         checks = {id(strike): strike.check(natural) for strike in rolled}
         self.result = _result([(strike.target.name, checks[id(strike)]) for strike in rolled])
@@ -108,7 +121,16 @@ class _UseResolution:
                     self._land(strike.on_face(natural), None)
                 continue
             check = checks[id(strike)]
-            draft.note("attack", source, strike.target, what=self.name, check=check)
+            draft.log(
+                Attacked(
+                    actor=actor,
+                    target=strike.target.who,
+                    power=self.name,
+                    check=check,
+                    start=draft.token(source.id).space if source else None,
+                    end=draft.token(strike.target.id).space,
+                )
+            )
             if check.success:
                 at = len(draft.entries) - 1
                 self._land(strike.on_face(natural), check)
@@ -148,19 +170,22 @@ class _UseResolution:
         prompt = self._prompt(f"roll against {whom}")
         return self.draft.roll("attack", prompt, D20, side, first.attack, note, chance)
 
-    def _dice(self, strike: Strike, kind: str, bonus: int, more: int, critical: bool) -> list[Part]:
+    def _dice(
+        self, strike: Strike, kind: str, bonus: int, more: int, critical: bool
+    ) -> list[HpPart]:
         """Each effect's dice are rolled once, whoever they land on."""
         parts, side = [], self.plan.user.side
         for index, effect in enumerate(self.plan.ability.power.effects):
             if effect.kind != kind or not any(effect is each for each in strike.effects):
                 continue
             if critical:
-                parts.append((f"{effect.dice} at its most", effect.dice.highest))
+                most = dice_part(effect.dice, effect.dice.highest)
+                parts.append(most._replace(label=f"{effect.dice} at its most"))
             else:
                 key, note = f"{kind}:{index}", modifier_note(more)
                 prompt = self.result + self._prompt(kind)
                 rolled = self.draft.roll(key, prompt, effect.dice, side, bonus, note)
-                parts.append((str(effect.dice), rolled))
+                parts.append(dice_part(effect.dice, rolled))
             bonus = more = 0
         return parts
 
@@ -174,14 +199,14 @@ class _UseResolution:
         if "raise_dead" in kinds and strike.target.hp <= 0:
             set_hp(draft, target, strike.target.sheet.wakes_with)
         if "damage" in kinds:
-            added = strike.damage_parts()
-            more = sum(amount for _, amount in added) - strike.damage
+            added = [HpPart(*part) for part in strike.damage_parts()]
+            more = sum(part.amount for part in added) - strike.damage
             dice = self._dice(strike, "damage", strike.damage, more, critical)
-            hurt(draft, target, (*dice, *added), self.name, self.source)
+            hurt(draft, target, (*dice, *added), self.cause)
         if "healing" in kinds and (strike.target.dead or not draft.token(target).dead):
             dice = self._dice(strike, "healing", strike.healing, 0, critical)
-            bonus = [("Healing bonus", strike.healing)] if strike.healing else []
-            heal(draft, target, (*dice, *bonus), self.name, self.source)
+            bonus = [HpPart("Healing bonus", strike.healing)] if strike.healing else []
+            heal(draft, target, (*dice, *bonus), self.cause)
         for effect in strike.effects:
             token = draft.token(target)
             if not token.on_map:

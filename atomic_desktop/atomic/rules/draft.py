@@ -4,7 +4,8 @@ from typing import Any
 
 from atomic_desktop.atomic.model.battle import Battle
 from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.atomic.model.log_entry import Check, Entry, EntryKind, Outcome, Part
+from atomic_desktop.atomic.model.events.base import Check, Outcome, Part
+from atomic_desktop.atomic.model.log_entry import Entry
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.board.model.spaces import Space
 from atomic_desktop.core.commands import Referee
@@ -71,11 +72,8 @@ class Draft:
         self.set(serial=self.now.serial + 1)
         return self.now.serial
 
-    def note(
-        self, kind: EntryKind, actor: Token | None = None, target: Token | None = None, **data: Any
-    ) -> None:
-        by, on = actor.who if actor else None, target.who if target else None
-        self.entries.append(Entry(kind=kind, actor=by, target=on, **data))
+    def log(self, event: Entry) -> None:
+        self.entries.append(event)
 
     def roll(
         self,

@@ -1,9 +1,16 @@
 """Effects that last: how they start, and the steps of a turn that count them down."""
 
+from atomic_desktop.atomic.model.events.combat import (
+    BonusHpKept,
+    EffectEnded,
+    EffectGained,
+    HpPart,
+    dice_part,
+)
 from atomic_desktop.atomic.model.modifiers import adds_up, effect_total, pool_of
 from atomic_desktop.atomic.model.powers import MODIFIERS, Effect
 from atomic_desktop.atomic.model.token import Clock, Ongoing, Token
-from atomic_desktop.atomic.rules.damage import heal, hurt
+from atomic_desktop.atomic.rules.damage import Cause, heal, hurt
 from atomic_desktop.atomic.rules.draft import Draft
 
 LASTING = MODIFIERS | {"note", "no_actions", "no_move"}
@@ -32,14 +39,16 @@ def start_effect(
     critical_tier: int = 0,
 ) -> None:
     """`critical_tier` makes a bonus or a penalty that much larger for its first round."""
-    amount, extra = effect.amount, 0
+    amount, extra, giver = effect.amount, 0, source.who if source else None
     if amount and effect.kind in MODIFIERS:
         extra = critical_tier if amount > 0 else -critical_tier
     if effect.kind == "bonus_hp" and amount > 0:
         pool = pool_of(draft.token(bearer), effect.type)
         held, lasts = max(((each.amount, each.left) for each in pool), default=(0, 0))
         if (held, lasts) > (amount + extra, rounds):
-            draft.note("keeps_bonus_hp", source, draft.token(bearer), what=name, amount=held)
+            draft.log(
+                BonusHpKept(actor=giver, target=draft.token(bearer).who, power=name, held=held)
+            )
             return
         for each in pool:
             end_effect(draft, bearer, each)
@@ -57,7 +66,7 @@ def start_effect(
             kind=effect.kind,
             clock=clock_of(effect),
             left=left,
-            source=source.who if source else None,
+            source=giver,
             amount=max(min(size, 1_000_000), -1_000_000),
             dice=effect.dice,
             type=effect.type,
@@ -66,7 +75,7 @@ def start_effect(
             given_in=_given_in(draft, effect, source),
         )
         token = draft.set_token(bearer, effects=(*draft.token(bearer).effects, ongoing))
-        draft.note("effect", source, token, effect=ongoing)
+        draft.log(EffectGained(actor=giver, target=token.who, effect=ongoing))
 
 
 def _given_in(draft: Draft, effect: Effect, source: Token | None) -> int | None:
@@ -111,7 +120,7 @@ def replace_effect(draft: Draft, bearer: int, effect: int, new: Ongoing | None) 
 
 def end_effect(draft: Draft, bearer: int, effect: Ongoing) -> None:
     replace_effect(draft, bearer, effect.id, None)
-    draft.note("effect_end", target=draft.token(bearer), effect=effect)
+    draft.log(EffectEnded(target=draft.token(bearer).who, effect=effect))
 
 
 def start_of_turn(draft: Draft, token: int, *, in_order: bool = True) -> None:
@@ -157,13 +166,15 @@ def _tick(draft: Draft, bearer: int, effect: Ongoing) -> None:
         source = draft.now.tokens.get(effect.source.id) if effect.source else None
         prompt = f"{effect.name}: {effect.kind} for {token.name}"
         key = f"tick:{effect.id}:{effect.left}"
-        rolled = (str(effect.dice), draft.roll(key, prompt, effect.dice, (source or token).side))
+        rolled = dice_part(
+            effect.dice, draft.roll(key, prompt, effect.dice, (source or token).side)
+        )
         if effect.kind == "healing":
-            heal(draft, bearer, (rolled,), effect.name)
+            heal(draft, bearer, (rolled,), Cause("effect", effect.name, effect_id=effect.id))
         else:
             resistance = effect_total(token, "resistance")
-            parts = (rolled, ("Resistance", -resistance)) if resistance else (rolled,)
-            hurt(draft, bearer, parts, effect.name, source)
+            parts = (rolled, HpPart("Resistance", -resistance)) if resistance else (rolled,)
+            hurt(draft, bearer, parts, Cause("effect", effect.name, source, effect.id))
     if effect.left > 1:
         replace_effect(draft, bearer, effect.id, effect.but(left=effect.left - 1))
     elif (

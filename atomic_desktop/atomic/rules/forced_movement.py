@@ -6,7 +6,13 @@ from itertools import product
 from typing import NamedTuple
 
 from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.atomic.model.log_entry import Check, Part
+from atomic_desktop.atomic.model.events.base import Check, Part
+from atomic_desktop.atomic.model.events.movement import (
+    AltitudeChanged,
+    Carried,
+    LedgeReached,
+    Pushed,
+)
 from atomic_desktop.atomic.model.powers import Effect
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.damage import fall
@@ -164,8 +170,9 @@ def push_token(
     )
     answer = draft.referee.ask(question) if limit else token.space
     if isinstance(answer, int):
-        draft.note("pushed", pusher, token, amount=abs(answer - token.altitude))
-        draft.note("altitude", draft.set_token(token.id, altitude=answer), amount=answer)
+        draft.set_token(token.id, altitude=answer)
+        draft.log(_pushed(pusher, token, token.space, abs(answer - token.altitude)))
+        draft.log(AltitudeChanged(actor=token.who, altitude=answer, old_altitude=token.altitude))
         return
     if reason := question.obstructed.get(answer):
         draft.referee.enforce(Refusal(OBSTRUCTED, f"{token.name} cannot be pushed there: {reason}"))
@@ -174,7 +181,12 @@ def push_token(
         _at_the_ledge(draft, key, pusher, token, answer, landing, total)
     else:
         draft.set_token(token.id, space=answer, altitude=landing.safe.altitude)
-        draft.note("pushed", pusher, token, amount=landing.steps)
+        draft.log(_pushed(pusher, token, answer, landing.steps))
+
+
+def _pushed(pusher: Token | None, token: Token, end: Space, distance: int) -> Pushed:
+    actor = pusher.who if pusher else None
+    return Pushed(actor=actor, target=token.who, distance=distance, start=token.space, end=end)
 
 
 def _at_the_ledge(
@@ -193,14 +205,14 @@ def _at_the_ledge(
         check = draft.check(f"ledge:{key}", prompt, token, parts, ("the push", total))
     holds = check is not None and check.success
     moved = draft.set_token(token.id, space=landing.safe.space if holds else space)
-    draft.note("pushed", pusher, token, amount=_steps(token.space, moved.space))
-    draft.note("ledge", target=token, check=check)
+    draft.log(_pushed(pusher, token, moved.space, _steps(token.space, moved.space)))
+    draft.log(LedgeReached(target=token.who, check=check))
     if holds:
         return
     if landing.railing and landing.drop is not None:
         # The railing may run through the Space below.
         find_room(draft, moved)
-    fall(draft, token.id, landing.drop)
+    fall(draft, token.id, landing.drop, start=landing.safe.space)
 
 
 def _up_or_down(
@@ -252,10 +264,22 @@ def move_ally(draft: Draft, key: str, user: Token | None, token: Token, effect: 
     question = Where(key, f"Where does {token.name} go?", token.id, options)
     space = draft.referee.ask(question) if len(options) > 1 else token.space
     assert not isinstance(space, int)
-    carry(draft, user, token, space, arrived(draft.now, token, effect, space).altitude)
+    altitude = arrived(draft.now, token, effect, space).altitude
+    carry(draft, user, token, space, altitude, teleport=effect.kind != "move_ally")
 
 
-def carry(draft: Draft, user: Token | None, token: Token, space: Space, altitude: int) -> None:
+def carry(
+    draft: Draft, user: Token | None, token: Token, space: Space, altitude: int, *, teleport: bool
+) -> None:
     if space != token.space:
         draft.set_token(token.id, space=space, altitude=altitude)
-        draft.note("moved", user, token, amount=_steps(token.space, space))
+        draft.log(
+            Carried(
+                actor=user.who if user else None,
+                target=token.who,
+                distance=_steps(token.space, space),
+                teleport=teleport,
+                start=token.space,
+                end=space,
+            )
+        )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.events.battle import ParleyBroken, ParleyCounted
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.rounds import delayers, resume
@@ -43,11 +44,13 @@ def judge_if_due(draft: Draft) -> None:
     if parley and parley.stage == "open" and (count := tally(draft.now)) and count.complete:
         has_chance = count.successes >= count.needed
         draft.set_battle(parley=parley.but(stage="judging") if has_chance else None)
-        draft.note(
-            "parley_judging" if has_chance else "parley_failed",
-            what=parley.side,
-            amount=count.successes,
-            parts=(("needed", count.needed),),
+        draft.log(
+            ParleyCounted(
+                kind="parley_judging" if has_chance else "parley_failed",
+                side=parley.side,
+                successes=count.successes,
+                needed=count.needed,
+            )
         )
 
 
@@ -66,7 +69,7 @@ def after_hostile_act(draft: Draft, offender: Token, targets: list[Token]) -> No
         broke_parley=tuple(sorted({*battle.broke_parley, offender.side})),
         betrayed=tuple(sorted({*battle.betrayed, *(victim.side for victim in victims)})),
     )
-    draft.note("parley_broken", offender)
+    draft.log(ParleyBroken(actor=offender.who))
     # In a pause the act cost nothing. If the battle resumes in the offender's turn, now it does.
     draft.spend(offender.id, action=False, reckless=False)
     # Each one interrupts the last, so the first in the order is started last.

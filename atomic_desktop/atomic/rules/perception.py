@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.events.actions import Revealed
 from atomic_desktop.atomic.model.token import Exposure, Token
 from atomic_desktop.atomic.rules.cover_flanking import are_adjacent
 from atomic_desktop.atomic.rules.draft import Draft
@@ -90,7 +91,7 @@ def expose(draft: Draft, attacker: int, victims: Iterable[Token]) -> None:
     """An attack ends hiding, and shows the attacker until its next turn starts."""
     token = draft.token(attacker)
     if token.hiding:
-        draft.note("revealed", target=draft.set_token(attacker, hiding=None))
+        draft.log(Revealed(target=draft.set_token(attacker, hiding=None).who))
     if draft.now.fog.mode != "none":
         at_party = any(victim.in_party for victim in victims)
         draft.set_token(attacker, exposure=Exposure(space=token.space if at_party else None))

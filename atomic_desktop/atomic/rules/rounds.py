@@ -2,6 +2,8 @@
 
 from atomic_desktop.atomic.model.battle import Place, Turn
 from atomic_desktop.atomic.model.encounter import Encounter, Marker
+from atomic_desktop.atomic.model.events.battle import OrderChanged, RoundStarted
+from atomic_desktop.atomic.model.events.gm import MarkerChanged
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.effects import counting_token, end_of_turn, start_of_turn
@@ -76,7 +78,7 @@ def resume(draft: Draft, token: Token, after: int) -> None:
     del order[own + (own > before)]
     turn = Turn(token=token.id, began=draft.next_serial(), spoken=spoken)
     draft.set_battle(order=tuple(order), turn=turn)
-    draft.note("step_in", token)
+    draft.log(OrderChanged(kind="step_in", actor=token.who))
 
 
 def pass_round(draft: Draft, apart_from: set[int]) -> None:
@@ -96,7 +98,7 @@ def replace_marker(draft: Draft, old: Marker, new: Marker | None) -> None:
     markers = (new if each.id == old.id else each for each in draft.now.markers)
     draft.set(markers=tuple(each for each in markers if each))
     if new is None:
-        draft.note("marker_end", what=old.label, hidden=old.hidden)
+        draft.log(MarkerChanged(kind="marker_end", label=old.label, hidden=old.hidden))
 
 
 def _age_markers(draft: Draft, markers: list[Marker]) -> None:
@@ -120,12 +122,12 @@ def _end_round(draft: Draft) -> None:
     for place in draft.battle.order:
         if place.delaying:
             if token := draft.now.tokens.get(place.token):
-                draft.note("turn_lost", token)
+                draft.log(OrderChanged(kind="turn_lost", actor=token.who))
             close_turn(draft, place.token, draft.next_serial())
     pass_round(draft, {place.token for place in draft.battle.order})
     order = tuple(p.but(started=False) for p in draft.battle.order if _needed(draft.now, p))
     draft.set_battle(order=order, round=draft.battle.round + 1)
-    draft.note("round", amount=draft.battle.round)
+    draft.log(RoundStarted(round=draft.battle.round))
 
 
 def _needed(encounter: Encounter, place: Place) -> bool:

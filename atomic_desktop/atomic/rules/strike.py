@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.atomic.model.log_entry import Check, Outcome, Part
+from atomic_desktop.atomic.model.events.base import Check, Outcome, Part
 from atomic_desktop.atomic.model.modifiers import Modifier, On, total
 from atomic_desktop.atomic.model.powers import Effect, TraitName
 from atomic_desktop.atomic.model.token import Token

@@ -43,6 +43,8 @@ class Reached:
     caught: list[Caught] = field(default_factory=list)
     spaces: list[Space] = field(default_factory=list)
     refusals: list[Refusal] = field(default_factory=list)
+    origin: Space | None = None
+    """Where an area or an aura spreads from."""
 
     def refuse(self, rule: str | None, reason: str) -> None:
         self.refusals.append(Refusal(rule, reason))
@@ -226,13 +228,14 @@ def _area(
             reached.refuse(
                 "range", f"That area is out of range; {ability.power.name} reaches {reach}"
             )
+    reached.origin = origin.space
     found_verdicts = _verdicts(encounter, origin, spaces)
     reached.spaces = [s for s, v in zip(spaces, found_verdicts, strict=True) if v != "blocked"]
     _catch(encounter, origin, side, reached)
 
 
 def _aura(encounter: Encounter, user: Token, reach: int, reached: Reached) -> None:
-    own = user.body
+    own, reached.origin = user.body, user.space
     around = verdicts_around(encounter, own, reach)
     reached.spaces = [s for s, v in around.items() if v != "blocked" and not own.overlaps(Body(*s))]
     for token in encounter.tokens.values():

@@ -37,6 +37,14 @@ class UsePlan:
     strikes: tuple[Strike, ...]
     spaces: tuple[Space, ...]
     refusals: tuple[Refusal, ...]
+    origins: tuple[Space, ...] = ()
+    """Where each area or aura spreads from."""
+
+    @property
+    def teleports(self) -> bool:
+        """Whether the Power's own movement is a teleport."""
+        moves = (aim.effects[0] for aim in self.ability.aims if aim.kind == "destination")
+        return any(effect.kind != "move_ally" for effect in moves)
 
 
 def plan_of(
@@ -54,6 +62,7 @@ def plan_of(
     power, choices = ability.power, iter(picks)
     actor = user or Token(id=0, sheet=Character(name=power.name), space=(0, 0), hp=1, side="")
     spaces: list[Space] = []
+    origins: list[Space] = []
     hits: dict[tuple[int, _Role], tuple[Caught, list[Effect]]] = {}
     for aim in ability.aims:
         picked = next(choices, Picked()) if aim.picked else Picked()
@@ -70,6 +79,8 @@ def plan_of(
         reached = reached_by(encounter, user, ability, aim, picked)
         refusals += reached.refusals
         spaces += reached.spaces
+        if reached.origin:
+            origins.append(reached.origin)
         for caught in reached.caught:
             target = caught.token
             for effect in aim.effects:
@@ -112,7 +123,7 @@ def plan_of(
             )
         )
     tied = _tied_to_the_roll(strikes, attacks=ability.offensive or bool(attacked))
-    return UsePlan(ability, actor, tied, tuple(spaces), tuple(refusals))
+    return UsePlan(ability, actor, tied, tuple(spaces), tuple(refusals), tuple(origins))
 
 
 def _tied_to_the_roll(strikes: list[Strike], *, attacks: bool) -> tuple[Strike, ...]:

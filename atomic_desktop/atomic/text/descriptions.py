@@ -1,5 +1,6 @@
 """Tokens, effects and Powers in words."""
 
+from atomic_desktop.atomic.model.events.combat import DownState
 from atomic_desktop.atomic.model.powers import Effect, EffectKind, Power, Targets
 from atomic_desktop.atomic.model.token import Ongoing, Token
 from atomic_desktop.core.text import counted, signed
@@ -31,6 +32,10 @@ def hp_text(hp: int, full: int) -> str:
 def state_of(token: Token) -> str:
     if token.status == "fallen" or token.hp > 0:
         return "" if token.status == "fighting" else token.status
+    return down_state(token)
+
+
+def down_state(token: Token) -> DownState:
     if token.dead:
         return "dead" if token.sheet.is_pc else "out"
     return "dying" if token.dying else "unconscious"

@@ -1,185 +1,293 @@
-"""Log entries in words."""
+"""Log entries in words, as the GM reads them."""
 
 from collections.abc import Iterable
+from typing import Literal, assert_never
 
-from atomic_desktop.atomic.model.log_entry import Check, Entry, Part
+from atomic_desktop.atomic.model.character import Skill
+from atomic_desktop.atomic.model.events import actions, battle, combat, gm, movement
+from atomic_desktop.atomic.model.events.base import SUCCESSES, Check, Outcome, Part
+from atomic_desktop.atomic.model.log_entry import (
+    ActionEvent,
+    BattleEvent,
+    CombatEvent,
+    Entry,
+    GmEvent,
+    MovementEvent,
+)
+from atomic_desktop.atomic.model.token import Ongoing, Who
 from atomic_desktop.atomic.text.descriptions import effect_text
 from atomic_desktop.core.log_line import Line, Tone, plain_text
 from atomic_desktop.core.text import counted, signed
 
-
-def check_text(check: Check) -> str:
-    bonus = check.total - check.natural
-    roll = f"d20 {check.natural} {'−' if bonus < 0 else '+'} {abs(bonus)} = {check.total}"
-    return f"{roll} against {check.number}" if check.against else roll
+CheckKind = Literal["skill", "aid", "plea", "hides", "search", "ledge"]
 
 
-def _working(entry: Entry) -> str:
-    check = entry.check
-    if check is None:
-        return _sum(entry.parts)
-    against = f"\nagainst {_sum(check.against)}" if check.against else ""
-    return _sum((("d20", check.natural), *check.parts)) + against
+def log_text(entries: Iterable[Entry]) -> str:
+    return plain_text(map(line_of, entries))
+
+
+def line_of(entry: Entry) -> Line:
+    if isinstance(entry, CombatEvent):
+        return _combat_line(entry)
+    if isinstance(entry, MovementEvent):
+        return _movement_line(entry)
+    if isinstance(entry, BattleEvent):
+        return _battle_line(entry)
+    if isinstance(entry, ActionEvent):
+        return _action_line(entry)
+    return _gm_line(entry)
+
+
+def roll_text(natural: int, total: int, number: int | None) -> str:
+    roll = f"d20 {natural} {'−' if total < natural else '+'} {abs(total - natural)} = {total}"
+    return roll if number is None else f"{roll} against {number}"
+
+
+def walk_text(actor: Who, cost: int) -> str:
+    return f"{actor.name} moves {counted(cost, 'Space')}"
+
+
+def use_text(actor: Who | None, power: str, target: Who | None) -> str:
+    on = f" on {target.name}" if target and target != actor else ""
+    return f"{actor.name} uses {power}{on}" if actor else f"{power}{on}"
+
+
+def attack_text(actor: Who | None, power: str, target: Who, outcome: Outcome) -> str:
+    verb = "hits" if outcome in SUCCESSES else "misses"
+    critical = ": Critical!" if outcome == "critical" else ""
+    return f"{actor.name if actor else power} {verb} {target.name}{critical}"
+
+
+def check_text(
+    kind: CheckKind,
+    roller: Who,
+    success: bool,
+    other: Who | None = None,
+    skill: Skill | None = None,
+    bonus: int = 0,
+) -> str:
+    """`other` is the ally who is aided, or the listener to a plea."""
+    name, whom, what = roller.name, other.name if other else "", skill.title() if skill else ""
+    match kind:
+        case "skill":
+            return f"{name} {'succeeds' if success else 'fails'} at {what}"
+        case "aid":
+            return f"{name} gives {whom} {signed(bonus)} to {what}"
+        case "plea":
+            return f"{name} {'wins over' if success else 'fails to win over'} {whom}"
+        case "hides":
+            return f"{name} {'hides' if success else 'fails to hide'}"
+        case "search":
+            return f"{name} searches"
+        case "ledge":
+            return f"{name} {'stops at the ledge' if success else 'goes over the ledge'}"
+
+
+def reversed_text(event: gm.Reversed) -> str:
+    """What is reversed: an effect's name, or such as "12 damage"."""
+    return event.effect_name if event.undone == "effect" else f"{event.amount} {event.undone}"
 
 
 def _sum(parts: Iterable[Part]) -> str:
     return ", ".join(f"{name} {signed(n) if i else n}" for i, (name, n) in enumerate(parts))
 
 
-def log_text(entries: Iterable[Entry]) -> str:
-    return plain_text(map(_line, entries))
+def _working(check: Check) -> str:
+    against = f"\nagainst {_sum(check.against)}" if check.against else ""
+    return _sum((("d20", check.natural), *check.parts)) + against
 
 
-def line_of(entry: Entry) -> Line:
-    return _line(entry)._replace(working=_working(entry))
-
-
-def _line(entry: Entry) -> Line:
-    actor = entry.actor.name if entry.actor else entry.what
-    target = entry.target.name if entry.target else ""
-    what, amount, check = entry.what, entry.amount, entry.check
-    roll = check_text(check) if check else ""
-    success = bool(check and check.success)
-    if check and check.outcome == "fumble":
+def _rolled(text: str, check: Check, using: str | None = None) -> Line:
+    roll = roll_text(check.natural, check.total, check.number if check.against else None)
+    if check.outcome == "fumble":
         roll = f"Fumble · {roll}"
-    effect = f"{entry.effect.name}: {effect_text(entry.effect)}" if entry.effect else ""
-    spaces = counted(amount, "Space")
-    follows: Tone = "gm" if what == "the GM" else "action" if entry.alone else "result"
-    ending: Tone = "aside" if follows == "action" else follows
-    match entry.kind:
-        case "battle":
-            return Line("Battle Time", f"Ambush by {what}" if what else "", "heading")
-        case "reaction":
-            who = f"{what} ×{amount}" if amount > 1 else what
-            return Line(f"{who}: Reaction {check.total if check else ''}", "", "result")
-        case "round":
-            return Line(f"Round {amount}", "", "heading")
-        case "time":
+    return Line(text, roll if using is None else f"{using} · {roll}", working=_working(check))
+
+
+def _effect(effect: Ongoing) -> str:
+    return f"{effect.name}: {effect_text(effect)}"
+
+
+def _battle_line(event: BattleEvent) -> Line:
+    match event:
+        case battle.BattleStarted(ambushers=side):
+            return Line("Battle Time", f"Ambush by {side}" if side else "", "heading")
+        case battle.ReactionRolled(check=check):
+            who = f"{event.name} ×{event.sharers}" if event.sharers > 1 else event.name
+            return Line(f"{who}: Reaction {check.total}", "", "result", _working(check))
+        case battle.RoundStarted():
+            return Line(f"Round {event.round}", "", "heading")
+        case battle.TimePassed():
             return Line("A round passes", "", "heading")
-        case "delay":
-            return Line(f"{actor} delays")
-        case "step_in":
-            return Line(f"{actor} steps in")
-        case "turn_lost":
-            return Line(f"{actor} loses the delayed turn")
-        case "reorder":
-            return Line(f"GM moves {actor} in the order", "", "gm")
-        case "victory":
-            return Line(f"Last side standing: {what}", "", "heading")
-        case "battle_end":
-            return Line(f"The battle ends in round {amount}", "", "heading")
-        case "move":
-            return Line(f"{actor} moves {spaces}")
-        case "placed":
-            return Line(f"GM places {target}", "", "gm")
-        case "altitude":
-            return Line(f"{actor} flies at altitude {amount}" if amount else f"{actor} lands")
-        case "door":
-            door = "A door" if what == "plain" else f"A {what} door"
-            return Line(f"{door} {'opens' if amount else 'shuts'}")
-        case "use":
-            on = f" on {target}" if entry.target and entry.target != entry.actor else ""
-            text = f"{actor} uses {what}{on}" if entry.actor else f"{what}{on}"
-            return Line(text, "" if amount else "It reaches nobody")
-        case "attack":
-            verb = "hits" if success else "misses"
-            critical = ": Critical!" if check and check.outcome == "critical" else ""
-            using = f"{what} · " if entry.actor else ""
-            return Line(f"{actor} {verb} {target}{critical}", using + roll)
-        case "damage":
-            return Line(f"{target} takes {amount} damage from {what}", "", follows)
-        case "healing":
-            return Line(f"{target} regains {amount} HP from {what}", "", follows)
-        case "effect":
-            rounds = counted(entry.effect.left if entry.effect else 0, "round")
-            return Line(f"{target} gets {effect}, {rounds}", "", follows)
-        case "keeps_bonus_hp":
-            return Line(
-                f"{target} keeps {amount} bonus HP, and gains none from {what}", "", "result"
-            )
-        case "effect_end" if entry.effect and entry.effect.type == "stance":
-            return Line(f"{target}’s {entry.effect.name} ends", "", ending)
-        case "effect_end":
-            return Line(f"{effect} ends on {target}", "", ending)
-        case "pushed":
-            return Line(
-                f"{target} is pushed {spaces}" if amount else f"{target} stays put", "", "result"
-            )
-        case "moved":
-            return Line(f"{target} goes {spaces}", "", "result")
-        case "ledge":
-            text = "stops at the ledge" if success else "goes over the ledge"
-            why = f"Reaction · {roll}" if check else "No Reaction check could stop it"
-            return Line(f"{target} {text}", why)
-        case "fall":
-            return Line(f"{target} falls {spaces}", "", "result")
-        case "chasm":
-            return Line(f"{target} falls into the chasm")
-        case "down":
-            return Line(f"{target} is {'Dying' if what == 'dying' else what}")
-        case "revive":
-            change = (
-                f"loses {-entry.hp} HP" if entry.hp < 0 else "wakes" if entry.hp else "holds on"
-            )
-            return Line(f"{target} {change}", f"Revive Check · d20 {amount}")
-        case "wakes":
-            return Line(f"{target} is up with {amount} HP")
-        case "skill":
-            return Line(f"{actor} {'succeeds' if success else 'fails'} at {what}", roll)
-        case "aid":
-            return Line(
-                f"{actor} gives {target} {signed(amount)} to {what}", f"Aid Another · {roll}"
-            )
-        case "hides":
-            if check is None:
-                return Line(f"GM hides {actor}", "", "gm")
-            return Line(
-                f"{actor} {'hides' if success else 'fails to hide'}", f"Subterfuge · {roll}"
-            )
-        case "search":
-            return Line(f"{actor} searches", f"Perception · {roll}")
-        case "revealed":
-            return Line(f"{actor} notices {target}" if entry.actor else f"{target} is revealed")
-        case "drop":
-            return Line(f"{actor} drops {what}")
-        case "pick_up":
-            return Line(f"{actor} picks up {what}")
-        case "speech":
-            return Line(f"{actor} says", f"“{what}”")
-        case "plea":
-            verb = "wins over" if success else "fails to win over"
-            return Line(f"{actor} {verb} {target}", f"Parley · {roll}")
-        case "parley_judging" | "parley_failed":
-            verdict = "has a chance" if entry.kind == "parley_judging" else "fails"
-            needed = sum(number for _, number in entry.parts)
-            return Line(f"The Parley by {what} {verdict}", f"{amount} succeeded, {needed} needed")
-        case "parley_agreed":
-            return Line("The Parley holds: Turn Time", "", "heading")
-        case "parley_refused":
+        case battle.OrderChanged():
+            return _order_line(event)
+        case battle.SideWon():
+            return Line(f"Last side standing: {event.side}", "", "heading")
+        case battle.BattleEnded():
+            return Line(f"The battle ends in round {event.round}", "", "heading")
+        case battle.Pleaded(check=check):
+            text = check_text("plea", event.actor, check.success, event.target)
+            return _rolled(text, check, "Parley")
+        case battle.ParleyCounted():
+            verdict = "has a chance" if event.kind == "parley_judging" else "fails"
+            count = f"{event.successes} succeeded, {event.needed} needed"
+            working = _sum([("needed", event.needed)])
+            return Line(f"The Parley by {event.side} {verdict}", count, working=working)
+        case battle.ParleyJudged():
+            if event.kind == "parley_agreed":
+                return Line("The Parley holds: Turn Time", "", "heading")
             return Line("The Parley is over: the battle goes on", "", "heading")
-        case "parley_broken":
-            return Line(f"{actor} breaks the Parley", "", "heading")
-        case "status":
-            states = {"fighting": "is in the fight", "bystander": "is a bystander"}
-            return Line(f"{target} {states.get(what, f'has {what}')}", "", "gm")
-        case "side":
-            return Line(f"{target} joins {what}", "", "gm")
-        case "renamed":
-            return Line(f"{what} is now called {target}", "", "aside")
-        case "removed":
-            return Line(f"GM removes {target}", "", "gm")
-        case "edited":
-            return Line(f"GM changes {target}", effect or what, "gm")
-        case "override":
-            return Line("GM overrides", what, "gm")
-        case "arrives":
-            return Line(f"{target} arrives from {what}", f"{amount} HP")
-        case "marker":
-            return Line(f"GM marks {what}", counted(amount, "round") if amount else "", "gm")
-        case "marker_end":
-            return Line(f"{what} is gone", "", "result")
-        case "reversed":
-            change = f"{signed(entry.hp)} HP" if entry.hp else ""
-            return Line(f"GM reverses {what} on {target}", effect or change, "gm")
-        case "rest":
+        case battle.ParleyBroken():
+            return Line(f"{event.actor.name} breaks the Parley", "", "heading")
+        case _:
+            assert_never(event)
+
+
+def _order_line(event: battle.OrderChanged) -> Line:
+    name = event.actor.name
+    match event.kind:
+        case "delay":
+            return Line(f"{name} delays")
+        case "step_in":
+            return Line(f"{name} steps in")
+        case "turn_lost":
+            return Line(f"{name} loses the delayed turn")
+        case "reorder":
+            return Line(f"GM moves {name} in the order", "", "gm")
+
+
+def _movement_line(event: MovementEvent) -> Line:
+    match event:
+        case movement.Walked():
+            return Line(walk_text(event.actor, event.cost))
+        case movement.Placed():
+            return Line(f"GM places {event.target.name}", "", "gm")
+        case movement.AltitudeChanged(altitude=altitude):
+            change = f"flies at altitude {altitude}" if altitude else "lands"
+            return Line(f"{event.actor.name} {change}")
+        case movement.Pushed(distance=distance):
+            change = f"is pushed {counted(distance, 'Space')}" if distance else "stays put"
+            return Line(f"{event.target.name} {change}", "", "result")
+        case movement.Carried(distance=distance):
+            return Line(f"{event.target.name} goes {counted(distance, 'Space')}", "", "result")
+        case movement.LedgeReached(check=check):
+            text = check_text("ledge", event.target, bool(check and check.success))
+            if check is None:
+                return Line(text, "No Reaction check could stop it")
+            return _rolled(text, check, "Reaction")
+        case movement.Fell():
+            return Line(f"{event.target.name} falls {counted(event.drop, 'Space')}", "", "result")
+        case movement.FellIntoChasm():
+            return Line(f"{event.target.name} falls into the chasm")
+        case movement.DoorSwung():
+            door = "A door" if event.door_kind == "plain" else f"A {event.door_kind} door"
+            return Line(f"{door} {'opens' if event.open else 'shuts'}")
+        case _:
+            assert_never(event)
+
+
+def _combat_line(event: CombatEvent) -> Line:
+    target = event.target.name if event.target else ""
+    match event:
+        case combat.PowerUsed():
+            text = use_text(event.actor, event.power, event.target)
+            return Line(text, "" if event.reached else "It reaches nobody")
+        case combat.Attacked():
+            text = attack_text(event.actor, event.power, event.target, event.check.outcome)
+            return _rolled(text, event.check, event.power if event.actor else None)
+        case combat.HpChanged():
+            return _hp_line(event)
+        case combat.EffectGained(effect=effect):
+            text = f"{target} gets {_effect(effect)}, {counted(effect.left, 'round')}"
+            return Line(text, "", "action" if event.alone else "result")
+        case combat.EffectEnded(effect=effect):
+            tone: Tone = "aside" if event.alone else "result"
+            if effect.type == "stance":
+                return Line(f"{target}’s {effect.name} ends", "", tone)
+            return Line(f"{_effect(effect)} ends on {target}", "", tone)
+        case combat.BonusHpKept():
+            text = f"{target} keeps {event.held} bonus HP, and gains none from {event.power}"
+            return Line(text, "", "result")
+        case combat.WentDown():
+            return Line(f"{target} is {'Dying' if event.state == 'dying' else event.state}")
+        case combat.ReviveChecked(hp=hp):
+            change = f"loses {-hp} HP" if hp < 0 else "wakes" if hp else "holds on"
+            return Line(f"{target} {change}", f"Revive Check · d20 {event.natural}")
+        case combat.Woke():
+            return Line(f"{target} is up with {event.new_hp} HP")
+        case combat.Rested():
             return Line(f"{target} rests", "", "result")
+        case _:
+            assert_never(event)
+
+
+def _hp_line(event: combat.HpChanged) -> Line:
+    cause = {"gm": "the GM", "fall": "the fall"}.get(event.cause, event.power)
+    change = f"takes {event.amount} damage"
+    if event.kind == "healing":
+        change = f"regains {event.amount} HP"
+    tone: Tone = "gm" if event.cause == "gm" else "action" if event.alone else "result"
+    working = _sum((part.label, part.amount) for part in event.parts)
+    return Line(f"{event.target.name} {change} from {cause}", "", tone, working)
+
+
+def _action_line(event: ActionEvent) -> Line:
+    match event:
+        case actions.SkillChecked(check=check):
+            text = check_text("skill", event.actor, check.success, skill=event.skill)
+            return _rolled(text, check)
+        case actions.Aided(check=check, skill=skill, bonus=bonus):
+            text = check_text("aid", event.actor, check.success, event.target, skill, bonus)
+            return _rolled(text, check, "Aid Another")
+        case actions.Hid(check=check):
+            if check is None:
+                return Line(f"GM hides {event.actor.name}", "", "gm")
+            return _rolled(check_text("hides", event.actor, check.success), check, "Subterfuge")
+        case actions.Searched(check=check):
+            return _rolled(check_text("search", event.actor, check.success), check, "Perception")
+        case actions.Revealed(actor=finder):
+            name = event.target.name
+            return Line(f"{finder.name} notices {name}" if finder else f"{name} is revealed")
+        case actions.ItemHandled():
+            verb = "drops" if event.kind == "drop" else "picks up"
+            return Line(f"{event.actor.name} {verb} {event.item}")
+        case actions.Spoke():
+            return Line(f"{event.actor.name} says", f"“{event.words}”")
+        case _:
+            assert_never(event)
+
+
+def _gm_line(event: GmEvent) -> Line:
+    target = event.target.name if event.target else ""
+    changes = f"GM changes {target}"
+    match event:
+        case gm.StatusChanged(status=status):
+            states = {"fighting": "is in the fight", "bystander": "is a bystander"}
+            return Line(f"{target} {states.get(status, f'has {status}')}", "", "gm")
+        case gm.SideChanged():
+            return Line(f"{target} joins {event.side}", "", "gm")
+        case gm.Renamed():
+            return Line(f"{event.old_name} is now called {target}", "", "aside")
+        case gm.Removed():
+            return Line(f"GM removes {target}", "", "gm")
+        case gm.Arrived():
+            return Line(f"{target} arrives from {event.origin}", f"{event.new_hp} HP")
+        case gm.SheetEdited():
+            return Line(changes, "The sheet", "gm")
+        case gm.HpEdited():
+            return Line(changes, f"Hit Points: {event.new_hp}", "gm")
+        case gm.EffectEdited():
+            return Line(changes, _effect(event.effect), "gm")
+        case gm.SpentEdited():
+            return Line(changes, f"{event.power}: {'spent' if event.spent else 'ready'}", "gm")
+        case gm.Reversed():
+            change = f"{signed(event.hp)} HP" if event.hp else ""
+            return Line(f"GM reverses {reversed_text(event)} on {target}", change, "gm")
+        case gm.Overridden():
+            return Line("GM overrides", event.reason, "gm")
+        case gm.MarkerChanged(rounds=rounds):
+            if event.kind == "marker_end":
+                return Line(f"{event.label} is gone", "", "result")
+            return Line(f"GM marks {event.label}", counted(rounds, "round") if rounds else "", "gm")
+        case _:
+            assert_never(event)

@@ -1,26 +1,41 @@
-"""Log entries as the players are told them. A kind that is not named here is never told."""
+"""Public events in words, for the players' log and for call-outs."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from typing import assert_never
 
-from atomic_desktop.atomic.model.log_entry import Check, Entry, Known, Told
-from atomic_desktop.atomic.model.powers import MODIFIERS, Effect
+from atomic_desktop.atomic.model.events import actions, combat, gm, movement
+from atomic_desktop.atomic.model.events.base import SUCCESSES, Known, Told
+from atomic_desktop.atomic.model.log_entry import Entry
+from atomic_desktop.atomic.model.powers import MODIFIERS, Effect, EffectKind
 from atomic_desktop.atomic.model.token import Ongoing, Who
 from atomic_desktop.atomic.text.descriptions import EFFECTS, effect_text
-from atomic_desktop.atomic.text.log import check_text, line_of
+from atomic_desktop.atomic.text.log import (
+    attack_text,
+    check_text,
+    line_of,
+    roll_text,
+    use_text,
+    walk_text,
+)
+from atomic_desktop.atomic.views.public_events import (
+    PlainEvent,
+    PublicAttack,
+    PublicCheck,
+    PublicEffect,
+    PublicEvent,
+    PublicHpChange,
+    PublicRoll,
+    PublicUse,
+    PublicWalk,
+    public_events,
+)
 from atomic_desktop.atomic.views.public_types import PublicLine
 
-_HEADINGS = ("battle", "round", "time", "battle_end", "parley_agreed", "parley_refused")
-_AS_THEY_ARE = (
-    "delay", "step_in", "turn_lost", "altitude", "drop", "pick_up", "speech", "parley_broken",
-    "pushed", "moved", "fall", "chasm", "down",
-)  # fmt: skip
-_CHECKS = ("attack", "skill", "aid", "plea", "hides", "search", "ledge", "reaction")
-_PARTY_ONLY = ("move", "revive", "wakes", "rest", "reaction", "aid", "hides", "search")
+_ATTACK_SHOUTS = {"fumble": "Fumble!", "miss": "Miss", "hit": "Hit", "critical": "Critical!"}
 
 
 def public_lines(entries: Iterable[Entry]) -> list[PublicLine]:
-    return [line for entry in entries if entry.told and (line := _line(entry, entry.told))]
+    return [line for event in public_events(entries) if (line := _line(event))]
 
 
 def lines_in_full(entries: Iterable[Entry]) -> list[PublicLine]:
@@ -37,112 +52,113 @@ def lines_in_full(entries: Iterable[Entry]) -> list[PublicLine]:
 
 
 def public_effect(effect: Effect | Ongoing, *, numbers: bool) -> str | None:
-    """Without `numbers`, a note is the GM's own."""
-    kind, name = effect.kind, EFFECTS[effect.kind][0]
-    if kind in ("damage", "healing"):
-        return f"{effect_text(effect)} a round" if numbers else f"ongoing {kind}"
+    """An effect in words. None for a note without `numbers`, which is the GM's own."""
     if numbers:
-        return effect_text(effect)
-    if kind in MODIFIERS and (effect.harmful or kind not in ("resistance", "bonus_hp")):
-        return f"{name} {'penalty' if effect.harmful else 'bonus'}"
-    return None if kind == "note" else name
+        repeats = effect.kind in ("damage", "healing")
+        return f"{effect_text(effect)} a round" if repeats else effect_text(effect)
+    return None if effect.kind == "note" else _without_numbers(effect.kind, effect.harmful)
 
 
-def _ours(known: Known | None) -> bool:
-    return bool(known and known.in_party)
+def effect_words(event: PublicEffect) -> str:
+    if event.numbers:
+        return public_effect(event.numbers, numbers=True) or ""
+    return _without_numbers(event.effect_kind, event.harmful)
 
 
-def _line(entry: Entry, told: Told) -> PublicLine | None:
-    kind, actor, target = entry.kind, told.actor, told.target
-    token = who.id if (who := entry.target or entry.actor) else None
-    if kind in _PARTY_ONLY and not _ours(actor if entry.actor else target):
-        return None
-    # The name of a Power would give away who is behind a mask, or in the dark.
-    nameless = bool(entry.actor and (actor is None or actor.masked))
-    public = Entry(
-        kind=kind,
-        actor=Who(id=0, name=actor.name) if actor else None,
-        target=Who(id=int(entry.target != entry.actor), name=target.name) if target else None,
-    )
+def attack_detail(attack: PublicAttack, *, number: bool = True) -> str:
+    """The Power and the roll. Without `number`, the targets of one roll read the same."""
+    parts = attack.power if attack.actor else "", _roll(attack.roll, number=number)
+    return " · ".join(filter(None, parts))
 
-    name = known.name if (known := target or actor) else ""
 
-    def worded(**allowed: object) -> PublicLine:
-        line = line_of(public.but(**allowed))
-        return PublicLine(kind, line.text, line.detail, line.tone, token, name=name)
+def _without_numbers(kind: EffectKind, harmful: bool) -> str:
+    name = EFFECTS[kind][0]
+    if kind in ("damage", "healing"):
+        return f"ongoing {kind}"
+    if kind in MODIFIERS and (harmful or kind not in ("resistance", "bonus_hp")):
+        return f"{name} {'penalty' if harmful else 'bonus'}"
+    return name
 
-    def said(text: str, shout: str = "", amount: int | None = None) -> PublicLine:
-        return PublicLine(kind, text, "", "result", token, shout, name=name, amount=amount)
 
-    if kind in _HEADINGS:
-        return worded(amount=entry.amount)
-    if kind in _CHECKS:
-        if entry.check is None or (entry.actor and not actor):
+def _roll(roll: PublicRoll, *, number: bool = True) -> str:
+    if roll.natural is None or roll.total is None:
+        return ""
+    return roll_text(roll.natural, roll.total, roll.number if number else None)
+
+
+def _line(event: PublicEvent) -> PublicLine | None:
+    """None for an event that the players only watch, such as a foe's walk."""
+    match event:
+        case PublicWalk(actor=actor, cost=cost):
+            return None if cost is None else PublicLine(event, actor, walk_text(actor, cost))
+        case PublicUse(actor=actor, target=target, power=power):
+            text = use_text(actor, "a Power" if power is None else power, target)
+            return PublicLine(event, target or actor, text, shout=power or "")
+        case PublicAttack(target=target, roll=PublicRoll(outcome=outcome)):
+            text = attack_text(event.actor, event.power, target, outcome)
+            shout, detail = _ATTACK_SHOUTS[outcome], attack_detail(event)
+            return PublicLine(event, target, text, detail, shout=shout, outcome=outcome)
+        case PublicCheck():
+            return _check_line(event)
+        case PublicHpChange():
+            return _hp_line(event)
+        case PublicEffect():
+            return _effect_line(event)
+        case movement.DoorSwung():
             return None
-        outcome = Check(natural=0, outcome=entry.check.outcome)
-        what = actor.name if actor and kind == "reaction" else "" if nameless else entry.what
-        return _rolled(entry, told, worded(what=what, amount=entry.amount, check=outcome), what)
-    if kind in _AS_THEY_ARE or kind in _PARTY_ONLY:
-        line = worded(what=entry.what, amount=entry.amount, hp=entry.hp)
-        shouts = {
-            "speech": entry.what,
-            "down": entry.what.title(),
-            "chasm": "Fallen",
-            "wakes": "Up",
-            "revive": "Sinks" if entry.hp < 0 else "Wakes" if entry.hp else "Holds on",
-        }
-        return replace(line, shout=shouts[kind]) if kind in shouts else line
-    match kind:
-        case "use" if actor:
-            line = worded(what="a Power" if nameless else entry.what, amount=1)
-            return line if nameless else replace(line, shout=entry.what)
-        case "damage" if _ours(target) or _ours(actor):
-            line = said(f"{name} takes {entry.amount} damage", f"−{entry.amount}", entry.amount)
-            return replace(line, ongoing=entry.alone and entry.what != "the GM")
-        case "damage":
-            return said(f"{name} takes damage", "Hurt")
-        case "healing" if _ours(target):
-            return said(f"{name} regains {entry.amount} HP", f"+{entry.amount}", entry.amount)
-        case "healing":
-            return said(f"{name} is healed", "Healed")
-        case "effect" | "effect_end" if entry.effect:
-            # Dice in an ending would read as one more hit.
-            plain = kind == "effect_end" and entry.effect.kind in ("damage", "healing")
-            text = public_effect(
-                entry.effect, numbers=(_ours(target) or _ours(actor)) and not plain
-            )
-            if text and kind == "effect":
-                return replace(said(f"{name} gets {text}"), effect=text)
-            if text and entry.effect.type == "stance":
-                return said(f"{name}’s Stance ends")
-            if text:
-                return said(f"{name}’s {text} ends")
-        case "revealed" if actor:
-            return worded()
-        case "status" if entry.what in ("surrendered", "fled"):
-            return said(f"{name} has {entry.what}")
-    return None
+        case _ if isinstance(event, PlainEvent):
+            text, detail, tone, _ = line_of(event)
+            tone = "result" if isinstance(event, gm.StatusChanged) else tone
+            return PublicLine(event, event.target or event.actor, text, detail, tone, _shout(event))
+        case _:
+            assert_never(event)
 
 
-def _rolled(entry: Entry, told: Told, line: PublicLine, what: str) -> PublicLine:
-    """The die for the party's rolls, and the number to meet only when that is the party's."""
-    check, kind = entry.check, entry.kind
-    assert check
-    roll = ""
-    if told.enemy_rolls or _ours(told.actor if entry.actor or kind != "ledge" else told.target):
-        against = check.against if kind == "attack" and _ours(told.target) else ()
-        roll = check_text(check.but(against=against))
-    if kind == "reaction":
-        return replace(line, text=f"{what}: Reaction", detail=roll)
-    if kind == "search":
+def _shout(event: PlainEvent) -> str:
+    match event:
+        case actions.Spoke():
+            return event.words
+        case combat.WentDown():
+            return event.state.title()
+        case movement.FellIntoChasm():
+            return "Fallen"
+        case combat.Woke():
+            return "Up"
+        case combat.ReviveChecked():
+            return "Sinks" if event.hp < 0 else "Wakes" if event.hp else "Holds on"
+    return ""
+
+
+def _check_line(event: PublicCheck) -> PublicLine:
+    roller, roll, outcome = event.roller, _roll(event.roll), event.roll.outcome
+    if event.kind == "reaction":
+        return PublicLine(event, roller, f"{roller.name}: Reaction", roll, "result")
+    success = outcome in SUCCESSES
+    text = check_text(event.kind, roller, success, event.other, event.skill, event.bonus)
+    if event.kind == "search":
         # Whether there was anything to find is the secret.
-        return replace(line, detail=roll, shout=str(check.total))
-    if kind == "attack":
-        shout = check.outcome.title() + "!" * (check.outcome in ("critical", "fumble"))
-        roll = " · ".join(filter(None, (what if entry.actor else "", roll)))
-        line = replace(line, by=told.actor.name if told.actor else what)
-    elif kind == "ledge":
-        shout = "Holds on" if check.success else "Falls!"
+        return PublicLine(event, roller, text, roll, shout=str(event.roll.total))
+    shout = "Success" if success else "Failure"
+    if event.kind == "ledge":
+        shout = "Holds on" if success else "Falls!"
+    return PublicLine(event, event.other or roller, text, roll, shout=shout, outcome=outcome)
+
+
+def _hp_line(event: PublicHpChange) -> PublicLine:
+    amount, damage = event.amount, event.kind == "damage"
+    if amount is None:
+        change, shout = ("takes damage", "Hurt") if damage else ("is healed", "Healed")
+    elif damage:
+        change, shout = f"takes {amount} damage", f"−{amount}"
     else:
-        shout = "Success" if check.success else "Failure"
-    return replace(line, detail=roll, shout=shout, outcome=check.outcome)
+        change, shout = f"regains {amount} HP", f"+{amount}"
+    return PublicLine(event, event.target, f"{event.target.name} {change}", "", "result", shout)
+
+
+def _effect_line(event: PublicEffect) -> PublicLine | None:
+    name, words = event.target.name, effect_words(event)
+    if not words:
+        return None
+    ends = f"{name}’s {'Stance' if event.stance else words} ends"
+    text = f"{name} gets {words}" if event.kind == "effect" else ends
+    return PublicLine(event, event.target, text, "", "result")

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from atomic_desktop.atomic.model.log_entry import EntryKind, Outcome
+from atomic_desktop.atomic.model.events.base import Outcome
+from atomic_desktop.atomic.model.token import Who
+from atomic_desktop.atomic.views.public_events import PublicEvent
 from atomic_desktop.atomic.views.types import TokenView, View
 from atomic_desktop.board.model.spaces import Space
 from atomic_desktop.board.sight.line_of_effect import AttackLine, Verdict
@@ -11,26 +13,29 @@ from atomic_desktop.core.log_line import Tone
 
 @dataclass(frozen=True, slots=True)
 class PublicLine:
-    """A log entry as the players are told it."""
+    """A public event in words."""
 
-    kind: EntryKind
+    event: PublicEvent
+    subject: Who | None
+    """Whom the event happened to, or else who did it."""
     text: str
     detail: str = ""
     tone: Tone = "action"
-    token: int | None = None
-    """Whom it happened to."""
     shout: str = ""
-    """A word or two for a call-out, or what was said. Empty if it deserves none."""
+    """A word or two for a call-out, or what was said. Empty if the event deserves no call-out."""
     outcome: Outcome | None = None
-    name: str = ""
-    """Of whom it happened to."""
-    by: str = ""
-    """Who or what made an attack."""
-    amount: int | None = None
-    """The damage or healing, unless it is a secret."""
-    ongoing: bool = False
-    """The damage came from an effect that lasts."""
-    effect: str = ""
+
+    @property
+    def kind(self) -> str:
+        return self.event.kind
+
+    @property
+    def token(self) -> int | None:
+        return self.subject.id if self.subject else None
+
+    @property
+    def name(self) -> str:
+        return self.subject.name if self.subject else ""
 
 
 @dataclass(frozen=True, slots=True)

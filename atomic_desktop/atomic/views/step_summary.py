@@ -1,9 +1,12 @@
 """One step summed up. It may hold a whole run of turns, or a Power with many targets."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from atomic_desktop.atomic.model.events.combat import WentDown
+from atomic_desktop.atomic.model.events.movement import FellIntoChasm
+from atomic_desktop.atomic.views.public_events import PublicAttack, PublicEffect, PublicHpChange
+from atomic_desktop.atomic.views.public_log import attack_detail, effect_words
 from atomic_desktop.atomic.views.public_types import PublicLine
 from atomic_desktop.core.text import counted, listed
 
@@ -21,20 +24,35 @@ class TargetSummary(NamedTuple):
     def _of(self, *kinds: str) -> list[PublicLine]:
         return [line for line in self.lines if line.kind in kinds]
 
+    def _changes(self, kind: str) -> list[PublicHpChange]:
+        return [it.event for it in self._of(kind) if isinstance(it.event, PublicHpChange)]
+
     def _sum(self, kind: str) -> int | None:
-        """None if any part of it is a secret."""
-        amounts = [line.amount for line in self._of(kind)]
+        """The total damage or healing. None if any part is a secret."""
+        amounts = [change.amount for change in self._changes(kind)]
         return None if None in amounts else sum(filter(None, amounts))
 
     @property
-    def state(self) -> str:
-        """Such as "Dying", if that is how the step leaves it."""
+    def _last_state(self) -> PublicLine | None:
         changes = self._of("down", "chasm", "wakes", "healing")
-        return changes[-1].shout if changes and changes[-1].kind != "healing" else ""
+        return changes[-1] if changes and changes[-1].kind != "healing" else None
+
+    @property
+    def state(self) -> str:
+        """Such as "Dying", if the step leaves the token so."""
+        return line.shout if (line := self._last_state) else ""
+
+    @property
+    def gone(self) -> bool:
+        """Whether the step leaves the token out, dead or down a chasm."""
+        event = line.event if (line := self._last_state) else None
+        if isinstance(event, WentDown):
+            return event.state in ("out", "dead")
+        return isinstance(event, FellIntoChasm)
 
     @property
     def mood(self) -> str:
-        """What it is coloured for: a kind of line, or an outcome."""
+        """What picks the bubble's colour: a kind of event, or an outcome."""
         if changes := self._of("damage") or self._of("healing"):
             return changes[0].kind
         attacks = self._of("attack")
@@ -42,7 +60,7 @@ class TargetSummary(NamedTuple):
 
     @property
     def shouts(self) -> list[str]:
-        """For a bubble, the chief one first."""
+        """The lines of the token's bubble, the chief one first."""
         changes, attacks = [], self._of("attack")
         for kind, sign, roughly in (("damage", "−", "Hurt"), ("healing", "+", "Healed")):
             if self._of(kind):
@@ -50,12 +68,13 @@ class TargetSummary(NamedTuple):
         rolls = ", ".join(_score(attacks))
         checks = [line.shout for line in self.lines if line.kind not in _TALLIED]
         # The damage says that it hit.
-        shouts = " ".join(changes), "" if changes and rolls == "Hit" else rolls, *checks[-1:]
+        goes_without_saying = changes and [line.outcome for line in attacks] == ["hit"]
+        shouts = " ".join(changes), "" if goes_without_saying else rolls, *checks[-1:]
         return list(filter(None, (*shouts, self.state)))
 
     def row(self, *, rolls: bool) -> str:
         facts = [", ".join(_score(self._of("attack")))] if rolls else []
-        if harm := self._of("damage"):
+        if harm := self._changes("damage"):
             total, ongoing = self._sum("damage"), sum(it.amount or 0 for it in harm if it.ongoing)
             part = f" ({ongoing} ongoing)" if ongoing else ""
             some = f"{total} ongoing damage" if ongoing == total != 0 else f"{total} damage{part}"
@@ -77,7 +96,7 @@ class StepSummary(NamedTuple):
 
 
 def tallies(lines: Iterable[PublicLine]) -> list[TargetSummary]:
-    """Those who went down come first, and then those who were hurt."""
+    """A summary for each token: first the tokens that went down, then the hurt ones."""
     found: dict[int, TargetSummary] = {}
     for line in lines:
         if line.token and line.shout and line.kind not in ("use", "speech"):
@@ -86,6 +105,7 @@ def tallies(lines: Iterable[PublicLine]) -> list[TargetSummary]:
 
 
 def report(lines: Sequence[PublicLine]) -> StepSummary | None:
+    """The banner for a step's lines. None if they deserve no banner."""
     attacks, all_of = [line for line in lines if line.kind == "attack"], tallies(lines)
     results = [(row, it.state) for it in all_of if (row := it.row(rolls=len(attacks) > 1))]
     rows = [row for row, _ in results]
@@ -110,7 +130,7 @@ def report(lines: Sequence[PublicLine]) -> StepSummary | None:
 
 
 def seconds_for(lines: Sequence[PublicLine], least: float) -> float:
-    """Long enough to read."""
+    """How long to show these lines, so that they can be read."""
     words = sum(len(line.shout.split()) for line in lines if line.kind == "speech")
     rolls = sum(line.kind == "attack" for line in lines)
     return least + min(0.35 * words + 2 * max(rolls - 1, len(tallies(lines)) - 1, 0), 12)
@@ -134,21 +154,26 @@ def _few(names: list[str]) -> str:
     return listed(names if len(names) < 3 else [names[0], f"{len(names) - 1} others"])
 
 
-def _attackers(attacks: list[PublicLine]) -> tuple[str, str]:
-    """Who they are, and the roll if they share one."""
-    names = list(dict.fromkeys(line.by for line in attacks))
-    rolls = {re.sub(r" against \S+$", "", line.detail) for line in attacks}
+def _attackers(lines: list[PublicLine]) -> tuple[str, str]:
+    """A title that names the attackers, and the roll if the attacks share one."""
+    attacks = [line.event for line in lines if isinstance(line.event, PublicAttack)]
+    names = list(dict.fromkeys(it.actor.name if it.actor else it.power for it in attacks))
+    rolls = {attack_detail(attack, number=False) for attack in attacks}
     title = f"{_few(names)} attack{'s' * (len(names) == 1)}"
     return title, rolls.pop() if len(rolls) == 1 else ""
 
 
 def _asides(lines: list[PublicLine]) -> list[str]:
-    """What there may be no room for, the least last. Effects mean nothing on the fallen."""
-    gone = {it.token for it in tallies(lines) if it.state in ("Out", "Dead", "Fallen")}
+    """The banner's lesser rows, the least last. Effects on tokens that are gone are left out."""
+    gone = {it.token for it in tallies(lines) if it.gone}
     gains: dict[str, list[str]] = {}
     for line in lines:
-        if line.kind == "effect" and line.token not in gone:
-            gains.setdefault(line.name, []).append(line.effect)
+        if (
+            isinstance(line.event, PublicEffect)
+            and line.kind == "effect"
+            and line.token not in gone
+        ):
+            gains.setdefault(line.name, []).append(effect_words(line.event))
     alike: dict[str, list[str]] = {}
     for name, its in gains.items():
         alike.setdefault(listed(dict.fromkeys(its)), []).append(name)

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.events.combat import EffectEnded, EffectGained
+from atomic_desktop.atomic.model.events.gm import EffectEdited, Renamed
 from atomic_desktop.atomic.model.log_entry import Entry
 from atomic_desktop.atomic.model.token import Token, Who, base_name, copy_name, copy_number
 from atomic_desktop.atomic.rules.draft import Draft
@@ -42,7 +44,7 @@ def number_copies(before: Encounter, draft: Draft) -> None:
         draft.entries[:] = [_entry_renamed(entry, names) for entry in draft.entries]
     for key in names if before.battle else ():
         if (old := before.tokens.get(key)) and old.name != names[key]:
-            draft.note("renamed", target=draft.token(key), what=old.name)
+            draft.log(Renamed(target=draft.token(key).who, old_name=old.name))
 
 
 def numbered_from_log(encounter: Encounter) -> Encounter:
@@ -154,7 +156,8 @@ def _renamed(tokens: dict[int, Token], names: dict[int, str]) -> dict[int, Token
 
 
 def _entry_renamed(entry: Entry, names: dict[int, str]) -> Entry:
-    effect = entry.effect and entry.effect.but(source=_who(entry.effect.source, names))
-    return entry.but(
-        actor=_who(entry.actor, names), target=_who(entry.target, names), effect=effect
-    )
+    roles = {"actor": entry.actor, "target": entry.target}
+    entry = entry.but(**{role: _who(who, names) for role, who in roles.items() if who})
+    if isinstance(entry, EffectGained | EffectEnded | EffectEdited):
+        return entry.but(effect=entry.effect.but(source=_who(entry.effect.source, names)))
+    return entry

@@ -1,19 +1,21 @@
-"""Decides, as an entry is made, what the players are told of it. It never changes afterwards."""
+"""Decides what the players are told of each new event. The decision is stored with the event."""
 
-import re
 from functools import lru_cache
 from itertools import chain
 
 from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.atomic.model.log_entry import Entry, Known, Told
+from atomic_desktop.atomic.model.events.area import Area, area_of
+from atomic_desktop.atomic.model.events.base import Check, Known, Told
+from atomic_desktop.atomic.model.events.combat import EffectEnded, EffectGained, HpChanged
+from atomic_desktop.atomic.model.events.gm import MarkerChanged
+from atomic_desktop.atomic.model.log_entry import Entry
 from atomic_desktop.atomic.model.token import Ongoing, Token, Who
 from atomic_desktop.atomic.rules.draft import Draft
-from atomic_desktop.atomic.visibility.party_sight import known_in_full, unseen
+from atomic_desktop.atomic.visibility.party_sight import in_sight, known_in_full, unseen
 
 _OF_THE_BATTLE = ("battle", "round", "battle_end")
 _PLAIN_TO_SEE = (*_OF_THE_BATTLE, "down", "chasm")
 """What a private roll leads to, and cannot hide."""
-_SEEN_THROUGHOUT = ("move", "moved", "pushed")
 
 
 def public_name(token: Token) -> str:
@@ -31,17 +33,18 @@ def known_effects(encounter: Encounter, token: Token) -> tuple[Ongoing, ...]:
 
 
 def _source_known(encounter: Encounter, effect: Ongoing) -> bool:
-    """They see its source now, or saw it give the effect."""
+    """Whether the players see the effect's source now, or saw the source give the effect."""
     source = effect.source
     if source is None or (source.id in encounter.tokens and source.id not in unseen(encounter)):
         return True
     for entry in chain.from_iterable(map(reversed, reversed(encounter.log.chunks))):
-        if entry.kind == "effect" and entry.effect and entry.effect.id <= effect.id:
+        if entry.kind == "effect" and entry.effect.id <= effect.id:
             return entry.effect.id == effect.id and bool(entry.told and entry.told.actor)
     return False
 
 
 def tell(before: Encounter, draft: Draft) -> None:
+    """Sets `told` on each of the draft's events that the players may hear of."""
     now, secrecy = draft.now, draft.now.secrecy
     private = secrecy.private != "none" and any(map(_is_roll, draft.entries))
     if private and secrecy.private == "next":
@@ -59,14 +62,47 @@ def tell(before: Encounter, draft: Draft) -> None:
     for at, entry in enumerate(draft.entries):
         if entry.kind in _OF_THE_BATTLE and not any(_battle_in_view(*each) for each in moments):
             continue
-        if not entry.hidden and (not private or entry.kind in _PLAIN_TO_SEE):
-            throughout = entry.kind in _SEEN_THROUGHOUT
-            actor, target = known(entry.actor, throughout), known(entry.target, throughout)
-            felt = target and target.in_party and not (entry.effect and entry.effect.kind == "note")
-            if not felt and _from_the_unseen(before, now, entry, actor):
-                continue
-            if target or (not entry.target and (actor or not entry.actor)):
-                draft.entries[at] = entry.but(told=_told(actor, target, secrecy.enemy_rolls))
+        if isinstance(entry, MarkerChanged) and entry.hidden:
+            continue
+        if private and entry.kind not in _PLAIN_TO_SEE:
+            continue
+        throughout = _needs_both_ends_seen(before, now, entry)
+        actor, target = known(entry.actor, throughout), known(entry.target, throughout)
+        if not (target and target.in_party and not _is_note(entry)) and _from_the_unseen(
+            before, now, entry, actor
+        ):
+            continue
+        if target or (not entry.target and (actor or not entry.actor)):
+            told = _told(actor, target, secrecy.enemy_rolls)
+            own_walk = entry.kind == "move" and bool(actor and actor.in_party)
+            seen = _seen_part(before, now, entry, own_walk)
+            draft.entries[at] = entry.but(told=told if seen is None else told.but(seen=seen))
+
+
+def _needs_both_ends_seen(before: Encounter, now: Encounter, entry: Entry) -> bool:
+    """Whether a movement is told only if the token was in view both before and after it.
+
+    A walk is cut to the ground in sight instead, unless the walker may be unseen on such ground.
+    """
+    if entry.kind != "move":
+        return entry.kind in ("moved", "pushed")
+    walkers = (encounter.tokens.get(entry.actor.id) for encounter in (before, now))
+    return any(token and (token.hiding or token.altitude) for token in walkers)
+
+
+def _seen_part(before: Encounter, now: Encounter, entry: Entry, own_walk: bool) -> Area | None:
+    """The part of the event's Spaces that the players saw. None if that is all of them."""
+    if now.fog.mode == "none" or not (spaces := list(entry.spaces)):
+        return None
+    sights = [cells for cells in (in_sight(now), in_sight(before)) if cells is not None]
+    if own_walk:
+        sights.append(now.fog.explored)
+    seen = [space for space in spaces if any(cells.has(space) for cells in sights)]
+    return None if len(seen) == len(spaces) else area_of(seen)
+
+
+def _is_note(entry: Entry) -> bool:
+    return isinstance(entry, EffectGained | EffectEnded) and entry.effect.kind == "note"
 
 
 def _battle_in_view(encounter: Encounter, secret: frozenset[int]) -> bool:
@@ -74,21 +110,23 @@ def _battle_in_view(encounter: Encounter, secret: frozenset[int]) -> bool:
 
 
 def _from_the_unseen(before: Encounter, now: Encounter, entry: Entry, actor: Known | None) -> bool:
-    """Whether it is an effect or healing that would hint at whoever gave it."""
-    if entry.kind not in ("effect", "effect_end", "healing") or entry.target is None:
+    """Whether the event is an effect or healing that would hint at an unseen giver."""
+    if entry.kind not in ("effect", "effect_end", "healing"):
         return False
     if entry.actor:
         return actor is None
-    # A later round of healing names only its effect.
+    if not isinstance(entry, HpChanged):
+        return not _source_known(now, entry.effect)
+    # A later round of healing has no actor, only its effect.
     bearer = before.tokens.get(entry.target.id)
-    ticking = [it for it in (bearer.effects if bearer else ()) if it.name == entry.what]
-    causes = [entry.effect] if entry.effect else ticking
-    return not all(_source_known(now, effect) for effect in causes)
+    effects = bearer.effects if bearer else ()
+    return any(it.id == entry.effect_id and not _source_known(now, it) for it in effects)
 
 
 def _is_roll(entry: Entry) -> bool:
-    dice = (re.search("d[0-9]", name) for name, _ in entry.parts)
-    return entry.check is not None or entry.kind == "revive" or any(dice)
+    if isinstance(entry, HpChanged):
+        return any(part.is_dice for part in entry.parts)
+    return entry.kind == "revive" or any(isinstance(value, Check) for _, value in entry)
 
 
 @lru_cache(1024)

@@ -3,6 +3,7 @@
 from math import inf
 from typing import Any
 
+from atomic_desktop.files.migrations.log_to_version_2 import typed_events
 from atomic_desktop.files.migrations.unchecked import objects
 
 
@@ -22,6 +23,7 @@ def encounter(plain: dict[str, Any]) -> None:
         _protection(effect, counting)
     for effect in objects(plain, "log", "*", "effect"):
         _protection(effect, {})
+    typed_events(objects(plain, "log", "*"))
 
 
 def _turns_under_way(plain: dict[str, Any]) -> dict[int, float]:

@@ -214,7 +214,7 @@ def test_a_large_character_falls_only_when_none_of_it_is_on_the_ledge():
     table, hero = alone(drawn("4400", "4400"), size=2)
     table.do(Step(hero, (1, 0)))
     table.do(Step(hero, (1, 0)), 0, Dice(plus=5))
-    assert (table.last("fall").amount, table[hero].hp) == (4, 95)
+    assert (table.last("fall").drop, table[hero].hp) == (4, 95)
 
 
 def test_distance_counts_height_and_a_character_is_as_tall_as_it_is_wide():

@@ -65,7 +65,7 @@ def test_nobody_acts_out_of_turn_unless_the_gm_allows_it():
     assert refusal.rule == table.refused(Move(foe, (5, 5))).rule == "turn"
     table.do(attack(foe, hero).waiving("turn"), 10, 3)
     assert (table[hero].hp, table.state.turn.action) == (97, True)
-    assert table.last("override").what == refusal.reason
+    assert table.last("override").reason == refusal.reason
 
 
 def test_speed_8_is_move_2_heal_move_3_give_a_potion_move_3():

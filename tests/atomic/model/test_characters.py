@@ -66,7 +66,7 @@ def test_a_minion_falls_to_one_hit_that_does_damage():
     table.skip(2)
     table.do(attack(hero, foe), 10, 2)
     assert table[foe].dead
-    assert table.last("victory").what == "Party"
+    assert table.last("victory").side == "Party"
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from atomic_desktop.atomic.commands.movement import Step, ToggleDoor
 from atomic_desktop.atomic.commands.setup import EditBoard
 from atomic_desktop.atomic.commands.turns import EndTurn
 from atomic_desktop.atomic.commands.use_power import attack
-from atomic_desktop.atomic.model.log_entry import Entry
+from atomic_desktop.atomic.model.events.battle import RoundStarted
 from atomic_desktop.board.model.board import Board, Door
 from atomic_desktop.board.model.layer import Layer
 from atomic_desktop.board.model.walls import Wall, Walls
@@ -36,7 +36,7 @@ def costs(side, entries):
     materials = Layer().pasted(0, 0, rough)
     board = Board(width=side, height=side, materials=materials, walls=Walls(walls), doors=[door])
     table, hero, foe = duel(board)
-    table.state = table.state.but(log=Log(Entry(kind="round", amount=n) for n in range(entries)))
+    table.state = table.state.but(log=Log(RoundStarted(round=n) for n in range(entries)))
     known = {}
     whole, play = held_by(table.state, known), 0
     for step in (

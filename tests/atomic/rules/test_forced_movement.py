@@ -120,7 +120,7 @@ def test_a_push_that_can_go_nowhere_says_why_and_can_be_overridden(row, walls, r
     refusal = table.refused(knock(hero, foe), 10, (3, 0))
     assert reason in refusal.reason and reason.removesuffix(" is in the way") in prompt
     table.do(knock(hero, foe).waiving(refusal.rule), 10, (3, 0))
-    assert (table[foe].space, table.last("override").what) == ((3, 0), refusal.reason)
+    assert (table[foe].space, table.last("override").reason) == ((3, 0), refusal.reason)
 
 
 def test_an_overridden_push_still_has_its_check_at_the_ledge():

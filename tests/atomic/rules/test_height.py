@@ -146,7 +146,7 @@ def test_a_flier_downed_off_a_cliff_falls_the_whole_way():
     hero = table.pc("Hero", (0, 0), **WINGS)
     table.do(Move(hero, (1, 0)))
     table.set_hp(hero, 0, Dice())
-    assert (table[hero].altitude, table.last("fall").amount) == (0, 6)
+    assert (table[hero].altitude, table.last("fall").drop) == (0, 6)
 
 
 @pytest.mark.parametrize(

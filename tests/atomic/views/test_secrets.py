@@ -1,5 +1,3 @@
-from typing import get_args
-
 import pytest
 
 from atomic_desktop.atomic.commands.fog import SetMask, SetSecrecy
@@ -10,16 +8,19 @@ from atomic_desktop.atomic.commands.movement import Move
 from atomic_desktop.atomic.commands.setup import EditSheet, RemoveTokens
 from atomic_desktop.atomic.commands.turns import PassRound
 from atomic_desktop.atomic.commands.use_power import attack
+from atomic_desktop.atomic.model.events.base import Check, Known, Told
+from atomic_desktop.atomic.model.events.combat import HpPart
 from atomic_desktop.atomic.model.fog import Secrecy
-from atomic_desktop.atomic.model.log_entry import Check, Entry, EntryKind, Known, Told
-from atomic_desktop.atomic.model.token import Mask, Who
+from atomic_desktop.atomic.model.token import Mask, Ongoing, Who
 from atomic_desktop.atomic.players_view import players_view
 from atomic_desktop.atomic.text.log import line_of
+from atomic_desktop.atomic.views.public_events import public_events
 from atomic_desktop.atomic.views.public_log import public_lines
 from atomic_desktop.atomic.views.public_previews import public_aim, public_path, public_test
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.core.commands import resolve
 from tests.atomic.dungeon import FIRST, Dungeon
+from tests.atomic.event_kinds import CLASSES
 from tests.atomic.scenario import duel, effect, power, use
 
 
@@ -184,14 +185,27 @@ def test_only_markers_that_are_shown_and_seen_are_passed_on():
 def test_no_kind_of_entry_tells_an_enemys_numbers_or_true_name():
     who, known = Who(id=1, name="Vampire"), Known("Monk", in_party=False, masked=True)
     check = Check(natural=17, parts=(("Attack", 777),), against=(("Defense", 777),))
-    entries = [
-        Entry(kind=kind, actor=who, target=who, hp=777, parts=(("Bite", 777),), check=check)
-        for kind in get_args(EntryKind)
-    ]
+    effect = Ongoing(id=1, name="Bite", kind="attack", clock="bearer_end", left=777, amount=777)
+    secrets = {"actor": who, "target": who, "check": check, "effect": effect.but(source=who)}
+    secrets |= dict.fromkeys(("hp", "new_hp", "amount", "cost", "held", "bonus", "natural"), 777)
+    secrets |= {"power": "Bite", "name": "Vampire", "parts": (HpPart("Bite", 777),)}
+    others = {"state": "out", "status": "fled", "skill": "nature", "cause": "power"}
+    others |= {"undone": "damage", "open": True, "spent": True}
+
+    def filled(kind, event):
+        required = {key: it for key, it in event.model_fields.items() if it.is_required()}
+        fields = {key: "" if it.annotation is str else 1 for key, it in required.items()}
+        fields |= {key: it for key, it in (secrets | others).items() if key in event.model_fields}
+        return event(**fields | {"kind": kind})
+
+    entries = [filled(kind, event) for kind, event in CLASSES.items()]
     assert not public_lines(entries)
-    lines = public_lines(entry.but(told=Told(actor=known, target=known)) for entry in entries)
+    told = [entry.but(told=Told(actor=known, target=known)) for entry in entries]
+    lines = public_lines(told)
     assert len(lines) > 20
-    assert not any(secret in repr(lines) for secret in ("Vampire", "777", "17", "Bite"))
+    assert not any(
+        secret in repr((lines, public_events(told))) for secret in ("Vampire", "777", "17", "Bite")
+    )
 
 
 def test_harm_that_no_action_led_to_stands_alone_in_the_log():

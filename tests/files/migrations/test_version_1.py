@@ -2,6 +2,7 @@
 
 import doctest
 import json
+import re
 import shutil
 from pathlib import Path
 from random import Random
@@ -19,7 +20,9 @@ from atomic_desktop.files.encounter.document import from_document
 from atomic_desktop.files.library.atlanta import library_of
 from atomic_desktop.files.library.starter import open_library
 from atomic_desktop.files.recovery import stores
+from tests.atomic.event_kinds import CLASSES
 from tests.files.library.test_character_file import slots
+from tests.files.migrations.version_1_log import as_version_1
 
 KEPT = Path(__file__).parents[1] / "kept" / "version-1"
 ENCOUNTERS = sorted(KEPT.parent.rglob("*.atomic"))
@@ -48,7 +51,10 @@ def changed(old, new, route=()):
 def test_each_file_opens_whole_and_saves_again(path, tmp_path):
     old, encounter = stored(path), api.load(path)
     assert old["version"] == 1
-    routes = changed(old["encounter"], encounter.model_dump(mode="json"))
+    new = encounter.model_dump(mode="json")
+    if encounter.game == "atomic":
+        new["log"] = list(map(as_version_1, encounter.log))
+    routes = changed(old["encounter"], new)
     # Other tests cover these two: the clocks of protections, and the numbers of copies.
     copies = [("sheet", "name"), ("source", "name"), ("helper", "name")]
     assert [at for at in routes if at[-1] != "clock" and at[-2:] not in copies] == []
@@ -67,6 +73,17 @@ def test_a_log_reads_as_it_did_for_the_gm_and_for_the_players(path):
         parts = [line.text, line.detail, line.tone, line.working.replace("\n", " "), *told]
         rows.append(" | ".join(parts).rstrip(" |"))
     assert rows == path.with_suffix(".txt").read_text("utf-8").splitlines()
+
+
+def test_the_kept_logs_hold_every_kind_and_their_causes_and_dice_become_fields():
+    entries = [entry for path in KEPT.glob("logs/*.atomic") for entry in api.load(path).log]
+    assert {entry.kind for entry in entries} == set(CLASSES) - {"keeps_bonus_hp", "renamed"}
+    changes = [entry for entry in entries if entry.kind in ("damage", "healing")]
+    assert {entry.cause for entry in changes} == {"power", "effect", "fall", "gm"}
+    parts = {part.label: part.is_dice for entry in changes for part in entry.parts}
+    dice = {label for label in parts if re.search("d[0-9]", label)}
+    assert dice and dice == {label for label, is_dice in parts.items() if is_dice} != set(parts)
+    assert not any(space for entry in entries for space in entry.spaces)
 
 
 def test_a_battle_in_the_dark_plays_on_with_its_own_settings():

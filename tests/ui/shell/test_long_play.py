@@ -7,7 +7,8 @@ from zipfile import ZipFile
 import pytest
 
 from atomic_desktop import api
-from atomic_desktop.atomic.model.log_entry import Entry
+from atomic_desktop.atomic.model.events.battle import BattleStarted
+from atomic_desktop.atomic.model.events.gm import Overridden
 from atomic_desktop.board.fog.last_seen import LastSeen
 from atomic_desktop.board.model.walls import Wall, Walls
 from atomic_desktop.core.blob import Blob
@@ -56,7 +57,9 @@ def test_a_very_long_log_is_played_on_and_saved_whole(tmp_path):
 @pytest.mark.parametrize("game", [mid_turn, combat])
 def test_a_log_of_long_entries_is_saved_whole_and_a_lost_part_is_noticed(game, tmp_path):
     state = game()
-    entries = (state.log[0].but(what=f"{n}{',' * 19_000}") for n in range(300))
+    field = "ambushers" if state.game == "atomic" else "what"
+    first = BattleStarted() if state.game == "atomic" else state.log[0]
+    entries = (first.but(**{field: f"{n}{',' * 19_000}"}) for n in range(300))
     state = state.but(log=state.log.plus(entries))
     assert reopened(state, tmp_path) == state
     with ZipFile(tmp_path / "long.atomic") as old, ZipFile(tmp_path / "cut.atomic", "w") as cut:
@@ -135,7 +138,7 @@ def test_size_added_a_token_at_a_time(tmp_path, monkeypatch, limit, changes, wor
 @pytest.mark.parametrize(
     "changes",
     [
-        {"log": Log([Entry(kind="speech").but(what="x" * 20_001)])},
+        {"log": Log([Overridden(reason="").but(reason="x" * 20_001)])},
         {"board": api.Board(walls=Walls([Wall(0, 0, 1e9, 0)]))},
     ],
 )

@@ -1,0 +1,83 @@
+"""Events in which the GM changes something by hand, or the app keeps its books."""
+
+from typing import Literal
+
+from atomic_desktop.atomic.model.events.base import TableEvent, TargetEvent
+from atomic_desktop.atomic.model.token import Ongoing, Status
+from atomic_desktop.core.model import Count, Text
+
+
+class StatusChanged(TargetEvent):
+    kind: Literal["status"] = "status"
+    status: Status
+
+
+class SideChanged(TargetEvent):
+    kind: Literal["side"] = "side"
+    side: Text
+
+
+class Renamed(TargetEvent):
+    kind: Literal["renamed"] = "renamed"
+    old_name: Text
+
+
+class Removed(TargetEvent):
+    kind: Literal["removed"] = "removed"
+
+
+class Arrived(TargetEvent):
+    kind: Literal["arrives"] = "arrives"
+    origin: Text
+    """The title of the map that the target came from."""
+    new_hp: int
+
+
+class SheetEdited(TargetEvent):
+    kind: Literal["sheet_edited"] = "sheet_edited"
+
+
+class HpEdited(TargetEvent):
+    kind: Literal["hp_edited"] = "hp_edited"
+    new_hp: int
+    hp: int = 0
+    """By how much the target's Hit Points changed."""
+
+
+class EffectEdited(TargetEvent):
+    kind: Literal["effect_edited"] = "effect_edited"
+    effect: Ongoing
+
+
+class SpentEdited(TargetEvent):
+    kind: Literal["spent_edited"] = "spent_edited"
+    power: Text
+    spent: bool
+
+
+class Reversed(TargetEvent):
+    kind: Literal["reversed"] = "reversed"
+    undoes: Count
+    """The index in the log of the entry that is reversed."""
+    undone: Literal["damage", "healing", "effect"]
+    amount: int = 0
+    """The Hit Points that the damage took or the healing gave."""
+    effect_name: Text = ""
+    hp: int = 0
+    """By how much the target's Hit Points change now."""
+
+
+class Overridden(TableEvent):
+    kind: Literal["override"] = "override"
+    reason: Text
+    """The refusal that the GM overrode."""
+
+
+class MarkerChanged(TableEvent):
+    """A marker is placed, or is gone."""
+
+    kind: Literal["marker", "marker_end"]
+    label: Text
+    rounds: int = 0
+    """How long a new marker lasts. With 0 it stays."""
+    hidden: bool = False

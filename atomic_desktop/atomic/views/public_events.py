@@ -1,0 +1,315 @@
+"""The allow-list: each event as the players may know it.
+
+A public event is built from nothing, one named field at a time. It has the class of the GM's
+event, unless it must be able to say that a number is a secret. Names are those that the players
+know, and a Space that they did not see is left out.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal, assert_never
+
+from atomic_desktop.atomic.model.character import Skill
+from atomic_desktop.atomic.model.events import actions, battle, combat, gm, movement
+from atomic_desktop.atomic.model.events.area import Area
+from atomic_desktop.atomic.model.events.base import Check, FromTo, Known, Outcome, Told
+from atomic_desktop.atomic.model.log_entry import Entry
+from atomic_desktop.atomic.model.powers import EffectKind
+from atomic_desktop.atomic.model.token import Ongoing, Who
+from atomic_desktop.atomic.text.log import CheckKind
+from atomic_desktop.board.model.spaces import Space
+
+
+@dataclass(frozen=True, slots=True)
+class PublicRoll:
+    """A d20 roll. Each number is None if it is a secret."""
+
+    outcome: Outcome
+    natural: int | None = None
+    total: int | None = None
+    number: int | None = None
+    """What the total had to meet."""
+
+
+@dataclass(frozen=True, slots=True)
+class PublicWalk:
+    actor: Who
+    stretches: tuple[tuple[Space, ...], ...]
+    """Each unbroken part of the path that was in sight."""
+    cost: int | None
+    """Told only for the party."""
+    kind: Literal["move"] = "move"
+
+
+@dataclass(frozen=True, slots=True)
+class PublicUse:
+    actor: Who
+    target: Who | None
+    power: str | None
+    """None for a masked actor, whom the name would give away."""
+    area: Area
+    origins: tuple[Space, ...]
+    kind: Literal["use"] = "use"
+
+
+@dataclass(frozen=True, slots=True)
+class PublicAttack:
+    actor: Who | None
+    """None for a trap."""
+    target: Who
+    power: str
+    """Empty for a masked actor, whom the name would give away."""
+    roll: PublicRoll
+    start: Space | None
+    end: Space | None
+    kind: Literal["attack"] = "attack"
+
+
+@dataclass(frozen=True, slots=True)
+class PublicCheck:
+    """A d20 roll that is not an attack."""
+
+    kind: CheckKind | Literal["reaction"]
+    roller: Who
+    roll: PublicRoll
+    other: Who | None = None
+    """The ally who is aided, or the listener to a plea."""
+    skill: Skill | None = None
+    bonus: int = 0
+    """What Aid Another gives."""
+
+
+@dataclass(frozen=True, slots=True)
+class PublicHpChange:
+    kind: Literal["damage", "healing"]
+    target: Who
+    amount: int | None
+    """None if it is a secret."""
+    ongoing: bool = False
+    """The damage came from an effect that lasts."""
+
+
+@dataclass(frozen=True, slots=True)
+class PublicEffect:
+    """An effect starts or ends."""
+
+    kind: Literal["effect", "effect_end"]
+    target: Who
+    effect_kind: EffectKind
+    harmful: bool
+    stance: bool
+    numbers: Ongoing | None
+    """The effect's amount, dice and text, without its name or source. None if they are secret."""
+
+
+PlainEvent = (
+    battle.BattleStarted
+    | battle.RoundStarted
+    | battle.TimePassed
+    | battle.OrderChanged
+    | battle.BattleEnded
+    | battle.ParleyJudged
+    | battle.ParleyBroken
+    | movement.AltitudeChanged
+    | movement.Pushed
+    | movement.Carried
+    | movement.Fell
+    | movement.FellIntoChasm
+    | movement.DoorSwung
+    | combat.WentDown
+    | combat.ReviveChecked
+    | combat.Woke
+    | combat.Rested
+    | actions.Revealed
+    | actions.ItemHandled
+    | actions.Spoke
+    | gm.StatusChanged
+)
+"""The public events that have the class of the GM's event."""
+PublicEvent = (
+    PublicWalk | PublicUse | PublicAttack | PublicCheck | PublicHpChange | PublicEffect | PlainEvent
+)
+
+
+def public_events(entries: Iterable[Entry]) -> list[PublicEvent]:
+    return [event for entry in entries if entry.told and (event := _allowed(entry, entry.told))]
+
+
+def _allowed(entry: Entry, told: Told) -> PublicEvent | None:
+    actor, target = _named(entry.actor, told.actor), _named(entry.target, told.target)
+    our_actor, our_target = _ours(told.actor), _ours(told.target)
+    masked = bool(told.actor and told.actor.masked)
+    start = end = None
+    if isinstance(entry, FromTo):
+        start, end = (it if it and told.saw(it) else None for it in (entry.start, entry.end))
+
+    def roll(check: Check, ours: bool = our_actor, *, number: bool = False) -> PublicRoll:
+        if not (ours or told.enemy_rolls):
+            return PublicRoll(check.outcome)
+        to_meet = check.number if number and check.against else None
+        return PublicRoll(check.outcome, check.natural, check.total, to_meet)
+
+    match entry:
+        case combat.HpChanged():
+            damage = entry.kind == "damage"
+            amount = entry.amount if our_target or (damage and our_actor) else None
+            ongoing = damage and amount is not None and entry.cause == "effect"
+            return PublicHpChange(entry.kind, target, amount, ongoing) if target else None
+        case combat.Attacked():
+            if target is None or (entry.actor and actor is None):
+                return None
+            power, rolled = "" if masked else entry.power, roll(entry.check, number=our_target)
+            return PublicAttack(actor, target, power, rolled, start, end)
+        case combat.PowerUsed():
+            area = entry.area if told.seen is None else told.seen
+            origins = tuple(filter(told.saw, entry.origins))
+            if actor is None:
+                return None
+            return PublicUse(actor, target, None if masked else entry.power, area, origins)
+        case combat.EffectGained() | combat.EffectEnded():
+            return _effect(entry, target, numbers=our_actor or our_target) if target else None
+        case combat.WentDown():
+            return combat.WentDown(target=target, state=entry.state) if target else None
+        case combat.ReviveChecked():
+            if not (target and our_target):
+                return None
+            return combat.ReviveChecked(target=target, natural=entry.natural, hp=entry.hp)
+        case combat.Woke():
+            return (
+                combat.Woke(target=target, new_hp=entry.new_hp) if target and our_target else None
+            )
+        case combat.Rested():
+            return combat.Rested(target=target) if target and our_target else None
+
+        case movement.Walked():
+            stretches = tuple(tuple(part) for saw, part in groupby(entry.path, told.saw) if saw)
+            if actor is None:
+                return None
+            return PublicWalk(actor, stretches, entry.cost if our_actor else None)
+        case movement.AltitudeChanged():
+            if actor is None:
+                return None
+            return movement.AltitudeChanged(
+                actor=actor, altitude=entry.altitude, old_altitude=entry.old_altitude
+            )
+        case movement.Pushed():
+            if target is None:
+                return None
+            return movement.Pushed(
+                actor=actor, target=target, distance=entry.distance, start=start, end=end
+            )
+        case movement.Carried(distance=far, teleport=teleport):
+            if target is None:
+                return None
+            return movement.Carried(
+                actor=actor, target=target, distance=far, teleport=teleport, start=start, end=end
+            )
+        case movement.LedgeReached(check=check):
+            if not (target and check):
+                return None
+            return PublicCheck("ledge", target, roll(check, our_target))
+        case movement.Fell():
+            if target is None:
+                return None
+            return movement.Fell(target=target, drop=entry.drop, start=start, end=end)
+        case movement.FellIntoChasm():
+            return movement.FellIntoChasm(target=target, start=start, end=end) if target else None
+        case movement.DoorSwung():
+            # Whether a door is locked is a secret too, so its kind is left out.
+            seen = entry.door_kind != "secret" and any(map(told.saw, entry.spaces))
+            return movement.DoorSwung(open=entry.open, ends=entry.ends) if seen else None
+
+        case battle.BattleStarted():
+            return battle.BattleStarted()
+        case battle.RoundStarted():
+            return battle.RoundStarted(round=entry.round)
+        case battle.TimePassed():
+            return battle.TimePassed()
+        case battle.BattleEnded():
+            return battle.BattleEnded(round=entry.round)
+        case battle.OrderChanged(kind=kind):
+            return (
+                battle.OrderChanged(kind=kind, actor=actor) if actor and kind != "reorder" else None
+            )
+        case battle.Pleaded():
+            return PublicCheck("plea", actor, roll(entry.check), target) if actor else None
+        case battle.ParleyJudged():
+            return battle.ParleyJudged(kind=entry.kind)
+        case battle.ParleyBroken():
+            return battle.ParleyBroken(actor=actor) if actor else None
+
+        case battle.ReactionRolled() | actions.Hid() | actions.Searched():
+            if not (actor and our_actor and entry.check):
+                return None
+            return PublicCheck(entry.kind, actor, roll(entry.check))
+        case actions.SkillChecked():
+            skill = None if masked else entry.skill
+            return PublicCheck("skill", actor, roll(entry.check), skill=skill) if actor else None
+        case actions.Aided():
+            if not (actor and our_actor):
+                return None
+            skill = None if masked else entry.skill
+            return PublicCheck("aid", actor, roll(entry.check), target, skill, entry.bonus)
+        case actions.Revealed():
+            return actions.Revealed(actor=actor, target=target) if actor and target else None
+        case actions.ItemHandled():
+            if actor is None:
+                return None
+            return actions.ItemHandled(kind=entry.kind, actor=actor, item=entry.item)
+        case actions.Spoke():
+            return actions.Spoke(actor=actor, words=entry.words) if actor else None
+        case gm.StatusChanged(status=status):
+            plain = status in ("surrendered", "fled")
+            return gm.StatusChanged(target=target, status=status) if target and plain else None
+
+        case (
+            battle.SideWon()
+            | battle.ParleyCounted()
+            | movement.Placed()
+            | combat.BonusHpKept()
+            | gm.SideChanged()
+            | gm.Renamed()
+            | gm.Removed()
+            | gm.Arrived()
+            | gm.SheetEdited()
+            | gm.HpEdited()
+            | gm.EffectEdited()
+            | gm.SpentEdited()
+            | gm.Reversed()
+            | gm.Overridden()
+            | gm.MarkerChanged()
+        ):
+            return None
+        case _:
+            assert_never(entry)
+
+
+def _named(who: Who | None, known: Known | None) -> Who | None:
+    return who.but(name=known.name) if who and known else None
+
+
+def _ours(known: Known | None) -> bool:
+    return bool(known and known.in_party)
+
+
+def _effect(
+    entry: combat.EffectGained | combat.EffectEnded, target: Who, *, numbers: bool
+) -> PublicEffect | None:
+    effect, shown = entry.effect, None
+    # Dice in an ending would read as one more hit.
+    if numbers and not (entry.kind == "effect_end" and effect.kind in ("damage", "healing")):
+        shown = Ongoing(
+            id=0,
+            name="",
+            kind=effect.kind,
+            clock=effect.clock,
+            left=effect.left,
+            amount=effect.amount,
+            dice=effect.dice,
+            text=effect.text,
+        )
+    elif effect.kind == "note":
+        return None
+    stance = effect.type == "stance"
+    return PublicEffect(entry.kind, target, effect.kind, effect.harmful, stance, shown)
