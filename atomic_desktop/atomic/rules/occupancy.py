@@ -48,6 +48,20 @@ def taken_spaces(encounter: Encounter, apart_from: Collection[int] = ()) -> froz
     return frozenset(space for token in others for space in token.body.spaces)
 
 
+def tokens_at(encounter: Encounter, space: Space) -> list[Token]:
+    """The tokens on a Space, from the top: standing before downed, then smallest, then highest.
+
+    Those who fled or fell are among the downed, since the GM's map still draws them.
+    """
+    x, y = space
+    here = [
+        token
+        for token in encounter.tokens.values()
+        if 0 <= x - token.space[0] < token.sheet.size and 0 <= y - token.space[1] < token.sheet.size
+    ]
+    return sorted(here, key=lambda each: (not each.takes_room, each.sheet.size, -each.altitude))
+
+
 def others_near(encounter: Encounter, token: Token, body: Body, radius: int) -> list[Token]:
     """The other tokens that take up room within `radius` Spaces of the body, at any height."""
     left, top, far = body.x - radius, body.y - radius, body.size + 2 * radius

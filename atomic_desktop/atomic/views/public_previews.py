@@ -14,6 +14,7 @@ from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.fog import FogView
 from atomic_desktop.atomic.model.modifiers import Modifier
 from atomic_desktop.atomic.model.token import Token
+from atomic_desktop.atomic.rules.occupancy import tokens_at
 from atomic_desktop.atomic.rules.odds import odds_of
 from atomic_desktop.atomic.rules.strike import Strike
 from atomic_desktop.atomic.rules.targeting import sight_between
@@ -110,8 +111,7 @@ def public_test(encounter: Encounter, a: Space, b: Space) -> PublicAim | None:
 
 
 def _standing_on(known: Encounter, space: Space) -> Token | None:
-    here = [t for t in known.tokens.values() if t.on_map and t.body.overlaps(Body(*space))]
-    return max(here, key=lambda token: token.takes_room, default=None)
+    return next((token for token in tokens_at(known, space) if token.on_map), None)
 
 
 def _card(known: Encounter, user: Token, power: str, strike: Strike) -> PublicCard:
