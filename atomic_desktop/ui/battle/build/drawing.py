@@ -22,7 +22,7 @@ def number(value: float) -> str:
 
 
 def pixel(painter: QPainter) -> float:
-    """In Spaces."""
+    """The length of a screen pixel, in Spaces."""
     return 1 / painter.transform().m11()
 
 

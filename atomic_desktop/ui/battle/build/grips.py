@@ -52,7 +52,7 @@ class Corner:
 
 @dataclass(frozen=True)
 class Slide:
-    """A door or a window goes from one place in a wall to another."""
+    """A drag of a door or a window from one place in a wall to another."""
 
     opening: Segment
     what = "Move"
@@ -75,7 +75,7 @@ def slide_of(board: Board, things: Sequence[Thing]) -> Slide | None:
 
 
 def carried(board: Board, things: Sequence[Thing]) -> Sequence[Thing]:
-    """One wall takes the whole side that it is part of, so that the side stays straight."""
+    """The things that a drag moves. A lone wall takes its whole side, which stays straight."""
     match things:
         case [Wall() | Door() as one]:
             return straight_run(board, one)

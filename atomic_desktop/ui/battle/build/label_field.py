@@ -14,7 +14,7 @@ from atomic_desktop.ui.widgets.typed_text import HoldsText, TextLine, too_long
 
 
 class LabelField(TextLine, HoldsText):
-    """Enter, or a click elsewhere, keeps the text. Esc drops it. No text deletes the label."""
+    """A label's editor. Enter or a click elsewhere saves, Esc cancels, and empty text deletes."""
 
     def __init__(self, context: BattleContext, label: Label) -> None:
         canvas = context.canvas

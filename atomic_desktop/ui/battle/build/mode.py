@@ -20,7 +20,7 @@ from atomic_desktop.ui.widgets.text import button, row
 if TYPE_CHECKING:
     from atomic_desktop.ui.battle.build.toolbox import Toolbox
 
-_TOOLS, _BACKDROP = "map.tools", "map.outside"
+_TOOLS_MENU, _OUTSIDE_MENU = "map.tools", "map.outside"
 
 
 class BuildMode(QObject):
@@ -31,7 +31,7 @@ class BuildMode(QObject):
         self.dock = self._workspace.dock(
             "build_tools", "Tools", QWidget(), Qt.DockWidgetArea.LeftDockWidgetArea
         )
-        self._tools_menu = self._workspace.menu(_TOOLS)
+        self._tools_menu = self._workspace.menu(_TOOLS_MENU)
         self.ruler = ruler = Ruler(context)
         self._measure = self._workspace.action(
             "map",
@@ -46,10 +46,10 @@ class BuildMode(QObject):
         self._workspace.toolbar.addAction(self._measure)
         self._add_edit_entries()
         self._add_map_entries()
-        context.mode_changed.connect(self._show_mode)
-        self._canvas.tools.changed.connect(self._show_ruler)
+        context.mode_changed.connect(self._on_mode_changed)
+        self._canvas.tools.changed.connect(self._on_tool_changed)
         self._canvas.installEventFilter(self)
-        self._show_mode()
+        self._on_mode_changed()
 
     @property
     def toolbox(self) -> "Toolbox":
@@ -58,7 +58,7 @@ class BuildMode(QObject):
             from atomic_desktop.ui.battle.build.toolbox import Toolbox
 
             self._toolbox = Toolbox(
-                self._context, _TOOLS, self.ruler, self._measure, self._footer()
+                self._context, _TOOLS_MENU, self.ruler, self._measure, self._footer()
             )
             self._toolbox.selection.changed.connect(self._show_selection)
             self.dock.setWidget(self._toolbox.palette)
@@ -72,7 +72,7 @@ class BuildMode(QObject):
         """Del and Ctrl+D belong to the Token menu, except while map things are selected."""
         if isinstance(event, QKeyEvent) and self._has_things:
             keys = QKeySequence(event.keyCombination()).toString()
-            if action := self._borrowed_keys.get(keys):
+            if action := self._shared_keys.get(keys):
                 if event.type() == QEvent.Type.KeyPress:
                     action.trigger()
                 event.accept()
@@ -93,15 +93,15 @@ class BuildMode(QObject):
         entry(
             "paste", "Paste", self._paste, "Paste map things at the pointer, or a picture", "Ctrl+V"
         )
-        self._borrowed_keys = {
+        self._shared_keys = {
             "Ctrl+D": entry(
                 "duplicate_things", "Duplicate", on_things("duplicate"), "Put a copy beside them"
             ),
             "Del": entry("delete_things", "Delete", on_things("delete"), "Delete what is selected"),
         }
-        for keys, action in self._borrowed_keys.items():
+        for keys, action in self._shared_keys.items():
             action.setText(f"{action.text()}\t{keys}")
-        self._need_things = [cut, copy, *self._borrowed_keys.values()]
+        self._need_things = [cut, copy, *self._shared_keys.values()]
         self._all = entry(
             "select_all", "Select all", self._select_all, "Select all of the map", "Ctrl+A"
         )
@@ -116,7 +116,7 @@ class BuildMode(QObject):
         )
         self._backdrops = {
             material: self._workspace.action(
-                _BACKDROP,
+                _OUTSIDE_MENU,
                 f"outside.{material.name.lower()}",
                 material_name(material) if material else "Bare grid",
                 partial(self._set_backdrop, material),
@@ -128,9 +128,9 @@ class BuildMode(QObject):
         group = QActionGroup(self)
         for action in self._backdrops.values():
             group.addAction(action)
-        self._workspace.menu(_BACKDROP).aboutToShow.connect(self._show_backdrops)
+        self._workspace.menu(_OUTSIDE_MENU).aboutToShow.connect(self._show_backdrops)
 
-    def _show_mode(self) -> None:
+    def _on_mode_changed(self) -> None:
         building = self._context.mode == "build"
         if building or self._toolbox:
             self.toolbox.set_open(building)
@@ -145,12 +145,12 @@ class BuildMode(QObject):
     def _footer(self) -> QWidget:
         footer = QWidget()
         outside = button("Outside", lambda: None, icon="grass", help="The ground outside the rooms")
-        outside.setMenu(self._workspace.menu(_BACKDROP))
+        outside.setMenu(self._workspace.menu(_OUTSIDE_MENU))
         resize = button("Resize", self._ask_size, icon="resize", help="Add Spaces, or crop the map")
         footer.setLayout(row(outside, resize, spacing=4))
         return footer
 
-    def _show_ruler(self) -> None:
+    def _on_tool_changed(self) -> None:
         self._measure.setChecked(self._canvas.tool is self.ruler)
 
     def _show_selection(self) -> None:

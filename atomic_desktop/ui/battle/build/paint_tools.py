@@ -38,7 +38,7 @@ _WAYS = [
 
 
 class PaintTool(BuildTool):
-    """With Ctrl it paints 0, which is nothing in every layer."""
+    """A tool that paints one layer. With Ctrl it erases, by painting 0."""
 
     layer: LayerName
     usual = "brush"

@@ -138,7 +138,7 @@ class CaveTool(RoomTool):
         return cave(self._stroke, self.width.value + 0.4)
 
     def aim(self, start: Pointer, end: Pointer) -> object:
-        """Until the stroke is done, it may yet be a cavern or a tunnel: an outline shows which."""
+        """No preview: an unfinished stroke may yet be a cavern or a tunnel."""
         return None
 
     def mark(self, painter: QPainter, start: Pointer | None, end: Pointer) -> None:

@@ -58,7 +58,7 @@ class Ruler(BuildTool):
             drawing.tag_above(painter, (centres[-1][0], self._stops[-1].y), self.reading)
 
     def _body(self, pointer: Pointer) -> Body:
-        """A token is measured from its nearest Space, and at its altitude."""
+        """The end of a leg: the token under the pointer, at its altitude, or else the Space."""
         x, y = pointer.space
         space = min(max(x, 0), self.board.width - 1), min(max(y, 0), self.board.height - 1)
         token = self.context.token_at(space)

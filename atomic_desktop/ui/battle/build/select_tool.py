@@ -46,7 +46,7 @@ class SelectTool(BuildTool):
         self.selection = selection
         self._grip: Corner | Slide | None = None
         self._carried: Sequence[Thing] | None = None
-        """What a drag moves as a whole. With neither this nor a grip, it draws a box."""
+        """The things that a drag moves. With none, and no grip, the drag selects by a box."""
 
     def options(self) -> Sequence[ToolOption[Any]]:
         return properties(self.selection)
@@ -57,7 +57,7 @@ class SelectTool(BuildTool):
         corner = min(handles(things), key=lambda point: dist(point, pointer.at), default=None)
         if corner and dist(corner, pointer.at) <= min(self.reach, 0.25):
             self._grip = Corner(things, corner)
-        elif self._take(pointer):
+        elif self._grab(pointer):
             things = self.selection.things
             self._grip = None if self.context.selection else slide_of(self.board, things)
             self._carried = None if self._grip else carried(self.board, things)
@@ -84,7 +84,7 @@ class SelectTool(BuildTool):
         elif self._carried is not None:
             self.selection.move(self._carried, self._shift(start, end))
         else:
-            self._gather(start, end)
+            self._select_in_box(start, end)
 
     def double_click(self, pointer: Pointer) -> None:
         thing = self.thing_under(pointer)
@@ -95,7 +95,7 @@ class SelectTool(BuildTool):
 
     def context_menu(self, pointer: Pointer) -> None:
         at = self.canvas.mapToGlobal(pointer.screen.toPoint())
-        if not self._take(pointer):
+        if not self._grab(pointer):
             self._click(pointer)
         if self.context.token_at(pointer.space):
             token_menu(self.context).popup(at)
@@ -109,7 +109,7 @@ class SelectTool(BuildTool):
             self.selection.delete()
         elif by := _ARROWS.get(event.key()):
             things = carried(self.board, self.selection.things)
-            self.selection.move(things, self._kept(things, by))
+            self.selection.move(things, self._clamped(things, by))
         else:
             return False
         return True
@@ -138,8 +138,8 @@ class SelectTool(BuildTool):
         painter.setOpacity(1)
         drawing.tag_above(painter, end.at, f"{signed(round(by[0]))}, {signed(round(by[1]))}")
 
-    def _take(self, pointer: Pointer) -> bool:
-        """Whether there is something here to drag. A floor must be selected first."""
+    def _grab(self, pointer: Pointer) -> bool:
+        """Grabs what is under the pointer, and says whether it did. A floor must be selected."""
         token = self.context.token_at(pointer.space)
         thing = None if token else self.thing_under(pointer)
         if token.id in self.context.selection if token else thing in self.selection.things:
@@ -162,7 +162,7 @@ class SelectTool(BuildTool):
         self.selection.set(things)
         self.context.select(tokens)
 
-    def _gather(self, start: Pointer, end: Pointer) -> None:
+    def _select_in_box(self, start: Pointer, end: Pointer) -> None:
         left, top, right, bottom = box = bounds_of([start.at, end.at])
         tokens = [
             token.id
@@ -179,9 +179,9 @@ class SelectTool(BuildTool):
             by = end.space[0] - start.space[0], end.space[1] - start.space[1]
         elif self.context.selection or not is_free(end):
             by = round(by[0]), round(by[1])
-        return self._kept(self._carried or (), by)
+        return self._clamped(self._carried or (), by)
 
-    def _kept(self, things: Sequence[Thing], by: Point) -> Point:
+    def _clamped(self, things: Sequence[Thing], by: Point) -> Point:
         """As much of the shift as keeps the tokens and the things on the map."""
         board, (dx, dy) = self.board, by
         for token in self.context.selected_tokens:

@@ -37,7 +37,7 @@ class Selection(QObject):
         super().__init__(context)
         self._context = context
         self.things: list[Thing] = []
-        context.changed.connect(self._drop_the_missing)
+        context.changed.connect(self._on_changed)
 
     def set(self, things: Iterable[Thing]) -> None:
         things = list(dict.fromkeys(things))
@@ -61,7 +61,7 @@ class Selection(QObject):
         change: Callable[[Board], edits.Edited],
         then: Command[Encounter] | None = None,
     ) -> None:
-        """One undo step, which leaves the things selected as they now are."""
+        """Changes the map as one undo step, and selects the things as they then are."""
         after: list[Thing] = []
 
         def run(board: Board) -> Board:
@@ -77,7 +77,7 @@ class Selection(QObject):
         self.edit("Delete", lambda board: (edits.deleted(board, things), []), remove)
 
     def move(self, things: Sequence[Thing], by: Point) -> None:
-        """The selected things and tokens. `things` may hold more, which are not then selected."""
+        """Moves the selected things and tokens. Any others in `things` move but stay unselected."""
         places = self.token_places(by)
         place = PlaceTokens(places) if places else None
         chosen = self.things
@@ -100,7 +100,7 @@ class Selection(QObject):
         self.edit("Change kind", lambda board: edits.with_kind(board, things, kind))
 
     def change(self, kind: type[Any], **values: object) -> None:
-        """Sets fields of those that are of this class."""
+        """Sets fields of the selected things that are of the given class."""
         things = self.things
         new = {each: each.but(**values) for each in things if isinstance(each, kind)}
         what = f"Change {kind.__name__.lower()}"
@@ -117,7 +117,7 @@ class Selection(QObject):
         self.delete()
 
     def duplicate(self) -> None:
-        """Beside the originals, on whichever side has room."""
+        """Puts copies beside the selected things, on whichever side has room."""
         clip = self._clip()
         left, top, right, bottom = extent(things := everything(clip))
         across, down = (ceil(span) for span in (right - left, bottom - top))
@@ -127,7 +127,7 @@ class Selection(QObject):
         self.edit("Duplicate", lambda board: edits.pasted(board, clip, by))
 
     def paste(self, data: bytes) -> None:
-        """With its middle at the pointer."""
+        """Adds the clipboard's things, centred on the pointer."""
         canvas = self._context.canvas
         x, y = canvas.pointer.at if canvas.pointer else _middle(canvas.visible_bounds())
 
@@ -145,7 +145,7 @@ class Selection(QObject):
     def _clip(self) -> Board:
         return edits.copied(self._context.encounter.board, self.things)
 
-    def _drop_the_missing(self) -> None:
+    def _on_changed(self) -> None:
         self.set(still_there(self._context.encounter.board, self.things))
 
 

@@ -65,7 +65,7 @@ class PropTool(BuildTool):
         return prop_in(box, self.kind.value)
 
 
-def _spot(board: Board, pointer: Pointer) -> Point:
+def _snap_point(board: Board, pointer: Pointer) -> Point:
     """The nearest centre, corner or side of a Space."""
     x, y = on_map(board, pointer.at)
     return (x, y) if is_free(pointer) else (round(x * 2) / 2, round(y * 2) / 2)
@@ -87,11 +87,11 @@ class LightTool(BuildTool):
         return "Add light"
 
     def change(self, board: Board, start: Pointer, end: Pointer) -> Board:
-        light = Light(at=_spot(board, end), range=self.range.value, colour=self.colour.value)
+        light = Light(at=_snap_point(board, end), range=self.range.value, colour=self.colour.value)
         return swapped(board, [old for old in board.lights if old.at == light.at], [light])
 
     def mark(self, painter: QPainter, start: Pointer | None, end: Pointer) -> None:
-        at = _spot(self.board, end)
+        at = _snap_point(self.board, end)
         drawing.handles(painter, [at], self.colour.value)
         painter.setPen(pen(self.colour.value, 1, dashed=True))
         painter.drawEllipse(QPointF(*at), self.range.value, self.range.value)
@@ -106,7 +106,7 @@ class LabelTool(BuildTool):
     def finish(self, start: Pointer, end: Pointer) -> None:
         label = self.thing_under(end)
         if not isinstance(label, Label):
-            label = Label(at=_spot(self.board, end), text="", note=self.note)
+            label = Label(at=_snap_point(self.board, end), text="", note=self.note)
         LabelField(self.context, label)
 
 
@@ -124,14 +124,14 @@ class EraseTool(BuildTool):
         return "Erase"
 
     def change(self, board: Board, start: Pointer, end: Pointer) -> Board:
-        return deleted(board, self._doomed(start, end))
+        return deleted(board, self._to_erase(start, end))
 
     def mark(self, painter: QPainter, start: Pointer | None, end: Pointer) -> None:
         if start and self.dragged:
             drawing.box(painter, self.box(start, end), RED)
-        drawing.things(painter, self._doomed(start or end, end), RED)
+        drawing.things(painter, self._to_erase(start or end, end), RED)
 
-    def _doomed(self, start: Pointer, end: Pointer) -> list[Thing]:
+    def _to_erase(self, start: Pointer, end: Pointer) -> list[Thing]:
         if self.start and self.dragged:
             return things_in(self.board, rectangle(self.box(start, end)))
         # A click that misses a wall must not take the whole room.

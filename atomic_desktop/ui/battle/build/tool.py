@@ -49,15 +49,15 @@ class Edit(Command[Encounter]):
 
 
 def is_free(pointer: Pointer) -> bool:
-    """Alt too, though many desktops keep Alt and a drag for moving the window."""
+    """Whether snapping is off: with Shift, or with Alt where the desktop leaves that free."""
     return pointer.shift or pointer.alt
 
 
 class BuildTool(Tool):
-    """A subclass says what a gesture from `start` to `end` does to the map, in `change`."""
+    """A tool that edits the map. A subclass says in `change` what a drag does."""
 
     id = ""
-    """Of the action that chooses the tool."""
+    """The id of the action that chooses the tool."""
     name = ""
     icon = ""
     shortcut = ""
@@ -83,14 +83,14 @@ class BuildTool(Tool):
         return ()
 
     def what(self, end: Pointer) -> str:
-        """What Undo calls it."""
+        """The name of the gesture's undo step."""
         return f"Draw {self.name.lower()}"
 
     def change(self, board: Board, start: Pointer, end: Pointer) -> Board:
         raise NotImplementedError
 
     def aim(self, start: Pointer, end: Pointer) -> object:
-        """What the result depends on: it is worked out again when this changes. None shows none."""
+        """The values that the preview depends on, or None for no preview."""
         return None
 
     def mark(self, painter: QPainter, start: Pointer | None, end: Pointer) -> None:

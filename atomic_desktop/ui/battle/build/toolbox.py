@@ -1,4 +1,4 @@
-"""The tools of Build mode and their palette. None of it is loaded until Build is first entered."""
+"""The tools of Build mode and their palette, which are made when Build is first entered."""
 
 from functools import partial
 

@@ -29,7 +29,7 @@ class WallTool(BuildTool):
         super().__init__(context)
         self.kind: ChoiceOption[SegmentKind] = ChoiceOption("Kind", WALLS, "wall")
         self._corners: list[Point] = []
-        """Those clicked so far."""
+        """The corners clicked so far."""
 
     def options(self) -> Sequence[ToolOption[Any]]:
         return [self.kind]
@@ -102,7 +102,7 @@ class DoorTool(BuildTool):
         drawing.handles(painter, [path[0], path[-1]])
 
     def _stretch(self, start: Pointer, end: Pointer) -> Stretch:
-        """Of the wall under the pointer. Where there is none, it stands by itself."""
+        """The piece of wall that the gesture covers, or a free-standing piece if there is none."""
         board, dragged = self.board, self.start is not None and self.dragged
         to = end.at if dragged else start.at
         if dragged:

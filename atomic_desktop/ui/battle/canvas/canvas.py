@@ -1,4 +1,4 @@
-"""The map on the GM's screen. It steers the camera, and hands the left button to a tool."""
+"""The map on the GM's screen, which pans and zooms, and hands the left button to a tool."""
 
 from collections.abc import Callable, Iterable
 from math import dist
@@ -41,11 +41,11 @@ class Canvas(Viewport):
         self.tools.changed.connect(self._on_tool_changed)
         self.pointer: Pointer | None = None
         self.overlays: list[Callable[[QPainter], None]] = []
-        """Painted last. The unit is one Space."""
+        """Painters that draw over the tool. Their unit is one Space."""
         self._selection: frozenset[int] = frozenset()
         self._preview: Board | None = None
         self._dragging = self._panning = False
-        self._grip: QPointF | None = None
+        self._pan_from: QPointF | None = None
         self._wheel = Wheel()
 
     def show_view(self, view: View) -> None:
@@ -96,10 +96,10 @@ class Canvas(Viewport):
         if not self._preview and (board.width, board.height) != self._framed:
             self._reframe()
         if board.picture is not old.picture and (mipmaps := self.scene.mipmaps()):
-            mipmaps.loaded.connect(self._picture_arrived, Qt.ConnectionType.UniqueConnection)
+            mipmaps.loaded.connect(self._on_picture_loaded, Qt.ConnectionType.UniqueConnection)
             mipmaps.start()
 
-    def _picture_arrived(self) -> None:
+    def _on_picture_loaded(self) -> None:
         self._repaint(self.scene.invalidate())
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -132,7 +132,7 @@ class Canvas(Viewport):
             self._dragging = True
             self.tool.press(self._point(event))
         elif event.button() & _PANNING:
-            self._grip, self._panning = event.position(), False
+            self._pan_from, self._panning = event.position(), False
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if event.button() == _LEFT:
@@ -142,14 +142,14 @@ class Canvas(Viewport):
             self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._grip is None or not event.buttons() & _PANNING:
+        if self._pan_from is None or not event.buttons() & _PANNING:
             # A menu or a dialog may have taken the release.
             self._dragging &= bool(event.buttons() & _LEFT)
             self._pass_motion(event)
             return
-        moved = event.position() - self._grip
+        moved = event.position() - self._pan_from
         if self._panning or moved.manhattanLength() >= QApplication.startDragDistance():
-            self._grip, self._panning = event.position(), True
+            self._pan_from, self._panning = event.position(), True
             self.setCursor(Qt.CursorShape.ClosedHandCursor)
             self.pan_by(moved)
 
@@ -157,8 +157,8 @@ class Canvas(Viewport):
         if event.button() == _LEFT and self._dragging:
             self._dragging = False
             self.tool.release(self._point(event))
-        elif event.button() & _PANNING and self._grip is not None:
-            self._grip = None
+        elif event.button() & _PANNING and self._pan_from is not None:
+            self._pan_from = None
             if self._panning:
                 self.setCursor(self.tool.cursor)
             elif event.button() == _RIGHT and not self._dragging:
@@ -182,11 +182,11 @@ class Canvas(Viewport):
             self.zoom_by(1 + event.value(), event.position())
             return True
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            QToolTip.showText(event.globalPos(), tip(self._written_at(QPointF(event.pos()))), self)
+            QToolTip.showText(event.globalPos(), tip(self._tooltip_at(QPointF(event.pos()))), self)
             return True
         return super().event(event)
 
-    def _written_at(self, screen: QPointF) -> str:
+    def _tooltip_at(self, screen: QPointF) -> str:
         """The notes and dropped items under the pointer."""
         pointer, view = Pointer(self.to_map(screen), screen), self.view
         notes = [each for each in view.board.labels if each.note and view.gm]

@@ -39,7 +39,7 @@ def draw_ring(painter: QPainter, body: Body, colour: str, *, dashed: bool = Fals
 
 
 def draw_knob(painter: QPainter, at: Point) -> None:
-    """On a door that a click would open."""
+    """Marks a door that a click would open."""
     painter.setPen(pen(PAPER, 1.5))
     painter.setBrush(QColor(INK))
     painter.drawEllipse(QPointF(*at), KNOB, KNOB)
@@ -57,7 +57,7 @@ def draw_path(painter: QPainter, body: Body, spaces: tuple[Space, ...], colour: 
 
 
 def draw_lines(painter: QPainter, sight: LineOfEffect) -> None:
-    """Free lines are solid and impeded ones dashed."""
+    """Draws the lines of an attack: free ones solid, and impeded ones dashed."""
     for start, end, impeded in sight.lines:
         for line in (pen(faded(INK, 110), 5), pen(RED if impeded else GREEN, 2.5, impeded)):
             painter.setPen(line)
@@ -65,7 +65,7 @@ def draw_lines(painter: QPainter, sight: LineOfEffect) -> None:
 
 
 def name_lines(painter: QPainter, sight: LineOfEffect, bodies: Iterable[Body]) -> None:
-    """Wherever along each there is room that no token or name takes."""
+    """Labels each line of an attack, at a point that no token or other label covers."""
     to_screen = painter.worldTransform()
     taken = [to_screen.mapRect(box_of(body)) for body in bodies]
     taken += [QRectF(box.center().x() - 45, box.bottom(), 90, 12) for box in taken]
@@ -81,7 +81,7 @@ def name_lines(painter: QPainter, sight: LineOfEffect, bodies: Iterable[Body]) -
 
 
 def draw_leader(painter: QPainter, body: Body, card: QRect) -> None:
-    """From a token to its card, when a crowd has put that far away. The card is in pixels."""
+    """Joins a token to its attack card, if the card is far away. `card` is in pixels."""
     box = painter.worldTransform().mapRect(box_of(body))
     start = box.center()
     x, y = (
@@ -97,7 +97,7 @@ def draw_leader(painter: QPainter, body: Body, card: QRect) -> None:
 
 
 def tiles_of(spaces: Iterable[Space]) -> list[QRectF]:
-    """Inset, so that each Space reads as its own."""
+    """A square for each Space, inset so that neighbours can be told apart."""
     return [QRectF(x + 0.04, y + 0.04, 0.92, 0.92) for x, y in spaces]
 
 
@@ -109,7 +109,7 @@ def verdict_shapes(verdicts: Mapping[Space, Verdict]) -> dict[Verdict, QPainterP
 
 
 def draw_verdicts(painter: QPainter, shapes: Mapping[Verdict, QPainterPath]) -> None:
-    """Clear is plain, Cover is striped, and blocked is dark."""
+    """Tints Spaces by their line of effect: Clear plain, Cover striped, blocked dark."""
     tints = {"clear": faded(GREEN, 38), "cover": faded(GOLD, 34), "blocked": QColor(20, 0, 0, 110)}
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -121,7 +121,7 @@ def draw_verdicts(painter: QPainter, shapes: Mapping[Verdict, QPainterPath]) -> 
 
 
 def rim_of(spaces: frozenset[Space]) -> list[QLineF]:
-    """The sides that have one of these Spaces on one hand only."""
+    """The outline of a set of Spaces."""
     rim = []
     for x, y in spaces:
         for step in (0, 1):

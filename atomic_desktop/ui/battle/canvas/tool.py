@@ -13,9 +13,9 @@ from atomic_desktop.board.model.spaces import Point, Space
 @dataclass(frozen=True)
 class Pointer:
     at: Point
-    """On the map, in Spaces."""
+    """The position on the map, in Spaces."""
     screen: QPointF
-    """In the canvas widget."""
+    """The position in the canvas widget, in pixels."""
     modifiers: Qt.KeyboardModifier = Qt.KeyboardModifier.NoModifier
 
     @property
@@ -73,11 +73,11 @@ class Tool:
         return False
 
     def cancel(self) -> bool:
-        """Esc, or a change of tool. Whether there was anything to abort."""
+        """Aborts the gesture, on Esc or a change of tool. Returns whether there was one."""
         return False
 
     def paint_under(self, painter: QPainter) -> None:
-        """Between the map and the tokens. The painter's unit is one Space."""
+        """Paints between the map and the tokens. The painter's unit is one Space."""
 
     def paint(self, painter: QPainter) -> None:
-        """Over the tokens. The painter's unit is one Space."""
+        """Paints over the tokens. The painter's unit is one Space."""

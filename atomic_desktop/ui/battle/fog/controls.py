@@ -57,7 +57,7 @@ class FogControls(QObject):
         self._covers = action(
             "fog_tools_cover",
             "The tools cover",
-            self._turn_tools,
+            self._on_covers_toggled,
             help="Then they reveal while Ctrl is held.",
             checkable=True,
         )
@@ -122,7 +122,7 @@ class FogControls(QObject):
         if canvas.pointer and canvas.underMouse():
             tool.hover(canvas.pointer)
 
-    def _turn_tools(self) -> None:
+    def _on_covers_toggled(self) -> None:
         for tool in self._tools:
             tool.covers = self._covers.isChecked()
         self._context.canvas.tools.changed.emit()

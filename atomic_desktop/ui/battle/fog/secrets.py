@@ -106,7 +106,11 @@ class Secrets(QObject):
             "map.fog",
             "unmask_door",
             "Unmask the nearest secret door",
-            lambda: context.session.perform(FindDoor(door)) if (door := self._found()) else None,
+            lambda: (
+                context.session.perform(FindDoor(door))
+                if (door := self._door_to_unmask())
+                else None
+            ),
             icon="door",
             help="The one nearest to the selected token, or to the party. Or right-click the door.",
         )
@@ -186,7 +190,7 @@ class Secrets(QObject):
         away = shapely.distance(lines, shapely.MultiPoint(points))
         return doors[int(away.argmin())] if away.min() <= within else None
 
-    def _found(self) -> Door | None:
+    def _door_to_unmask(self) -> Door | None:
         finders = subjects(self._context) or watchers(self._context.encounter)
         return self._nearest([token.body.centre for token in finders], float("inf"))
 

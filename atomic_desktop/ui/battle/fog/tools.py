@@ -18,7 +18,7 @@ _RADII = (0.5, 1, 1.5, 2.5, 4, 6)
 
 
 class FogTool(Tool):
-    """A gesture marks out a shape. It is revealed on release, or covered with Ctrl."""
+    """A tool that marks out a shape, and on release reveals it, or with Ctrl covers it."""
 
     cursor = Qt.CursorShape.CrossCursor
     name = icon = help = ""
@@ -26,7 +26,7 @@ class FogTool(Tool):
     def __init__(self, context: BattleContext) -> None:
         self.context = context
         self.covers = False
-        """Then Ctrl reveals."""
+        """Whether a plain gesture covers, and one with Ctrl reveals."""
         self._points: list[Point] = []
         self._pointer: Pointer | None = None
         self._outlines: tuple[Outline, ...] = ()

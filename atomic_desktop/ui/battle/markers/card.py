@@ -18,7 +18,7 @@ _GAP = 8
 
 
 class MarkerCard(QFrame, HoldsText):
-    """Enter, or a click on the map, keeps it. Esc drops it."""
+    """A marker's editor. Enter or a click on the map saves the marker, and Esc cancels."""
 
     finished = Signal()
 
@@ -45,7 +45,7 @@ class MarkerCard(QFrame, HoldsText):
         self.setLayout(column(self.text, self._fault, options, foot, margin=10))
         self.finished.connect(self.put_away)
         self.adjustSize()
-        self._stand_beside(marker)
+        self._place_beside(marker)
         self.show()
         self.text.setFocus()
         self.text.selectAll()
@@ -64,7 +64,7 @@ class MarkerCard(QFrame, HoldsText):
         return self.keep() if self.typed else None
 
     def keep(self) -> str | None:
-        """Returns the reason if it stays open."""
+        """Saves the marker and closes the card, or returns why the card stays open."""
         if not all_read(self):
             return f"The marker’s rounds: {self.rounds.fault()}."
         it, text = self._marker, self.text.text().strip()
@@ -83,7 +83,7 @@ class MarkerCard(QFrame, HoldsText):
         return None
 
     def event(self, event: QEvent) -> bool:
-        """While it is open, a letter is never a command: E would end the turn."""
+        """Keeps letters from being shortcuts while the card is open: E would end the turn."""
         if event.type() == QEvent.Type.ShortcutOverride:
             assert isinstance(event, QKeyEvent)
             event.setAccepted(not event.modifiers() & Qt.KeyboardModifier.ControlModifier)
@@ -100,7 +100,7 @@ class MarkerCard(QFrame, HoldsText):
         self.finished.emit()
         self._context.session.perform(RemoveMarker(self._marker.id))
 
-    def _stand_beside(self, marker: Marker) -> None:
+    def _place_beside(self, marker: Marker) -> None:
         canvas, (x, y) = self._context.canvas, marker.space
         corner, beyond = (canvas.to_screen((at, y)).toPoint() for at in (x, x + marker.width))
         room = canvas.size() - self.size()

@@ -18,7 +18,7 @@ from atomic_desktop.ui.widgets.text import caption
 
 
 def markers_at(context: BattleContext, space: Space) -> list[Marker]:
-    """The smallest first."""
+    """The markers that cover a Space, the smallest first."""
     x, y = space
     here = [
         each
@@ -29,7 +29,7 @@ def markers_at(context: BattleContext, space: Space) -> list[Marker]:
 
 
 def offer_reveal(context: BattleContext, menu: QMenu) -> None:
-    """For a token's menu, since whoever springs a trap is standing on it."""
+    """Adds Reveal to a token's menu for each hidden marker under it, such as a sprung trap."""
     spaces = (space for token in context.selected_tokens for space in token.body.spaces)
     for marker in dict.fromkeys(each for space in spaces for each in markers_at(context, space)):
         if marker.hidden:
@@ -65,7 +65,7 @@ class MarkerTool(Tool):
         self._show(marker)
 
     def carry(self, marker: Marker, by: Space) -> None:
-        """It follows the pointer until the next click."""
+        """Makes the marker follow the pointer until the next click."""
         self._from, self._held = by, marker
         self._show(marker)
 
@@ -128,7 +128,7 @@ class MarkerTool(Tool):
         return min(max(x, 0), board.width - 1), min(max(y, 0), board.height - 1)
 
     def _under(self, pointer: Pointer) -> Marker:
-        """With Shift, a new one can start on top of another."""
+        """The marker under the pointer, or a new one if there is none or Shift is held."""
         space = self._space(pointer)
         here = [] if pointer.shift else markers_at(self._context, space)
         return here[0] if here else Marker(id=NEW, label="", space=space)
@@ -158,21 +158,21 @@ class Markers(QObject):
             checkable=True,
         )
         context.workspace.toolbar.addAction(self._action)
-        context.ground_menu.append(self._fill)
-        context.mode_changed.connect(self._give_key)
+        context.ground_menu.append(self._add_to_menu)
+        context.mode_changed.connect(self._on_mode_changed)
         # Undo may take away the marker that is in hand.
         context.changed.connect(lambda: self._tool.put_away())
         self._canvas.tools.changed.connect(self._on_tool_changed)
-        self._give_key()
+        self._on_mode_changed()
 
     def _on_tool_changed(self) -> None:
         self._action.setChecked(self._canvas.tool is self._tool)
 
-    def _give_key(self) -> None:
-        """In Build the letters belong to the drawing tools."""
+    def _on_mode_changed(self) -> None:
+        """Gives the action its key in Play only: in Build the letters choose drawing tools."""
         self._action.setShortcut("L" if self._context.mode == "play" else "")
 
-    def _fill(self, menu: QMenu, pointer: Pointer) -> None:
+    def _add_to_menu(self, menu: QMenu, pointer: Pointer) -> None:
         perform, (x, y) = self._context.session.perform, pointer.space
         for marker in markers_at(self._context, pointer.space):
             _add_reveal(self._context, menu, marker)

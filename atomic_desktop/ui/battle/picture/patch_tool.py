@@ -27,7 +27,7 @@ class PatchTool(Tool):
         self._pointer: Pointer | None = None
         self._pressed: Pointer | None = None
         self._secret: QRectF | None = None
-        """Marked, and waiting for its cover."""
+        """The area to hide, while the GM chooses its cover."""
 
     @property
     def _picture(self) -> Picture:
@@ -89,7 +89,7 @@ class PatchTool(Tool):
         return next((each for each in patches if _box(each).contains(*pointer.at)), None)
 
     def _source(self, secret: QRectF, pointer: Pointer) -> QRectF:
-        """Whole Spaces away, so that a printed grid runs on through the patch. Alt frees it."""
+        """The area to copy: whole Spaces away unless Alt is held, so a printed grid lines up."""
         extent = _extent(self._picture)
         wish = QPointF(*pointer.at) - secret.center()
         least, most = (

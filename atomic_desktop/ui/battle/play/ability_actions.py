@@ -66,7 +66,7 @@ _COSTS = {"action": "Action", "free_action": "Free Action"}
 
 
 class AbilityActions:
-    """A key stays with its place on the sheet, whatever is spent."""
+    """An action for each ability. A key stays with its place on the sheet, whatever is spent."""
 
     def __init__(
         self, context: BattleContext, bar: ActionBar, aim: Callable[[Use | Plead, QAction], object]
@@ -101,7 +101,7 @@ class AbilityActions:
             help="An attack that is on no sheet, by a character or by a trap.",
         )
         context.token_actions += [self.skill, self.speak]
-        self.errands = MinorActions(context)
+        self.minor_actions = MinorActions(context)
 
     def _slot(self, key: str, menu: str, text: str, shortcut: str, rule: str = "") -> QAction:
         keys = [shortcut] if shortcut else []
@@ -151,7 +151,7 @@ class AbilityActions:
         for action in (self.skill, self.speak, *self._slots.values()):
             action.setEnabled(free and actor is not None)
         self.other.setEnabled(free)
-        self.errands.refresh(actor if free else None)
+        self.minor_actions.refresh(actor if free else None)
         usable, powers = dict.fromkeys(_MANEUVERS, False), []
         for ability in known if actor else ():
             can = bool(actor) and not (actor and ability_refusals(encounter, actor, ability))
@@ -197,16 +197,16 @@ class AbilityActions:
         for key, action in self._slots.items():
             action.setVisible(key in keys or ":" not in key)
 
-    def _whom(self) -> Token | None:
-        """Skills and speech may come out of turn, so the selected one goes first."""
+    def _subject(self) -> Token | None:
+        """The selected token, or else the acting one: skills and speech may come out of turn."""
         return next(iter(self._context.selected_tokens), self._context.actor)
 
     def _check_skill(self) -> None:
-        if token := self._whom():
+        if token := self._subject():
             SkillDialog(self._context, token).open()
 
     def _speak(self) -> None:
-        if token := self._whom():
+        if token := self._subject():
             SpeechDialog(self._context, token).open()
 
     def _improvise(self) -> None:

@@ -1,4 +1,4 @@
-"""What the acting character has left, and all that it can do with it."""
+"""The action bar: what is left of the turn, and a button for each ability."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -28,7 +28,7 @@ _GAP = 5
 
 
 class ActionButton(QAbstractButton):
-    """One that is greyed still works: the refusal says why, and offers the override."""
+    """An ability's button. A greyed one still works, so that its refusal offers the override."""
 
     def __init__(self, action: QAction, parent: QWidget) -> None:
         super().__init__(parent)
@@ -89,7 +89,7 @@ class ActionButton(QAbstractButton):
 
 
 def _fitted(name: str, metrics: QFontMetrics, room: QRect) -> str:
-    """On two lines if it must and can be. Names that start alike differ at their ends."""
+    """A name wrapped or elided to fit. Its end is kept, since many names start alike."""
     lines, words = [name], name.split()
     if metrics.horizontalAdvance(name) > room.width() and room.height() >= 24 and words[1:]:
         splits = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))

@@ -1,4 +1,4 @@
-"""Second thoughts: amending the last action, and reversing an older one."""
+"""Amending the last action, and reversing an older one."""
 
 from collections.abc import Callable
 from typing import Any
@@ -53,7 +53,7 @@ class KeptDice(QWidget):
         self.setLayout(lines)
 
     def start_typing(self, digit: str) -> bool:
-        """Over the first roll, if there is one."""
+        """Types a digit over the first roll. Returns whether there is a roll."""
         for _, field in self.fields[:1]:
             field.setFocus()
             field.selectAll()
@@ -61,7 +61,7 @@ class KeptDice(QWidget):
         return bool(self.fields)
 
     def set_natural(self, face: int) -> bool:
-        """For the first roll, if that is a d20."""
+        """Sets the first roll to `face`. Returns False, and does nothing, unless it is a d20."""
         fields = [field for roll, field in self.fields[:1] if roll.dice == D20]
         for field in fields:
             field.setText(str(face))

@@ -28,7 +28,7 @@ class DestinationTool(Tool):
         self._token = token = context.encounter.tokens[question.token]
         self._at: Space = token.space
         self._altitude = token.altitude
-        """Another one than the token's stands for a push straight up or down."""
+        """The altitude pointed at. If it is not the token's, the push is straight up or down."""
         options, falls = question.options, question.falls
         safe = SpaceMask.of(set(options) - falls if falls else options)
         self._tints = [

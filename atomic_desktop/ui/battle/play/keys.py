@@ -46,11 +46,11 @@ class Notice(QFrame):
         self._timer = QTimer(self, singleShot=True, interval=_NOTICE_MS)
         self._timer.timeout.connect(self.hide)
         self.hide()
-        context.noticed.connect(self._say)
+        context.noticed.connect(self._on_noticed)
         for signal in (context.session.prompted, context.canvas.tools.changed):
             signal.connect(self.hide)
 
-    def _say(self, text: str) -> None:
+    def _on_noticed(self, text: str) -> None:
         self.text.setText(text)
         room, bar = self._canvas.rect(), self._canvas.findChild(PromptBar)
         width = min(self.fontMetrics().horizontalAdvance(text) + 60, room.width() - 24, 620)
@@ -64,7 +64,7 @@ class Notice(QFrame):
 
 
 class Keys(QObject):
-    """It hears the keys that no field, list or tool has used."""
+    """An event filter for the keys that no field, list or tool has used."""
 
     def __init__(
         self, context: BattleContext, prompt: PromptBar, aim: Callable[[], AimTool | None]
@@ -83,13 +83,13 @@ class Keys(QObject):
         key = event.text() if event.text() in _DIGITS and "Alt" not in key else key
         if event.type() == QEvent.Type.ShortcutOverride:
             # Accepted, it is no shortcut, and comes here again as a key press.
-            event.setAccepted(self._taken(key))
+            event.setAccepted(self._intercepts(key))
             return event.isAccepted()
-        if reason := self._use(key, event) if self._taken(key) else self._why_not(key, event):
+        if reason := self._use(key, event) if self._intercepts(key) else self._why_not(key, event):
             self._context.noticed.emit(reason)
         return False
 
-    def _taken(self, key: str) -> bool:
+    def _intercepts(self, key: str) -> bool:
         """Whether the key's usual command would spend, or throw away, what the GM did not mean."""
         aim = self._aim()
         if self._context.session.question:

@@ -34,7 +34,7 @@ class MinorActions:
         self.door = add(
             "toggle_door",
             "Open or shut the nearest door",
-            self._swing,
+            self._toggle_door,
             help="A click on a door does the same.",
         )
         self.pick_up = add(
@@ -53,7 +53,7 @@ class MinorActions:
         return self._context.actor
 
     def refresh(self, actor: Token | None) -> None:
-        """With whoever can be told to do something just now."""
+        """Enables the entries for `actor`, which is None if nobody can act just now."""
         encounter = self._context.encounter
         for action, can in (
             (self.hide, True),
@@ -69,7 +69,7 @@ class MinorActions:
     def _fly(self, by: int) -> None:
         self._context.session.perform(SetAltitude(self._actor.id, self._actor.altitude + by))
 
-    def _swing(self) -> None:
+    def _toggle_door(self) -> None:
         x, y = self._actor.body.centre
         door = min(
             self._context.encounter.board.doors,

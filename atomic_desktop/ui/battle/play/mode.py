@@ -44,7 +44,7 @@ class PlayMode(QObject):
         self._destination: DestinationTool | None = None
         self.order, self.bar = OrderDock(context), ActionBar()
         self.bar.setParent(workspace)
-        self.repertoire = AbilityActions(context, self.bar, self.aim)
+        self.ability_actions = AbilityActions(context, self.bar, self.aim)
         workspace.menu("battle").addSeparator()
         self.dice = DiceButton(context)
         workspace.action(
@@ -69,7 +69,7 @@ class PlayMode(QObject):
             workspace.dock("order", "Order", self.order, Qt.DockWidgetArea.LeftDockWidgetArea),
             workspace.dock("log", "Log", panel, Qt.DockWidgetArea.RightDockWidgetArea),
         )
-        self.second_thoughts = AmendActions(context, self.log, self._aim_again)
+        self.amend_actions = AmendActions(context, self.log, self._aim_again)
         self.mover = MoveTool(context, inspector.edit_sheet)
         self.callouts = Callouts(context)
         self._card: AttackCard | None = None
@@ -88,10 +88,10 @@ class PlayMode(QObject):
         self._tools.changed.connect(self._on_tool_changed)
         context.changed.connect(self._on_changed)
         context.selected.connect(self._refresh)
-        context.selected.connect(self.mover.find_knobs)
-        context.mode_changed.connect(self._show_mode)
-        session.prompted.connect(self._show_question)
-        self._show_mode()
+        context.selected.connect(self.mover.mark_doors)
+        context.mode_changed.connect(self._on_mode_changed)
+        session.prompted.connect(self._on_prompted)
+        self._on_mode_changed()
 
     @property
     def card(self) -> AttackCard:
@@ -108,7 +108,7 @@ class PlayMode(QObject):
         return self._aim if self._tools.current is self._aim else None
 
     def _while_aiming(self, act: Callable[..., object]) -> Callable[..., None]:
-        """An open list or a held button on the card can outlast the aim."""
+        """A slot that calls `act` on the aim, if any: a list on the card can outlast the aim."""
 
         def slot(*arguments: object) -> None:
             if tool := self._current_aim():
@@ -179,7 +179,7 @@ class PlayMode(QObject):
             self._aim = None
         if not self._tools.holds(self._destination):
             self._destination = None
-        self.repertoire.show_chosen(self._chosen if self._current_aim() else None)
+        self.ability_actions.show_chosen(self._chosen if self._current_aim() else None)
         if self._card:
             if self._card.isAncestorOf(self._card.window().focusWidget() or self.bar):
                 self._context.canvas.setFocus()
@@ -193,7 +193,7 @@ class PlayMode(QObject):
         in_bar = question and not isinstance(question, Where)
         self.bar.hint.setText(_ASKING if in_bar else self._context.canvas.tool.hint)
 
-    def _show_question(self) -> None:
+    def _on_prompted(self) -> None:
         question = self._context.session.question
         so_far = question.so_far if question else None
         if so_far or self._part_way:
@@ -208,7 +208,7 @@ class PlayMode(QObject):
         if self._asking != (question is not None):
             self._refresh()
 
-    def _show_mode(self) -> None:
+    def _on_mode_changed(self) -> None:
         playing = self._context.mode == "play"
         self._context.look_back(None)
         for part in (*self._docks, self.bar):
@@ -221,7 +221,7 @@ class PlayMode(QObject):
         context, encounter = self._context, self._context.encounter
         if context.mode == "play":
             self._back_to_moving()
-            self.mover.follow()
+            self.mover.refresh()
             began = encounter.turn.began if encounter.turn else None
             if began != self._began and encounter.acting:
                 context.select([])
@@ -236,8 +236,8 @@ class PlayMode(QObject):
             self._card.go.setEnabled(not self._asking)
         self._show_hint()
         self.order.refresh()
-        self.repertoire.refresh()
-        self.second_thoughts.refresh()
+        self.ability_actions.refresh()
+        self.amend_actions.refresh()
 
     def _place_prompt(self) -> None:
         context, canvas, prompt = self._context, self._context.canvas, self.prompt

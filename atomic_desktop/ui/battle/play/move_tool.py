@@ -63,7 +63,7 @@ class MoveTool(Tool):
         self._context, self._edit_sheet = context, edit_sheet
         self._from: Pointer | None = None
         self._to: Pointer | None = None
-        """Set once the press has become a drag."""
+        """The pointer's position, once the press has become a drag."""
         self._held: Token | None = None
         self._again = False
         """The press was on the token that was already selected."""
@@ -75,7 +75,7 @@ class MoveTool(Tool):
         self._rim: list[QLineF] = []
         self._knobs: list[Point] = []
 
-    def follow(self) -> None:
+    def refresh(self) -> None:
         """Shows where the acting character can still go."""
         self.cancel()
         self._point_at(None)
@@ -90,10 +90,10 @@ class MoveTool(Tool):
                 self._context.canvas.update_area((min(firsts), min(ys), max(ends), max(ys) + 1))
             spaces = frozenset(reach if len(reach) <= _MOST_TILES else ())
             self._reach, self._tiles, self._rim = reach, tiles_of(spaces), rim_of(spaces)
-        self.find_knobs()
+        self.mark_doors()
 
-    def find_knobs(self) -> None:
-        """A token's rings hide the door that it stands at, so that gets a mark on its far side."""
+    def mark_doors(self) -> None:
+        """Marks each shut door beside the actor on its far side, since token rings hide doors."""
         context, actor, knobs = self._context, self._context.actor, []
         if actor and (doors := context.encounter.board.doors):
             centre, reach = actor.body.centre, actor.sheet.size / 2 + _DOOR_REACH
@@ -109,7 +109,7 @@ class MoveTool(Tool):
             self._knobs = knobs
 
     def _stack_under(self, pointer: Pointer) -> list[Token]:
-        """Those who stand or fly there, from the top."""
+        """The tokens that stand or fly under the pointer, from the top."""
         return [token for token in self._context.tokens_at(pointer.space) if token.takes_room]
 
     def _token_under(self, pointer: Pointer) -> Token | None:
@@ -117,7 +117,7 @@ class MoveTool(Tool):
         return next(selected, None) or self._context.token_at(pointer.space)
 
     def _door_under(self, pointer: Pointer) -> Door | None:
-        """A click on a token never opens the door beside it."""
+        """The door near the pointer, unless the pointer is on a token."""
         doors = self._context.encounter.board.doors
         if not doors or self._context.token_at(pointer.space):
             return None
@@ -202,7 +202,7 @@ class MoveTool(Tool):
         return x + x1 - x0, y + y1 - y0
 
     def _carried(self) -> list[Token]:
-        """Outside Battle Time, and by the GM's hand, all who are selected go along."""
+        """The tokens that the drag moves: all the selected, with Shift or outside Battle Time."""
         together = (self._to and self._to.shift) or not self._context.encounter.in_battle_time
         # A key can change the selection in the middle of a drag.
         if together and self._held and self._held.id in self._context.selection:

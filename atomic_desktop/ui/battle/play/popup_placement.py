@@ -23,7 +23,7 @@ def kept_in(canvas: Canvas, card: QWidget, x: int, y: int) -> QRect:
 
 
 def beside(canvas: Canvas, card: QWidget, near: QRect, lines: QRect, tokens: list[QRect]) -> QRect:
-    """Clear of `near`, and if it can be, with no token to change the aim on the way to it."""
+    """A place for the card clear of `near`, if possible with no token on the pointer's way."""
     ring, middle = near.adjusted(-14, -26, 14, 26), near.center()
     xs, ys = [middle.x() - card.width() // 2], [middle.y() - card.height() // 2]
     # In a crowd, the nearest clear place lies a few tokens further out.
@@ -59,7 +59,7 @@ def beside(canvas: Canvas, card: QWidget, near: QRect, lines: QRect, tokens: lis
 
 
 def head_or_foot(canvas: Canvas, bar: QWidget, wanted: Iterable[QRect]) -> QRect:
-    """At the foot of the map, unless it would hide less of what is wanted at the head."""
+    """A place at the foot of the map, or at the head if that hides less of `wanted`."""
     width = min(max(bar.minimumSizeHint().width(), 440), canvas.width() - 2 * _EDGE)
     height, areas = bar.heightForWidth(width), list(wanted)
     left, tops = (canvas.width() - width) // 2, (canvas.height() - height - 8, 8)

@@ -57,7 +57,7 @@ class LineTester(Tool):
         self.test: LineTest | None = None
         self.reading = ""
         self.shown = False
-        """To the players. Each new line begins private."""
+        """Whether the players see the line. Each new line begins private."""
         self._audience = ""
         self._open = False
         """The far end still follows the pointer."""
@@ -108,7 +108,7 @@ class LineTester(Tool):
         return min(max(x, 0), board.width - 1), min(max(y, 0), board.height - 1)
 
     def _other_cover(self, test: LineTest) -> list[str]:
-        """Between two tokens, what the lines alone do not tell."""
+        """The labels of any Cover between two tokens that the lines alone do not show."""
         own, other = map(self._context.token_at, test)
         plan = own and other and attack(own.id, other.id).plan(self._context.encounter)
         if not plan or not self._sight or self._sight.verdict != "clear":

@@ -42,10 +42,10 @@ class PointerActions(QObject):
             help="Letters across and numbers down, on both screens.",
         )  # fmt: skip
         context.workspace.toolbar.addAction(self._tests)
-        context.ground_menu.append(self._fill)
+        context.ground_menu.append(self._add_to_menu)
         context.canvas.overlays.append(self._paint)
         context.canvas.tools.changed.connect(self._show_tool)
-        context.changed.connect(self._test_again)
+        context.changed.connect(self._on_changed)
         context.mode_changed.connect(self._show_tool)
         self._show_tool()
 
@@ -67,7 +67,7 @@ class PointerActions(QObject):
         if canvas.pointer:
             self.ping(canvas.to_map(canvas.pointer.screen))
 
-    def _fill(self, menu: QMenu, pointer: Pointer) -> None:
+    def _add_to_menu(self, menu: QMenu, pointer: Pointer) -> None:
         def test() -> None:
             self._toggle_tester()
             self._context.canvas.tool.press(pointer)
@@ -89,7 +89,7 @@ class PointerActions(QObject):
         if self._testing:
             self._testing.toggle_shown()
 
-    def _test_again(self) -> None:
+    def _on_changed(self) -> None:
         if self._testing:
             self._testing.refresh()
 

@@ -14,7 +14,7 @@ def retype(at, field, text):
 
 def test_undo_brings_back_a_typed_bonus_that_a_choice_replaced(gm):
     at = gm(duel()[0].state)
-    at.workspace.play.repertoire.other.trigger()
+    at.workspace.play.ability_actions.other.trigger()
     form = dialog(at)
     retype(at, form.bonus, "17")
     retype(at, form.damage, "9d4")

@@ -24,7 +24,7 @@ def test_an_item_underfoot_can_be_picked_up_again(gm):
     rope = Item(power=power(effect("note"), name="Rope"))
     table, hero, _ = duel(items=(rope,))
     at = gm(table.state)
-    menu = at.workspace.play.repertoire.errands.drop
+    menu = at.workspace.play.ability_actions.minor_actions.drop
     menu.popup(at.canvas.pos())
     QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(menu.actions()[0]).center())
     assert [each.space for each in at.encounter.dropped] == [(2, 2)]

@@ -57,14 +57,14 @@ class AimTool(Tool):
         self.amending = False
         self._shown: int | None = None
         """The target that the GM turned the card to."""
-        self._carded: Body | None = None
+        self._card_target: Body | None = None
         self._chances: list[tuple[Strike, str]] = []
         self._shapes: dict[Verdict, QPainterPath] = {}
         self._places: Collection[Space] = []
         self.preview = self.aiming.preview(context.encounter)
 
     def start(self, picks: tuple[Picked, ...] = ()) -> None:
-        """With `picks`, it starts out aimed, and stays so while the pointer goes to the card."""
+        """Begins aiming. Any `picks` are held while the pointer goes to the card."""
         if picks:
             self._pinned = True
             self.aiming, self._hovered = replace(self.aiming, done=picks[:-1]), picks[-1]
@@ -156,7 +156,7 @@ class AimTool(Tool):
             self._refresh()
 
     def drop_unclicked(self) -> None:
-        """Once some are chosen, one that the pointer only passed over is not among them."""
+        """Forgets the target under the pointer, if others have been clicked."""
         held = self._pinned or self._context.session.pending
         if not held and self.aiming.chosen != Picked() and self._hovered:
             self._hovered = None
@@ -186,7 +186,7 @@ class AimTool(Tool):
         if self._context.session.question:
             return
         if aiming.aim and aiming.chosen == Picked():
-            self._context.noticed.emit(f"Nothing is chosen yet. {self._how()}")
+            self._context.noticed.emit(f"Nothing is chosen yet. {self._instructions()}")
         elif aiming.next_aim().aim:
             self.aiming, self._hovered, self._pinned = aiming.next_aim(), None, False
             self._begin_aim()
@@ -213,13 +213,13 @@ class AimTool(Tool):
                 self.aiming = self.aiming.plus(self._hovered)
                 self._refresh()
             case Qt.Key.Key_Space | Qt.Key.Key_Down | Qt.Key.Key_Up:
-                self._context.noticed.emit(self._how())
+                self._context.noticed.emit(self._instructions())
             case _:
                 return False
         return True
 
     def _cycle(self, way: int) -> None:
-        """Through the likely targets, nearest first."""
+        """Points at the next or the previous likely target, nearest first."""
         encounter, aim, user = self._context.encounter, self.aiming.aim, self.preview.user
         if aim is None or aim.kind == "destination":
             return
@@ -264,13 +264,17 @@ class AimTool(Tool):
         self._progressed()
 
     def _hint(self) -> str:
-        """A Power with several choices of targets says what this one is for."""
+        """The hint, which names the effect if the Power has several choices of targets."""
         aim = self.aiming.aim
         choices = sum(each.kind != "destination" for each in self.aiming.aims)
         named = aim and choices > 1 and aim.kind != "destination"
-        return f"{effect_text(aim.effects[0])}: {self._how()}" if aim and named else self._how()
+        return (
+            f"{effect_text(aim.effects[0])}: {self._instructions()}"
+            if aim and named
+            else self._instructions()
+        )
 
-    def _how(self) -> str:
+    def _instructions(self) -> str:
         aim = self.aiming.aim
         if self._pinned and self.amending:
             return "Enter amends · a click aims it elsewhere · Esc cancels"
@@ -294,7 +298,7 @@ class AimTool(Tool):
     def _place_card(self, target: Body, move: bool) -> None:
         canvas, card, user = self._context.canvas, self._card, self.preview.user
         card.fit()
-        self._carded = target
+        self._card_target = target
         if not move:
             card.setGeometry(kept_in(canvas, card, card.x(), card.y()))
             return
@@ -328,10 +332,13 @@ class AimTool(Tool):
                 if not several:
                     bodies = (token.body for token in self._context.view.tokens)
                     overlays.name_lines(painter, strike.sight, bodies)
-        if self._carded and self._card.isVisible() and not self.preview.spaces:
-            overlays.draw_leader(painter, self._carded, self._card.geometry())
+        if self._card_target and self._card.isVisible() and not self.preview.spaces:
+            overlays.draw_leader(painter, self._card_target, self._card.geometry())
         for strike, chance in self._chances if several or self.aiming.chosen.tokens else ():
-            body, mark = strike.target.body, "✓ " * (strike.target.id in self.aiming.chosen.tokens)
+            body, mark = (
+                strike.target.body,
+                "✓ " if strike.target.id in self.aiming.chosen.tokens else "",
+            )
             if text := f"{mark}{chance}".strip():
                 draw_tag(painter, (body.centre[0], body.y - 0.1), text)
         if self.preview.refusal and self._hovered and self._hovered.spaces and not self._chances:

@@ -65,7 +65,7 @@ class AttackCard(QFrame):
     revised = Signal(object)
     """The command, with the GM's change."""
     turned = Signal(int)
-    """To another of the targets, by its id."""
+    """The GM turned the card to another target, whose id this is."""
     entered = Signal()
     confirmed = Signal()
     escaped = Signal()
@@ -118,7 +118,7 @@ class AttackCard(QFrame):
         self._command, more, rolled = command, self._more.isChecked(), strike.rolled
         odds, others = odds_of(encounter, strike), len({s.target.id for s in preview.strikes}) - 1
         self.title.setText(
-            f"{preview.name} → {strike.target.name}" + f" and {others} more" * bool(others)
+            f"{preview.name} → {strike.target.name}" + (f" and {others} more" if others else "")
         )
         likely = "spent" if preview.refusal else "good" if odds.hit >= 0.5 else "accent"
         with_role(self.chance, f"big-{likely}").setText(percent(odds.hit))
@@ -152,7 +152,7 @@ class AttackCard(QFrame):
         self.targets.setVisible(len(names) > 1)
         user, hurt = preview.user, [s.target for s in preview.strikes if s.hostile]
         own = [each.name for each in hurt if user and preview.spaces and each.side == user.side]
-        more = f" and {len(own) - 3} more" * (len(own) > 3)
+        more = f" and {len(own) - 3} more" if len(own) > 3 else ""
         _say(self.allies, f"Own side caught: {', '.join(own[:3])}{more}" if own else "")
 
     def _turn(self, index: int) -> None:

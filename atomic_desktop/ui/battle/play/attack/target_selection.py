@@ -34,10 +34,10 @@ class AimPreview(NamedTuple):
 class TargetSelection:
     command: Use | Plead
     aims: tuple[Aim, ...]
-    """Those that need a choice."""
+    """The aims that need a choice."""
     done: tuple[Picked, ...] = ()
     chosen: Picked = field(default_factory=Picked)
-    """So far, for the aim after those that are done."""
+    """The picks so far for the current aim."""
 
     @classmethod
     def of(cls, encounter: Encounter, command: Use | Plead) -> "TargetSelection":

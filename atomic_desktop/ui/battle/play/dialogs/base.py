@@ -40,7 +40,7 @@ class PlayDialog(QDialog):
         raise NotImplementedError
 
     def close_to_map(self) -> None:
-        """First, so that a question which follows gets the keys."""
+        """Closes and focuses the map. Call it before performing, so a question gets the keys."""
         self.accept()
         self.context.workspace.window().activateWindow()
         self.context.canvas.setFocus()

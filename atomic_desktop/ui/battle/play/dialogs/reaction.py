@@ -35,7 +35,7 @@ _SHARING: tuple[Sharing, ...] = get_args(Sharing)
 
 
 class ReactionDialog(PlayDialog):
-    """With `latecomers`, it brings them into the running battle."""
+    """The dialog that starts a battle, or brings `latecomers` into the running one."""
 
     def __init__(self, context: BattleContext, latecomers: tuple[int, ...] = ()) -> None:
         super().__init__(
@@ -70,7 +70,7 @@ class ReactionDialog(PlayDialog):
         self.form.addRow("You type", self.totals)
         self.fields: dict[str, tuple[Roll, QLineEdit]] = {}
         self._lines: dict[str, QLineEdit] = {}
-        """Those that have left the list too, so that what was called out is not lost."""
+        """Every roll's field, even if no longer listed, so that a typed roll is not lost."""
         self._list = QScrollArea(widgetResizable=True)
         self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.fault = label(
@@ -108,7 +108,8 @@ class ReactionDialog(PlayDialog):
             field.setPlaceholderText(f"{low} to {high}" if roll.typed else "app rolls")
             field.setFixedWidth(90)
             self.fields[roll.key] = roll, field
-            grid.addWidget(Elided(roll.prompt + f" ×{len(band)}" * (len(band) > 1)), line, 0)
+            text = f"{roll.prompt} ×{len(band)}" if len(band) > 1 else roll.prompt
+            grid.addWidget(Elided(text), line, 0)
             grid.addWidget(label(f"Reaction {signed(roll.bonus)}", "muted"), line, 1)
             grid.addWidget(field, line, 2)
             field.show()

@@ -47,7 +47,7 @@ class OrderDock(QWidget):
         self.title, self.time = label("", "title"), label("", "muted")
         self.news = label("", "accent", wrap=True)
         self.list, self.parley = OrderList(context), ParleyPanel(context)
-        self.list.chip_pressed.connect(self._use_chip)
+        self.list.chip_pressed.connect(self._on_chip_pressed)
         self._buttons = {
             action: self._button(text, action, role)
             for text, action, role in (
@@ -190,7 +190,7 @@ class OrderDock(QWidget):
         chosen = max(ready, key=lambda token: token.id in self._context.selection)
         self._context.session.perform(StepIn(chosen.id))
 
-    def _use_chip(self, row: OrderRow) -> None:
+    def _on_chip_pressed(self, row: OrderRow) -> None:
         if row.chip == "step_in":
             self._context.session.perform(StepIn(row.ids[0]))
         else:

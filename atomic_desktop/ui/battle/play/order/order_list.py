@@ -92,7 +92,7 @@ class OrderList(QAbstractScrollArea):
         bar.setPageStep(height)
 
     def _show_acting(self) -> None:
-        """With the row after it, since that is who to warn."""
+        """Scrolls to the acting token's row and the next, since that is who to warn."""
         bar = self.verticalScrollBar()
         if (index := next((i for i, row in enumerate(self.rows) if row.acting), None)) is not None:
             lowest = (index + 2) * _HEIGHT - self.viewport().height()
@@ -226,7 +226,7 @@ class OrderList(QAbstractScrollArea):
 
 
 def _same(a: OrderRow, b: OrderRow) -> bool:
-    """Tokens by identity, since comparing sheets is slow."""
+    """Whether two rows look alike. Tokens are compared by identity, since sheets are slow."""
     totals = [row.place.total if row.place else None for row in (a, b)]
     return (a.kind, a.title, *a[4:], totals[0]) == (b.kind, b.title, *b[4:], totals[1]) and list(
         map(id, a.tokens)

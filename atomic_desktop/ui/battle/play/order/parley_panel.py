@@ -41,8 +41,9 @@ class ParleyPanel(QFrame):
             f"{_MARKS[result]} {cut(token.name, Qt.TextElideMode.ElideRight, 104)}: {result}"
             for token, result in count.members
         ]
-        more = len(lines) - _MOST_LISTED
-        self.members.setText("\n".join(lines[:_MOST_LISTED] + [f"and {more} more"] * (more > 0)))
+        if len(lines) > _MOST_LISTED:
+            lines[_MOST_LISTED:] = [f"and {len(lines) - _MOST_LISTED} more"]
+        self.members.setText("\n".join(lines))
         self.members.setVisible(not agreed)
         score = f"{count.successes} succeeded, {count.needed} needed."
         self.count.setText(
