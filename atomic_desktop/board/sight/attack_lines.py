@@ -60,7 +60,7 @@ _BY_LINES = np.array(
 
 
 def trace(area: IndexedArea, spaces: Ints, tops: Ints, openings: bool) -> Traced:
-    """SamplePoints the attack lines. `spaces` is [pair, end, axis], `tops` [pair, end]; attacker first."""
+    """Traces attack lines. `spaces` is [pair, end, axis], `tops` [pair, end]: attacker first."""
     left, top, width, height = area.box
     x, y = spaces[..., 0] - left, spaces[..., 1] - top
     on_map = (x >= 0) & (x < width) & (y >= 0) & (y < height)

@@ -145,7 +145,7 @@ def distance(board: Board, a: Body, b: Body) -> int:
 def trace_pairs(
     board: Board, a: Body, b: Body, reach: int | None, openings: bool
 ) -> Iterator[tuple[IndexedArea, Ints, Traced]]:
-    """SamplePoints the pairs of one Space of each, in batches and the nearest first."""
+    """Traces the pairs of one Space of each, in batches and the nearest first."""
     area = terrain_of(board).area(
         min(a.x, b.x),
         min(a.y, b.y),
