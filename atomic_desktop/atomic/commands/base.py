@@ -1,4 +1,4 @@
-"""The base of every Atomic command, with what follows from any change."""
+"""The base class of every Atomic command, with the steps that follow any change."""
 
 from dataclasses import dataclass
 
@@ -61,7 +61,7 @@ def checked_name(draft: Draft, name: str, what: str) -> str:
 
 
 def name_in(state: Encounter, *tokens: int | None) -> str:
-    """For a command's label."""
+    """The token's name, or a count of several, for a command's label."""
     if len(tokens) != 1:
         return f"{len(tokens)} characters"
     return state.tokens[tokens[0]].name if tokens[0] in state.tokens else "Nobody"

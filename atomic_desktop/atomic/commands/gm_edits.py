@@ -62,7 +62,7 @@ class ChangeHp(AtomicCommand):
 
 @dataclass(frozen=True)
 class AddEffect(AtomicCommand):
-    """Damage and healing first apply on the bearer's next turn."""
+    """Starts an effect on tokens. Damage and healing first apply on the bearer's next turn."""
 
     tokens: tuple[int, ...]
     effect: Effect
@@ -94,7 +94,7 @@ def _running(draft: Draft, token: Token, effect: int) -> Ongoing:
 class ChangeEffect(AtomicCommand):
     token: int
     effect: Ongoing
-    """Takes the place of the one with its id."""
+    """Replaces the running effect that has the same id."""
 
     def label(self, state: Encounter) -> str:
         return f"Change {self.effect.name}"
@@ -158,7 +158,7 @@ class SetSide(AtomicCommand):
 class SetGroup(AtomicCommand):
     tokens: tuple[int, ...]
     group: str
-    """Empty for none."""
+    """The group's name, or empty to ungroup."""
 
     def label(self, state: Encounter) -> str:
         return f"{'Group' if self.group else 'Ungroup'} {name_in(state, *self.tokens)}"

@@ -21,24 +21,24 @@ from atomic_desktop.core.dice import D20
 from atomic_desktop.core.questions import Choice, Roll
 
 Sharing = Literal["each", "alike", "all"]
-"""NPCs roll one by one, once for each kind, or once for each side."""
+"""How NPCs roll Reaction: one by one, once for each kind, or once for each side."""
 
 
 def waiting(encounter: Encounter) -> list[Token]:
-    """Who could fight, but has no place in the order."""
+    """The tokens that could fight, but have no place in the order."""
     placed = {place.token for place in encounter.battle.order} if encounter.battle else set()
     return [t for t in encounter.tokens.values() if t.id not in placed and t.takes_turns]
 
 
 def first_in(encounter: Encounter) -> tuple[int, ...]:
-    """Who a battle takes unless the GM says otherwise: the party, and all who are in no group."""
+    """The ids that a battle starts with by default: the party, and all who are in no group."""
     return tuple(t.id for t in waiting(encounter) if not t.group or t.in_party)
 
 
 def reaction_rolls(
     encounter: Encounter, tokens: tuple[int, ...], sharing: Sharing
 ) -> list[tuple[Roll, list[Token]]]:
-    """Each roll that the order needs, with those who share it. The best Reaction leads."""
+    """Each roll that the order needs, with the tokens that share it at their best Reaction."""
     bands: dict[object, list[Token]] = {}
     for token in (encounter.tokens[each] for each in sorted(set(tokens))):
         alone = token.sheet.is_pc or sharing == "each"
@@ -97,7 +97,7 @@ class StartBattle(AtomicCommand):
     tokens: tuple[int, ...] | None = None
     """By default, the party and all who are in no group."""
     ambushers: str | None = None
-    """A side."""
+    """The side that ambushes, if any."""
     sharing: Sharing = "each"
 
     def label(self, state: Encounter) -> str:
@@ -115,7 +115,7 @@ class StartBattle(AtomicCommand):
 
 @dataclass(frozen=True)
 class JoinBattle(AtomicCommand):
-    """Latecomers whose place has gone by in this round act in the next."""
+    """Adds tokens to the order. One whose place has gone by in this round acts in the next."""
 
     tokens: tuple[int, ...]
     sharing: Sharing = "each"
@@ -136,11 +136,11 @@ class JoinBattle(AtomicCommand):
 
 @dataclass(frozen=True)
 class Reorder(AtomicCommand):
-    """Whoever has had this round's turn gets no second, and nobody loses one."""
+    """Moves tokens in the order. Nobody gets a second turn in the round, and nobody loses one."""
 
     tokens: tuple[int, ...]
     before: int | None
-    """None is the end of the order."""
+    """The token to put them before, or None for the end of the order."""
 
     def label(self, state: Encounter) -> str:
         return f"Reorder {name_in(state, *self.tokens)}"

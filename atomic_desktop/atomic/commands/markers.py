@@ -33,7 +33,7 @@ def _found(draft: Draft, marker: int) -> Marker:
 
 
 def _whose_turn(encounter: Encounter) -> int | None:
-    """A Parley's pause is part of the turn that it interrupts."""
+    """The id of the token whose turn it is, even while a Parley pauses that turn."""
     turn = encounter.battle and encounter.battle.turn
     return turn.token if turn else None
 
@@ -46,7 +46,7 @@ class PlaceMarker(AtomicCommand):
     height: int = 1
     hidden: bool = False
     rounds: int | None = None
-    """With none, or 0, it stays until it is removed."""
+    """The duration. With None or 0, the marker stays until it is removed."""
 
     def label(self, state: Encounter) -> str:
         return f"Mark {self.text}"
@@ -74,7 +74,7 @@ class PlaceMarker(AtomicCommand):
 @dataclass(frozen=True)
 class ChangeMarker(AtomicCommand):
     marker: Marker
-    """Takes the place of the one with its id. A new duration counts from this turn."""
+    """Replaces the marker that has the same id. A new duration counts from this turn."""
 
     def label(self, state: Encounter) -> str:
         return f"Change {self.marker.label}"

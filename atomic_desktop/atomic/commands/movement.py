@@ -40,7 +40,7 @@ from atomic_desktop.core.questions import Choice
 from atomic_desktop.core.text import counted
 
 _FAR = 40
-"""Beyond this, a flood is quicker than a search."""
+"""With more Move than this, a flood fill is quicker than a search."""
 
 
 @dataclass(frozen=True)
@@ -48,13 +48,13 @@ class MovePlan:
     goal: Space
     route: Route | None
     left: int | None
-    """The Move left before it. None where no budget applies."""
+    """The Move left before this move, or None where no budget applies."""
     refusals: tuple[Refusal, ...]
     into_chasm: bool = False
 
     @property
     def jump(self) -> str:
-        """The jump in it, in words."""
+        """The jump that this move includes, in words, or nothing."""
         if self.into_chasm:
             return "into the chasm"
         drops = self.route.drops if self.route else ()
@@ -69,7 +69,7 @@ def reachable(encounter: Encounter, token: Token) -> dict[Space, int]:
     spaces = reach(encounter.board, mover_of(encounter, token), left)
     if token.sheet.move_types and not keeps_to_water(token):
         return spaces
-    return {s: cost for s, cost in spaces.items() if not _stranded(encounter, token, s)}
+    return {s: cost for s, cost in spaces.items() if not _move_type_refusal(encounter, token, s)}
 
 
 def within_move(encounter: Encounter, token: Token) -> SpaceMask:
@@ -83,8 +83,12 @@ def within_move(encounter: Encounter, token: Token) -> SpaceMask:
 def plan_move(
     encounter: Encounter, token: Token, goal: Space, *, straight: bool = False
 ) -> MovePlan:
-    """`straight` allows only the straight line, as an arrow key does."""
-    board, body, stranded = encounter.board, token.body.at(goal), _stranded(encounter, token, goal)
+    """The route and the refusals of a Move. `straight` allows only a line, as an arrow key does."""
+    board, body, stranded = (
+        encounter.board,
+        token.body.at(goal),
+        _move_type_refusal(encounter, token, goal),
+    )
     mover = mover_of(encounter, token, ashore=stranded is not None)
 
     def find(mover: Mover) -> Route | None:
@@ -92,7 +96,7 @@ def plan_move(
 
     way = None
     if mover.flies and board.heights.tiles:
-        # How high it arrives depends on the way that it takes.
+        # A flier's altitude on arrival depends on the route.
         way = find(mover)
         if flight := way or find(Mover(token.body, flies=True)):
             body = body._replace(altitude=flight.altitude)
@@ -123,7 +127,10 @@ def plan_move(
         reason = "Going up a ledge takes Climb or Fly, or your leave after an Athletics check"
         refusals.append(Refusal("ledge", reason))
     if way is None and (way := find(replace(mover, blocked=frozenset(), blocking=frozenset()))):
-        dry = next(filter(None, (_stranded(encounter, token, space) for space in way.spaces)), None)
+        dry = next(
+            filter(None, (_move_type_refusal(encounter, token, space) for space in way.spaces)),
+            None,
+        )
         refusals.append((None if stranded else dry) or _through_enemies(token))
     if way is None:
         what = opening_between(board, token.body.centre, body.centre)
@@ -144,7 +151,7 @@ def _too_far(token: Token, left: int, cost: int) -> Refusal:
     return Refusal("move", f"{token.name} has {has} left, and that takes {cost}")
 
 
-def _stranded(encounter: Encounter, token: Token, goal: Space) -> Refusal | None:
+def _move_type_refusal(encounter: Encounter, token: Token, goal: Space) -> Refusal | None:
     if keeps_to_water(token):
         ground = encounter.board.ground
         if all(ground[space] == Ground.WATER for space in token.body.at(goal).spaces):
@@ -215,7 +222,7 @@ def _next_jump(
 class Move(AtomicCommand):
     token: int
     to: Space
-    """Its top left Space."""
+    """The token's new top left Space."""
 
     def label(self, state: Encounter) -> str:
         return f"Move {name_in(state, self.token)}"
@@ -267,7 +274,7 @@ class SetAltitude(AtomicCommand):
         if not flies(after) and not can_stand(draft.now.board, after.body):
             referee.reject(f"There is nowhere for {token.name} to land here")
         referee.enforce(
-            stop_refusal(draft.now, after, after.body) or self._passes(draft.now, token)
+            stop_refusal(draft.now, after, after.body) or self._passing_refusal(draft.now, token)
         )
         referee.enforce(*cost_refusals(draft.now, token, "move"))
         cost, left = max(self.altitude - token.altitude, 0), move_left(draft.now, token)
@@ -279,7 +286,7 @@ class SetAltitude(AtomicCommand):
             AltitudeChanged(actor=token.who, altitude=self.altitude, old_altitude=token.altitude)
         )
 
-    def _passes(self, encounter: Encounter, token: Token) -> Refusal | None:
+    def _passing_refusal(self, encounter: Encounter, token: Token) -> Refusal | None:
         start = feet(encounter.board, token.body)
         low, high = sorted((start, start + self.altitude - token.altitude))
         for other in others_near(encounter, token, token.body, 0):

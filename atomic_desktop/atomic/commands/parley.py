@@ -37,7 +37,7 @@ def parley_refusals(encounter: Encounter, speaker: Token) -> list[Refusal]:
 
 @dataclass(frozen=True)
 class Plead(AtomicCommand):
-    """One member's roll in a Parley. The first one opens it."""
+    """One member's roll in a Parley. The first roll opens the Parley."""
 
     actor: int
     listener: int
@@ -108,7 +108,7 @@ def _offered(state: Encounter, speaker: Token, listener: Token) -> list[Modifier
 
 @dataclass(frozen=True)
 class JudgeParley(AtomicCommand):
-    """A yes pauses the battle. A no ends the attempt, or the pause."""
+    """The GM's verdict. A yes pauses the battle, and a no ends the attempt or the pause."""
 
     yes: bool
 

@@ -55,7 +55,7 @@ class MoveParty(AtomicCommand):
             draft.referee.reject("In Battle Time, characters move one at a time")
         followers = [draft.token(each) for each in dict.fromkeys(self.tokens) if each != leader.id]
         followers = [token for token in followers if token.on_map]
-        # Those who are about to leave are in nobody's way.
+        # Followers who are about to move are in nobody's way.
         going = {token.id for token in followers}
         walk(draft, leader, plan_move(_without(draft.now, going), leader, self.to))
         if draft.token(leader.id).space != self.to:
@@ -63,10 +63,10 @@ class MoveParty(AtomicCommand):
         dx, dy = self.to[0] - leader.space[0], self.to[1] - leader.space[1]
         for token in followers:
             draft.referee.enforce(*cost_refusals(draft.now, token, "move"))
-            self._follow(draft, token, (token.space[0] + dx, token.space[1] + dy), going)
+            self._move_follower(draft, token, (token.space[0] + dx, token.space[1] + dy), going)
             going.remove(token.id)
 
-    def _follow(self, draft: Draft, token: Token, wanted: Space, going: set[int]) -> None:
+    def _move_follower(self, draft: Draft, token: Token, wanted: Space, going: set[int]) -> None:
         board, rest = draft.now.board, _without(draft.now, going)
         mover = replace(mover_of(draft.now, token), occupied=frozenset(), occupying=frozenset())
         apart = max(abs(wanted[0] - self.to[0]), abs(wanted[1] - self.to[1]))
@@ -75,11 +75,11 @@ class MoveParty(AtomicCommand):
         scout = replace(mover, body=token.body._replace(x=self.to[0], y=self.to[1], size=1))
         around = reach(board, scout, apart + 2 * len(self.tokens) + 2 * token.sheet.size)
 
-        def disorder(space: Space) -> tuple[bool, int, int]:
+        def misplacement(space: Space) -> tuple[bool, int, int]:
             off = (space[0] - wanted[0]) ** 2 + (space[1] - wanted[1]) ** 2
             return off > 0 or around[space] > apart + 1, around[space], off
 
-        for space in sorted(around, key=disorder)[:80]:
+        for space in sorted(around, key=misplacement)[:80]:
             way = route(board, mover, space)
             if way and not stop_refusal(rest, token, Body(*space, token.sheet.size, way.altitude)):
                 draft.trails.append((token.id, way.spaces))
@@ -92,7 +92,7 @@ class MoveParty(AtomicCommand):
 
 @dataclass(frozen=True)
 class Rest(AtomicCommand):
-    """Full Hit Points, all Powers, and no effects. The dead stay dead, and charges stay used."""
+    """Restores Hit Points and Powers, and ends effects. The dead and used charges are unchanged."""
 
     tokens: tuple[int, ...]
 

@@ -40,7 +40,7 @@ def _reversible(
 
 
 def reversal_text(encounter: Encounter, index: int) -> str | None:
-    """None when there is nothing left to reverse."""
+    """The menu text for reversing an entry, or None if nothing is left to reverse."""
     found = _reversible(encounter, index)
     if not found:
         return None
@@ -53,7 +53,7 @@ def reversal_text(encounter: Encounter, index: int) -> str | None:
 
 @dataclass(frozen=True)
 class Reverse(AtomicCommand):
-    """Nobody is moved back, and lost bonus HP and spent Powers do not return."""
+    """Reverses a log entry. Nobody is moved back, and bonus HP and spent Powers do not return."""
 
     entry_index: int
 

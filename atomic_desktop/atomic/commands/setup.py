@@ -33,12 +33,15 @@ from atomic_desktop.core.commands import Refusal
 
 @dataclass(frozen=True)
 class EditBoard(AtomicCommand):
-    """Tokens that end up in a wall, over a chasm or off the map go to the nearest free Space."""
+    """Replaces the map.
+
+    A token left in a wall, over a chasm or off the map moves to a free Space.
+    """
 
     board: Board
     what: str
     shift: Space = (0, 0)
-    """How far the map's things moved, when it grew or shrank at the left or the top."""
+    """How far the map's contents moved, when the map grew or shrank at the left or the top."""
 
     def label(self, state: Encounter) -> str:
         return self.what
@@ -76,7 +79,7 @@ class EditBoard(AtomicCommand):
 
 @dataclass(frozen=True)
 class AddToken(AtomicCommand):
-    """It goes to the nearest free Space, and waits outside a running battle."""
+    """Adds a token at the nearest free Space. The token does not join a running battle."""
 
     sheet: Character
     space: Space
@@ -101,12 +104,13 @@ class AddToken(AtomicCommand):
             side=checked_name(draft, self.side or "", "a side") or (PARTY if sheet.is_pc else FOES),
             group=checked_name(draft, self.group, "a group"),
             hiding=Hiding() if self.hidden else None,
-        ).but(space=self.space)  # However far off the map that is, `find_room` brings it on.
+            # `find_room` brings the token onto the map, however far off this is.
+        ).but(space=self.space)
         draft.set(tokens=draft.now.tokens | {token.id: token})
         find_room(draft, token)
 
     def _numbered(self, draft: Draft) -> str:
-        """The second Ghoul is Ghoul 2, and makes the first Ghoul 1."""
+        """The new token's name. A second Ghoul is Ghoul 2, and renames the first to Ghoul 1."""
         base = base_name(self.sheet.name)
         alike = [t for t in draft.now.tokens.values() if base_name(t.name) == base]
         if not alike or (base != self.sheet.name and all(t.name != self.sheet.name for t in alike)):
@@ -144,7 +148,7 @@ class RemoveTokens(AtomicCommand):
 
 
 def _reserve_numbers(draft: Draft, gone: list[Token]) -> None:
-    """For as long as other copies remain."""
+    """Keeps the numbers of removed copies from being reused, for as long as other copies remain."""
     fog, bases = draft.now.fog, {base_name(token.name) for token in draft.now.tokens.values()}
     names = dict.fromkeys((*fog.removed_copies, *(token.name for token in gone if token.met)))
     if (kept := tuple(name for name in names if base_name(name) in bases)) != fog.removed_copies:
@@ -178,7 +182,7 @@ class PlaceTokens(AtomicCommand):
 
 @dataclass(frozen=True)
 class EditSheet(AtomicCommand):
-    """An unhurt token stays unhurt, and a spent Power stays spent."""
+    """Replaces a token's sheet. An unhurt token stays unhurt, and a spent Power stays spent."""
 
     token: int
     sheet: Character
@@ -208,14 +212,14 @@ class EditSheet(AtomicCommand):
 
 
 def _still_met(encounter: Encounter, token: Token, sheet: Character) -> bool:
-    """A name that the GM types for a token in view is not renumbered."""
+    """The new value of `Token.met`, so that a name typed for a token in view is not renumbered."""
     if sheet.name == token.name:
         return token.met
     return not (sheet.is_pc or token.mask or token.id in unseen(encounter))
 
 
 def _still_spent(token: Token, sheet: Character) -> tuple[int, ...]:
-    """Powers are followed by name, and one that was renamed by its place."""
+    """The new indexes of the spent Powers, matched by name or, if renamed, by position."""
     old = [power.name for power in token.sheet.powers]
     new = [power.name for power in sheet.powers]
     spent = set()

@@ -21,7 +21,7 @@ from atomic_desktop.core.commands import Refusal
 from atomic_desktop.core.text import counted
 
 MOST_LETTERS = 2000
-"""In one speech."""
+"""The longest text of one speech."""
 
 
 def difficulties(level: int) -> dict[str, int]:
@@ -65,7 +65,7 @@ class SkillCheck(AtomicCommand):
 
 @dataclass(frozen=True)
 class AidAnother(AtomicCommand):
-    """Changes the ally's next check of this skill."""
+    """Aid Another, which changes the ally's next check of this skill."""
 
     actor: int
     ally: int
@@ -125,12 +125,12 @@ class Search(AtomicCommand):
 
 
 def word_count(words: str) -> int:
-    """A dash or another mark that stands alone is no word."""
+    """The number of words, not counting a dash or another mark that stands alone."""
     return sum(any(letter.isalnum() for letter in word) for word in words.split())
 
 
 def words_said(encounter: Encounter, token: int) -> int:
-    """In the running turn, whoever's it is."""
+    """The number of words that a token has said in the running turn, whoever's turn that is."""
     return encounter.turn.spoken.get(token, 0) if encounter.turn else 0
 
 

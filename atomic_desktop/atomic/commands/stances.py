@@ -28,7 +28,7 @@ def stance_effects(token: Token, stance: Stance) -> tuple[Effect, ...]:
 
 
 def battle_maneuver_refusals(encounter: Encounter, token: Token) -> list[Refusal]:
-    """For the Maneuvers that mean nothing without rounds."""
+    """The refusals for a Maneuver that means nothing outside Battle Time."""
     if not encounter.in_battle_time:
         return [Refusal(None, "This Maneuver belongs to Battle Time. Roll Reaction first")]
     return cost_refusals(encounter, token, "action")

@@ -22,7 +22,7 @@ def party_of(encounter: Encounter) -> list[Token]:
 
 
 def played_like(origin: Encounter, new: Encounter) -> Encounter:
-    """With the same house rules, and the same secrets kept from the players."""
+    """`new`, with the settings and the secrecy of `origin`."""
     return new.but(settings=origin.settings, secrecy=origin.secrecy)
 
 
@@ -32,22 +32,22 @@ def blank_grid(origin: Encounter, title: str) -> Encounter:
 
 @dataclass(frozen=True)
 class Arrive(AtomicCommand):
-    """Each traveller takes the Space, the id and the place in the order of its older copy.
+    """Brings the party in. Each traveller takes its older copy's Space, id and place in the order.
 
-    Those who have none stand together, and wait outside a battle that is running here.
+    Travellers with no copy here stand together, and do not join a battle that is running.
     """
 
     party: tuple[Token, ...]
-    """With the ids that they have where they come from."""
+    """The travellers, with their ids in the encounter that they come from."""
     origin: str
     copies: Mapping[int, int] = field(default_factory=dict)
-    """The older copies that are known from an earlier journey. The rest are found by name."""
+    """Older copies' ids by travellers' ids, from an earlier journey. The rest are found by name."""
 
     def label(self, state: Encounter) -> str:
         return f"Arrive from {self.origin}"
 
     def ids_in(self, here: Encounter) -> dict[int, int]:
-        """The id that each traveller gets, by the id that it had."""
+        """Each traveller's id in `here`, by its id in the encounter that it comes from."""
         ids = {}
         for token in self.party:
             copy = here.tokens.get(self.copies.get(token.id, 0))
@@ -69,7 +69,7 @@ class Arrive(AtomicCommand):
             draft.referee.reject(f"A map holds at most {MOST_TOKENS:,} tokens")
         draft.set(serial=max([here.serial, *ids.values()]))
         meeting = _meeting_place(here)
-        # Those with a copy first, so that no newcomer takes a Space that one of them needs.
+        # Travellers with a copy go first, so that no newcomer takes a Space that one of them needs.
         for token in sorted(self.party, key=lambda each: ids[each.id] not in here.tokens):
             copy = here.tokens.get(ids[token.id])
             older = list(copy.effects if copy else ())
@@ -78,11 +78,11 @@ class Arrive(AtomicCommand):
                 space=copy.space if copy else meeting,
                 group=copy.group if copy else "",
                 met=copy.met if copy and copy.name == token.name else not token.sheet.is_pc,
-                # These speak of a fight that is left behind.
+                # Exposure, flight and surrender belong to the fight that was left behind.
                 exposure=None,
                 status="fighting" if token.status in ("fled", "surrendered") else token.status,
-                effects=tuple(_carried(draft, each, ids, older) for each in token.effects),
-                aids=tuple(aid.but(helper=_known(aid.helper, ids)) for aid in token.aids),
+                effects=tuple(_carried_over(draft, each, ids, older) for each in token.effects),
+                aids=tuple(aid.but(helper=_remapped(aid.helper, ids)) for aid in token.aids),
             )
             if arrived != copy:
                 arrived = arrived.but(space=_free_space(draft.now, arrived))
@@ -96,20 +96,23 @@ def _identity(token: Token) -> tuple[str, bool]:
     return token.name.strip().casefold(), token.sheet.is_pc
 
 
-def _known(who: Who, ids: Mapping[int, int]) -> Who:
-    """Whoever stayed behind keeps a name, and gets an id that no token has."""
+def _remapped(who: Who, ids: Mapping[int, int]) -> Who:
+    """A reference with its id in this encounter. Whoever stayed behind gets an id no token has."""
     return who.but(id=ids.get(who.id, -abs(who.id)))
 
 
-def _carried(
+def _carried_over(
     draft: Draft, effect: Ongoing, ids: Mapping[int, int], older: list[Ongoing]
 ) -> Ongoing:
-    """One that the older copy bore is the same effect again, and so finds its source here."""
+    """An effect with ids for this encounter.
+
+    If the older copy bore it too, it keeps that source.
+    """
 
     def mark(each: Ongoing) -> tuple[object, ...]:
         return each.name, each.kind, each.type, each.source and each.source.name
 
-    source = effect.source and _known(effect.source, ids)
+    source = effect.source and _remapped(effect.source, ids)
     for was in older:
         if mark(was) == mark(effect):
             older.remove(was)
@@ -119,12 +122,15 @@ def _carried(
 
 
 def _free_space(here: Encounter, token: Token) -> Space:
-    """On a map with no room left they share a Space, rather than stay behind."""
+    """A free Space for the token.
+
+    On a full map, travellers share a Space and are not left behind.
+    """
     return free_space(here, token) or token.space
 
 
 def _meeting_place(here: Encounter) -> Space:
-    """With those of the party who are here, or else in the room that is farthest from anyone."""
+    """Where to arrive: with any of the party who are here, or else in the loneliest room."""
     for token in party_of(here):
         if token.on_map:
             return token.space

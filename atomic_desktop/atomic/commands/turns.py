@@ -27,7 +27,7 @@ def _acting_name(state: Encounter) -> str:
 
 
 def may_revive(encounter: Encounter) -> bool:
-    """The acting PC began its turn down, and has not made its Revive Check."""
+    """Whether the acting PC began the turn down, and has not made a Revive Check."""
     token, turn = encounter.acting, encounter.turn
     return bool(token and turn and token.hp <= 0 and token.takes_turns and not turn.touched)
 
@@ -40,7 +40,7 @@ def delay_refusal(encounter: Encounter) -> Refusal | None:
         return Refusal(None, f"{token.name} is not standing, and cannot delay")
     if turn.touched:
         return Refusal("delay", f"{token.name} has already used part of this turn")
-    return _unjudged(encounter)
+    return _parley_refusal(encounter)
 
 
 def _revive_check(draft: Draft, token: Token) -> None:
@@ -57,7 +57,7 @@ def _revive_check(draft: Draft, token: Token) -> None:
     set_hp(draft, token.id, hp)
 
 
-def _unjudged(encounter: Encounter) -> Refusal | None:
+def _parley_refusal(encounter: Encounter) -> Refusal | None:
     parley = encounter.battle and encounter.battle.parley
     if parley and parley.stage == "judging":
         return Refusal("parley", "The Parley is waiting for your yes or no")
@@ -66,12 +66,12 @@ def _unjudged(encounter: Encounter) -> Refusal | None:
 
 def _finish(draft: Draft) -> int:
     turn = _running_turn(draft)
-    draft.referee.enforce(_unjudged(draft.now))
+    draft.referee.enforce(_parley_refusal(draft.now))
     token = draft.token(turn.token)
     if token.dying and may_revive(draft.now):
         _revive_check(draft, token)
     close_turn(draft, turn.token, turn.began)
-    # Before the next turn starts, whose bleeding could change the count.
+    # Judge before the next turn starts, since bleeding then could change the count.
     judge_if_due(draft)
     return turn.token
 

@@ -28,7 +28,7 @@ from atomic_desktop.core.text import counted, listed
 @dataclass(frozen=True)
 class Use(AtomicCommand):
     actor: int | None
-    """None is nobody, as for a trap."""
+    """The user's id, or None for nobody, as for a trap."""
     ability: str | Power
     """The key of one of the actor's abilities, or a Power that is on no sheet."""
     picks: tuple[Picked, ...] = ()
@@ -36,10 +36,10 @@ class Use(AtomicCommand):
     roll_benefits: bool = False
     """Roll for healing and benefits, hoping for a Critical."""
     bonus: int | None = None
-    """In place of the sheet's Attack."""
+    """An Attack bonus to use in place of the sheet's."""
 
     def plan(self, state: Encounter) -> UsePlan | None:
-        """None if there is no such actor or ability."""
+        """The plan for this use, or None if there is no such actor or ability."""
         user = None if self.actor is None else state.tokens.get(self.actor)
         ability = self._ability(state)
         if ability is None or (user is None) != (self.actor is None):
@@ -94,7 +94,7 @@ class _UseResolution:
         draft, plan, source = self.draft, self.plan, self.source
         actor = source.who if source else None
         rolled = [strike for strike in plan.strikes if strike.rolled]
-        # An area reads the same whomever it catches, or the wording would give away the hidden.
+        # An area is logged the same way whomever it catches, or the log would reveal the hidden.
         announced = bool(plan.spaces) or len(rolled) != 1 or len(plan.strikes) != 1
         if announced:
             draft.log(
@@ -118,7 +118,7 @@ class _UseResolution:
                 if len(plan.strikes) == 1 and not plan.spaces:
                     draft.entries[0] = draft.entries[0].but(target=strike.target.who)
                 if not strike.follows_roll or natural in strike.successes():
-                    self._land(strike.on_face(natural), None)
+                    self._apply_strike(strike.on_face(natural), None)
                 continue
             check = checks[id(strike)]
             draft.log(
@@ -133,7 +133,7 @@ class _UseResolution:
             )
             if check.success:
                 at = len(draft.entries) - 1
-                self._land(strike.on_face(natural), check)
+                self._apply_strike(strike.on_face(natural), check)
                 self._claim_results(at)
         if announced:
             self._claim_results(0)
@@ -173,7 +173,7 @@ class _UseResolution:
     def _dice(
         self, strike: Strike, kind: str, bonus: int, more: int, critical: bool
     ) -> list[HpPart]:
-        """Each effect's dice are rolled once, whoever they land on."""
+        """Rolls the dice of each effect of this kind. One roll serves every target."""
         parts, side = [], self.plan.user.side
         for index, effect in enumerate(self.plan.ability.power.effects):
             if effect.kind != kind or not any(effect is each for each in strike.effects):
@@ -189,7 +189,7 @@ class _UseResolution:
             bonus = more = 0
         return parts
 
-    def _land(self, strike: Strike, check: Check | None) -> None:
+    def _apply_strike(self, strike: Strike, check: Check | None) -> None:
         draft, target = self.draft, strike.target.id
         critical = check is not None and check.outcome == "critical"
         if not draft.token(target).on_map:

@@ -105,7 +105,7 @@ def drop_from_air(draft: Draft, token: Token) -> None:
     if over_chasm(draft.now.board, token.body):
         fall(draft, token.id, None)
     else:
-        # It may have been above a low wall.
+        # The flier may have been above a low wall.
         find_room(draft, landed)
         if token.altitude:
             fall(draft, token.id, token.altitude)
@@ -119,7 +119,7 @@ def fall(
     start: Space | None = None,
     end: Space | None = None,
 ) -> None:
-    """No drop is a chasm. The token has already been moved, and by default fell where it is."""
+    """Applies a fall to a token that has already been moved. A `drop` of None is a chasm."""
     token, each = draft.token(target), draft.now.settings.falling_dice
     start, end = start or token.space, end or token.space
     if drop is None:

@@ -14,7 +14,7 @@ from atomic_desktop.core.questions import Roll
 
 
 def check_outcome(natural: int, bonus: int, number: int) -> Outcome:
-    """For every d20 roll but an attack: a natural 20 is nothing special."""
+    """The outcome of any d20 roll but an attack, so a natural 20 is nothing special."""
     if natural == 1:
         return "fumble"
     return "hit" if natural + bonus >= number else "miss"
@@ -85,7 +85,7 @@ class Draft:
         note: str = "",
         chance: float | None = None,
     ) -> int:
-        """The dice with their own plus, but without the bonus."""
+        """Asks for a roll. The result includes the dice's own plus, but not `bonus`."""
         if not dice.groups:
             return dice.plus
         typed = side in self.now.settings.typed_sides
@@ -95,7 +95,7 @@ class Draft:
     def check(
         self, key: str, prompt: str, roller: Token, parts: tuple[Part, ...], against: Part | None
     ) -> Check:
-        """A d20 roll that is not an attack. The first part is the sheet's."""
+        """Asks for a d20 roll that is not an attack. The first of `parts` is the sheet's bonus."""
         note = ", ".join(name for name, _ in parts[1:])
         bonus = sum(amount for _, amount in parts)
         chance = check_chance(bonus, against[1]) if against else None

@@ -16,7 +16,7 @@ from atomic_desktop.atomic.rules.draft import Draft
 LASTING = MODIFIERS | {"note", "no_actions", "no_move"}
 """Kinds that mean nothing without a duration, so an instant one lasts a round."""
 _PROTECTIONS = ("defenses", "resistance", "bonus_hp")
-"""They matter in the turns of others, so they last whole rounds."""
+"""Kinds that matter in the turns of others, and so last whole rounds."""
 
 
 def clock_of(effect: Effect | Ongoing) -> Clock:
@@ -38,7 +38,7 @@ def start_effect(
     spares_source: bool = False,
     critical_tier: int = 0,
 ) -> None:
-    """`critical_tier` makes a bonus or a penalty that much larger for its first round."""
+    """Starts an effect. `critical_tier` enlarges a bonus or a penalty for its first round."""
     amount, extra, giver = effect.amount, 0, source.who if source else None
     if amount and effect.kind in MODIFIERS:
         extra = critical_tier if amount > 0 else -critical_tier
@@ -98,7 +98,10 @@ def is_from(effect: Ongoing, name: str, source: Token | None) -> bool:
 def clear_for_renewal(
     draft: Draft, bearer: int, name: str, source: Token | None, kinds: set[str], since: int
 ) -> None:
-    """The same Power from the same source renews its effect. `since` spares what this use gave."""
+    """Removes what the same Power from the same source gave before, since a new use renews it.
+
+    Effects with an id above `since` came from this use, and stay.
+    """
     token = draft.token(bearer)
     kept = tuple(
         e
@@ -132,7 +135,7 @@ def start_of_turn(draft: Draft, token: int, *, in_order: bool = True) -> None:
 
 
 def end_of_turn(draft: Draft, token: int, began: int, *, in_order: bool = True) -> None:
-    """Only what was given before the turn began has had this turn."""
+    """Counts down the effects due at the end of a turn, except any given during that turn."""
     for bearer, effect, due in _counted_by(draft, token, in_order):
         if effect.id <= began and due == "bearer_end":
             _tick(draft, bearer, effect)

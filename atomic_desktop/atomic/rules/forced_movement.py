@@ -42,16 +42,16 @@ _MOST_BUTTONS = 14
 
 @dataclass(frozen=True)
 class Where(Question[Space | int]):
-    """Answered with the top left Space that a token goes to, or with one of the altitudes."""
+    """A question of where a token goes, answered with a top left Space or with an altitude."""
 
     token: int
     options: Mapping[Space, str] | SpaceMask
-    """The token's own Space is among them. A push says what going to each means."""
+    """The Spaces to choose from, the token's own included. A push gives each a description."""
     falls: frozenset[Space] = frozenset()
     obstructed: Mapping[Space, str] = field(default_factory=dict)
-    """The rest of a push's lines, each with what is in the way. These take an override."""
+    """The Spaces on a push's lines that need an override, each with what is in the way."""
     altitudes: Mapping[int, str] = field(default_factory=dict)
-    """Straight up, then straight down, the nearest first."""
+    """The altitudes to choose from, with labels: up, then down, the nearest first."""
 
     def fault(self, answer: Space | int) -> str | None:
         if answer in self.options or answer in self.obstructed or answer in self.altitudes:
@@ -76,7 +76,7 @@ class Where(Question[Space | int]):
 class Landing(NamedTuple):
     steps: int
     safe: Body
-    """Where it stops, or the last place before the ledge."""
+    """Where the token stops, or its last place before the ledge."""
     over: bool = False
     drop: int | None = None
     railing: bool = False
@@ -113,7 +113,7 @@ def _steps(a: Space, b: Space) -> int:
 def _obstructed(
     encounter: Encounter, token: Token, lines: Mapping[Space, Push], limit: int
 ) -> tuple[dict[Space, tuple[Landing, str]], list[str]]:
-    """Where an override could take it, with what is in the way; and all that is in the way."""
+    """The landings that need an override, each with its obstacle, and all the obstacles."""
     board, flier = encounter.board, flies(token)
     names = {other.body: other.name for other in others_near(encounter, token, token.body, limit)}
     found, obstacles = {}, []
@@ -148,7 +148,10 @@ def _reaction(token: Token, railing: bool) -> tuple[Part, ...]:
 def push_token(
     draft: Draft, key: str, pusher: Token | None, token: Token, limit: int, roll: Check | None
 ) -> None:
-    """With no roll, as when a Power pushes its own user, there is no total to meet at a ledge."""
+    """Asks where a push goes, and carries it out.
+
+    `roll` is None when a Power pushes its own user, and then there is no total to meet at a ledge.
+    """
     total = roll.total if roll else 0
     lines = _lines(draft.now, token, limit)
     found = _landings(token, lines)

@@ -70,9 +70,9 @@ def after_hostile_act(draft: Draft, offender: Token, targets: list[Token]) -> No
         betrayed=tuple(sorted({*battle.betrayed, *(victim.side for victim in victims)})),
     )
     draft.log(ParleyBroken(actor=offender.who))
-    # In a pause the act cost nothing. If the battle resumes in the offender's turn, now it does.
+    # An act in a pause cost nothing, but takes the Action if the offender's turn now resumes.
     draft.spend(offender.id, action=False, reckless=False)
-    # Each one interrupts the last, so the first in the order is started last.
+    # Each victim interrupts the one before, so the first in the order is started last.
     for victim in reversed(delayers(draft.now)):
         turn = draft.battle.turn
         if victim.id in wronged and victim.standing and turn:

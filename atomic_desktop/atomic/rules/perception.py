@@ -16,7 +16,7 @@ from atomic_desktop.core.commands import Refusal
 
 
 def perceives(encounter: Encounter, observer: Token, other: Token) -> bool:
-    """Walls do not come into it: they are a matter of the line of effect."""
+    """Whether hiding and darkness let the observer see the other. Walls are for line of effect."""
     if not notices(observer, other):
         return False
     if not encounter.fog.is_dark or observer.side == other.side:
@@ -33,7 +33,7 @@ def perception_refusal(encounter: Encounter, observer: Token, other: Token) -> R
 
 
 def notices(observer: Token, other: Token) -> bool:
-    """Passive Perception against hiding."""
+    """Whether the observer's passive Perception beats the other's hiding."""
     if other.hiding is None or observer.side == other.side:
         return True
     number = other.hiding.number
@@ -41,7 +41,7 @@ def notices(observer: Token, other: Token) -> bool:
 
 
 def sees_in_dark(encounter: Encounter, observer: Token, other: Token) -> bool:
-    """With no light: the other has just attacked, is adjacent, or is within sight in the dark."""
+    """Whether the other is seen unlit: after attacking, when adjacent, or by sight in the dark."""
     own, body = observer.body, other.body
     return (
         other.exposure is not None
@@ -51,7 +51,7 @@ def sees_in_dark(encounter: Encounter, observer: Token, other: Token) -> bool:
 
 
 def is_lit(encounter: Encounter, token: Token, side: str) -> bool:
-    """As this side sees it: a light is hidden with the token that carries it."""
+    """Whether a token is lit, as one side sees it: a hidden token's light is hidden too."""
     tokens = encounter.tokens.values()
     carriers = (
         carrier
@@ -67,7 +67,7 @@ def is_lit(encounter: Encounter, token: Token, side: str) -> bool:
 
 
 def any_lit(board: Board, lights: Iterable[SightSource], body: Body) -> bool:
-    """Whether a light reaches the middle of one of its Spaces."""
+    """Whether a light reaches the middle of one of the body's Spaces."""
     (x, y), extent = body.centre, (body.x, body.y, body.x + body.size, body.y + body.size)
     for light in lights:
         if max(abs(x - light.at[0]), abs(y - light.at[1])) < light.range + body.size / 2:
@@ -82,7 +82,7 @@ def torch_of(token: Token) -> SightSource:
 
 
 def lights_of(encounter: Encounter, carriers: Iterable[Token]) -> tuple[SightSource, ...]:
-    """Those placed on the map, and those that these tokens carry."""
+    """The lights placed on the map, and the lights that these tokens carry."""
     placed = (SightSource(light.at, light.range) for light in encounter.board.lights)
     return *placed, *(torch_of(token) for token in carriers if token.on_map)
 
@@ -98,6 +98,6 @@ def expose(draft: Draft, attacker: int, victims: Iterable[Token]) -> None:
 
 
 def end_exposure(draft: Draft, token: int) -> None:
-    """The token may have left the map."""
+    """Clears a token's exposure, if the token is still on the map."""
     if (found := draft.now.tokens.get(token)) and found.exposure:
         draft.set_token(token, exposure=None)

@@ -25,7 +25,7 @@ def winner(encounter: Encounter) -> str | None:
 
 
 def delayers(encounter: Encounter) -> list[Token]:
-    """Those who could step in."""
+    """The tokens that are delaying, and so could step in."""
     order = encounter.battle.order if encounter.battle else ()
     waiting = (encounter.tokens.get(place.token) for place in order if place.delaying)
     return [token for token in waiting if token and token.takes_turns]
@@ -40,7 +40,7 @@ def close_turn(draft: Draft, token: int, began: int) -> None:
 
 
 def next_turn(draft: Draft) -> None:
-    """No turn is running: start the next, over the end of the round if need be."""
+    """Starts the next turn when none is running, ending the round first if need be."""
     while True:
         battle, tokens = draft.battle, draft.now.tokens
         if battle.interrupted:
@@ -51,7 +51,7 @@ def next_turn(draft: Draft) -> None:
             return
         place = next((place for place in battle.order if not place.started), None)
         if place is None:
-            if late := _last_call(draft):
+            if late := _ask_delayers(draft):
                 resume(draft, late, after=battle.order[-1].token)
                 return
             _end_round(draft)
@@ -69,7 +69,7 @@ def next_turn(draft: Draft) -> None:
 
 
 def resume(draft: Draft, token: Token, after: int) -> None:
-    """A delayed turn starts, at a place that it keeps."""
+    """Starts a delayed turn, and moves the token's place in the order to follow `after`."""
     order = list(draft.battle.order)
     own = next(index for index, place in enumerate(order) if place.token == token.id)
     before = next(index for index, place in enumerate(order) if place.token == after)
@@ -82,7 +82,7 @@ def resume(draft: Draft, token: Token, after: int) -> None:
 
 
 def pass_round(draft: Draft, apart_from: set[int]) -> None:
-    """A round goes by for the effects on those who have no turn in it."""
+    """Lets a round go by for the effects and markers of all tokens except `apart_from`."""
     _age_markers(draft, [m for m in draft.now.markers if m.placed_in not in apart_from])
     for token in list(draft.now.tokens.values()):
         if token.id in apart_from:
@@ -107,7 +107,7 @@ def _age_markers(draft: Draft, markers: list[Marker]) -> None:
             replace_marker(draft, marker, marker.but(left=left - 1) if left > 1 else None)
 
 
-def _last_call(draft: Draft) -> Token | None:
+def _ask_delayers(draft: Draft) -> Token | None:
     waiting = delayers(draft.now)
     if not waiting:
         return None

@@ -28,7 +28,7 @@ class Strike:
     target: Token
     trait: TraitName
     attack: int
-    """The sheet's, as are the damage and healing bonuses."""
+    """The sheet's Attack. `damage` and `healing` are the sheet's bonuses too."""
     modifiers: tuple[Modifier, ...]
     effects: tuple[Effect, ...] = ()
     damage: int = 0
@@ -39,7 +39,7 @@ class Strike:
     """The lowest Critical face. None for a roll that is not an attack."""
     sight: LineOfEffect | None = None
     follows_roll: bool = False
-    """It has no roll of its own, but a Fumble of the Power's roll fails it."""
+    """Whether a Fumble of the Power's roll fails this strike, which has no roll of its own."""
     hit_faces: frozenset[int] | None = None
     """The faces on which the Power hits someone. None unless an effect here needs a hit."""
 
@@ -85,7 +85,7 @@ class Strike:
         ]
 
     def on_face(self, face: int) -> "Strike":
-        """Without the effects that need a hit, if the Power hits nobody on this face."""
+        """This strike without the effects that need a hit, if this face hits nobody."""
         if self.hit_faces is None or face in self.hit_faces:
             return self
         return replace(self, effects=tuple(e for e in self.effects if not e.only_on_hit))

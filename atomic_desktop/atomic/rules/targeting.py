@@ -34,7 +34,7 @@ class Picked:
 class Caught(NamedTuple):
     token: Token
     origin: Body | None = None
-    """Where Cover is measured from. None when there is none to have."""
+    """Where Cover is measured from, or None if Cover cannot apply."""
     sight: LineOfEffect | None = None
 
 
@@ -70,7 +70,7 @@ def verdicts_around(encounter: Encounter, body: Body, reach: int) -> dict[Space,
 def _verdicts(
     encounter: Encounter, body: Body, spaces: list[Space], reach: int | None = None
 ) -> list[Verdict]:
-    """Those of a small area are kept: a preview and then its roll ask for the same ones."""
+    """The verdict for each Space, cached if the area is small: a preview and its roll both ask."""
     board, openings = encounter.board, encounter.settings.openings_give_cover
     if len(spaces) > _SMALL_AREA:
         return verdicts(board, body, spaces, reach=reach, openings=openings)
@@ -83,7 +83,7 @@ def _verdicts(
 def reached_by(
     encounter: Encounter, user: Token | None, ability: Ability, aim: Aim, picked: Picked
 ) -> Reached:
-    """With no user, as for a trap, range and the way to the target do not matter."""
+    """The tokens and Spaces that an aim reaches. With no user, range and walls do not matter."""
     reached = Reached()
     name, count = ability.power.name, aim.targets.count
     if aim.kind in ("self", "aura"):
@@ -250,7 +250,7 @@ def _aura(encounter: Encounter, user: Token, reach: int, reached: Reached) -> No
 
 
 def _catch(encounter: Encounter, origin: Body | None, reach: int | None, reached: Reached) -> None:
-    """Each creature with a Space in the highlight, once, unless it flies above its reach."""
+    """Adds each creature in the reached Spaces, once, unless it flies above `reach`."""
     spaces = set(reached.spaces)
     for token in encounter.tokens.values():
         inside = [space for space in token.body.spaces if space in spaces]

@@ -26,14 +26,14 @@ from atomic_desktop.core.commands import Refusal
 
 _OWN_NUMBERS: tuple[On, ...] = ("attack", "damage_bonus")
 _Role = Literal["attack", "benefit", "own"]
-"""Own is what the user does to itself and never rolls for, such as a price in HP."""
+"""What a strike is. "own" is what the user does to itself with no roll, such as a price in HP."""
 
 
 @dataclass(frozen=True)
 class UsePlan:
     ability: Ability
     user: Token
-    """Where it stands after the Power's own movement. For a trap, a stand-in with id 0."""
+    """The user after the Power's own movement. For a trap, a stand-in with id 0."""
     strikes: tuple[Strike, ...]
     spaces: tuple[Space, ...]
     refusals: tuple[Refusal, ...]
@@ -57,7 +57,10 @@ def plan_of(
     roll_benefits: bool = False,
     bonus: int | None = None,
 ) -> UsePlan:
-    """`picks` has one choice for each aim that needs one. `bonus` replaces the sheet's Attack."""
+    """Plans a use.
+
+    `picks` has a choice for each aim that needs one; `bonus` replaces the Attack.
+    """
     refusals: list[Refusal] = []
     power, choices = ability.power, iter(picks)
     actor = user or Token(id=0, sheet=Character(name=power.name), space=(0, 0), hp=1, side="")
@@ -127,7 +130,7 @@ def plan_of(
 
 
 def _tied_to_the_roll(strikes: list[Strike], *, attacks: bool) -> tuple[Strike, ...]:
-    """The one roll also decides what the Power does to its user and allies."""
+    """The strikes, with any on the user or allies made to depend on the Power's one roll."""
     rolled = [strike for strike in strikes if strike.rolled]
     if not (rolled or attacks):
         return tuple(strikes)
@@ -155,7 +158,7 @@ def _role(effect: Effect, aim: Aim, user: Token, target: Token) -> _Role:
 
 
 def _own_modifiers(user: Token, ability: Ability, on: On, aimed_at: set[int]) -> list[Modifier]:
-    """A Power's bonus to its own user applies at once, so to its own roll too."""
+    """The user's modifiers, with any that the Power itself gives, since those apply at once."""
     name = ability.power.name
     given = [
         Modifier(f"own:{index}", name, effect.amount, effect.type, on)
@@ -166,7 +169,7 @@ def _own_modifiers(user: Token, ability: Ability, on: On, aimed_at: set[int]) ->
         and not (on == "attack" and effect.only_on_hit and effect.rounds)
     ]
     if given:
-        # It takes the place of what the last use gave, even where its type would add up.
+        # The new bonus replaces what the last use gave, even where its type would add up.
         user = user.but(effects=tuple(e for e in user.effects if not is_from(e, name, user)))
     return from_effects(user, on, aimed_at) + given
 

@@ -91,7 +91,7 @@ def targets_text(targets: Targets) -> str:
 
 
 def power_text(power: Power) -> str:
-    """Such as "2d6 damage for 3 rounds · range 1"."""
+    """A Power in one line, such as "2d6 damage for 3 rounds · range 1"."""
     by_targets: dict[Targets, list[str]] = {}
     for effect in power.effects:
         lasts = f" for {counted(effect.rounds, 'round')}" if effect.rounds else ""

@@ -39,7 +39,7 @@ def public_lines(entries: Iterable[Entry]) -> list[PublicLine]:
 
 
 def lines_in_full(entries: Iterable[Entry]) -> list[PublicLine]:
-    """For the GM's own call-outs: as if everyone were in the party and in sight."""
+    """The lines for the GM's own call-outs: as if everyone were in the party and in sight."""
 
     def known(who: Who | None) -> Known | None:
         return Known(who.name, in_party=True, masked=False) if who else None
@@ -87,7 +87,7 @@ def _roll(roll: PublicRoll, *, number: bool = True) -> str:
 
 
 def _line(event: PublicEvent) -> PublicLine | None:
-    """None for an event that the players only watch, such as a foe's walk."""
+    """An event's line, or None for an event that the players only watch, such as a foe's walk."""
     match event:
         case PublicWalk(actor=actor, cost=cost):
             return None if cost is None else PublicLine(event, actor, walk_text(actor, cost))

@@ -54,10 +54,10 @@ class PlayersView:
 class PublicPath:
     token: int
     spaces: tuple[Space, ...]
-    """Top left Spaces, from where it stands. It stops where the players lose sight of it."""
+    """The path's top left Spaces, from the start to where the players lose sight of the token."""
     cost: int | None = None
     left: int | None = None
-    """The Move left before it. Like the cost, it is told only for the party."""
+    """The Move left before this move. Like the cost, it is given only for the party."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,7 @@ class PublicCard:
     target: int | None = None
     too_far: bool = False
     name: str = ""
-    """The target's."""
+    """The target's name."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""One step summed up. It may hold a whole run of turns, or a Power with many targets."""
+"""A summary of one step, which may be a whole run of turns or a Power with many targets."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -39,7 +39,7 @@ class TargetSummary(NamedTuple):
 
     @property
     def state(self) -> str:
-        """Such as "Dying", if the step leaves the token so."""
+        """The state that the step leaves the token in, such as "Dying", if that changed."""
         return line.shout if (line := self._last_state) else ""
 
     @property
@@ -113,7 +113,7 @@ def report(lines: Sequence[PublicLine]) -> StepSummary | None:
         more = [state for _, state in results[_MOST_TALLIES - 1 :]]
         states = (f" · {more.count(state)} {state}" for state in dict.fromkeys(more) if state)
         rows[_MOST_TALLIES - 1 :] = [f"and {len(more)} more{''.join(states)}"]
-    # A roll before the Power that it was made for, and that before the round that it ended.
+    # A roll makes a better headline than its Power, and the Power than the round that it ended.
     leads = attacks or [line for line in lines if line.shout and line.kind not in _UNLISTED]
     leads = sorted(leads, key=lambda line: line.kind == "use")
     lead = next(iter(leads or [line for line in lines if line.tone == "heading"]), None)
@@ -141,7 +141,7 @@ def _score(attacks: list[PublicLine]) -> tuple[str, ...]:
         return (attacks[0].shout,)
     hits = sum(line.outcome in ("hit", "critical") for line in attacks)
     misses = len(attacks) - hits
-    counts = {counted(hits, "hit"): hits, f"{misses} miss{'es' * (misses > 1)}": misses}
+    counts = {counted(hits, "hit"): hits, f"{misses} miss{'es' if misses > 1 else ''}": misses}
     return tuple(text for text, count in counts.items() if count)
 
 
@@ -159,7 +159,7 @@ def _attackers(lines: list[PublicLine]) -> tuple[str, str]:
     attacks = [line.event for line in lines if isinstance(line.event, PublicAttack)]
     names = list(dict.fromkeys(it.actor.name if it.actor else it.power for it in attacks))
     rolls = {attack_detail(attack, number=False) for attack in attacks}
-    title = f"{_few(names)} attack{'s' * (len(names) == 1)}"
+    title = f"{_few(names)} attack{'s' if len(names) == 1 else ''}"
     return title, rolls.pop() if len(rolls) == 1 else ""
 
 
@@ -177,7 +177,9 @@ def _asides(lines: list[PublicLine]) -> list[str]:
     alike: dict[str, list[str]] = {}
     for name, its in gains.items():
         alike.setdefault(listed(dict.fromkeys(its)), []).append(name)
-    gets = [f"{_few(names)} get{'s' * (len(names) == 1)} {what}" for what, names in alike.items()]
+    gets = [
+        f"{_few(names)} get{'s' if len(names) == 1 else ''} {what}" for what, names in alike.items()
+    ]
     events = [line.text for line in lines if line.kind not in (*_UNLISTED, "use", "effect_end")]
     ends = [line.text for line in lines if line.kind == "effect_end" and line.token not in gone]
     return list(dict.fromkeys((*events, *gets, *ends)))

@@ -18,7 +18,7 @@ from atomic_desktop.atomic.visibility.party_sight import unseen
 
 
 def number_copies(before: Encounter, draft: Draft) -> None:
-    """After each command."""
+    """Renumbers the copies that the players can now see. Runs after each command."""
     now = draft.now
     was, shown = _recognised(before), _recognised(now)
     unmet = [k for k, it in now.tokens.items() if not it.met and (k in was or k in shown)]
@@ -34,7 +34,7 @@ def number_copies(before: Encounter, draft: Draft) -> None:
             known.sort(key=lambda it: copy_number(it.name) if it.id in was else float("inf"))
             names |= _names(base, copies, known, now.fog.removed_copies)
             if len(met := [it for it in copies if it.met]) == 1 and added and not known:
-                # `AddToken` has numbered the first Ghoul, though they see no second.
+                # `AddToken` has numbered the first Ghoul, though the players see no second.
                 names[met[0].id] = before.tokens.get(met[0].id, met[0]).name
     tokens |= {key: tokens[key].but(met=True) for key in unmet if meets}
     names = {key: name for key, name in names.items() if name != tokens[key].name}
@@ -48,7 +48,7 @@ def number_copies(before: Encounter, draft: Draft) -> None:
 
 
 def numbered_from_log(encounter: Encounter) -> Encounter:
-    """For an encounter with no record of who was met. A number heard in a fight stays."""
+    """Numbers copies where nothing records who was met. A number heard in a fight stays."""
     heard: dict[int, str] = {}
     for entry in encounter.log:
         if entry.told and entry.kind in ("attack", "use"):
@@ -92,7 +92,7 @@ def _in_play(before: Encounter, draft: Draft, sighted: bool) -> bool:
 
 
 def _families(tokens: Iterable[Token], members: set[int]) -> dict[str, list[Token]]:
-    """The copies of each of these members, by the name that they share."""
+    """All the copies of each of `members`, by the name that they share."""
     found: dict[str, list[Token]] = {}
     for token in tokens:
         if not token.sheet.is_pc:
@@ -107,7 +107,7 @@ def _families(tokens: Iterable[Token], members: set[int]) -> dict[str, list[Toke
 def _names(
     base: str, copies: list[Token], known: list[Token], removed: tuple[str, ...]
 ) -> dict[int, str]:
-    """`known` are not yet met, and take the lowest numbers in this order."""
+    """New names by id. `known` are seen but not yet met, and take the lowest numbers in order."""
     met = [it for it in copies if it.met]
     used = [it.name for it in met] + [name for name in removed if base_name(name) == base]
     if len(copies) == 1 and not used:
@@ -142,7 +142,7 @@ def _who(who: Who | None, names: dict[int, str]) -> Who | None:
 
 
 def _renamed(tokens: dict[int, Token], names: dict[int, str]) -> dict[int, Token]:
-    """Also as the source of an effect, and as a helper."""
+    """The tokens with new names, also where one is named as an effect's source or as a helper."""
     changed = {k: tokens[k].but(sheet=tokens[k].sheet.but(name=name)) for k, name in names.items()}
     tokens = tokens | changed
     for key, token in tokens.items() if names else ():

@@ -15,7 +15,7 @@ from atomic_desktop.atomic.visibility.party_sight import in_sight, known_in_full
 
 _OF_THE_BATTLE = ("battle", "round", "battle_end")
 _PLAIN_TO_SEE = (*_OF_THE_BATTLE, "down", "chasm")
-"""What a private roll leads to, and cannot hide."""
+"""The kinds of event that the players see even when the roll behind them is private."""
 
 
 def public_name(token: Token) -> str:
@@ -23,7 +23,10 @@ def public_name(token: Token) -> str:
 
 
 def known_effects(encounter: Encounter, token: Token) -> tuple[Ongoing, ...]:
-    """An effect is as secret as whoever gave it, unless it changes the party's own numbers."""
+    """The token's effects that the players know of.
+
+    An effect is as secret as whoever gave it, unless it changes the party's own numbers.
+    """
     ours = known_in_full(token)
     return tuple(
         effect

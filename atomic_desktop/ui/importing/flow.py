@@ -37,14 +37,14 @@ def import_map(
     done: Callable[[Board, str], None],
     confirm_discard: Callable[[Callable[[], None]], None] = lambda then: then(),
 ) -> None:
-    """Returns at once. Calls `done(board, title)` if the map is read and the GM confirms."""
+    """Starts an import in the background. Calls `done(board, title)` if the GM confirms the map."""
     name, title = (source.name, source.stem[:200]) if isinstance(source, Path) else (PASTED, PASTED)
 
     def finish(imported: Imported) -> None:
         def show() -> None:
             done(imported.board, title)
             if imported.notes:
-                _tell(parent.window(), name, imported.notes)
+                _show_notes(parent.window(), name, imported.notes)
 
         confirm_discard(show)
 
@@ -62,7 +62,10 @@ def import_map(
 
 
 def load_picture(source: Path | QImage, step: Step) -> Loaded:
-    """For a Job. From a Universal VTT file it takes the picture alone."""
+    """Loads a picture and looks for its grid, in a `FileJob`.
+
+    From Universal VTT, just the picture.
+    """
     if isinstance(source, QImage):
         step("Storing the picture")
         blob = Blob.of(pictures.encode(source))
@@ -98,7 +101,7 @@ def _decoded(blob: Blob, step: Step) -> Mipmaps:
     return mipmaps
 
 
-def _tell(parent: QWidget, name: str, notes: tuple[str, ...]) -> None:
+def _show_notes(parent: QWidget, name: str, notes: tuple[str, ...]) -> None:
     box = QMessageBox(parent)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setTextFormat(Qt.TextFormat.PlainText)

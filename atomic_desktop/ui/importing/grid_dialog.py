@@ -21,7 +21,7 @@ from atomic_desktop.ui.widgets.forms.undo import EditorHistory
 from atomic_desktop.ui.widgets.number_box import DecimalBox, all_read
 from atomic_desktop.ui.widgets.text import button, column, label, row, tip
 
-_STEADY_HAND = 4
+_DRAG_TOLERANCE = 4
 """Screen pixels by which a dragged corner may miss the crossing that it was aimed at."""
 
 
@@ -30,7 +30,10 @@ class _Aligned(Frozen):
 
 
 class GridDialog(QDialog):
-    """It keeps the exact grid. The fields show it rounded, and are read only when edited."""
+    """The dialog that aligns a grid with a picture.
+
+    The exact grid is kept. The fields show it rounded, and are read only when edited.
+    """
 
     chosen = Signal(object)
 
@@ -47,7 +50,7 @@ class GridDialog(QDialog):
         self._box: tuple[QRectF, float] | None = None
         walls = [*under.walls, *(Wall(*d.a, *d.b) for d in under.doors)] if under else []
         self.view = view = GridView(pyramid_of(blob), size, walls)
-        view.boxed.connect(self._take_box)
+        view.boxed.connect(self._on_boxed)
 
         doubt = "Not sure of the grid" if finding.candidates else "No grid found"
         self._choices = [self._choice(grid) for grid in finding.candidates]
@@ -148,8 +151,8 @@ class GridDialog(QDialog):
                 form.addWidget(part, at, 1)
         return fields
 
-    def _take_box(self, box: QRectF, free: bool) -> None:
-        self._box = box, 0 if free else _STEADY_HAND / self.view.scale
+    def _on_boxed(self, box: QRectF, free: bool) -> None:
+        self._box = box, 0 if free else _DRAG_TOLERANCE / self.view.scale
         self._count_box(self.cells.value())
 
     def _count_box(self, cells: float) -> None:
@@ -160,7 +163,7 @@ class GridDialog(QDialog):
             self._set(boxed(corners, int(cells), self._size, self._candidates, slack))
 
     def _set(self, grid: Grid) -> None:
-        """Lines alone do not say which of them the map starts at."""
+        """Uses a grid's lines, choosing the first line so that the picture moves least."""
         old = self._under and self._under.picture
         self._use_grid(grid.near(old.origin if old else grid.origin))
 

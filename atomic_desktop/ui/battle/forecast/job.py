@@ -11,7 +11,7 @@ from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.widgets.text import button, column, label, named, row, with_role
 
 Progress = tuple[int, int]
-"""The turns that are done, and how many there are."""
+"""The number of turns done, and the total."""
 STEPS_IN_A_SLICE = 4
 _SLICE, _SHOWN_AFTER = 0.02, 0.15
 """Seconds."""
@@ -25,9 +25,9 @@ def progress_bar() -> QProgressBar:
 
 
 class SlicedJob(QObject):
-    """Esc drops the work. So does any change to the encounter, the tool or the mode but its own.
+    """A job that runs in slices on the UI thread, since the geometry caches are not thread-safe.
 
-    It uses no thread, since the engine's geometry caches are not safe in two.
+    Esc cancels it, as does any outside change to the encounter, the tool or the mode.
     """
 
     def __init__(self, context: BattleContext) -> None:
@@ -55,7 +55,7 @@ class SlicedJob(QObject):
         return self._steps is not None
 
     def start(self, verb: str, steps: Iterator[Progress]) -> None:
-        """The first slice is done at once, and is all that a usual turn takes."""
+        """Starts the job. The first slice runs at once, and is all that a usual turn takes."""
         self._verb, self._steps, self._began = verb, steps, monotonic()
         self._canvas.setFocus()
         self._slice()
@@ -73,7 +73,7 @@ class SlicedJob(QObject):
         until, progress, self._in_a_slice = monotonic() + _SLICE, None, True
         try:
             for _ in range(STEPS_IN_A_SLICE):
-                # It stays None if the step raises, which ends the work too.
+                # `progress` stays None if the step raises, which ends the job too.
                 progress = None
                 progress = next(self._steps, None)
                 if progress is None or monotonic() > until:

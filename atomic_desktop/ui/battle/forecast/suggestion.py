@@ -28,12 +28,12 @@ from atomic_desktop.ui.widgets.text import button, column, label, row, with_role
 
 _LISTED = 4
 _DRAWN = 20
-"""Later turns of a run hang on too many dice to be worth showing."""
+"""The most turns previewed. Later ones depend on too many dice to be worth showing."""
 _WIDTH = 470
 
 
 class Suggestion(QObject):
-    """Any change to the encounter, the tool or the mode takes it away."""
+    """The preview of suggested turns. Any change of encounter, tool or mode dismisses it."""
 
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context)
@@ -50,7 +50,7 @@ class Suggestion(QObject):
 
     @property
     def busy(self) -> bool:
-        """Turns are being worked out or played."""
+        """Whether turns are being worked out or played."""
         return self._job.running or self._player.job.running
 
     def offer(self, whole_run: bool) -> None:
@@ -114,7 +114,7 @@ class Suggestion(QObject):
         return card
 
     def _place(self) -> None:
-        """In the corner of the map where it hides the least of the turn."""
+        """Puts the card in the corner of the map where it hides the least of the turn."""
         canvas, card = self._context.canvas, self.card
         if card is None:
             return
@@ -156,7 +156,7 @@ class Suggestion(QObject):
         for turn in self.turns:
             _draw_moves(painter, turn)
         for turn in self.turns:
-            _draw_deeds(painter, turn)
+            _draw_actions(painter, turn)
         for number, turn in enumerate(self.turns if len(self.turns) > 1 else (), 1):
             body = turn.actor.body.at(turn.walks[-1][1][-1]) if turn.walks else turn.actor.body
             draw_tag(painter, (body.x + 0.1, body.y + 0.1), str(number), GOLD)
@@ -178,7 +178,7 @@ def _draw_moves(painter: QPainter, turn: TurnPreview) -> None:
         draw_ghost(painter, turn.actor, turn.walks[-1][1][-1])
 
 
-def _draw_deeds(painter: QPainter, turn: TurnPreview) -> None:
+def _draw_actions(painter: QPainter, turn: TurnPreview) -> None:
     for plan in turn.plans:
         for strike in plan.strikes:
             target, colour = strike.target, RED if strike.hostile else GREEN
