@@ -37,8 +37,15 @@ def figures() -> Iterable[Figure]:
     command = [sys.executable, "-m", "tests.benchmarks.bench_memory"]
     environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
     output = subprocess.check_output(command, env=environment, cwd=Path(__file__).parents[2])
-    first, *_, last = json.loads(output)
-    yield Figure(f"Memory after {MAPS} maps", last, "after the first", first, 1.2, "MB")
+    first, *later = json.loads(output)
+    yield Figure(
+        f"Memory after each of {MAPS} maps, at worst",
+        max(later),
+        "after the first",
+        first,
+        1.2,
+        "MB",
+    )
 
 
 def _map(number):

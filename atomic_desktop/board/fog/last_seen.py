@@ -48,8 +48,8 @@ def caught_up(old: Board, new: Board, explored: Cells, seen: Cells) -> LastSeen 
     before, after = _changes(old, new)
     changed = [*before, *after]
     if changed:
-        traces = SamplePoints(changed)
-        unnoticed = traces.in_(explored) & ~_with_joined(changed, traces.in_(seen))
+        points = SamplePoints(changed)
+        unnoticed = points.in_(explored) & ~_with_joined(changed, points.in_(seen))
         back = list(compress(before, unnoticed[: len(before)]))
         undone = set(compress(after, unnoticed[len(before) :]))
         walls = [[it for it in each if isinstance(it, Wall)] for each in (back, undone)]
