@@ -4,7 +4,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Generic
 
-from atomic_desktop.core.commands import Command, Done, Referee, Refusal, S, resolve
+from atomic_desktop.core.commands import (
+    IN_PLAY,
+    Command,
+    CommandContext,
+    Done,
+    Referee,
+    Refusal,
+    S,
+    resolve,
+)
 from atomic_desktop.core.questions import Question, Roll
 
 _LATER = "later:"
@@ -18,6 +27,7 @@ class LaterStep(Generic[S]):
     label: str
     objection: Callable[[S], str | None]
     """Returns the reason why this step would mean something else in a state, or None."""
+    context: CommandContext
 
 
 @dataclass(frozen=True)
@@ -30,18 +40,19 @@ class Amend(Command[S]):
     before: S
     command: Command[S]
     later: tuple[LaterStep[S], ...] = ()
+    context: CommandContext = IN_PLAY
+    """That of the original action, since the amended one also starts from `before`."""
 
     def label(self, state: S) -> str:
         return f"Amend {self.command.label(self.before)}"
 
     def apply(self, state: S, referee: Referee) -> S:
+        referee.context = self.context
         state = self.command.apply(self.before, referee)
         for number, step in enumerate(self.later):
             objection = step.objection(state)
             outcome = (
-                Refusal(None, objection)
-                if objection
-                else _replay(state, step.command, number, referee.ask)
+                Refusal(None, objection) if objection else _replay(state, step, number, referee.ask)
             )
             if isinstance(outcome, Refusal):
                 reason = outcome.reason.rstrip(".")
@@ -55,14 +66,17 @@ class LastAction(Generic[S]):
     before: S
     command: Command[S]
     answers: Mapping[str, Any]
+    context: CommandContext
     later: tuple[LaterStep[S], ...] = ()
 
     @classmethod
-    def of(cls, before: S, command: Command[S], answers: Mapping[str, Any]) -> "LastAction[S]":
+    def of(
+        cls, before: S, command: Command[S], answers: Mapping[str, Any], context: CommandContext
+    ) -> "LastAction[S]":
         if isinstance(command, Amend):
             amended = command.command.waiving(*command.waived)
-            return cls(command.before, amended, answers, command.later)
-        return cls(before, command, answers)
+            return cls(command.before, amended, answers, command.context, command.later)
+        return cls(before, command, answers, context)
 
     def followed_by(
         self, step: LaterStep[S], before: S, answers: Mapping[str, Any]
@@ -82,7 +96,7 @@ class LastAction(Generic[S]):
         return [(each, self.answers[each.key]) for each in asked if isinstance(each, Roll)]
 
     def amended(self, command: Command[S]) -> Amend[S]:
-        return Amend(self.before, command, self.later, waived=command.waived)
+        return Amend(self.before, command, self.later, self.context, waived=command.waived)
 
 
 def _questions(state: S, command: Command[S], answers: Mapping[str, Any]) -> list[Question[Any]]:
@@ -98,12 +112,14 @@ def _questions(state: S, command: Command[S], answers: Mapping[str, Any]) -> lis
 
 
 def _replay(
-    state: S, command: Command[S], number: int, ask: Callable[[Question[Any]], Any]
+    state: S, step: LaterStep[S], number: int, ask: Callable[[Question[Any]], Any]
 ) -> Done[S] | Refusal:
     """Runs a later step again, with its own waivers and with question keys of its own."""
     asked: list[Question[Any]] = []
     answers: dict[str, Any] = {}
-    while isinstance(outcome := resolve(state, command, answers), Question):
+    while isinstance(
+        outcome := resolve(state, step.command, answers, context=step.context), Question
+    ):
         asked.append(outcome)
         answers[outcome.key] = ask(replace(outcome, key=_later_key(number, asked)))
     return outcome

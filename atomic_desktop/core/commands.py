@@ -25,6 +25,19 @@ class Done(Generic[S]):
     answers: Mapping[str, Any]
 
 
+@dataclass(frozen=True)
+class CommandContext:
+    """What is going on at the table, outside the state, while a command is resolved."""
+
+    building: bool = False
+    """The GM is preparing the map, so what the party could see after the step is not explored."""
+    shown_to_players: bool = True
+    """The players have seen the state before the step, so they remember what it showed."""
+
+
+IN_PLAY = CommandContext()
+
+
 class _Stop(Exception):
     def __init__(self, outcome: Question[Any] | Refusal) -> None:
         self.outcome = outcome
@@ -34,9 +47,14 @@ class Referee:
     """What a running command uses to ask questions and to enforce rules."""
 
     def __init__(
-        self, waived: frozenset[str], answers: Mapping[str, Any], oracle: Oracle | None
+        self,
+        waived: frozenset[str],
+        answers: Mapping[str, Any],
+        oracle: Oracle | None,
+        context: CommandContext,
     ) -> None:
         self._waived, self._oracle = waived, oracle
+        self.context = context
         self.answers = dict(answers)
         self.overridden: list[Refusal] = []
 
@@ -58,9 +76,6 @@ class Referee:
                 raise _Stop(refusal)
             if refusal not in self.overridden:
                 self.overridden.append(refusal)
-
-    def waives(self, rule: str) -> bool:
-        return rule in self._waived
 
     def reject(self, reason: str) -> NoReturn:
         raise _Stop(Refusal(None, reason))
@@ -86,9 +101,10 @@ def resolve(
     command: Command[S],
     answers: Mapping[str, Any] | None = None,
     oracle: Oracle | None = None,
+    context: CommandContext = IN_PLAY,
 ) -> Done[S] | Question[Any] | Refusal:
     """Run a command. After a question, run it again on the same state with one more answer."""
-    referee = Referee(command.waived, answers or {}, oracle)
+    referee = Referee(command.waived, answers or {}, oracle, context)
     try:
         return Done(command.apply(state, referee), referee.answers)
     except _Stop as stop:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
-from atomic_desktop.core.commands import Command, S
+from atomic_desktop.core.commands import IN_PLAY, Command, CommandContext, S
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +13,7 @@ class HistoryStep(Generic[S]):
     label: str
     command: Command[S] | None = None
     answers: Mapping[str, Any] = field(default_factory=dict)
+    context: CommandContext = IN_PLAY
 
 
 class History(Generic[S]):
@@ -61,9 +62,10 @@ class History(Generic[S]):
         label: str,
         command: Command[S] | None = None,
         answers: Mapping[str, Any] | None = None,
+        context: CommandContext = IN_PLAY,
     ) -> None:
         self._at += 1
-        self._steps[self._at :] = [HistoryStep(state, label, command, answers or {})]
+        self._steps[self._at :] = [HistoryStep(state, label, command, answers or {}, context)]
 
     def undo(self) -> None:
         self._at = max(self._at - 1, 0)

@@ -90,7 +90,9 @@ class PlayTurn(Command[Encounter]):
 def _perform(now: Encounter, command: AtomicCommand, referee: Referee, key: str) -> Encounter:
     answers: dict[str, Any] = {}
     while True:
-        outcome = resolve(now, command, answers, lambda asked: own_answer(now, asked))
+        outcome = resolve(
+            now, command, answers, lambda asked: own_answer(now, asked), referee.context
+        )
         if isinstance(outcome, Done):
             return outcome.state
         if isinstance(outcome, Refusal):

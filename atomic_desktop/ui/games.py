@@ -1,29 +1,33 @@
 """All that the window needs to know about each game."""
 
+from typing import Literal
+
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
+from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.views.gm import GmViewer
 from atomic_desktop.core.text import counted
 from atomic_desktop.files.encounter.document import AnyEncounter
 from atomic_desktop.ui.session import Session
 from atomic_desktop.ui.workspace import Workspace
 
+Game = Literal["atomic", "atlanta"]
+
 # Each game's widgets are imported when it is opened, so that no launch pays for them all.
 
 
-def workspace_for(encounter: AnyEncounter, *, building: bool = False) -> Workspace:
-    match encounter.game:
+def new_workspace(game: Game) -> Workspace:
+    """The workspace of a game, showing a blank encounter."""
+    match game:
         case "atomic":
             from atomic_desktop.ui.battle.workspace import BattleWorkspace
 
-            workspace = BattleWorkspace(Session(encounter))
-            workspace.context.set_mode("build" if building else "play")
-            return workspace
+            return BattleWorkspace(Session(Encounter()))
         case "atlanta":
             from atomic_desktop.ui.atlanta.workspace import AtlantaWorkspace
 
-            return AtlantaWorkspace(Session(encounter))
+            return AtlantaWorkspace.empty()
 
 
 def thumbnail(encounter: AnyEncounter, size: QSize) -> QImage:

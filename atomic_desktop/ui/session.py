@@ -1,4 +1,4 @@
-"""One open encounter: its history, and the command that is waiting for an answer."""
+"""Runs commands on an encounter's history, and holds the one that is waiting for an answer."""
 
 import sys
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from atomic_desktop.core.commands import Command, Done, Refusal, resolve
+from atomic_desktop.core.commands import IN_PLAY, Command, CommandContext, Done, Refusal, resolve
 from atomic_desktop.core.history import History
 from atomic_desktop.core.questions import Question, Roll
 from atomic_desktop.files.encounter.size_limits import Headroom
@@ -19,7 +19,10 @@ S = TypeVar("S")
 
 @dataclass
 class Pending(Generic[S]):
+    """A command that has stopped at a question or a refusal."""
+
     command: Command[S]
+    context: CommandContext
     answers: dict[str, Any] = field(default_factory=dict)
     outcome: Question[Any] | Refusal | None = None
     given: list[str] = field(default_factory=list)
@@ -27,10 +30,16 @@ class Pending(Generic[S]):
 
 
 class Session(QObject, Generic[S]):
+    """A workspace keeps one for its whole life, and `switch_to` gives it another encounter."""
+
+    leaving = Signal()
+    """Before `switch_to`. Drop all that belongs to the encounter, which is still `state`."""
+    switched = Signal()
+    """`history` is another one. `changed` follows, and is then no step of play."""
     changed = Signal()
-    """The state is another one: after a command, an undo or a redo."""
+    """`state` is another one: after a command, an undo, a redo or `switch_to`."""
     committed = Signal(str)
-    """After `changed`, once all that listen to it have taken the new state. Names the step."""
+    """A step was made, undone or redone, and every slot of `changed` has run. Has its label."""
     prompted = Signal()
     """`question`, `refusal` or `other_dice` changed."""
 
@@ -41,9 +50,9 @@ class Session(QObject, Generic[S]):
         self.random = random or Random()
         self.pending: Pending[S] | None = None
         self.other_dice = False
-        """For the next command that rolls: type what the app would roll, and the reverse."""
-        self.waived: tuple[str, ...] = ()
-        """For every command."""
+        """For the next command that rolls, swaps who rolls: the app, or the GM with real dice."""
+        self.command_context = IN_PLAY
+        """What the next command is resolved in. The workspace keeps it up to date."""
 
     @property
     def state(self) -> S:
@@ -59,10 +68,16 @@ class Session(QObject, Generic[S]):
         outcome = self.pending and self.pending.outcome
         return outcome if isinstance(outcome, Refusal) else None
 
+    def switch_to(self, history: History[S]) -> None:
+        self.cancel()
+        self.leaving.emit()
+        self.history, self._headroom, self.other_dice = history, Headroom(history.state), False
+        self.switched.emit()
+        self._notify()
+
     def perform(self, command: Command[S], answers: dict[str, Any] | None = None) -> bool:
-        """Whether it is done. If not, a question or a refusal is showing."""
-        command = command.waiving(*self.waived) if self.waived else command
-        return self._run(Pending(command, dict(answers or {})))
+        """Returns whether the command is done. If not, it waits at `question` or `refusal`."""
+        return self._run(Pending(command, self.command_context, dict(answers or {})))
 
     def answer(self, value: Any) -> str | None:
         """Answer the open question. Returns the reason if that cannot be its answer."""
@@ -116,7 +131,7 @@ class Session(QObject, Generic[S]):
 
         before = self.state
         try:
-            outcome = resolve(before, pending.command, pending.answers, roll)
+            outcome = resolve(before, pending.command, pending.answers, roll, pending.context)
         except Exception:
             self.cancel()
             raise
@@ -137,20 +152,20 @@ class Session(QObject, Generic[S]):
             self._notify()
             return True
         label = pending.command.label(before)
-        self.history.push(outcome.state, label, pending.command, outcome.answers)
+        self.history.push(outcome.state, label, pending.command, outcome.answers, pending.context)
         return self._commit(label, self.history.undo)
 
     def _commit(self, label: str, take_back: Callable[[], None]) -> bool:
         """Shows the state that the history moved to, or goes back if showing it fails."""
         state, report, failed = self.state, sys.excepthook, False
 
-        def notice(*fault: Any) -> None:
+        def excepthook(*fault: Any) -> None:
             nonlocal failed
             failed = True
             report(*fault)
 
         # An exception in a slot does not come out of `emit`. It goes to this hook.
-        sys.excepthook = notice
+        sys.excepthook = excepthook
         try:
             self._notify()
         finally:

@@ -1,20 +1,26 @@
-"""What the window shows for one encounter. Each game has its own kind."""
+"""The widgets that show an encounter. Each game has one workspace, for all its encounters."""
 
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QShowEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QToolBar, QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QDialog, QDockWidget, QMainWindow, QMenu, QToolBar, QWidget
 
+from atomic_desktop.core.history import History
 from atomic_desktop.ui.session import Session
 from atomic_desktop.ui.user_data.layouts import save_layout, saved_layout
+from atomic_desktop.ui.view_state import ViewState
 from atomic_desktop.ui.widgets.actions import find_action, new_action
 from atomic_desktop.ui.widgets.text import caption, tip
 
 
 class Workspace(QMainWindow):
-    """It has its own docks and toolbar, and hands its menus to the window."""
+    """It has its own docks and toolbar, and hands its menus to the window.
+
+    To show another encounter, call `leave` and then `enter`. A part that holds anything of an
+    encounter from one change to the next drops it on `Session.leaving`.
+    """
 
     paste_other = Signal()
     """Paste was pressed with nothing of the workspace's own on the clipboard."""
@@ -37,7 +43,8 @@ class Workspace(QMainWindow):
         self.docks: dict[str, QDockWidget] = {}
         """By id."""
         self.layout_name = type(self).__name__
-        self._shown = False
+        self._layout_due = True
+        self._floating: list[QDockWidget] = []
         self._unlock: QAction | None = None
         self.toolbar = QToolBar("Tools", movable=False, iconSize=QSize(20, 20))
         self.toolbar.setObjectName("tools")
@@ -47,9 +54,37 @@ class Workspace(QMainWindow):
             "edit", "redo", "Redo", session.redo, "Ctrl+Shift+Z", "Ctrl+Y", icon="redo"
         )
         self.menu("edit").addSeparator()
-        session.changed.connect(self._name_steps)
-        session.prompted.connect(self._name_steps)
-        self._name_steps()
+        session.changed.connect(self._update_undo_redo)
+        session.prompted.connect(self._update_undo_redo)
+        self._update_undo_redo()
+
+    def blank(self) -> Any:
+        """A new, empty encounter of this workspace's game."""
+        return type(self.session.state)()
+
+    def enter(self, history: History[Any], view: ViewState) -> None:
+        """Shows the encounter of `history`, as `view` describes."""
+        self.session.switch_to(history)
+
+    def leave(self) -> ViewState:
+        """Lets go of the encounter and shows a blank one. Returns the view to `enter` with."""
+        self.keep_layout()
+        self.setFocus()  # A field gives its text to this encounter, and not to the next.
+        for menu in self.findChildren(QMenu):
+            menu.hide()
+        for dialog in self.findChildren(QDialog):
+            dialog.hide()
+            dialog.deleteLater()
+        self.session.switch_to(History(self.blank()))
+        return ViewState()
+
+    def set_visible_with_docks(self, visible: bool) -> None:
+        """A floating dock is a window of its own, which `setVisible` would leave as it is."""
+        if not visible:
+            docks = self.docks.values()
+            self._floating = [dock for dock in docks if dock.isFloating() and dock.isVisible()]
+        for each in (*self._floating, self):
+            each.setVisible(visible)
 
     def menu(self, id: str) -> QMenu:
         """A menu of `menu_titles`, made on first use."""
@@ -112,8 +147,10 @@ class Workspace(QMainWindow):
         return dock
 
     def restore_layout(self) -> None:
-        """Puts the docks where they last were under `layout_name`."""
-        if saved := saved_layout(self.layout_name):
+        """Puts the docks where they last were under `layout_name`, once the workspace shows."""
+        # Until then it has not the size that the docks' sizes were kept for.
+        self._layout_due = not self.isVisible()
+        if not self._layout_due and (saved := saved_layout(self.layout_name)):
             docks = {dock: dock.isHidden() for dock in self.docks.values()}
             self.restoreState(saved)
             # Which docks show is for the mode to say.
@@ -121,17 +158,12 @@ class Workspace(QMainWindow):
                 dock.setHidden(hidden)
 
     def showEvent(self, event: QShowEvent) -> None:
-        if not self._shown:
-            self._shown = True
-            # Only now has it the size that the docks' sizes were kept for.
-            QTimer.singleShot(0, self, self.restore_layout)
+        if self._layout_due:
+            self.restore_layout()
 
     def keep_layout(self) -> None:
         if self.isVisible():
             save_layout(self.layout_name, self.saveState())
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        self.keep_layout()
 
     def _show_title_bars(self) -> None:
         for dock in self.docks.values():
@@ -140,7 +172,7 @@ class Workspace(QMainWindow):
             movable = self._unlock and self._unlock.isChecked()
             dock.setTitleBarWidget(None if movable else QWidget(dock))  # type: ignore[arg-type]
 
-    def _name_steps(self) -> None:
+    def _update_undo_redo(self) -> None:
         history = self.session.history
         for action, verb, step in (
             (self.undo, "Undo", history.undo_label),

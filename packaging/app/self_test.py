@@ -33,6 +33,7 @@ def main(folder: Path) -> int:
 
     from PySide6.QtGui import QImageReader
 
+    from atomic_desktop.files.encounter.archive import read_encounter
     from atomic_desktop.files.encounter.examples import examples
     from atomic_desktop.files.library.starter import starter_characters
     from atomic_desktop.forecast.pool import forecast
@@ -44,10 +45,10 @@ def main(folder: Path) -> int:
         window.open_example(path)
         app.processEvents()
         window.grab()
-        if window.opened:
-            opened.append(window.opened.name)
-    first = window.read(examples()[0])
-    if first and first.game == "atomic":
+        if window.document:
+            opened.append(window.document.name)
+    first = read_encounter(examples()[0])
+    if first.game == "atomic":
         battles.append(forecast(first, fights=2).fights)
     About(window).grab()
     manual = Manual(window)

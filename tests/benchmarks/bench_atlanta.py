@@ -36,7 +36,7 @@ def figures():
 
     def seconds(window, command):
         start = perf_counter()
-        assert window.opened.session.perform(command)
+        assert window.workspace.session.perform(command)
         app.processEvents()
         app.processEvents()
         return perf_counter() - start
@@ -45,16 +45,16 @@ def figures():
         os.environ["ATOMIC_DESKTOP_HOME"] = home
         forum, battle = windows = Window(), Window()
         for window, state in zip(windows, (combat, encounter(10, 0)), strict=True):
-            window.host(state)
+            window.open_encounter(state)
             window.showNormal()
             window.resize(1366, 768)
             app.processEvents()
-        battle.opened.workspace.context.canvas.flush()
-        forum.opened.session.random.seed(1)
+        battle.workspace.context.canvas.flush()
+        forum.workspace.session.random.seed(1)
         times, random = ([], [], []), Random(1)
         for _ in range(61):
             who, foe, approach = random.randint(1, 5), random.randint(6, 9), random.randrange(6)
-            forum.opened.workspace.context.pick(character=who, opponent=foe, approach=approach)
+            forum.workspace.context.pick(character=who, opponent=foe, approach=approach)
             app.processEvents()
             app.processEvents()
             steps = (
@@ -65,7 +65,7 @@ def figures():
             for taken, step in zip(times, steps, strict=True):
                 taken.append(seconds(*step))
             for window, _ in steps:
-                window.opened.session.undo()
+                window.workspace.session.undo()
             app.processEvents()
             app.processEvents()
         for window in windows:

@@ -52,11 +52,11 @@ def figures():
         os.environ["ATOMIC_DESKTOP_HOME"] = home
         windows = [Window(), Window()]
         for window, size in zip(windows, ((200, 10_000), (10, 0)), strict=True):
-            window.host(encounter(*size))
+            window.open_encounter(encounter(*size))
             window.showNormal()
             window.resize(1366, 768)
             app.processEvents()
-            window.opened.workspace.context.canvas.flush()
+            window.workspace.context.canvas.flush()
 
         def seconds(run):
             start = perf_counter()
@@ -68,7 +68,7 @@ def figures():
         for name, command in COMMANDS.items():
             times = {(verb, window): [] for verb in ("do", "undo") for window in windows}
             for _, window in product(range(31), windows):
-                session = window.opened.session
+                session = window.workspace.session
                 session.random.seed(5)
                 times["do", window].append(seconds(partial(session.perform, command)))
                 assert session.history.undo_label

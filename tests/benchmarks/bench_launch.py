@@ -46,7 +46,7 @@ import pathlib, sys
 from atomic_desktop.ui.app import launch
 
 app, window = launch(pathlib.Path(sys.argv[1]))
-watched = window.opened.workspace.context.canvas
+watched = window.workspace.context.canvas
 unfinished = lambda: watched.scene.low_quality and not watched.update()
 """
 

@@ -13,8 +13,8 @@ from statistics import median
 from time import perf_counter, sleep
 
 from atomic_desktop import api
+from atomic_desktop.files.recovery.origin import Origin
 from atomic_desktop.files.recovery.recorder import Recorder
-from atomic_desktop.files.recovery.store import Origin
 from tests.benchmarks.harness import Figure, timed
 from tests.files.encounters import huge
 

@@ -230,12 +230,12 @@ def filing(size):
             with size.timing("Open, to a first frame", WHOLE):
                 at.window.open_file(size.file)
                 _painted()
-            sharpen(at.window.opened.workspace.context.canvas)
-        at.window.opened.session.perform(api.EndTurn())
+            sharpen(at.window.workspace.context.canvas)
+        at.window.workspace.session.perform(api.EndTurn())
         hands = Hands(at.window)
         with size.gesture(hands, "Save", WHOLE):
             hands.command("Save")
-        assert not at.window.opened.modified
+        assert not at.window.document.modified
         yield
     for entry, name in (("PNG picture…", "map.png"), ("PDF on A4…", "map.pdf")):
         Hands(at.window).command(entry)
@@ -286,7 +286,7 @@ def scripting(size):
 
 def posting(size):
     window = Window()
-    window.host(combat(size.times))
+    window.open_encounter(combat(size.times))
     window.showNormal()
     window.resize(1366, 768)
     at = Hands(window)

@@ -67,6 +67,7 @@ class Monkey:
         self.window.showNormal()
         self.window.resize(1366, 768)
         self._in_front = None, 0
+        self._sessions = []
         # A button's menu runs an event loop of its own, inside the click that opened it.
         self._nested = QTimer(self.window, interval=5)
         self._nested.timeout.connect(lambda: QThread.currentThread().loopLevel() and self._act())
@@ -103,9 +104,11 @@ class Monkey:
     def _open(self, example):
         self.go_home()
         self.window.open_example(example)
-        session = self.window.opened.session
+        session = self.window.workspace.session
         session.random.seed(self.random.random())
-        session.committed.connect(self._count)
+        if session not in self._sessions:
+            self._sessions.append(session)
+            session.committed.connect(self._count)
         process_events()
 
     def _count(self):
@@ -131,7 +134,7 @@ class Monkey:
     def _somewhere(self, front):
         """Mostly on something that answers: a token, a button, a field or a menu entry."""
         random = self.random
-        table = getattr(self.window.opened and self.window.opened.workspace, "table", None)
+        table = getattr(self.window.workspace, "context", None)
         if front is self.window and isinstance(table, BattleContext) and random.random() < 0.62:
             board, tokens = table.encounter.board, list(table.encounter.tokens.values())
             point = random.uniform(0, board.width), random.uniform(0, board.height)

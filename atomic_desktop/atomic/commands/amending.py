@@ -41,14 +41,14 @@ def last_action(steps: history.History[Encounter]) -> LastAction[Encounter] | st
                 " or right-click the result in the log to reverse that"
             )
         objection = partial(_another_turn, _whose_turn(before))
-        later = LaterStep(step.command, step.label, objection)
+        later = LaterStep(step.command, step.label, objection, step.context)
         action = action.followed_by(later, before, step.answers)
     return action
 
 
 def _as_action(made: _Made) -> LastAction[Encounter] | None:
     before, step = made
-    return LastAction.of(before, step.command, step.answers) if step.command else None
+    return LastAction.of(before, step.command, step.answers, step.context) if step.command else None
 
 
 def _aimed(made: _Made) -> bool:

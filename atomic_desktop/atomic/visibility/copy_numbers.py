@@ -13,7 +13,6 @@ from atomic_desktop.atomic.model.events.gm import EffectEdited, Renamed
 from atomic_desktop.atomic.model.log_entry import Entry
 from atomic_desktop.atomic.model.token import Token, Who, base_name, copy_name, copy_number
 from atomic_desktop.atomic.rules.draft import Draft
-from atomic_desktop.atomic.visibility.exploration import EXPLORING, REMEMBERING
 from atomic_desktop.atomic.visibility.party_sight import unseen
 
 
@@ -76,8 +75,8 @@ def _recognised(encounter: Encounter) -> set[int]:
 
 def _in_play(before: Encounter, draft: Draft, sighted: bool) -> bool:
     """Whether this step is play. While the GM prepares, a token can be in view and not yet met."""
-    now, waives = draft.now, draft.referee.waives
-    if waives(EXPLORING):
+    now, context = draft.now, draft.referee.context
+    if context.building:
         return False
     if now.battle or any(it.actor and it.kind != "hides" for it in draft.entries):
         return True
@@ -88,7 +87,7 @@ def _in_play(before: Encounter, draft: Draft, sighted: bool) -> bool:
     moved = now.fog.mode == "sight" and any(
         it.in_party and it.space != now.tokens.get(it.id, it).space for it in before.tokens.values()
     )
-    return (sighted or moved) and not waives(REMEMBERING)
+    return (sighted or moved) and context.shown_to_players
 
 
 def _families(tokens: Iterable[Token], members: set[int]) -> dict[str, list[Token]]:

@@ -14,11 +14,6 @@ from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.cells import Cells
 from atomic_desktop.board.model.spaces import Space
 
-EXPLORING = "exploring"
-"""Waived while the GM builds: what the party sees after the step is not yet remembered."""
-REMEMBERING = "remembering"
-"""Waived if the players have not been shown what the party saw before the step."""
-
 
 def explore(before: Encounter, draft: Draft) -> None:
     """For fog that goes by sight."""
@@ -33,10 +28,10 @@ def explore(before: Encounter, draft: Draft) -> None:
         and (token.light or known_in_full(token))
     ]
     was, patch = patch_in_sight(before) if before.fog is fog else None, patch_in_sight(now)
-    sights, waives = list(passed), draft.referee.waives
-    if was and (draft.trails or not waives(REMEMBERING)):
+    sights, context = list(passed), draft.referee.context
+    if was and (draft.trails or context.shown_to_players):
         sights.append(was)
-    if patch is not was and not waives(EXPLORING):
+    if patch is not was and not context.building:
         sights.append(patch)
     explored, last_seen = fog.explored.plus(*sights), fog.last_seen
     old, new = before.board, now.board

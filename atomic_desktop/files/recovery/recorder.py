@@ -12,7 +12,8 @@ from atomic_desktop.core.model import Frozen
 from atomic_desktop.files.encounter.document import AnyEncounter
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.recovery import stores
-from atomic_desktop.files.recovery.store import Copy, Origin, Store
+from atomic_desktop.files.recovery.origin import Origin
+from atomic_desktop.files.recovery.store import Copy, Store
 
 
 class Recorder:

@@ -12,18 +12,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
 
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.model import Frozen
-from atomic_desktop.files.atomic_write import Stamp
 from atomic_desktop.files.encounter.document import AnyEncounter, damaged, from_document
 from atomic_desktop.files.errors import FileError, worded
 from atomic_desktop.files.migrations.chain import VERSION
 from atomic_desktop.files.recovery import diffs
+from atomic_desktop.files.recovery.origin import Origin
 
-AS_OPENED, SAVED = "As opened", "Saved"
-"""The labels of two steps, which are part of the format: version 1 marks them in no other way."""
 LAST_STEPS = 30
 BEFORE_LOSSES = 30
 CHECKPOINT_SECONDS, CHECKPOINTS = 300, 72
@@ -52,14 +49,6 @@ DELETE FROM steps WHERE number NOT IN (
         SELECT max(number) FROM steps GROUP BY CAST(time / {CHECKPOINT_SECONDS} AS INTEGER)
         ORDER BY 1 DESC LIMIT {CHECKPOINTS}))
 """
-
-
-class Origin(NamedTuple):
-    """What the encounter was called, and its file as the app last knew it."""
-
-    name: str
-    path: str | None = None
-    stamp: Stamp | None = None
 
 
 @dataclass(frozen=True)

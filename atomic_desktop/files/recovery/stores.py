@@ -15,7 +15,8 @@ from atomic_desktop.files.atomic_write import rename, stamp_of
 from atomic_desktop.files.encounter.document import AnyEncounter
 from atomic_desktop.files.encounter.document import damaged as damage
 from atomic_desktop.files.errors import FileError, worded
-from atomic_desktop.files.recovery.store import AS_OPENED, SAVED, Copy, InUse, Store
+from atomic_desktop.files.recovery.origin import AS_OPENED, SAVED
+from atomic_desktop.files.recovery.store import Copy, InUse, Store
 
 Kind = Literal["unsaved", "discarded", "saved", "unedited"]
 """Work that a crash left; work that the GM chose not to save; work that is in its file; no work."""

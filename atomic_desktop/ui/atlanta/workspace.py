@@ -25,6 +25,7 @@ from atomic_desktop.ui.atlanta.context import AtlantaContext, entry
 from atomic_desktop.ui.atlanta.roll.panel import RollPanel
 from atomic_desktop.ui.atlanta.trigger_queue import TriggerQueue
 from atomic_desktop.ui.session import Session
+from atomic_desktop.ui.view_state import ViewState
 from atomic_desktop.ui.widgets.cards import scrolling
 from atomic_desktop.ui.widgets.log_view import LogView
 from atomic_desktop.ui.widgets.prompt import PromptBar
@@ -87,6 +88,20 @@ class AtlantaWorkspace(Workspace):
         self.setCentralWidget(self._pages)
         self._add_commands()
         self.queue.refresh()
+
+    @classmethod
+    def empty(cls) -> "AtlantaWorkspace":
+        return cls(Session(Combat()))
+
+    def leave(self) -> ViewState:
+        """The post page goes too, since it holds the narration that is being typed."""
+        self.show_post(False)
+        view = super().leave()
+        if post := self._post:
+            self._post = None
+            self._pages.removeWidget(post)
+            post.deleteLater()
+        return view
 
     def _table_page(self) -> QWidget:
         middle, right, page = QFrame(), QWidget(), QWidget()

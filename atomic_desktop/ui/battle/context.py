@@ -1,23 +1,22 @@
 """What the parts of the battle workspace share, so that none needs to know another."""
 
 from collections.abc import Callable, Iterable
-from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.views.gm import GmViewer
-from atomic_desktop.atomic.visibility.exploration import EXPLORING, REMEMBERING
 from atomic_desktop.board.model.spaces import Space
+from atomic_desktop.core.commands import CommandContext
 from atomic_desktop.ui.battle.canvas.canvas import Canvas
 from atomic_desktop.ui.battle.canvas.tool import Pointer
 from atomic_desktop.ui.session import Session
+from atomic_desktop.ui.view_state import Mode
+from atomic_desktop.ui.widgets.typed_text import HoldsText
 from atomic_desktop.ui.workspace import Workspace
-
-Mode = Literal["build", "play"]
 
 
 class BattleContext(QObject):
@@ -45,15 +44,19 @@ class BattleContext(QObject):
         self.view = self._viewer.view(session.state)
         self.canvas = Canvas()
         self.canvas.show_view(self.view)
+        session.leaving.connect(self._on_leaving)
         session.changed.connect(lambda: self._refresh())
-        self._waive()
+        self._update_command_context()
 
     @property
     def encounter(self) -> Encounter:
         return self._earlier or self.session.state
 
     def look_back(self, earlier: Encounter | None) -> None:
-        """Shows it before an amended action, or part way through one. A change ends that."""
+        """Shows another state than the session's, until the next change or a call with None.
+
+        That is the state before an action that is being amended, or part way through a command.
+        """
         if earlier is not self._earlier:
             self._refresh(earlier)
 
@@ -92,21 +95,36 @@ class BattleContext(QObject):
         if mode != self.mode:
             self.session.cancel()
             self.mode = mode
-            self._waive()
+            self._update_command_context()
             self.mode_changed.emit()
 
-    def mark_shown(self) -> None:
-        """The players are looking at it, so what they see must not be forgotten."""
-        self._shown = self.encounter
-        self._waive()
+    @property
+    def shown_to_players(self) -> bool:
+        return self._shown is self.session.state
 
-    def _waive(self) -> None:
-        unshown = self._shown is not self.session.state
-        self.session.waived = (EXPLORING,) * (self.mode == "build") + (REMEMBERING,) * unshown
+    def mark_shown(self) -> None:
+        """Records that the players' screen shows `encounter`, so that the fog remembers it."""
+        self._shown = self.encounter
+        self._update_command_context()
+
+    def _update_command_context(self) -> None:
+        self.session.command_context = CommandContext(
+            building=self.mode == "build", shown_to_players=self.shown_to_players
+        )
+
+    def _on_leaving(self) -> None:
+        self.canvas.tools.put_away_all()
+        self.previewed.emit(None)
+        for editor in self.canvas.findChildren(QWidget):
+            if isinstance(editor, HoldsText):  # Its text was refused, or it would have closed.
+                editor.hide()
+                editor.deleteLater()
+        self.select(())
+        self._shown, self._viewer = None, GmViewer()
 
     def _refresh(self, earlier: Encounter | None = None) -> None:
         self._earlier = earlier
-        self._waive()
+        self._update_command_context()
         self.view = self._viewer.view(self.encounter)
         self.canvas.show_view(self.view)
         self.select(self.selection)

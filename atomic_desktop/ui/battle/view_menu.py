@@ -8,6 +8,7 @@ _STEP = 1.25
 class ViewMenu:
     def __init__(self, context: BattleContext) -> None:
         workspace, canvas = context.workspace, context.canvas
+        self._canvas = canvas
         workspace.menu("view").addSeparator()
         zoom_in = workspace.action(
             "view",
@@ -50,3 +51,7 @@ class ViewMenu:
         workspace.menu("view").addSeparator()
         workspace.toolbar.addActions([zoom_out, zoom_in, fit, self.grid])
         workspace.toolbar.addSeparator()
+
+    def show_grid(self, shown: bool) -> None:
+        self.grid.setChecked(shown)
+        self._canvas.show_grid(shown)

@@ -4,8 +4,9 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.core.history import History
 from atomic_desktop.ui.battle.build.mode import BuildMode
-from atomic_desktop.ui.battle.context import BattleContext, Mode
+from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.exports import Exports
 from atomic_desktop.ui.battle.fog.controls import FogControls
 from atomic_desktop.ui.battle.forecast.controls import ForecastControls
@@ -17,6 +18,7 @@ from atomic_desktop.ui.battle.play.mode import PlayMode
 from atomic_desktop.ui.battle.projector.controls import Projector
 from atomic_desktop.ui.battle.view_menu import ViewMenu
 from atomic_desktop.ui.session import Session
+from atomic_desktop.ui.view_state import Mode, ViewState
 from atomic_desktop.ui.widgets.text import column, with_role
 from atomic_desktop.ui.widgets.typed_text import after_keeping_text
 from atomic_desktop.ui.workspace import Workspace
@@ -79,9 +81,35 @@ class BattleWorkspace(Workspace):
         self.toolbar.addWidget(gap)
         for button in (self.play.dice, self.forecast.button, self.projector.button):
             self.toolbar.addWidget(button)
-        context.mode_changed.connect(self._lay_out)
-        self._lay_out()
+        context.mode_changed.connect(self._use_layout_of_mode)
+        self._use_layout_of_mode()
         self.setFocusProxy(context.canvas)
+
+    def enter(self, history: History[Encounter], view: ViewState) -> None:
+        context = self.context
+        context.set_mode(view.mode)
+        self.navigation.show_grid(view.grid)
+        self.projector.pointing.coordinates.setChecked(view.coordinates)
+        super().enter(history, view)
+        context.select(view.selection)
+        context.canvas.restore_camera(view.camera)
+        if view.shown_to_players:
+            context.mark_shown()
+        self.projector.resume(view.players_camera)
+
+    def leave(self) -> ViewState:
+        context = self.context
+        view = ViewState(
+            mode=context.mode,
+            selection=context.selection,
+            camera=context.canvas.steered_camera,
+            grid=self.navigation.grid.isChecked(),
+            coordinates=self.projector.pointing.coordinates.isChecked(),
+            shown_to_players=context.shown_to_players,
+            players_camera=self.projector.suspend(),
+        )
+        super().leave()
+        return view
 
     def _add_modes(self) -> None:
         context, group = self.context, QActionGroup(self)
@@ -111,7 +139,7 @@ class BattleWorkspace(Workspace):
         self._show_mode()
         after_keeping_text(self, lambda: self.context.set_mode(mode))
 
-    def _lay_out(self) -> None:
+    def _use_layout_of_mode(self) -> None:
         """Each mode has its own docks, and so its own sizes for those that they share."""
         self.layout_name = self.context.mode
         self.restore_layout()

@@ -58,6 +58,10 @@ class AutoCamera:
         self.shot = shot
         return shot
 
+    def forget_view(self) -> None:
+        """Lets go of the map. The mode and the shot stay."""
+        self._last = None
+
     def choose(self, mode: Mode) -> None:
         self.mode = mode
         if mode == "follow":

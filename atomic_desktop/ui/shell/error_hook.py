@@ -7,6 +7,7 @@ import threading
 import time
 from contextlib import suppress
 from pathlib import Path
+from traceback import format_exception
 from types import TracebackType
 
 from PySide6.QtCore import QObject, Qt, Signal, qVersion
@@ -33,7 +34,7 @@ class ErrorHook(QObject):
         self._showing = False
         self._last = "", 0.0
         # Queued, as a fault may come from another thread or from the middle of painting.
-        self._caught.connect(self._show, Qt.ConnectionType.QueuedConnection)
+        self._caught.connect(self._on_caught, Qt.ConnectionType.QueuedConnection)
 
     def install(self) -> None:
         sys.excepthook = self.report
@@ -44,8 +45,6 @@ class ErrorHook(QObject):
     def report(
         self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None
     ) -> None:
-        from traceback import format_exception
-
         text = "".join(format_exception(kind, error, trace))
         (last, then), self._last = self._last, (text, time.monotonic())
         if text == last and time.monotonic() - then < _QUIET:
@@ -66,14 +65,14 @@ class ErrorHook(QObject):
             where = f"The details could not be written to {path}"
         self._caught.emit(f"{kind.__name__}: {str(error)[:300]}\n\n{where}")
 
-    def _show(self, details: str) -> None:
+    def _on_caught(self, details: str) -> None:
         if not self._showing:
             self._showing = True
             show_error(
                 QApplication.activeModalWidget() or self._window,
                 "Something went wrong in the app",
                 f"The encounter is as it was before, and you can carry on.\n\n{details}",
-            ).destroyed.connect(self._dismissed)
+            ).destroyed.connect(self._on_message_destroyed)
 
-    def _dismissed(self) -> None:
+    def _on_message_destroyed(self) -> None:
         self._showing = False

@@ -1,86 +1,89 @@
-"""The encounters that one window holds while the party goes from one to another."""
+"""The documents that one window has open while the party travels between them."""
 
-from dataclasses import dataclass, field
 from pathlib import Path
 
-from PySide6.QtWidgets import QDockWidget
+from PySide6.QtCore import QObject, Signal
 
-from atomic_desktop.ui.shell.document import Opened
-from atomic_desktop.ui.shell.recovery.autosave import Autosaver
-
-
-@dataclass(eq=False)
-class OpenDocument:
-    """It keeps its own history, file and recovery store while the party is away."""
-
-    opened: Opened
-    autosaver: Autosaver
-    travellers: dict[int, object] = field(default_factory=dict)
-    """By token id, a mark that all copies of one character share, whatever they are named."""
-    _afloat: list[QDockWidget] = field(default_factory=list)
-
-    def hide(self) -> None:
-        """A floating panel is a window of its own, and would stay."""
-        workspace = self.opened.workspace
-        docks = workspace.findChildren(QDockWidget)
-        self._afloat = [dock for dock in docks if dock.isFloating() and dock.isVisible()]
-        for each in (*self._afloat, workspace):
-            each.hide()
-
-    def show(self) -> None:
-        for each in (self.opened.workspace, *self._afloat):
-            each.show()
-
-    def copies_in(self, other: "OpenDocument") -> dict[int, int]:
-        there = {mark: token for token, mark in other.travellers.items()}
-        return {token: there[mark] for token, mark in self.travellers.items() if mark in there}
-
-    def sent(self, other: "OpenDocument", ids: dict[int, int]) -> None:
-        marks = {ids[token]: self.travellers.setdefault(token, object()) for token in ids}
-        kept = {k: mark for k, mark in other.travellers.items() if mark not in marks.values()}
-        other.travellers = kept | marks
+from atomic_desktop.ui.shell.document import Document
 
 
-class OpenDocuments:
-    def __init__(self) -> None:
-        self.stops: list[OpenDocument] = []
-        """All that are open. One that the party has come back from stays, so nothing is lost."""
-        self._trail: list[OpenDocument] = []
+class OpenDocuments(QObject):
+    changed = Signal()
+    """`current` or `back` is another document."""
+    autosave_error_changed = Signal(str)
+    """Why a document's steps are not being kept, or ""."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.all: list[Document] = []
+        """One that the party has come back from stays open, so that nothing is lost."""
+        self._trail: list[Document] = []
+        self._travellers: dict[Document, dict[int, object]] = {}
+        """By token id, a key that all copies of one character share, whatever they are named."""
 
     @property
-    def here(self) -> OpenDocument | None:
+    def current(self) -> Document | None:
         return self._trail[-1] if self._trail else None
 
     @property
-    def back(self) -> OpenDocument | None:
+    def back(self) -> Document | None:
+        """Where Back takes the party."""
         return self._trail[-2] if len(self._trail) > 1 else None
 
     @property
-    def elsewhere(self) -> list[OpenDocument]:
-        return [stop for stop in self.stops if stop is not self.here]
+    def others(self) -> list[Document]:
+        return [each for each in self.all if each is not self.current]
 
-    def holding(self, path: Path) -> OpenDocument | None:
-        for stop in self.stops:
-            if stop.opened.path and stop.opened.path.resolve() == path.resolve():
-                return stop
+    @property
+    def current_first(self) -> list[Document]:
+        return [*self._trail[-1:], *self.others]
+
+    def with_path(self, path: Path) -> Document | None:
+        for each in self.all:
+            if each.path and each.path.resolve() == path.resolve():
+                return each
         return None
 
-    def go(self, stop: OpenDocument) -> None:
-        """To go to a stop on the way here is to go back to it."""
-        if stop not in self.stops:
-            self.stops.append(stop)
-        if stop in self._trail:
-            del self._trail[self._trail.index(stop) :]
-        self._trail.append(stop)
+    def replace_all(self, document: Document | None) -> None:
+        """Closes every document, without asking, and makes this one current."""
+        closed, self.all, self._trail, self._travellers = self.all, [], [], {}
+        for each in closed:
+            each.close()
+        self.autosave_error_changed.emit("")
+        if document:
+            self.go_to(document)
+        else:
+            self.changed.emit()
 
-    def came_from(self, stop: OpenDocument) -> None:
-        """Puts a stop at the start of the way here."""
-        self.stops.insert(0, stop)
-        self._trail.insert(0, stop)
+    def go_to(self, document: Document) -> None:
+        """Makes it current. If the party came through it, the trail is cut back to there."""
+        if document not in self.all:
+            self._add(document, len(self.all))
+        if document in self._trail:
+            del self._trail[self._trail.index(document) :]
+        self._trail.append(document)
+        self.changed.emit()
 
-    def end(self) -> None:
-        for stop in self.stops:
-            stop.autosaver.close()
-            stop.opened.workspace.close()
-            stop.opened.workspace.deleteLater()
-        self.stops, self._trail = [], []
+    def add_first(self, document: Document) -> None:
+        """Opens it out of sight, as the place that the party first came from."""
+        self._add(document, 0)
+        self._trail.insert(0, document)
+        self.changed.emit()
+
+    def copies(self, source: Document, target: Document) -> dict[int, int]:
+        """For each token that has travelled, its id in `source` and its id in `target`."""
+        there = {key: token for token, key in self._travellers[target].items()}
+        here = self._travellers[source]
+        return {token: there[key] for token, key in here.items() if key in there}
+
+    def record_copies(self, source: Document, target: Document, ids: dict[int, int]) -> None:
+        """`ids` is as `copies` returns it."""
+        here, there = self._travellers[source], self._travellers[target]
+        keys = {ids[token]: here.setdefault(token, object()) for token in ids}
+        kept = {token: key for token, key in there.items() if key not in keys.values()}
+        self._travellers[target] = kept | keys
+
+    def _add(self, document: Document, at: int) -> None:
+        self.all.insert(at, document)
+        self._travellers[document] = {}
+        document.autosaver.error_changed.connect(self.autosave_error_changed)

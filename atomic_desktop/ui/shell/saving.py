@@ -9,75 +9,74 @@ from PySide6.QtWidgets import QWidget
 
 from atomic_desktop.files.encounter.archive import SUFFIX
 from atomic_desktop.files.errors import FileError
-from atomic_desktop.ui.shell.document import Opened
+from atomic_desktop.ui.shell.document import Document
 from atomic_desktop.ui.user_data import recent
 from atomic_desktop.ui.widgets.file_dialog import file_dialog
 from atomic_desktop.ui.widgets.messages import ask, waiting
 from atomic_desktop.ui.widgets.typed_text import after_keeping_text
 
-MAPS = "*.dd2vtt *.df2vtt *.uvtt *.png *.jpg *.jpeg *.jfif *.webp"
 Then = Callable[[], object]
-"""What goes on once the encounter is safe. It is not run after Cancel or a failed save."""
+"""A callback for once the document is saved or given up. It is not run if the GM cancels."""
 
 
 def _nothing() -> None:
     pass
 
 
-def confirm_discard(encounters: Sequence[Opened], then: Then) -> None:
+def confirm_discard(window: QWidget, documents: Sequence[Document], then: Then) -> None:
     """Runs `then` once the GM has saved the changes to each, or given them up."""
-    if encounters:
-        after_keeping_text(_window(encounters[0]), partial(_confirm_each, encounters, then))
+    if documents:
+        after_keeping_text(window, partial(_confirm_each, window, documents, then))
     else:
         then()
 
 
-def _confirm_each(encounters: Sequence[Opened], then: Then) -> None:
-    if not encounters:
+def _confirm_each(window: QWidget, documents: Sequence[Document], then: Then) -> None:
+    if not documents:
         then()
         return
-    opened, go_on = encounters[0], partial(_confirm_each, encounters[1:], then)
-    if not opened.at_risk:
+    document, go_on = documents[0], partial(_confirm_each, window, documents[1:], then)
+    if not document.at_risk:
         go_on()
         return
     ask(
-        _window(opened),
-        f"Save “{opened.name}”?",
+        window,
+        f"Save “{document.name}”?",
         "It has changes that are not saved."
-        if opened.modified
+        if document.modified
         else "Its file has been moved, removed or changed since it was saved.",
-        {"Save": lambda: _save(opened, go_on), "Don’t save": go_on},
+        {"Save": lambda: _save(window, document, go_on), "Don’t save": go_on},
     )
 
 
-def save(opened: Opened, then: Then = _nothing) -> None:
-    after_keeping_text(_window(opened), partial(_save, opened, then))
+def save(window: QWidget, document: Document, then: Then = _nothing) -> None:
+    after_keeping_text(window, partial(_save, window, document, then))
 
 
-def _save(opened: Opened, then: Then) -> None:
-    path = opened.path
+def _save(window: QWidget, document: Document, then: Then) -> None:
+    path = document.path
     if path is None:
-        _save_as(opened, then)
-    elif opened.changed_by_another:
+        _save_as(window, document, then)
+    elif document.changed_by_another:
         ask(
-            _window(opened),
+            window,
             f"“{path.name}” was changed by someone else",
             "It has been written since you opened or saved it. Save under another name to keep "
             "both.",
             {
-                "Save As…": lambda: _save_as(opened, then),
-                "Replace it": lambda: _write(opened, path, then),
+                "Save As…": lambda: _save_as(window, document, then),
+                "Replace it": lambda: _write(window, document, path, then),
             },
         )
     else:
-        _write(opened, path, then)
+        _write(window, document, path, then)
 
 
-def save_as(opened: Opened, then: Then = _nothing) -> None:
-    after_keeping_text(_window(opened), partial(_save_as, opened, then))
+def save_as(window: QWidget, document: Document, then: Then = _nothing) -> None:
+    after_keeping_text(window, partial(_save_as, window, document, then))
 
 
-def _save_as(opened: Opened, then: Then) -> None:
+def _save_as(window: QWidget, document: Document, then: Then) -> None:
     def chosen(name: str) -> None:
         path = Path(name)
         if path.suffix.lower() != SUFFIX:
@@ -85,41 +84,37 @@ def _save_as(opened: Opened, then: Then) -> None:
             path = Path(name + SUFFIX)
             if path.exists():
                 choices = {
-                    "Save As…": lambda: _save_as(opened, then),
-                    "Replace it": lambda: _write(opened, path, then),
+                    "Save As…": lambda: _save_as(window, document, then),
+                    "Replace it": lambda: _write(window, document, path, then),
                 }
-                ask(_window(opened), f"“{path.name}” is already there", "Replace it?", choices)
+                ask(window, f"“{path.name}” is already there", "Replace it?", choices)
                 return
-        _write(opened, path, then)
+        _write(window, document, path, then)
 
-    beside = opened.path.parent if opened.path else None
+    beside = document.path.parent if document.path else None
     folder = beside if beside and beside.is_dir() else None
-    name = re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", opened.name)[:80].strip() + SUFFIX
+    name = re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", document.name)[:80].strip() + SUFFIX
     filters = f"Encounters (*{SUFFIX})"
-    file_dialog(_window(opened), "Save As", filters, chosen, save_as=name, folder=folder).open()
+    file_dialog(window, "Save As", filters, chosen, save_as=name, folder=folder).open()
 
 
-def _write(opened: Opened, path: Path, then: Then) -> None:
+def _write(window: QWidget, document: Document, path: Path, then: Then) -> None:
     def retry() -> None:
-        if path == opened.path:
-            _save(opened, then)  # Whoever held the file may have been writing it.
+        if path == document.path:
+            _save(window, document, then)  # Whoever held the file may have been writing it.
         else:
-            _write(opened, path, then)
+            _write(window, document, path, then)
 
     try:
         with waiting():
-            opened.save(path)
+            document.save(path)
     except FileError as error:
         ask(
-            _window(opened),
+            window,
             f"“{path.name}” could not be saved",
             f"{error}.\n\nThe encounter is still open, and any file that was there is unchanged.",
-            {"Retry": retry, "Save As…": lambda: _save_as(opened, then)},
+            {"Retry": retry, "Save As…": lambda: _save_as(window, document, then)},
         )
         return
     recent.remember(path)
     then()
-
-
-def _window(opened: Opened) -> QWidget:
-    return opened.workspace.window()

@@ -1,53 +1,59 @@
-"""The main window: it shows one workspace, and opens and closes encounters."""
+"""The main window: it opens and closes documents, and shows the current one in a workspace."""
 
 import gc
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.fog import Fog
-from atomic_desktop.board.model.board import Board
-from atomic_desktop.files.atomic_write import Stamp, stamp_of
+from atomic_desktop.files.atomic_write import stamp_of
 from atomic_desktop.files.encounter.archive import read_encounter
 from atomic_desktop.files.encounter.document import AnyEncounter
 from atomic_desktop.files.errors import FileError
-from atomic_desktop.files.open_any import holds_map, on_board
+from atomic_desktop.files.open_any import holds_map
 from atomic_desktop.ui import games
 from atomic_desktop.ui.shell import saving
-from atomic_desktop.ui.shell.document import Opened
+from atomic_desktop.ui.shell.autosave import recovery_folder
+from atomic_desktop.ui.shell.document import Document
 from atomic_desktop.ui.shell.menus import Menus
-from atomic_desktop.ui.shell.open_documents import OpenDocument, OpenDocuments
-from atomic_desktop.ui.shell.recovery.autosave import Autosaver, recovery_folder
+from atomic_desktop.ui.shell.open_documents import OpenDocuments
+from atomic_desktop.ui.shell.opening import MAP_PATTERNS, import_as_encounter, read_or_report
+from atomic_desktop.ui.shell.welcome import Welcome
 from atomic_desktop.ui.user_data import recent
 from atomic_desktop.ui.user_data.settings import settings
 from atomic_desktop.ui.widgets.banner import Banner
 from atomic_desktop.ui.widgets.export_progress import quit_after_exports
 from atomic_desktop.ui.widgets.file_dialog import file_dialog
-from atomic_desktop.ui.widgets.messages import show_error, waiting
+from atomic_desktop.ui.widgets.messages import show_error
+from atomic_desktop.ui.workspace import Workspace
 
-_FILTERS = f"Encounters and maps (*.atomic {saving.MAPS});;Encounters (*.atomic);;All files (*)"
+_FILTERS = f"Encounters and maps (*.atomic {MAP_PATTERNS});;Encounters (*.atomic);;All files (*)"
 _COLLECT_AFTER = 300
 """Milliseconds, so that the next map's first frame does not wait."""
 
 
 class Window(QMainWindow):
-    travelled = Signal()
-    """Another stop of the journey is showing, or the way back is another."""
-
     def __init__(self) -> None:
         super().__init__()
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.journey = OpenDocuments()
-        self._trouble: Banner | None = None
+        self.documents = OpenDocuments(self)
+        self.document: Document | None = None
+        """The one that is showing."""
+        self._workspaces: dict[games.Game, Workspace] = {}
+        self._autosave_banner: Banner | None = None
         self._told_of_settings = False
         self._may_close = False
-        self.menus = Menus(self)
-        self._show_title()
-        settings.failed.connect(self._show_unsaved_settings)
+        self.menus = Menus(self, self)
+        self._update_title()
+        self.documents.changed.connect(self._on_documents_changed)
+        self.documents.autosave_error_changed.connect(self._on_autosave_error_changed)
+        settings.failed.connect(self._on_settings_failed)
         if not self.restoreGeometry(settings.data("geometry")):
             room = self.screen().availableSize()
             self.resize(room.boundedTo(QSize(1600, 940)))
@@ -55,125 +61,84 @@ class Window(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
 
     @property
-    def opened(self) -> Opened | None:
-        """The encounter that is showing."""
-        return self.journey.here.opened if self.journey.here else None
-
-    @property
-    def autosaver(self) -> Autosaver | None:
-        return self.journey.here.autosaver if self.journey.here else None
+    def workspace(self) -> Workspace | None:
+        """The one that shows `document`."""
+        return self._workspaces[self.document.encounter.game] if self.document else None
 
     def start(self, path: Path | None = None) -> None:
         """Shows the window, with this file or the welcome page."""
         if path and not holds_map(path):
             # Before the first frame, so that the welcome page is not built for nothing.
-            encounter = self.read(path, quietly=True)
-            if encounter:
-                self._host_file(encounter, path)
-        if not self.opened:
+            with suppress(FileError):  # `open_file` says why, once there is a window to say it in.
+                self._open_saved(read_encounter(path), path)
+        if not self.document:
             self.show_welcome()
         self.show()
-        if path and not self.opened:
+        if path and not self.document:
             self.open_file(path)
         if any(recovery_folder().glob("*.open")):
-            from atomic_desktop.ui.shell.recovery.offer import offer_recovery
+            from atomic_desktop.ui.shell.recovery.offer import RecoveryOffer
 
-            offer_recovery(self)
+            RecoveryOffer(self, self.documents, self.browse_copies).start()
 
-    def host(
-        self,
-        encounter: AnyEncounter,
-        path: Path | None = None,
-        stamp: Stamp | None = None,
-        *,
-        unsaved: bool = False,
-        building: bool = False,
+    def open_encounter(
+        self, encounter: AnyEncounter, *, unsaved: bool = False, building: bool = False
     ) -> None:
-        """Puts an encounter in the place of whatever is open, without asking."""
-        stop = self.new_stop(encounter, path, stamp, unsaved=unsaved, building=building)
-        self._let_go()
-        self.go_to(stop)
-
-    def new_stop(
-        self,
-        encounter: AnyEncounter,
-        path: Path | None = None,
-        stamp: Stamp | None = None,
-        *,
-        unsaved: bool = False,
-        building: bool = False,
-    ) -> OpenDocument:
-        """Opens an encounter out of sight, for the journey to take in."""
-        workspace = games.workspace_for(encounter, building=building)
-        workspace.setParent(self)
-        opened = Opened(workspace, path, stamp, unsaved=unsaved)
-        stop = OpenDocument(opened, Autosaver(opened))
-        stop.autosaver.troubled.connect(self._show_trouble)
-        opened.session.changed.connect(self._show_title)
-        opened.saved.connect(self._show_title)
-        workspace.paste_other.connect(self.paste)
-        if isinstance(encounter, Encounter):
-            from atomic_desktop.ui.shell.party_travel import Travel
-
-            Travel(self, stop)
-        return stop
-
-    def go_to(self, stop: OpenDocument) -> None:
-        """Whatever was showing waits, as it is."""
-        if left := self.journey.here:
-            left.hide()
-            self.takeCentralWidget()
-            left.opened.workspace.setParent(self)
-        self.journey.go(stop)
-        self._show_page(stop.opened.workspace)
-        stop.show()
-        self.travelled.emit()
+        """Opens an encounter that has no file in the place of whatever is open, without asking."""
+        self.documents.replace_all(Document(encounter, unsaved=unsaved, building=building))
 
     def confirm_discard(self, then: saving.Then) -> None:
         """Runs `then` once the GM has saved, or given up, the changes to each open encounter."""
-        stops = filter(None, (self.journey.here, *self.journey.elsewhere))
-        saving.confirm_discard([stop.opened for stop in stops], then)
+        saving.confirm_discard(self, self.documents.current_first, then)
+
+    def save(self) -> None:
+        if self.document:
+            saving.save(self, self.document)
+
+    def save_as(self) -> None:
+        if self.document:
+            saving.save_as(self, self.document)
+
+    def close_encounter(self) -> None:
+        self.confirm_discard(self.show_welcome)
 
     def show_welcome(self) -> None:
-        from atomic_desktop.ui.shell.welcome import Welcome
-
-        self._let_go()
+        self.documents.replace_all(None)
         self._show_page(Welcome(self.menus.starts, self.open_example, self.open_file))
 
     def new_map(self) -> None:
-        self.confirm_discard(lambda: self.host(Encounter(fog=Fog(mode="sight")), building=True))
+        blank = Encounter(fog=Fog(mode="sight"))
+        self.confirm_discard(lambda: self.open_encounter(blank, building=True))
 
     def new_combat(self) -> None:
-        from atomic_desktop.atlanta.model.combat import Combat
-
-        self.confirm_discard(lambda: self.host(Combat()))
+        self.confirm_discard(lambda: self.open_encounter(self._workspace_of("atlanta").blank()))
 
     def choose_file(self) -> None:
         file_dialog(self, "Open", _FILTERS, lambda name: self.open_file(Path(name))).open()
 
     def open_file(self, path: Path) -> None:
-        """An encounter, or a map of any kind."""
+        """Opens an encounter, or imports a map of any kind."""
         if holds_map(path):
             self._import(path)
             return
-        stamp, encounter = stamp_of(path), self.read(path)
+        stamp, encounter = stamp_of(path), read_or_report(self, path)
 
         def go_on() -> None:
             # The answer to "Save?" may have written this very file.
-            if newest := encounter if stamp_of(path) == stamp else self.read(path):
-                self._host_file(newest, path)
+            if newest := encounter if stamp_of(path) == stamp else read_or_report(self, path):
+                self._open_saved(newest, path)
 
         if encounter:
             self.confirm_discard(go_on)
 
     def open_example(self, path: Path) -> None:
-        if encounter := self.read(path):
-            self.confirm_discard(lambda: self.host(encounter))
+        if encounter := read_or_report(self, path):
+            self.confirm_discard(lambda: self.open_encounter(encounter))
 
     def paste(self) -> None:
-        """A picture or a file from the clipboard."""
-        if source := _source(QApplication.clipboard().mimeData()):
-            self._take(source)
+        """Opens the picture or the file that is on the clipboard."""
+        if source := _source_in(QApplication.clipboard().mimeData()):
+            self._open_source(source)
         else:
             show_error(self, "Nothing to paste", "Copy a picture of a map first.")
 
@@ -181,9 +146,10 @@ class Window(QMainWindow):
         from atomic_desktop.ui.shell.recovery.browser import CopyBrowser
 
         def restore(encounter: AnyEncounter) -> None:
-            self.confirm_discard(lambda: self.host(encounter, unsaved=True))
+            self.confirm_discard(lambda: self.open_encounter(encounter, unsaved=True))
 
-        CopyBrowser(self, self.autosaver.recorder() if self.autosaver else None, restore).open()
+        recorder = self.document.autosaver.recorder() if self.document else None
+        CopyBrowser(self, recorder, restore).open()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _files(event.mimeData()) or event.mimeData().hasImage():
@@ -191,11 +157,11 @@ class Window(QMainWindow):
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if source := _source(event.mimeData()):
+        if source := _source_in(event.mimeData()):
             # Never a move, which would let the file manager delete the file.
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
-            self._take(source)
+            self._open_source(source)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         def close_now() -> None:
@@ -210,67 +176,90 @@ class Window(QMainWindow):
         event.setAccepted(self._may_close)
         if self._may_close:
             settings.put("geometry", self.saveGeometry())
-            self._let_go()
+            self.documents.replace_all(None)
 
-    def _take(self, source: Path | QImage) -> None:
+    def _open_source(self, source: Path | QImage) -> None:
         if isinstance(source, Path):
             self.open_file(source)
         else:
             self._import(source)
 
     def _import(self, source: Path | QImage) -> None:
-        from atomic_desktop.ui.importing.flow import import_map
-
-        def done(board: Board, title: str) -> None:
-            encounter = on_board(board, title)
+        def done(encounter: Encounter) -> None:
             if isinstance(source, Path):
                 recent.remember(source)
-            self.host(encounter, unsaved=True, building=True)
+            self.open_encounter(encounter, unsaved=True, building=True)
 
-        import_map(self, source, done, self.confirm_discard)
+        import_as_encounter(self, source, done, self.confirm_discard)
 
-    def read(self, path: Path, *, quietly: bool = False) -> AnyEncounter | None:
-        try:
-            with waiting():
-                return read_encounter(path)
-        except FileError as error:
-            if not quietly:
-                show_error(self, f"“{path.name}” could not be opened", f"{error}.")
-            return None
-
-    def _host_file(self, encounter: AnyEncounter, path: Path) -> None:
-        self.host(encounter, path.absolute(), stamp_of(path))
+    def _open_saved(self, encounter: AnyEncounter, path: Path) -> None:
+        self.documents.replace_all(Document(encounter, path.absolute(), stamp_of(path)))
         recent.remember(path)
 
-    def _let_go(self) -> None:
-        if self.journey.stops:
-            # A closed workspace's parts refer to each other, and hold its map.
-            QTimer.singleShot(_COLLECT_AFTER, self, gc.collect)
-        self.journey.end()
-        self._show_trouble("")
+    def _workspace_of(self, game: games.Game) -> Workspace:
+        """Each is built once, when an encounter of its game is first opened."""
+        if game not in self._workspaces:
+            workspace = games.new_workspace(game)
+            workspace.setParent(self)
+            workspace.paste_other.connect(self.paste)
+            if game == "atomic":
+                from atomic_desktop.ui.shell.party_travel import PartyTravel
+
+                PartyTravel(workspace, self.documents)
+            self._workspaces[game] = workspace
+        return self._workspaces[game]
+
+    def _on_documents_changed(self) -> None:
+        old, new = self.document, self.documents.current
+        if old is new:
+            return
+        if old and (workspace := self.workspace):
+            old.view = workspace.leave()
+            old.detach()
+            old.changed.disconnect(self._update_title)
+            self.document = None
+            if old not in self.documents.all:
+                # A closed map's caches refer to each other, so only the collector frees them.
+                QTimer.singleShot(_COLLECT_AFTER, self, gc.collect)
+        if new:
+            workspace = self._workspace_of(new.encounter.game)
+            self.document = new
+            new.changed.connect(self._update_title)
+            workspace.enter(new.history, new.view)
+            new.attach(workspace.session)
+            self._show_page(workspace)
 
     def _show_page(self, page: QWidget) -> None:
-        self.menus.show_for(self.opened)
-        self.setCentralWidget(page)  # Qt deletes the old one.
-        self._show_title()
+        """`page` is a workspace or the welcome page."""
+        if (old := self.centralWidget()) is not page:
+            if isinstance(old, Workspace):
+                old.set_visible_with_docks(False)
+                self.takeCentralWidget()  # Qt deletes a central widget that is replaced.
+                old.setParent(self)
+            self.menus.show_for(self.workspace)
+            self.setCentralWidget(page)
+            if isinstance(page, Workspace):
+                page.set_visible_with_docks(True)
+        self._update_title()
         page.setFocus()
 
-    def _show_title(self) -> None:
-        opened = self.opened
+    def _update_title(self) -> None:
+        document = self.document
         # Qt puts the modified mark in place of [*], and shows a doubled one as it is.
-        name = f"{opened.name.replace('[*]', '[*][*]')}[*] – " if opened else "[*]"
+        name = f"{document.name.replace('[*]', '[*][*]')}[*] – " if document else "[*]"
         self.setWindowTitle(f"{name}Atomic Desktop")
-        self.setWindowModified(bool(opened and opened.modified))
+        self.setWindowModified(bool(document and document.modified))
 
-    def _show_trouble(self, cause: str) -> None:
-        if self._trouble:
-            self._trouble.remove()
-        self._trouble = None
+    def _on_autosave_error_changed(self, cause: str) -> None:
+        if self._autosave_banner:
+            self._autosave_banner.remove()
+        self._autosave_banner = None
         if cause:
             text = f"Recovery copies are not being kept, so save often. {cause}."
-            self._trouble = Banner(self, "alert", text, {"OK": lambda: self._show_trouble("")})
+            dismiss = partial(self._on_autosave_error_changed, "")
+            self._autosave_banner = Banner(self, "alert", text, {"OK": dismiss})
 
-    def _show_unsaved_settings(self, cause: str) -> None:
+    def _on_settings_failed(self, cause: str) -> None:
         if not self._told_of_settings:
             self._told_of_settings = True
             text = f"Your settings could not be saved. They hold until you quit. {cause}."
@@ -281,7 +270,7 @@ def _files(data: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
-def _source(data: QMimeData | None) -> Path | QImage | None:
+def _source_in(data: QMimeData | None) -> Path | QImage | None:
     if data is None:
         return None
     if files := _files(data):

@@ -64,6 +64,7 @@ class LogView(QAbstractScrollArea):
         self._public_text = public_text
         self._log: Log[Any] = Log()
         self._opened: int | None = None
+        session.leaving.connect(self._on_leaving)
         session.changed.connect(self._follow)
         self._follow()
 
@@ -118,6 +119,10 @@ class LogView(QAbstractScrollArea):
             self._fit_bar()
             self.verticalScrollBar().setValue(len(log))
             self.viewport().update()
+
+    def _on_leaving(self) -> None:
+        self._opened = None
+        self._laid_out.clear()
 
     def _fit_bar(self) -> None:
         """It stops at the first full page, so that scrolling up never just hides entries."""

@@ -12,8 +12,8 @@ from atomic_desktop.atomic.model.token import Mask
 from atomic_desktop.atomic.players_view import players_view
 from atomic_desktop.atomic.views.gm import GmViewer
 from atomic_desktop.atomic.views.public_log import public_lines
-from atomic_desktop.atomic.visibility.exploration import EXPLORING
 from atomic_desktop.board.model.board import Board
+from atomic_desktop.core.commands import CommandContext, resolve
 from atomic_desktop.files.encounter.document import from_document
 from tests.atomic.dungeon import FIRST, Dungeon
 from tests.atomic.scenario import sheet
@@ -78,7 +78,8 @@ def test_setting_the_party_down_in_build_meets_nobody():
     table = Dungeon()
     near, far = table.npc("Ghoul", (13, 4)), table.npc("Ghoul", (22, 4))
     for space, seen in (((20, 4), far), ((11, 4), near)):
-        table.do(PlaceTokens({table.hero: space}).waiving(EXPLORING))
+        place = PlaceTokens({table.hero: space})
+        table.state = resolve(table.state, place, context=CommandContext(building=True)).state
         assert shown(table) == {seen: "Ghoul"}
 
 

@@ -9,8 +9,9 @@ from atomic_desktop import api
 from atomic_desktop.board.model.walls import Wall, Walls
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.recovery import diffs, stores
+from atomic_desktop.files.recovery.origin import Origin
 from atomic_desktop.files.recovery.recorder import Recorder
-from atomic_desktop.files.recovery.store import Origin, Store
+from atomic_desktop.files.recovery.store import Store
 from tests.files.encounters import huge, mid_turn, picture
 
 ORIGIN = Origin("Cellar", "/maps/Cellar.atomic", (10, 20))

@@ -10,7 +10,7 @@ def at(qtbot):
     """The shipped example, in a window of a small laptop's size."""
     window = Window()
     qtbot.addWidget(window, before_close_func=lambda each: each.show_welcome())
-    window.host(example())
+    window.open_encounter(example())
     with qtbot.waitActive(window):
         window.showNormal()
         window.resize(1366, 740)

@@ -16,7 +16,7 @@ class Hands:
 
     @property
     def space(self):
-        return self.window.opened.workspace
+        return self.window.workspace
 
     @property
     def combat(self):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QScrollArea, QToolTip
 from atomic_desktop.files.encounter.archive import write_encounter
 from atomic_desktop.files.recovery.stores import earlier, read_copy
 from atomic_desktop.ui.atlanta.widgets.bits import Bit, height_of
-from atomic_desktop.ui.shell.recovery.autosave import recovery_folder
+from atomic_desktop.ui.shell.autosave import recovery_folder
 
 
 def post(at):

@@ -92,7 +92,7 @@ def test_a_name_outlasts_a_click_elsewhere_and_a_save(at, tmp_path):
     at.click_card("Odessa Pike")
     at.click_card("June Okafor")
     keys("<End>", " Ground")
-    at.window.opened.save(path := tmp_path / "train.atomic")
+    at.window.document.save(path := tmp_path / "train.atomic")
     keys("<Ctrl+S>")
     at.window.show_welcome()
     at.window.open_file(path)

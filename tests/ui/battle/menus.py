@@ -25,8 +25,8 @@ def on_map(gm):
     """Of the encounter that the window shows now, with loaded dice."""
     gm.window.activateWindow()
     process_events()
-    gm.window.opened.session.random = ScriptedDice()
-    return Driver(gm.window.opened.workspace)
+    gm.window.workspace.session.random = ScriptedDice()
+    return Driver(gm.window.workspace)
 
 
 def take_party(gm, where):

@@ -46,7 +46,7 @@ def test_links_and_pictures_lead_somewhere(page):
 
 def test_the_light_theme_changes_frame_and_icons_and_is_remembered(launch, cellar, qapp):
     app = launch(cellar)
-    icon = app.window.opened.workspace.undo.icon()
+    icon = app.window.workspace.undo.icon()
 
     def lightest():
         picture = icon.pixmap(32).toImage()

@@ -8,9 +8,11 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from atomic_desktop import api
+from atomic_desktop.core.history import History
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.render.export.images import for_export, write_png
 from atomic_desktop.ui import games
+from atomic_desktop.ui.view_state import ViewState
 from tests.files.odd_encounters import EncounterJson
 from tests.ui.driver import Driver
 from tests.ui.shell.driver import process_events
@@ -53,8 +55,9 @@ def visit(state, folder):
     with raising():
         games.summary(state)
         games.thumbnail(state, QSize(120, 80))
-        workspace = games.workspace_for(state)
+        workspace = games.new_workspace(state.game)
         try:
+            workspace.enter(History(state), ViewState())
             workspace.session.random.seed(1)
             workspace.resize(1200, 700)
             workspace.show()

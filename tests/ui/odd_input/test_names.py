@@ -31,7 +31,7 @@ class MenuWalker:
         api.save(encounter, folder / "Q&A [%1].atomic")
         self.driver = ShellDriver(folder / "Q&A [%1].atomic")
         self.window, self.found, self.seen = self.driver.window, {}, set()
-        self.workspace = self.window.opened.workspace
+        self.workspace = self.window.workspace
         self.session = self.workspace.session
         self.session.random.seed(1)
         self.first = self.session.state
@@ -165,7 +165,7 @@ def test_a_battle(tour):
         editor(trip.workspace, value, print)
         trip.look(editor.__name__)
         trip.back()
-    assert trip.window.opened.workspace is trip.workspace
+    assert trip.window.workspace is trip.workspace
     assert trip.seen >= {"SheetEditor", "SkillDialog", "ReactionDialog", "QMessageBox", "QMenu"}
     assert not trip.found, "\n".join(f"{k} ({v})" for k, v in trip.found.items())
 
@@ -210,8 +210,8 @@ def test_a_forecast(tour, qtbot):
 @pytest.mark.parametrize("game", [battle, combat])
 def test_recovery_and_the_welcome_page(tour, qtbot, game):
     trip = tour(state := renamed(game()))
-    trip.window.host(state)
-    trip.window.autosaver._keep(MARKUP + TAIL[:300])
+    trip.window.open_encounter(state)
+    trip.window.document._autosave(MARKUP + TAIL[:300])
     trip.driver.die()
     trip.driver.__init__()
     trip.window = trip.driver.window

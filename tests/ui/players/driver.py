@@ -39,8 +39,8 @@ class Room(Driver):
         self.focus()
 
     def host(self, encounter, **options):
-        self.window.host(encounter, **options)
-        super().__init__(self.window.opened.workspace)
+        self.window.open_encounter(encounter, **options)
+        super().__init__(self.window.workspace)
         self.session.random = ScriptedDice()
         self.projector = self.workspace.projector
         if self.window.isVisible():

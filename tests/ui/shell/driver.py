@@ -24,7 +24,7 @@ class ShellDriver:
 
     @property
     def encounter(self):
-        return self.window.opened.encounter
+        return self.window.document.encounter
 
     def showing(self, kind):
         process_events()
@@ -62,17 +62,17 @@ class ShellDriver:
         process_events()
 
     def perform(self, command):
-        assert self.window.opened.session.perform(command)
+        assert self.window.workspace.session.perform(command)
 
     def wound(self, hp):
         self.perform(api.ChangeHp((1,), f"={hp}"))
 
     def die(self):
         """Leaves the recovery store as a kill would: written, unlocked and not put away."""
-        for stop in self.window.journey.stops:
-            recorder = stop.autosaver.recorder()
+        for document in self.window.documents.all:
+            recorder = document.autosaver.recorder()
             recorder._thread.submit(lambda it=recorder: it._store.close()).result()
-            stop.autosaver.close = lambda: None
+            document.autosaver.close = lambda kind: None
         self.leave()
 
     def leave(self):

@@ -30,22 +30,21 @@ def play(path, patient):
     from PySide6.QtCore import QTimer
 
     from atomic_desktop.ui.app import launch
-    from atomic_desktop.ui.shell import saving
 
     faulthandler.dump_traceback_later(60, exit=True)  # A hang fails, and shows where it was.
     app, window = launch(path)
-    opened, random, made = window.opened, Random(os.getpid()), 0
+    session, random, made = window.workspace.session, Random(os.getpid()), 0
 
     def step():
         nonlocal made
         if patient or not made:
-            window.autosaver.recorder().flush()
+            window.document.autosaver.recorder().flush()
         made += 1
-        assert opened.session.perform(after_step(made))
+        assert session.perform(after_step(made))
         os.write(1, b"step\n")
         if random.random() < 0.5:
             os.write(1, b"saving\n")
-            saving.save(opened)
+            window.save()
             os.write(1, b"saved\n")
         QTimer.singleShot(int(PACE * 1000), step)
 

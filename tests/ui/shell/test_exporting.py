@@ -130,7 +130,7 @@ def test_the_log_leaves_as_the_players_were_told_it(gm, tmp_path):
     assert "could not be written" in gm.message and not path.exists()
     gm.push("Retry")
     assert path.read_text(encoding="utf-8") == text
-    gm.window.opened.workspace.play.log.copy(secrets=True)
+    gm.window.workspace.play.log.copy(secrets=True)
     assert "Lurker" in QApplication.clipboard().text()
 
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QTreeWidget
 
 from atomic_desktop import api
 from atomic_desktop.core.commands import Command
+from atomic_desktop.ui.shell.autosave import recovery_folder
 from atomic_desktop.ui.shell.error_hook import ErrorHook, log_file
-from atomic_desktop.ui.shell.recovery.autosave import recovery_folder
 from atomic_desktop.ui.widgets.banner import Banner
 from tests.files.encounters import mid_turn
 from tests.ui.shell.kills import kill_once
@@ -65,13 +65,13 @@ def test_after_a_crash_enter_recovers_rather_than_opening_the_older_file(launch,
 def test_two_running_copies_keep_their_own_recovery(launch, cellar):
     first, second = launch(cellar), launch()
     first.wound(7)
-    second.window.host(mid_turn())
+    second.window.open_encounter(mid_turn())
     second.wound(9)
-    assert first.window.autosaver.recorder().flush()
+    assert first.window.document.autosaver.recorder().flush()
     second.die()
     third = launch()
     third.push("Recover")
-    assert (third.encounter.tokens[1].hp, third.window.opened.path) == (9, None)
+    assert (third.encounter.tokens[1].hp, third.window.document.path) == (9, None)
     assert not third.showing(Banner)
     first.wound(6)
     first.die()
@@ -82,7 +82,7 @@ def test_two_running_copies_keep_their_own_recovery(launch, cellar):
 
 def test_an_accident_that_was_saved_leaves_an_earlier_copy(launch, cellar):
     gm = launch(cellar)
-    flush = gm.window.autosaver.recorder().flush
+    flush = gm.window.document.autosaver.recorder().flush
     gm.wound(7)
     good = gm.encounter
     flush()
@@ -99,12 +99,12 @@ def test_an_accident_that_was_saved_leaves_an_earlier_copy(launch, cellar):
     QTest.mouseClick(tree.viewport(), Qt.MouseButton.LeftButton, pos=at)
     gm.push("Open this copy")
     assert gm.encounter == good
-    assert gm.window.opened.path is None
+    assert gm.window.document.path is None
 
 
 def test_only_looking_at_a_file_leaves_no_copy(launch, cellar):
     gm = launch(cellar)
-    assert gm.window.autosaver.recorder().flush()
+    assert gm.window.document.autosaver.recorder().flush()
     gm.leave()
     assert list(recovery_folder().iterdir()) == []
 
@@ -136,7 +136,7 @@ def test_a_fault_is_logged_and_shown_and_changes_nothing(launch, cellar, monkeyp
     gm = launch(cellar)
     monkeypatch.setattr(sys, "excepthook", ErrorHook(gm.window).report)
     gm.wound(7)
-    before, workspace = gm.encounter, gm.window.opened.workspace
+    before, workspace = gm.encounter, gm.window.workspace
     workspace.session.changed.connect(dock)
     command = Faulty() if where == "in the rules" else api.ChangeHp((1,), "=13")
     workspace.action("edit", "fail", "Fail", lambda: workspace.session.perform(command), "F12")
@@ -145,7 +145,7 @@ def test_a_fault_is_logged_and_shown_and_changes_nothing(launch, cellar, monkeyp
     assert str(log_file()) in gm.message
     assert f"KeyError: '{where}'" in log_file().read_text()
     assert gm.encounter is before is workspace.context.encounter
-    recorder = gm.window.autosaver.recorder()
+    recorder = gm.window.document.autosaver.recorder()
     assert recorder.read(recorder.copies()[0]) == before
     gm.push("OK")
     gm.wound(6)

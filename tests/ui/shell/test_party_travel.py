@@ -30,7 +30,7 @@ def inn(tmp_path):
 
 def ann(gm):
     token = gm.encounter.named("Ann")
-    return gm.window.opened.name, token.hp, token.space
+    return gm.window.document.name, token.hp, token.space
 
 
 def wound(gm, hp):
@@ -80,7 +80,7 @@ def test_a_stop_that_is_open_is_returned_to_and_never_opened_twice(launch, crypt
     assert [token.name for token in gm.encounter.tokens.values()] == ["Ghoul", "Dame Ann"]
     take_party(gm, "Brawl")
     assert [token.name for token in gm.encounter.tokens.values()] == ["Dame Ann", "Rat"]
-    assert len(gm.window.journey.stops) == 2
+    assert len(gm.window.documents.all) == 2
 
 
 def test_a_file_that_cannot_be_read_leaves_the_party_where_it_is(launch, crypt, tmp_path):
@@ -91,7 +91,7 @@ def test_a_file_that_cannot_be_read_leaves_the_party_where_it_is(launch, crypt, 
         gm.name_file(path)
         assert words in gm.message
         gm.push("OK")
-    assert [stop.opened.name for stop in gm.window.journey.stops] == ["Crypt"]
+    assert [document.name for document in gm.window.documents.all] == ["Crypt"]
 
 
 def test_the_party_goes_to_a_picture(launch, crypt, tmp_path, qtbot):
@@ -114,14 +114,14 @@ def test_leaving_asks_about_each_stop_and_cancel_keeps_them_all(launch, crypt, k
     wound(gm, 90)
     gm.key("Ctrl+B")
     for last in ("Cancel", "Save"):
-        assert len(gm.window.journey.stops) == 2
+        assert len(gm.window.documents.all) == 2
         gm.key(keys)
         assert "Save “Brawl”?" in gm.message
         gm.push("Don’t save")
         assert "Save “Crypt”?" in gm.message
         gm.push(last)
     assert api.load(crypt).named("Ann").hp == 90
-    assert not gm.window.journey.elsewhere
+    assert not gm.window.documents.others
 
 
 def test_after_a_crash_on_a_journey_both_ends_of_it_come_back(launch, crypt):
@@ -135,4 +135,4 @@ def test_after_a_crash_on_a_journey_both_ends_of_it_come_back(launch, crypt):
     assert ann(gm)[:2] == ("Brawl", 60)
     gm.push("Recover as the way Back")
     gm.key("Alt+Left")
-    assert ann(gm) == ("Crypt", 60, (2, 2)) and gm.window.opened.path == crypt
+    assert ann(gm) == ("Crypt", 60, (2, 2)) and gm.window.document.path == crypt

@@ -17,7 +17,7 @@ NOT_KEPT = "What you typed has not been kept"
 def hands(launch, cellar):
     hands = launch(cellar)
     activate(hands.window)
-    hands.at = Driver(hands.window.opened.workspace)
+    hands.at = Driver(hands.window.workspace)
     return hands
 
 

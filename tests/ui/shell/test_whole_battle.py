@@ -7,7 +7,7 @@ from tests.ui.driver import LEFT, Driver, ScriptedDice
 
 
 def hands_on(app):
-    at = Driver(app.window.opened.workspace)
+    at = Driver(app.window.workspace)
     at.session.random = ScriptedDice()
     app.window.activateWindow()
     assert QTest.qWaitForWindowActive(app.window)

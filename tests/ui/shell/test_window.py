@@ -25,7 +25,7 @@ def test_the_welcome_page_offers_examples_that_open_untitled(launch, qtbot):
     qtbot.waitUntil(lambda: not gm.showing(Thumbnail)[0].image.isNull())
     gm.push("The Broken Bridge")
     assert gm.encounter == api.load(examples()[0])
-    assert gm.window.opened.path is None
+    assert gm.window.document.path is None
     assert not gm.window.isWindowModified()
     assert not gm.window.findChildren(Welcome)
 
@@ -34,7 +34,7 @@ def test_a_new_map_is_saved_and_comes_back_from_the_welcome_page(launch, tmp_pat
     gm = launch()
     gm.push("New map")
     assert gm.encounter.fog.mode == "sight"
-    assert gm.window.opened.workspace.context.mode == "build"
+    assert gm.window.workspace.context.mode == "build"
     gm.perform(api.AddToken(api.quick_npc("Rat", 1, (1, 1, 1), 0, 9), (1, 1)))
     gm.key("Ctrl+S")
     gm.name_file(tmp_path / "Level 1.5")
@@ -42,7 +42,7 @@ def test_a_new_map_is_saved_and_comes_back_from_the_welcome_page(launch, tmp_pat
     gm.leave()
     gm = launch()
     gm.push("Level 1.5")
-    assert gm.window.opened.path == tmp_path / "Level 1.5.atomic"
+    assert gm.window.document.path == tmp_path / "Level 1.5.atomic"
     assert gm.encounter.named("Rat").space == (1, 1)
 
 
@@ -63,7 +63,7 @@ def test_menus_come_in_order_and_no_key_is_taken_twice(launch, cellar):
     assert (titles[:2], titles[-2:]) == (["File", "Edit"], ["View", "Help"])
     assert {"Map", "Battle"} <= set(titles)
     files = gm.window.menuBar().actions()[0].menu().actions()
-    assert set(gm.window.opened.workspace.menu("file").actions()) < set(files)
+    assert set(gm.window.workspace.menu("file").actions()) < set(files)
     live = [each for each in gm.window.findChildren(QAction) if each.isEnabled()]
     keys = [key.toString() for action in live for key in action.shortcuts()]
     assert sorted(keys) == sorted(set(keys))
@@ -74,14 +74,14 @@ def test_menus_come_in_order_and_no_key_is_taken_twice(launch, cellar):
 def test_changes_are_never_dropped_unasked(launch, cellar, keys, answer, on_disk):
     gm = launch(cellar)
     gm.wound(7)
-    opened = gm.window.opened
+    opened = gm.window.document
     gm.key(keys)
     gm.push("Cancel")
-    assert gm.window.opened is opened
+    assert gm.window.document is opened
     assert gm.window.isVisible()
     gm.key(keys)
     gm.push(answer)
-    assert gm.window.opened is not opened
+    assert gm.window.document is not opened
     assert gm.window.isVisible() == (keys != "Ctrl+Q")
     assert api.load(cellar).tokens[1].hp == on_disk
 
@@ -167,8 +167,8 @@ def test_a_dropped_map_opens_in_build_and_no_longer_needs_its_source(launch, qtb
         event = kind(QPointF(9, 9), actions, data, Qt.MouseButton.LeftButton, keys)
         QApplication.sendEvent(gm.window, event)
     assert event.dropAction() == Qt.DropAction.CopyAction
-    qtbot.waitUntil(lambda: gm.window.opened is not None)
-    assert gm.window.opened.workspace.context.mode == "build"
+    qtbot.waitUntil(lambda: gm.window.document is not None)
+    assert gm.window.workspace.context.mode == "build"
     assert gm.window.isWindowModified()
     assert recent.usual_folder() == tmp_path
     source.unlink()
@@ -179,7 +179,7 @@ def test_a_dropped_map_opens_in_build_and_no_longer_needs_its_source(launch, qtb
 
 def test_notes_on_an_import_wait_for_the_answer_to_save(launch, qtbot, tmp_path):
     gm = launch()
-    gm.window.host(api.Encounter(), unsaved=True)
+    gm.window.open_encounter(api.Encounter(), unsaved=True)
     gm.window.open_file(written(tmp_path, uvtt([(1, 1), (5, 1)])))
 
     def boxes():
@@ -212,9 +212,9 @@ def test_a_pasted_picture_goes_to_the_importer(launch, cellar, monkeypatch):
     assert "Copy a picture" in gm.message
     gm.push("OK")
     QApplication.clipboard().setImage(QImage.fromData(png(17, 9)))
-    gm.window.opened.workspace.paste_other.emit()
+    gm.window.workspace.paste_other.emit()
     QApplication.clipboard().clear()
-    assert (gm.encounter.board.width, gm.window.opened.name) == (17, "Pasted")
+    assert (gm.encounter.board.width, gm.window.document.name) == (17, "Pasted")
 
 
 def test_the_old_workspace_and_its_encounter_are_freed(launch, cellar):
@@ -226,8 +226,8 @@ def test_the_old_workspace_and_its_encounter_are_freed(launch, cellar):
     gm.window.open_file(cellar)
     gm.wound(7)
     gm.key("Ctrl+S")
-    opened = gm.window.opened
-    old = [weakref.ref(each) for each in (opened.workspace, opened.session, opened.encounter)]
+    opened = gm.window.document
+    old = [weakref.ref(each) for each in (opened, opened.history, opened.encounter)]
     del opened
     gm.key("Ctrl+N")
     gc.collect()
@@ -254,7 +254,7 @@ def test_build_and_play_each_keep_their_own_layout(launch, cellar):
     at.window.resize(1366, 768)
     process_events()
     docks = [at.window.findChild(QDockWidget, name) for name in ("inspector", "log")]
-    at.window.opened.workspace.resizeDocks(docks, [500, 160], Qt.Orientation.Vertical)
+    at.window.workspace.resizeDocks(docks, [500, 160], Qt.Orientation.Vertical)
     chosen = log_height()
     at.key("Ctrl+1")
     at.key("Ctrl+2")

@@ -23,9 +23,9 @@ class Toolbox(QObject):
         self._context, self._canvas = context, context.canvas
         self.selection = Selection(context)
         self.select = SelectTool(context, self.selection)
-        room, board = room_tools.RoomTool(context), context.encounter.board
-        blank = not (context.encounter.tokens or board.rooms or board.walls or board.picture)
-        self._tool: BuildTool = room if blank else self.select
+        self._room = room = room_tools.RoomTool(context)
+        self._tool: BuildTool | None = None
+        """The last one chosen for this encounter."""
         tools = [
             self.select,
             thing_tools.EraseTool(context),
@@ -60,6 +60,7 @@ class Toolbox(QObject):
             if tool is not ruler
         }
         self.palette = Palette({tool: self._actions.get(tool, measure) for tool in tools}, footer)
+        context.session.switched.connect(self._on_switched)
         context.selected.connect(self._show_selection)
         self.selection.changed.connect(self._show_selection)
         self._canvas.tools.changed.connect(self._show_tool)
@@ -75,8 +76,20 @@ class Toolbox(QObject):
         for action in self._actions.values():
             action.setEnabled(building)
         if building:
+            self._tool = self._tool or self._first_tool()
             self._canvas.tools.set_usual(self._tool)
         self._show_tool()
+
+    def _first_tool(self) -> BuildTool:
+        encounter = self._context.session.state
+        board = encounter.board
+        blank = not (encounter.tokens or board.rooms or board.walls or board.picture)
+        return self._room if blank else self.select
+
+    def _on_switched(self) -> None:
+        self.selection.set([])
+        self._tool = None
+        self.set_open(self._context.mode == "build")
 
     def _on_escaped(self) -> None:
         if self._canvas.tool is self.select:
@@ -91,7 +104,7 @@ class Toolbox(QObject):
         if current is not self.select or self._context.mode != "build":
             self.selection.set([])
         if self._context.mode == "build":
-            options = self._tool.options() if current is self._tool else ()
+            options = self._tool.options() if self._tool and current is self._tool else ()
             self.palette.show_options(options, current.hint)
 
     def _show_selection(self) -> None:

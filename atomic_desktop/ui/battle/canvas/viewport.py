@@ -60,6 +60,19 @@ class Viewport(QWidget):
         self._reframe()
         self.steered.emit()
 
+    @property
+    def steered_camera(self) -> Camera | None:
+        """None while the camera fits the map."""
+        return None if self._fitted else self.scene.camera
+
+    def restore_camera(self, camera: Camera | None) -> None:
+        """Takes what `steered_camera` gave. The next frame is sharp, as a map's first one is."""
+        self._fitted = camera is None
+        self.scene.camera = camera or self.scene.camera
+        self._reframe()
+        self.update()
+        self.camera_moved.emit()
+
     def zoom_by(self, factor: float, at: QPointF | None = None) -> None:
         """About a point of the widget: its middle, unless one is given."""
         camera, at = self.scene.camera, QRectF(self.rect()).center() if at is None else at

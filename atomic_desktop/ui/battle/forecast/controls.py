@@ -55,6 +55,7 @@ class ForecastControls(QObject):
         self.button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         for signal in context.session.prompted, context.mode_changed, context.canvas.tools.changed:
             signal.connect(self._refresh)
+        context.session.leaving.connect(self._on_leaving)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._share_space)
@@ -65,6 +66,9 @@ class ForecastControls(QObject):
         free = context.canvas.tool is context.canvas.tools.usual and not context.session.question
         self._one.setEnabled(context.mode == "play" and free and acting is not None)
         self._run.setEnabled(self._one.isEnabled() and not (acting and acting.sheet.is_pc))
+
+    def _on_leaving(self) -> None:
+        self.panel = None  # The workspace closes and deletes every dialog.
 
     def _share_space(self, _: QWidget | None, focus: QWidget | None) -> None:
         """Space presses a button that has the focus."""

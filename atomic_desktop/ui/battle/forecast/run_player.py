@@ -28,6 +28,7 @@ class RunPlayer(QObject):
         self._next = QTimer(self, singleShot=True)
         self._next.timeout.connect(self._play)
         context.session.committed.connect(self._follow)
+        context.session.leaving.connect(self._on_leaving)
 
     def start(self, whole_run: bool) -> None:
         self._run = TurnRun(self._session.state, whole_run)
@@ -37,6 +38,11 @@ class RunPlayer(QObject):
     def _play(self) -> None:
         assert self._run
         self.job.start("Playing", self._steps(self._run))
+
+    def _on_leaving(self) -> None:
+        self._next.stop()
+        self.job.stop()
+        self._run = self._asking = None
 
     def _follow(self) -> None:
         asking, self._asking, last = self._asking, None, self._session.history.last
@@ -51,10 +57,11 @@ class RunPlayer(QObject):
         while run.takes(now):
             work, progress = partial(suggest, now, run.searches), (len(run.had) - 1, run.length)
             commands = yield from run.searches.in_slices(work, progress)
-            turn = PlayTurn(commands).waiving(*session.waived)
+            turn = PlayTurn(commands)
             rolled: dict[str, Any] = {}
             together = run.whole and not typed
-            outcome = resolve(now, turn, oracle=partial(self._roll, rolled)) if together else None
+            roll, context = partial(self._roll, rolled), session.command_context
+            outcome = resolve(now, turn, oracle=roll, context=context) if together else None
             if isinstance(outcome, Done):
                 now = outcome.state
             elif self._keep(kept, now) and self._perform(turn, rolled):

@@ -56,6 +56,7 @@ class Inspector:
         for signal in (context.changed, context.selected):
             signal.connect(self._refresh)
         context.mode_changed.connect(self._give_key)
+        context.session.leaving.connect(self._on_leaving)
         self._refresh()
 
     def focus_hp(self) -> None:
@@ -63,6 +64,13 @@ class Inspector:
             self.dock.show()
             self.panel.head.field.setFocus()
             self.panel.head.field.selectAll()
+
+    def _on_leaving(self) -> None:
+        """A half-typed number must not reach the token that has the same id in another map."""
+        panel, self.panel = self.panel, None
+        if panel:
+            panel.hide()
+            panel.deleteLater()
 
     def _give_key(self) -> None:
         """In Build the letters belong to the drawing tools."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -12,7 +13,7 @@ from PySide6.QtWidgets import QWidget
 from atomic_desktop.atomic.model.character import Character
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.token import base_name
-from atomic_desktop.core.history import HistoryStep
+from atomic_desktop.core.history import History, HistoryStep
 from atomic_desktop.core.text import counted
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.library.character_file import Found
@@ -57,7 +58,7 @@ class LibraryActions(QObject):
     def __init__(self, window: QWidget, session: Session[Encounter]) -> None:
         super().__init__(window)
         self._window, self._session = window, session
-        self._changes: list[_Change] = []
+        self._changes = WeakKeyDictionary[History[Encounter], list[_Change]]()
         session.changed.connect(self._follow_history)
         self.library = open_library(data_folder() / "library")
         self.undo: Callable[[], None] | None = None
@@ -170,12 +171,12 @@ class LibraryActions(QObject):
     def _record(self, label: str, removed: Sequence[str], added: Sequence[str]) -> None:
         history = self._session.history
         history.push(history.state, label)
-        self._changes.append(_Change(history.step, removed, added))
+        self._changes.setdefault(history, []).append(_Change(history.step, removed, added))
         self._session.prompted.emit()  # Renames Undo.
 
     def _follow_history(self) -> None:
         history = self._session.history
-        for change in self._changes:
+        for change in self._changes.get(history, ()):
             if change.step is (history.step if change.undone else history.next_step):
                 change.undone = not change.undone
                 out, back = change.removed, change.added

@@ -77,7 +77,8 @@ class LibraryDock:
         )
         workspace.menu("token").addSeparator()
         self.dock.toggleViewAction().triggered.connect(self._open)
-        context.mode_changed.connect(lambda: self._open(context.mode == "build"))
+        for signal in (context.mode_changed, context.session.switched):
+            signal.connect(lambda: self._open(context.mode == "build"))
         for signal in (context.changed, context.selected):
             signal.connect(self._enable)
         self._enable()

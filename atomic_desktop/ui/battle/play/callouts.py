@@ -25,8 +25,13 @@ class Callouts(QObject):
         self._laid_for: object = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(lambda: self._show([]))
+        context.session.switched.connect(self._on_switched)
         context.changed.connect(self._follow)
         context.canvas.overlays.append(self._paint)
+
+    def _on_switched(self) -> None:
+        self._seen = len(self._context.session.state.log)
+        self._show([])
 
     def _follow(self) -> None:
         log = self._context.encounter.log

@@ -92,6 +92,7 @@ class PlayMode(QObject):
         context.mode_changed.connect(self._on_mode_changed)
         session.prompted.connect(self._on_prompted)
         self._on_mode_changed()
+        session.leaving.connect(self._on_leaving)
 
     @property
     def card(self) -> AttackCard:
@@ -238,6 +239,12 @@ class PlayMode(QObject):
         self.order.refresh()
         self.ability_actions.refresh()
         self.amend_actions.refresh()
+
+    def _on_leaving(self) -> None:
+        card, self._card = self._card, None
+        if card:
+            card.hide()
+            card.deleteLater()
 
     def _place_prompt(self) -> None:
         context, canvas, prompt = self._context, self._context.canvas, self.prompt

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from PySide6.QtGui import QScreen
 
     from atomic_desktop.ui.battle.projector.feed import Feed
-    from atomic_desktop.ui.players.auto_camera import Mode
+    from atomic_desktop.ui.players.auto_camera import AutoCamera, Mode
     from atomic_desktop.ui.players.screen import Place, PlayersScreen
 
 _MENU, _WHERE, _CAMERA, _TABLE = "players", "players.place", "players.camera", "players.miniatures"
@@ -84,8 +84,19 @@ class Projector(QObject):
         else:
             screen.open()
 
+    def suspend(self) -> "AutoCamera | None":
+        """Holds the players' picture while the encounter changes. Returns its camera."""
+        return self.feed.swap_camera(None) if self.feed else None
+
+    def resume(self, camera: "AutoCamera | None") -> None:
+        """Feeds the screen from the new encounter, which the players see only after Show."""
+        if self.feed:
+            self.feed.swap_camera(camera)
+            if self._workspace.isVisible():
+                self.feed.start()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The screen is this encounter's while its workspace is in the window."""
+        """The screen is fed only while the workspace is in the window."""
         kind = event.type()
         if kind == QEvent.Type.Show and not event.spontaneous() and self._found():
             self._feed.start()

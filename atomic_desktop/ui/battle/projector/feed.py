@@ -34,7 +34,7 @@ class Feed(QObject):
     def __init__(self, context: BattleContext, screen: PlayersScreen) -> None:
         super().__init__(context)
         self._context, self.screen = context, screen
-        self.director = AutoCamera(_KEPT.get(settings.text(_CAMERA), "fit"))
+        self.director = _new_camera()
         self.grid, self.turn_bar, self.coordinates = True, True, False
         self._viewer = PlayersViewer()
         self._viewed: tuple[object, PlayersView] | None = None
@@ -69,6 +69,16 @@ class Feed(QObject):
         if self.running:
             self.screen.fed = None
             self._hold()
+
+    def swap_camera(self, camera: AutoCamera | None) -> AutoCamera:
+        """For a change of encounter: stops, forgets the map, and returns the camera it had."""
+        self.stop()
+        old, self.director = self.director, camera or _new_camera()
+        old.forget_view()
+        self._viewer, self._viewed, self._log = PlayersViewer(), None, Log()
+        self._lined_up = self._picture = self._last_plan = None
+        self._pointed, self._looked = [], True
+        return old
 
     def choose(self, mode: Mode) -> None:
         settings.put(_CAMERA, mode)
@@ -174,6 +184,10 @@ class Feed(QObject):
             if screen.live and stage.showing:
                 stage.show(replace(stage.showing, plan=None))
             screen.hold()
+
+
+def _new_camera() -> AutoCamera:
+    return AutoCamera(_KEPT.get(settings.text(_CAMERA), "fit"))
 
 
 def _carried_out(plan: Plan | None, lines: list[PublicLine], players: PlayersView) -> Plan | None:

@@ -46,6 +46,7 @@ class PointerActions(QObject):
         context.canvas.overlays.append(self._paint)
         context.canvas.tools.changed.connect(self._show_tool)
         context.changed.connect(self._on_changed)
+        context.session.leaving.connect(self._on_leaving)
         context.mode_changed.connect(self._show_tool)
         self._show_tool()
 
@@ -98,6 +99,11 @@ class PointerActions(QObject):
         self._shows.setEnabled(self._testing is not None)
         for action in (self._pings, self._tests):
             action.setEnabled(self._context.mode == "play")
+
+    def _on_leaving(self) -> None:
+        self._tester = None
+        if self._ping:
+            self._ping.end()
 
     def _repaint_ping(self) -> None:
         (x, y), reach = self._pinged_at, _PING_PIXELS / self._context.canvas.scale

@@ -1,1 +1,1 @@
-"""Autosaving, and offering what was autosaved."""
+"""Offers and lists what was autosaved."""

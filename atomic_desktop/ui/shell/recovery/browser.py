@@ -12,7 +12,7 @@ from atomic_desktop.files.recovery import stores
 from atomic_desktop.files.recovery.recorder import Recorder
 from atomic_desktop.files.recovery.store import Copy
 from atomic_desktop.ui import games
-from atomic_desktop.ui.shell.recovery.autosave import recovery_folder
+from atomic_desktop.ui.shell.autosave import recovery_folder
 from atomic_desktop.ui.shell.recovery.offer import when
 from atomic_desktop.ui.shell.thumbnail import Thumbnail
 from atomic_desktop.ui.widgets import theme
@@ -59,24 +59,24 @@ class CopyBrowser(QDialog):
 
         # Holding an arrow key must not read every copy on the way.
         pause = QTimer(self, singleShot=True, interval=80)
-        pause.timeout.connect(self._look)
+        pause.timeout.connect(self._preview_current)
         self.tree.currentItemChanged.connect(lambda: pause.start())
         self.tree.itemDoubleClicked.connect(lambda item: self._choose() if item.parent() else None)
         with suppress(FileError):
-            self._list(own.copies() if own else [], "open now")
+            self._add_store(own.copies() if own else [], "open now")
         for copies in stores.earlier(recovery_folder()):
-            self._list(copies, when(copies[0].time))
+            self._add_store(copies, when(copies[0].time))
         for path, why in stores.unreadable(recovery_folder(), "open", "closed").items():
             item = QTreeWidgetItem(self.tree, [f"{path.name} cannot be read. {why}"])
             item.setFirstColumnSpanned(True)
             item.setData(0, _STORE, path)
-        self.tree.currentItemChanged.connect(self._enable)
-        self._enable()
+        self.tree.currentItemChanged.connect(self._enable_buttons)
+        self._enable_buttons()
         if first := self.tree.topLevelItem(0):
             first.setExpanded(True)
             self.tree.setCurrentItem(first.child(0) or first)
 
-    def _list(self, copies: list[Copy], note: str) -> None:
+    def _add_store(self, copies: list[Copy], note: str) -> None:
         if not copies:
             return
         group = QTreeWidgetItem(self.tree, [f"{copies[0].origin.name} · {note}"])
@@ -91,7 +91,7 @@ class CopyBrowser(QDialog):
                 item.setText(1, f"{copy.label} · before much was removed")
                 item.setIcon(1, theme.icon("pin", theme.current().accent))
 
-    def _enable(self) -> None:
+    def _enable_buttons(self) -> None:
         item = self.tree.currentItem()
         self._button.setEnabled(bool(item and item.data(0, _COPY)))
         self._delete.setEnabled(bool(item and (item.parent() or item).data(0, _STORE) != self._own))
@@ -104,7 +104,7 @@ class CopyBrowser(QDialog):
                 offer_retry(self, "The copies could not be deleted", error, delete)
             else:
                 self.tree.takeTopLevelItem(self.tree.indexOfTopLevelItem(group))
-                self._enable()
+                self._enable_buttons()
 
         if item := self.tree.currentItem():
             group = item.parent() or item
@@ -112,7 +112,7 @@ class CopyBrowser(QDialog):
             box = ask(self, "Delete all of these copies?", text, {"Delete": delete})
             box.escapeButton().setFocus()
 
-    def _look(self) -> None:
+    def _preview_current(self) -> None:
         item = self.tree.currentItem()
         copy: Copy | None = item.data(0, _COPY) if item else None
         if copy is None:
@@ -134,7 +134,7 @@ class CopyBrowser(QDialog):
             self._preview.show_encounter(encounter)
 
     def _choose(self) -> None:
-        self._look()
+        self._preview_current()
         if self._shown:
             self.accept()
             self._restore(self._shown[1])

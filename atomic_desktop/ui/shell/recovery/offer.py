@@ -1,23 +1,22 @@
 """After a crash or a power cut, offers each encounter as it stood."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QDateTime, QLocale
+from PySide6.QtWidgets import QMainWindow
 
-from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.files.encounter.document import AnyEncounter
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.recovery import stores
 from atomic_desktop.files.recovery.store import Copy
-from atomic_desktop.ui.shell.recovery.autosave import Autosaver, recovery_folder
+from atomic_desktop.ui.shell import saving
+from atomic_desktop.ui.shell.autosave import recovery_folder
+from atomic_desktop.ui.shell.document import Document
+from atomic_desktop.ui.shell.open_documents import OpenDocuments
 from atomic_desktop.ui.widgets.banner import Banner
 from atomic_desktop.ui.widgets.messages import ask
 from atomic_desktop.ui.widgets.text import shortened
-
-if TYPE_CHECKING:
-    from atomic_desktop.ui.shell.window import Window
 
 
 def when(time: float) -> str:
@@ -28,19 +27,84 @@ def when(time: float) -> str:
     return f"{day} at {clock}"
 
 
-def offer_recovery(window: "Window") -> None:
-    copies = []
-    for copy in stores.unfinished(recovery_folder()):
-        if _is_showing(window, copy):
-            stores.put_away(copy.store, "saved")
+class RecoveryOffer:
+    """Banners for the stores that were never closed, one after another."""
+
+    def __init__(
+        self, window: QMainWindow, documents: OpenDocuments, browse_copies: Callable[[], object]
+    ) -> None:
+        self._window, self._documents, self._browse_copies = window, documents, browse_copies
+        self._copies: list[Copy] = []
+        self._recovered_one = False
+
+    def start(self) -> None:
+        for copy in stores.unfinished(recovery_folder()):
+            if self._is_showing(copy):
+                stores.put_away(copy.store, "saved")
+            else:
+                self._copies.append(copy)
+        self._offer_next()
+        if damaged := stores.unreadable(recovery_folder(), "open"):
+            _report_damaged(self._window, damaged)
+
+    def _is_showing(self, copy: Copy) -> bool:
+        """Whether the app stopped with nothing unsaved, and has been started on that same file."""
+        document = self._documents.current
+        if not document or not document.path or str(document.path) != copy.origin.path:
+            return False
+        try:
+            return stores.read_copy(copy) == document.encounter
+        except FileError:
+            return False
+
+    def _offer_next(self) -> None:
+        if not self._copies:
+            return
+        copy = self._copies.pop(0)
+        choices: dict[str, Callable[[], object]] = {}
+        if self._recovered_one:  # The app may have stopped while the party was away from this one.
+            choices["Recover as the way Back"] = partial(self._recover, copy, as_way_back=True)
+        choices["Recover"] = partial(self._recover, copy)
+        choices["Leave in Earlier copies"] = partial(self._decline, copy)
+        text = (
+            f"“{shortened(copy.origin.name, 400)}” was still open when the app stopped. It is kept "
+            f"as it stood {when(copy.time)} ({shortened(copy.label, 400)})."
+        )
+        banner = Banner(self._window, "backup-restore", text, choices)
+        if not self._documents.current:
+            # Or Enter would open the newest file, as it was last saved.
+            banner.setFocus()
+
+    def _decline(self, copy: Copy) -> None:
+        stores.put_away(copy.store)
+        self._offer_next()
+
+    def _recover(self, copy: Copy, *, as_way_back: bool = False) -> None:
+        try:
+            encounter = stores.read_copy(copy)
+        except FileError as error:
+            title = f"The last step of “{copy.origin.name}” could not be recovered"
+            ask(self._window, title, f"{error}.", {"Earlier copies…": self._browse_copies})
+            self._offer_next()
+            return
+
+        def open_with(add: Callable[[Document], None]) -> None:
+            add(document := Document.recovered(encounter, copy.origin))
+            # The old store is on offer until the new one holds the encounter.
+            if document.autosaver.recorder().flush():
+                stores.put_away(copy.store, "discarded")
+            self._recovered_one = True
+            self._offer_next()
+
+        documents, current = self._documents, self._documents.current
+        if as_way_back and current and current.encounter.game == encounter.game == "atomic":
+            open_with(documents.add_first)
         else:
-            copies.append(copy)
-    _offer(window, copies)
-    if damaged := stores.unreadable(recovery_folder(), "open"):
-        _report(window, damaged)
+            replace = partial(open_with, documents.replace_all)
+            saving.confirm_discard(self._window, documents.current_first, replace)
 
 
-def _report(window: "Window", damaged: dict[Path, FileError]) -> None:
+def _report_damaged(window: QMainWindow, damaged: dict[Path, FileError]) -> None:
     def set_aside() -> None:
         for path in damaged:
             stores.put_away(path)
@@ -51,67 +115,3 @@ def _report(window: "Window", damaged: dict[Path, FileError]) -> None:
         f"Your saved files are not affected. {causes}"
     )
     Banner(window, "alert", text, {"Set it aside": set_aside})
-
-
-def _is_showing(window: "Window", copy: Copy) -> bool:
-    """The app stopped with nothing unsaved, and has been started on that same file."""
-    opened = window.opened
-    if not opened or not opened.path or str(opened.path) != copy.origin.path:
-        return False
-    try:
-        return stores.read_copy(copy) == opened.encounter
-    except FileError:
-        return False
-
-
-def _offer(window: "Window", copies: list[Copy], *, after_another: bool = False) -> None:
-    if not copies:
-        return
-    copy, *others = copies
-
-    def recover(*, behind: bool = False) -> None:
-        try:
-            encounter = stores.read_copy(copy)
-        except FileError as error:
-            title = f"The last step of “{copy.origin.name}” could not be recovered"
-            choices = {"Earlier copies…": window.browse_copies}
-            ask(window, title, f"{error}.", choices)
-            _offer(window, others, after_another=after_another)
-            return
-        path = Path(copy.origin.path) if copy.origin.path else None
-        showing = window.opened.encounter if window.opened else None
-        if behind and isinstance(showing, Encounter) and isinstance(encounter, Encounter):
-            stop = window.new_stop(encounter, path, copy.origin.stamp, unsaved=True)
-            window.journey.came_from(stop)
-            window.travelled.emit()
-            done(stop.autosaver)
-        else:
-            window.confirm_discard(partial(show, encounter, path))
-
-    def show(encounter: AnyEncounter, path: Path | None) -> None:
-        window.host(encounter, path, copy.origin.stamp, unsaved=True)
-        assert window.autosaver
-        done(window.autosaver)
-
-    def done(autosaver: Autosaver) -> None:
-        # The old store is on offer until the new one holds the encounter.
-        if autosaver.recorder().flush():
-            stores.put_away(copy.store, "discarded")
-        _offer(window, others, after_another=True)
-
-    def pass_over() -> None:
-        stores.put_away(copy.store)
-        _offer(window, others, after_another=after_another)
-
-    # The app may have stopped while the party was away from this one.
-    way_back = {"Recover as the way Back": partial(recover, behind=True)} if after_another else {}
-    banner = Banner(
-        window,
-        "backup-restore",
-        f"“{shortened(copy.origin.name, 400)}” was still open when the app stopped. It is kept as "
-        f"it stood {when(copy.time)} ({shortened(copy.label, 400)}).",
-        {**way_back, "Recover": recover, "Leave in Earlier copies": pass_over},
-    )
-    if not window.opened:
-        # Or Enter would open the newest file, as it was last saved.
-        banner.setFocus()

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QTreeWidget
 
 from atomic_desktop import api
 from atomic_desktop.files.recovery import stores
-from atomic_desktop.files.recovery.store import Origin, Store
-from atomic_desktop.ui.shell.recovery.autosave import recovery_folder
+from atomic_desktop.files.recovery.origin import Origin
+from atomic_desktop.files.recovery.store import Store
+from atomic_desktop.ui.shell.autosave import recovery_folder
 from atomic_desktop.ui.widgets.banner import Banner
 from tests.files.encounters import mid_turn, picture
 from tests.files.migrations.test_version_1 import KEPT
@@ -27,7 +28,7 @@ def imported():
 
 def import_maps(gm, count=5, edit=False):
     for _ in range(count):
-        gm.window.host(imported(), unsaved=True, building=True)
+        gm.window.open_encounter(imported(), unsaved=True, building=True)
         if edit:
             gm.perform(api.PlaceMarker("Fire", (1, 1)))
     gm.window.show_welcome()

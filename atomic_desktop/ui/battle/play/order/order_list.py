@@ -48,6 +48,7 @@ class OrderList(QAbstractScrollArea):
         self.verticalScrollBar().setSingleStep(_HEIGHT // 3)
         self._context = context
         self._unfolded: set[Fold] = set()
+        context.session.leaving.connect(self._unfolded.clear)
         self.rows: list[OrderRow] = []
         self._acting: int | None = None
         self._pressed: tuple[OrderRow, QPoint] | None = None

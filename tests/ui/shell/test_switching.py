@@ -1,0 +1,182 @@
+"""One workspace shows each document in turn, and nothing of one reaches the next."""
+
+import gc
+import weakref
+from random import Random
+
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog
+
+from atomic_desktop import api
+from atomic_desktop.ui.battle.markers.card import MarkerCard
+from atomic_desktop.ui.shell.document import Document
+from atomic_desktop.ui.workspace import Workspace
+from tests.atomic.scenario import Scenario
+from tests.ui.players.driver import Room
+from tests.ui.shell.driver import process_events
+
+
+def fight():
+    table = Scenario()
+    table.pc("Ann", (2, 2))
+    table.npc("Ghoul", (3, 2))
+    table.start()
+    return table.state
+
+
+@pytest.fixture
+def at(qtbot):
+    room = Room(fight())
+    room.session.random = Random(1)
+    yield room
+    room.window.show_welcome()
+    room.window.close()
+    room.window.deleteLater()
+    process_events()
+
+
+def switch(at, document=None):
+    at.window.documents.go_to(document or Document(fight()))
+    at.focus()
+
+
+def aim(at):
+    at.key("1")
+    at.hover((3, 2))
+    assert at.canvas.tools.current is not at.workspace.play.mover
+
+
+def refusal(at):
+    assert not at.session.perform(api.Move(at.encounter.named("Ghoul").id, (9, 9)))
+
+
+def forecast(at):
+    at.key("Ctrl+Shift+F")
+    assert at.workspace.forecast.panel.running
+
+
+def suggestion(at):
+    at.key("Space")
+    assert at.workspace.forecast.suggestion.turns
+
+
+def played_suggestion(at):
+    suggestion(at)
+    at.key("Space")
+    assert at.session.history.undo_label or at.session.question
+
+
+def sheet_editor(at):
+    at.workspace.inspector.edit_sheet(1)
+
+
+def refused_marker_label(at):
+    at.key("L")
+    at.click((6, 6))
+    QTest.keyClicks(QApplication.focusWidget(), "x" * 300)
+    assert at.workspace.findChild(MarkerCard).keep()
+
+
+def line_test(at):
+    at.key("Y")
+    at.drag((2, 2), (3, 2))
+    at.key("Shift+Y")
+
+
+def call_out(at):
+    assert at.session.perform(api.ChangeHp((1,), "-3"))
+
+
+def library_change(at):
+    at.workspace.cast.panel.library_actions.update_from(at.encounter.tokens[1].sheet)
+    assert at.session.history.undo_label
+
+
+def build_selection(at):
+    at.key("Ctrl+1")
+    at.key("R")
+    at.drag((5.0, 5.0), (9.0, 9.0))
+    at.key("Ctrl+A")
+    assert at.workspace.build.toolbox.selection.things
+
+
+DOINGS = [aim, refusal, forecast, suggestion, played_suggestion, sheet_editor]
+DOINGS += [refused_marker_label, line_test, call_out, library_change, build_selection]
+
+
+@pytest.mark.parametrize("doing", DOINGS)
+def test_nothing_of_a_closed_document_is_left(at, doing):
+    process_events()
+    clean = at.canvas.grab().toImage()
+    first = at.encounter
+    doing(at)
+    process_events()
+    closed = [weakref.ref(each) for each in (at.window.document, first, at.encounter)]
+    del first
+    at.window.open_encounter(fresh := fight())
+    at.focus()
+    at.key("F6")
+    process_events()
+    gc.collect()
+    assert [each() for each in closed] == [None] * 3
+    assert at.encounter is fresh and not at.session.pending and not at.workspace.undo.isEnabled()
+    assert at.canvas.tools.current is at.workspace.play.mover
+    assert not at.workspace.findChildren(QDialog) and not at.workspace.findChildren(MarkerCard)
+    assert at.stage.showing.plan is None and not at.stage.called
+    assert at.canvas.grab().toImage() == clean
+
+
+def test_each_game_has_one_workspace_for_all_its_documents(at):
+    battle = at.workspace
+    at.key("Ctrl+B")
+    assert at.window.workspace is battle and at.window.document.name == "Brawl"
+    at.window.show_welcome()
+    at.window.new_combat()
+    atlanta = at.window.workspace
+    at.window.new_map()
+    assert at.window.workspace is battle
+    at.window.new_combat()
+    assert at.window.workspace is atlanta
+    process_events()
+    assert len(at.window.findChildren(Workspace)) == 2
+
+
+def test_a_document_comes_back_as_the_gm_was_looking_at_it(at):
+    def view():
+        process_events()
+        scene, feed = at.canvas.scene, at.projector.feed
+        return at.context.mode, at.context.selection, scene.camera, scene.look, feed.director.shot
+
+    home, new = at.window.document, view()
+    at.key("Ctrl+Shift+Left")
+    at.key("Ctrl+1")
+    at.key("Ctrl+G")
+    at.context.select([2])
+    at.canvas.zoom_by(2, QPointF(40, 40))
+    left = view()
+    assert all(a != b for a, b in zip(left, new, strict=True))
+    switch(at)
+    assert view() == new
+    switch(at, home)
+    assert view() == left
+
+
+def test_half_typed_hp_does_not_reach_the_next_documents_token(at):
+    at.key("H")
+    QTest.keyClicks(QApplication.focusWidget(), "-5")
+    switch(at)
+    at.key("H")
+    at.key("Return")
+    assert not at.window.document.modified
+
+
+def test_narration_does_not_reach_the_next_combat(at):
+    at.window.new_combat()
+    workspace = at.window.workspace
+    workspace.show_post()
+    QTest.keyClicks(workspace.post.narration, "A secret")
+    at.window.open_encounter(workspace.blank())
+    assert not workspace.post.isVisible()
+    assert workspace.post.narration.toPlainText() == at.window.document.encounter.narration == ""
