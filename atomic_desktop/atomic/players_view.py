@@ -157,12 +157,12 @@ def _badges(encounter: Encounter, token: Token) -> tuple[Badge, ...]:
     numbered = sorted((it for it in token.effects if it.id in known), key=lambda it: -it.left)
     bearer = token.but(effects=tuple(numbered))
     modifiers = stacked(each for on in get_args(On) for each in from_effects(bearer, on))
-    outdone = {modifier.key for modifier in modifiers if not modifier.counts}
+    outdone = {modifier.effect for modifier in modifiers if not modifier.counts}
     badges = []
     for effect in known_effects(encounter, token):
         numbers = effect.id in known
         words = public_effect(effect, numbers=numbers)
-        if words and f"effect:{effect.id}" not in outdone:
+        if words and effect.id not in outdone:
             badge = Badge(effect_icon(effect), words, effect.left * numbers, effect.harmful)
             if numbers or badge not in badges:
                 badges.append(badge)

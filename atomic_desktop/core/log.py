@@ -34,6 +34,13 @@ class Log(Generic[E]):
         chunk, at = divmod(start, _CHUNK)
         return enumerate(islice(chain.from_iterable(self.chunks[chunk:]), at, None), start)
 
+    def added_since(self, old: "Log[E]") -> list[E]:
+        """The entries after the last one that both logs hold, as the same object in one place."""
+        shared = min(len(self), len(old))
+        while shared and self[shared - 1] is not old[shared - 1]:
+            shared -= 1
+        return [entry for _, entry in self.since(shared)]
+
     def __len__(self) -> int:
         return len(self._full) * _CHUNK + len(self._tail)
 

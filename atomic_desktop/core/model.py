@@ -25,6 +25,8 @@ _REASONS = {
     "missing": "it is missing",
     "extra_forbidden": "this version of the app knows nothing of that name",
     "literal_error": "{value} is not one of {expected}",
+    "union_tag_invalid": "“{tag:.30}” is no kind that this version of the app knows",
+    "union_tag_not_found": "it does not say what kind it is",
     "enum": "{value} is not one of {expected}",
     "greater_than": "it should be more than {gt:,.12g}",
     "greater_than_equal": "it should be {ge:,.12g} or more",

@@ -29,3 +29,11 @@ def test_since_gives_the_rest_with_their_indexes():
     entries = [f"entry {n}" for n in range(300)]
     for start in (0, 1, 127, 128, 256, 299, 300, 999):
         assert list(Log(entries).since(start)) == list(enumerate(entries))[start:]
+
+
+def test_added_since_finds_what_replaced_an_undone_entry():
+    start = Log(object() for _ in range(130))
+    undone, first, second = object(), object(), object()
+    old, new = start.plus([undone]), start.plus([first, second])
+    assert (new.added_since(old), old.added_since(new)) == ([first, second], [undone])
+    assert start.added_since(new) == new.added_since(new) == []

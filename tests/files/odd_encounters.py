@@ -100,8 +100,14 @@ def _part(schema, key):
     return _resolved(patterned or schema.get("items") or schema["additionalProperties"])
 
 
+def _of_kind(union, kind):
+    return _resolved({"$ref": union["discriminator"]["mapping"][kind]})
+
+
 def _slots(node, schema, route):
     schema = _resolved(schema.get("anyOf", [schema])[0])
+    if "discriminator" in schema:
+        schema = _of_kind(schema, node["kind"])
     for key in range(len(node)) if isinstance(node, list) else node:
         part = _part(schema, key)
         yield (*route, key), node, key, part
@@ -115,6 +121,9 @@ def _odd(schema, old, random, pictures):
 
     if "anyOf" in schema:
         return _odd(_resolved(random.choice(schema["anyOf"])), old, random, pictures)
+    if "discriminator" in schema:
+        kind = random.choice(list(schema["discriminator"]["mapping"]))
+        return _odd(_of_kind(schema, kind), None, random, pictures) | {"kind": kind}
     if "const" in schema or "enum" in schema:
         return random.choice(schema.get("enum") or [schema["const"]])
     match schema["type"]:

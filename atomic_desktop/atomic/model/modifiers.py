@@ -9,19 +9,38 @@ from atomic_desktop.atomic.model.token import Ongoing, Token
 
 DEGREES = ("", "Minor", "Major", "Superior")
 On = Literal["attack", "defenses", "damage_bonus", "resistance", "speed", "bonus_hp"]
+ModifierKind = Literal[
+    "cover", "major_cover", "superior_cover", "flanking", "ambush", "size", "advantage",
+    "disadvantage", "effect", "own", "gm_attack", "gm_defenses",
+    "betrayed", "desperate", "friends", "good_faith", "specialty",
+]  # fmt: skip
+"""`effect` is a running effect, and `own` is a Power's bonus to its own roll."""
+COVERS: tuple[ModifierKind, ...] = ("cover", "major_cover", "superior_cover")
+GM_DEGREES: tuple[ModifierKind, ...] = ("gm_attack", "gm_defenses")
 
 
 class Modifier(NamedTuple):
-    key: str
+    kind: ModifierKind
     label: str
     amount: int
     type: ModifierType
     on: On
     suggested: bool = True
     """False for a modifier that the app cannot detect, and only offers."""
+    target: int | None = None
+    """The token, for a modifier that is ticked for each target by itself."""
+    effect: int | None = None
+    """The id of a running effect, or for `own` the effect's index in its Power."""
     ticked: bool = True
     counts: bool = True
     """Whether the modifier applies: it is ticked, and not outdone by another of its type."""
+
+    @property
+    def key(self) -> str:
+        """The modifier's name in `Ticks`, such as "flanking", "cover@2" or "effect:7"."""
+        if self.target is not None:
+            return f"{self.kind}@{self.target}"
+        return self.kind if self.effect is None else f"{self.kind}:{self.effect}"
 
 
 @dataclass(frozen=True)
@@ -34,19 +53,24 @@ class Ticks:
     """From -3 to 3: Minor, Major or Superior, either way."""
     gm_defenses: int = 0
 
+    def has(self, modifier: Modifier) -> bool:
+        if not (self.on or self.off):
+            return modifier.suggested
+        return modifier.key in self.on or (modifier.suggested and modifier.key not in self.off)
+
     def setting(self, key: str, ticked: bool) -> "Ticks":
         on, off = self.on - {key}, self.off - {key}
         on, off = (on | {key}, off) if ticked else (on, off | {key})
         return Ticks(on, off, self.gm_attack, self.gm_defenses)
 
     def gm_modifiers(self, attacker: Token, defender: Token) -> list[Modifier]:
-        sides: tuple[tuple[On, int, Token], ...] = (
-            ("attack", self.gm_attack, attacker),
-            ("defenses", self.gm_defenses, defender),
+        sides: tuple[tuple[ModifierKind, On, int, Token], ...] = (
+            ("gm_attack", "attack", self.gm_attack, attacker),
+            ("gm_defenses", "defenses", self.gm_defenses, defender),
         )
         return [
-            Modifier(f"gm_{on}", f"GM’s {DEGREES[min(abs(n), 3)]}", n * token.sheet.tier, "gm", on)
-            for on, n, token in sides
+            Modifier(kind, f"GM’s {DEGREES[min(abs(n), 3)]}", n * token.sheet.tier, "gm", on)
+            for kind, on, n, token in sides
             if n
         ]
 
@@ -65,7 +89,7 @@ def stacked(modifiers: Iterable[Modifier], ticks: Ticks = NO_TICKS) -> tuple[Mod
     On each number, only the largest bonus and the largest penalty of each type count, unless
     `adds_up`.
     """
-    found = [(m, m.key in ticks.on or (m.suggested and m.key not in ticks.off)) for m in modifiers]
+    found = [(m, ticks.has(m)) for m in modifiers]
     largest: dict[object, int] = {}
     for index, (modifier, ticked) in enumerate(found):
         if ticked:
@@ -77,7 +101,7 @@ def stacked(modifiers: Iterable[Modifier], ticks: Ticks = NO_TICKS) -> tuple[Mod
             if slot not in largest or abs(modifier.amount) > abs(found[largest[slot]][0].amount):
                 largest[slot] = index
     counting = largest.values()
-    return tuple(Modifier(*m[:6], ticked, i in counting) for i, (m, ticked) in enumerate(found))
+    return tuple(Modifier(*m[:-2], ticked, i in counting) for i, (m, ticked) in enumerate(found))
 
 
 def total(modifiers: Iterable[Modifier], on: On) -> int:
@@ -90,7 +114,7 @@ def from_effects(token: Token, on: On, aimed_at: Collection[int] | None = ()) ->
     `aimed_at` is None for a roll that is not an attack, which Head Games leaves alone.
     """
     return [
-        Modifier(f"effect:{e.id}", _label(e, token), e.amount, e.type, on)
+        Modifier("effect", _label(e, token), e.amount, e.type, on, effect=e.id)
         for e in token.effects
         if e.kind == on
         and not (e.spares_source and (aimed_at is None or (e.source and e.source.id in aimed_at)))

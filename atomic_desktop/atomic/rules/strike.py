@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.events.base import Check, Outcome, Part
-from atomic_desktop.atomic.model.modifiers import Modifier, On, total
+from atomic_desktop.atomic.model.modifiers import Modifier, ModifierKind, On, total
 from atomic_desktop.atomic.model.powers import Effect, TraitName
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.abilities import Ability
@@ -119,28 +119,33 @@ def situation(
 ) -> list[Modifier]:
     """The modifiers of an attack that come from the map and the order, and those on offer."""
     target, origin, sight = caught
-    tier, at = user.sheet.tier, f"@{target.id}"
-    guard = target.sheet.tier
+    tier, guard = user.sheet.tier, target.sheet.tier
     cause = _COVER_CAUSES.get(sight.cause) if sight and sight.verdict == "cover" else None
     if origin and not cause and (screen := covering_creature(encounter, origin, target, user.id)):
         cause = f"behind {screen.name}"
     slit = bool(sight and sight.verdict == "blocked" and sight.centres_see)
     cover = f"Cover: {cause}" if cause else "Cover"
+    covers: tuple[tuple[ModifierKind, str, int, bool], ...] = (
+        ("cover", cover, 1, cause is not None),
+        ("major_cover", "Major Cover", 2, False),
+        ("superior_cover", "Superior Cover", 3, slit),
+    )
     found = [
-        Modifier(f"cover{at}", cover, guard, "combat", "defenses", cause is not None),
-        Modifier(f"major_cover{at}", "Major Cover", 2 * guard, "combat", "defenses", False),
-        Modifier(f"superior_cover{at}", "Superior Cover", 3 * guard, "combat", "defenses", slit),
+        Modifier(kind, label, tiers * guard, "combat", "defenses", suggested, target.id)
+        for kind, label, tiers, suggested in covers
     ]
     if flanker:
         found.append(
             Modifier("flanking", f"Flanking with {flanker.name}", tier, "combat", "attack")
         )
     if _ambushes(encounter, user, target):
-        found.append(Modifier(f"ambush{at}", "Ambush", tier, "combat", "attack"))
+        found.append(Modifier("ambush", "Ambush", tier, "combat", "attack", target=target.id))
     larger = target.sheet.size - user.sheet.size
     if ability.key == "knock_around" and larger > 0:
         # Part of the Maneuver, with no type: it adds to everything, as the GM's modifiers do.
-        found.append(Modifier(f"size{at}", "Larger target", -5 * larger, "gm", "attack"))
+        found.append(
+            Modifier("size", "Larger target", -5 * larger, "gm", "attack", target=target.id)
+        )
     found.append(Modifier("advantage", "Tactical Advantage", tier, "combat", "attack", False))
     found.append(
         Modifier("disadvantage", "Tactical Disadvantage", -tier, "combat", "attack", False)

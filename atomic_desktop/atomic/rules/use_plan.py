@@ -161,7 +161,7 @@ def _own_modifiers(user: Token, ability: Ability, on: On, aimed_at: set[int]) ->
     """The user's modifiers, with any that the Power itself gives, since those apply at once."""
     name = ability.power.name
     given = [
-        Modifier(f"own:{index}", name, effect.amount, effect.type, on)
+        Modifier("own", name, effect.amount, effect.type, on, effect=index)
         for index, effect in enumerate(ability.power.effects)
         if effect.kind == on
         and effect.targets.kind == "self"

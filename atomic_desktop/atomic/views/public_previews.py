@@ -12,7 +12,7 @@ from atomic_desktop.atomic.commands.parley import Plead
 from atomic_desktop.atomic.commands.use_power import Use, attack
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.fog import FogView
-from atomic_desktop.atomic.model.modifiers import Modifier
+from atomic_desktop.atomic.model.modifiers import COVERS, Modifier
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.occupancy import tokens_at
 from atomic_desktop.atomic.rules.odds import odds_of
@@ -105,8 +105,8 @@ def public_test(encounter: Encounter, a: Space, b: Space) -> PublicAim | None:
         return None
     start, end = own.body if own else Body(*a), other.body if other else Body(*b)
     sight = sight_between(known, start, end)
-    title = " → ".join(token.name if token else "A Space" for token in (own, other))
-    card = PublicCard(title, sight.verdict, distance(known.board, start, end))
+    user, name = own.name if own else a, other.name if other else b
+    card = PublicCard(user, "", name, sight.verdict, distance(known.board, start, end))
     return PublicAim((a, b), sight.lines, (card,))
 
 
@@ -118,12 +118,14 @@ def _card(known: Encounter, user: Token, power: str, strike: Strike) -> PublicCa
     target, trait = strike.target, strike.trait.title()
     told = {"attack": known_in_full(user), "defenses": known_in_full(target)}
     verdict = strike.sight.verdict if strike.sight else None
-    if verdict == "clear" and any(m.counts and "cover" in m.key for m in strike.modifiers):
+    if verdict == "clear" and any(m.counts and m.kind in COVERS for m in strike.modifiers):
         verdict = "cover"
     away = distance(known.board, user.body, target.body)
     aims = [effect.targets for effect in strike.effects]
     return PublicCard(
-        f"{user.name}: {power} → {target.name}",
+        user.name,
+        power,
+        target.name,
         verdict,
         away,
         f"{trait} Attack {signed(strike.attack_total)}" if told["attack"] else "",
@@ -137,18 +139,17 @@ def _card(known: Encounter, user: Token, power: str, strike: Strike) -> PublicCa
         target.id,
         # An enemy's range is one of its numbers.
         told["attack"] and any(aim.kind == "creatures" and away > aim.range for aim in aims),
-        target.name,
     )
 
 
 def _plain(modifier: Modifier) -> bool:
     """Whether a modifier is one that anyone at the table can see, such as Cover."""
-    return "cover" in modifier.key or modifier.key == "flanking"
+    return modifier.kind in (*COVERS, "flanking")
 
 
 def _modifier(modifier: Modifier, numbers: bool) -> str:
     if not numbers:
         return modifier.label
     # An effect is named for its Power, whose user may be masked or unseen.
-    label = "An effect" if modifier.key.startswith("effect") else modifier.label
+    label = "An effect" if modifier.kind == "effect" else modifier.label
     return f"{label} {signed(modifier.amount)}"

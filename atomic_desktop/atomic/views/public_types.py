@@ -64,7 +64,12 @@ class PublicPath:
 class PublicCard:
     """The attack card. Text is empty, and numbers are None, where they are an enemy's."""
 
-    title: str
+    user: str | Space
+    """A name, or in a line test a Space that nobody stands on."""
+    power: str
+    """Empty in a line test that is not between two tokens."""
+    name: str | Space
+    """The target's, or a Space like `user`."""
     verdict: Verdict | None
     distance: int
     attack: str = ""
@@ -73,8 +78,6 @@ class PublicCard:
     chance: float | None = None
     target: int | None = None
     too_far: bool = False
-    name: str = ""
-    """The target's name."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,6 @@ from atomic_desktop.board.fog.last_seen import as_remembered
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.walls import Wall, Walls
 from atomic_desktop.core.commands import Refusal
-from atomic_desktop.core.log import Log
 from atomic_desktop.core.model import Frozen, first_fault
 from atomic_desktop.files.encounter.log_parts import logs_of
 from atomic_desktop.files.errors import FileError
@@ -31,7 +30,7 @@ def past_a_limit(before: object, now: object) -> Refusal | None:
             check_combat_counts(plain)
         now.model_validate(plain)
         for field, log in logs_of(now).items():
-            for entry in _entries_added(log, getattr(before, field)):
+            for entry in log.added_since(getattr(before, field)):
                 entry.model_validate(_unpacked(entry, None))
     except (FileError, ValidationError) as error:
         return unsavable(error)
@@ -57,14 +56,6 @@ def _check_board(new: Board, old: Board) -> None:
         check_outlines(new, old)
     if new.walls is not old.walls:
         Board.model_validate({"walls": walls_added(new.walls, old.walls)})
-
-
-def _entries_added(new: Log[Frozen], old: Log[Frozen]) -> list[Frozen]:
-    """From the end, as far back as the two differ."""
-    start = min(len(new), len(old))
-    while start and new[start - 1] is not old[start - 1]:
-        start -= 1
-    return [entry for _, entry in new.since(start)]
 
 
 def _unpacked(new: Any, old: Any) -> Any:

@@ -115,7 +115,7 @@ def _reasons(now: Encounter, plan: UsePlan, strikes: list[Strike]) -> Iterator[s
 
 def _attack(now: Encounter, strike: Strike, *, alone: bool) -> Iterator[str]:
     target, odds = strike.target, odds_of(now, strike)
-    name, counting = target.name, {m.key.partition("@")[0] for m in strike.modifiers if m.counts}
+    name, counting = target.name, {m.kind for m in strike.modifiers if m.counts}
     if "flanking" in counting and alone:
         yield f"flanks {name}"
     if odds.over and (odds.drop or 0) < odds.over and (ledge := ledge_for(now, strike)):

@@ -99,7 +99,7 @@ def _options(
 
 def _position_may_matter(plan: UsePlan) -> bool:
     """Whether another position may do better: the estimate misses some Cover and blocked areas."""
-    covered = (m.counts and m.key.startswith("cover") for s in plan.strikes for m in s.modifiers)
+    covered = (m.counts and m.kind == "cover" for s in plan.strikes for m in s.modifiers)
     return bool(plan.spaces) or any(covered)
 
 

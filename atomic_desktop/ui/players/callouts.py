@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from functools import reduce
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter
 
 from atomic_desktop.atomic.views.public_types import PublicLine
 from atomic_desktop.atomic.views.step_summary import StepSummary, report, tallies
-from atomic_desktop.render.paint.screen_marks import INK, PAPER, faded, font, stroke
+from atomic_desktop.render.paint.screen_marks import PAPER, faded, stroke
 from atomic_desktop.render.tokens.bubbles import Bubble, bubbles, colour_of, draw_bubbles
+from atomic_desktop.render.tokens.speech import SpeechStyle, draw_speech, speech_size
 from atomic_desktop.ui.players.overlays import (
     CENTRE,
     MUTED,
@@ -20,7 +21,7 @@ from atomic_desktop.ui.players.overlays import (
     write,
 )
 
-_WRAPPED = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
+_SPEECH = SpeechStyle(text=42, wrap_at=760, padding=(32, 18), inset=26, radius=26, outline=3)
 
 
 def worth_calling(lines: Sequence[PublicLine]) -> bool:
@@ -94,29 +95,14 @@ def _draw_banner(
 def _speech(line: PublicLine, page: OverlayPage, speaker: QRectF | None) -> Overlay:
     words = line.shout if speaker else f"{line.text}: {line.shout}"
     words = words if len(words) <= 400 else f"{words[:399]}…"
-    size = 42 if len(words) < 160 else 32
-    text = QFontMetricsF(font(size)).boundingRect(QRectF(0, 0, 760, 0), _WRAPPED, words)
-    wide, high = min(max(text.width(), 60), 900) + 64, min(text.height(), 700) + 36
+    style = _SPEECH if len(words) < 160 else _SPEECH._replace(text=32)
+    size = speech_size(words, style)
+    wide, high = min(max(size.width(), 124), 964), min(size.height(), 736)
     if speaker is None:
-        return Overlay(page.aside(wide, high, [(0.5, 1)], []), _draw_speech, (words, size, None))
+        return Overlay(page.aside(wide, high, [(0.5, 1)], []), draw_speech, (words, style, None))
     above = speaker.top() - high - 30 >= page.room.top()
     y = speaker.top() - high - 22 if above else speaker.bottom() + 22
     box = page.kept_in(QRectF(speaker.center().x() - wide / 2, y, wide, high))
     x = min(max(speaker.center().x(), box.left() + 44), box.right() - 44)
     tip = QPointF(x, box.bottom() + 22 if above else box.top() - 22)
-    return Overlay(box, _draw_speech, (words, size, tip))
-
-
-def _draw_speech(
-    painter: QPainter, box: QRectF, words: str, size: int, tip: QPointF | None
-) -> None:
-    bubble, tail = QPainterPath(), QPainterPath()
-    bubble.addRoundedRect(box, 26, 26)
-    if tip is not None:
-        y = box.bottom() - 4 if tip.y() > box.bottom() else box.top() + 4
-        tail.addPolygon(QPolygonF([QPointF(tip.x() - 18, y), tip, QPointF(tip.x() + 18, y)]))
-    painter.setPen(stroke(INK, 3))
-    painter.setBrush(QColor(PAPER))
-    painter.drawPath(bubble.united(tail))
-    painter.setFont(font(size))
-    painter.drawText(box.adjusted(26, 0, -26, 0), _WRAPPED, words)
+    return Overlay(box, draw_speech, (words, style, tip))

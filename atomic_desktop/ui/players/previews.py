@@ -12,6 +12,7 @@ from atomic_desktop.board.sight.line_of_effect import AttackLine
 from atomic_desktop.core.text import counted
 from atomic_desktop.render.paint.colours import GOLD, GREEN, RED
 from atomic_desktop.render.paint.screen_marks import INK, PAPER, faded, fill_spaces, stroke
+from atomic_desktop.render.tokens.coordinates import space_name
 from atomic_desktop.render.tokens.disc import draw_token
 from atomic_desktop.ui.players.overlays import (
     MUTED,
@@ -137,24 +138,33 @@ def _chance(card: PublicCard) -> str:
     return "" if card.chance is None else f"{card.chance:.0%}"
 
 
-def _halves(title: str) -> list[str]:
-    who, arrow, whom = title.rpartition("→")
-    return [who, arrow + whom] if arrow and width_of(title, 36) > 520 else [title]
+def _named(end: str | Space) -> str:
+    return end if isinstance(end, str) else space_name(end)
+
+
+def _attacker(card: PublicCard) -> str:
+    return f"{_named(card.user)}: {card.power}" if card.power else _named(card.user)
+
+
+def _title_rows(card: PublicCard) -> list[str]:
+    halves = [_attacker(card), f"→ {_named(card.name)}"]
+    title = " ".join(halves)
+    return halves if width_of(title, 36) > 520 else [title]
 
 
 def _card(cards: tuple[PublicCard, ...], page: OverlayPage, busy: list[QRectF]) -> Overlay:
     rows: list[_Row] = []
     if len(cards) > 1:
-        rows.append((cards[0].title.removesuffix(f" → {cards[0].name}"), "", 36, PAPER))
+        rows.append((_attacker(cards[0]), "", 36, PAPER))
     for card in cards[:_MOST_CARDS]:
         verdict, colour = VERDICTS[card.verdict] if card.verdict else ("", PAPER)
         if card.too_far:
             verdict, colour = f"{verdict}, but too far" if colour != RED else verdict, RED
         if len(cards) > 1:
-            rows.append((card.name, f"{verdict} {_chance(card)}".strip(), 32, colour))
+            rows.append((_named(card.name), f"{verdict} {_chance(card)}".strip(), 32, colour))
             continue
         rows += [
-            *((part, "", 36, PAPER) for part in _halves(card.title)),
+            *((part, "", 36, PAPER) for part in _title_rows(card)),
             (counted(card.distance, "Space"), verdict, 46, colour),
         ]
         if card.chance is not None:

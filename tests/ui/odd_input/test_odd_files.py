@@ -46,7 +46,9 @@ def test_bad_shapes_and_dangling_ids(qtbot, tmp_path):
     plain.json["markers"][0]["placed_in"] = 404
     plain.json["battle"] |= {"round": 10**6, "parley": {"side": "Nobody", "finished": [404]}}
     plain.json["battle"]["order"].append({"token": 10**30, "total": 0})
-    plain.json["log"][-1] |= {"results": 999, "undoes": 999}
+    attack = next(entry for entry in plain.json["log"] if entry["kind"] == "attack")
+    reversal = {"kind": "reversed", "target": attack["target"], "undone": "damage", "undoes": 999}
+    plain.json["log"] += [reversal, attack | {"results": 999}]
     visit(plain.read(), tmp_path)
 
 

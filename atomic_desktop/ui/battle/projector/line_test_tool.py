@@ -1,6 +1,5 @@
 """Settles an argument: any Space against any other, out of turn and changing nothing."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -8,6 +7,7 @@ from PySide6.QtGui import QPainter
 
 from atomic_desktop.atomic.commands.use_power import attack
 from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.modifiers import COVERS
 from atomic_desktop.atomic.rules.targeting import sight_between
 from atomic_desktop.atomic.views.public_previews import public_test
 from atomic_desktop.atomic.views.public_types import PublicAim
@@ -37,15 +37,7 @@ class LineTest(NamedTuple):
     end: Space
 
     def in_public(self, encounter: Encounter) -> PublicAim | None:
-        if not (aim := public_test(encounter, *self)):
-            return None
-        cards = []
-        for card in aim.cards:
-            first, arrow, second = card.title.rpartition(" → ")
-            ends = zip((first, second), self, strict=True)
-            names = (space_name(space) if name == "A Space" else name for name, space in ends)
-            cards.append(replace(card, title=arrow.join(names)))
-        return replace(aim, cards=tuple(cards))
+        return public_test(encounter, *self)
 
 
 class LineTester(Tool):
@@ -114,7 +106,7 @@ class LineTester(Tool):
         if not plan or not self._sight or self._sight.verdict != "clear":
             return []
         modifiers = (modifier for strike in plan.strikes for modifier in strike.modifiers)
-        return [each.label for each in modifiers if each.counts and "cover" in each.key]
+        return [each.label for each in modifiers if each.counts and each.kind in COVERS]
 
     def _show(self, test: LineTest | None) -> None:
         context, encounter = self._context, self._context.encounter

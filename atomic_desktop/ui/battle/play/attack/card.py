@@ -12,7 +12,7 @@ from atomic_desktop.atomic.commands.parley import Plead
 from atomic_desktop.atomic.commands.use_power import Use
 from atomic_desktop.atomic.model.character import TRAITS
 from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.atomic.model.modifiers import DEGREES
+from atomic_desktop.atomic.model.modifiers import DEGREES, GM_DEGREES
 from atomic_desktop.atomic.rules.odds import odds_of
 from atomic_desktop.atomic.rules.strike import Strike
 from atomic_desktop.core.text import percent, signed
@@ -197,7 +197,7 @@ class AttackCard(QFrame):
                 strike.rolled if modifier.on in ("attack", "defenses") else strike.has("damage")
             )
             offered = everything or modifier.suggested or modifier.ticked
-            if applies and offered and not modifier.key.startswith("gm_"):
+            if applies and offered and modifier.kind not in GM_DEGREES:
                 changed = partial(self._set_tick, modifier.key)
                 add(modifier.label, modifier.ticked, changed, *amount_of(modifier))
         for spare in self._rows[used:]:
