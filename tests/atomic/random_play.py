@@ -40,7 +40,7 @@ TWO_WARDS = power(*(effect("bonus_hp", amount=amount, rounds=3) for amount in (9
 MILLION = 1_000_000
 
 
-class Chance:
+class RandomPlayer:
     """`wild` mixes in the largest and smallest values that the models allow."""
 
     def __init__(self, random, *, wild=False):

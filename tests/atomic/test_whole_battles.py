@@ -34,7 +34,7 @@ from atomic_desktop.core.history import History
 from atomic_desktop.files.encounter.archive import read_encounter, write_encounter
 from atomic_desktop.files.encounter.step_limits import past_a_limit
 from tests.atomic.event_kinds import CLASSES
-from tests.atomic.random_play import Chance
+from tests.atomic.random_play import RandomPlayer
 
 ENTRY = TypeAdapter(Entry)
 CROWDING = {"occupied", "barrier", "no_room"}
@@ -58,32 +58,32 @@ class Battles(RuleBasedStateMachine):
 
     @initialize(seed=seeds, wild=st.booleans())
     def lay_the_table(self, seed, wild):
-        self.chance = chance = Chance(Random(seed), wild=wild)
-        self.history = History(Encounter(board=chance.board(), settings=chance.settings()))
+        self.player = player = RandomPlayer(Random(seed), wild=wild)
+        self.history = History(Encounter(board=player.board(), settings=player.settings()))
         self.contents = [frozen(self.state)]
         self.crowded = False
         self.viewer = GmViewer()
         for rank in "pc", "pc", "grunt", None, None:
-            self.perform(AddToken(chance.sheet(rank), chance.space(self.state)))
+            self.perform(AddToken(player.sheet(rank), player.space(self.state)))
 
     @rule(seed=seeds)
     def play_on(self, seed):
         """Hypothesis turns rules off at random, so this one plays a whole turn by itself."""
-        chance = self.chance
-        chance.random.seed(seed + chance.random.getrandbits(64))
+        player = self.player
+        player.random.seed(seed + player.random.getrandbits(64))
         if len(self.state.tokens) < 3:
-            self.perform(AddToken(chance.sheet(), chance.space(self.state)))
+            self.perform(AddToken(player.sheet(), player.space(self.state)))
             return
         battle = self.state.battle
-        if not battle and chance.now_and_then(0.7):
-            self.perform(StartBattle(None, chance.one(None, "Foes"), chance.of(Sharing)))
+        if not battle and player.now_and_then(0.7):
+            self.perform(StartBattle(None, player.one(None, "Foes"), player.of(Sharing)))
         elif battle and battle.parley and battle.parley.stage != "open":
-            self.perform(JudgeParley(chance.now_and_then(0.7)))
+            self.perform(JudgeParley(player.now_and_then(0.7)))
         for _ in range(3):
-            self.perform(chance.in_turn(self.state))
+            self.perform(player.in_turn(self.state))
         self.perform(EndTurn() if self.state.in_battle_time else PassRound())
         if self.state.tokens:
-            self.perform(chance.by_hand(self.state))
+            self.perform(player.by_hand(self.state))
 
     @rule(steps=st.integers(1, 4), redo=st.booleans())
     def undo(self, steps, redo):
@@ -116,23 +116,23 @@ class Battles(RuleBasedStateMachine):
             if state.in_battle_time and not state.turn:
                 return
             command = EndTurn() if state.turn else PassRound()
-            outcome = resolve(state, command.waiving("parley", "no_room"), None, self.chance.answer)
+            outcome = resolve(state, command.waiving("parley", "no_room"), None, self.player.answer)
             rounds += outcome.state.battle.round - state.battle.round if state.turn else 1
             state = outcome.state
         for token in state.tokens.values():
             assert all(running[each.id] > longest for each in token.effects)
 
     def perform(self, command):
-        before, chance = self.state, self.chance
+        before, player = self.state, self.player
         assert isinstance(command.label(before), str)
         while True:
-            outcome = resolve(before, command, None, chance.answer)
+            outcome = resolve(before, command, None, player.answer)
             if isinstance(outcome, Done):
                 break
             assert isinstance(outcome, Refusal)
             assert outcome.reason
             assert outcome.rule not in command.waived
-            if not (outcome.rule and chance.wild and chance.now_and_then(0.6)):
+            if not (outcome.rule and player.wild and player.now_and_then(0.6)):
                 assert frozen(before) == self.contents[-1], "a refusal changed something"
                 return
             command = command.waiving(outcome.rule)
@@ -168,7 +168,7 @@ class Battles(RuleBasedStateMachine):
             assert token.hp <= token.sheet.full_hp
             assert all(item.charges >= 0 for item in token.sheet.items)
             assert self.crowded or can_stand(state.board, token.body, flies(token)), token.body
-            assert self.chance.wild or token.hp > 0 or not token.altitude
+            assert self.player.wild or token.hp > 0 or not token.altitude
             self.seen.update({"large": token.sheet.size > 1, "dying": token.dying})
         for a, b in combinations((token for token in tokens if token.hp > 0), 2):
             assert self.crowded or not meet(state.board, a.body, b.body)

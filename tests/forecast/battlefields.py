@@ -19,7 +19,7 @@ from atomic_desktop.files.library.starter import starter_characters
 from atomic_desktop.forecast.policy.knowledge import fighters, gap
 from atomic_desktop.forecast.policy.turn import suggest
 from atomic_desktop.forecast.simulation import outcome_of, set_up
-from tests.atomic.random_play import Chance
+from tests.atomic.random_play import RandomPlayer
 from tests.atomic.scenario import play
 from tests.board.maps import square
 
@@ -134,51 +134,51 @@ def mirrored(seed, first="West", *, size=20, soldiers=SOLDIERS):
 def anything(seed):
     """Starter or made-up sheets, with any settings, wounds, hiding and light, on any map."""
     random = Random(seed)
-    chance = Chance(random)
-    size, railings = chance.one(12, 16, 20), chance.now_and_then(0.5)
+    player = RandomPlayer(random)
+    size, railings = player.one(12, 16, 20), player.now_and_then(0.5)
     board = (
-        chance.board() if chance.now_and_then(0.3) else generated(random, size, railings=railings)
+        player.board() if player.now_and_then(0.3) else generated(random, size, railings=railings)
     )
-    level, made_up = random.randint(2, 16), chance.now_and_then(0.4)
+    level, made_up = random.randint(2, 16), player.now_and_then(0.4)
     sheets = [s for s in SHEETS.values() if abs(s.level - level) <= 4 and s.full_hp < 700]
     cast = []
-    for side in (PARTY, FOES, "Others")[: chance.one(2, 2, 2, 3)]:
+    for side in (PARTY, FOES, "Others")[: player.one(2, 2, 2, 3)]:
         for _ in range(random.randint(1, 3)):
-            sheet = chance.sheet(chance.one("pc", None)) if made_up else random.choice(sheets)
-            if chance.now_and_then(0.2):
-                types = chance.one((), ("swim",), ("fly",), ("walk", "fly"), ("walk", "climb"))
+            sheet = player.sheet(player.one("pc", None)) if made_up else random.choice(sheets)
+            if player.now_and_then(0.2):
+                types = player.one((), ("swim",), ("fly",), ("walk", "fly"), ("walk", "climb"))
                 sheet = sheet.but(move_types=types)
             cast.append(
                 (sheet, (random.randrange(board.width), random.randrange(board.height)), side)
             )
-    encounter = Encounter(board=board, settings=chance.settings())
+    encounter = Encounter(board=board, settings=player.settings())
     for sheet, space, side in cast:
         # A small map may have no room for a large one.
         outcome = resolve(encounter, AddToken(sheet, space, side))
         encounter = outcome.state if isinstance(outcome, Done) else encounter
     tokens = dict(encounter.tokens)
     for key, token in tokens.items():
-        if chance.now_and_then(0.1):
-            token = token.but(hiding=Hiding(number=chance.one(None, 12, 20)))
-        if "fly" in token.sheet.move_types and chance.now_and_then(0.4):
+        if player.now_and_then(0.1):
+            token = token.but(hiding=Hiding(number=player.one(None, 12, 20)))
+        if "fly" in token.sheet.move_types and player.now_and_then(0.4):
             token = token.but(altitude=random.randint(1, 6))
         # The wounded get sooner to what is rare: going down, potions, waking and raising.
         tokens[key] = token.but(hp=min(token.hp, random.randint(5, 12 + 5 * token.sheet.level)))
     encounter = encounter.but(tokens=tokens)
-    return _in_the_dark(encounter, chance) if chance.now_and_then(0.3) else encounter
+    return _in_the_dark(encounter, player) if player.now_and_then(0.3) else encounter
 
 
-def _in_the_dark(encounter, chance):
+def _in_the_dark(encounter, player):
     """With a lamp or two, some torches, and some who see in the dark."""
-    board, random = encounter.board, chance.random
+    board, random = encounter.board, player.random
     lights = tuple(
         Light(at=(random.uniform(0, board.width), random.uniform(0, board.height)), range=4)
-        for _ in range(chance.one(0, 1, 2))
+        for _ in range(player.one(0, 1, 2))
     )
     tokens = {
         key: token.but(
-            light=chance.one(0, 0, 0, 2, 5),
-            sheet=token.sheet.but(dark_sight=chance.one(0, 0, 3, 12)),
+            light=player.one(0, 0, 0, 2, 5),
+            sheet=token.sheet.but(dark_sight=player.one(0, 0, 3, 12)),
         )
         for key, token in encounter.tokens.items()
     }

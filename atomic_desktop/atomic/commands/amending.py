@@ -17,13 +17,13 @@ from atomic_desktop.core.amend import LastAction, LaterStep
 MOST_LATER_STEPS = 30
 _TURN_ENDS = (EndTurn, Delay, StepIn)
 _REPEATABLE = (*_TURN_ENDS, Move, Step, SetAltitude, ToggleDoor, TakeStance, Speak, ChangeHp)
-"""Other commands may name an effect, a token or a log entry by a number that amending shifts."""
+"""The commands that Amend replays. Others may hold an id or a log index that amending shifts."""
 
-_Made = tuple[Encounter, history.HistoryStep[Encounter]]
+_StateAndStep = tuple[Encounter, history.HistoryStep[Encounter]]
 
 
 def last_action(steps: history.History[Encounter]) -> LastAction[Encounter] | str:
-    """The latest that was aimed or rolled. Otherwise, the reason that there is none to amend."""
+    """The latest action that was aimed or rolled, or else the reason why none can be amended."""
     changes = (each for each in steps.backwards() if each[1].state is not each[0])
     made = list(islice(changes, MOST_LATER_STEPS + 1))
     found = next((at for at, each in enumerate(made) if _amendable(each)), None)
@@ -46,23 +46,23 @@ def last_action(steps: history.History[Encounter]) -> LastAction[Encounter] | st
     return action
 
 
-def _as_action(made: _Made) -> LastAction[Encounter] | None:
+def _as_action(made: _StateAndStep) -> LastAction[Encounter] | None:
     before, step = made
     return LastAction.of(before, step.command, step.answers, step.context) if step.command else None
 
 
-def _aimed(made: _Made) -> bool:
+def _aimed(made: _StateAndStep) -> bool:
     action = _as_action(made)
     return action is not None and isinstance(action.command, Use | Plead)
 
 
-def _amendable(made: _Made) -> bool:
+def _amendable(made: _StateAndStep) -> bool:
     action = _as_action(made) if made[1].answers else None
     return _aimed(made) or bool(action and action.rolls())
 
 
-def _action_of_turn(made: list[_Made], found: int) -> int:
-    """Bleeding that was rolled as a turn ended does not hide that turn's attack."""
+def _action_of_turn(made: list[_StateAndStep], found: int) -> int:
+    """The index of the turn's aimed action, if `found` only ended that turn and rolled bleeding."""
     if isinstance(made[found][1].command, _TURN_ENDS):
         for at in range(found + 1, len(made)):
             command = made[at][1].command

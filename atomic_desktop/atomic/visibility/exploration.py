@@ -16,7 +16,7 @@ from atomic_desktop.board.model.spaces import Space
 
 
 def explore(before: Encounter, draft: Draft) -> None:
-    """For fog that goes by sight."""
+    """Adds what the party saw in this step to the explored ground, for fog that goes by sight."""
     now = draft.now
     fog, seen = now.fog, in_sight(now)
     assert seen is not None
@@ -45,6 +45,6 @@ def explore(before: Encounter, draft: Draft) -> None:
 
 
 def shifted_fog(fog: Fog, board: Board, shift: Space) -> Fog:
-    """For a map whose size changed, and whose things moved by `shift`."""
+    """The fog for a map that was resized, and whose contents moved by `shift`."""
     kept = fog.explored.window(-shift[0], -shift[1], board.width, board.height)
     return fog.but(explored=Cells().pasted(0, 0, kept), last_seen=None)

@@ -1,4 +1,4 @@
-"""The log of either game. It words and lays out only the entries that are in sight."""
+"""The log view of either game. Only the visible entries are put into words and laid out."""
 
 from collections.abc import Callable
 from functools import partial
@@ -33,7 +33,7 @@ from atomic_desktop.ui.widgets.text import tip, wrappable
 
 
 class _Row(NamedTuple):
-    """An entry with its glyphs in place, since each new entry repaints the whole page."""
+    """A laid-out entry, cached because each new entry repaints the whole page."""
 
     entry: object
     height: int
@@ -41,10 +41,10 @@ class _Row(NamedTuple):
 
 
 class LogView(QAbstractScrollArea):
-    """The scroll bar counts entries, and its value is the last one shown."""
+    """A virtual list of entries. The scroll bar's value is the index of the last one shown."""
 
     menu_opening = Signal(QMenu, int)
-    """A game may add what can be done to the entry with this index."""
+    """Emitted with the context menu and the entry's index, so that a game can add actions."""
 
     def __init__(
         self,
@@ -65,8 +65,8 @@ class LogView(QAbstractScrollArea):
         self._log: Log[Any] = Log()
         self._opened: int | None = None
         session.leaving.connect(self._on_leaving)
-        session.changed.connect(self._follow)
-        self._follow()
+        session.changed.connect(self._on_changed)
+        self._on_changed()
 
     def text(self) -> str:
         return plain_text(map(self._line_of, self._log))
@@ -101,7 +101,7 @@ class LogView(QAbstractScrollArea):
         return self.text() if secrets else self._public_text(self._session.state)
 
     def rows(self) -> list[tuple[int, QRect]]:
-        """The entries in sight, each with its place."""
+        """The index and the rectangle of each visible entry."""
         found, area = [], self.viewport().rect()
         bottom = area.height() - 4
         for index in range(min(self.verticalScrollBar().value(), len(self._log) - 1), -1, -1):
@@ -112,7 +112,7 @@ class LogView(QAbstractScrollArea):
                 return found
         return [(index, box.translated(0, -bottom)) for index, box in found]
 
-    def _follow(self) -> None:
+    def _on_changed(self) -> None:
         log = self._log_of(self._session.state)
         if log is not self._log:
             self._log = log
@@ -125,7 +125,7 @@ class LogView(QAbstractScrollArea):
         self._laid_out.clear()
 
     def _fit_bar(self) -> None:
-        """It stops at the first full page, so that scrolling up never just hides entries."""
+        """Sets the scroll range to start at the first full page, so that no page is part empty."""
         fitting, room, count = 0, self.viewport().height() - 4, len(self._log)
         while fitting < count and (room := room - self._row(fitting).height) >= 0:
             fitting += 1

@@ -25,34 +25,34 @@ from atomic_desktop.atomic.visibility.party_sight import known_in_full, unseen
 from atomic_desktop.atomic.whole_map import battle_mat, whole_map
 from atomic_desktop.board.model.board import Label
 from atomic_desktop.core.commands import Done, resolve
-from tests.atomic.random_play import Chance
+from tests.atomic.random_play import RandomPlayer
 from tests.atomic.scenario import effect
 
 
-def after(state, command, chance):
-    outcome = resolve(state, command.waiving("turn", "action", "move"), None, chance.answer)
+def after(state, command, player):
+    outcome = resolve(state, command.waiving("turn", "action", "move"), None, player.answer)
     return outcome.state if isinstance(outcome, Done) else state
 
 
-def opening(chance):
-    state = Encounter(board=chance.board())
+def opening(player):
+    state = Encounter(board=player.board())
     for at in range(9):
-        sheet = chance.sheet("pc" if at < 2 else "grunt").but(name="Rat" if at > 1 else f"P{at}")
-        state = after(state, setup.AddToken(sheet, chance.space(state), hidden=at > 6), chance)
-    fog = SetFog(chance.one("none", "hand", "sight", "sight"), chance.now_and_then(0.5))
-    mask = SetMask((chance.token(state, lambda it: not it.in_party).id,), Mask())
+        sheet = player.sheet("pc" if at < 2 else "grunt").but(name="Rat" if at > 1 else f"P{at}")
+        state = after(state, setup.AddToken(sheet, player.space(state), hidden=at > 6), player)
+    fog = SetFog(player.one("none", "hand", "sight", "sight"), player.now_and_then(0.5))
+    mask = SetMask((player.token(state, lambda it: not it.in_party).id,), Mask())
     for command in (fog, mask, SetSenses((1,), 2, 3), StartBattle()):
-        state = after(state, command, chance)
+        state = after(state, command, player)
     return state
 
 
-def secret_changes(state, chance):
+def secret_changes(state, player):
     """Commands of which the players must learn nothing."""
     secret = unseen(state)
-    like = chance.token(state, lambda it: not it.sheet.is_pc).sheet
-    notes = (*state.board.labels, Label(at=chance.space(state), text="Trap", note=True))
-    yield setup.AddToken(like, chance.space(state), "Foes", hidden=True)
-    yield PlaceMarker("Trap", chance.space(state), 2, 2, hidden=True)
+    like = player.token(state, lambda it: not it.sheet.is_pc).sheet
+    notes = (*state.board.labels, Label(at=player.space(state), text="Trap", note=True))
+    yield setup.AddToken(like, player.space(state), "Foes", hidden=True)
+    yield PlaceMarker("Trap", player.space(state), 2, 2, hidden=True)
     yield setup.EditBoard(state.board.but(labels=notes), "Note")
     foes = [it for it in state.tokens.values() if it.id not in secret and not known_in_full(it)]
     for foe in foes[:2]:
@@ -63,7 +63,7 @@ def secret_changes(state, chance):
     for lurker in [it for it in state.tokens.values() if it.hiding and it.hiding.number is None]:
         if lurker.id not in secret:
             continue
-        yield Move(lurker.id, chance.space(state, lurker))
+        yield Move(lurker.id, player.space(state, lurker))
         yield gm_edits.ChangeHp((lurker.id,), "-1")
         yield setup.EditSheet(lurker.id, lurker.sheet.but(name=like.name, full_hp=999))
         yield SetSenses((lurker.id,), 5, 5)
@@ -73,8 +73,8 @@ def secret_changes(state, chance):
         if state.acting is not lurker:
             yield setup.RemoveTokens((lurker.id,))
         for foe in foes[:2]:
-            kind = chance.one("attack", "defenses", "speed", "resistance", "healing", "no_move")
-            gift = effect(kind, amount=9, dice="1", rounds=2, type=chance.one("power", "combat"))
+            kind = player.one("attack", "defenses", "speed", "resistance", "healing", "no_move")
+            gift = effect(kind, amount=9, dice="1", rounds=2, type=player.one("power", "combat"))
             yield gm_edits.AddEffect((foe.id,), gift, "Dark Gift", lurker.id)
 
 
@@ -89,19 +89,19 @@ def all_shown(state, pairs):
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("LEAK_SEEDS", "6"))))
 def test_changing_a_secret_changes_nothing_that_is_shown(seed):
-    chance = Chance(Random(seed))
-    state, changed = opening(chance), 0
+    player = RandomPlayer(Random(seed))
+    state, changed = opening(player), 0
     for _ in range(3):
         for _ in range(8):
-            play = EndTurn() if chance.now_and_then(0.3) else chance.in_turn(state)
+            play = EndTurn() if player.now_and_then(0.3) else player.in_turn(state)
             state = after(
-                state, chance.by_hand(state) if chance.now_and_then(0.1) else play, chance
+                state, player.by_hand(state) if player.now_and_then(0.1) else play, player
             )
         seen = [it for it in state.tokens.values() if it.id not in unseen(state)]
         pairs = list(zip(seen[:3], seen[::-1], strict=False))
         before = all_shown(state, pairs)
-        for command in secret_changes(state, chance):
-            twin = after(state, command, chance)
+        for command in secret_changes(state, player):
+            twin = after(state, command, player)
             changed += twin is not state
             for part, shown in all_shown(twin, pairs).items():
                 assert shown == before[part], (part, command)

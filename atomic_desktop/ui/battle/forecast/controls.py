@@ -1,4 +1,4 @@
-"""The keys and the button of the forecast. All that is behind them is loaded on first use."""
+"""The forecast's actions and button. The code behind them is imported on first use."""
 
 from typing import TYPE_CHECKING
 
@@ -58,7 +58,7 @@ class ForecastControls(QObject):
         context.session.leaving.connect(self._on_leaving)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
-        app.focusChanged.connect(self._share_space)
+        app.focusChanged.connect(self._on_focus_changed)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -70,8 +70,8 @@ class ForecastControls(QObject):
     def _on_leaving(self) -> None:
         self.panel = None  # The workspace closes and deletes every dialog.
 
-    def _share_space(self, _: QWidget | None, focus: QWidget | None) -> None:
-        """Space presses a button that has the focus."""
+    def _on_focus_changed(self, _: QWidget | None, focus: QWidget | None) -> None:
+        """Gives up the Space key while a button has the focus, so that Space presses the button."""
         self._one.setShortcut(QKeySequence("" if isinstance(focus, QAbstractButton) else "Space"))
 
     def _suggest(self, *, whole_run: bool) -> None:

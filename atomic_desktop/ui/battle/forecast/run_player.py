@@ -1,4 +1,4 @@
-"""Plays the suggested turns that the GM accepted, without holding the window."""
+"""Plays the suggested turns that the GM accepted, without freezing the window."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -16,7 +16,7 @@ from atomic_desktop.ui.battle.forecast.job import Progress, SlicedJob
 
 
 class RunPlayer(QObject):
-    """Turns that need nothing of the GM are one step together. Any other is a step of its own."""
+    """Plays a run. Turns that ask the GM nothing make one step; any other is a step of its own."""
 
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context)
@@ -27,7 +27,7 @@ class RunPlayer(QObject):
         """The turn that waits for the GM's answers."""
         self._next = QTimer(self, singleShot=True)
         self._next.timeout.connect(self._play)
-        context.session.committed.connect(self._follow)
+        context.session.committed.connect(self._on_committed)
         context.session.leaving.connect(self._on_leaving)
 
     def start(self, whole_run: bool) -> None:
@@ -44,7 +44,7 @@ class RunPlayer(QObject):
         self.job.stop()
         self._run = self._asking = None
 
-    def _follow(self) -> None:
+    def _on_committed(self) -> None:
         asking, self._asking, last = self._asking, None, self._session.history.last
         self._next.stop()
         if last and last[1] is asking:
@@ -85,7 +85,7 @@ class RunPlayer(QObject):
         return self._session.perform(KeepTurns(before, after))
 
     def _perform(self, turn: PlayTurn, rolled: dict[str, Any]) -> bool:
-        """Whether it is done. If it asks something, the run goes on after the last answer."""
+        """Performs a turn, and returns whether it finished. If it asks, the run resumes later."""
         session = self._session
         if session.other_dice != self._other_dice:
             session.use_other_dice(self._other_dice)

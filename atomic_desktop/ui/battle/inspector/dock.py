@@ -44,7 +44,7 @@ class Inspector:
             help="The encounter’s title, and the rules that your table plays by.",
         )
         self.panel: InspectorPanel | None = None
-        """Made when there first is someone to show."""
+        """Created when there is first a token to show."""
         self._nobody = label("Select a token to see its sheet.", "muted", wrap=True)
         self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._box = column(self._nobody)
@@ -55,7 +55,7 @@ class Inspector:
         )
         for signal in (context.changed, context.selected):
             signal.connect(self._refresh)
-        context.mode_changed.connect(self._give_key)
+        context.mode_changed.connect(self._on_mode_changed)
         context.session.leaving.connect(self._on_leaving)
         self._refresh()
 
@@ -72,8 +72,8 @@ class Inspector:
             panel.hide()
             panel.deleteLater()
 
-    def _give_key(self) -> None:
-        """In Build the letters belong to the drawing tools."""
+    def _on_mode_changed(self) -> None:
+        """Binds H in Play only, since in Build the letters belong to the drawing tools."""
         self._harm.setShortcut("H" if self._context.mode == "play" else "")
 
     def _refresh(self) -> None:

@@ -30,7 +30,7 @@ _UNCHANGED = "The library could not be changed"
 
 
 def _restocked(sheet: Character, kept: Character) -> Character:
-    """What one copy of an NPC used up is not taken from all the copies to come."""
+    """The sheet with the library's charges, so that one NPC's use does not drain later copies."""
     stock = {item.power.name: item.charges or 0 for item in kept.items}
     items = (
         it if it.charges is None else it.but(charges=max(it.charges, stock.get(it.power.name, 0)))
@@ -41,7 +41,7 @@ def _restocked(sheet: Character, kept: Character) -> Character:
 
 @dataclass
 class _Change:
-    """It has a step in the encounter's history, so that Ctrl+Z takes back whatever came last."""
+    """A change to the library. It is a step in the encounter's history, so that Ctrl+Z works."""
 
     step: HistoryStep[Encounter]
     removed: Sequence[str]
@@ -51,15 +51,15 @@ class _Change:
 
 class LibraryActions(QObject):
     told = Signal(str, list)
-    """The library changed: what happened, and the keys to show."""
+    """Emitted when the library changes, with a message and the keys to select."""
     wanted = Signal(object)
-    """A sheet is to go on the map."""
+    """Emitted with a sheet to put on the map."""
 
     def __init__(self, window: QWidget, session: Session[Encounter]) -> None:
         super().__init__(window)
         self._window, self._session = window, session
         self._changes = WeakKeyDictionary[History[Encounter], list[_Change]]()
-        session.changed.connect(self._follow_history)
+        session.changed.connect(self._on_session_changed)
         self.library = open_library(data_folder() / "library")
         self.undo: Callable[[], None] | None = None
         """Takes back the last change, if that removed or replaced anything."""
@@ -84,7 +84,7 @@ class LibraryActions(QObject):
         dialog = QuickNpc(self._window, done)
 
     def update_from(self, sheet: Character) -> None:
-        """A token called "Moor Wolf 2" updates "Moor Wolf". A stranger is added."""
+        """Saves a token's sheet: "Moor Wolf 2" updates "Moor Wolf"; an unknown name is added."""
         self.library.refresh()
         by_name = {each.name: key for key, each in self.library.entries.items()}
         name = sheet.name if sheet.name in by_name else base_name(sheet.name)
@@ -101,14 +101,14 @@ class LibraryActions(QObject):
 
         def done() -> None:
             self._record(f"Delete {what} from the library", keys, ())
-            self._tell(f"Deleted {what}", [], partial(self.restore, keys))
+            self._report(f"Deleted {what}", [], partial(self.restore, keys))
 
         self._change(keys, (), done)
 
     def restore(self, keys: Sequence[str], instead_of: Sequence[str] = ()) -> None:
         def done() -> None:
             self._record(f"Restore {self._names(keys)} to the library", instead_of, keys)
-            self._tell(f"Restored {self._names(keys)}", keys)
+            self._report(f"Restored {self._names(keys)}", keys)
 
         self._change(instead_of, keys, done)
 
@@ -116,14 +116,14 @@ class LibraryActions(QObject):
         choose_file(self._window, "Import characters", _KINDS, self._import)
 
     def export(self, keys: Sequence[str] = ()) -> None:
-        """All of them, unless `keys` are given."""
+        """Exports the characters with these keys, or all of them."""
         entries = self.library.entries
         sheets = [entries[key] for key in keys or entries]
         name = re.sub(r"[^\w -]", "", sheets[0].name).strip() if len(sheets) == 1 else ""
 
         def write(path: Path) -> None:
             CHARACTERS.write(sheets, path)
-            self._tell(f"Exported {counted(len(sheets), 'character')} to {path.name}", keys)
+            self._report(f"Exported {counted(len(sheets), 'character')} to {path.name}", keys)
 
         save_as = f"{name[:60] or 'Characters'}.json"
         choose_file(self._window, "Export characters", _KINDS, write, save_as=save_as)
@@ -135,14 +135,14 @@ class LibraryActions(QObject):
         try:
             keys = self.library.add_new(found.characters)
         except FileError as error:
-            self._tell("The import stopped early", [])
+            self._report("The import stopped early", [])
             offer_retry(self._window, _UNCHANGED, error, partial(self._add_found, found, path))
             return
         if keys:
             self._record(f"Import {self._names(keys)}", (), keys)
         known = len(found.characters) - len(keys)
         already = f"; {known} already here" if known else ""
-        self._tell(f"Imported {counted(len(keys), 'character')}{already}", keys)
+        self._report(f"Imported {counted(len(keys), 'character')}{already}", keys)
         if found.faults:
             title = f"{counted(len(found.faults), 'character')} in {path.name} could not be read"
             show_error(self._window, title, "\n".join(found.faults[:10]))
@@ -160,21 +160,21 @@ class LibraryActions(QObject):
     def _write(self, old: str | None, sheet: Character) -> None:
         new = self.library.replace(old, sheet) if old else self.library.add(sheet)
         if new == old:
-            self._tell(f"{sheet.name} is up to date", [new])
+            self._report(f"{sheet.name} is up to date", [new])
         elif old:
             self._record(f"Update {sheet.name} in the library", [old], [new])
-            self._tell(f"Updated {sheet.name}", [new], partial(self.restore, [old], [new]))
+            self._report(f"Updated {sheet.name}", [new], partial(self.restore, [old], [new]))
         else:
             self._record(f"Add {sheet.name} to the library", (), [new])
-            self._tell(f"{sheet.name} is in the library", [new])
+            self._report(f"{sheet.name} is in the library", [new])
 
     def _record(self, label: str, removed: Sequence[str], added: Sequence[str]) -> None:
         history = self._session.history
         history.push(history.state, label)
         self._changes.setdefault(history, []).append(_Change(history.step, removed, added))
-        self._session.prompted.emit()  # Renames Undo.
+        self._session.prompted.emit()  # Refreshes the Undo action's text.
 
-    def _follow_history(self) -> None:
+    def _on_session_changed(self) -> None:
         history = self._session.history
         for change in self._changes.get(history, ()):
             if change.step is (history.step if change.undone else history.next_step):
@@ -183,7 +183,7 @@ class LibraryActions(QObject):
                 if change.undone:
                     out, back = back, out
                 text = f"{'Undone' if change.undone else 'Redone'}: {change.step.label}"
-                self._change(out, back, partial(self._tell, text, back))
+                self._change(out, back, partial(self._report, text, back))
 
     def _change(
         self, remove: Sequence[str], restore: Sequence[str], done: Callable[[], None]
@@ -194,7 +194,7 @@ class LibraryActions(QObject):
             for key in remove:
                 self.library.remove(key)
         except FileError as error:
-            self._tell("", [])
+            self._report("", [])
             offer_retry(
                 self._window, _UNCHANGED, error, partial(self._change, remove, restore, done)
             )
@@ -205,6 +205,8 @@ class LibraryActions(QObject):
         only = self.library.entries.get(keys[0]) if len(keys) == 1 else None
         return only.name if only else counted(len(keys), "character")
 
-    def _tell(self, text: str, keys: Sequence[str], undo: Callable[[], None] | None = None) -> None:
+    def _report(
+        self, text: str, keys: Sequence[str], undo: Callable[[], None] | None = None
+    ) -> None:
         self.undo = undo
         self.told.emit(text, list(keys))

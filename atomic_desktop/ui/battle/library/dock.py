@@ -15,7 +15,7 @@ class _LibraryFrame(QWidget):
 
 
 class LibraryDock:
-    """In Build it is above the inspector. In Play it takes the inspector's place on request."""
+    """The library's dock: above the inspector in Build, and in its place on request in Play."""
 
     def __init__(self, context: BattleContext) -> None:
         self._context, workspace = context, context.workspace
@@ -98,7 +98,10 @@ class LibraryDock:
         self._update.setEnabled(len(subjects(self._context)) == 1)
 
     def _switch(self) -> None:
-        """In Build the key only goes to the search, or the name typed next would pick tools."""
+        """Toggles the dock.
+
+        In Build the key only focuses the search, or typing would pick tools.
+        """
         by_key = QApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier
         search = bool(by_key) and self._context.mode == "build"
         self._open(self.dock.isHidden() or search, focus=True)
