@@ -204,7 +204,7 @@ def building(size):
 
 def searching(size):
     at = _seated(size.peace)
-    panel = at.workspace.cast.panel
+    panel = at.workspace.library.panel
     library = panel.library_actions.library = open_library(size.folder)
     for copy in range(1, size.times):
         for sheet in starter_characters():

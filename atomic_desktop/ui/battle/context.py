@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.token import Token
+from atomic_desktop.atomic.rules.occupancy import tokens_at
 from atomic_desktop.atomic.views.gm import GmViewer
 from atomic_desktop.board.model.spaces import Space
 from atomic_desktop.core.commands import CommandContext
@@ -35,9 +36,9 @@ class BattleContext(QObject):
         self.mode: Mode = "play"
         self.selection: tuple[int, ...] = ()
         self.token_actions: list[QAction] = []
-        """What the parts add to a token's right-click menu."""
+        """The actions that the parts add to a token's right-click menu."""
         self.ground_menu: list[Callable[[QMenu, Pointer], None]] = []
-        """Each adds to the right-click menu of the floor."""
+        """Functions that add entries to the right-click menu of the floor."""
         self._earlier: Encounter | None = None
         self._shown: Encounter | None = None
         self._viewer = GmViewer()
@@ -74,15 +75,7 @@ class BattleContext(QObject):
         return next(iter(self.tokens_at(space)), None)
 
     def tokens_at(self, space: Space) -> list[Token]:
-        """From the top: the standing before the downed, then the small, then the highest."""
-        x, y = space
-        here = [
-            token
-            for token in self.encounter.tokens.values()
-            if 0 <= x - token.space[0] < token.sheet.size
-            and 0 <= y - token.space[1] < token.sheet.size
-        ]
-        return sorted(here, key=lambda each: (not each.takes_room, each.sheet.size, -each.altitude))
+        return tokens_at(self.encounter, space)
 
     def select(self, tokens: Iterable[int]) -> None:
         selection = tuple(each for each in dict.fromkeys(tokens) if each in self.encounter.tokens)

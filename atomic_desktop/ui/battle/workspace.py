@@ -64,11 +64,11 @@ class BattleWorkspace(Workspace):
         self._add_modes()
         self.toolbar.addActions([self.undo, self.redo])
         self.toolbar.addSeparator()
-        self.navigation = ViewMenu(context)
+        self.view_menu = ViewMenu(context)
         self.exports = Exports(context)
         self.build = BuildMode(context)
-        self.backdrop = PictureMenu(context)
-        self.cast = LibraryDock(context)
+        self.picture_menu = PictureMenu(context)
+        self.library = LibraryDock(context)
         self.inspector = Inspector(context)
         self.play = PlayMode(context, self.inspector)
         self.markers = Markers(context)
@@ -88,8 +88,8 @@ class BattleWorkspace(Workspace):
     def enter(self, history: History[Encounter], view: ViewState) -> None:
         context = self.context
         context.set_mode(view.mode)
-        self.navigation.show_grid(view.grid)
-        self.projector.pointing.coordinates.setChecked(view.coordinates)
+        self.view_menu.show_grid(view.grid)
+        self.projector.pointer_actions.coordinates.setChecked(view.coordinates)
         super().enter(history, view)
         context.select(view.selection)
         context.canvas.restore_camera(view.camera)
@@ -103,8 +103,8 @@ class BattleWorkspace(Workspace):
             mode=context.mode,
             selection=context.selection,
             camera=context.canvas.steered_camera,
-            grid=self.navigation.grid.isChecked(),
-            coordinates=self.projector.pointing.coordinates.isChecked(),
+            grid=self.view_menu.grid.isChecked(),
+            coordinates=self.projector.pointer_actions.coordinates.isChecked(),
             shown_to_players=context.shown_to_players,
             players_camera=self.projector.suspend(),
         )
@@ -140,7 +140,7 @@ class BattleWorkspace(Workspace):
         after_keeping_text(self, lambda: self.context.set_mode(mode))
 
     def _use_layout_of_mode(self) -> None:
-        """Each mode has its own docks, and so its own sizes for those that they share."""
+        """Restores the mode's layout: each mode has its own sizes for the docks that both show."""
         self.layout_name = self.context.mode
         self.restore_layout()
 

@@ -1,19 +1,23 @@
 """Controls for the players' screen while the main window has no map, and so no Players menu."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QMainWindow
 from shiboken6 import isValid
 
+from atomic_desktop.ui.players.screen import PlayersScreen
 from atomic_desktop.ui.widgets.banner import Banner
 
-if TYPE_CHECKING:
-    from atomic_desktop.ui.players.screen import PlayersScreen
+
+def new_screen(main: QMainWindow) -> PlayersScreen:
+    """The players' screen of a main window, with its idle controls."""
+    screen = PlayersScreen(main)
+    IdleControls(screen)
+    return screen
 
 
 class IdleControls(QObject):
-    def __init__(self, screen: "PlayersScreen") -> None:
+    def __init__(self, screen: PlayersScreen) -> None:
         super().__init__(screen)
         self._screen = screen
         self._banner: Banner | None = None

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QMainWindow, QPushButton
 
 from atomic_desktop.ui.players import NAME, displays, gm_cover, inhibit_sleep
 from atomic_desktop.ui.players.displays import DisplaySetup
-from atomic_desktop.ui.players.idle_controls import IdleControls
 from atomic_desktop.ui.players.overlay_state import OverlayState
 from atomic_desktop.ui.players.single_display import SingleDisplay, other_windows
 from atomic_desktop.ui.players.viewport import PlayersViewport
@@ -64,7 +63,6 @@ class PlayersScreen(QObject):
             display.geometryChanged.connect(self._on_displays_moved)
         main.windowHandle().screenChanged.connect(self._on_main_moved)
         main.installEventFilter(self)
-        IdleControls(self)
 
     @property
     def live(self) -> bool:

@@ -90,7 +90,7 @@ def call_out(at):
 
 
 def library_change(at):
-    at.workspace.cast.panel.library_actions.update_from(at.encounter.tokens[1].sheet)
+    at.workspace.library.panel.library_actions.update_from(at.encounter.tokens[1].sheet)
     assert at.session.history.undo_label
 
 
@@ -147,7 +147,13 @@ def test_a_document_comes_back_as_the_gm_was_looking_at_it(at):
     def view():
         process_events()
         scene, feed = at.canvas.scene, at.projector.feed
-        return at.context.mode, at.context.selection, scene.camera, scene.look, feed.director.shot
+        return (
+            at.context.mode,
+            at.context.selection,
+            scene.camera,
+            scene.look,
+            feed.auto_camera.shot,
+        )
 
     home, new = at.window.document, view()
     at.key("Ctrl+Shift+Left")

@@ -16,7 +16,7 @@ def hands_on(app):
 
 
 def drop(at, search, space):
-    panel = at.workspace.cast.panel
+    panel = at.workspace.library.panel
     fill(panel, {"Search": search})
     rows = panel.roster.viewport()
     there = at.canvas.to_screen((space[0] + 0.5, space[1] + 0.5)).toPoint()

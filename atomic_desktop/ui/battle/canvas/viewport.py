@@ -1,4 +1,4 @@
-"""A widget that looks at a scene: its camera, and the idle work that sharpens it."""
+"""A widget that shows a scene: its camera, and the idle work that refines the picture."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -23,7 +23,7 @@ _REST = 400
 class Viewport(QWidget):
     camera_moved = Signal()
     steered = Signal()
-    """By the GM's own hand, and not to bring a token into sight."""
+    """The GM panned or zoomed. Not emitted when the camera moves to show a token."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -74,7 +74,7 @@ class Viewport(QWidget):
         self.camera_moved.emit()
 
     def zoom_by(self, factor: float, at: QPointF | None = None) -> None:
-        """About a point of the widget: its middle, unless one is given."""
+        """Zooms about a point of the widget, by default its middle."""
         camera, at = self.scene.camera, QRectF(self.rect()).center() if at is None else at
         if not self._held or self._held[0] != at:
             self._held = at, self.to_map(at)
@@ -118,7 +118,7 @@ class Viewport(QWidget):
         return Camera.fitting(board, self.size(), self.devicePixelRatioF(), _NEAREST_FIT)
 
     def _reframe(self) -> None:
-        """After a change in the size of the widget, the map or the display's pixels."""
+        """Sets the camera again after the widget, the map or the display's pixels change size."""
         camera, whole = self.scene.camera, self._whole()
         self.scene.tiles.overview = whole.pixels
         self._framed = self.scene.board.width, self.scene.board.height
@@ -131,7 +131,7 @@ class Viewport(QWidget):
         self._move(camera, ZOOM_PAUSE)
 
     def _steer(self, camera: Camera, pause: int) -> None:
-        """Some of the map always stays in sight."""
+        """Moves the camera for the GM, keeping some of the map in sight."""
         self._fitted, board, keep = False, self.scene.board, 48 * camera.ratio
         x = min(
             max(camera.x, keep - board.width * camera.pixels), self.width() * camera.ratio - keep

@@ -1,4 +1,4 @@
-"""What just happened, shown for a moment at whom it happened to."""
+"""Call-outs: new log entries, shown for a moment beside the tokens that they concern."""
 
 from PySide6.QtCore import QObject, QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
@@ -26,14 +26,14 @@ class Callouts(QObject):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(lambda: self._show([]))
         context.session.switched.connect(self._on_switched)
-        context.changed.connect(self._follow)
+        context.changed.connect(self._on_changed)
         context.canvas.overlays.append(self._paint)
 
     def _on_switched(self) -> None:
         self._seen = len(self._context.session.state.log)
         self._show([])
 
-    def _follow(self) -> None:
+    def _on_changed(self) -> None:
         log = self._context.encounter.log
         new = lines_in_full(log[index] for index in range(self._seen, len(log)))
         lines = [line for line in new if line.shout and line.kind != "use"]

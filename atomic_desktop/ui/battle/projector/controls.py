@@ -23,7 +23,12 @@ if TYPE_CHECKING:
     from atomic_desktop.ui.players.auto_camera import AutoCamera, Mode
     from atomic_desktop.ui.players.screen import Place, PlayersScreen
 
-_MENU, _WHERE, _CAMERA, _TABLE = "players", "players.place", "players.camera", "players.miniatures"
+_MENU, _WHERE, _CAMERA, _MINIATURES = (
+    "players",
+    "players.place",
+    "players.camera",
+    "players.miniatures",
+)
 _CAMERAS: "dict[Mode, tuple[str, str]]" = {
     "fit": ("Fits the map", "All that the players know of it."),
     "follow": ("Follows the action", "Closer, and to whoever they see move or act."),
@@ -43,8 +48,8 @@ class Projector(QObject):
         self._add_switches()
         self._add_camera()
         self._workspace.menu(_MENU).addSeparator()
-        self.pointing = PointerActions(context, _MENU)
-        self.pointing.coordinates.toggled.connect(self._pass_options)
+        self.pointer_actions = PointerActions(context, _MENU)
+        self.pointer_actions.coordinates.toggled.connect(self._pass_options)
         self._grid = self._workspace.action(
             _MENU, "players_grid", "Grid on their screen", self._keep_options, checkable=True,
             help="Turn it off over a mat or a picture that has its own.",
@@ -64,7 +69,7 @@ class Projector(QObject):
         self.button = by_tab(named(with_role(QToolButton(), "card"), "Players’ screen"))
         self.button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.button.setToolTip(self._open.toolTip())
-        self.button.clicked.connect(self._clicked)
+        self.button.clicked.connect(self._on_clicked)
         context.selected.connect(self._show_selection)
         context.changed.connect(self._show_selection)
         self._workspace.installEventFilter(self)
@@ -98,14 +103,14 @@ class Projector(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The screen is fed only while the workspace is in the window."""
         kind = event.type()
-        if kind == QEvent.Type.Show and not event.spontaneous() and self._found():
+        if kind == QEvent.Type.Show and not event.spontaneous() and self._existing_screen():
             self._feed.start()
             self._refresh()
         elif kind == QEvent.Type.Hide and not event.spontaneous() and self.feed:
             self.feed.stop()
         return False
 
-    def _found(self) -> "PlayersScreen | None":
+    def _existing_screen(self) -> "PlayersScreen | None":
         direct = Qt.FindChildOption.FindDirectChildrenOnly
         return cast(
             "PlayersScreen | None", self._workspace.window().findChild(QObject, NAME, direct)
@@ -117,9 +122,11 @@ class Projector(QObject):
             from atomic_desktop.ui.battle.projector.feed import Feed
             from atomic_desktop.ui.battle.projector.frame import Frame
             from atomic_desktop.ui.battle.projector.preview import ScreenPreview
-            from atomic_desktop.ui.players.screen import PlayersScreen
+            from atomic_desktop.ui.players.idle_controls import new_screen
 
-            screen = self._found() or PlayersScreen(cast(QMainWindow, self._workspace.window()))
+            screen = self._existing_screen() or new_screen(
+                cast(QMainWindow, self._workspace.window())
+            )
             self.feed = Feed(self._context, screen)
             self.frame = Frame(self._context.canvas, self.feed)
             self.preview = ScreenPreview(screen, self._show, self._freeze, self._black)
@@ -129,10 +136,10 @@ class Projector(QObject):
             )
             self._dock.hide()
             self._was_open = False
-            self.pointing.pinged.connect(self.feed.ping)
+            self.pointer_actions.pinged.connect(self.feed.ping)
             self.feed.aimed.connect(self._show_camera)
             screen.changed.connect(self._refresh)
-            cast(QApplication, QApplication.instance()).focusChanged.connect(self._reach_dialog)
+            cast(QApplication, QApplication.instance()).focusChanged.connect(self._on_focus_changed)
             self._pass_options()
             self.feed.start()
         return self.feed
@@ -147,7 +154,7 @@ class Projector(QObject):
         key: str = "",
         icon: str = "",
     ) -> QAction:
-        """One that needs the screen. Its key also works from the app's other windows."""
+        """An action that needs the screen open. Its key also works in the app's other windows."""
         action = self._workspace.action(
             menu, id, text, run, *filter(None, [key]), help=help, icon=icon
         )
@@ -201,19 +208,24 @@ class Projector(QObject):
             id, text = f"pan.{way.lower()}", f"Pan {way.lower()}"
             self._action(_CAMERA, id, text, run, "By one Space.", f"Ctrl+Shift+{way}")
         self._under = self._action(
-            _TABLE, "under_miniatures", "The display lies under miniatures", self._switch_table,
+            _MINIATURES, "under_miniatures", "The display lies under miniatures",
+            self._toggle_miniatures,
             "A Space has its real size, and the camera never moves by itself.",
         )  # fmt: skip
         self._under.setCheckable(True)
         self._action(
-            _TABLE, "calibrate", "Calibrate…", self._calibrate, "Measure this display, once."
+            _MINIATURES, "calibrate", "Calibrate…", self._calibrate, "Measure this display, once."
         )
         self._action(
-            _TABLE, "rotate_display", "Turn by a quarter", self._turn, "Clockwise, words and all."
+            _MINIATURES,
+            "rotate_display",
+            "Turn by a quarter",
+            self._turn,
+            "Clockwise, words and all.",
         )
 
-    def _reach_dialog(self) -> None:
-        """A modal dialog blocks all keys but its own."""
+    def _on_focus_changed(self) -> None:
+        """Gives a modal dialog the Black out and Freeze keys, since it blocks all but its own."""
         if (dialog := QApplication.activeModalWidget()) and self._workspace.isVisible():
             dialog.addActions([self._black, self._freeze])
 
@@ -237,7 +249,7 @@ class Projector(QObject):
             if display is screen.main.screen():
                 action.setToolTip(tip("Their screen opens once this window is on another display."))
 
-    def _clicked(self) -> None:
+    def _on_clicked(self) -> None:
         if self.feed and self.screen.surface:
             self._workspace.menu(_MENU).popup(
                 self.button.mapToGlobal(self.button.rect().bottomLeft())
@@ -255,7 +267,7 @@ class Projector(QObject):
         setup = self.screen.setup
         self.screen.set_up(setup.but(turns=(setup.turns + 1) % 4))
 
-    def _switch_table(self) -> None:
+    def _toggle_miniatures(self) -> None:
         setup = self.screen.setup
         if setup.inches:
             self.screen.set_up(setup.but(miniatures=not setup.miniatures))
@@ -281,7 +293,7 @@ class Projector(QObject):
     def _pass_options(self) -> None:
         if feed := self.feed:
             feed.grid, feed.turn_bar = self._grid.isChecked(), self._bar.isChecked()
-            feed.coordinates = self.pointing.coordinates.isChecked()
+            feed.coordinates = self.pointer_actions.coordinates.isChecked()
             feed.update()
 
     def _show_selection(self) -> None:
@@ -291,7 +303,7 @@ class Projector(QObject):
 
     def _show_camera(self) -> None:
         exact = bool(self.screen.stage.lens.exact)
-        self._cameras["locked" if exact else self._feed.director.mode].setChecked(True)
+        self._cameras["locked" if exact else self._feed.auto_camera.mode].setChecked(True)
         for action in self._cameras.values():
             action.setEnabled(not exact)
 

@@ -29,20 +29,20 @@ _KEPT: dict[str, Mode] = {"follow": "follow", "mirror": "mirror"}
 
 class Feed(QObject):
     aimed = Signal()
-    """After each update, whether the players were shown it or not."""
+    """Emitted after each update of the camera, whether or not the players were shown it."""
 
     def __init__(self, context: BattleContext, screen: PlayersScreen) -> None:
         super().__init__(context)
         self._context, self.screen = context, screen
-        self.director = _new_camera()
+        self.auto_camera = _new_camera()
         self.grid, self.turn_bar, self.coordinates = True, True, False
         self._viewer = PlayersViewer()
         self._viewed: tuple[object, PlayersView] | None = None
         self._log = context.session.state.log
-        self._lined_up: object = None
+        self._previewed: object = None
         self._picture: object = None
         self._last_plan: Plan | None = None
-        """What the next change may carry out."""
+        """The preview last shown, which the next change may carry out."""
         self._pointed: list[Body] = []
         self._fresh = self._looked = True
         # The GM's own map answers first, and a burst of changes costs one picture.
@@ -50,10 +50,10 @@ class Feed(QObject):
         self._soon.timeout.connect(self.update)
         context.changed.connect(self._soon.start)
         context.session.prompted.connect(self._soon.start)
-        context.previewed.connect(self._line_up)
-        context.mode_changed.connect(self._mind_mode)
-        context.canvas.steered.connect(self._mind_camera)
-        screen.changed.connect(self._mind_screen)
+        context.previewed.connect(self._on_previewed)
+        context.mode_changed.connect(self._on_mode_changed)
+        context.canvas.steered.connect(self._on_steered)
+        screen.changed.connect(self._on_screen_changed)
 
     @property
     def running(self) -> bool:
@@ -73,25 +73,25 @@ class Feed(QObject):
     def swap_camera(self, camera: AutoCamera | None) -> AutoCamera:
         """For a change of encounter: stops, forgets the map, and returns the camera it had."""
         self.stop()
-        old, self.director = self.director, camera or _new_camera()
+        old, self.auto_camera = self.auto_camera, camera or _new_camera()
         old.forget_view()
         self._viewer, self._viewed, self._log = PlayersViewer(), None, Log()
-        self._lined_up = self._picture = self._last_plan = None
+        self._previewed = self._picture = self._last_plan = None
         self._pointed, self._looked = [], True
         return old
 
     def choose(self, mode: Mode) -> None:
         settings.put(_CAMERA, mode)
-        self.director.choose(mode)
+        self.auto_camera.choose(mode)
         self._looked = True
         self.update()
 
     def steer(self, shot: Shot) -> None:
-        self.director.steer(shot)
+        self.auto_camera.steer(shot)
         self.update()
 
     def pan(self, dx: float, dy: float) -> None:
-        if shot := self.director.shot:
+        if shot := self.auto_camera.shot:
             self.steer(shot._replace(x=shot.x + dx, y=shot.y + dy))
 
     def ping(self, at: Point) -> None:
@@ -117,7 +117,7 @@ class Feed(QObject):
         self._mirror(set(tokens))
         action = [*self._pointed, *bodies_in(plan, tokens)]
         action += [tokens[line.token].body for line in lines if line.shout and line.token in tokens]
-        shot, self._pointed = self.director.aim(players, stage.lens, action), []
+        shot, self._pointed = self.auto_camera.aim(players, stage.lens, action), []
         if screen.live:
             if self._fresh:
                 stage.clear()
@@ -125,7 +125,7 @@ class Feed(QObject):
                 stage.clear_callouts()
             real = frozenset(key for key in tokens if self._context.encounter.tokens[key].miniature)
             showing = Showing(players, shot, plan, real, self.grid, self.coordinates)
-            stage.show(showing, glide=self.director.mode == "follow")
+            stage.show(showing, glide=self.auto_camera.mode == "follow")
             stage.call_out(lines, _carried_out(planned, lines, players))
             self._fresh = False
             self._context.mark_shown()
@@ -141,7 +141,7 @@ class Feed(QObject):
 
     def _plan(self) -> Plan | None:
         encounter = self._context.encounter
-        match self._lined_up:
+        match self._previewed:
             case Move() as move:
                 return public_path(encounter, move.token, move.to)
             case Use() | Plead() as use:
@@ -151,29 +151,29 @@ class Feed(QObject):
         return None
 
     def _mirror(self, seen: set[int]) -> None:
-        """The GM's map goes to whoever is acting or selected, so it is not followed to a secret."""
+        """Copies the GM's camera, unless an acting or selected token is unseen by the players."""
         context, acting = self._context, self._context.encounter.acting
         attended = {*context.selection, *([acting.id] if acting else [])}
         if self._looked and attended <= seen:
             left, top, right, bottom = context.canvas.visible_bounds()
-            self.director.mirrored = QRectF(QPointF(left, top), QPointF(right, bottom))
+            self.auto_camera.mirrored = QRectF(QPointF(left, top), QPointF(right, bottom))
         self._looked = False
 
-    def _line_up(self, command: object) -> None:
-        if command != self._lined_up:
-            self._lined_up = command
+    def _on_previewed(self, command: object) -> None:
+        if command != self._previewed:
+            self._previewed = command
             self._soon.start()
 
-    def _mind_camera(self) -> None:
-        if self.director.mode == "mirror":
+    def _on_steered(self) -> None:
+        if self.auto_camera.mode == "mirror":
             self._looked = True
             self._soon.start()
 
-    def _mind_mode(self) -> None:
+    def _on_mode_changed(self) -> None:
         if self.running and self._context.mode == "build":
             self._hold()
 
-    def _mind_screen(self) -> None:
+    def _on_screen_changed(self) -> None:
         # At once: the next frame must already have the camera for its new size.
         if self.running:
             self.update()

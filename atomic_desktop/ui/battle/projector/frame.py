@@ -25,14 +25,14 @@ class Frame(QObject):
         self.tab = _Grip(canvas, feed, "arrow-all", "Players", self._move)
         named(self.tab, "Players’ camera").setCursor(Qt.CursorShape.SizeAllCursor)
         self.tab.setToolTip(tip("What the players’ screen shows. Drag it to steer their camera."))
-        self.corner = _Grip(canvas, feed, "arrow-top-left-bottom-right", "", self._pull)
+        self.corner = _Grip(canvas, feed, "arrow-top-left-bottom-right", "", self._resize)
         named(self.corner, "Players’ zoom").setCursor(Qt.CursorShape.SizeFDiagCursor)
         self.corner.setToolTip(tip("Drag to show the players more of the map, or less."))
         canvas.overlays.append(self._paint)
         canvas.camera_moved.connect(self._place)
         canvas.installEventFilter(self)
-        feed.aimed.connect(self._follow)
-        feed.screen.changed.connect(self._follow)
+        feed.aimed.connect(self._on_camera_changed)
+        feed.screen.changed.connect(self._on_camera_changed)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -42,15 +42,15 @@ class Frame(QObject):
     def _move(self, shot: Shot, by: QPointF) -> Shot:
         return shot._replace(x=shot.x + by.x(), y=shot.y + by.y())
 
-    def _pull(self, shot: Shot, by: QPointF) -> Shot:
-        """The opposite corner stays."""
+    def _resize(self, shot: Shot, by: QPointF) -> Shot:
+        """Resizes the frame by one corner. The opposite corner stays."""
         was = self._feed.screen.stage.lens.frame(shot)
         times = max(1 + (by.x() + by.y()) / (was.width() + was.height()), 0.1)
         middle = was.topLeft() + (was.center() - was.topLeft()) * times
         return Shot(middle.x(), middle.y(), shot.across * times)
 
-    def _follow(self) -> None:
-        screen, shot = self._feed.screen, self._feed.director.shot
+    def _on_camera_changed(self) -> None:
+        screen, shot = self._feed.screen, self._feed.auto_camera.shot
         spaces = screen.stage.lens.frame(shot) if shot and screen.place else None
         if spaces != self.spaces:
             self.spaces = spaces
@@ -91,7 +91,7 @@ class _Grip(QWidget):
         super().__init__(canvas)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setFont(font(12))
-        self.resize(_SIDE + (self.fontMetrics().horizontalAdvance(text) + 8) * bool(text), _SIDE)
+        self.resize(_SIDE + (self.fontMetrics().horizontalAdvance(text) + 8 if text else 0), _SIDE)
         self.lower()
         self.hide()
         self._canvas, self._feed, self._icon, self._text, self._drag = (
@@ -104,7 +104,7 @@ class _Grip(QWidget):
         self._from: tuple[QPointF, Shot] | None = None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        shot = self._feed.director.shot
+        shot = self._feed.auto_camera.shot
         self._from = (event.globalPosition(), shot) if shot else None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

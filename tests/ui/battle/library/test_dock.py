@@ -23,7 +23,7 @@ CONTROL = Qt.KeyboardModifier.ControlModifier
 @pytest.fixture
 def at(gm):
     at = gm(cast(), mode="build")
-    at.panel = at.workspace.cast.panel
+    at.panel = at.workspace.library.panel
     return at
 
 
@@ -96,7 +96,7 @@ def test_search_reads_names_levels_ranks_and_notes(at):
 
 
 def test_in_play_it_borrows_the_inspectors_place(at):
-    library, inspector = at.workspace.cast.dock, at.workspace.inspector.dock
+    library, inspector = at.workspace.library.dock, at.workspace.inspector.dock
     assert library.isVisible() and inspector.isVisible()
     at.context.set_mode("play")
     assert not library.isVisible()

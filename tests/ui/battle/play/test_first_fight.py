@@ -23,7 +23,7 @@ def test_build_explores_nothing_and_play_remembers_where_the_party_began(gm):
     table.do(SetFog("sight"))
     at = gm(table.state)
     at.key("Ctrl+1")
-    at.workspace.cast.panel.placer.add(sheet("Hero", rank="pc"))
+    at.workspace.library.panel.placer.add(sheet("Hero", rank="pc"))
     assert at.context.view.fog.seen.has((15, 5))
     at.drag(at.encounter.tokens[1].space, (7, 5))
     at.key("Ctrl+2")
@@ -37,7 +37,7 @@ def test_a_new_pc_joins_the_party_and_a_foe_can_arrive_hidden(gm):
     table = halves()
     table.pc("Hero", (9, 1))
     at = gm(table.state)
-    placer = at.workspace.cast.panel.placer
+    placer = at.workspace.library.panel.placer
     placer.add(sheet("Friend", rank="pc"))
     assert at.encounter.named("Friend").space in ((8, 0), (8, 1), (8, 2), (9, 0), (9, 2))
     placer.drop(sheet("Rat"), at.canvas.mapToGlobal(at.canvas.to_screen((3.5, 3.5))), hidden=True)
@@ -138,4 +138,4 @@ def test_in_build_the_library_key_always_goes_to_the_search(gm):
     at.key("Ctrl+1")
     for _ in range(2):
         at.key("Ctrl+L")
-        assert at.workspace.cast.panel.search.hasFocus()
+        assert at.workspace.library.panel.search.hasFocus()
