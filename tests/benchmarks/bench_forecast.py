@@ -3,7 +3,8 @@
 A turn is the policy's choice and the engine's commands, averaged over 200 battles in one process
 that starts with empty caches. The baseline is one shapely array call that builds 1,500 lines
 between random Spaces and tests them against that map's walls, prepared beforehand. It is timed
-after each battle, so a busy machine slows both alike. It is a unit of time, and not the same work.
+after each battle, and is a unit of time rather than the same work. Both are in CPU time, since a
+busy machine would interrupt a battle far more often than one short call.
 
 The two cores are timed on whole forecasts, with the start of their processes. That figure needs two
 idle cores. Memory is a worker's peak after 1,000 battles against the same after 250; Linux only.
@@ -14,7 +15,7 @@ from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import thread_time
 
 import numpy as np
 import shapely
@@ -30,15 +31,17 @@ def turn() -> Figure:
     walls = shapely.multilinestrings([(wall.a, wall.b) for wall in encounter.board.walls])
     shapely.prepare(walls)
     ends = np.random.default_rng(1).integers(0, 30, (1500, 2, 2)) + 0.5
-    setup, turns, seconds, baselines = set_up(encounter), 0, 0.0, []
+    setup, turns, seconds, lines = set_up(encounter), 0, 0.0, []
     for number in range(200):
-        start = perf_counter()
+        start = thread_time()
         turns += sum(1 for _ in play(setup, 1, number)) - 1
-        seconds += perf_counter() - start
-        baselines += timed(lambda: shapely.intersects(walls, shapely.linestrings(ends)), repeat=3)
-    return Figure(
-        "a simulated turn (unlike work)", seconds / turns, "1,500 lines", median(baselines), 4
-    )
+        seconds += thread_time() - start
+        for _ in range(3):
+            start = thread_time()
+            shapely.intersects(walls, shapely.linestrings(ends))
+            lines.append(thread_time() - start)
+    name = "a simulated turn (unlike work)"
+    return Figure(name, seconds / turns, "1,500 lines", median(lines), 4)
 
 
 def cores() -> Figure:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from math import inf
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
@@ -11,6 +10,7 @@ from atomic_desktop.atomic.model.fog import FogView
 from atomic_desktop.board.model.board import Board, Door, Label, Light, Picture, Prop, Room
 from atomic_desktop.board.model.walls import Bounds
 from atomic_desktop.core.blob import Blob
+from atomic_desktop.render.cache.mipmaps import Mipmaps, take_mipmaps
 from atomic_desktop.render.cache.tiles import in_spaces
 from atomic_desktop.render.map.extents import SPILL, Finder, grown
 from atomic_desktop.render.map.floors import (
@@ -29,9 +29,6 @@ from atomic_desktop.render.map.relief import draw_heights
 from atomic_desktop.render.map.walls import draw_door, draw_walls
 from atomic_desktop.render.paint.map_area import Look, MapArea
 from atomic_desktop.render.paint.screen_marks import pixels_per_unit, scaled
-
-if TYPE_CHECKING:
-    from atomic_desktop.render.cache.mipmaps import Mipmaps
 
 SURROUND = QColor("#131519")
 BORDER = 0.6
@@ -55,14 +52,12 @@ class MapPainter:
         self._blob: Blob | None = None
         self._mipmaps: Mipmaps | None = None
 
-    def mipmaps(self) -> "Mipmaps | None":
+    def mipmaps(self) -> Mipmaps | None:
         """The board's picture, which stays decoded for as long as it is held here."""
         blob = self.board.picture.blob if self.board.picture else None
         if blob is None:
             self._mipmaps = None
         elif blob is not self._blob:
-            from atomic_desktop.render.cache.mipmaps import take_mipmaps
-
             self._mipmaps = take_mipmaps(blob)
         self._blob = blob
         return self._mipmaps

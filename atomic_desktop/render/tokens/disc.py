@@ -19,6 +19,7 @@ from atomic_desktop.atomic.views.types import TokenView
 from atomic_desktop.board.geometry.cache import owned_cache
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.files.errors import FileError
+from atomic_desktop.files.pictures import decode, measure
 from atomic_desktop.render.paint.colours import GREY, side_colour
 from atomic_desktop.render.paint.icons import draw_icon
 from atomic_desktop.render.paint.screen_marks import INK, PAPER, faded, pixels_per_unit, stroke
@@ -108,8 +109,6 @@ def _star(corners: int, inner: float, outer: float) -> QPolygonF:
 @owned_cache(64)
 def _portrait(art: Blob, pixels: int) -> QImage:
     """The middle square of the art. Null if it cannot be read, and then the icon stands in."""
-    from atomic_desktop.files.pictures import decode, measure
-
     try:
         if max(measure(art.data)) > _LARGEST_ART:
             return QImage()
