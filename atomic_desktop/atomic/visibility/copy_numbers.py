@@ -19,9 +19,12 @@ from atomic_desktop.atomic.visibility.party_sight import unseen
 def number_copies(before: Encounter, draft: Draft) -> None:
     """Renumbers the copies that the players can now see. Runs after each command."""
     now = draft.now
+    same_count = len(now.tokens) == len(before.tokens)
+    if same_count and all(it.met or it.sheet.is_pc for it in now.tokens.values()):
+        return  # As in most steps of a battle, and without the cost of working out who is seen.
     was, shown = _recognised(before), _recognised(now)
     unmet = [k for k, it in now.tokens.items() if not it.met and (k in was or k in shown)]
-    if not unmet and len(now.tokens) == len(before.tokens):
+    if same_count and not unmet:
         return
     meets = bool(unmet) and _in_play(before, draft, any(k in before.tokens for k in shown - was))
     tokens = now.tokens | {k: now.tokens[k].but(met=True) for k in unmet if meets and k in was}
