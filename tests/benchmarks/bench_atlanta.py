@@ -72,5 +72,5 @@ def figures():
             window.show_welcome()
             window.close()
     roll, accept, move = map(median, times)
-    yield Figure("An Atlanta roll, 10,000 entries", roll, "a move on the map", move, 1)
-    yield Figure("Taking its result, 10,000 entries", accept, "a move on the map", move, 1)
+    yield Figure("An Atlanta roll, 10,000 entries", roll, "a move on the map", move, 3)
+    yield Figure("Taking its result, 10,000 entries", accept, "a move on the map", move, 3)

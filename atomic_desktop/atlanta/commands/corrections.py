@@ -15,12 +15,15 @@ from atomic_desktop.atlanta.rules.draft import Draft, Why
 from atomic_desktop.atlanta.rules.reapply import redo
 from atomic_desktop.core.commands import Command, Done, Referee, Refusal, resolve
 
-UNCHANGED = "Nothing about the roll is changed"
+
+def is_open(combat: Combat, roll: FateRoll) -> bool:
+    """Whether the roll's result has yet to be taken."""
+    return any(step.roll is roll and step.kind != "choice" for step in combat.steps)
 
 
 @dataclass(frozen=True)
 class Correct(AtlantaCommand):
-    """What is left as None stays as it was. To preview it, resolve it and read the new entries."""
+    """Change a past roll, and redo what followed from it. A field left as None stays as it was."""
 
     roll: int
     dice: str | None = None
@@ -47,19 +50,22 @@ class Correct(AtlantaCommand):
         restore_stress(draft)
         new = self.amended(draft, old)
         opened = draft.steps(lambda step: step.roll is old and step.kind != "choice")
-        chooses = self.picks.choice is not None and (
-            old.meanwhile or self.picks.choice != old.choice
-        )
-        if new == old and (opened or not chooses):
-            draft.referee.reject(UNCHANGED)
+        if self.changes_nothing(draft.now, old, new):
+            draft.referee.reject("Nothing about the roll is changed")
         if opened:
             draft.swap_step(opened[0], opened[0].but(roll=new))
             draft.note("corrected", Why.of(new), roll=new, before=old)
         else:
             redo(draft, old, new, self.picks)
 
+    def changes_nothing(self, combat: Combat, old: FateRoll, new: FateRoll | None) -> bool:
+        """Whether the amended roll, `new`, equals `old`, and no other result is chosen."""
+        choice = self.picks.choice
+        chooses = choice is not None and (old.meanwhile or choice != old.choice)
+        return new == old and (is_open(combat, old) or not chooses)
+
     def preview(self, combat: Combat) -> FateRoll | None:
-        """The roll as it would be, whatever rule stands in the way. None if it makes no sense."""
+        """The corrected roll with every rule waived, or None if the correction is invalid."""
         outcome = resolve(combat, _Amending(self))
         while isinstance(outcome, Refusal) and outcome.rule:
             self = self.waiving(outcome.rule)

@@ -1,4 +1,4 @@
-"""The GM's hand: setting the table, editing anything on it, and ending the combat."""
+"""The GM's direct edits: adding, changing and removing things, and ending the combat."""
 
 from dataclasses import dataclass
 from itertools import count
@@ -26,7 +26,10 @@ def _piece(draft: Draft, key: int) -> Piece:
 
 @dataclass(frozen=True)
 class Add(AtlantaCommand):
-    """Its id is the new `serial`, unless a trigger fires at once. Copies number themselves."""
+    """Add a character, opponent or aspect. A name that is taken gets a number.
+
+    The new id is the combat's `serial` afterwards, unless a trigger fires at once.
+    """
 
     piece: Piece
 
@@ -69,8 +72,11 @@ class Edit(AtlantaCommand):
                 new = new.but(successes=old.toughness)  # The excess was lost.
             if new.status != old.status:
                 draft.note("status", Why(opponent=self.key), what=new.status)
+        what = edit_words(old, new)[:2000]
+        if isinstance(new, Aspect) and new.name != old.name:
+            new = new.but(unnamed=False)
         draft.put(self.key, new)
-        draft.note("edit", what=edit_words(old, new)[:2000])
+        draft.note("edit", what=what)
 
 
 @dataclass(frozen=True)

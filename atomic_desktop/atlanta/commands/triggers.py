@@ -11,10 +11,12 @@ from atomic_desktop.atlanta.rules import effects
 from atomic_desktop.atlanta.rules.draft import Draft, Why
 from atomic_desktop.atlanta.rules.trigger_queue import fire, unqueue, withdraw
 
+NEEDS_PLAYER = "This trigger needs a player"
+
 
 @dataclass(frozen=True)
 class Fire(AtlantaCommand):
-    """The GM says so. It answers the character's latest roll against this opponent, if any."""
+    """Fire a trigger by hand, in answer to the character's latest roll against this opponent."""
 
     opponent: int
     trigger: int
@@ -61,14 +63,20 @@ class Spring(AtlantaCommand):
     def label(self, state: Combat) -> str:
         return "Apply a trigger"
 
+    def lacks_player(self, combat: Combat, waiting: Waiting) -> bool:
+        """Whether the reaction acts on a player, and none in the combat is named."""
+        reaction = self.reaction or waiting.trigger.reaction
+        character = waiting.character if self.character is None else self.character
+        return bool(reaction.face or reaction.negate) and character not in combat.characters
+
     def run(self, draft: Draft) -> None:
         waiting = _waiting(draft, self.waiting)
         reaction, key = self.reaction or waiting.trigger.reaction, waiting.opponent
         character, cause = waiting.character, waiting.cause
         if self.character not in (None, character):
             character, cause = self.character, _latest(draft, self.character, key)
-        if (reaction.face or reaction.negate) and character not in draft.now.characters:
-            draft.referee.reject("This trigger needs a player. Choose one with Change")
+        if self.lacks_player(draft.now, waiting):
+            draft.referee.reject(f"{NEEDS_PLAYER}. Choose one with Change")
         why = Why(character, key, cause, "trigger")
         unqueue(draft, waiting)
         draft.note("sprung", why, what=waiting.trigger.name)

@@ -26,7 +26,13 @@ class Aspect(Frozen):
     free_uses: Few = 0
     """The GM's on a bad aspect, and the players' on any other."""
     holder: Count | None = None
-    """A character. None is the scene."""
+    """The id of the character who has it. None is the scene."""
+    unnamed: bool = False
+    """A boost that nobody has named, which a post calls just "a boost"."""
+
+
+def new_boost(holder: int, name: str = "") -> Aspect:
+    return Aspect(name=name or "Boost", kind="boost", free_uses=1, holder=holder, unnamed=not name)
 
 
 class Invoked(Frozen):

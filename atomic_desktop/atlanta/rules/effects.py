@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from atomic_desktop.atlanta.model.ledger import at_stake, consequence_met, excesses
 from atomic_desktop.atlanta.model.opponent import Consequence, bounded
 from atomic_desktop.atlanta.model.outcomes import RAISE
-from atomic_desktop.atlanta.model.roll import Aspect, FateRoll, Picks
+from atomic_desktop.atlanta.model.roll import Aspect, FateRoll, Picks, new_boost
 from atomic_desktop.atlanta.model.terms import PURPOSES, Stat
 from atomic_desktop.atlanta.rules.draft import Draft, Why
 from atomic_desktop.atlanta.text.descriptions import result_words
@@ -77,8 +77,7 @@ def gifts_of(roll: FateRoll, picks: Picks) -> list[Aspect]:
         )
     ]
     if roll.result.boost:
-        name = picks.boost.strip() or "Boost"
-        gifts.append(Aspect(name=name, kind="boost", free_uses=1, holder=roll.character))
+        gifts.append(new_boost(roll.character, picks.boost.strip()))
     return gifts
 
 

@@ -91,7 +91,7 @@ def _plain(entry: Entry, audience: Combat | None) -> str:
             lost = successes(amount) if amount > 0 else "Nothing"
             return f"{lost} lost beyond {whom}’s Toughness"
         case "aspect" if aspect and aspect.kind == "boost":
-            return f"{who} gains a boost" + ("" if aspect.name == "Boost" else f": {aspect.name}")
+            return f"{who} gains a boost" + ("" if aspect.unnamed else f": {aspect.name}")
         case "aspect" if aspect and aspect.kind == "bad":
             on = "" if aspect.holder is None else f" on {who}"
             return f"Bad aspect{on}: {aspect.name}"

@@ -73,7 +73,7 @@ def players_log(combat: Combat) -> str:
 
 
 def warnings(combat: Combat) -> list[str]:
-    """For the GM, before copying."""
+    """What the GM should know before copying the next post."""
     found = []
     if combat.queue:
         names = listed(each.trigger.name for each in combat.queue)
@@ -87,7 +87,7 @@ def warnings(combat: Combat) -> list[str]:
 
 
 def _secret_hits(combat: Combat) -> list[Entry]:
-    """Until stress clears, it would tell their size."""
+    """The hits whose size is hidden. Until stress clears, a post must hide stress as well."""
     entries = standing(combat, combat.began).values() if combat.cleared is None else ()
     return [each for each in entries if is_secret_hit(each, combat)]
 
@@ -104,9 +104,10 @@ def _item(lead: str, *sentences: str) -> Block:
 
 
 def _events(combat: Combat) -> Iterator[Block]:
-    """A roll and what it did make one item."""
+    """The items of “What happened”. A roll and its effects make one item."""
     parts: list[str] = []
     lead, thread, foe = "", None, None
+    undone_hits: dict[tuple[str, int | None], int] = {}  # Where each one's words are in `parts`.
     for entry in untold(combat):
         text, detail = worded(entry, combat)
         opens = entry.undoes is None and entry.kind in (
@@ -121,15 +122,24 @@ def _events(combat: Combat) -> Iterator[Block]:
             if lead or parts:
                 yield _item(lead, *parts)
             lead, parts, thread, foe = "", [], entry.cause, entry.opponent
+            undone_hits = {}
         if opens and entry.kind != "narration":
             lead, parts = f"{text}.", [sentence(detail)]
-        elif entry.kind == "harm" and f"Taken back: {text}" in parts:
+        elif entry.kind == "harm" and entry.undoes is not None:
+            undone_hits.setdefault(_as_heard(entry, combat), len(parts))
+            parts.append(text)
+        elif entry.kind == "harm" and _as_heard(entry, combat) in undone_hits:
             # Its size is hidden, so the old hit and the new one read alike.
-            parts[parts.index(f"Taken back: {text}")] = "The hit is worked out again"
+            parts[undone_hits.pop(_as_heard(entry, combat))] = "The hit is worked out again"
         else:
             parts.append(text)
     if lead or parts:
         yield _item(lead, *parts)
+
+
+def _as_heard(hit: Entry, combat: Combat) -> tuple[str, int | None]:
+    """All that a post tells of a hit: who took it, and its size unless that is hidden."""
+    return hit.who, None if is_secret_hit(hit, combat) else hit.amount
 
 
 def _opponent(opponent: Opponent) -> Block:
@@ -226,4 +236,4 @@ def _turn(combat: Combat, key: int, character: Character) -> Block:
 def _free_use(aspect: Aspect) -> str:
     if aspect.kind != "boost":
         return f"{aspect.name} ×{aspect.free_uses}"
-    return "a boost" if aspect.name == "Boost" else f"{aspect.name} (boost)"
+    return "a boost" if aspect.unnamed else f"{aspect.name} (boost)"

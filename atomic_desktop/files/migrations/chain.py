@@ -16,7 +16,11 @@ Migration = Callable[[dict[str, Any]], None]
 """Changes parsed JSON in place. Nothing has checked that JSON yet."""
 
 _CHAIN: tuple[Mapping[Content, Migration], ...] = (
-    {"encounter": to_version_2.encounter, "atomic": to_version_2.character},
+    {
+        "encounter": to_version_2.encounter,
+        "combat": to_version_2.combat,
+        "atomic": to_version_2.character,
+    },
 )
 VERSION = len(_CHAIN) + 1
 

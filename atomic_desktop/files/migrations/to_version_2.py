@@ -26,6 +26,16 @@ def encounter(plain: dict[str, Any]) -> None:
     typed_events(objects(plain, "log", "*"))
 
 
+def combat(plain: dict[str, Any]) -> None:
+    """Version 1 knew an Atlanta boost that nobody had named only by its default name."""
+    rolls = objects(plain, "steps", "*", "roll")
+    rolls += objects(plain, "log", "*", "roll") + objects(plain, "log", "*", "before")
+    aspects = objects(plain, "aspects", "*") + objects(plain, "log", "*", "aspect")
+    for aspect in aspects + objects(rolls, "*", "invokes", "*", "boost"):
+        if (aspect.get("kind"), aspect.get("name")) == ("boost", "Boost"):
+            aspect["unnamed"] = True
+
+
 def _turns_under_way(plain: dict[str, Any]) -> dict[int, float]:
     """For each token whose turn has started but not ended: the serial at that start."""
     turns = objects(plain, "battle", "turn") + objects(plain, "battle", "interrupted", "*")

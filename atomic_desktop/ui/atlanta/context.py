@@ -10,7 +10,7 @@ from atomic_desktop.atlanta.commands.gm_edits import Edit, piece_of
 from atomic_desktop.atlanta.model.combat import Combat
 from atomic_desktop.core.model import Frozen
 from atomic_desktop.core.numbers import whole
-from atomic_desktop.ui.atlanta.widgets.bits import Typing
+from atomic_desktop.ui.atlanta.widgets.chips import Editable
 from atomic_desktop.ui.session import Session
 from atomic_desktop.ui.widgets.forms.values import named, value_at, with_value
 from atomic_desktop.ui.widgets.text import caption
@@ -18,14 +18,14 @@ from atomic_desktop.ui.widgets.text import caption
 
 class AtlantaContext(QObject):
     changed = Signal()
-    """The combat, or who is picked."""
+    """The combat changed, or who is picked did."""
     picking = Signal()
     """Just before the pick changes."""
     picked = Signal()
     table_wanted = Signal()
     post_wanted = Signal()
     told = Signal(str)
-    """News of something that left no mark on the table."""
+    """A message for the toolbar, about something that did not change the combat."""
 
     def __init__(self, window: QWidget, session: Session[Combat]) -> None:
         super().__init__(window)
@@ -33,30 +33,31 @@ class AtlantaContext(QObject):
         self.character: int | None = None
         self.opponent: int | None = None
         self.approach: int | None = None
-        session.changed.connect(self._move_on)
+        session.changed.connect(self._on_session_changed)
 
     @property
     def combat(self) -> Combat:
         return self.session.state
 
     def pick(self, **who: int | None) -> None:
-        """Any of `character`, `opponent` and `approach`."""
+        """Selects any of `character`, `opponent` and `approach`, by keyword."""
         self.picking.emit()
         if who.get("character", self.character) != self.character:
             self.approach = None
         for name, value in who.items():
             setattr(self, name, value)
         self.session.cancel()
-        self._follow()
+        self._reconcile_picks()
         self.picked.emit()
 
-    def _move_on(self) -> None:
+    def _on_session_changed(self) -> None:
         foe = None if self.opponent is None else self.combat.opponents.get(self.opponent)
         if foe and not foe.fighting:
             self.opponent = None
-        self._follow()
+        self._reconcile_picks()
 
-    def _follow(self) -> None:
+    def _reconcile_picks(self) -> None:
+        """Unpicks whoever has left the combat, and picks the opponent of an owed step."""
         combat = self.combat
         if self.character not in combat.characters:
             self.character = self.approach = None
@@ -77,18 +78,19 @@ class AtlantaContext(QObject):
         return lambda: self.set(key, path, value)
 
     def splice(self, key: int, field: str, at: int | None, *items: object) -> None:
-        """Put `items` in the place of one in a list, or with None at its end."""
+        """Replaces item `at` of a list field with `items`. With `at` None, appends them."""
         if piece := piece_of(self.combat, key):
             old = getattr(piece, field)
             at = len(old) if at is None else at
             self.set(key, field, (*old[:at], *items, *old[at + 1 :]))
 
-    def typing(self, key: int, path: str, what: str) -> Typing:
+    def editable(self, key: int, path: str, title: str) -> Editable:
         value: Any = piece_of(self.combat, key)
         for name in path.split("."):
             value = value[int(name)] if name.isdigit() else value_at(value, name)
-        parse = whole if isinstance(value, int) else named
-        return Typing(what, str(value), lambda text: self.set(key, path, parse(text)))
+        numeric = isinstance(value, int)
+        parse = whole if numeric else named
+        return Editable(title, str(value), lambda text: self.set(key, path, parse(text)), numeric)
 
 
 def _with(model: Any, path: str, value: Any) -> Any:
@@ -101,11 +103,13 @@ def _with(model: Any, path: str, value: Any) -> Any:
     return with_value(model, field, value)
 
 
-def entry(menu: QMenu, text: str, run: Callable[[], object], on: bool | None = None) -> None:
+def add_action(
+    menu: QMenu, text: str, run: Callable[[], object], checked: bool | None = None
+) -> None:
     action = menu.addAction(caption(text))
-    if on is not None:
+    if checked is not None:
         action.setCheckable(True)
-        action.setChecked(on)
+        action.setChecked(checked)
     action.triggered.connect(lambda: run())
 
 

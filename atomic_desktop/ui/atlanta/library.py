@@ -14,7 +14,7 @@ from atomic_desktop.core.macro import Macro
 from atomic_desktop.core.text import counted, listed
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.library.atlanta import Kept, keep_in, library_of, read_either
-from atomic_desktop.ui.atlanta.context import AtlantaContext, entry, submenu
+from atomic_desktop.ui.atlanta.context import AtlantaContext, add_action, submenu
 from atomic_desktop.ui.user_data.folders import data_folder
 from atomic_desktop.ui.widgets.forms.files import choose_file
 from atomic_desktop.ui.widgets.messages import offer_retry, show_error
@@ -40,7 +40,7 @@ def keep(context: AtlantaContext, pieces: Iterable[Kept]) -> None:
         _guarded(context, write)
 
 
-def take_in(context: AtlantaContext) -> None:
+def import_file(context: AtlantaContext) -> None:
     def read(path: Path) -> None:
         found = read_either(path)
         kind, pieces = type(found.characters[0]), [each.rested() for each in found.characters]
@@ -61,7 +61,7 @@ def take_in(context: AtlantaContext) -> None:
 
 
 def export(context: AtlantaContext, kind: type[Kept]) -> None:
-    """The whole of one shelf."""
+    """Writes all the characters, or all the opponents, of the library to a file."""
     noun = kind.__name__.lower()
 
     def ask() -> None:
@@ -90,7 +90,7 @@ def _fill(context: AtlantaContext, kind: type[Kept], menu: QMenu) -> None:
     library, perform = library_of(data_folder() / "library", kind), context.session.perform
     entries = sorted(library.entries.items(), key=lambda each: each[1].name.casefold())
     for _, piece in entries:
-        entry(menu, piece.name, partial(perform, Add(piece)))
+        add_action(menu, piece.name, partial(perform, Add(piece)))
     if not entries:
         menu.addAction("The library is empty").setEnabled(False)
     for path, fault in library.damaged.items():
@@ -100,9 +100,9 @@ def _fill(context: AtlantaContext, kind: type[Kept], menu: QMenu) -> None:
     here: dict[int, Any] = combat.opponents if kind is Opponent else combat.characters
     if kind is Character and len(entries) > 1:
         adds = tuple(Add(piece) for _, piece in entries)
-        entry(menu, "Add them all", lambda: perform(Macro(adds, "Add the characters")))
+        add_action(menu, "Add them all", lambda: perform(Macro(adds, "Add the characters")))
     if here:
-        entry(menu, "Keep all of these in the library", lambda: keep(context, here.values()))
+        add_action(menu, "Keep all of these in the library", lambda: keep(context, here.values()))
     for title, found, run in (
         ("Delete from the library", entries, library.remove),
         ("Bring back", list(library.removed(_MOST_REMOVED).items()), library.restore),
@@ -110,8 +110,8 @@ def _fill(context: AtlantaContext, kind: type[Kept], menu: QMenu) -> None:
         if found:
             inner = submenu(menu, title)
             for key, piece in found:
-                entry(inner, piece.name, partial(_guarded, context, partial(run, key)))
+                add_action(inner, piece.name, partial(_guarded, context, partial(run, key)))
     menu.addSeparator()
-    entry(menu, "Import…", partial(take_in, context))
+    add_action(menu, "Import…", partial(import_file, context))
     if entries:
-        entry(menu, "Export…", partial(export, context, kind))
+        add_action(menu, "Export…", partial(export, context, kind))

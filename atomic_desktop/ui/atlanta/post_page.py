@@ -18,12 +18,16 @@ from atomic_desktop.atlanta.model.terms import Markup
 from atomic_desktop.atlanta.text.markup import HTML, MARKUPS, STYLES, written
 from atomic_desktop.atlanta.text.post import hidden_hits, next_post, warnings
 from atomic_desktop.ui.atlanta.context import AtlantaContext
-from atomic_desktop.ui.atlanta.roll.rows import switch, tell_bit
-from atomic_desktop.ui.atlanta.widgets.bits import Bit
-from atomic_desktop.ui.atlanta.widgets.panel import BitPanel, BitRow, line, words
+from atomic_desktop.ui.atlanta.roll.controls import Switch, show_tell_hit
+from atomic_desktop.ui.atlanta.widgets.chips import (
+    Chip,
+    chip_flow,
+)
+from atomic_desktop.ui.atlanta.widgets.labels import Notice, Paragraph
+from atomic_desktop.ui.atlanta.widgets.layouts import WidgetList
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.prompt import PromptBar
-from atomic_desktop.ui.widgets.text import column, label, row
+from atomic_desktop.ui.widgets.text import column, label, row, with_role
 from atomic_desktop.ui.widgets.typed_text import HoldsText, too_long
 
 _PAUSE_MS = 2000
@@ -32,23 +36,36 @@ _PAUSE_MS = 2000
 class PostPage(QWidget, HoldsText):
     def __init__(self, context: AtlantaContext) -> None:
         super().__init__()
-        self._context, self._told = context, context.combat.narration
+        self._context, self._stored_narration = context, context.combat.narration
         self._copied: Post | None = None
         self._markup = context.combat.settings.markup
-        self.narration = QPlainTextEdit(self._told, tabChangesFocus=True)
+        self.narration = QPlainTextEdit(self._stored_narration, tabChangesFocus=True)
         self.narration.moveCursor(QTextCursor.MoveOperation.End)
         self.narration.setAccessibleName("Narration")
         self.narration.setPlaceholderText("Tell the story. It opens the post, just as you type it.")
         self.narration.installEventFilter(self)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.keep_text)
-        self.narration.textChanged.connect(self._typed)
+        self.narration.textChanged.connect(self._on_text_changed)
         self.posts = QListWidget()
         self.posts.setAccessibleName("Posts")
         self.posts.setSpacing(2)
         self.posts.setFixedHeight(130)
         self.posts.currentRowChanged.connect(self._show)
-        self.controls = BitPanel(spacing=6)
+        self._fault_notice = Notice("alert", "bad")
+        self._warnings = WidgetList(lambda: Notice("alert", "accent"), column(spacing=6))
+        self._hits, self._markups = chip_flow(), Switch()
+        self._copy, self._mark = Chip("primary"), Chip("outlined")
+        self._hint = Paragraph(role="muted")
+        controls = column(
+            self._fault_notice,
+            self._warnings,
+            self._hits,
+            self._markups,
+            row(self._copy, self._mark, spacing=4),
+            self._hint,
+            spacing=6,
+        )
         self.preview, self.source = QTextBrowser(openLinks=False), QPlainTextEdit(readOnly=True)
         self.preview.document().setDocumentMargin(18)
         self.preview.document().setIndentWidth(20)
@@ -62,14 +79,14 @@ class PostPage(QWidget, HoldsText):
             column(
                 label("Your narration", "heading"),
                 self.narration,
-                self.controls,
+                controls,
                 PromptBar(context.session),
                 label("Posts", "heading"),
                 self.posts,
             )
         )
         self.setLayout(row(left, tabs, spacing=16, margin=14))
-        context.session.changed.connect(self._follow)
+        context.session.changed.connect(self._on_session_changed)
 
     def copy(self, *, latest: bool = False) -> None:
         if latest:
@@ -114,9 +131,9 @@ class PostPage(QWidget, HoldsText):
 
     def showEvent(self, event: object) -> None:
         self.window().installEventFilter(self)
-        self._follow()
+        self._on_session_changed()
 
-    def _typed(self) -> None:
+    def _on_text_changed(self) -> None:
         if self.narration.toPlainText() != self._context.combat.narration:
             self._pause.start()
         self._show()
@@ -127,14 +144,14 @@ class PostPage(QWidget, HoldsText):
             return combat.posts[-at]
         return next_post(combat.but(narration=self.narration.toPlainText()))
 
-    def _follow(self) -> None:
+    def _on_session_changed(self) -> None:
         combat = self._context.combat
         self._markup = combat.settings.markup
-        if combat.narration != self._told:
-            self._told = combat.narration
-            if self._told != self.narration.toPlainText() and not self._fault():
+        if combat.narration != self._stored_narration:
+            self._stored_narration = combat.narration
+            if self._stored_narration != self.narration.toPlainText() and not self._fault():
                 with QSignalBlocker(self.narration):
-                    self.narration.setPlainText(self._told)
+                    self.narration.setPlainText(self._stored_narration)
         count = len(combat.posts)
         if self.posts.count() != count + 1:
             self._copied = None
@@ -159,35 +176,30 @@ class PostPage(QWidget, HoldsText):
             place = view.verticalScrollBar().value()
             show(written(post.blocks, style))
             view.verticalScrollBar().setValue(place)
-        copied = next_one and post == self._copied
-        copy = Bit(
+        self._show_controls(next_one, copied=next_one and post == self._copied)
+
+    def _show_controls(self, next_one: bool, *, copied: bool) -> None:
+        combat, fault = self._context.combat, self._fault()
+        self._fault_notice.setVisible(bool(fault))
+        self._fault_notice.label.setText(fault or "")
+        for notice, text in self._warnings.one_for_each(warnings(combat) if next_one else []):
+            notice.label.setText(text)
+        hits = [(hit, hit.cause) for hit in hidden_hits(combat) if hit.cause is not None]
+        for chip, (hit, defend) in self._hits.one_for_each(hits if next_one else []):
+            show_tell_hit(chip, self._context, f"Tell {hit.who}’s hit of {hit.amount}", defend)
+        self._markups.display(MARKUPS, self._markup, self._choose)
+        with_role(self._copy, "outlined" if copied else "primary").display(
             f"Copy as {MARKUPS[self._markup]}",
-            "button" if copied else "primary",
             icon="check" if copied else "content-copy",
-            grow=True,
             name="Copy",
             press=self.copy,
         )
-        mark = Bit(
-            "Mark as posted", "primary" if copied else "button", grow=True, press=self.mark_posted
-        )
-        hint = "Copying changes nothing. Mark it once it is on the forum."
-        notes = warnings(self._context.combat) if next_one else []
-        fault = self._fault()
-        hits = [
-            tell_bit(self._context, f"Tell {hit.who}’s hit of {hit.amount}", hit.cause)
-            for hit in hidden_hits(self._context.combat)
-            if next_one and hit.cause is not None
-        ]
-        self.controls.show_rows(
-            [
-                words(fault, "text", icon="alert", colour="bad") if fault else None,
-                *(words(each, "text", icon="alert", colour="accent") for each in notes),
-                BitRow(hits),
-                BitRow(switch(MARKUPS, self._markup, self._choose), above=2),
-                line(copy, mark if next_one else None),
-                words("Copied. Paste it on the forum, then mark it as posted." if copied else hint),
-            ]
+        with_role(self._mark, "primary" if copied else "outlined")
+        self._mark.display("Mark as posted", press=self.mark_posted).setVisible(next_one)
+        self._hint.display(
+            "Copied. Paste it on the forum, then mark it as posted."
+            if copied
+            else "Copying changes nothing. Mark it once it is on the forum."
         )
 
     def _choose(self, markup: Markup) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeyEvent
@@ -21,19 +20,19 @@ from atomic_desktop.ui.atlanta.cards.aspects import SceneAspects
 from atomic_desktop.ui.atlanta.cards.base import CardColumn
 from atomic_desktop.ui.atlanta.cards.character import CharacterCard
 from atomic_desktop.ui.atlanta.cards.opponent import OpponentCard
-from atomic_desktop.ui.atlanta.context import AtlantaContext, entry
+from atomic_desktop.ui.atlanta.context import AtlantaContext, add_action
+from atomic_desktop.ui.atlanta.post_page import PostPage
 from atomic_desktop.ui.atlanta.roll.panel import RollPanel
 from atomic_desktop.ui.atlanta.trigger_queue import TriggerQueue
+from atomic_desktop.ui.atlanta.widgets.layouts import sort_tab_order
 from atomic_desktop.ui.session import Session
 from atomic_desktop.ui.view_state import ViewState
 from atomic_desktop.ui.widgets.cards import scrolling
+from atomic_desktop.ui.widgets.inline_edit import OverlayEditor
 from atomic_desktop.ui.widgets.log_view import LogView
 from atomic_desktop.ui.widgets.prompt import PromptBar
 from atomic_desktop.ui.widgets.text import Elided, column, label, row, with_role
 from atomic_desktop.ui.workspace import Workspace
-
-if TYPE_CHECKING:
-    from atomic_desktop.ui.atlanta.post_page import PostPage
 
 
 def line_of(entry: Entry) -> Line:
@@ -79,9 +78,9 @@ class AtlantaWorkspace(Workspace):
         context.table_wanted.connect(partial(self.show_post, False))
         context.post_wanted.connect(self.show_post)
         context.told.connect(self.news.setText)
-        session.changed.connect(self._clear_news)
+        session.changed.connect(self._on_session_changed)
         self.log = LogView(session, lambda combat: combat.log, line_of, players_log)
-        self.log.menu_opening.connect(self._offer_correction)
+        self.log.menu_opening.connect(self._on_log_menu_opening)
         self._post: PostPage | None = None
         self._pages = QStackedWidget()
         self._pages.addWidget(self._table_page())
@@ -95,6 +94,8 @@ class AtlantaWorkspace(Workspace):
 
     def leave(self) -> ViewState:
         """The post page goes too, since it holds the narration that is being typed."""
+        for editor in self.findChildren(OverlayEditor):
+            editor.cancel()
         self.show_post(False)
         view = super().leave()
         if post := self._post:
@@ -130,10 +131,8 @@ class AtlantaWorkspace(Workspace):
         return page
 
     @property
-    def post(self) -> "PostPage":
+    def post(self) -> PostPage:
         if self._post is None:
-            from atomic_desktop.ui.atlanta.post_page import PostPage
-
             self._post = PostPage(self.context)
             self._pages.addWidget(self._post)
         return self._post
@@ -158,7 +157,7 @@ class AtlantaWorkspace(Workspace):
         )  # fmt: skip
         action(
             "combat", "import_to_library", "Import to the library…",
-            lambda: library.take_in(context),
+            lambda: library.import_file(context),
             icon="import", help="A file of characters or of opponents",
         )  # fmt: skip
         for id, kind, text in (
@@ -232,7 +231,7 @@ class AtlantaWorkspace(Workspace):
         self.toolbar.addWidget(tool)
         return tool
 
-    def _clear_news(self) -> None:
+    def _on_session_changed(self) -> None:
         if self.news.text():
             self.news.setText("")
 
@@ -248,10 +247,14 @@ class AtlantaWorkspace(Workspace):
         self.show_post()
         self.post.mark_posted()
 
-    def _offer_correction(self, menu: QMenu, index: int) -> None:
+    def _on_log_menu_opening(self, menu: QMenu, index: int) -> None:
         roll = self.context.combat.log[index].cause
         if roll is not None and roll >= self.context.combat.began:
-            entry(menu, "Correct this roll…", lambda: editors.correct_roll(self.context, roll))
+            add_action(menu, "Correct this roll…", lambda: editors.correct_roll(self.context, roll))
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        sort_tab_order(self._pages)
+        return super().focusNextPrevChild(forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

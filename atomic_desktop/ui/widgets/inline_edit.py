@@ -170,6 +170,10 @@ class OverlayEditor(InlineEditor):
         if event.key() in (*_ENTER, Qt.Key.Key_Escape) and not self.isModified():
             self._close()
 
+    def cancel(self) -> None:
+        self.rest()
+        self._close()
+
     def focusNextPrevChild(self, forward: bool) -> bool:
         if self.isVisible() and not self.keep_text():
             self.tabbed.emit(not forward)

@@ -274,3 +274,13 @@ def test_a_secret_hit_that_a_correction_changes_is_not_told_twice():
     roll = fight.now.step_of(ANN).roll.id
     text = post_text(fight.do(Accept(ANN), MarkPosted(), Correct(roll, dice="-3")).now)
     assert "The hit is worked out again." in text and "is hit" not in text
+
+
+def test_a_boost_is_just_a_boost_until_it_is_named():
+    table = CombatScenario()
+    table.roll("advantage", TIE)
+    assert "Ann gains a boost." in post_text(table.now)
+    assert "Free compels: a boost" in post_text(table.now)
+    ((key, boost),) = table.now.aspects.items()
+    table.do(Edit(key, boost.but(name="Tailwind")))
+    assert "Free compels: Tailwind (boost)" in post_text(table.now)

@@ -3,11 +3,30 @@
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+)
 
+from atomic_desktop.ui.atlanta.roll.odds import OddsRow
 from tests.ui.actions import titled
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+def _texts(widget):
+    if isinstance(widget, OddsRow):
+        yield f"{widget.chance.text()} {widget.outcome.text()}\n{widget.effect.text()}"
+    elif isinstance(widget, QAbstractButton | QLabel) and widget.text():
+        yield widget.text()
+    else:
+        for child in widget.children():
+            if child.isWidgetType() and child.isVisible():
+                yield from _texts(child)
 
 
 class Hands:
@@ -53,8 +72,7 @@ class Hands:
 
     def shown(self, within):
         QApplication.processEvents()
-        bits = (each for each in within.findChildren(QAbstractButton) if each.isVisible())
-        return " | ".join(f"{b.bit.text} {b.bit.note}".strip() for b in bits if hasattr(b, "bit"))
+        return " | ".join(filter(None, _texts(within)))
 
     def fill(self, name, text):
         field = self.find(name, kind=QLineEdit)

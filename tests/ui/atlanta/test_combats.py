@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QScrollArea, QToolTip
 
 from atomic_desktop.files.encounter.archive import write_encounter
 from atomic_desktop.files.recovery.stores import earlier, read_copy
-from atomic_desktop.ui.atlanta.widgets.bits import Bit, height_of
+from atomic_desktop.ui.atlanta.widgets.labels import Paragraph
 from atomic_desktop.ui.shell.autosave import recovery_folder
 
 
@@ -106,7 +106,7 @@ def test_the_app_rolls_and_undo_takes_it_back(at):
     at.drag("Odessa Pike", "The Stoker", by="Guile")
     at.press("Roll")
     assert len(at.combat.step_of(1).roll.dice.faces) == 4
-    assert at.find("Guile", at.card("Odessa Pike")).bit.struck
+    assert at.find("Guile", at.card("Odessa Pike")).title.font().strikeOut()
     at.press("Take the result")
     for _ in range(2):
         QTest.keySequence(QApplication.focusWidget(), QKeySequence("Ctrl+Z"))
@@ -240,7 +240,7 @@ def test_narration_goes_on_from_its_end(at):
 
 
 def test_a_long_word_wraps(qapp):
-    short, long = (height_of(Bit("W" * n, grow=True), 300, alone=True) for n in (5, 100))
+    short, long = (Paragraph("W" * n).heightForWidth(300) for n in (5, 100))
     assert long > 2 * short
 
 

@@ -1,5 +1,6 @@
 """An open roll and edits in place, with real mouse and key events."""
 
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -27,35 +28,43 @@ def opened(at, dice, action="Attack", who="Marcus Bell", foe="The Stoker"):
 
 
 def click_spot(at, spot):
-    QTest.mouseClick(under := at.space.roll.childAt(spot), LEFT, pos=spot - under.pos())
+    QApplication.processEvents()
+    under = at.space.roll.childAt(spot)
+    QTest.mouseClick(under, LEFT, pos=under.mapFrom(at.space.roll, spot))
+    QApplication.processEvents()
+
+
+def place(at, name):
+    button = at.find(name, at.space.roll)
+    return QRect(button.mapTo(at.space.roll, QPoint()), button.size())
 
 
 def test_an_invoke_stays_under_the_pointer_even_when_it_is_spent(at):
     at.space.context.set(10, "free_uses", 2)
     key = opened(at, "-2")
-    spot = at.find("Flickering Lights: free").geometry().center()
+    spot = place(at, "Flickering Lights: free").center()
     for invokes in (1, 2, 2):
         click_spot(at, spot)
         assert len(at.combat.step_of(key).roll.invokes) == invokes
         assert at.space.roll.childAt(spot).accessibleName() == "Flickering Lights: free"
-    assert at.space.roll.childAt(spot).bit.struck
+    assert at.space.roll.childAt(spot).font().strikeOut()
 
 
 def test_ending_an_aspect_moves_nothing(at):
     opened(at, "+2", "Overcome")
     names = "End Choking Coal Smoke", "Take the result"
-    before = [at.find(each).geometry() for each in names]
+    before = [place(at, each) for each in names]
     at.press(names[0])
-    assert [at.find(each).geometry() for each in names] == before
+    assert [place(at, each) for each in names] == before
     at.press(names[1])
     assert 12 not in at.combat.aspects
 
 
 def test_a_second_click_does_not_press_what_took_the_first_button_s_place(at):
     at.click_card("Marcus Bell")
-    spot = at.find("The Stoker", at.space.roll).geometry().center()
+    spot = place(at, "The Stoker").center() + QPoint(20, 0)
     click_spot(at, spot)
-    assert at.space.roll.childAt(spot).bit.press
+    assert at.space.roll.childAt(spot).press
     shown = at.shown(at.space.roll), at.space.context.approach
     click_spot(at, spot)
     assert (at.shown(at.space.roll), at.space.context.approach) == shown

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QMessageBox
 
 from atomic_desktop import api
+from tests.atlanta.test_whole_combats import example
 from tests.ui.atlanta.test_open_roll import keys, opened
 
 
@@ -95,3 +96,16 @@ def test_a_stunts_form_has_undo(at, qtbot):
     qtbot.waitUntil(field.hasFocus)
     keys("<Ctrl+Z>")
     assert field.text() == "New stunt"
+
+
+def test_what_was_typed_for_one_combat_does_not_reach_the_next(at):
+    opened(at, "+4", "Create Advantage")
+    paste("x" * 201)
+    at.push("New aspect")
+    paste("y" * 201)
+    at.window.show_welcome()
+    at.window.open_encounter(example())
+    at.drag("Marcus Bell", "The Stoker")
+    assert at.find("Attack").isChecked()
+    opened(at, "+4", "Create Advantage")
+    assert not any(each.text() for each in at.space.findChildren(QLineEdit) if each.isVisible())

@@ -80,7 +80,7 @@ class MenuWalker:
                 menu.popup(button.mapToGlobal(button.rect().center()))
             else:
                 button.click()
-            if isValid(button) and getattr(button, "bit", None) and button.bit.menu:
+            if isValid(button) and getattr(button, "fill_menu", None):
                 where = QContextMenuEvent.Reason.Mouse, QPoint(), QPoint()
                 QApplication.sendEvent(button, QContextMenuEvent(*where))
             self.look(kind[1])

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from atomic_desktop.atlanta.commands.triggers import Spring
+from atomic_desktop.atlanta.commands.triggers import NEEDS_PLAYER, Spring
 from atomic_desktop.atlanta.model.combat import Waiting
 from atomic_desktop.atlanta.model.opponent import ALL, Consequence, Opponent, Reaction, Trigger
 from atomic_desktop.atlanta.model.terms import ACTIONS, APPROACHES, PURPOSES, STATS, TARGETS
@@ -141,10 +141,11 @@ class SpringForm(FormDialog[Spring]):
         def done(command: Spring) -> str | None:
             refusal = None if context.session.perform(command) else context.session.refusal
             context.session.cancel()
-            return refusal.reason.partition(".")[0] if refusal else None
+            return refusal.reason if refusal else None
 
         owner = context.combat.opponents[waiting.opponent]
         super().__init__(context.window, f"{owner.name}: {waiting.trigger.name}", done)
+        self._context = context
         self._waiting, self._reaction = waiting, ReactionFields(waiting.trigger.reaction)
         names = {key: each.name for key, each in context.combat.characters.items()}
         self._players = {None: "Nobody"} | names
@@ -158,4 +159,6 @@ class SpringForm(FormDialog[Spring]):
         return Spring(self._waiting.id, self._reaction.value(), player)
 
     def objection(self, value: Spring) -> str | None:
+        if value.lacks_player(self._context.combat, self._waiting):
+            return NEEDS_PLAYER
         return self._reaction.objection()
