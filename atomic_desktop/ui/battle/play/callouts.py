@@ -1,16 +1,16 @@
 """Call-outs: new log entries, shown for a moment beside the tokens that they concern."""
 
-from PySide6.QtCore import QObject, QPointF, QRect, QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtCore import QObject, QPointF, QRect, QRectF, QTimer
+from PySide6.QtGui import QPainter
 
 from atomic_desktop.atomic.views.public_log import lines_in_full
 from atomic_desktop.atomic.views.public_types import PublicLine
 from atomic_desktop.atomic.views.step_summary import seconds_for, tallies
-from atomic_desktop.render.paint.screen_marks import INK, PAPER, font, stroke
 from atomic_desktop.render.tokens.bubbles import Bubble, bubbles, draw_bubbles
+from atomic_desktop.render.tokens.speech import SpeechStyle, draw_speech, speech_size
 from atomic_desktop.ui.battle.context import BattleContext
 
-_FLAGS = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
+_SPEECH = SpeechStyle(text=13, wrap_at=240, padding=(9, 4), inset=8, radius=10, outline=1.5)
 _BRIEF, _SPOKEN = 2.2, 5
 
 
@@ -18,7 +18,7 @@ class Callouts(QObject):
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context)
         self._context = context
-        self._seen = len(context.encounter.log)
+        self._seen = context.encounter.log
         self._lines: list[PublicLine] = []
         self.bubbles: list[Bubble] = []
         self.speech: list[tuple[QRect, str]] = []
@@ -30,20 +30,20 @@ class Callouts(QObject):
         context.canvas.overlays.append(self._paint)
 
     def _on_switched(self) -> None:
-        self._seen = len(self._context.session.state.log)
+        self._seen = self._context.session.state.log
         self._show([])
 
     def _on_changed(self) -> None:
         log = self._context.encounter.log
-        new = lines_in_full(log[index] for index in range(self._seen, len(log)))
+        new = lines_in_full(log.added_since(self._seen))
         lines = [line for line in new if line.shout and line.kind != "use"]
-        if lines or len(log) < self._seen:
+        if lines or self._seen.added_since(log):
             least = _SPOKEN if any(line.kind == "speech" for line in lines) else _BRIEF
             self._timer.start(round(1000 * seconds_for(lines, least)))
             self._show(lines)
         elif self._lines:
             self._show(self._lines)
-        self._seen = len(log)
+        self._seen = log
 
     def _show(self, lines: list[PublicLine]) -> None:
         self._lines, old = lines, self._areas()
@@ -69,8 +69,7 @@ class Callouts(QObject):
         self.bubbles = bubbles(tallies(self._lines), boxes, QRectF(canvas.rect()), size)
         said = {line.token or 0: line.shout for line in self._lines if line.kind == "speech"}
         for key in said.keys() & boxes.keys():
-            box = QFontMetrics(font(13)).boundingRect(QRect(0, 0, 240, 400), _FLAGS, said[key])
-            box.adjust(-9, -4, 9, 4)
+            box = QRectF(QPointF(), speech_size(said[key], _SPEECH)).toAlignedRect()
             top = QPointF(boxes[key].center().x(), boxes[key].top() - box.height() / 2 - 3)
             box.moveCenter(top.toPoint())
             box.moveTop(max(box.top(), 2))
@@ -82,8 +81,4 @@ class Callouts(QObject):
         painter.resetTransform()
         draw_bubbles(painter, self.bubbles)
         for box, text in self.speech:
-            painter.setPen(stroke(INK, 1.5))
-            painter.setBrush(QColor(PAPER))
-            painter.drawRoundedRect(box, 10, 10)
-            painter.setFont(font(13))
-            painter.drawText(box.adjusted(8, 0, -8, 0), _FLAGS, text)
+            draw_speech(painter, QRectF(box), text, _SPEECH)
