@@ -1,4 +1,4 @@
-"""The players' view. It is built from nothing, and each thing in it is let in by name."""
+"""The players' view, built from an allow-list: nothing is in it unless it is named here."""
 
 from itertools import chain
 from typing import get_args
@@ -34,7 +34,10 @@ def players_view(encounter: Encounter) -> PlayersView:
 
 
 class PlayersViewer:
-    """Remembers the last view, so that what did not change keeps its identity."""
+    """Builds the players' view.
+
+    It keeps the last one, so that unchanged parts keep their identity.
+    """
 
     def __init__(self) -> None:
         self._known_board = KnownBoard()
@@ -73,7 +76,7 @@ class PlayersViewer:
 
 
 def _marker(marker: Marker, fog_view: FogView | None) -> MarkerView | None:
-    """Cut down to the part that is in sight."""
+    """The part of a marker that is in sight, if any."""
     if marker.hidden:
         return None
     (x, y), width, height = marker.space, marker.width, marker.height
@@ -96,10 +99,10 @@ def _last_lines(log: Log[Entry]) -> tuple[PublicLine, ...]:
 
 
 def _turns(encounter: Encounter, secret: frozenset[int]) -> tuple[list[int], int, int]:
-    """The order, who acts and who is next. 0 is nobody.
+    """The ids in the public order, of who acts, and of who is next. 0 is nobody.
 
-    While the turn is a secret one's, the screen is ahead at the next turn that they know of, or,
-    at the end of a round, still at the last. Either is what they could see if it did not exist.
+    During a secret token's turn, the players are shown the next turn that they know of or, at the
+    end of a round, still the last. Either is what they could see if the token did not exist.
     """
     battle, tokens = encounter.battle, encounter.tokens
     if battle is None or battle.paused:
@@ -146,7 +149,7 @@ def _token(encounter: Encounter, token: Token, acting: bool) -> TokenView:
 
 
 def _badges(encounter: Encounter, token: Token) -> tuple[Badge, ...]:
-    """Without those that are outdone, as far as the numbers that the players know can tell."""
+    """The effects to show, without any that the players' numbers show to be outdone."""
     known = {
         effect.id
         for effect in token.effects

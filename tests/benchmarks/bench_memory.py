@@ -27,7 +27,7 @@ from atomic_desktop.files.pictures import encode
 from atomic_desktop.ui.widgets import theme
 from tests.benchmarks.dungeons import dungeon
 from tests.benchmarks.harness import Figure
-from tests.ui.players.driver import Room
+from tests.ui.players.driver import PlayersDriver
 from tests.ui.shell.driver import process_events
 
 MAPS, PIXELS = 20, 4480
@@ -62,15 +62,15 @@ def _map(number):
 def _play_and_close(room):
     if not room.screen:
         room.projector.open("window")
-    room.screen.surface.resize(3840, 2160)
+    room.screen.players_window.resize(3840, 2160)
     if mipmaps := room.canvas.scene.mipmaps():
         mipmaps.load()
     x, y = room.encounter.tokens[1].space
     assert room.session.perform(Move(1, (x + 1, y)))
     room.projector.feed.update()
     room.canvas.flush()
-    room.stage.flush()
-    assert room.screen.surface.grab().width() == 3840
+    room.overlay_state.flush()
+    assert room.screen.players_window.grab().width() == 3840
     room.host(api.Encounter())
     process_events()
     QTest.qWait(1000)
@@ -79,7 +79,7 @@ def _play_and_close(room):
 
 if __name__ == "__main__":
     theme.apply(QApplication([]))
-    room, megabytes = Room(api.Encounter()), []
+    room, megabytes = PlayersDriver(api.Encounter()), []
     for number in range(MAPS):
         room.host(_map(number))
         megabytes.append(_play_and_close(room))

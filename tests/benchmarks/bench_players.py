@@ -20,7 +20,7 @@ from atomic_desktop.ui.widgets import theme
 from tests.atomic.scenario import Scenario
 from tests.benchmarks.frames import sharpen_both
 from tests.benchmarks.harness import Figure, timed
-from tests.ui.players.driver import Room
+from tests.ui.players.driver import PlayersDriver
 
 SIDE, MOVES = 160, 25
 
@@ -49,8 +49,8 @@ def _hall(*, fog: bool, explored: bool = False):
     return table.state
 
 
-def _walker(room: Room):
-    room.screen.surface.resize(1920, 1080)
+def _walker(room: PlayersDriver):
+    room.screen.players_window.resize(1920, 1080)
     room.choose("Follows the action")
     room.seen()
     room.canvas.flush()
@@ -68,7 +68,7 @@ def _walker(room: Room):
 def figures() -> Iterable[Figure]:
     theme.apply(QApplication.instance() or QApplication([]))
     halls = _hall(fog=False), _hall(fog=True), _hall(fog=True, explored=True)
-    rooms = [Room(hall) for hall in halls]
+    rooms = [PlayersDriver(hall) for hall in halls]
     plain, fogged, explored = timed(*map(_walker, rooms), repeat=MOVES)
     for room in rooms:
         room.leave()

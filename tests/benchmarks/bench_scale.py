@@ -41,7 +41,7 @@ from tests.benchmarks.dungeons import ARCHER, DOOR, FOES, combat, dungeon, in_ba
 from tests.benchmarks.frames import sharpen, sharpen_both
 from tests.benchmarks.harness import Figure
 from tests.ui.atlanta.driver import Hands
-from tests.ui.players.driver import Room
+from tests.ui.players.driver import PlayersDriver
 
 LOCAL, WHOLE = 3, 12
 SEED = os.environ.get("SCALE_SEED", "2718")
@@ -80,7 +80,7 @@ def _painted():
 
 def _finish(at):
     _painted()
-    if isinstance(at, Room):
+    if isinstance(at, PlayersDriver):
         while (suggestion := at.workspace.forecast.suggestion) and suggestion.busy:
             _painted()
         _painted()
@@ -88,7 +88,7 @@ def _finish(at):
 
 
 def _seated(encounter, *, players=False, mode="play"):
-    at = Room(encounter, "window" if players else None)
+    at = PlayersDriver(encounter, "window" if players else None)
     at.session.random = Random(1)
     at.context.set_mode(mode)
     _painted()

@@ -18,7 +18,7 @@ def sharpen_both(room):
     """The GM's canvas, and the players' screen if it is open."""
     sharpen(room.canvas)
     if room.projector.feed:
-        picture = room.screen.stage.picture
+        picture = room.screen.overlay_state.framebuffer
         if picture.scene.low_quality:
             picture.flush()
             QApplication.sendPostedEvents()

@@ -16,10 +16,13 @@ from atomic_desktop.files.limits import check_combat_counts, check_counts, check
 
 
 def past_a_limit(before: object, now: object) -> Refusal | None:
-    """The engine's copies are not validated, so this looks at those that the step made."""
+    """A refusal if the new state would not load again.
+
+    The engine's copies are not validated, so this validates the ones that the step made.
+    """
     if not isinstance(now, Frozen):
         return None
-    plain = _unpacked(now, before)
+    plain = _changed_as_dicts(now, before)
     try:
         if isinstance(now, Encounter) and isinstance(before, Encounter):
             check_counts(plain)
@@ -31,7 +34,7 @@ def past_a_limit(before: object, now: object) -> Refusal | None:
         now.model_validate(plain)
         for field, log in logs_of(now).items():
             for entry in log.added_since(getattr(before, field)):
-                entry.model_validate(_unpacked(entry, None))
+                entry.model_validate(_changed_as_dicts(entry, None))
     except (FileError, ValidationError) as error:
         return unsavable(error)
     return None
@@ -58,14 +61,17 @@ def _check_board(new: Board, old: Board) -> None:
         Board.model_validate({"walls": walls_added(new.walls, old.walls)})
 
 
-def _unpacked(new: Any, old: Any) -> Any:
-    """With each changed model as a dict, since pydantic takes a finished one on trust."""
+def _changed_as_dicts(new: Any, old: Any) -> Any:
+    """`new` with each changed model as a dict, since pydantic does not revalidate an instance."""
     if isinstance(new, Frozen):
         new, old = new.__dict__, getattr(old, "__dict__", None)
     if isinstance(new, dict):
         was = (old if isinstance(old, dict) else {}).get
-        return {key: it if it is was(key) else _unpacked(it, was(key)) for key, it in new.items()}
+        return {
+            key: it if it is was(key) else _changed_as_dicts(it, was(key))
+            for key, it in new.items()
+        }
     if type(new) is tuple and new and isinstance(new[0], Frozen):
         known = set(map(id, old or ()))
-        return [it if id(it) in known else _unpacked(it, None) for it in new]
+        return [it if id(it) in known else _changed_as_dicts(it, None) for it in new]
     return new

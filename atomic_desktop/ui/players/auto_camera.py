@@ -28,23 +28,25 @@ class AutoCamera:
         self._miniatures_shot: Shot | None = None
         """The shot that miniatures were placed on, to restore on returning to their display."""
 
-    def aim(self, players: PlayersView, lens: PlayersViewport, action: Iterable[Body] = ()) -> Shot:
+    def aim(
+        self, players: PlayersView, viewport: PlayersViewport, action: Iterable[Body] = ()
+    ) -> Shot:
         """The shot to show now. `action` is where something is being done or pointed at."""
         last, self._last = self._last, players
-        if self._miniatures_shot and lens.exact and not self._exact:
+        if self._miniatures_shot and viewport.exact and not self._exact:
             self.shot = self._miniatures_shot
-        shot, bar, self._exact = self.shot, players.round is not None, bool(lens.exact)
+        shot, bar, self._exact = self.shot, players.round is not None, bool(viewport.exact)
         if shot and last:
             dx, dy = _shift(last, players)
             shot = shot._replace(x=shot.x + dx, y=shot.y + dy)
-        if lens.exact:
-            shot = shot or self._start(players, lens)
+        if viewport.exact:
+            shot = shot or self._start(players, viewport)
             # The grid then stays where it is on the table, whatever part of the map is shown.
             shot = self._miniatures_shot = Shot(
-                round(shot.x), round(shot.y), lens.short / lens.exact
+                round(shot.x), round(shot.y), viewport.short / viewport.exact
             )
         elif self.mode == "follow":
-            shot = _follow(players, lens, shot, [*action] or _busy(last, players))
+            shot = _follow(players, viewport, shot, [*action] or _busy(last, players))
         elif self.mode == "mirror" and self.mirrored:
             # The GM's map also scrolls to hidden tokens by itself, so follow only public ones.
             acting = players.acting
@@ -52,9 +54,9 @@ class AutoCamera:
                 box = _around([acting.body])
                 if not self.mirrored.contains(box):
                     self.mirrored.moveCenter(box.center())
-            shot = lens.holding(self.mirrored, bar)
+            shot = viewport.holding(self.mirrored, bar)
         elif self.mode == "fit" or shot is None:
-            shot = lens.holding(_known(players), bar, _NEAREST_FIT)
+            shot = viewport.holding(_known(players), bar, _NEAREST_FIT)
         self.shot = shot
         return shot
 
@@ -76,11 +78,11 @@ class AutoCamera:
         self.mode = "locked"
         self.shot = Shot(x, y, min(max(across, FEWEST_SPACES), MOST_SPACES))
 
-    def _start(self, players: PlayersView, lens: PlayersViewport) -> Shot:
-        shot = lens.holding(_known(players), players.round is not None)
+    def _start(self, players: PlayersView, viewport: PlayersViewport) -> Shot:
+        shot = viewport.holding(_known(players), players.round is not None)
         party = _party(players)
-        if party and not lens.frame(shot).contains(_around(party)):
-            return lens.holding(_around(party), players.round is not None)
+        if party and not viewport.frame(shot).contains(_around(party)):
+            return viewport.holding(_around(party), players.round is not None)
         return shot
 
 
@@ -114,19 +116,19 @@ def _busy(last: PlayersView | None, now: PlayersView) -> list[Body]:
 
 
 def _follow(
-    players: PlayersView, lens: PlayersViewport, shot: Shot | None, busy: list[Body]
+    players: PlayersView, viewport: PlayersViewport, shot: Shot | None, busy: list[Body]
 ) -> Shot:
     bar, known = players.round is not None, _known(players)
-    whole = lens.holding(known, bar, _NEAREST_FIT)
+    whole = viewport.holding(known, bar, _NEAREST_FIT)
     if whole.across <= _FOLLOWING or not busy:
         return shot if shot and whole.across > _FOLLOWING else whole
     focus = _around(busy).adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
     focus = focus & known or focus
-    near = lens.holding(focus, bar, _FOLLOWING)
-    if shot and shot.across < 1.5 * near.across and lens.room(shot, bar).contains(focus):
+    near = viewport.holding(focus, bar, _FOLLOWING)
+    if shot and shot.across < 1.5 * near.across and viewport.room(shot, bar).contains(focus):
         return shot
     # Show as little as possible of the dark beyond the explored area.
-    room, known = lens.room(near, bar), known | focus
+    room, known = viewport.room(near, bar), known | focus
     dx = _inward(room.left(), room.right(), known.left(), known.right())
     dy = _inward(room.top(), room.bottom(), known.top(), known.bottom())
     return near._replace(x=near.x + dx, y=near.y + dy)

@@ -66,7 +66,7 @@ class Calibration(QDialog):
 
     @property
     def _bar_share(self) -> float:
-        return _BAR * self._screen.stage.lens.short / self._pixels
+        return _BAR * self._screen.overlay_state.viewport.short / self._pixels
 
     def _confirm(self) -> None:
         if all_read(self):
@@ -84,7 +84,7 @@ class Calibration(QDialog):
         if not (display := self._screen.display) or key_of(display) != self._display:
             self.reject()
             return
-        unit, lens = _UNITS[self.unit.currentText()], self._screen.stage.lens
+        unit, viewport = _UNITS[self.unit.currentText()], self._screen.overlay_state.viewport
         for box, times, value, low, high in (
             (self.bar, self._bar_share, self._inches, 5, 500),
             (self.diagonal, self._slant, self._inches, 5, 500),
@@ -94,13 +94,13 @@ class Calibration(QDialog):
             box.setRange(low * times * unit, high * times * unit)
             box.setValue(value * times * unit)
             box.blockSignals(False)
-        square = self._pixels / self._inches * self._space / lens.unit
-        self._screen.stage.show_pattern(Overlay(lens.page, _draw_pattern, (square,)))
+        square = self._pixels / self._inches * self._space / viewport.unit
+        self._screen.overlay_state.show_pattern(Overlay(viewport.page, _draw_pattern, (square,)))
 
     def _finish(self, accepted: int) -> None:
         screen = self._screen
         screen.changed.disconnect(self._refresh)
-        screen.stage.show_pattern(None)
+        screen.overlay_state.show_pattern(None)
         if accepted:
             screen.set_up(screen.setup.but(inches=self._inches, space=self._space, miniatures=True))
         else:

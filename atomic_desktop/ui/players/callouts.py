@@ -32,11 +32,11 @@ def callouts(
     lines: Sequence[PublicLine], page: OverlayPage, tokens: Mapping[int, QRectF], *, banner: bool
 ) -> list[Overlay]:
     """The overlays for these log lines. `tokens` gives the box of each token on the map."""
-    pieces = []
+    overlays = []
     size = round(min(max(0.43 * page.spaces.m11(), 28), 46))
     if shown := bubbles(tallies(lines), tokens, page.room, size):
         whole = reduce(QRectF.united, (bubble.extent for bubble in shown))
-        pieces.append(Overlay(whole, _draw_bubbles, tuple(shown)))
+        overlays.append(Overlay(whole, _draw_bubbles, tuple(shown)))
     spoken = [
         _speech(line, page, box if page.room.intersects(box) else None)
         for line in lines
@@ -44,10 +44,10 @@ def callouts(
         for box in (tokens.get(line.token or 0, QRectF()),)
     ]
     if not (banner and (told := report(lines))):
-        return pieces + spoken
+        return overlays + spoken
     # Covering those involved counts 20 times as much as covering an onlooker.
     concerned = [it.extent for it in shown] + [it.box.adjusted(0, 0, 0, 90) for it in spoken]
-    return [*pieces, *spoken, _banner(told, page, [*tokens.values(), *concerned * 20])]
+    return [*overlays, *spoken, _banner(told, page, [*tokens.values(), *concerned * 20])]
 
 
 def _draw_bubbles(painter: QPainter, box: QRectF, *shown: Bubble) -> None:

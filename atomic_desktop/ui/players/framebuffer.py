@@ -25,20 +25,20 @@ class Framebuffer(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.lens = PlayersViewport()
+        self.viewport = PlayersViewport()
         self.scene: Scene | None = None
-        self.pieces: list[Overlay] = []
+        self.overlays: list[Overlay] = []
         self._bare: set[Space] = set()
         self._image, self._stale = QImage(), QRegion()
         self._idle = IdleWork(self, self._refine)
 
     @property
     def rect(self) -> QRect:
-        return QRect(0, 0, self.lens.width, self.lens.height)
+        return QRect(0, 0, self.viewport.width, self.viewport.height)
 
-    def resize(self, lens: PlayersViewport) -> None:
-        if lens != self.lens:
-            self.lens = lens
+    def resize(self, viewport: PlayersViewport) -> None:
+        if viewport != self.viewport:
+            self.viewport = viewport
             self._invalidate(QRegion(self.rect))
 
     def clear(self) -> None:
@@ -68,13 +68,13 @@ class Framebuffer(QObject):
             mipmaps.loaded.connect(self._picture_arrived, Qt.ConnectionType.UniqueConnection)
             mipmaps.start()
 
-    def show_pieces(self, pieces: list[Overlay]) -> None:
-        old, self.pieces = self.pieces, pieces
-        grow, region = QTransform.fromScale(self.lens.unit, self.lens.unit), QRegion()
-        for these, others in ((old, pieces), (pieces, old)):
-            for piece in these:
-                if piece not in others:
-                    region += grow.mapRect(piece.extent).toAlignedRect()
+    def show_overlays(self, overlays: list[Overlay]) -> None:
+        old, self.overlays = self.overlays, overlays
+        grow, region = QTransform.fromScale(self.viewport.unit, self.viewport.unit), QRegion()
+        for these, others in ((old, overlays), (overlays, old)):
+            for overlay in these:
+                if overlay not in others:
+                    region += grow.mapRect(overlay.extent).toAlignedRect()
         self._invalidate(region)
 
     def image(self) -> QImage:
@@ -91,7 +91,7 @@ class Framebuffer(QObject):
         self._idle.flush()
 
     def _paint(self, region: QRegion) -> None:
-        scene, unit = self.scene, self.lens.unit
+        scene, unit = self.scene, self.viewport.unit
         ratio = scene.camera.ratio if scene else 1
         self._image.setDevicePixelRatio(ratio)
         with QPainter(self._image) as painter:
@@ -109,10 +109,10 @@ class Framebuffer(QObject):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(QTransform.fromScale(unit / ratio, unit / ratio))
             grow = QTransform.fromScale(unit, unit)
-            for piece in self.pieces:
-                if region.intersects(grow.mapRect(piece.extent).toAlignedRect()):
+            for overlay in self.overlays:
+                if region.intersects(grow.mapRect(overlay.extent).toAlignedRect()):
                     painter.save()
-                    piece.draw(painter, piece.box, *piece.details)
+                    overlay.draw(painter, overlay.box, *overlay.details)
                     painter.restore()
         self._image.setDevicePixelRatio(1)
         if scene and scene.low_quality and not self._idle.isActive():

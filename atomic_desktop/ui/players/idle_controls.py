@@ -38,7 +38,7 @@ class IdleControls(QObject):
 
     @property
     def _needed(self) -> bool:
-        return self._screen.surface is not None and not self._screen.fed
+        return self._screen.players_window is not None and not self._screen.fed
 
     def _on_screen_changed(self) -> None:
         for key in self._keys:

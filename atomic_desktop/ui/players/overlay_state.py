@@ -15,7 +15,7 @@ from atomic_desktop.ui.players.callouts import callouts, worth_calling
 from atomic_desktop.ui.players.framebuffer import Framebuffer
 from atomic_desktop.ui.players.overlays import Overlay, OverlayPage
 from atomic_desktop.ui.players.pings import Ping, draw_ping, ping_box
-from atomic_desktop.ui.players.previews import Plan, plan_pieces, ring
+from atomic_desktop.ui.players.previews import Plan, plan_overlays, ring
 from atomic_desktop.ui.players.turn_bar import turn_bar
 from atomic_desktop.ui.players.viewport import BAR, PlayersViewport, Shot
 
@@ -36,7 +36,7 @@ class Showing:
 class OverlayState(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.picture, self.ping = Framebuffer(self), Ping(self)
+        self.framebuffer, self.ping = Framebuffer(self), Ping(self)
         self.showing: Showing | None = None
         self.called: tuple[PublicLine, ...] = ()
         self._trace: Plan | None = None
@@ -50,20 +50,20 @@ class OverlayState(QObject):
         self._glide.setStartValue(0.0)
         self._glide.setEndValue(1.0)
         self._glide.valueChanged.connect(self._show_map)
-        self.ping.changed.connect(self._show_pieces)
-        self._show_pieces()
+        self.ping.changed.connect(self._show_overlays)
+        self._show_overlays()
 
     @property
-    def lens(self) -> PlayersViewport:
-        return self.picture.lens
+    def viewport(self) -> PlayersViewport:
+        return self.framebuffer.viewport
 
-    def resize(self, lens: PlayersViewport) -> None:
-        self.picture.resize(lens)
+    def resize(self, viewport: PlayersViewport) -> None:
+        self.framebuffer.resize(viewport)
         self._show_map()
 
     def clear(self) -> None:
         self.showing = self._from = None
-        self.picture.clear()
+        self.framebuffer.clear()
         self.ping.end()
         self.clear_callouts()
 
@@ -85,23 +85,23 @@ class OverlayState(QObject):
             return
         self._trace = trace
         self._quiet.start(round(1000 * seconds_for(self.called, 4)) if self.called else 2000)
-        self._show_pieces()
+        self._show_overlays()
 
     def clear_callouts(self) -> None:
         self.called, self._trace = (), None
-        self._show_pieces()
+        self._show_overlays()
 
     def show_pattern(self, pattern: Overlay | None) -> None:
         """Shows a calibration pattern in place of everything else. None removes it."""
         self._pattern = pattern
-        self._show_pieces()
+        self._show_overlays()
 
     def flush(self) -> None:
         """Finishes the camera's animation and all deferred drawing. Call-outs stay."""
         self._glide.stop()
         self._from = None
         self._show_map()
-        self.picture.flush()
+        self.framebuffer.flush()
 
     def _shot(self) -> Shot | None:
         to = self.showing.shot if self.showing else None
@@ -113,39 +113,39 @@ class OverlayState(QObject):
     def _show_map(self) -> None:
         if (showing := self.showing) and (shot := self._shot()):
             view = showing.players.view
-            if self.lens.exact and showing.miniatures:
+            if self.viewport.exact and showing.miniatures:
                 drawn = tuple(token for token in view.tokens if token.id not in showing.miniatures)
                 view = replace(view, tokens=drawn)
-            self.picture.show_map(view, self.lens.camera(shot), showing.grid)
-        self._show_pieces()
+            self.framebuffer.show_map(view, self.viewport.camera(shot), showing.grid)
+        self._show_overlays()
 
-    def _show_pieces(self) -> None:
-        self.picture.show_pieces([self._pattern] if self._pattern else self._pieces())
+    def _show_overlays(self) -> None:
+        self.framebuffer.show_overlays([self._pattern] if self._pattern else self._overlays())
 
-    def _pieces(self) -> list[Overlay]:
-        showing, scene, whole = self.showing, self.picture.scene, self.lens.page
+    def _overlays(self) -> list[Overlay]:
+        showing, scene, whole = self.showing, self.framebuffer.scene, self.viewport.page
         if not showing or not scene:
             return [Overlay(ping_box(whole.center(), 110), _draw_waiting)]
-        players, grow = showing.players, scene.camera.ratio / self.lens.unit
+        players, grow = showing.players, scene.camera.ratio / self.viewport.unit
         room = whole.adjusted(0, 0 if players.round is None else BAR, 0, 0)
         page = OverlayPage(room, scene.camera.transform * QTransform.fromScale(grow, grow))
-        tokens, pieces = {token.id: token for token in players.view.tokens}, []
-        if self.lens.exact and players.acting and players.acting.id in showing.miniatures:
-            pieces.append(ring(page, players.acting.body, GOLD))
+        tokens, overlays = {token.id: token for token in players.view.tokens}, []
+        if self.viewport.exact and players.acting and players.acting.id in showing.miniatures:
+            overlays.append(ring(page, players.acting.body, GOLD))
         if showing.coordinates:
             size = players.view.board.width, players.view.board.height
-            pieces.append(Overlay(room, draw_coordinates, (page.spaces, size, 26)))
+            overlays.append(Overlay(room, draw_coordinates, (page.spaces, size, 26)))
         if plan := showing.plan or self._trace:
-            pieces += plan_pieces(plan, page, tokens, done=not showing.plan)
+            overlays += plan_overlays(plan, page, tokens, done=not showing.plan)
         if self.called:
             boxes = {key: page.box_of(token.body) for key, token in tokens.items()}
             # With both a card and a banner, there would be no room left for the fight.
             carded = isinstance(showing.plan, PublicAim) and bool(showing.plan.cards)
-            pieces += callouts(self.called, page, boxes, banner=not carded)
+            overlays += callouts(self.called, page, boxes, banner=not carded)
         if self.ping.at:
             box = ping_box(page.spaces.map(QPointF(*self.ping.at)), 130)
-            pieces.append(Overlay(box, draw_ping, (self.ping.phase,)))
-        return pieces + turn_bar(players, whole.width())
+            overlays.append(Overlay(box, draw_ping, (self.ping.phase,)))
+        return overlays + turn_bar(players, whole.width())
 
 
 def _draw_waiting(painter: QPainter, box: QRectF) -> None:

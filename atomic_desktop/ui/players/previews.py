@@ -46,25 +46,27 @@ def _targets(aim: PublicAim, tokens: Mapping[int, TokenView]) -> list[Body]:
     return [tokens[card.target].body for card in aim.cards if card.target and card.target in tokens]
 
 
-def plan_pieces(
+def plan_overlays(
     plan: Plan, page: OverlayPage, tokens: Mapping[int, TokenView], *, done: bool
 ) -> list[Overlay]:
     """The overlays for a plan. Once the plan is `done`, only its path, area and lines are left."""
     if isinstance(plan, PublicPath):
         token = tokens.get(plan.token)
         return _path(plan, page, token, done) if token and len(plan.spaces) > 1 else []
-    pieces = []
+    overlays = []
     if plan.spaces:
         xs, ys = zip(*plan.spaces, strict=True)
         area = QRectF(QPointF(min(xs), min(ys)), QPointF(max(xs) + 1, max(ys) + 1))
-        pieces.append(Overlay(page.spaces.mapRect(area), _draw_area, (plan.spaces, page.spaces)))
-    pieces += [_line(line, page) for line in plan.lines]
+        overlays.append(Overlay(page.spaces.mapRect(area), _draw_area, (plan.spaces, page.spaces)))
+    overlays += [_line(line, page) for line in plan.lines]
     if plan.cards and not done:
         aimed_at = _targets(plan, tokens)
-        pieces += [ring(page, body, PAPER) for body in aimed_at]
+        overlays += [ring(page, body, PAPER) for body in aimed_at]
         others = [page.box_of(token.body) for token in tokens.values()]
-        pieces.append(_card(plan.cards, page, [piece.extent for piece in pieces] * 20 + others))
-    return pieces
+        overlays.append(
+            _card(plan.cards, page, [overlay.extent for overlay in overlays] * 20 + others)
+        )
+    return overlays
 
 
 def ring(page: OverlayPage, body: Body, colour: str) -> Overlay:
@@ -87,16 +89,16 @@ def _path(path: PublicPath, page: OverlayPage, token: TokenView, done: bool) -> 
         spoke.setLength(min(end.width() / 2, spoke.length() / 2))
         points[tip] = spoke.p2()
     line = QPolygonF(points)
-    pieces = [Overlay(line.boundingRect(), _draw_path, (tuple(points),))]
+    overlays = [Overlay(line.boundingRect(), _draw_path, (tuple(points),))]
     if not done:
-        pieces.append(Overlay(end, _draw_ghost, (token,)))
+        overlays.append(Overlay(end, _draw_ghost, (token,)))
         if path.cost is not None:
             text, far = counted(path.cost, "Space"), False
             if path.left is not None:
                 far = path.cost > path.left
                 text += " · too far" if far else f" · {path.left - path.cost} left"
-            pieces.append(tag(page, end, text, 32, RED if far else PAPER))
-    return pieces
+            overlays.append(tag(page, end, text, 32, RED if far else PAPER))
+    return overlays
 
 
 def _draw_path(painter: QPainter, box: QRectF, points: tuple[QPointF, ...]) -> None:

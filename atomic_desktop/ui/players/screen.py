@@ -34,10 +34,10 @@ class PlayersScreen(QObject):
     def __init__(self, main: QMainWindow) -> None:
         super().__init__(main)
         self.setObjectName(NAME)
-        self.main, self.stage = main, OverlayState(self)
+        self.main, self.overlay_state = main, OverlayState(self)
         self.place: Place | None = None
         """Where the GM wants the screen, or None when it is closed."""
-        self.surface: PlayersWindow | None = None
+        self.players_window: PlayersWindow | None = None
         """None when closed, while the display is unplugged, or while the GM has taken the view
         back.
         """
@@ -83,12 +83,14 @@ class PlayersScreen(QObject):
         if self.place == "display" and not self._back_button:
             return self._projector
         # Not `QWidget.screen()`: PySide would treat the display as its child, and delete it.
-        middle = self.surface and self.surface.mapToGlobal(self.surface.rect().center())
+        middle = self.players_window and self.players_window.mapToGlobal(
+            self.players_window.rect().center()
+        )
         return (middle and QGuiApplication.screenAt(middle)) or self.main.screen()
 
     def open(self) -> None:
         """Opens the screen where it last was, on a free display, or else over the main window."""
-        if self.surface:
+        if self.players_window:
             return
         free, last = displays.apart_from(self.main.screen()), settings.text(_CHOSEN)
         if self.place == "display" and self._projector and free:
@@ -123,7 +125,7 @@ class PlayersScreen(QObject):
         self._sleep_inhibitor.close()
         self.place = None
         self.black = self.frozen = self.held = False
-        self.stage.clear()
+        self.overlay_state.clear()
         self.changed.emit()
 
     def black_out(self, black: bool) -> None:
@@ -213,7 +215,11 @@ class PlayersScreen(QObject):
             # The picture would bury a window that did not move, so wait for `_on_main_moved`.
             self._restore_gm_view()
             QTimer.singleShot(_MOVE_DELAY_MS, self, self._ask_to_move)
-        elif not self.surface or self._back_button or self.surface.geometry() != display.geometry():
+        elif (
+            not self.players_window
+            or self._back_button
+            or self.players_window.geometry() != display.geometry()
+        ):
             self._close_window()
             self._open_window(display)
 
@@ -226,34 +232,34 @@ class PlayersScreen(QObject):
             displays.move_to(self.main, others[0])
 
     def _new_window(self, parent: QMainWindow | None) -> PlayersWindow:
-        self.surface = surface = PlayersWindow(self.stage.picture, parent)
-        surface.reshaped.connect(self._reshape)
-        surface.closed.connect(self.close)
-        return surface
+        self.players_window = players_window = PlayersWindow(self.overlay_state.framebuffer, parent)
+        players_window.reshaped.connect(self._reshape)
+        players_window.closed.connect(self.close)
+        return players_window
 
     def _open_window(self, display: QScreen | None) -> None:
-        surface = self._new_window(None)
-        surface.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        players_window = self._new_window(None)
+        players_window.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         if display:
-            surface.setWindowFlags(_PROJECTED)
-            surface.setCursor(Qt.CursorShape.BlankCursor)
+            players_window.setWindowFlags(_PROJECTED)
+            players_window.setCursor(Qt.CursorShape.BlankCursor)
             # Wayland goes by the screen, and the others by the position.
-            surface.setScreen(display)
-            surface.setGeometry(display.geometry())
-            surface.setWindowState(Qt.WindowState.WindowFullScreen)
-            surface.show()
+            players_window.setScreen(display)
+            players_window.setGeometry(display.geometry())
+            players_window.setWindowState(Qt.WindowState.WindowFullScreen)
+            players_window.show()
         else:
-            surface.resize(960, 540)
-            surface.show()
+            players_window.resize(960, 540)
+            players_window.show()
         self._cover_main()
         self._reshape()
 
     def _show_over_main(self) -> None:
-        surface = self._new_window(self.main)
+        players_window = self._new_window(self.main)
         self._back_button = button(
             "Back to the GM’s view (Esc)", self._restore_gm_view, icon="arrow-left"
         )
-        surface.setLayout(column(None, row(self._back_button, None), margin=8))
+        players_window.setLayout(column(None, row(self._back_button, None), margin=8))
         self._cover_main()
         self._reshape()
 
@@ -277,10 +283,10 @@ class PlayersScreen(QObject):
             self._single_display = SingleDisplay(self.main)
             self._single_display.pressed.connect(self._on_key_pressed)
         if single_display := self._single_display:
-            if self.surface and self._back_button:
+            if self.players_window and self._back_button:
                 if self._cover:
                     self._cover.hide()
-                single_display.show(self.surface, self._back_button, full_screen=True)
+                single_display.show(self.players_window, self._back_button, full_screen=True)
             elif self._cover:
                 single_display.show(self._cover, self._cover.button, full_screen=False)
             else:
@@ -307,21 +313,21 @@ class PlayersScreen(QObject):
 
     def _close_window(self) -> None:
         """Destroys the players' window. `_cover_main` must follow before the next frame."""
-        surface, self.surface, self._back_button = self.surface, None, None
-        if surface:
-            surface.blockSignals(True)
-            surface.hide()
-            surface.deleteLater()
+        players_window, self.players_window, self._back_button = self.players_window, None, None
+        if players_window:
+            players_window.blockSignals(True)
+            players_window.hide()
+            players_window.deleteLater()
 
     def _reshape(self) -> None:
         if display := self.display:
             self.setup = setup = displays.setup_of(display)
-            size, exact = self.stage.picture.rect.size(), None
-            if surface := self.surface:
-                surface.turns, surface.black = setup.turns, self.black
-                surface.update()
-                size = surface.pixels
+            size, exact = self.overlay_state.framebuffer.rect.size(), None
+            if players_window := self.players_window:
+                players_window.turns, players_window.black = setup.turns, self.black
+                players_window.update()
+                size = players_window.pixels
             if setup.miniatures and setup.inches:
                 exact = displays.pixels_across(display) / setup.inches * setup.space
-            self.stage.resize(PlayersViewport(size.width(), size.height(), exact))
+            self.overlay_state.resize(PlayersViewport(size.width(), size.height(), exact))
         self.changed.emit()

@@ -21,22 +21,22 @@ _ROUND, _LATER = 150, 124
 def turn_bar(players: PlayersView, width: float) -> list[Overlay]:
     if players.round is None:
         return []
-    pieces = [Overlay(QRectF(0, 0, width, BAR), _draw_strip, (players.round,))]
+    overlays = [Overlay(QRectF(0, 0, width, BAR), _draw_strip, (players.round,))]
     x, most = float(_ROUND), min((width - _ROUND) / 2 - 20, 860)
     if acting := players.acting:
         wide = min(max(width_of(acting.name, 50), width_of(_about(acting), 26)) + 150, most)
-        pieces.append(Overlay(QRectF(x, 10, wide, BAR - 22), _draw_acting, (_face(acting),)))
+        overlays.append(Overlay(QRectF(x, 10, wide, BAR - 22), _draw_acting, (_face(acting),)))
         x += wide + 26
     if coming := players.next:
         wide = min(max(width_of(coming.name, 40), 90) + 100, most)
-        pieces.append(Overlay(QRectF(x, 10, wide, BAR - 22), _draw_next, (_face(coming),)))
+        overlays.append(Overlay(QRectF(x, 10, wide, BAR - 22), _draw_next, (_face(coming),)))
         x += wide + 30
     later = _later(players)[: max(int((width - x - 12) // _LATER), 0)]
     x = width - 12 - len(later) * _LATER
     for place, token in enumerate(later):
         box = QRectF(x + place * _LATER, 10, _LATER, BAR - 22)
-        pieces.append(Overlay(box, _draw_later, (_face(token),)))
-    return pieces
+        overlays.append(Overlay(box, _draw_later, (_face(token),)))
+    return overlays
 
 
 def _later(players: PlayersView) -> list[TokenView]:

@@ -1,14 +1,14 @@
 import pytest
 
-from tests.ui.players.driver import Room
+from tests.ui.players.driver import PlayersDriver
 
 
 @pytest.fixture
-def room(qtbot):
+def open_screen(qtbot):
     opened = []
 
     def open_room(*arguments, **options):
-        opened.append(Room(*arguments, **options))
+        opened.append(PlayersDriver(*arguments, **options))
         return opened[-1]
 
     yield open_room

@@ -26,7 +26,7 @@ def array(pixmap):
     return np.array(pixels(image))
 
 
-class Room(Driver):
+class PlayersDriver(Driver):
     def __init__(self, encounter, place="window"):
         self.window = Window()
         self.window.setWindowState(Qt.WindowState.WindowNoState)
@@ -56,22 +56,22 @@ class Room(Driver):
         return self.projector.screen
 
     @property
-    def stage(self):
+    def overlay_state(self):
         process_events()
-        return self.screen.stage
+        return self.screen.overlay_state
 
     @property
     def frame(self):
-        return self.stage.lens.frame(self.stage.showing.shot)
+        return self.overlay_state.viewport.frame(self.overlay_state.showing.shot)
 
     def seen(self):
         """The pixels on the players' display."""
-        self.stage.flush()
-        return array(self.screen.surface.grab())
+        self.overlay_state.flush()
+        return array(self.screen.players_window.grab())
 
     def words(self):
         """All that is written over the players' map."""
-        return repr([piece.details for piece in self.stage.picture.pieces])
+        return repr([overlay.details for overlay in self.overlay_state.framebuffer.overlays])
 
     def pull(self, grip, dx, dy):
         """By so many Spaces."""

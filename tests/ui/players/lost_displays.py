@@ -37,13 +37,13 @@ def fake_displays(qapp, monkeypatch):
 
 
 @pytest.fixture
-def at(room, fake_displays):
+def at(open_screen, fake_displays):
     table, *_ = skirmish()
     table.start()
-    at = room(table.state.but(title="The traitor"), place=None)
+    at = open_screen(table.state.but(title="The traitor"), place=None)
     at.key("F5")
     at.focus()
-    assert at.screen.surface.geometry() == fake_displays.projector.geometry()
+    assert at.screen.players_window.geometry() == fake_displays.projector.geometry()
     return at
 
 
@@ -58,7 +58,7 @@ def wayland(monkeypatch):
 def exposed(at):
     """The names of the GM's windows, or of the parts of the main one, that can be seen."""
     window = at.window
-    others = set(QApplication.topLevelWidgets()) - {window, at.screen.surface}
+    others = set(QApplication.topLevelWidgets()) - {window, at.screen.players_window}
     seen = [type(each).__name__ for each in others if each.isVisible()]
     for part in (at.canvas, at.workspace.toolbar, window.menuBar()):
         top = window.childAt(part.mapTo(window, part.rect().center()))
@@ -102,7 +102,7 @@ def test_the_players_get_their_picture_back_while_the_gm_stays_covered(at, fake_
     before = at.seen()
     fake_displays.pull(fake_displays.projector)
     fake_displays.plug(fake_displays.projector)
-    assert at.screen.surface.isVisible()
+    assert at.screen.players_window.isVisible()
     assert (at.seen() == before).all()
     assert exposed(at) == []
 
@@ -125,12 +125,12 @@ def test_with_their_screen_closed_nothing_is_covered(at, fake_displays):
 def test_a_window_that_will_not_move_is_covered_and_left_within_reach(at, fake_displays, wayland):
     at.projector.open("display", fake_displays.laptop)
     process_events()
-    assert at.screen.surface is None
+    assert at.screen.players_window is None
     assert exposed(at) == []
     wayland(at.window, fake_displays.projector)
     process_events()
     process_events()
-    assert at.screen.surface.geometry() == fake_displays.laptop.geometry()
+    assert at.screen.players_window.geometry() == fake_displays.laptop.geometry()
     assert exposed(at) == []
     at.key("Ctrl+Shift+O")
     assert "Canvas" in exposed(at)
@@ -151,7 +151,7 @@ def test_the_gms_own_display_is_never_taken_for_the_projector(at, fake_displays)
     fake_displays.pull(fake_displays.laptop)
     fake_displays.plug(fake_displays.laptop)
     fake_displays.plug(fake_displays.projector)
-    assert at.screen.surface.geometry() == fake_displays.projector.geometry()
+    assert at.screen.players_window.geometry() == fake_displays.projector.geometry()
 
 
 def test_a_floating_panel_is_not_left_on_the_projector(at, fake_displays):

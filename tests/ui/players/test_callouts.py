@@ -19,17 +19,22 @@ from tests.ui.players.driver import skirmish
 
 
 def theirs(at):
-    return [it for piece in at.stage.picture.pieces for it in piece.details if type(it) is Bubble]
+    return [
+        it
+        for overlay in at.overlay_state.framebuffer.overlays
+        for it in overlay.details
+        if type(it) is Bubble
+    ]
 
 
-def test_in_a_crowd_each_has_one_bubble_and_none_hides_another(room):
+def test_in_a_crowd_each_has_one_bubble_and_none_hides_another(open_screen):
     table = Scenario(Board(width=24, height=16))
     blast = power(effect("damage", "area", count=3, dice="2d10"), name="Blast")
     mage = table.pc("Seraphina Duskwalker", (3, 3), powers=(blast,))
     for n in range(6):
         table.npc("Moor Wolf", (8 + n % 3, 6 + n // 3), full_hp=5 + 20 * (n % 2))
     table.start()
-    at = room(table.state)
+    at = open_screen(table.state)
     at.context.previewed.emit(use(mage, (8, 6)))
     assert at.words().count("Blast") == 1 and "('Moor Wolf 6', 'Clear'" in at.words()
     at.context.previewed.emit(None)
@@ -42,14 +47,14 @@ def test_in_a_crowd_each_has_one_bubble_and_none_hides_another(room):
         assert not any(a.box.contains(b.token.center()) for a in shown for b in shown if a != b)
 
 
-def test_the_bar_says_who_is_dying(room):
+def test_the_bar_says_who_is_dying(open_screen):
     table, hero, _ = skirmish()
     table.start()
-    at = room(table.state)
+    at = open_screen(table.state)
     acting = at.seen()
     at.session.perform(ChangeHp((hero,), "=-15"))
     assert (at.seen()[:40] != acting[:40]).any()
-    assert _about(at.stage.showing.players.acting) == "Dying · −15 / 100"
+    assert _about(at.overlay_state.showing.players.acting) == "Dying · −15 / 100"
 
 
 def test_whoever_is_dying_lies_over_the_neighbours_on_their_turn():
@@ -73,9 +78,9 @@ def test_a_short_name_keeps_the_word_that_tells(qapp, name, side, short):
     assert short_name(thing, metrics, metrics.horizontalAdvance(name) - 1) == short
 
 
-def test_a_foe_on_unexplored_ground_has_a_square_that_tells_nothing_of_it(room):
+def test_a_foe_on_unexplored_ground_has_a_square_that_tells_nothing_of_it(open_screen):
     def corner():
-        pixels, camera = at.seen(), at.stage.picture.scene.camera
+        pixels, camera = at.seen(), at.overlay_state.framebuffer.scene.camera
         point = camera.transform.map(QPointF(8.06, 3.06)) * camera.ratio
         return int(pixels[round(point.y()), round(point.x())]) & 0xFFFFFF
 
@@ -84,7 +89,7 @@ def test_a_foe_on_unexplored_ground_has_a_square_that_tells_nothing_of_it(room):
     table.do(SetFog("hand"))
     table.do(PaintFog(((square(0, 0, 6, 8),),), reveal=True))
     table.start()
-    at = room(table.state)
+    at = open_screen(table.state)
     at.choose("Locked")
     assert corner() == 0x3D414B
     at.session.perform(SetHidden((foe,), True))

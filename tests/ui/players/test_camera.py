@@ -17,9 +17,9 @@ def wide_fight():
     return table, hero, foe
 
 
-def test_it_fits_the_map_or_what_is_known_of_it(room):
+def test_it_fits_the_map_or_what_is_known_of_it(open_screen):
     table, *_ = wide_fight()
-    at = room(table.state)
+    at = open_screen(table.state)
     assert at.frame.contains(QRectF(0, 0, 70, 50))
     at.session.perform(SetFog("hand"))
     at.session.perform(PaintFog(((((1, 1), (15, 1), (15, 11), (1, 11)),),), reveal=True))
@@ -27,8 +27,8 @@ def test_it_fits_the_map_or_what_is_known_of_it(room):
     assert at.frame.height() < 20
 
 
-def test_it_follows_the_action_and_keeps_still_for_a_small_step(room):
-    at = room(wide_fight()[0].state)
+def test_it_follows_the_action_and_keeps_still_for_a_small_step(open_screen):
+    at = open_screen(wide_fight()[0].state)
     at.choose("Follows the action")
     first = at.frame
     assert first.contains(QPointF(3, 3))
@@ -39,8 +39,8 @@ def test_it_follows_the_action_and_keeps_still_for_a_small_step(room):
     assert at.frame.contains(QPointF(50, 10))
 
 
-def test_it_mirrors_the_gm(room):
-    at = room(wide_fight()[0].state)
+def test_it_mirrors_the_gm(open_screen):
+    at = open_screen(wide_fight()[0].state)
     at.choose("Mirrors my map")
     at.canvas.zoom_by(3)
     at.canvas.pan_by(QPointF(200, 100))
@@ -51,8 +51,8 @@ def test_it_mirrors_the_gm(room):
     assert at.frame.height() < 1.3 * (bottom - top)
 
 
-def test_dragging_the_frame_steers_it_and_locks_it(room):
-    at = room(wide_fight()[0].state)
+def test_dragging_the_frame_steers_it_and_locks_it(open_screen):
+    at = open_screen(wide_fight()[0].state)
     whole = at.frame
     at.pull(at.projector.frame.corner, -whole.width() / 2, -whole.height() / 2)
     half = at.frame
@@ -65,7 +65,7 @@ def test_dragging_the_frame_steers_it_and_locks_it(room):
 
 
 @pytest.mark.parametrize("camera", CAMERAS)
-def test_nothing_shows_of_a_hidden_token_that_is_selected_or_takes_its_turn(room, camera):
+def test_nothing_shows_of_a_hidden_token_that_is_selected_or_takes_its_turn(open_screen, camera):
     """Against the same fight without it."""
     pictures = []
     for lurking in (False, True):
@@ -76,7 +76,7 @@ def test_nothing_shows_of_a_hidden_token_that_is_selected_or_takes_its_turn(room
             table.do(SetHidden((lurker,), True))
             order.insert(1, lurker)
         table.start(*order)
-        at = room(table.state)
+        at = open_screen(table.state)
         at.canvas.zoom_by(3, at.canvas.to_screen((0, 0)))
         at.choose(camera)
         start = at.seen()

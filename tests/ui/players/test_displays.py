@@ -56,7 +56,7 @@ def test_a_spoiled_calibration_is_forgotten(qapp):
     assert displays.setup_of(display) == displays.DisplaySetup()
 
 
-def test_the_displays_are_kept_awake_while_it_is_open(room, monkeypatch):
+def test_the_displays_are_kept_awake_while_it_is_open(open_screen, monkeypatch):
     requests = []
 
     @contextmanager
@@ -66,7 +66,7 @@ def test_the_displays_are_kept_awake_while_it_is_open(room, monkeypatch):
         requests.append("free")
 
     monkeypatch.setattr(inhibit_sleep, "awake", request)
-    at = room(skirmish()[0].state)
+    at = open_screen(skirmish()[0].state)
     at.projector.open("window")
     assert requests == ["awake"]
     at.focus()

@@ -28,8 +28,8 @@ def pictured():
     return table.state
 
 
-def test_a_closed_map_leaves_memory(room, qtbot, uncollected):
-    at = room(pictured())
+def test_a_closed_map_leaves_memory(open_screen, qtbot, uncollected):
+    at = open_screen(pictured())
     at.canvas.scene.mipmaps().load()
     at.drag((1, 1), (2, 2))
     at.key("1")
@@ -45,7 +45,7 @@ def test_a_closed_map_leaves_memory(room, qtbot, uncollected):
         "picture": ref(at.encounter.board.picture.blob),
         "decoded picture": ref(at.canvas.scene.mipmaps()),
         "our tiles": ref(at.canvas.scene.tiles),
-        "their tiles": ref(at.stage.picture.scene.tiles),
+        "their tiles": ref(at.overlay_state.framebuffer.scene.tiles),
     }
     at.host(skirmish()[0].state)
     at.key("F6")

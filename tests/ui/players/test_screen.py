@@ -25,14 +25,14 @@ from tests.ui.shell.driver import process_events
 
 
 @pytest.fixture
-def at(room):
+def at(open_screen):
     table, *_ = skirmish()
     table.start()
-    return room(table.state)
+    return open_screen(table.state)
 
 
 def test_it_names_the_round_who_acts_and_who_is_next(at):
-    players = at.stage.showing.players
+    players = at.overlay_state.showing.players
     assert (players.round, players.acting.name, players.next.name) == (1, "Hero", "Foe")
     assert at.words().index("Hero") < at.words().index("Foe")
     at.push("End turn")
@@ -78,7 +78,7 @@ def test_frozen_it_shows_nothing_of_what_the_gm_does(at):
     assert (at.seen() == before).all()
     at.key("F10")
     assert (at.seen() != before).any()
-    assert at.stage.called == ()
+    assert at.overlay_state.called == ()
 
 
 def test_only_show_ends_the_hold_that_build_puts_on_it(at):
@@ -91,32 +91,32 @@ def test_only_show_ends_the_hold_that_build_puts_on_it(at):
     assert (at.seen() == before).all()
     at.push("Show")
     assert at.screen.state == "Live"
-    assert at.stage.showing.players.acting.body.space == (5, 5)
+    assert at.overlay_state.showing.players.acting.body.space == (5, 5)
 
 
-def test_opened_in_build_it_shows_no_map(room):
-    at = room(skirmish()[0].state, place=None)
+def test_opened_in_build_it_shows_no_map(open_screen):
+    at = open_screen(skirmish()[0].state, place=None)
     at.key("Ctrl+1")
     at.projector.open("window")
-    assert (at.screen.state, at.stage.showing) == ("Frozen", None)
+    assert (at.screen.state, at.overlay_state.showing) == ("Frozen", None)
 
 
 def test_it_outlives_the_encounter_and_closes_with_the_window(at):
-    before, screen, surface = at.seen(), at.screen, at.screen.surface
+    before, screen, players_window = at.seen(), at.screen, at.screen.players_window
     at.window.show_welcome()
     process_events()
-    assert (array(surface.grab()) == before).all()
+    assert (array(players_window.grab()) == before).all()
     QTest.keyClick(at.window, Qt.Key.Key_F9)
     assert screen.state == "Black"
     at.host(skirmish(10, 10)[0].state)
     process_events()
     at.key("F9")
-    assert at.screen.surface is surface
+    assert at.screen.players_window is players_window
     assert (at.seen() == before).all()
     at.key("F6")
-    assert at.stage.showing.players.view.board.width == 10
+    assert at.overlay_state.showing.players.view.board.width == 10
     at.window.close()
-    assert not surface.isVisible()
+    assert not players_window.isVisible()
 
 
 def test_it_holds_when_the_party_travels_and_when_it_comes_back(at):
@@ -127,7 +127,7 @@ def test_it_holds_when_the_party_travels_and_when_it_comes_back(at):
     assert (at.seen() == before).all()
     at.key("F6")
     away = at.seen()
-    assert at.stage.showing.players.view.board.width == 10
+    assert at.overlay_state.showing.players.view.board.width == 10
     at.window.documents.go_to(home)
     at.focus()
     assert (at.seen() == away).all()
@@ -140,9 +140,9 @@ def test_it_holds_during_an_atlanta_combat(at):
     at.window.new_combat()
     process_events()
     assert screen.state == "Frozen"
-    assert (array(screen.surface.grab()) == before).all()
+    assert (array(screen.players_window.grab()) == before).all()
     at.push("Close it", at.window)
-    assert screen.surface is None
+    assert screen.players_window is None
 
 
 class Frames(QObject):
@@ -151,29 +151,29 @@ class Frames(QObject):
     def __init__(self, screen):
         super().__init__()
         self.screen, self.greens = screen, []
-        screen.surface.installEventFilter(self)
+        screen.players_window.installEventFilter(self)
 
     def eventFilter(self, watched, event):
         if event.type() == QEvent.Type.Paint:
             watched.paintEvent(event)
-            image = self.screen.stage.picture.image()
+            image = self.screen.overlay_state.framebuffer.image()
             colours = np.frombuffer(image.constBits(), np.uint8).reshape(-1, 4).astype(int)
             self.greens.append((colours[:, 1] - colours[:, [0, 2]].max(axis=1)).max())
             return True
         return False
 
 
-def test_fog_is_never_missing_when_another_encounter_opens_or_the_window_is_resized(room):
+def test_fog_is_never_missing_when_another_encounter_opens_or_the_window_is_resized(open_screen):
     meadow = Scenario(Board(width=30, height=20, backdrop=Material.GRASS))
     meadow.do(SetFog("hand"))
     meadow.do(PaintFog(None, reveal=False))
-    at = room(Scenario(Board()).state)
+    at = open_screen(Scenario(Board()).state)
     frames = Frames(at.screen)
     at.host(meadow.state)
     process_events()
     at.key("F6")
     for size in ((500, 700), (1100, 400), (640, 480)):
-        at.screen.surface.resize(*size)
+        at.screen.players_window.resize(*size)
         process_events()
     at.choose("Turn by a quarter")
     at.choose("Follows the action")
@@ -187,22 +187,22 @@ def test_fog_is_never_missing_when_another_encounter_opens_or_the_window_is_resi
 
 def test_it_refuses_the_gms_view(at):
     with pytest.raises(ValueError, match="GM"):
-        at.stage.picture.show_map(GmViewer().view(at.encounter), Camera(), True)
+        at.overlay_state.framebuffer.show_map(GmViewer().view(at.encounter), Camera(), True)
 
 
 def test_a_move_is_shown_as_it_is_dragged(at):
     at.press((3, 3))
     at.hover((6, 3))
-    assert at.stage.showing.plan.spaces == ((3, 3), (4, 3), (5, 3), (6, 3))
+    assert at.overlay_state.showing.plan.spaces == ((3, 3), (4, 3), (5, 3), (6, 3))
     assert "3 Spaces" in at.words()
     at.release((6, 3))
-    assert at.stage.showing.plan is None
+    assert at.overlay_state.showing.plan is None
 
 
 def test_an_attack_shows_its_lines_and_then_its_roll_but_no_enemy_number(at):
     at.key("1")
     at.hover((8, 3))
-    assert len(at.stage.showing.plan.lines) == 2
+    assert len(at.overlay_state.showing.plan.lines) == 2
     assert "Clear" in at.words()
     assert "Defense" not in at.words()
     at.dice(15, 4)
@@ -219,7 +219,7 @@ def test_speech_is_shown_and_goes_again(at):
     at.session.perform(Speak(1, "<b>Stand aside</b>"))
     assert "<b>Stand aside</b>" in at.words()
     assert (at.seen() != before).any()
-    at.stage.clear_callouts()
+    at.overlay_state.clear_callouts()
     assert (at.seen() == before).all()
 
 
@@ -229,19 +229,19 @@ def test_repairs_leave_the_same_picture_as_painting_it_all(at):
         at.seen()
         step()
     repaired = at.seen()
-    at.stage.picture._invalidate(QRegion(at.stage.picture.rect))
+    at.overlay_state.framebuffer._invalidate(QRegion(at.overlay_state.framebuffer.rect))
     assert (at.seen() == repaired).all()
 
 
 def test_pings_by_key_and_from_the_floor(at):
     at.hover((10, 10))
     at.key("J")
-    assert at.stage.ping.at == pytest.approx((10.5, 10.5), abs=0.05)
+    assert at.overlay_state.ping.at == pytest.approx((10.5, 10.5), abs=0.05)
     at.click((12, 7), button=RIGHT)
     menu = QApplication.activePopupWidget()
     next(each for each in menu.actions() if each.text().startswith("Ping")).trigger()
     menu.close()
-    assert at.stage.ping.at == pytest.approx((12.5, 7.5), abs=0.05)
+    assert at.overlay_state.ping.at == pytest.approx((12.5, 7.5), abs=0.05)
 
 
 def test_a_line_is_tested_out_of_turn_and_changes_nothing(at):
@@ -257,7 +257,7 @@ def test_a_line_is_tested_out_of_turn_and_changes_nothing(at):
     assert "Defense 10" in at.words()
     assert "Attack +" not in at.words()
     at.key("Esc")
-    assert at.stage.showing.plan is None
+    assert at.overlay_state.showing.plan is None
     assert at.canvas.tool is at.workspace.play.mover
     assert at.encounter is before
 
@@ -280,13 +280,13 @@ def test_each_tested_line_is_private_until_it_is_shown(at):
         at.choose("Follows the action")
 
 
-def test_an_old_path_is_not_drawn_again(room):
+def test_an_old_path_is_not_drawn_again(open_screen):
     table, hero, _ = skirmish()
-    at = room(table.state)
+    at = open_screen(table.state)
     at.drag((3, 3), (5, 3), (7, 6))
-    at.stage.clear_callouts()
+    at.overlay_state.clear_callouts()
     at.session.perform(ChangeHp((hero,), "-1"))
-    assert at.stage.called
+    assert at.overlay_state.called
     assert not drawn(at, "_draw_path")
 
 
@@ -298,7 +298,7 @@ def test_an_attack_leaves_its_own_lines_and_not_those_of_one_given_up(at):
     process_events()
     at.dice(2)
     at.session.perform(attack(1, 2))
-    assert at.stage.called
+    assert at.overlay_state.called
     assert not drawn(at, "_draw_line")
 
 
@@ -310,17 +310,21 @@ def test_an_attack_leaves_its_lines_while_its_dice_are_typed(at):
     at.click((8, 3))
     process_events()
     at.type("2")
-    assert at.stage.called
+    assert at.overlay_state.called
     assert drawn(at, "_draw_line")
 
 
 def drawn(at, painter):
-    return [piece for piece in at.stage.picture.pieces if piece.draw.__name__ == painter]
+    return [
+        overlay
+        for overlay in at.overlay_state.framebuffer.overlays
+        if overlay.draw.__name__ == painter
+    ]
 
 
-def test_a_picture_gets_the_grid_on_their_screen(room):
-    at = room(Scenario(Board(width=6, height=6, picture=halves())).state)
-    at.stage.picture.scene.mipmaps().load()
+def test_a_picture_gets_the_grid_on_their_screen(open_screen):
+    at = open_screen(Scenario(Board(width=6, height=6, picture=halves())).state)
+    at.overlay_state.framebuffer.scene.mipmaps().load()
     lined = at.seen()
     at.choose("Grid on their screen")
     lines = (at.seen() != lined).mean(axis=0) > 0.3
@@ -343,13 +347,13 @@ def test_the_preview_does_not_crowd_a_small_laptop(at):
         assert at.canvas.width() >= 780
 
 
-def test_with_one_display_it_takes_over_the_window_and_nothing_gets_through(room):
+def test_with_one_display_it_takes_over_the_window_and_nothing_gets_through(open_screen):
     table, *_ = skirmish()
     table.start()
-    at = room(table.state, place=None)
+    at = open_screen(table.state, place=None)
     at.push("Players’ screen")
     process_events()
-    cover, before = at.screen.surface, at.encounter
+    cover, before = at.screen.players_window, at.encounter
     assert cover.geometry() == at.window.rect()
     for key in ("Space", "Ctrl+O", "Alt+F", "Ctrl+1", "Right"):
         at.key(key)
@@ -362,16 +366,16 @@ def test_with_one_display_it_takes_over_the_window_and_nothing_gets_through(room
     assert at.encounter is before
     assert at.context.mode == "play"
     at.key("Esc")
-    assert at.screen.surface is None
+    assert at.screen.players_window is None
     assert not at.window.isFullScreen()
     assert message.isVisible()
     message.close()
 
 
-def test_the_grid_and_the_turn_bar_stay_off_for_the_next_map(room):
+def test_the_grid_and_the_turn_bar_stay_off_for_the_next_map(open_screen):
     table, *_ = skirmish()
     table.start()
-    at = room(table.state)
+    at = open_screen(table.state)
     at.choose("Grid on their screen")
     at.choose("Turn bar on their screen")
     bare = at.seen().copy()
@@ -383,24 +387,24 @@ def test_the_grid_and_the_turn_bar_stay_off_for_the_next_map(room):
     assert "Hero" in at.words()
 
 
-def test_the_turn_bar_can_give_its_room_to_the_map(room):
+def test_the_turn_bar_can_give_its_room_to_the_map(open_screen):
     table, *_ = skirmish()
     table.start()
-    at = room(table.state)
-    barred, scale = at.seen(), at.stage.picture.scene.camera.pixels
+    at = open_screen(table.state)
+    barred, scale = at.seen(), at.overlay_state.framebuffer.scene.camera.pixels
     assert "Hero" in at.words()
     at.choose("Turn bar on their screen")
     assert (at.seen()[:40] != barred[:40]).any() and "Hero" not in at.words()
-    assert at.stage.picture.scene.camera.pixels > scale
+    assert at.overlay_state.framebuffer.scene.camera.pixels > scale
 
 
 @pytest.mark.parametrize("mode", ["build", "play"])
 @pytest.mark.parametrize("shown", [True, False])
-def test_a_room_is_remembered_just_if_they_were_shown_it(room, shown, mode):
+def test_a_room_is_remembered_just_if_they_were_shown_it(open_screen, shown, mode):
     table = Scenario(Board(width=20, height=12, walls=Walls([Wall(10, 0, 10, 12)])))
     hero = table.pc("Hero", (3, 3))
     table.do(SetFog("sight"))
-    at = room(table.state)
+    at = open_screen(table.state)
     at.key("Ctrl+1")
     at.session.perform(PlaceTokens({hero: (15, 3)}))
     at.key("Ctrl+2")
@@ -413,11 +417,11 @@ def test_a_room_is_remembered_just_if_they_were_shown_it(room, shown, mode):
     assert at.encounter.fog.explored.has((18, 9)) == shown
 
 
-def test_a_revive_check_is_called_out(room):
+def test_a_revive_check_is_called_out(open_screen):
     table, hero, _ = skirmish()
     table.start()
     table.do(ChangeHp((hero,), "=-5"))
-    at = room(table.state)
+    at = open_screen(table.state)
     at.dice(14)
     at.key("Z")
     assert "Holds on" in at.words()

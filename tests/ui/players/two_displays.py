@@ -11,7 +11,7 @@ from atomic_desktop.atomic.commands.turns import EndTurn
 from atomic_desktop.ui.players import displays
 from atomic_desktop.ui.players.calibration import Calibration
 from atomic_desktop.ui.widgets import theme
-from tests.ui.players.driver import Room, skirmish
+from tests.ui.players.driver import PlayersDriver, skirmish
 from tests.ui.shell.driver import process_events
 
 
@@ -60,7 +60,7 @@ def under_miniatures(at, hero):
 
     upright = at.seen()
     at.choose("Turn by a quarter")
-    assert at.stage.picture.rect.size().toTuple() == (1080, 1920)
+    assert at.overlay_state.framebuffer.rect.size().toTuple() == (1080, 1920)
     assert np.diff(grid_lines(at)).mean() == pytest.approx(48, abs=0.1)
     sideways = at.seen()
     at.choose("Turn by a quarter")
@@ -82,15 +82,15 @@ def unplug(at, app, laptop, projector):
     at.focus()
     assert at.frame == frame
     at.key("F10")
-    before, surface = at.seen(), at.screen.surface
+    before, players_window = at.seen(), at.screen.players_window
     displays.plugged_in = lambda: [laptop]
     app.screenRemoved.emit(projector)
-    assert not surface.isVisible()
+    assert not players_window.isVisible()
     assert at.projector.preview.note.text() == "Its display is unplugged"
     at.session.perform(EndTurn())
     at.key("Ctrl+Shift+O")
     at.key("F5")
-    assert at.screen.surface.parentWidget() is at.window
+    assert at.screen.players_window.parentWidget() is at.window
     at.key("Esc")
     # Some systems hand the main window to a display that has just come.
     displays.move_to(at.window, projector)
@@ -98,20 +98,20 @@ def unplug(at, app, laptop, projector):
     displays.plugged_in = app.screens
     app.screenAdded.emit(projector)
     for _ in range(250):
-        if at.screen.surface is None:
+        if at.screen.players_window is None:
             QTest.qWait(20)
-    assert at.screen.surface.geometry() == projector.geometry()
+    assert at.screen.players_window.geometry() == projector.geometry()
     assert at.window.screen() is laptop
     assert at.screen.state == "Frozen"
     assert (at.seen() == before).all()
 
     displays.plugged_in = lambda: [projector]
     app.screenRemoved.emit(laptop)
-    assert at.screen.surface.parentWidget() is at.window
+    assert at.screen.players_window.parentWidget() is at.window
     displays.plugged_in = app.screens
     app.screenAdded.emit(laptop)
     process_events()
-    assert at.screen.surface.isWindow()
+    assert at.screen.players_window.isWindow()
 
 
 def main():
@@ -122,11 +122,11 @@ def main():
     table, hero, foe = skirmish(60, 50)
     table.state = table.state.but(tokens={hero: table[hero].but(space=(30, 25)), foe: table[foe]})
     table.start()
-    at = Room(table.state, place=None)
+    at = PlayersDriver(table.state, place=None)
     at.key("F5")
     at.focus()
-    assert at.screen.surface.geometry() == projector.geometry()
-    assert at.screen.surface.isFullScreen()
+    assert at.screen.players_window.geometry() == projector.geometry()
+    assert at.screen.players_window.isFullScreen()
     assert at.seen().shape == (1080, 1920)
     calibrate(at)
     under_miniatures(at, hero)

@@ -14,7 +14,7 @@ from atomic_desktop.ui.battle.markers.card import MarkerCard
 from atomic_desktop.ui.shell.document import Document
 from atomic_desktop.ui.workspace import Workspace
 from tests.atomic.scenario import Scenario
-from tests.ui.players.driver import Room
+from tests.ui.players.driver import PlayersDriver
 from tests.ui.shell.driver import process_events
 
 
@@ -28,7 +28,7 @@ def fight():
 
 @pytest.fixture
 def at(qtbot):
-    room = Room(fight())
+    room = PlayersDriver(fight())
     room.session.random = Random(1)
     yield room
     room.window.show_welcome()
@@ -124,7 +124,7 @@ def test_nothing_of_a_closed_document_is_left(at, doing):
     assert at.encounter is fresh and not at.session.pending and not at.workspace.undo.isEnabled()
     assert at.canvas.tools.current is at.workspace.play.mover
     assert not at.workspace.findChildren(QDialog) and not at.workspace.findChildren(MarkerCard)
-    assert at.stage.showing.plan is None and not at.stage.called
+    assert at.overlay_state.showing.plan is None and not at.overlay_state.called
     assert at.canvas.grab().toImage() == clean
 
 

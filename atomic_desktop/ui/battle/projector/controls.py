@@ -250,7 +250,7 @@ class Projector(QObject):
                 action.setToolTip(tip("Their screen opens once this window is on another display."))
 
     def _on_clicked(self) -> None:
-        if self.feed and self.screen.surface:
+        if self.feed and self.screen.players_window:
             self._workspace.menu(_MENU).popup(
                 self.button.mapToGlobal(self.button.rect().bottomLeft())
             )
@@ -302,7 +302,7 @@ class Projector(QObject):
         self._miniature.setChecked(bool(tokens) and all(token.miniature for token in tokens))
 
     def _show_camera(self) -> None:
-        exact = bool(self.screen.stage.lens.exact)
+        exact = bool(self.screen.overlay_state.viewport.exact)
         self._cameras["locked" if exact else self._feed.auto_camera.mode].setChecked(True)
         for action in self._cameras.values():
             action.setEnabled(not exact)
@@ -312,7 +312,7 @@ class Projector(QObject):
         is_open = bool(screen and screen.place)
         for action in self._when_open:
             action.setEnabled(is_open)
-        self._open.setEnabled(not (screen and screen.surface))
+        self._open.setEnabled(not (screen and screen.players_window))
         text, icon = "Players’ screen", theme.icon("projector")
         if screen:
             self._black.setChecked(screen.black)

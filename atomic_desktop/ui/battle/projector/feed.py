@@ -98,11 +98,15 @@ class Feed(QObject):
         self._pointed = [Body(int(at[0]), int(at[1]))]
         self.update()
         if self.screen.live:
-            self.screen.stage.ping.start(at)
+            self.screen.overlay_state.ping.start(at)
 
     def update(self) -> None:
         self._soon.stop()
-        screen, stage, log = self.screen, self.screen.stage, self._context.session.state.log
+        screen, overlay_state, log = (
+            self.screen,
+            self.screen.overlay_state,
+            self._context.session.state.log,
+        )
         before, self._log = self._log, log
         planned, self._last_plan = self._last_plan, None
         if not self.running or screen.place is None:
@@ -117,16 +121,16 @@ class Feed(QObject):
         self._mirror(set(tokens))
         action = [*self._pointed, *bodies_in(plan, tokens)]
         action += [tokens[line.token].body for line in lines if line.shout and line.token in tokens]
-        shot, self._pointed = self.auto_camera.aim(players, stage.lens, action), []
+        shot, self._pointed = self.auto_camera.aim(players, overlay_state.viewport, action), []
         if screen.live:
             if self._fresh:
-                stage.clear()
+                overlay_state.clear()
             elif public_lines(_since(log, before)):
-                stage.clear_callouts()
+                overlay_state.clear_callouts()
             real = frozenset(key for key in tokens if self._context.encounter.tokens[key].miniature)
             showing = Showing(players, shot, plan, real, self.grid, self.coordinates)
-            stage.show(showing, glide=self.auto_camera.mode == "follow")
-            stage.call_out(lines, _carried_out(planned, lines, players))
+            overlay_state.show(showing, glide=self.auto_camera.mode == "follow")
+            overlay_state.call_out(lines, _carried_out(planned, lines, players))
             self._fresh = False
             self._context.mark_shown()
         # A plan is put away while the GM answers its questions.
@@ -179,10 +183,10 @@ class Feed(QObject):
             self.update()
 
     def _hold(self) -> None:
-        screen, stage = self.screen, self.screen.stage
+        screen, overlay_state = self.screen, self.screen.overlay_state
         if screen.place:
-            if screen.live and stage.showing:
-                stage.show(replace(stage.showing, plan=None))
+            if screen.live and overlay_state.showing:
+                overlay_state.show(replace(overlay_state.showing, plan=None))
             screen.hold()
 
 

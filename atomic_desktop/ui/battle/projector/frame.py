@@ -44,14 +44,14 @@ class Frame(QObject):
 
     def _resize(self, shot: Shot, by: QPointF) -> Shot:
         """Resizes the frame by one corner. The opposite corner stays."""
-        was = self._feed.screen.stage.lens.frame(shot)
+        was = self._feed.screen.overlay_state.viewport.frame(shot)
         times = max(1 + (by.x() + by.y()) / (was.width() + was.height()), 0.1)
         middle = was.topLeft() + (was.center() - was.topLeft()) * times
         return Shot(middle.x(), middle.y(), shot.across * times)
 
     def _on_camera_changed(self) -> None:
         screen, shot = self._feed.screen, self._feed.auto_camera.shot
-        spaces = screen.stage.lens.frame(shot) if shot and screen.place else None
+        spaces = screen.overlay_state.viewport.frame(shot) if shot and screen.place else None
         if spaces != self.spaces:
             self.spaces = spaces
             self._canvas.update()
@@ -60,7 +60,9 @@ class Frame(QObject):
     def _place(self) -> None:
         canvas, spaces = self._canvas, self.spaces
         self.tab.setVisible(spaces is not None)
-        self.corner.setVisible(spaces is not None and not self._feed.screen.stage.lens.exact)
+        self.corner.setVisible(
+            spaces is not None and not self._feed.screen.overlay_state.viewport.exact
+        )
         if spaces:
             box = canvas.scene.camera.transform.mapRect(spaces).toRect()
             for grip, x, y in (

@@ -49,8 +49,8 @@ class ScreenPreview(QWidget):
         away = "F5 turns to the players" if screen.display else "Its display is unplugged"
         if screen.extended:
             away = "Move this window off its display"
-        self.note.setText("" if screen.surface else away)
-        self.note.setVisible(screen.surface is None)
+        self.note.setText("" if screen.players_window else away)
+        self.note.setVisible(screen.players_window is None)
         self.copy.update()
 
 
@@ -63,7 +63,7 @@ class _Copy(QWidget):
         self._screen, self._image = screen, QImage()
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
         self._timer.timeout.connect(self._invalidate)
-        screen.stage.picture.changed.connect(self._on_picture_changed)
+        screen.overlay_state.framebuffer.changed.connect(self._on_picture_changed)
 
     def sizeHint(self) -> QSize:
         return QSize(200, 120)
@@ -72,7 +72,7 @@ class _Copy(QWidget):
         self._invalidate()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        picture, box = self._screen.stage.picture, QRect()
+        picture, box = self._screen.overlay_state.framebuffer, QRect()
         box.setSize(picture.rect.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio))
         box.moveTopLeft(QPoint(self.width() - box.width(), self.height() - box.height()) / 2)
         if self._image.isNull():

@@ -14,7 +14,7 @@ from atomic_desktop.board.movement.dijkstra import PathSearch
 from tests.atomic.scenario import Scenario
 from tests.board.maps import drawn
 from tests.forecast.battlefields import horde
-from tests.ui.players.driver import Room
+from tests.ui.players.driver import PlayersDriver
 from tests.ui.shell.driver import process_events
 
 SURE = {"attack": 20, "basic_range": 1}
@@ -184,7 +184,7 @@ def test_a_question_in_a_run_keeps_the_turns_before_it_and_its_own_dice(gm):
 
 @pytest.mark.usefixtures("qtbot")
 def test_the_players_screen_shows_nothing_of_a_suggestion():
-    at = Room(pack())
+    at = PlayersDriver(pack())
     try:
         before, words = at.seen(), at.words()
         at.key("Shift+Space")
