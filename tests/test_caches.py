@@ -24,7 +24,6 @@ ALLOWED = {
     "render/paint/screen_marks": ["font"],
     "render/tokens/disc": ["_star"],
     "render/tokens/sprites": ["_extent"],
-    "ui/atlanta/widgets/bits": ["_font", "_advance", "_wrapped", "_width", "_picture"],
     "ui/battle/build/options": ["swatch"],
     "ui/widgets/theme": ["_themed", "_current"],
 }

@@ -31,7 +31,7 @@ from atomic_desktop.board.editing.walls import draw_walls
 from atomic_desktop.board.model.board import Board, Material, Picture
 from atomic_desktop.board.model.walls import Wall, Walls
 from atomic_desktop.core.blob import Blob
-from atomic_desktop.render.cache.mipmaps import pyramid_of
+from atomic_desktop.render.cache.mipmaps import mipmaps_of
 from atomic_desktop.render.map.floors import floor_brush
 from atomic_desktop.render.tokens.disc import draw_token
 from atomic_desktop.ui.battle.context import BattleContext
@@ -150,7 +150,7 @@ def _large(image):
     dice, file = Random(1), QBuffer()
     image.save(file, "JPEG")
     blob = Blob.of(bytes(file.data().data()))
-    pyramid_of(blob).load()
+    mipmaps_of(blob).load()
     spaces = [(x, y) for x in range(SPACES) for y in range(SPACES)]
     walls = [
         Wall(x, y, *dice.choice([(x + 1, y), (x, y + 1)])) for x, y in dice.sample(spaces, 10_000)

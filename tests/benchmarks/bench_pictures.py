@@ -72,7 +72,7 @@ def ours(app, path):
 
     from atomic_desktop.atomic.views.types import View
     from atomic_desktop.files.importing.maps import read_map
-    from atomic_desktop.render.cache.mipmaps import pyramid_of
+    from atomic_desktop.render.cache.mipmaps import mipmaps_of
     from atomic_desktop.ui.battle.canvas.canvas import Canvas
     from tests.benchmarks.frames import sharpen
 
@@ -83,7 +83,7 @@ def ours(app, path):
     before, start = _peak(), perf_counter()
     board = read_map(path, pixels_per_space=100).board
     canvas.show_view(View(board))
-    mipmaps = pyramid_of(board.picture.blob)
+    mipmaps = mipmaps_of(board.picture.blob)
     while not mipmaps.ready:
         app.processEvents()
         sleep(0.002)

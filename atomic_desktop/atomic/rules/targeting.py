@@ -8,7 +8,7 @@ from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.abilities import Ability, Aim
 from atomic_desktop.atomic.rules.cover_flanking import are_adjacent
 from atomic_desktop.atomic.rules.perception import perception_refusal
-from atomic_desktop.board.geometry.index import terrain_of
+from atomic_desktop.board.geometry.index import index_of
 from atomic_desktop.board.model.spaces import Body, Space
 from atomic_desktop.board.sight.distance import distance
 from atomic_desktop.board.sight.line_of_effect import (
@@ -74,7 +74,7 @@ def _verdicts(
     board, openings = encounter.board, encounter.settings.openings_give_cover
     if len(spaces) > _SMALL_AREA:
         return verdicts(board, body, spaces, reach=reach, openings=openings)
-    known, key = terrain_of(board).verdicts, (body, tuple(spaces), reach, openings)
+    known, key = index_of(board).verdicts, (body, tuple(spaces), reach, openings)
     return known.get(key) or known.keep(
         key, verdicts(board, body, spaces, reach=reach, openings=openings)
     )

@@ -10,7 +10,7 @@ import shapely
 from atomic_desktop.board.fog.polygon import Occluders, vision_polygon
 from atomic_desktop.board.geometry.barriers import barriers_in
 from atomic_desktop.board.geometry.cache import ByIdentity, Memo, owned_cache
-from atomic_desktop.board.geometry.index import BoardIndex, terrain_of
+from atomic_desktop.board.geometry.index import BoardIndex, index_of
 from atomic_desktop.board.model.board import Board, Prop
 from atomic_desktop.board.model.cells import (
     NOTHING,
@@ -97,7 +97,7 @@ def seen_from(
     board: Board, eyes: Sequence[SightSource], lights: Iterable[SightSource] | None
 ) -> CellPatch:
     """The cells that the eyes see. With None for `lights` it is day, and all in line shows."""
-    vision = _vision_cache(terrain_of(board))
+    vision = _vision_cache(index_of(board))
     if lights is None or not eyes:
         return joined(vision.view(eye.at, _ALL) for eye in eyes)
     own, others = {eye.at: 0.0 for eye in eyes}, []

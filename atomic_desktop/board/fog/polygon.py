@@ -31,8 +31,8 @@ _FRAME = np.array([(0, 1, 2, 1), (2, 1, 2, 3), (2, 3, 0, 3), (0, 3, 0, 1)])
 class Occluders:
     """Segments, as rows of x1, y1, x2, y2, made ready for many polygons.
 
-    `prop_sides` have the inside on the left when y points up. They stop
-    sight only on its way out, so that a pillar hides what is behind it but not itself.
+    `prop_sides` have the inside on the left when y points up. They stop sight only on its way
+    out, so that a pillar hides what is behind it but not itself.
     """
 
     def __init__(self, segments: Floats, prop_sides: Floats | None = None) -> None:

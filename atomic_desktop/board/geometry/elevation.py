@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from atomic_desktop.board.geometry.index import IndexedArea, terrain_of
+from atomic_desktop.board.geometry.index import IndexedArea, index_of
 from atomic_desktop.board.model.board import CHASM, Board
 from atomic_desktop.board.model.grid_crossings import TOUCH, Floats, Ints, Mask, whole_numbers
 from atomic_desktop.board.model.spaces import Body
@@ -28,7 +28,7 @@ def highest_floor(board: Board, body: Body) -> int:
     """The highest floor under the body, or `CHASM`."""
     if not board.heights.tiles:
         return 0
-    floors = terrain_of(board).floors
+    floors = index_of(board).floors
     if (known := floors.get(body)) is not None:
         return known
     return floors.keep(body, max(board.heights[space] for space in body.spaces))

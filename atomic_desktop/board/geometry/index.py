@@ -126,7 +126,7 @@ def _span(low: int, high: int, size: int) -> tuple[int, int]:
 
 
 @owned_cache(4)
-def terrain_of(board: Board) -> BoardIndex:
+def index_of(board: Board) -> BoardIndex:
     return _index(
         board.walls,
         (board.width, board.height),

@@ -7,7 +7,7 @@ import numpy as np
 
 from atomic_desktop.board.geometry.cubes import Clashes, clashes, feet
 from atomic_desktop.board.geometry.elevation import LEDGE
-from atomic_desktop.board.geometry.index import IndexedArea, terrain_of
+from atomic_desktop.board.geometry.index import IndexedArea, index_of
 from atomic_desktop.board.model.board import CHASM, Board
 from atomic_desktop.board.model.grid_crossings import Box, Ints, Mask
 from atomic_desktop.board.model.space_mask import SpaceMask
@@ -32,7 +32,7 @@ class Stops(NamedTuple):
 
 
 def flood(board: Board, mover: Mover, budget: int) -> Stops:
-    area, key = terrain_of(board).around(mover.body, budget), (mover, budget)
+    area, key = index_of(board).around(mover.body, budget), (mover, budget)
     stops: Stops = area.searches.get(key) or area.searches.keep(key, _flood(board, area, *key))
     return stops
 

@@ -15,7 +15,7 @@ from atomic_desktop.board.geometry.cubes import (
     meet,
 )
 from atomic_desktop.board.geometry.elevation import LEDGE, floor_level, highest_floor, over_chasm
-from atomic_desktop.board.geometry.index import IndexedArea, terrain_of
+from atomic_desktop.board.geometry.index import IndexedArea, index_of
 from atomic_desktop.board.model.board import CHASM, Board
 from atomic_desktop.board.model.spaces import DIRECTIONS, HIGHEST_ALTITUDE, MOST_SPACES, Body, Space
 from atomic_desktop.board.movement.dijkstra import UNREACHED, PathSearch
@@ -81,7 +81,7 @@ def can_stand(board: Board, body: Body, flies: bool = False) -> bool:
     """Whether the body is on the map, clear of barriers, and on a floor unless it flies."""
     if not on_map(board, body):
         return False
-    area = terrain_of(board).around(body, 0)
+    area = index_of(board).around(body, 0)
     stands = walkability_of(area, Gait(body.size, flies or body.altitude > 0)).stands
     return bool(stands[body.y - area.box.y, body.x - area.box.x])
 
@@ -91,7 +91,7 @@ def reach(board: Board, mover: Mover, budget: int) -> dict[Space, int]:
     body = mover.body
     if budget <= 0 or not on_map(board, body):
         return {body.space: 0}
-    area = terrain_of(board).around(body, max(budget, _NEARBY))
+    area = index_of(board).around(body, max(budget, _NEARBY))
     search = _search(board, area, mover)
     found = search.within(budget)
     spaces, cubes = mover.no_stops
@@ -124,7 +124,7 @@ def route(board: Board, mover: Mover, goal: Space) -> Route | None:
     spaces, cubes = mover.no_stops
     if not spaces.isdisjoint(there.spaces):
         return None
-    board_index = terrain_of(board)
+    board_index = index_of(board)
     search = _search(board, board_index.around(body, _NEARBY), mover)
     node = search.find(goal, _NEARBY)
     if node is None and not search.exhausted_within(_NEARBY):
@@ -189,7 +189,7 @@ def nearest_free(
             if there.space not in taken and can_stand(board, there, flies):
                 return there.space
     for radius in _NEARBY, MOST_SPACES + abs(body.x) + abs(body.y):
-        area = terrain_of(board).around(body, radius)
+        area = index_of(board).around(body, radius)
         stands = walkability_of(area, Gait(body.size, flies or body.altitude > 0)).stands
         places = np.argwhere(stands)[:, ::-1] + area.box[:2]
         for index in ((places - body.space) ** 2).sum(axis=1).argsort(kind="stable"):
@@ -277,7 +277,7 @@ def step_toll(board: Board, body: Body, gait: Gait, direction: Space) -> int | N
     there = beside(body, direction)
     if not on_map(board, body):
         return None
-    area = terrain_of(board).around(body, 1)
+    area = index_of(board).around(body, 1)
     walkability = walkability_of(area, gait)
     left, top, width, _ = area.box
     if walkability.steps[(body.y - top) * width + body.x - left] >> DIRECTIONS.index(direction) & 1:

@@ -6,7 +6,7 @@ import numpy as np
 
 from atomic_desktop.board.geometry.cubes import at_height, clashes, feet
 from atomic_desktop.board.geometry.elevation import over_chasm
-from atomic_desktop.board.geometry.index import terrain_of
+from atomic_desktop.board.geometry.index import index_of
 from atomic_desktop.board.model.board import CHASM, Board
 from atomic_desktop.board.model.space_mask import SpaceMask
 from atomic_desktop.board.model.spaces import Body, Space
@@ -25,7 +25,7 @@ def teleport_spaces(
     board: Board, body: Body, limit: int, others: Iterable[Body], flies: bool
 ) -> SpaceMask:
     """The free top left Spaces within the limit, whatever lies between, and the start."""
-    area = terrain_of(board).around(body, limit)
+    area = index_of(board).around(body, limit)
     walkability, box = walkability_of(area, Gait(body.size, flies)), area.box
     left, top = max(body.x - limit, 0), max(body.y - limit, 0)
     part = np.s_[

@@ -2,7 +2,7 @@
 
 from atomic_desktop.board.geometry.barriers import lines_between, touch
 from atomic_desktop.board.geometry.elevation import floor_level, over_chasm
-from atomic_desktop.board.geometry.index import terrain_of
+from atomic_desktop.board.geometry.index import index_of
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.spaces import Body
 from atomic_desktop.board.sight.attack_lines import LineResult
@@ -15,7 +15,7 @@ def adjacent(board: Board, a: Body, b: Body, *, openings: bool = False) -> bool:
     """Whether two bodies are within 1, with a line of effect and no window between centres."""
     if distance(board, a, b) > 1:
         return False
-    neighbours = terrain_of(board).neighbours
+    neighbours = index_of(board).neighbours
     if (known := neighbours.get((a, b, openings))) is not None:
         return known
     for area, _, traced in trace_pairs(board, a, b, 1, openings):

@@ -11,7 +11,7 @@ import numpy as np
 from atomic_desktop.board.geometry.cache import Memo
 from atomic_desktop.board.geometry.cubes import feet
 from atomic_desktop.board.geometry.elevation import floor_level
-from atomic_desktop.board.geometry.index import IndexedArea, terrain_of
+from atomic_desktop.board.geometry.index import IndexedArea, index_of
 from atomic_desktop.board.model.board import CHASM, Board
 from atomic_desktop.board.model.grid_crossings import Ints
 from atomic_desktop.board.model.spaces import Body, Point, Space
@@ -56,7 +56,7 @@ def line_of_effect(
     board: Board, a: Body, b: Body, *, reach: int | None = None, openings: bool = False
 ) -> LineOfEffect:
     """The best line between the bodies' Spaces: of the pairs in reach, or else of all."""
-    lines: Memo[object, LineOfEffect] = terrain_of(board).lines
+    lines: Memo[object, LineOfEffect] = index_of(board).lines
     key = a, b, reach if a.size + b.size > 2 else None, openings
     if known := lines.get(key):
         return known
@@ -95,7 +95,7 @@ def outcomes_at(
     """Each verdict’s `LineResult`. `targets` is [Space, axis], and `top` is above their floors."""
     x, y = targets.T
     far = a.size - 1
-    area = terrain_of(board).area(
+    area = index_of(board).area(
         min(a.x, int(x.min())),
         min(a.y, int(y.min())),
         max(a.x + far, int(x.max())),
@@ -146,7 +146,7 @@ def trace_pairs(
     board: Board, a: Body, b: Body, reach: int | None, openings: bool
 ) -> Iterator[tuple[IndexedArea, Ints, Traced]]:
     """Traces the pairs of one Space of each, in batches and the nearest first."""
-    area = terrain_of(board).area(
+    area = index_of(board).area(
         min(a.x, b.x),
         min(a.y, b.y),
         max(a.x + a.size, b.x + b.size) - 1,

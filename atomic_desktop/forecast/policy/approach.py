@@ -11,7 +11,7 @@ from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.occupancy import flies, mover_of, taken_spaces
 from atomic_desktop.board.geometry.cubes import feet
 from atomic_desktop.board.geometry.elevation import floor_level, over_chasm
-from atomic_desktop.board.geometry.index import terrain_of
+from atomic_desktop.board.geometry.index import index_of
 from atomic_desktop.board.model.board import Board, Door
 from atomic_desktop.board.model.layer import Layer
 from atomic_desktop.board.model.spaces import MOST_SPACES, Body, Space
@@ -53,7 +53,7 @@ class Approach:
         self._search: PathSearch | None = None
         self.length = UNREACHED
         """The cost of the path, taking plain doors as open and ignoring any climb in altitude."""
-        board_index, areas = terrain_of(_opened(board)), []
+        board_index, areas = index_of(_opened(board)), []
         for radius in _NEARBY, MOST_SPACES:
             if (area := board_index.around(mover.body, radius)) in areas:
                 break

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.board.geometry.cache import Memo, owned_cache
 from atomic_desktop.board.geometry.elevation import LEDGE, floor_level
-from atomic_desktop.board.geometry.index import terrain_of
+from atomic_desktop.board.geometry.index import index_of
 from atomic_desktop.board.model.board import CHASM, Board
 from atomic_desktop.board.model.grid_crossings import Ints
 from atomic_desktop.board.model.spaces import DIRECTIONS, Body
@@ -70,7 +70,7 @@ def shots(encounter: Encounter, target: Body, user: Body, reach: int) -> SpaceMa
     board, openings = encounter.board, encounter.settings.openings_give_cover
     # Which of a large target's Spaces are in range decides its lines.
     radius = min(max(reach, _USUAL if target.size == 1 else 1), FARTHEST)
-    key = ref(terrain_of(board)), target, user.size, user.altitude, radius, openings
+    key = ref(index_of(board)), target, user.size, user.altitude, radius, openings
     maps = _shot_maps(board.walls)
     return maps.get(key) or maps.keep(key, _shot_map(board, target, user, radius, openings))
 
@@ -109,7 +109,7 @@ def ledge_risk(board: Board, body: Body, radius: int, push: int) -> SpaceMap | N
     if not board.heights.tiles:
         return None
     push = min(push, 8)
-    area = terrain_of(board).around(body, radius + push)
+    area = index_of(board).around(body, radius + push)
     risks, key = _ledge_risks(board.walls), (ref(area), body.size, push)
     if known := risks.get(key):
         return known

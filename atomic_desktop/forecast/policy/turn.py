@@ -27,7 +27,7 @@ from atomic_desktop.atomic.rules.forced_movement import arrived, destinations
 from atomic_desktop.atomic.rules.occupancy import flies, mover_of
 from atomic_desktop.atomic.visibility.party_sight import without_audience
 from atomic_desktop.board.geometry.cubes import at_height
-from atomic_desktop.board.geometry.index import terrain_of
+from atomic_desktop.board.geometry.index import index_of
 from atomic_desktop.board.model.spaces import Space
 from atomic_desktop.board.movement.dijkstra import UNREACHED
 from atomic_desktop.board.movement.paths import reach
@@ -314,7 +314,7 @@ class _Planner:
                 level_with(board, me, foe) for foe in self.valuation.foes[:_FOES_TO_FLY_AT]
             )
         elif self._farthest(way)[1] >= way.length:
-            highest = terrain_of(board).around(me.body, self.left + 1).highest
+            highest = index_of(board).around(me.body, self.left + 1).highest
             wanted = at_height(board, me.body, highest).altitude
         else:
             return

@@ -179,7 +179,7 @@ _living: WeakValueDictionary[str, Mipmaps] = WeakValueDictionary()
 _finding = threading.Lock()
 
 
-def pyramid_of(blob: Blob) -> Mipmaps:
+def mipmaps_of(blob: Blob) -> Mipmaps:
     """The picture's one `Mipmaps`, perhaps not yet loaded. It lasts while someone holds it.
 
     The newest is also kept until a painter takes it, so an imported picture is decoded once.
@@ -192,8 +192,8 @@ def pyramid_of(blob: Blob) -> Mipmaps:
 
 
 def take_mipmaps(blob: Blob) -> Mipmaps:
-    """`pyramid_of` for whoever shows the picture. Its pixels are freed when they let go of it."""
-    mipmaps = pyramid_of(blob)
+    """`mipmaps_of` for whoever shows the picture. Its pixels are freed when they let go of it."""
+    mipmaps = mipmaps_of(blob)
     _not_yet_shown(blob).clear()
     return mipmaps
 

@@ -17,7 +17,7 @@ from atomic_desktop.files.importing.grid import Size
 from atomic_desktop.files.importing.grid_detect import Finding, find_grid
 from atomic_desktop.files.importing.maps import is_uvtt, read_bytes
 from atomic_desktop.files.importing.uvtt import Imported, read_uvtt
-from atomic_desktop.render.cache.mipmaps import Mipmaps, pyramid_of
+from atomic_desktop.render.cache.mipmaps import Mipmaps, mipmaps_of
 from atomic_desktop.ui.importing.grid_dialog import GridDialog
 from atomic_desktop.ui.importing.job import FileJob, Step
 from atomic_desktop.ui.widgets import theme
@@ -94,7 +94,7 @@ def _load_uvtt(path: Path, step: Step) -> Imported:
 def _decoded(blob: Blob, step: Step) -> Mipmaps:
     width, height = pictures.measure(blob.data)
     step(f"Decoding {width:,} × {height:,} pixels")
-    mipmaps = pyramid_of(blob)
+    mipmaps = mipmaps_of(blob)
     mipmaps.load()
     if mipmaps.fault:
         raise FileError(mipmaps.fault)

@@ -14,7 +14,7 @@ from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.importing.background import laid_under
 from atomic_desktop.files.importing.grid import LARGEST_CELL, Grid, Size, boxed
 from atomic_desktop.files.importing.grid_detect import Finding
-from atomic_desktop.render.cache.mipmaps import pyramid_of
+from atomic_desktop.render.cache.mipmaps import mipmaps_of
 from atomic_desktop.ui.importing.grid_view import GridView
 from atomic_desktop.ui.widgets.forms.form import Form
 from atomic_desktop.ui.widgets.forms.undo import EditorHistory
@@ -49,7 +49,7 @@ class GridDialog(QDialog):
         self._shown: dict[str, float] = {}
         self._box: tuple[QRectF, float] | None = None
         walls = [*under.walls, *(Wall(*d.a, *d.b) for d in under.doors)] if under else []
-        self.view = view = GridView(pyramid_of(blob), size, walls)
+        self.view = view = GridView(mipmaps_of(blob), size, walls)
         view.boxed.connect(self._on_boxed)
 
         doubt = "Not sure of the grid" if finding.candidates else "No grid found"

@@ -4,7 +4,7 @@ import weakref
 from atomic_desktop.board.fog.lighting import SightSource, seen_from
 from atomic_desktop.board.fog.secret_doors import disguised_walls, plain_doors
 from atomic_desktop.board.geometry.cache import Memo
-from atomic_desktop.board.geometry.index import terrain_of
+from atomic_desktop.board.geometry.index import index_of
 from atomic_desktop.board.geometry.room_at import enclosure
 from atomic_desktop.board.model.board import Door, Label
 from atomic_desktop.board.model.spaces import Body
@@ -16,7 +16,7 @@ A, B = Body(3, 3), Body(6, 3)
 
 
 def walls_round_a(board):
-    return terrain_of(board).around(A, 5).barriers.opaque[0]
+    return index_of(board).around(A, 5).barriers.opaque[0]
 
 
 def test_a_door_or_a_far_wall_leaves_the_prepared_walls_alone():
@@ -57,7 +57,7 @@ def test_what_is_derived_from_a_map_goes_with_it():
     line_of_effect(board, A, B)
     seen_from(board, [SightSource(A.centre, 5)], [SightSource(B.centre, 5)])
     enclosure(board, A.centre)
-    derived = terrain_of(board), walls_round_a(board), disguised_walls(board), *plain_doors(board)
+    derived = index_of(board), walls_round_a(board), disguised_walls(board), *plain_doors(board)
     watched = [weakref.ref(each) for each in (board, board.walls, *derived)]
     del board, derived
     assert [each() for each in watched] == [None] * 6
@@ -67,5 +67,5 @@ def test_a_long_history_keeps_only_the_latest_indexes():
     history = [walled((5, 0, 5, 3))]
     for n in range(100):
         history.append(history[-1].but(walls=history[-1].walls.changed([Wall(0, 1, 1, n / 10)])))
-    indexes = [weakref.ref(terrain_of(board)) for board in history]
+    indexes = [weakref.ref(index_of(board)) for board in history]
     assert sum(each() is not None for each in indexes) == 8

@@ -78,6 +78,6 @@ def test_only_the_picture_in_view_is_decoded(budget):
 
 def test_an_imported_picture_stays_decoded_until_it_is_shown(budget):
     scene, board = Scene(), pictured(9)
-    mipmaps.pyramid_of(board.picture.blob).load()
+    mipmaps.mipmaps_of(board.picture.blob).load()
     scene.show_board(board)
     assert scene.mipmaps().ready

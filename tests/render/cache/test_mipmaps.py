@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.files import pictures
 from atomic_desktop.files.importing.maps import read_map
-from atomic_desktop.render.cache.mipmaps import Mipmaps, pyramid_of
+from atomic_desktop.render.cache.mipmaps import Mipmaps, mipmaps_of
 from tests.files.importing.made_maps import black_png, encoded, flat
 
 Format = QImage.Format
@@ -28,8 +28,8 @@ def loaded(data):
 
 def test_it_loads_in_the_background_and_is_shared(qtbot):
     blob = Blob.of(encoded(flat(300, 301, "red")))
-    mipmaps = pyramid_of(blob)
-    assert mipmaps is pyramid_of(Blob.of(blob.data))
+    mipmaps = mipmaps_of(blob)
+    assert mipmaps is mipmaps_of(Blob.of(blob.data))
     assert not mipmaps.ready
     with qtbot.waitSignal(mipmaps.loaded):
         mipmaps.start()

@@ -11,7 +11,7 @@ from atomic_desktop.board.model.board import Board, Patch
 from atomic_desktop.board.model.walls import Wall, Walls
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.files.importing.grid import Grid
-from atomic_desktop.render.cache.mipmaps import pyramid_of
+from atomic_desktop.render.cache.mipmaps import mipmaps_of
 from atomic_desktop.ui.importing.flow import import_map
 from atomic_desktop.ui.importing.grid_dialog import GridDialog
 from atomic_desktop.ui.importing.job import FileJob
@@ -59,7 +59,7 @@ def traced(grid=None, **changes):
     """A map over a picture with a red trap in the Space (2, 2)."""
     image = flat(600, 400, marks=[((110, 110, 30, 30), "red")])
     board = (grid or Grid(50)).board(Blob.of(encoded(image)), (600, 400))
-    pyramid_of(board.picture.blob).load()
+    mipmaps_of(board.picture.blob).load()
     return Encounter(board=board.but(walls=WALLS, picture=board.picture.but(**changes)))
 
 

@@ -4,7 +4,7 @@ from weakref import ref
 import pytest
 
 from atomic_desktop.atomic.commands.fog import SetFog
-from atomic_desktop.board.geometry.index import terrain_of
+from atomic_desktop.board.geometry.index import index_of
 from atomic_desktop.board.model.board import Board
 from tests.atomic.scenario import Scenario
 from tests.render.samples import halves
@@ -39,7 +39,7 @@ def test_a_closed_map_leaves_memory(open_screen, qtbot, uncollected):
         "encounter": ref(at.encounter),
         "board": ref(at.encounter.board),
         "walls": ref(at.encounter.board.walls),
-        "index": ref(terrain_of(at.encounter.board)),
+        "index": ref(index_of(at.encounter.board)),
         "token": ref(at.encounter.tokens[1]),
         "sheet": ref(at.encounter.tokens[1].sheet),
         "picture": ref(at.encounter.board.picture.blob),

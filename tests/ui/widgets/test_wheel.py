@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QGuiApplication, QInputDevice, QPointingDevice, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from atomic_desktop.render.cache.mipmaps import pyramid_of
+from atomic_desktop.render.cache.mipmaps import mipmaps_of
 from atomic_desktop.ui.battle.canvas.canvas import Canvas
 from atomic_desktop.ui.importing.grid_view import GridView
 from tests.render.samples import halves
@@ -27,7 +27,7 @@ def view(request, qtbot):
 
 
 def _picture():
-    mipmaps = pyramid_of(halves().blob)
+    mipmaps = mipmaps_of(halves().blob)
     mipmaps.load()
     return mipmaps
 

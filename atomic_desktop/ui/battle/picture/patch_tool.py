@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 
 from atomic_desktop.atomic.commands.setup import EditBoard
 from atomic_desktop.board.model.board import Patch, Picture
-from atomic_desktop.render.cache.mipmaps import pyramid_of
+from atomic_desktop.render.cache.mipmaps import mipmaps_of
 from atomic_desktop.render.paint import colours
 from atomic_desktop.render.paint.screen_marks import draw_tag, pen
 from atomic_desktop.ui.battle.canvas.tool import Pointer, Tool
@@ -111,7 +111,7 @@ class PatchTool(Tool):
             shift = self._secret.topLeft() - self._source(self._secret, self._pointer).topLeft()
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             whole = _extent(self._picture).translated(shift)
-            pyramid_of(self._picture.blob).draw(painter, whole, self._secret)
+            mipmaps_of(self._picture.blob).draw(painter, whole, self._secret)
 
     def paint(self, painter: QPainter) -> None:
         painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -7,7 +7,7 @@ from atomic_desktop.atomic.commands.setup import EditBoard
 from atomic_desktop.files.importing.background import filling, is_bare, laid_under, swapped
 from atomic_desktop.files.importing.grid import Grid
 from atomic_desktop.files.importing.grid_detect import Finding, find_grid
-from atomic_desktop.render.cache.mipmaps import pyramid_of
+from atomic_desktop.render.cache.mipmaps import mipmaps_of
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.importing.flow import Loaded, load_picture
 from atomic_desktop.ui.importing.grid_dialog import GridDialog
@@ -42,7 +42,7 @@ def align(context: BattleContext) -> None:
 
     def look(step: Step) -> Finding:
         step("Looking for the grid")
-        return find_grid(pyramid_of(picture.blob).image())
+        return find_grid(mipmaps_of(picture.blob).image())
 
     def ask(finding: Finding) -> None:
         finding = finding.after(Grid.of(picture), "This is the grid as it is now.")
