@@ -22,7 +22,7 @@ from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.file_dialog import file_dialog
 from atomic_desktop.ui.widgets.messages import show_error
 from atomic_desktop.ui.widgets.text import by_tab, caption, tip, with_role
-from atomic_desktop.ui.widgets.typed_text import keep_typed_text
+from atomic_desktop.ui.widgets.typed_text import after_keeping_text
 from atomic_desktop.ui.workspace import Workspace
 
 _ICON, _WORDS = Qt.ToolButtonStyle.ToolButtonIconOnly, Qt.ToolButtonStyle.ToolButtonTextBesideIcon
@@ -141,26 +141,35 @@ class PartyTravel(QObject):
 
     def _to_new(self, there: Encounter, path: Path | None = None) -> None:
         """The party is there from the first step, so Undo cannot take it off the map."""
-        arrive = self._arrival({})
-        if done := self._resolve(arrive, there):
-            stamp, unsaved = stamp_of(path) if path else None, not path or done.state is not there
-            if path:
-                recent.remember(path)
-            self._go_to(Document(done.state, path, stamp, unsaved=unsaved), arrive.ids_in(there))
-            self._ready_for_setup()
+
+        def go() -> None:
+            arrive = self._arrival({})
+            if done := self._resolve(arrive, there):
+                stamp = stamp_of(path) if path else None
+                unsaved = not path or done.state is not there
+                if path:
+                    recent.remember(path)
+                document = Document(done.state, path, stamp, unsaved=unsaved)
+                self._go_to(document, arrive.ids_in(there))
+                self._ready_for_setup()
+
+        after_keeping_text(self._workspace, go)
 
     def _to_open(self, document: Document) -> None:
         """The arrival is one step in that document's history."""
-        assert self._documents.current
-        there = document.history.state
-        arrive = self._arrival(self._documents.copies(self._documents.current, document))
-        if done := self._resolve(arrive, there):
-            self._go_to(document, arrive.ids_in(there))
-            self._session.perform(arrive, dict(done.answers))
+
+        def go() -> None:
+            assert self._documents.current
+            there = document.history.state
+            arrive = self._arrival(self._documents.copies(self._documents.current, document))
+            if done := self._resolve(arrive, there):
+                self._go_to(document, arrive.ids_in(there))
+                self._session.perform(arrive, dict(done.answers))
+
+        after_keeping_text(self._workspace, go)
 
     def _arrival(self, copies: dict[int, int]) -> Arrive:
         assert self._documents.current
-        keep_typed_text(self._workspace)
         return Arrive(tuple(party_of(self._session.state)), self._documents.current.name, copies)
 
     def _resolve(self, arrive: Arrive, there: Encounter) -> Done[Encounter] | None:

@@ -63,14 +63,14 @@ class Welcome(QScrollArea):
         self._drawing = QTimer(self, singleShot=True, interval=20)
         self._drawing.timeout.connect(self._draw_next)
 
-        cards = [self._example(path, open_example) for path in examples()]
+        cards = [self._example_card(path, open_example) for path in examples()]
         gallery = QGridLayout()
         gallery.setSpacing(14)
         across = min(len(cards), 5)
         for at, card in enumerate(cards):
             gallery.addWidget(card, *divmod(at, across))
-        own = [_line(it.icon(), it.iconText(), it.statusTip(), it.trigger) for it in starts]
-        recent = [_recent(path, open_file) for path in recent_files()[: len(own)]]
+        own = [_line_card(it.icon(), it.iconText(), it.statusTip(), it.trigger) for it in starts]
+        recent = [_recent_card(path, open_file) for path in recent_files()[: len(own)]]
         nothing = label("The encounters that you open or save will be here.", "muted", wrap=True)
         below = row(
             column(label("Start your own", "heading"), *own, None),
@@ -98,7 +98,7 @@ class Welcome(QScrollArea):
         if self._undrawn and not self._drawing.isActive():
             self._drawing.start()
 
-    def _example(self, path: Path, open_example: Callable[[Path], object]) -> _Card:
+    def _example_card(self, path: Path, open_example: Callable[[Path], object]) -> _Card:
         preview, summary = Thumbnail(cropped=True), Elided(" ", "muted")
         preview.setMinimumSize(150, 210)
         preview.painted.connect(self._draw_soon)
@@ -108,7 +108,7 @@ class Welcome(QScrollArea):
         return _Card(path.stem, face, lambda: open_example(path))
 
     def _draw_next(self) -> None:
-        """One at a time, so that a click need not wait for them all."""
+        """Draws one example's thumbnail, so that a click need not wait for them all."""
         path, preview, summary = self._undrawn.pop(0)
         with suppress(FileError):  # A click on it will say what is wrong.
             encounter = read_encounter(path)
@@ -127,16 +127,16 @@ def _masthead() -> QHBoxLayout:
     return row(mark, words, None, spacing=14)
 
 
-def _recent(path: Path, open_file: Callable[[Path], object]) -> _Card:
+def _recent_card(path: Path, open_file: Callable[[Path], object]) -> _Card:
     saved = path.suffix.lower() == SUFFIX
     mark = theme.icon("sword-cross" if saved else "map-plus", theme.current().muted)
     name = path.stem if saved else f"Start again from the map {path.name}"
-    card = _line(mark, name, str(path.parent), lambda: open_file(path))
+    card = _line_card(mark, name, str(path.parent), lambda: open_file(path))
     card.setToolTip(tip(str(path)))
     return card
 
 
-def _line(icon: QIcon, name: str, detail: str, run: Callable[[], object]) -> _Card:
+def _line_card(icon: QIcon, name: str, detail: str, run: Callable[[], object]) -> _Card:
     mark = IconLabel(icon, 26)
     words = column(Elided(name, "strong"), Elided(detail, "muted"), spacing=1)
     face = row(mark, words, spacing=12, margin=11)

@@ -67,6 +67,6 @@ def test_the_layout_is_remembered(gm):
     at = gm(Encounter())
     at.workspace.resizeDocks([at.workspace.play.order.parent()], [310], Qt.Orientation.Horizontal)
     QApplication.processEvents()
-    at.workspace.close()
+    at.workspace.leave()
     dock = gm(Encounter()).workspace.play.order.parent()
     assert dock.isVisible() and dock.width() == 310

@@ -136,3 +136,15 @@ def test_after_a_crash_on_a_journey_both_ends_of_it_come_back(launch, crypt):
     gm.push("Recover as the way Back")
     gm.key("Alt+Left")
     assert ann(gm) == ("Crypt", 60, (2, 2)) and gm.window.document.path == crypt
+
+
+def test_it_asks_before_it_drops_text_that_was_refused(launch, crypt):
+    gm = launch(crypt)
+    at = on_map(gm)
+    gm.key("L")
+    at.click((6, 6))
+    at.type("x" * 300)
+    gm.key("Ctrl+B")
+    assert gm.window.document.name == "Crypt"
+    gm.push("Go on without it")
+    assert gm.window.document.name == "Brawl"

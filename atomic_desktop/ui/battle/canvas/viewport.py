@@ -66,7 +66,7 @@ class Viewport(QWidget):
         return None if self._fitted else self.scene.camera
 
     def restore_camera(self, camera: Camera | None) -> None:
-        """Takes what `steered_camera` gave. The next frame is sharp, as a map's first one is."""
+        """Takes what `steered_camera` gave."""
         self._fitted = camera is None
         self.scene.camera = camera or self.scene.camera
         self._reframe()
