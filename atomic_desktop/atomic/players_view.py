@@ -166,7 +166,8 @@ def _badges(encounter: Encounter, token: Token) -> tuple[Badge, ...]:
         numbers = effect.id in known
         words = public_effect(effect, numbers=numbers)
         if words and effect.id not in outdone:
-            badge = Badge(effect_icon(effect), words, effect.left * numbers, effect.harmful)
+            left = effect.left if numbers else 0
+            badge = Badge(effect_icon(effect), words, left, effect.harmful)
             if numbers or badge not in badges:
                 badges.append(badge)
     return tuple(badges)

@@ -11,7 +11,7 @@ class Line(NamedTuple):
     detail: str = ""
     tone: Tone = "action"
     working: str = ""
-    """Each number in its parts."""
+    """The arithmetic behind each number in the line."""
 
 
 def plain_text(lines: Iterable[Line]) -> str:

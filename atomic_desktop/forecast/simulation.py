@@ -27,7 +27,7 @@ Policy = Callable[[Encounter], Turn]
 
 
 class ForecastError(Exception):
-    """Its text is one line, in a GM's words."""
+    """A forecast cannot run. The message is one line, in a GM's words."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class BattleSetup:
 
     encounter: Encounter
     joining: tuple[int, ...]
-    """Those who have still to roll Reaction."""
+    """The ids of the tokens that have still to roll Reaction."""
 
     @property
     def cast(self) -> list[Token]:
@@ -51,15 +51,15 @@ class BattleResult(NamedTuple):
     """None when nobody won."""
     stalemate: bool
     rounds: int
-    """Those that were played, the one that the forecast started in included."""
+    """The rounds played, including the one that the forecast started in."""
     down: tuple[int, ...]
     """PCs who were down or fell into a chasm, at any time."""
     dead: tuple[int, ...]
     fallen: tuple[int, ...]
     damage: dict[int, int]
-    """The Hit Points that each took from its enemies."""
+    """The Hit Points of damage dealt to enemies, by token id."""
     thrown: dict[int, int]
-    """The enemies that each pushed into a chasm."""
+    """The number of enemies pushed into a chasm, by the pusher's id."""
     party_hp: int
 
 
@@ -70,7 +70,7 @@ def optional_groups(encounter: Encounter) -> list[str]:
 
 
 def groups_to_fight(encounter: Encounter, chosen: set[str]) -> set[str]:
-    """The chosen ones if they make a battle, or else the nearest to the party that does."""
+    """The chosen groups if they make a battle, or else the nearest to the party that does."""
     anyway, idle = set(first_in(encounter)), waiting(encounter)
     sides = standing_sides(encounter) | {t.side for t in idle if t.id in anyway and t.standing}
     party = [token for token in encounter.tokens.values() if token.in_party]
@@ -85,7 +85,7 @@ def groups_to_fight(encounter: Encounter, chosen: set[str]) -> set[str]:
 
 
 def set_up(encounter: Encounter, groups: Collection[str] = ()) -> BattleSetup:
-    """Those in the running battle, or who would start one, and these groups."""
+    """The setup for the running battle, or the one that would start, with `groups` joining in."""
     others = listed(f"“{name}”" for name in optional_groups(encounter) if name not in groups)
     more = f". Choose from the groups {others}" if others else ""
     for group in groups:
@@ -94,14 +94,14 @@ def set_up(encounter: Encounter, groups: Collection[str] = ()) -> BattleSetup:
     anyway, idle = set(first_in(encounter)), waiting(encounter)
     joining = tuple(t.id for t in idle if t.id in anyway or t.group in groups)
     encounter = without(encounter, frozenset(t.id for t in idle).difference(joining))
-    setup = BattleSetup(_bare(encounter), joining)
+    setup = BattleSetup(_stripped(encounter), joining)
     if len({token.side for token in setup.cast if token.standing}) < 2:
         raise ForecastError(f"A forecast needs someone standing on each of two sides{more}")
     return setup
 
 
-def _bare(encounter: Encounter) -> Encounter:
-    """Without what only the eye needs, which each worker would have to be sent."""
+def _stripped(encounter: Encounter) -> Encounter:
+    """The encounter without pictures, log or audience, to be sent to each worker."""
     tokens = {k: t.but(sheet=t.sheet.but(art=None)) for k, t in encounter.tokens.items()}
     board = encounter.board.but(picture=None)
     return without_audience(encounter).but(board=board, tokens=tokens, log=Log())
@@ -128,7 +128,7 @@ def play(
         state = after(state, JudgeParley(yes=False))
     if setup.joining:
         state = after(state, (JoinBattle if state.battle else StartBattle)(setup.joining))
-    watch = _Watch(state)
+    watch = _StalemateCheck(state)
     yield state
     while state.turn and len(standing_sides(state)) > 1 and not watch.stalled(state):
         began = state.turn.began
@@ -142,7 +142,7 @@ def standing_sides(encounter: Encounter) -> set[str]:
     return {token.side for token in fighters(encounter) if token.hp > 0}
 
 
-class _Watch:
+class _StalemateCheck:
     def __init__(self, state: Encounter) -> None:
         self.first = self.round = _round(state)
         self.idle, self.read = 0, 0

@@ -40,7 +40,7 @@ from atomic_desktop.ui.widgets import theme
 from tests.benchmarks.dungeons import ARCHER, DOOR, FOES, combat, dungeon, in_battle
 from tests.benchmarks.frames import sharpen, sharpen_both
 from tests.benchmarks.harness import Figure
-from tests.ui.atlanta.driver import Hands
+from tests.ui.atlanta.driver import AtlantaDriver
 from tests.ui.players.driver import PlayersDriver
 
 LOCAL, WHOLE = 3, 12
@@ -215,7 +215,7 @@ def searching(size):
         for letter in word:
             with size.gesture(at, "A key in the library’s search", WHOLE):
                 QTest.keyClicks(panel.search, letter)
-        assert panel.roster.shown
+        assert panel.list_view.shown
         yield
     at.leave()
 
@@ -232,13 +232,13 @@ def filing(size):
                 _painted()
             sharpen(at.window.workspace.context.canvas)
         at.window.workspace.session.perform(api.EndTurn())
-        hands = Hands(at.window)
+        hands = AtlantaDriver(at.window)
         with size.gesture(hands, "Save", WHOLE):
             hands.command("Save")
         assert not at.window.document.modified
         yield
     for entry, name in (("PNG picture…", "map.png"), ("PDF on A4…", "map.pdf")):
-        Hands(at.window).command(entry)
+        AtlantaDriver(at.window).command(entry)
         dialog = QApplication.activeModalWidget()
         assert isinstance(dialog, QFileDialog)
         dialog.findChild(object, "fileNameEdit").setText(str(size.folder / name))
@@ -289,7 +289,7 @@ def posting(size):
     window.open_encounter(combat(size.times))
     window.showNormal()
     window.resize(1366, 768)
-    at = Hands(window)
+    at = AtlantaDriver(window)
     session = at.space.session
     for turn in range(5):
         before = at.combat

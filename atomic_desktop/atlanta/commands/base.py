@@ -22,15 +22,15 @@ class AtlantaCommand(Command[Combat]):
             self.run(draft)
         except ValidationError as error:
             referee.reject(first_fault(error))
-        if draft.now is state:
+        if draft.state is state:
             return state
         for each in referee.overridden:
-            draft.note("override", what=each.reason)
+            draft.log("override", what=each.reason)
         count_successes(draft)
         _eliminate(draft)
         _take_out(draft)
         _end(draft)
-        return draft.now
+        return draft.state
 
 
 def name_in(state: Combat, key: int) -> str:
@@ -41,25 +41,25 @@ def name_in(state: Combat, key: int) -> str:
 
 def restore_stress(draft: Draft) -> None:
     """Put back what the end of the combat cleared."""
-    if (cleared := draft.now.cleared) is not None:
-        for key, each in draft.now.characters.items():
+    if (cleared := draft.state.cleared) is not None:
+        for key, each in draft.state.characters.items():
             if cleared.get(key):
                 draft.put(key, each.but(stress=min(each.stress + cleared[key], each.stress_boxes)))
         draft.set(cleared=None)
 
 
 def _take_out(draft: Draft) -> None:
-    for step in draft.now.owed:
+    for step in draft.state.owed:
         character = draft.character(step.character)
         if step.kind == "absorb" and step.amount > character.capacity and not character.taken_out:
             draft.swap_step(step, None)
             draft.put(step.character, character.but(taken_out=True))
-            draft.note("taken_out", Why(step.character, step.opponent, step.cause, step.part))
+            draft.log("taken_out", Why(step.character, step.opponent, step.cause, step.part))
             _eliminate(draft)
 
 
 def _eliminate(draft: Draft) -> None:
-    now = draft.now
+    now = draft.state
     held = {each.opponent for each in now.queue}
     held |= {each.opponent for each in now.owed if each.kind == "resist"}
     for key, opponent in now.opponents.items():
@@ -70,7 +70,7 @@ def _eliminate(draft: Draft) -> None:
         else:
             continue
         draft.put(key, opponent.but(status=status))
-        draft.note("status", Why(opponent=key), what=status)
+        draft.log("status", Why(opponent=key), what=status)
 
 
 def _ending(now: Combat) -> Ending | None:
@@ -85,11 +85,11 @@ def _ending(now: Combat) -> Ending | None:
 
 
 def _end(draft: Draft) -> None:
-    ending = _ending(draft.now)
-    if ending != draft.now.ending:
+    ending = _ending(draft.state)
+    if ending != draft.state.ending:
         draft.set(ending=ending)
-        draft.note("result", what=ending or "")
-    now = draft.now
+        draft.log("result", what=ending or "")
+    now = draft.state
     # The blow that wins may still have to be defended, with the stress that was there.
     if not ending or now.owed:
         restore_stress(draft)

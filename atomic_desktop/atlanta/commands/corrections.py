@@ -44,17 +44,17 @@ class Correct(AtlantaCommand):
         return "Correct a roll"
 
     def run(self, draft: Draft) -> None:
-        old = all_rolls(draft.now).get(self.roll)
+        old = all_rolls(draft.state).get(self.roll)
         if not old:
             draft.referee.reject("There is no such roll in this combat")
         restore_stress(draft)
         new = self.amended(draft, old)
         opened = draft.steps(lambda step: step.roll is old and step.kind != "choice")
-        if self.changes_nothing(draft.now, old, new):
+        if self.changes_nothing(draft.state, old, new):
             draft.referee.reject("Nothing about the roll is changed")
         if opened:
             draft.swap_step(opened[0], opened[0].but(roll=new))
-            draft.note("corrected", Why.of(new), roll=new, before=old)
+            draft.log("corrected", Why.of(new), roll=new, before=old)
         else:
             redo(draft, old, new, self.picks)
 
@@ -123,5 +123,5 @@ class _Amending(Command[Combat]):
     def apply(self, state: Combat, referee: Referee) -> Combat:
         draft = Draft(state, referee)
         roll = self.correction.amended(draft, all_rolls(state)[self.correction.roll])
-        draft.note("rolled", roll=roll)
-        return draft.now
+        draft.log("rolled", roll=roll)
+        return draft.state

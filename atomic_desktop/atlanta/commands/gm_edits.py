@@ -21,7 +21,7 @@ def piece_of(combat: Combat, key: int) -> Piece | None:
 
 
 def _piece(draft: Draft, key: int) -> Piece:
-    return piece_of(draft.now, key) or draft.referee.reject("That is no longer in this combat")
+    return piece_of(draft.state, key) or draft.referee.reject("That is no longer in this combat")
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Add(AtlantaCommand):
     def run(self, draft: Draft) -> None:
         piece = self.piece
         if not isinstance(piece, Aspect):
-            side = draft.now.characters if isinstance(piece, Character) else draft.now.opponents
+            side = draft.state.characters if isinstance(piece, Character) else draft.state.opponents
             if len(side) >= MOST_ON_A_SIDE:
                 draft.referee.reject(f"A side can have {MOST_ON_A_SIDE} at most")
             taken = {each.name for each in side.values()}
@@ -48,7 +48,7 @@ class Add(AtlantaCommand):
                 names = (f"{stem} {number}" for number in count(2))
                 piece = piece.but(name=next(name for name in names if name not in taken))
         draft.add(piece)
-        draft.note("edit", what=f"{piece.name} is added")
+        draft.log("edit", what=f"{piece.name} is added")
 
 
 @dataclass(frozen=True)
@@ -71,12 +71,12 @@ class Edit(AtlantaCommand):
             if old.beaten and new.toughness > old.toughness and new.successes == old.successes:
                 new = new.but(successes=old.toughness)  # The excess was lost.
             if new.status != old.status:
-                draft.note("status", Why(opponent=self.key), what=new.status)
+                draft.log("status", Why(opponent=self.key), what=new.status)
         what = edit_words(old, new)[:2000]
         if isinstance(new, Aspect) and new.name != old.name:
             new = new.but(unnamed=False)
         draft.put(self.key, new)
-        draft.note("edit", what=what)
+        draft.log("edit", what=what)
 
 
 @dataclass(frozen=True)
@@ -91,13 +91,13 @@ class Remove(AtlantaCommand):
         for step in draft.steps(lambda each: key in (each.character, each.opponent)):
             drop_step(draft, step)
         draft.drop_opponents(key)
-        now = draft.now
+        now = draft.state
         draft.set(
             characters={at: each for at, each in now.characters.items() if at != key},
             aspects={at: each for at, each in now.aspects.items() if key not in (at, each.holder)},
             queue=tuple(each for each in now.queue if each.opponent != key),
         )
-        draft.note("edit", what=f"{name} is removed")
+        draft.log("edit", what=f"{name} is removed")
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,7 @@ class EditSettings(AtlantaCommand):
 
     def run(self, draft: Draft) -> None:
         title = Combat(title=self.title.strip()).title
-        if (self.settings, title) != (draft.now.settings, draft.now.title):
+        if (self.settings, title) != (draft.state.settings, draft.state.title):
             draft.set(settings=self.settings, title=title)
 
 
@@ -124,7 +124,7 @@ class GiveUp(AtlantaCommand):
         return "Give up" if self.stop else "Fight on"
 
     def run(self, draft: Draft) -> None:
-        now = draft.now
+        now = draft.state
         if self.stop:
             if now.ending or not (now.characters and now.opponents):
                 draft.referee.reject("There is no fight to give up")
@@ -142,7 +142,7 @@ class NextCombat(AtlantaCommand):
         return "Start the next combat"
 
     def run(self, draft: Draft) -> None:
-        now = draft.now
+        now = draft.state
         draft.require(now.ending, "not_over", "This combat is not over")
         draft.require(not now.owed, "waiting", "A player still owes a step")
         draft.require(now.ending_posted, "unposted", "The end of this combat has not been posted")
@@ -157,4 +157,4 @@ class NextCombat(AtlantaCommand):
             cleared=None,
             began=len(now.log),
         )
-        draft.note("new_combat")
+        draft.log("new_combat")

@@ -16,7 +16,7 @@ class Narrate(AtlantaCommand):
         return "Write the narration"
 
     def run(self, draft: Draft) -> None:
-        if self.text != draft.now.narration:
+        if self.text != draft.state.narration:
             draft.set(narration=Combat(narration=self.text).narration)
 
 
@@ -31,9 +31,9 @@ class TellHit(AtlantaCommand):
         return f"{'Tell' if self.tell else 'Hide'} the size of a hit"
 
     def run(self, draft: Draft) -> None:
-        if all(each.cause != self.roll for each in hidden_hits(draft.now)):
+        if all(each.cause != self.roll for each in hidden_hits(draft.state)):
             draft.referee.reject("That roll took no hit from a hidden Danger")
-        others = tuple(each for each in draft.now.told_hits if each != self.roll)
+        others = tuple(each for each in draft.state.told_hits if each != self.roll)
         draft.set(told_hits=(*others, self.roll) if self.tell else others)
 
 
@@ -46,9 +46,9 @@ class MarkPosted(AtlantaCommand):
         return "Mark as posted"
 
     def run(self, draft: Draft) -> None:
-        post = next_post(draft.now)
+        post = next_post(draft.state)
         reason = "The post has changed since you copied it. Copy it again"
         draft.require(self.copied in (None, post), "stale_copy", reason)
-        draft.set(posts=draft.now.posts.plus([post]), narration="")
-        draft.note("posted", amount=len(draft.now.posts))
-        draft.set(posted=len(draft.now.log))
+        draft.set(posts=draft.state.posts.plus([post]), narration="")
+        draft.log("posted", amount=len(draft.state.posts))
+        draft.set(posted=len(draft.state.log))

@@ -97,18 +97,18 @@ class Act(AtlantaCommand):
 
     def run(self, draft: Draft) -> None:
         character, opponent = draft.character(self.character), draft.opponent(self.opponent)
-        name, step = character.name, self._owed(draft.now)
+        name, step = character.name, self._owed(draft.state)
         check_picks(draft, character, self.approach, self.stunts)
         if character.taken_out:
             draft.referee.reject(f"{name} is taken out")
         if not step:
-            if first := draft.now.step_of(self.character):
-                draft.referee.reject(f"{name} must first {step_words(draft.now, first)}")
+            if first := draft.state.step_of(self.character):
+                draft.referee.reject(f"{name} must first {step_words(draft.state, first)}")
             if self.purpose in ("defend", "resist"):
                 draft.referee.reject(f"{name} owes no {PURPOSES[self.purpose]} roll")
-            draft.require(not draft.now.ending, "over", "The combat is over")
+            draft.require(not draft.state.ending, "over", "The combat is over")
             draft.require(opponent.fighting, "out", f"{opponent.name} is out of the fight")
-        roll = self.planned(draft.now)
+        roll = self.planned(draft.state)
         bare = self.purpose == "defend" and roll.spends and not character.approaches_left
         if self.approach is None and not bare:
             draft.referee.reject(f"Choose an approach for {name}")
@@ -122,7 +122,7 @@ class Act(AtlantaCommand):
         else:
             draft.put(self.character, draft.character(self.character).but(setback=0))
             draft.owe("action", Why(self.character, self.opponent), roll=roll)
-        draft.note("rolled", Why.of(roll), roll=roll)
+        draft.log("rolled", Why.of(roll), roll=roll)
 
     def _owed(self, combat: Combat) -> Step | None:
         step = combat.step_of(self.character)
@@ -132,7 +132,7 @@ class Act(AtlantaCommand):
 
 
 def _open_roll(draft: Draft, character: int) -> tuple[Step, FateRoll]:
-    name, step = draft.character(character).name, draft.now.step_of(character)
+    name, step = draft.character(character).name, draft.state.step_of(character)
     if not step or not step.roll:
         draft.referee.reject(f"{name} has no roll waiting")
     return step, step.roll
@@ -154,7 +154,7 @@ class Invoke(AtlantaCommand):
         if self.reroll:
             roll = roll.but(dice=throw(draft.referee, self.dice))
         draft.swap_step(step, step.but(roll=roll))
-        draft.note("invoked", Why.of(roll), roll=roll, what=roll.invokes[-1].name)
+        draft.log("invoked", Why.of(roll), roll=roll, what=roll.invokes[-1].name)
 
 
 @dataclass(frozen=True)
@@ -192,7 +192,7 @@ class Accept(AtlantaCommand):
             redo(draft, old, roll, picks.but(choice=roll.choice), "choice")
             return
         draft.swap_step(step, None)
-        draft.note("settled", Why.of(roll), roll=roll, what=step.part or "")
+        draft.log("settled", Why.of(roll), roll=roll, what=step.part or "")
         effects.remove_threat(draft, roll, picks)
         effects.give_successes(draft, roll)
         for gift in effects.gifts_of(roll, picks):
@@ -231,7 +231,7 @@ class Absorb(AtlantaCommand):
         return f"{name_in(state, self.character)} {does}"
 
     def run(self, draft: Draft) -> None:
-        character, step = draft.character(self.character), draft.now.step_of(self.character)
+        character, step = draft.character(self.character), draft.state.step_of(self.character)
         reject, name = draft.referee.reject, character.name
         if not step or step.kind != "absorb":
             draft.referee.reject(f"{name} has no harm to absorb")
@@ -239,7 +239,7 @@ class Absorb(AtlantaCommand):
         draft.swap_step(step, None)
         if self.taken_out:
             draft.put(self.character, character.but(taken_out=True))
-            draft.note("taken_out", why)
+            draft.log("taken_out", why)
             return
         if not 0 <= self.stress <= character.stress_left:
             reject(f"{name} has {character.stress_left} stress left, not {self.stress}")
@@ -258,7 +258,7 @@ class Absorb(AtlantaCommand):
         draft.require(self.stress == needed, "unabsorbed", reason)
         draft.put(self.character, character.but(stress=character.stress + self.stress))
         names = tuple(each.name for each in marked)
-        draft.note("absorbed", why, amount=self.stress, conditions=names)
+        draft.log("absorbed", why, amount=self.stress, conditions=names)
 
 
 @dataclass(frozen=True)
@@ -271,7 +271,7 @@ class LetOff(AtlantaCommand):
         return f"Drop {name_in(state, self.character)}’s step"
 
     def run(self, draft: Draft) -> None:
-        name, step = draft.character(self.character).name, draft.now.step_of(self.character)
+        name, step = draft.character(self.character).name, draft.state.step_of(self.character)
         if not step:
             draft.referee.reject(f"{name} owes nothing")
         if step.kind == "choice":
@@ -280,4 +280,4 @@ class LetOff(AtlantaCommand):
         what = PURPOSES[step.roll.purpose] if step.roll else step.kind.title()
         action = step.roll.id if step.roll and step.kind == "action" else None
         why = Why(step.character, step.opponent)
-        draft.note("let_off", why, what="harm" if step.kind == "absorb" else what, key=action)
+        draft.log("let_off", why, what="harm" if step.kind == "absorb" else what, key=action)

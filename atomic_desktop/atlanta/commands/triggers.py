@@ -39,8 +39,8 @@ class Fire(AtlantaCommand):
 def _latest(draft: Draft, character: int | None, opponent: int) -> int | None:
     if character is not None:
         draft.character(character)
-        for at in reversed(range(draft.now.began, len(draft.now.log))):
-            roll = (entry := draft.now.log[at]).roll
+        for at in reversed(range(draft.state.began, len(draft.state.log))):
+            roll = (entry := draft.state.log[at]).roll
             acted = entry.kind == "settled" and roll and roll.purpose not in ("defend", "resist")
             if acted and (entry.character, entry.opponent) == (character, opponent):
                 return entry.cause
@@ -48,7 +48,7 @@ def _latest(draft: Draft, character: int | None, opponent: int) -> int | None:
 
 
 def _waiting(draft: Draft, key: int) -> Waiting:
-    found = next((each for each in draft.now.queue if each.id == key), None)
+    found = next((each for each in draft.state.queue if each.id == key), None)
     return found or draft.referee.reject("That trigger is no longer waiting")
 
 
@@ -75,19 +75,19 @@ class Spring(AtlantaCommand):
         character, cause = waiting.character, waiting.cause
         if self.character not in (None, character):
             character, cause = self.character, _latest(draft, self.character, key)
-        if self.lacks_player(draft.now, waiting):
+        if self.lacks_player(draft.state, waiting):
             draft.referee.reject(f"{NEEDS_PLAYER}. Choose one with Change")
         why = Why(character, key, cause, "trigger")
         unqueue(draft, waiting)
-        draft.note("sprung", why, what=waiting.trigger.name)
+        draft.log("sprung", why, what=waiting.trigger.name)
         if reaction.narration.strip():
-            draft.note("narration", why, what=reaction.narration.strip())
+            draft.log("narration", why, what=reaction.narration.strip())
         if reaction.negate and not reaction.unless:
-            with effects.recounting(draft, cause or draft.now.began, key):
+            with effects.recounting(draft, cause or draft.state.began, key):
                 effects.negate(draft, why, cause, reaction.negate)
-        elif stake := at_stake(draft.now, cause, reaction.negate):
+        elif stake := at_stake(draft.state, cause, reaction.negate):
             draft.owe("resist", why, amount=reaction.negate, stat=reaction.unless)
-            draft.note("must_resist", why, amount=stake)
+            draft.log("must_resist", why, amount=stake)
         if reaction.stat:
             effects.change_stat(draft, why, reaction.stat, reaction.amount)
         if name := reaction.aspect.strip():
@@ -96,7 +96,7 @@ class Spring(AtlantaCommand):
             effects.face(draft, why, None)
         if reaction.leaves:
             draft.put(key, draft.opponent(key).but(status=reaction.leaves))
-            draft.note("status", why, what=reaction.leaves)
+            draft.log("status", why, what=reaction.leaves)
 
 
 @dataclass(frozen=True)

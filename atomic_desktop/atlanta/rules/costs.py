@@ -80,7 +80,7 @@ def pay(draft: Draft, roll: FateRoll, payment: Payment, reroll: bool = False) ->
     """The roll with one more invoke."""
     named = payment.aspect
     if isinstance(named, str):
-        known = (key for key, each in draft.now.aspects.items() if same_name(each.name, named))
+        known = (key for key, each in draft.state.aspects.items() if same_name(each.name, named))
         key, name = next(known, None), named.strip()
     else:
         key, name = named, draft.aspect(named).name
@@ -117,10 +117,10 @@ def refund(draft: Draft, roll: FateRoll, invoked: Invoked) -> None:
     if invoked.paid == "fate":
         character = draft.character(roll.character)
         draft.put(roll.character, character.but(fate_points=min(character.fate_points + 1, MOST)))
-    elif key is not None and key in draft.now.aspects:
+    elif key is not None and key in draft.state.aspects:
         aspect = draft.aspect(key)
         draft.put(key, aspect.but(free_uses=min(aspect.free_uses + 1, MOST)))
-    elif key is not None and invoked.boost and not _taken_back(draft.now, key):
+    elif key is not None and invoked.boost and not _taken_back(draft.state, key):
         draft.put(key, invoked.boost)
 
 

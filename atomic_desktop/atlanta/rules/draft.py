@@ -27,72 +27,72 @@ class Why(NamedTuple):
 
 class Draft:
     def __init__(self, combat: Combat, referee: Referee) -> None:
-        self.now = combat
+        self.state = combat
         self.referee = referee
         self.winner = Why()
         """Who last won successes in this command, for the triggers that those fire."""
 
     def character(self, key: int | None) -> Character:
-        if key is None or key not in self.now.characters:
+        if key is None or key not in self.state.characters:
             self.referee.reject("That character is not in this combat")
-        return self.now.characters[key]
+        return self.state.characters[key]
 
     def opponent(self, key: int | None) -> Opponent:
-        if key is None or key not in self.now.opponents:
+        if key is None or key not in self.state.opponents:
             self.referee.reject("That opponent is not in this combat")
-        return self.now.opponents[key]
+        return self.state.opponents[key]
 
     def aspect(self, key: int) -> Aspect:
-        if key not in self.now.aspects:
+        if key not in self.state.aspects:
             self.referee.reject("That aspect is no longer in play")
-        return self.now.aspects[key]
+        return self.state.aspects[key]
 
     def set(self, **changes: Any) -> None:
-        self.now = self.now.but(**changes)
+        self.state = self.state.but(**changes)
 
     def put(self, key: int, thing: Character | Opponent | Aspect) -> None:
         field = {Character: "characters", Opponent: "opponents", Aspect: "aspects"}[type(thing)]
-        self.set(**{field: getattr(self.now, field) | {key: thing}})
+        self.set(**{field: getattr(self.state, field) | {key: thing}})
 
     def add(self, thing: Character | Opponent | Aspect) -> int:
         self.put(key := self.next_serial(), thing)
         return key
 
     def drop_aspect(self, key: int | None) -> None:
-        self.set(aspects={at: each for at, each in self.now.aspects.items() if at != key})
+        self.set(aspects={at: each for at, each in self.state.aspects.items() if at != key})
 
     def drop_opponents(self, *keys: int) -> None:
-        here = self.now.opponents.items()
+        here = self.state.opponents.items()
         self.set(
             opponents={at: each for at, each in here if at not in keys},
-            departed=self.now.departed | {at: each.hidden for at, each in here if at in keys},
+            departed=self.state.departed | {at: each.hidden for at, each in here if at in keys},
         )
 
     def next_serial(self) -> int:
-        self.set(serial=self.now.serial + 1)
-        return self.now.serial
+        self.set(serial=self.state.serial + 1)
+        return self.state.serial
 
     def owe(self, kind: Any, why: Why, **data: Any) -> None:
         """Harm and a corrected roll's choice come first. Other steps wait their turn."""
         step = Step(kind=kind, **why._asdict(), **data)
         first = kind in ("absorb", "choice")
-        self.set(steps=(step, *self.now.steps) if first else (*self.now.steps, step))
+        self.set(steps=(step, *self.state.steps) if first else (*self.state.steps, step))
 
     def swap_step(self, old: Step, new: Step | None) -> None:
-        steps = (new if each is old else each for each in self.now.steps)
+        steps = (new if each is old else each for each in self.state.steps)
         self.set(steps=tuple(filter(None, steps)))
 
     def steps(self, wanted: Callable[[Step], object]) -> list[Step]:
-        return [each for each in self.now.steps if wanted(each)]
+        return [each for each in self.state.steps if wanted(each)]
 
-    def note(self, kind: EntryKind, why: Why = Why(), **data: Any) -> None:  # noqa: B008
-        who = None if why.character is None else self.now.characters.get(why.character)
-        whom = None if why.opponent is None else self.now.opponents.get(why.opponent)
+    def log(self, kind: EntryKind, why: Why = Why(), **data: Any) -> None:  # noqa: B008
+        who = None if why.character is None else self.state.characters.get(why.character)
+        whom = None if why.opponent is None else self.state.opponents.get(why.opponent)
         data |= {"who": who.name if who else "", "whom": whom.name if whom else ""}
         self.record(Entry(kind=kind, **why._asdict(), **data))
 
     def record(self, entry: Entry) -> None:
-        self.set(log=self.now.log.plus([entry]))
+        self.set(log=self.state.log.plus([entry]))
 
     def require(self, met: object, rule: str, reason: str) -> None:
         """A rule that the GM may waive."""

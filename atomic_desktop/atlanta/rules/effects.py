@@ -28,7 +28,7 @@ def give_successes(draft: Draft, roll: FateRoll) -> None:
     if amount := roll.result.successes:
         draft.winner = Why.of(roll, "successes")
         add_successes(draft, roll.opponent, amount)
-        draft.note("successes", draft.winner, amount=amount)
+        draft.log("successes", draft.winner, amount=amount)
 
 
 def add_successes(draft: Draft, key: int | None, amount: int) -> None:
@@ -38,21 +38,21 @@ def add_successes(draft: Draft, key: int | None, amount: int) -> None:
 
 
 def negate(draft: Draft, why: Why, roll: int | None, stake: int) -> None:
-    amount = at_stake(draft.now, roll, stake)
+    amount = at_stake(draft.state, roll, stake)
     add_successes(draft, why.opponent, -amount)
-    draft.note("negated", why, amount=amount, key=roll, stake=stake)
+    draft.log("negated", why, amount=amount, key=roll, stake=stake)
 
 
 def lose_excess(draft: Draft, why: Why, beyond: int) -> None:
     """`beyond` is kept even when a correction makes it 0 or less, since another may restore it."""
     add_successes(draft, why.opponent, -max(beyond, 0))
-    draft.note("excess", why, amount=beyond)
+    draft.log("excess", why, amount=beyond)
 
 
 @contextmanager
 def recounting(draft: Draft, roll: int, opponent: int | None) -> Iterator[None]:
     """Round a change to a roll's successes, which falls first on those lost as excess."""
-    lost = excesses(draft.now, roll, opponent)
+    lost = excesses(draft.state, roll, opponent)
     add_successes(draft, opponent, sum(max(entry.amount, 0) for entry in lost.values()))
     before = draft.opponent(opponent).successes
     yield
@@ -82,7 +82,7 @@ def gifts_of(roll: FateRoll, picks: Picks) -> list[Aspect]:
 
 
 def give_aspect(draft: Draft, why: Why, aspect: Aspect) -> None:
-    draft.note("aspect", why, aspect=aspect, key=draft.add(aspect))
+    draft.log("aspect", why, aspect=aspect, key=draft.add(aspect))
 
 
 def remove_threat(draft: Draft, roll: FateRoll, picks: Picks) -> None:
@@ -92,7 +92,7 @@ def remove_threat(draft: Draft, roll: FateRoll, picks: Picks) -> None:
     ended = None if picks.ends is None else draft.aspect(picks.ends)
     draft.drop_aspect(picks.ends)
     name = ended.name if ended else picks.threat.strip()
-    draft.note("threat", why, what=name, aspect=ended, key=picks.ends)
+    draft.log("threat", why, what=name, aspect=ended, key=picks.ends)
     if picks.lowers:
         change_stat(draft, why, picks.lowers, -1)
 
@@ -114,11 +114,11 @@ def change_stat(draft: Draft, why: Why, stat: Stat, amount: int) -> None:
     if stat == "toughness" and amount > 0 and opponent.beaten:
         lose_excess(draft, Why(opponent=why.opponent), opponent.successes - opponent.toughness)
     if moved := shift_stat(draft, why.opponent, stat, amount):
-        draft.note("stat", why, stat=stat, amount=moved)
+        draft.log("stat", why, stat=stat, amount=moved)
 
 
 def defend_raise(draft: Draft, roll: FateRoll) -> int:
-    return RAISE if roll.result.raised and draft.now.settings.raises == "defend" else 0
+    return RAISE if roll.result.raised and draft.state.settings.raises == "defend" else 0
 
 
 def face(draft: Draft, why: Why, consequence: Consequence | None, raised: int = 0) -> None:
@@ -127,7 +127,7 @@ def face(draft: Draft, why: Why, consequence: Consequence | None, raised: int = 
     match consequence.kind:
         case "defend":
             draft.owe("defend", why, amount=raised)
-            draft.note("must_defend", why, amount=raised)
+            draft.log("must_defend", why, amount=raised)
         case "raise" if consequence.stat == "toughness" and why.part == "face" and opponent.beaten:
             pass  # The roll that eliminates it is not undone by its own consequences.
         case "raise":
@@ -139,14 +139,14 @@ def face(draft: Draft, why: Why, consequence: Consequence | None, raised: int = 
 
 def raise_target(draft: Draft, roll: FateRoll) -> None:
     """Any +2 but that on the Defend, which goes with the consequences."""
-    why, result, raises = Why.of(roll, "raised"), roll.result, draft.now.settings.raises
+    why, result, raises = Why.of(roll, "raised"), roll.result, draft.state.settings.raises
     if result.raised and raises == "defend":
-        met = consequence_met(draft.now, roll.id)
+        met = consequence_met(draft.state, roll.id)
         raises = "defend" if met and met.kind == "defend" else "next_action"
     if result.setback or (result.raised and raises == "next_action"):
         character = draft.character(roll.character)
         draft.put(roll.character, character.but(setback=character.setback + RAISE))
-        draft.note("setback", why, amount=RAISE)
+        draft.log("setback", why, amount=RAISE)
     elif result.raised and raises == "power":
         change_stat(draft, why, "power", RAISE)
 
@@ -158,7 +158,7 @@ def hurt(draft: Draft, roll: FateRoll) -> None:
         negate(draft, why, roll.cause, roll.stake)
     elif result.stress and character.stress_left:
         draft.put(roll.character, character.but(stress=character.stress + 1))
-        draft.note("absorbed", why, amount=1, what="tie")
+        draft.log("absorbed", why, amount=1, what="tie")
     elif shifts := roll.harm or int(result.stress):
         draft.owe("absorb", why, amount=shifts)
-        draft.note("harm", why, amount=shifts)
+        draft.log("harm", why, amount=shifts)

@@ -30,7 +30,7 @@ def redo(draft: Draft, old: FateRoll, new: FateRoll, picks: Picks, what: str = "
     for step in choices_of(draft, old):
         prepared = step.picks
         drop_step(draft, step)
-    draft.note("corrected", Why.of(new), roll=new, before=old, what=what)
+    draft.log("corrected", Why.of(new), roll=new, before=old, what=what)
     _apply_difference(draft, old, new, picks)
     if new.meanwhile:
         draft.owe("choice", Why(new.character, new.opponent), roll=new, picks=prepared)
@@ -60,7 +60,7 @@ def _apply_difference(draft: Draft, old: FateRoll, new: FateRoll, picks: Picks) 
     if (was.aspects, was.boost) != (now.aspects, now.boost):
         _redo_gifts(draft, new, picks)
     raised = effects.defend_raise(draft, new)
-    met = consequence_met(draft.now, old.id)
+    met = consequence_met(draft.state, old.id)
     afresh = was.face != now.face or (now.face and _faces_another(met, picks, was, now))
     if afresh:
         take_back_part(draft, old, "face")
@@ -88,7 +88,7 @@ def _faces_another(met: Consequence | None, picks: Picks, was: Result, now: Resu
 
 def _redo_successes(draft: Draft, old: FateRoll, new: FateRoll) -> None:
     """A trigger that negated the old successes takes its share of the new ones."""
-    negated = negations(draft.now, old.id)
+    negated = negations(draft.state, old.id)
     for at, entry in negated.items():
         take_back(draft, at, entry)
     take_back_part(draft, old, "successes")
@@ -96,14 +96,14 @@ def _redo_successes(draft: Draft, old: FateRoll, new: FateRoll) -> None:
     for entry in negated.values():
         why = Why(entry.character, entry.opponent, entry.cause, entry.part)
         effects.negate(draft, why, old.id, entry.stake)
-    if not successes_kept(draft.now, old.id):
+    if not successes_kept(draft.state, old.id):
         for step in steps_of(draft, old, "resist"):
             drop_step(draft, step)
 
 
 def _redo_gifts(draft: Draft, new: FateRoll, picks: Picks) -> None:
     """An aspect that is still earned stays, so that the uses already spent stay spent."""
-    why, entries = Why.of(new, "gifts"), done_by(draft.now, new.id, "gifts")
+    why, entries = Why.of(new, "gifts"), done_by(draft.state, new.id, "gifts")
     had = {at: each for at, each in entries.items() if each.kind == "aspect"}
     for gift in effects.gifts_of(new, picks):
         at = next((at for at, e in had.items() if e.aspect and e.aspect.kind == gift.kind), None)
@@ -114,13 +114,11 @@ def _redo_gifts(draft: Draft, new: FateRoll, picks: Picks) -> None:
         assert entry.aspect
         since = sum(e.amount for e in entries.values() if e.kind == "uses" and e.key == entry.key)
         more = gift.free_uses - entry.aspect.free_uses - since
-        if more and entry.key is not None and (aspect := draft.now.aspects.get(entry.key)):
+        if more and entry.key is not None and (aspect := draft.state.aspects.get(entry.key)):
             uses = min(max(aspect.free_uses + more, 0), MOST)
             draft.put(entry.key, aspect.but(free_uses=uses))
             if uses != aspect.free_uses:
-                draft.note(
-                    "uses", why, aspect=aspect, key=entry.key, amount=uses - aspect.free_uses
-                )
+                draft.log("uses", why, aspect=aspect, key=entry.key, amount=uses - aspect.free_uses)
             if aspect.free_uses + more < 0:
                 warn_of_invokes(draft, at, entry)
     for at, entry in had.items():
@@ -138,13 +136,13 @@ def _retarget_defend(draft: Draft, roll: FateRoll, raised: int) -> None:
 
 
 def _redo_triggers(draft: Draft, old: FateRoll, new: FateRoll) -> None:
-    for waiting in draft.now.queue:
+    for waiting in draft.state.queue:
         trigger = waiting.trigger
         fitted = waiting.cause == old.id and trigger.answers(old.purpose, old.approach)
         if fitted and not trigger.answers(new.purpose, new.approach):
             withdraw(draft, waiting)
     answer_approach(draft, new, before=old)
     if (old.purpose, old.slot, old.result) != (new.purpose, new.slot, new.result):
-        for entry in done_by(draft.now, old.id, "trigger").values():
+        for entry in done_by(draft.state, old.id, "trigger").values():
             if entry.kind == "sprung":
-                draft.note("stands", what=f"The trigger {entry.what} was already applied")
+                draft.log("stands", what=f"The trigger {entry.what} was already applied")

@@ -18,16 +18,16 @@ def take_back_part(draft: Draft, roll: FateRoll, part: Part) -> None:
         drop_step(draft, step)
     if part == "face" and (defend := settled_defend(draft, roll)):
         _void(draft, *defend)
-    for at, entry in reversed(done_by(draft.now, roll.id, part).items()):
+    for at, entry in reversed(done_by(draft.state, roll.id, part).items()):
         take_back(draft, at, entry)
 
 
 def settled_defend(draft: Draft, roll: FateRoll) -> tuple[int, FateRoll] | None:
     """The finished Defend that this roll's own result called for, and its place in the log."""
-    for at, entry in standing(draft.now, roll.id).items():
+    for at, entry in standing(draft.state, roll.id).items():
         found = entry.roll
         if entry.kind == "settled" and entry.what == "face" and found and found.cause == roll.id:
-            return at, all_rolls(draft.now, roll.id)[found.id]
+            return at, all_rolls(draft.state, roll.id)[found.id]
     return None
 
 
@@ -35,15 +35,15 @@ def _void(draft: Draft, at: int, roll: FateRoll) -> None:
     """A Defend that was never owed: all that it did is undone, and all that it cost comes back."""
     for step in choices_of(draft, roll):
         drop_step(draft, step)
-    for waiting in draft.now.queue:
+    for waiting in draft.state.queue:
         if waiting.cause == roll.id and waiting.trigger.kind == "approach":
             withdraw(draft, waiting)
-    for place, entry in negations(draft.now, roll.id).items():
+    for place, entry in negations(draft.state, roll.id).items():
         take_back(draft, place, entry)
     for part in ("harm", "raised", "gifts", "successes"):
         take_back_part(draft, roll, part)
     refund_all(draft, roll)
-    draft.record(draft.now.log[at].but(roll=roll, undoes=at))
+    draft.record(draft.state.log[at].but(roll=roll, undoes=at))
 
 
 def take_back(draft: Draft, at: int, entry: Entry) -> None:
@@ -75,7 +75,7 @@ def _mend(draft: Draft, at: int, entry: Entry, key: int) -> None:
     if entry.kind == "taken_out":
         character = character.but(taken_out=False)
     elif entry.kind == "setback":
-        later = all_rolls(draft.now, at).values()
+        later = all_rolls(draft.state, at).values()
         acts = (r for r in later if r.id > at and r.character == key and r.stat != "danger")
         paid = next((each for each in acts if each.purpose != "resist"), None)
         if paid is None:
@@ -94,7 +94,7 @@ def _mend(draft: Draft, at: int, entry: Entry, key: int) -> None:
                     break
         if character.taken_out:
             what = f"{character.name} was taken out by a later hit, which might now be absorbed"
-            draft.note("stands", what=what)
+            draft.log("stands", what=what)
     draft.put(key, character)
 
 
@@ -104,10 +104,10 @@ def warn_of_invokes(draft: Draft, at: int, entry: Entry) -> None:
 
 
 def _warn(draft: Draft, at: int, built: Callable[[FateRoll], bool], how: str) -> None:
-    for roll in all_rolls(draft.now, at).values():
+    for roll in all_rolls(draft.state, at).values():
         if roll.id > at and built(roll):
             what = f"{roll.who}’s later {PURPOSES[roll.purpose]} against {roll.whom} {how}"
-            draft.note("stands", what=what)
+            draft.log("stands", what=what)
 
 
 def steps_of(draft: Draft, roll: FateRoll, kind: str) -> list[Step]:

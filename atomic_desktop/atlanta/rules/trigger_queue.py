@@ -15,17 +15,17 @@ def fire(draft: Draft, trigger: Trigger, why: Why) -> None:
         character=why.character,
         cause=why.cause,
     )
-    draft.set(queue=(*draft.now.queue, waiting))
-    draft.note("fired", why, what=trigger.name)
+    draft.set(queue=(*draft.state.queue, waiting))
+    draft.log("fired", why, what=trigger.name)
 
 
 def unqueue(draft: Draft, waiting: Waiting) -> None:
-    draft.set(queue=tuple(each for each in draft.now.queue if each.id != waiting.id))
+    draft.set(queue=tuple(each for each in draft.state.queue if each.id != waiting.id))
 
 
 def withdraw(draft: Draft, waiting: Waiting) -> None:
     unqueue(draft, waiting)
-    draft.note("dismissed", Why(opponent=waiting.opponent), what=waiting.trigger.name)
+    draft.log("dismissed", Why(opponent=waiting.opponent), what=waiting.trigger.name)
 
 
 def answer_approach(draft: Draft, roll: FateRoll, before: FateRoll | None = None) -> None:
@@ -38,12 +38,12 @@ def answer_approach(draft: Draft, roll: FateRoll, before: FateRoll | None = None
 
 def count_successes(draft: Draft) -> None:
     """Fire the success triggers that are due. One whose count fell back is set again."""
-    for waiting in draft.now.queue:
+    for waiting in draft.state.queue:
         opponent, trigger = draft.opponent(waiting.opponent), waiting.trigger
         if trigger.kind == "success" and opponent.successes < trigger.successes:
             withdraw(draft, waiting)
             _set_fired(draft, waiting.opponent, trigger.but(fired=True), False)
-    for key, opponent in draft.now.opponents.items():
+    for key, opponent in draft.state.opponents.items():
         for trigger in opponent.triggers if opponent.fighting else ():
             due = trigger.kind == "success" and opponent.successes >= trigger.successes
             if due and not trigger.fired:

@@ -23,17 +23,17 @@ class AtomicCommand(Command[Encounter]):
     def apply(self, state: Encounter, referee: Referee) -> Encounter:
         draft = Draft(state, referee)
         self.run(draft)
-        if draft.now.battle:
-            if draft.now.in_battle_time and draft.now.turn is None:
+        if draft.state.battle:
+            if draft.state.in_battle_time and draft.state.turn is None:
                 next_turn(draft)
             judge_if_due(draft)
-            side = winner(draft.now)
+            side = winner(draft.state)
             if side is not None and state.battle and side != winner(state):
                 draft.log(SideWon(side=side))
-        audience = draft.now.secrecy.audience
-        if audience and draft.now.fog.mode == "sight" and draft.now is not state:
+        audience = draft.state.secrecy.audience
+        if audience and draft.state.fog.mode == "sight" and draft.state is not state:
             explore(state, draft)
-        if audience and (draft.now is not state or draft.entries):
+        if audience and (draft.state is not state or draft.entries):
             number_copies(state, draft)
         if draft.entries:
             _mark_alone(draft.entries)
@@ -42,7 +42,7 @@ class AtomicCommand(Command[Encounter]):
         overrides = [Overridden(reason=each.reason) for each in referee.overridden]
         if draft.entries or overrides:
             draft.set(log=state.log.plus([*overrides, *draft.entries]))
-        return draft.now
+        return draft.state
 
 
 def _mark_alone(entries: list[Entry]) -> None:

@@ -34,7 +34,7 @@ class SetFog(AtomicCommand):
         return "Change the fog"
 
     def run(self, draft: Draft) -> None:
-        fog = draft.now.fog
+        fog = draft.state.fog
         if (self.mode, self.dark) != (fog.mode, fog.dark):
             last_seen = fog.last_seen if self.mode == "sight" else None
             draft.set(fog=fog.but(mode=self.mode, dark=self.dark, last_seen=last_seen))
@@ -54,7 +54,7 @@ class PaintFog(AtomicCommand):
         )
 
     def run(self, draft: Draft) -> None:
-        now = draft.now
+        now = draft.state
         fog, patch = now.fog, self._patch(now.board)
         if fog.mode == "none":
             whole = block((0, 0, now.board.width, now.board.height))
@@ -86,7 +86,7 @@ class SetSecrecy(AtomicCommand):
         return "Change what the players are told"
 
     def run(self, draft: Draft) -> None:
-        if self.secrecy != draft.now.secrecy:
+        if self.secrecy != draft.state.secrecy:
             draft.set(secrecy=self.secrecy)
 
 
@@ -144,7 +144,7 @@ class FindDoor(AtomicCommand):
         return "Unmask a secret door"
 
     def run(self, draft: Draft) -> None:
-        board, fog, door = draft.now.board, draft.now.fog, self.door
+        board, fog, door = draft.state.board, draft.state.fog, self.door
         if door not in board.doors or door.kind != "secret":
             draft.referee.reject("There is no secret door there")
 
@@ -156,5 +156,5 @@ class FindDoor(AtomicCommand):
         # The players learn of the door, even if the party has walked on since.
         if fog.mode == "sight":
             last_seen = fog.last_seen or LastSeen()
-            doors = found(remembered_board(draft.now).doors)
+            doors = found(remembered_board(draft.state).doors)
             draft.set(fog=fog.but(last_seen=last_seen.but(doors=doors)))

@@ -63,14 +63,14 @@ def _roll_places(
     draft: Draft, tokens: tuple[int, ...], sharing: Sharing, ambushers: str | None
 ) -> list[Place]:
     for token in map(draft.token, tokens):
-        if draft.now.battle and draft.now.battle.place_of(token.id):
+        if draft.state.battle and draft.state.battle.place_of(token.id):
             draft.referee.reject(f"{token.name} is already in the order")
     if not tokens:
         draft.referee.reject(
             "There is nobody to roll Reaction for. Put characters on the map first"
         )
     places = []
-    for roll, band in reaction_rolls(draft.now, tokens, sharing):
+    for roll, band in reaction_rolls(draft.state, tokens, sharing):
         check = Check(natural=draft.referee.ask(roll), parts=(("Reaction", roll.bonus),))
         draft.log(
             ReactionRolled(actor=band[0].who, name=roll.prompt, sharers=len(band), check=check)
@@ -84,7 +84,7 @@ def _roll_places(
         )
         places += [shared.but(token=token.id) for token in band]
     # The sort is stable, so ties go to whoever was added first and bands stay whole.
-    return sorted(places, key=lambda place: _rank(draft.now, place))
+    return sorted(places, key=lambda place: _rank(draft.state, place))
 
 
 def _rank(encounter: Encounter, place: Place) -> tuple[bool, int, int, bool]:
@@ -104,9 +104,9 @@ class StartBattle(AtomicCommand):
         return "Roll Reaction"
 
     def run(self, draft: Draft) -> None:
-        if draft.now.battle:
+        if draft.state.battle:
             draft.referee.reject("A battle is already running")
-        tokens = first_in(draft.now) if self.tokens is None else self.tokens
+        tokens = first_in(draft.state) if self.tokens is None else self.tokens
         draft.log(BattleStarted(ambushers=self.ambushers or ""))
         order = _roll_places(draft, tokens, self.sharing, self.ambushers)
         draft.set(battle=Battle(order=tuple(order)))
@@ -126,8 +126,8 @@ class JoinBattle(AtomicCommand):
     def run(self, draft: Draft) -> None:
         order, turn = list(draft.battle.order), draft.battle.turn
         for place in _roll_places(draft, self.tokens, self.sharing, None):
-            rank = _rank(draft.now, place)
-            slower = (i for i, other in enumerate(order) if _rank(draft.now, other) > rank)
+            rank = _rank(draft.state, place)
+            slower = (i for i, other in enumerate(order) if _rank(draft.state, other) > rank)
             index = next(slower, len(order))
             passed = turn is not None and any(p.token == turn.token for p in order[index:])
             order.insert(index, place.but(started=passed))
@@ -163,7 +163,7 @@ class EndBattle(AtomicCommand):
         return "End the battle"
 
     def run(self, draft: Draft) -> None:
-        battle, tokens = draft.battle, draft.now.tokens
+        battle, tokens = draft.battle, draft.state.tokens
         fought = [tokens[place.token] for place in battle.order if place.token in tokens]
         keep = False
         if any(e.type != "stance" for t in fought if not t.dead for e in t.effects):
@@ -176,5 +176,5 @@ class EndBattle(AtomicCommand):
                 kept = tuple(e for e in kept if keep and e.type != "stance")
             if token.spent or kept != token.effects:
                 draft.set_token(token.id, spent=(), effects=kept)
-        draft.set(battle=None, markers=tuple(m.but(placed_in=None) for m in draft.now.markers))
+        draft.set(battle=None, markers=tuple(m.but(placed_in=None) for m in draft.state.markers))
         draft.log(BattleEnded(round=battle.round))

@@ -30,7 +30,7 @@ class DropItem(AtomicCommand):
         pay(draft, token, "free_action")
         dropped = Dropped(id=draft.next_serial(), item=items.pop(self.item), space=token.space)
         draft.set_token(token.id, sheet=token.sheet.but(items=tuple(items)))
-        draft.set(dropped=(*draft.now.dropped, dropped))
+        draft.set(dropped=(*draft.state.dropped, dropped))
         draft.log(ItemHandled(kind="drop", actor=token.who, item=dropped.item.power.name))
 
 
@@ -44,14 +44,14 @@ class PickUp(AtomicCommand):
 
     def run(self, draft: Draft) -> None:
         token = draft.token(self.actor)
-        found = next((each for each in draft.now.dropped if each.id == self.dropped), None)
+        found = next((each for each in draft.state.dropped if each.id == self.dropped), None)
         if found is None:
             draft.referee.reject("That item is not on the map")
         name, there = found.item.power.name, Body(*found.space)
-        underfoot = meet(draft.now.board, token.body, there)
-        if not (underfoot or are_adjacent(draft.now, token.body, there)):
+        underfoot = meet(draft.state.board, token.body, there)
+        if not (underfoot or are_adjacent(draft.state, token.body, there)):
             draft.referee.enforce(Refusal("range", f"{token.name} is not next to {name}"))
         pay(draft, token, "free_action")
         draft.set_token(token.id, sheet=token.sheet.but(items=(*token.sheet.items, found.item)))
-        draft.set(dropped=tuple(each for each in draft.now.dropped if each is not found))
+        draft.set(dropped=tuple(each for each in draft.state.dropped if each is not found))
         draft.log(ItemHandled(kind="pick_up", actor=token.who, item=name))

@@ -19,14 +19,14 @@ def _checked(draft: Draft, **fields: Any) -> Marker:
         marker = Marker(**fields)
     except ValidationError as error:
         draft.referee.reject(f"The marker’s {first_fault(error)}")
-    (x, y), board = marker.space, draft.now.board
+    (x, y), board = marker.space, draft.state.board
     if not (-marker.width < x < board.width and -marker.height < y < board.height):
         draft.referee.reject("That is off the map")
     return marker
 
 
 def _found(draft: Draft, marker: int) -> Marker:
-    for each in draft.now.markers:
+    for each in draft.state.markers:
         if each.id == marker:
             return each
     draft.referee.reject("That marker is not on the map")
@@ -61,9 +61,9 @@ class PlaceMarker(AtomicCommand):
             height=self.height,
             hidden=self.hidden,
             left=self.rounds or None,
-            placed_in=_whose_turn(draft.now),
+            placed_in=_whose_turn(draft.state),
         )
-        draft.set(markers=(*draft.now.markers, marker))
+        draft.set(markers=(*draft.state.markers, marker))
         draft.log(
             MarkerChanged(
                 kind="marker", label=marker.label, rounds=marker.left or 0, hidden=marker.hidden
@@ -82,7 +82,7 @@ class ChangeMarker(AtomicCommand):
     def run(self, draft: Draft) -> None:
         old, new = _found(draft, self.marker.id), _checked(draft, **dict(self.marker))
         if new.left != old.left:
-            new = new.but(placed_in=_whose_turn(draft.now))
+            new = new.but(placed_in=_whose_turn(draft.state))
         if new != old:
             replace_marker(draft, old, new)
 

@@ -188,7 +188,7 @@ def walk(draft: Draft, token: Token, plan: MovePlan) -> None:
             Choice(f"jump:{token.id}", f"{token.name} jumps {plan.jump}?", options)
         ):
             return
-    way, turn = plan.route, draft.now.turn
+    way, turn = plan.route, draft.state.turn
     draft.set_token(token.id, space=plan.goal, altitude=way.altitude if way else token.altitude)
     draft.trails.append((token.id, way.spaces if way else ()))
     if way and turn:
@@ -203,7 +203,7 @@ def walk(draft: Draft, token: Token, plan: MovePlan) -> None:
         drops.append(None)
     steps = pairwise(path)
     for drop in drops:
-        start, end = _next_jump(draft.now, token, steps, drop)
+        start, end = _next_jump(draft.state, token, steps, drop)
         fall(draft, token.id, drop, start=start, end=end)
 
 
@@ -230,7 +230,7 @@ class Move(AtomicCommand):
     def run(self, draft: Draft) -> None:
         token = draft.token(self.token)
         if self.to != token.space:
-            walk(draft, token, plan_move(draft.now, token, self.to))
+            walk(draft, token, plan_move(draft.state, token, self.to))
 
 
 @dataclass(frozen=True)
@@ -247,11 +247,11 @@ class Step(AtomicCommand):
         if self.direction not in DIRECTIONS:
             draft.referee.reject("A step goes to one of the eight neighbours")
         token, (dx, dy) = draft.token(self.token), self.direction
-        friends = passed_through(draft.now.board, mover_of(draft.now, token))
+        friends = passed_through(draft.state.board, mover_of(draft.state, token))
         x, y = token.space[0] + dx, token.space[1] + dy
         while (x, y) in friends:
             x, y = x + dx, y + dy
-        walk(draft, token, plan_move(draft.now, token, (x, y), straight=True))
+        walk(draft, token, plan_move(draft.state, token, (x, y), straight=True))
 
 
 @dataclass(frozen=True)
@@ -271,14 +271,15 @@ class SetAltitude(AtomicCommand):
         if self.altitude and "fly" not in token.sheet.move_types:
             referee.enforce(Refusal("move_type", f"{token.name} does not have Fly"))
         after = token.but(altitude=self.altitude)
-        if not flies(after) and not can_stand(draft.now.board, after.body):
+        if not flies(after) and not can_stand(draft.state.board, after.body):
             referee.reject(f"There is nowhere for {token.name} to land here")
         referee.enforce(
-            stop_refusal(draft.now, after, after.body) or self._passing_refusal(draft.now, token)
+            stop_refusal(draft.state, after, after.body)
+            or self._passing_refusal(draft.state, token)
         )
-        referee.enforce(*cost_refusals(draft.now, token, "move"))
-        cost, left = max(self.altitude - token.altitude, 0), move_left(draft.now, token)
-        if left is not None and (turn := draft.now.turn):
+        referee.enforce(*cost_refusals(draft.state, token, "move"))
+        cost, left = max(self.altitude - token.altitude, 0), move_left(draft.state, token)
+        if left is not None and (turn := draft.state.turn):
             referee.enforce(_too_far(token, left, cost) if cost > left else None)
             draft.spend(token.id, moved=turn.moved + cost)
         draft.set_token(token.id, altitude=self.altitude)
@@ -303,7 +304,7 @@ class ToggleDoor(AtomicCommand):
         return "Shut a door" if self.door.open else "Open a door"
 
     def run(self, draft: Draft) -> None:
-        board, door = draft.now.board, self.door
+        board, door = draft.state.board, self.door
         if door not in board.doors:
             draft.referee.reject("That door is not on the map")
         if door.kind == "locked" and not door.open:
@@ -311,7 +312,7 @@ class ToggleDoor(AtomicCommand):
         swung = door.but(open=not door.open)
         after = board.but(doors=tuple(swung if each == door else each for each in board.doors))
         if door.open:
-            for token in draft.now.tokens.values():
+            for token in draft.state.tokens.values():
                 place = token.body, flies(token)
                 if token.on_map and not can_stand(after, *place) and can_stand(board, *place):
                     draft.referee.enforce(Refusal("barrier", f"{token.name} is in the doorway"))

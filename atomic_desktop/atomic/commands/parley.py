@@ -71,8 +71,8 @@ class Plead(AtomicCommand):
 
     def run(self, draft: Draft) -> None:
         speaker, listener = draft.token(self.actor), draft.token(self.listener)
-        draft.referee.enforce(*self.refusals(draft.now))
-        strike = self.strike(draft.now)
+        draft.referee.enforce(*self.refusals(draft.state))
+        strike = self.strike(draft.state)
         pay(draft, speaker, "action")
         note = modifier_note(strike.attack_total - strike.attack)
         prompt = f"{speaker.name}: Parley roll"

@@ -51,24 +51,24 @@ class MoveParty(AtomicCommand):
         leader = draft.token(self.leader)
         if self.to == leader.space:
             return
-        if draft.now.in_battle_time:
+        if draft.state.in_battle_time:
             draft.referee.reject("In Battle Time, characters move one at a time")
         followers = [draft.token(each) for each in dict.fromkeys(self.tokens) if each != leader.id]
         followers = [token for token in followers if token.on_map]
         # Followers who are about to move are in nobody's way.
         going = {token.id for token in followers}
-        walk(draft, leader, plan_move(_without(draft.now, going), leader, self.to))
+        walk(draft, leader, plan_move(_without(draft.state, going), leader, self.to))
         if draft.token(leader.id).space != self.to:
             return
         dx, dy = self.to[0] - leader.space[0], self.to[1] - leader.space[1]
         for token in followers:
-            draft.referee.enforce(*cost_refusals(draft.now, token, "move"))
+            draft.referee.enforce(*cost_refusals(draft.state, token, "move"))
             self._move_follower(draft, token, (token.space[0] + dx, token.space[1] + dy), going)
             going.remove(token.id)
 
     def _move_follower(self, draft: Draft, token: Token, wanted: Space, going: set[int]) -> None:
-        board, rest = draft.now.board, _without(draft.now, going)
-        mover = replace(mover_of(draft.now, token), occupied=frozenset(), occupying=frozenset())
+        board, rest = draft.state.board, _without(draft.state, going)
+        mover = replace(mover_of(draft.state, token), occupied=frozenset(), occupying=frozenset())
         apart = max(abs(wanted[0] - self.to[0]), abs(wanted[1] - self.to[1]))
         apart = apart if apart <= 4 else 0
         # Measured by walking from the leader, so that nobody ends up behind a wall.
@@ -100,7 +100,7 @@ class Rest(AtomicCommand):
         return "Rest"
 
     def run(self, draft: Draft) -> None:
-        if draft.now.battle:
+        if draft.state.battle:
             draft.referee.enforce(Refusal("rest", "A battle is running. End it before resting"))
         for token in map(draft.token, dict.fromkeys(self.tokens)):
             if not token.dead:

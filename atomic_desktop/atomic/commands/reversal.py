@@ -61,7 +61,7 @@ class Reverse(AtomicCommand):
         return reversal_text(state, self.entry_index) or "Reverse"
 
     def run(self, draft: Draft) -> None:
-        found = _reversible(draft.now, self.entry_index)
+        found = _reversible(draft.state, self.entry_index)
         if not found:
             draft.referee.reject("There is nothing left to reverse")
         for reversal, entry in reversed(found):

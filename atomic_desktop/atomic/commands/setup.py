@@ -47,7 +47,7 @@ class EditBoard(AtomicCommand):
         return self.what
 
     def run(self, draft: Draft) -> None:
-        board, old, (dx, dy) = self.board, draft.now.board, self.shift
+        board, old, (dx, dy) = self.board, draft.state.board, self.shift
         if board == old and not (dx or dy):
             return
 
@@ -58,19 +58,19 @@ class EditBoard(AtomicCommand):
         draft.set(board=board)
         cut_off: set[int] = set()
         if dx or dy or (board.width, board.height) != (old.width, old.height):
-            before = draft.now.tokens
+            before = draft.state.tokens
             draft.set(
-                fog=shifted_fog(draft.now.fog, board, self.shift),
+                fog=shifted_fog(draft.state.fog, board, self.shift),
                 tokens={key: t.but(space=shifted(t.space)) for key, t in before.items()},
-                dropped=tuple(each.but(space=shifted(each.space)) for each in draft.now.dropped),
-                markers=tuple(each.but(space=shifted(each.space)) for each in draft.now.markers),
+                dropped=tuple(each.but(space=shifted(each.space)) for each in draft.state.dropped),
+                markers=tuple(each.but(space=shifted(each.space)) for each in draft.state.markers),
             )
-            touched = list(draft.now.tokens.values())
+            touched = list(draft.state.tokens.values())
             cut_off = {
                 t.id for t in touched if (t.space[0] - dx, t.space[1] - dy) != before[t.id].space
             }
         else:
-            tokens = list(draft.now.tokens.values())
+            tokens = list(draft.state.tokens.values())
             touched = [tokens[at] for at in disturbed(old, board, [t.body for t in tokens])]
         for token in touched:
             if token.on_map and (token.id in cut_off or not can_stand(board, token.body)):
@@ -92,7 +92,7 @@ class AddToken(AtomicCommand):
         return f"Add {self.sheet.name}"
 
     def run(self, draft: Draft) -> None:
-        if len(draft.now.tokens) >= MOST_TOKENS:
+        if len(draft.state.tokens) >= MOST_TOKENS:
             draft.referee.reject(f"A map holds at most {MOST_TOKENS:,} tokens")
         sheet = self.sheet
         name = self._numbered(draft)
@@ -106,13 +106,13 @@ class AddToken(AtomicCommand):
             hiding=Hiding() if self.hidden else None,
             # `find_room` brings the token onto the map, however far off this is.
         ).but(space=self.space)
-        draft.set(tokens=draft.now.tokens | {token.id: token})
+        draft.set(tokens=draft.state.tokens | {token.id: token})
         find_room(draft, token)
 
     def _numbered(self, draft: Draft) -> str:
         """The new token's name. A second Ghoul is Ghoul 2, and renames the first to Ghoul 1."""
         base = base_name(self.sheet.name)
-        alike = [t for t in draft.now.tokens.values() if base_name(t.name) == base]
+        alike = [t for t in draft.state.tokens.values() if base_name(t.name) == base]
         if not alike or (base != self.sheet.name and all(t.name != self.sheet.name for t in alike)):
             return self.sheet.name
         numbers = [copy_number(t.name) for t in alike]
@@ -129,9 +129,12 @@ class RemoveTokens(AtomicCommand):
         return f"Remove {name_in(state, *self.tokens)}"
 
     def run(self, draft: Draft) -> None:
-        gone, battle = [draft.token(each) for each in dict.fromkeys(self.tokens)], draft.now.battle
+        gone, battle = (
+            [draft.token(each) for each in dict.fromkeys(self.tokens)],
+            draft.state.battle,
+        )
         if gone:
-            draft.set(tokens={k: t for k, t in draft.now.tokens.items() if k not in self.tokens})
+            draft.set(tokens={k: t for k, t in draft.state.tokens.items() if k not in self.tokens})
             _reserve_numbers(draft, gone)
         if not battle:
             return
@@ -149,7 +152,7 @@ class RemoveTokens(AtomicCommand):
 
 def _reserve_numbers(draft: Draft, gone: list[Token]) -> None:
     """Keeps the numbers of removed copies from being reused, for as long as other copies remain."""
-    fog, bases = draft.now.fog, {base_name(token.name) for token in draft.now.tokens.values()}
+    fog, bases = draft.state.fog, {base_name(token.name) for token in draft.state.tokens.values()}
     names = dict.fromkeys((*fog.removed_copies, *(token.name for token in gone if token.met)))
     if (kept := tuple(name for name in names if base_name(name) in bases)) != fog.removed_copies:
         draft.set(fog=fog.but(removed_copies=kept))
@@ -172,10 +175,10 @@ class PlaceTokens(AtomicCommand):
                 status = token.status if token.on_map else "fighting"
                 moved.append((token.space, draft.set_token(key, space=space, status=status)))
         for start, token in moved:
-            draft.referee.enforce(stop_refusal(draft.now, token, token.body))
-            if draft.now.battle:
+            draft.referee.enforce(stop_refusal(draft.state, token, token.body))
+            if draft.state.battle:
                 draft.log(Placed(target=token.who, start=start, end=token.space))
-            if not flies(token) and over_chasm(draft.now.board, token.body):
+            if not flies(token) and over_chasm(draft.state.board, token.body):
                 draft.referee.enforce(Refusal("chasm", f"{token.name} would fall into the chasm"))
                 fall(draft, token.id, None)
 
@@ -199,10 +202,10 @@ class EditSheet(AtomicCommand):
             before.id,
             sheet=sheet,
             spent=_still_spent(before, sheet),
-            met=_still_met(draft.now, before, sheet),
+            met=_still_met(draft.state, before, sheet),
             altitude=before.altitude if "fly" in sheet.move_types else 0,
         )
-        if draft.now.battle:
+        if draft.state.battle:
             draft.log(SheetEdited(target=token.who))
         hp = sheet.full_hp if before.hp == old.full_hp else min(before.hp, sheet.full_hp)
         if hp != before.hp:
@@ -242,8 +245,8 @@ class EditSettings(AtomicCommand):
         return "Change the settings"
 
     def run(self, draft: Draft) -> None:
-        title = draft.now.title if self.title is None else self.title
+        title = draft.state.title if self.title is None else self.title
         if len(title) > 200:
             draft.referee.reject("A title takes at most 200 letters")
-        if (self.settings, title) != (draft.now.settings, draft.now.title):
+        if (self.settings, title) != (draft.state.settings, draft.state.title):
             draft.set(settings=self.settings, title=title)

@@ -117,7 +117,7 @@ class Search(AtomicCommand):
         token = draft.token(self.actor)
         check = _use_skill(draft, token, "perception", None)
         draft.log(Searched(actor=token.who, check=check))
-        for other in list(draft.now.tokens.values()):
+        for other in list(draft.state.tokens.values()):
             number = other.hiding.number if other.hiding and other.side != token.side else None
             if number is not None and check.success and check.total >= number:
                 draft.set_token(other.id, hiding=None)
@@ -166,8 +166,8 @@ class Speak(AtomicCommand):
         token, words = draft.token(self.actor), " ".join(self.words.split())
         if not 0 < len(words) <= MOST_LETTERS:
             draft.referee.reject(f"Speech takes from 1 to {MOST_LETTERS} letters")
-        draft.referee.enforce(*speech_refusals(draft.now, token, words))
-        if turn := draft.now.turn:
-            said = words_said(draft.now, token.id) + word_count(words)
+        draft.referee.enforce(*speech_refusals(draft.state, token, words))
+        if turn := draft.state.turn:
+            said = words_said(draft.state, token.id) + word_count(words)
             draft.set_battle(turn=turn.but(spoken=turn.spoken | {token.id: said}))
         draft.log(Spoke(actor=token.who, words=words))

@@ -44,7 +44,7 @@ class TakeStance(AtomicCommand):
 
     def run(self, draft: Draft) -> None:
         token, name = draft.token(self.actor), MANEUVER_NAMES[self.stance]
-        draft.referee.enforce(*battle_maneuver_refusals(draft.now, token))
+        draft.referee.enforce(*battle_maneuver_refusals(draft.state, token))
         pay(draft, token, "action")
         draft.spend(token.id, reckless=self.stance == "reckless_offense")
         draft.log(PowerUsed(actor=token.who, power=name, reached=1))

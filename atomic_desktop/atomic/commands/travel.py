@@ -63,7 +63,7 @@ class Arrive(AtomicCommand):
         return ids
 
     def run(self, draft: Draft) -> None:
-        here = draft.now
+        here = draft.state
         ids = self.ids_in(here)
         if len({*here.tokens, *ids.values()}) > MOST_TOKENS:
             draft.referee.reject(f"A map holds at most {MOST_TOKENS:,} tokens")
@@ -85,11 +85,11 @@ class Arrive(AtomicCommand):
                 aids=tuple(aid.but(helper=_remapped(aid.helper, ids)) for aid in token.aids),
             )
             if arrived != copy:
-                arrived = arrived.but(space=_free_space(draft.now, arrived))
-                draft.set(tokens=draft.now.tokens | {arrived.id: arrived})
+                arrived = arrived.but(space=_free_space(draft.state, arrived))
+                draft.set(tokens=draft.state.tokens | {arrived.id: arrived})
                 draft.log(Arrived(target=arrived.who, origin=self.origin, new_hp=arrived.hp))
         if not draft.entries:
-            draft.now = here
+            draft.state = here
 
 
 def _identity(token: Token) -> tuple[str, bool]:

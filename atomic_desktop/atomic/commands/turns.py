@@ -17,9 +17,9 @@ from atomic_desktop.core.dice import D20
 
 
 def _running_turn(draft: Draft) -> Turn:
-    if draft.now.turn is None:
+    if draft.state.turn is None:
         draft.referee.reject("Nobody is taking a turn")
-    return draft.now.turn
+    return draft.state.turn
 
 
 def _acting_name(state: Encounter) -> str:
@@ -44,7 +44,7 @@ def delay_refusal(encounter: Encounter) -> Refusal | None:
 
 
 def _revive_check(draft: Draft, token: Token) -> None:
-    settings = draft.now.settings
+    settings = draft.state.settings
     face = draft.roll("revive", f"{token.name}: Revive Check", D20, token.side)
     if face >= settings.revive_wakes_from:
         hp = token.sheet.wakes_with
@@ -66,9 +66,9 @@ def _parley_refusal(encounter: Encounter) -> Refusal | None:
 
 def _finish(draft: Draft) -> int:
     turn = _running_turn(draft)
-    draft.referee.enforce(_parley_refusal(draft.now))
+    draft.referee.enforce(_parley_refusal(draft.state))
     token = draft.token(turn.token)
-    if token.dying and may_revive(draft.now):
+    if token.dying and may_revive(draft.state):
         _revive_check(draft, token)
     close_turn(draft, turn.token, turn.began)
     # Judge before the next turn starts, since bleeding then could change the count.
@@ -92,7 +92,7 @@ class Delay(AtomicCommand):
         return f"{_acting_name(state)} delays"
 
     def run(self, draft: Draft) -> None:
-        draft.referee.enforce(delay_refusal(draft.now))
+        draft.referee.enforce(delay_refusal(draft.state))
         turn = _running_turn(draft)
         token = draft.token(turn.token)
         draft.set_place(token.id, delaying=True, spoken=turn.spoken.get(token.id, 0))
@@ -111,7 +111,7 @@ class StepIn(AtomicCommand):
 
     def run(self, draft: Draft) -> None:
         token = draft.token(self.token)
-        if token not in delayers(draft.now):
+        if token not in delayers(draft.state):
             draft.referee.reject(f"{token.name} is not delaying")
         resume(draft, token, after=_finish(draft))
 
@@ -125,7 +125,7 @@ class ReviveCheck(AtomicCommand):
         token = draft.token(_running_turn(draft).token)
         if token.hp > 0 or token.dead:
             draft.referee.reject(f"{token.name} is neither unconscious nor Dying")
-        if not may_revive(draft.now):
+        if not may_revive(draft.state):
             draft.referee.enforce(Refusal("revive", "A Revive Check takes a whole turn"))
         _revive_check(draft, token)
 
@@ -138,7 +138,7 @@ class PassRound(AtomicCommand):
         return "Let a round pass"
 
     def run(self, draft: Draft) -> None:
-        if draft.now.in_battle_time:
+        if draft.state.in_battle_time:
             draft.referee.reject("In Battle Time, rounds pass by taking turns")
         draft.log(TimePassed())
         pass_round(draft, set())

@@ -67,7 +67,7 @@ class Use(AtomicCommand):
         return name if self.actor is None else f"{name_in(state, self.actor)}’s {name}"
 
     def run(self, draft: Draft) -> None:
-        plan = self.plan(draft.now)
+        plan = self.plan(draft.state)
         if plan is None:
             draft.referee.reject("That character has no such Power")
         draft.referee.enforce(*plan.refusals)
@@ -85,7 +85,7 @@ class _UseResolution:
         self.name = plan.ability.power.name
         self.source = plan.user if plan.user.id else None
         self.cause = Cause("power", self.name, self.source)
-        self.since = draft.now.serial
+        self.since = draft.state.serial
         self.moves = 0
         self.result = ""
         """How the roll went, for the GM to tell the player before asking for more dice."""

@@ -25,7 +25,7 @@ class Settings(Frozen):
     openings_give_cover: bool = False
     longer_knock_around: bool = False
     falling_dice: Dice | None = Dice(((1, 6),))
-    """For each full 2 Spaces."""
+    """The damage for each full 2 Spaces of a fall."""
     revive_holds_from: Face = 10
     revive_wakes_from: Face = 20
     speech_words: Count = 25
@@ -47,14 +47,14 @@ class Marker(Frozen):
     id: int
     label: Name
     space: Space
-    """Its top left Space."""
+    """The marker's top left Space."""
     width: Annotated[int, Field(ge=1, le=MOST_SPACES)] = 1
     height: Annotated[int, Field(ge=1, le=MOST_SPACES)] = 1
     hidden: bool = False
     left: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
-    """Rounds. With None it stays."""
+    """The rounds left, or None for a marker that stays."""
     placed_in: int | None = None
-    """The token in whose turn it was placed, and whose turns count its rounds."""
+    """The token in whose turn the marker was placed, and whose turns count its rounds."""
 
 
 class Encounter(Frozen):
@@ -101,7 +101,7 @@ class Encounter(Frozen):
         raise KeyError(name)
 
     @model_validator(mode="after")
-    def _holds_together(self) -> Self:
+    def _check_consistency(self) -> Self:
         for key, token in self.tokens.items():
             x, y = token.space
             if key != token.id or key > self.serial:

@@ -61,7 +61,7 @@ def cost_refusals(
 
 
 def pay(draft: Draft, token: Token, cost: Cost, *, reckless: bool = False) -> None:
-    draft.referee.enforce(*cost_refusals(draft.now, token, cost, reckless=reckless))
+    draft.referee.enforce(*cost_refusals(draft.state, token, cost, reckless=reckless))
     if cost == "action":
         draft.spend(token.id, action=False, reckless=False)
     elif cost == "free_action":

@@ -102,7 +102,7 @@ def drop_from_air(draft: Draft, token: Token) -> None:
     landed = draft.set_token(token.id, altitude=0)
     if not token.on_map:
         return
-    if over_chasm(draft.now.board, token.body):
+    if over_chasm(draft.state.board, token.body):
         fall(draft, token.id, None)
     else:
         # The flier may have been above a low wall.
@@ -120,7 +120,7 @@ def fall(
     end: Space | None = None,
 ) -> None:
     """Applies a fall to a token that has already been moved. A `drop` of None is a chasm."""
-    token, each = draft.token(target), draft.now.settings.falling_dice
+    token, each = draft.token(target), draft.state.settings.falling_dice
     start, end = start or token.space, end or token.space
     if drop is None:
         draft.set_token(target, status="fallen")

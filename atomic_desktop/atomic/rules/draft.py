@@ -26,29 +26,29 @@ def check_chance(bonus: int, number: int) -> float:
 
 class Draft:
     def __init__(self, encounter: Encounter, referee: Referee) -> None:
-        self.now = encounter
+        self.state = encounter
         self.referee = referee
         self.entries: list[Entry] = []
         self.trails: list[tuple[int, tuple[Space, ...]]] = []
         """Tokens that moved, with each Space on their way, for the fog."""
 
     def token(self, token: int) -> Token:
-        if token not in self.now.tokens:
+        if token not in self.state.tokens:
             self.referee.reject("That character is not on the map")
-        return self.now.tokens[token]
+        return self.state.tokens[token]
 
     @property
     def battle(self) -> Battle:
-        if self.now.battle is None:
+        if self.state.battle is None:
             self.referee.reject("No battle is running")
-        return self.now.battle
+        return self.state.battle
 
     def set(self, **changes: Any) -> None:
-        self.now = self.now.but(**changes)
+        self.state = self.state.but(**changes)
 
     def set_token(self, token: int, **changes: Any) -> Token:
         changed = self.token(token).but(**changes)
-        self.set(tokens=self.now.tokens | {token: changed})
+        self.set(tokens=self.state.tokens | {token: changed})
         return changed
 
     def set_battle(self, **changes: Any) -> None:
@@ -64,13 +64,13 @@ class Draft:
 
     def spend(self, token: int, **changes: Any) -> None:
         """Change the running turn, if it is this token's."""
-        turn = self.now.turn
+        turn = self.state.turn
         if turn and turn.token == token:
             self.set_battle(turn=turn.but(touched=True, **changes))
 
     def next_serial(self) -> int:
-        self.set(serial=self.now.serial + 1)
-        return self.now.serial
+        self.set(serial=self.state.serial + 1)
+        return self.state.serial
 
     def log(self, event: Entry) -> None:
         self.entries.append(event)
@@ -88,7 +88,7 @@ class Draft:
         """Asks for a roll. The result includes the dice's own plus, but not `bonus`."""
         if not dice.groups:
             return dice.plus
-        typed = side in self.now.settings.typed_sides
+        typed = side in self.state.settings.typed_sides
         question = Roll(key, prompt, dice.bare, dice.plus + bonus, typed, note, chance)
         return self.referee.ask(question) + dice.plus
 

@@ -80,7 +80,7 @@ def start_effect(
 
 def _given_in(draft: Draft, effect: Effect, source: Token | None) -> int | None:
     """A protection with no source in the order counts its rounds from the running turn."""
-    turn = draft.now.turn
+    turn = draft.state.turn
     if not turn or effect.harmful or effect.kind not in _PROTECTIONS:
         return None
     return None if source and draft.battle.place_of(source.id) else turn.token
@@ -147,10 +147,10 @@ def _counted_by(draft: Draft, token: int, in_order: bool) -> list[tuple[int, Ong
     With no source in the order, an effect counts its bearer's whole turns. Ending it as one
     starts would free a stunned character before it had lost anything.
     """
-    battle = draft.now.battle if in_order else None
+    battle = draft.state.battle if in_order else None
     placed = {place.token for place in battle.order} if battle else set()
     found: list[tuple[int, Ongoing, Clock]] = []
-    for bearer in draft.now.tokens.values():
+    for bearer in draft.state.tokens.values():
         for effect in bearer.effects:
             counter, clock = bearer.id, effect.clock
             if clock == "source_start":
@@ -166,7 +166,7 @@ def _counted_by(draft: Draft, token: int, in_order: bool) -> list[tuple[int, Ong
 def _tick(draft: Draft, bearer: int, effect: Ongoing) -> None:
     token = draft.token(bearer)
     if effect.kind in ("damage", "healing") and token.on_map and not token.dead:
-        source = draft.now.tokens.get(effect.source.id) if effect.source else None
+        source = draft.state.tokens.get(effect.source.id) if effect.source else None
         prompt = f"{effect.name}: {effect.kind} for {token.name}"
         key = f"tick:{effect.id}:{effect.left}"
         rolled = dice_part(

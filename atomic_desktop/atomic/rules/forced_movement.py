@@ -153,10 +153,10 @@ def push_token(
     `roll` is None when a Power pushes its own user, and then there is no total to meet at a ledge.
     """
     total = roll.total if roll else 0
-    lines = _lines(draft.now, token, limit)
+    lines = _lines(draft.state, token, limit)
     found = _landings(token, lines)
-    beyond, obstacles = _obstructed(draft.now, token, lines, limit)
-    heights = _up_or_down(draft.now, pusher, token, limit)
+    beyond, obstacles = _obstructed(draft.state, token, lines, limit)
+    heights = _up_or_down(draft.state, pusher, token, limit)
     prompt = f"Where does {token.name} go?"
     if len(found) == 1 and obstacles and not heights:
         prompt = f"{token.name} cannot be pushed: {_in_the_way(obstacles)}"
@@ -263,11 +263,11 @@ def arrived(encounter: Encounter, token: Token, effect: Effect, space: Space) ->
 
 
 def move_ally(draft: Draft, key: str, user: Token | None, token: Token, effect: Effect) -> None:
-    options = destinations(draft.now, token, effect)
+    options = destinations(draft.state, token, effect)
     question = Where(key, f"Where does {token.name} go?", token.id, options)
     space = draft.referee.ask(question) if len(options) > 1 else token.space
     assert not isinstance(space, int)
-    altitude = arrived(draft.now, token, effect, space).altitude
+    altitude = arrived(draft.state, token, effect, space).altitude
     carry(draft, user, token, space, altitude, teleport=effect.kind != "move_ally")
 
 

@@ -153,10 +153,10 @@ def free_space(encounter: Encounter, token: Token) -> Space | None:
 
 def find_room(draft: Draft, token: Token) -> None:
     """Move the token to the nearest free Space, if it cannot be where it is."""
-    board, size = draft.now.board, token.sheet.size
+    board, size = draft.state.board, token.sheet.size
     x = max(min(token.space[0], board.width - size), 0)
     y = max(min(token.space[1], board.height - size), 0)
-    space = free_space(draft.now, token.but(space=(x, y)))
+    space = free_space(draft.state, token.but(space=(x, y)))
     if space is None:
         draft.referee.enforce(Refusal("no_room", f"There is no free Space for {token.name}"))
     if (space or (x, y)) != token.space:

@@ -41,7 +41,7 @@ def tally(encounter: Encounter) -> ParleyCount | None:
 
 def judge_if_due(draft: Draft) -> None:
     parley = draft.battle.parley
-    if parley and parley.stage == "open" and (count := tally(draft.now)) and count.complete:
+    if parley and parley.stage == "open" and (count := tally(draft.state)) and count.complete:
         has_chance = count.successes >= count.needed
         draft.set_battle(parley=parley.but(stage="judging") if has_chance else None)
         draft.log(
@@ -55,7 +55,7 @@ def judge_if_due(draft: Draft) -> None:
 
 
 def after_hostile_act(draft: Draft, offender: Token, targets: list[Token]) -> None:
-    battle = draft.now.battle
+    battle = draft.state.battle
     if not battle or not (parley := battle.parley):
         return
     victims = [t for t in targets if offender.is_enemy(t) and battle.place_of(t.id)]
@@ -73,7 +73,7 @@ def after_hostile_act(draft: Draft, offender: Token, targets: list[Token]) -> No
     # An act in a pause cost nothing, but takes the Action if the offender's turn now resumes.
     draft.spend(offender.id, action=False, reckless=False)
     # Each victim interrupts the one before, so the first in the order is started last.
-    for victim in reversed(delayers(draft.now)):
+    for victim in reversed(delayers(draft.state)):
         turn = draft.battle.turn
         if victim.id in wronged and victim.standing and turn:
             prompt = f"The Parley is broken, and {victim.name} is delaying"

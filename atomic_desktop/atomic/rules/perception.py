@@ -92,12 +92,12 @@ def expose(draft: Draft, attacker: int, victims: Iterable[Token]) -> None:
     token = draft.token(attacker)
     if token.hiding:
         draft.log(Revealed(target=draft.set_token(attacker, hiding=None).who))
-    if draft.now.fog.mode != "none":
+    if draft.state.fog.mode != "none":
         at_party = any(victim.in_party for victim in victims)
         draft.set_token(attacker, exposure=Exposure(space=token.space if at_party else None))
 
 
 def end_exposure(draft: Draft, token: int) -> None:
     """Clears a token's exposure, if the token is still on the map."""
-    if (found := draft.now.tokens.get(token)) and found.exposure:
+    if (found := draft.state.tokens.get(token)) and found.exposure:
         draft.set_token(token, exposure=None)

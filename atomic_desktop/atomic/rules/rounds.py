@@ -42,7 +42,7 @@ def close_turn(draft: Draft, token: int, began: int) -> None:
 def next_turn(draft: Draft) -> None:
     """Starts the next turn when none is running, ending the round first if need be."""
     while True:
-        battle, tokens = draft.battle, draft.now.tokens
+        battle, tokens = draft.battle, draft.state.tokens
         if battle.interrupted:
             draft.set_battle(turn=battle.interrupted[-1], interrupted=battle.interrupted[:-1])
             return
@@ -58,10 +58,10 @@ def next_turn(draft: Draft) -> None:
             continue
         draft.set_place(place.token, started=True)
         began = draft.next_serial()
-        _age_markers(draft, [m for m in draft.now.markers if m.placed_in == place.token])
+        _age_markers(draft, [m for m in draft.state.markers if m.placed_in == place.token])
         end_exposure(draft, place.token)
         start_of_turn(draft, place.token)
-        token = draft.now.tokens.get(place.token)
+        token = draft.state.tokens.get(place.token)
         if token and token.takes_turns:
             draft.set_battle(turn=Turn(token=token.id, began=began))
             return
@@ -83,19 +83,19 @@ def resume(draft: Draft, token: Token, after: int) -> None:
 
 def pass_round(draft: Draft, apart_from: set[int]) -> None:
     """Lets a round go by for the effects and markers of all tokens except `apart_from`."""
-    _age_markers(draft, [m for m in draft.now.markers if m.placed_in not in apart_from])
-    for token in list(draft.now.tokens.values()):
+    _age_markers(draft, [m for m in draft.state.markers if m.placed_in not in apart_from])
+    for token in list(draft.state.tokens.values()):
         if token.id in apart_from:
             continue
         end_exposure(draft, token.id)
         if token.effects:
-            in_order = draft.now.in_battle_time
+            in_order = draft.state.in_battle_time
             start_of_turn(draft, token.id, in_order=in_order)
             end_of_turn(draft, token.id, draft.next_serial(), in_order=in_order)
 
 
 def replace_marker(draft: Draft, old: Marker, new: Marker | None) -> None:
-    markers = (new if each.id == old.id else each for each in draft.now.markers)
+    markers = (new if each.id == old.id else each for each in draft.state.markers)
     draft.set(markers=tuple(each for each in markers if each))
     if new is None:
         draft.log(MarkerChanged(kind="marker_end", label=old.label, hidden=old.hidden))
@@ -108,7 +108,7 @@ def _age_markers(draft: Draft, markers: list[Marker]) -> None:
 
 
 def _ask_delayers(draft: Draft) -> Token | None:
-    waiting = delayers(draft.now)
+    waiting = delayers(draft.state)
     if not waiting:
         return None
     names = listed(token.name for token in waiting)
@@ -121,11 +121,11 @@ def _ask_delayers(draft: Draft) -> Token | None:
 def _end_round(draft: Draft) -> None:
     for place in draft.battle.order:
         if place.delaying:
-            if token := draft.now.tokens.get(place.token):
+            if token := draft.state.tokens.get(place.token):
                 draft.log(OrderChanged(kind="turn_lost", actor=token.who))
             close_turn(draft, place.token, draft.next_serial())
     pass_round(draft, {place.token for place in draft.battle.order})
-    order = tuple(p.but(started=False) for p in draft.battle.order if _needed(draft.now, p))
+    order = tuple(p.but(started=False) for p in draft.battle.order if _needed(draft.state, p))
     draft.set_battle(order=order, round=draft.battle.round + 1)
     draft.log(RoundStarted(round=draft.battle.round))
 

@@ -18,7 +18,7 @@ from atomic_desktop.atomic.visibility.party_sight import unseen
 
 def number_copies(before: Encounter, draft: Draft) -> None:
     """Renumbers the copies that the players can now see. Runs after each command."""
-    now = draft.now
+    now = draft.state
     same_count = len(now.tokens) == len(before.tokens)
     if same_count and all(it.met or it.sheet.is_pc for it in now.tokens.values()):
         return  # As in most steps of a battle, and without the cost of working out who is seen.
@@ -78,7 +78,7 @@ def _recognised(encounter: Encounter) -> set[int]:
 
 def _in_play(before: Encounter, draft: Draft, sighted: bool) -> bool:
     """Whether this step is play. While the GM prepares, a token can be in view and not yet met."""
-    now, context = draft.now, draft.referee.context
+    now, context = draft.state, draft.referee.context
     if context.building:
         return False
     if now.battle or any(it.actor and it.kind != "hides" for it in draft.entries):

@@ -48,7 +48,7 @@ def _source_known(encounter: Encounter, effect: Ongoing) -> bool:
 
 def tell(before: Encounter, draft: Draft) -> None:
     """Sets `told` on each of the draft's events that the players may hear of."""
-    now, secrecy = draft.now, draft.now.secrecy
+    now, secrecy = draft.state, draft.state.secrecy
     private = secrecy.private != "none" and any(map(_is_roll, draft.entries))
     if private and secrecy.private == "next":
         draft.set(secrecy=secrecy.but(private="none"))

@@ -17,7 +17,7 @@ from atomic_desktop.board.model.spaces import Space
 
 def explore(before: Encounter, draft: Draft) -> None:
     """Adds what the party saw in this step to the explored ground, for fog that goes by sight."""
-    now = draft.now
+    now = draft.state
     fog, seen = now.fog, in_sight(now)
     assert seen is not None
     passed = [

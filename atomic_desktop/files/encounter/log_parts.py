@@ -19,7 +19,7 @@ M = TypeVar("M", bound=Frozen)
 PART = re.compile(r"([a-z]+)-([0-9]{1,6})-of-([0-9]{1,6})\.json")
 _PART_BYTES = 2**20
 _MOST_ENTRIES, _MOST_BYTES = 5_000_000, 2**32
-"""Against a zip bomb. Play would fill the memory long before it made such a log."""
+"""Limits against a zip bomb. Play would fill the memory long before it made such a log."""
 
 
 def logs_of(state: Frozen) -> dict[str, Log[Any]]:
@@ -31,7 +31,7 @@ def without_logs(state: M) -> M:
 
 
 def parts_of(state: Frozen) -> Iterator[tuple[str, bytes]]:
-    """Each with its name."""
+    """The file name and the JSON of each part of the state's logs."""
     for field, log in logs_of(state).items():
         texts = list(_lists(log))
         for number, text in enumerate(texts, 1):

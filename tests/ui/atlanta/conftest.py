@@ -2,7 +2,7 @@ import pytest
 
 from atomic_desktop.ui.shell.window import Window
 from tests.atlanta.test_whole_combats import example
-from tests.ui.atlanta.driver import Hands
+from tests.ui.atlanta.driver import AtlantaDriver
 
 
 @pytest.fixture
@@ -15,4 +15,4 @@ def at(qtbot):
         window.showNormal()
         window.resize(1366, 740)
         window.activateWindow()
-    return Hands(window)
+    return AtlantaDriver(window)

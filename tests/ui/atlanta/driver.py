@@ -29,7 +29,7 @@ def _texts(widget):
                 yield from _texts(child)
 
 
-class Hands:
+class AtlantaDriver:
     def __init__(self, window):
         self.window = window
 

@@ -18,11 +18,11 @@ def hands_on(app):
 def drop(at, search, space):
     panel = at.workspace.library.panel
     fill(panel, {"Search": search})
-    rows = panel.roster.viewport()
+    rows = panel.list_view.viewport()
     there = at.canvas.to_screen((space[0] + 0.5, space[1] + 0.5)).toPoint()
     end = rows.mapFromGlobal(at.canvas.mapToGlobal(there))
     QTest.mousePress(
-        rows, LEFT, pos=panel.roster.visualRect(panel.roster.model().index(0)).center()
+        rows, LEFT, pos=panel.list_view.visualRect(panel.list_view.model().index(0)).center()
     )
     QTest.mouseMove(rows, end)
     QTest.mouseRelease(rows, LEFT, pos=end)

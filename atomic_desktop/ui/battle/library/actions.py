@@ -112,7 +112,7 @@ class LibraryActions(QObject):
 
         self._change(instead_of, keys, done)
 
-    def take_in(self) -> None:
+    def import_file(self) -> None:
         choose_file(self._window, "Import characters", _KINDS, self._import)
 
     def export(self, keys: Sequence[str] = ()) -> None:

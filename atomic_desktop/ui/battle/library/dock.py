@@ -56,7 +56,7 @@ class LibraryDock:
             (
                 "import_characters",
                 "Import characters…",
-                lambda: self.panel.library_actions.take_in(),
+                lambda: self.panel.library_actions.import_file(),
                 "From an exported file.",
             ),
             (

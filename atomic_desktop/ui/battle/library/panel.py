@@ -43,11 +43,13 @@ class LibraryPanel(QWidget):
         super().__init__()
         self.library_actions = library_actions = LibraryActions(context.workspace, context.session)
         self.placer = PlaceTool(context)
-        self.roster = roster = LibraryList(self.placer)
-        roster.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        roster.customContextMenuRequested.connect(lambda at: self._menu(roster.mapToGlobal(at)))
-        roster.deleted.connect(self._delete)
-        roster.dismissed.connect(self.dismissed)
+        self.list_view = list_view = LibraryList(self.placer)
+        list_view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        list_view.customContextMenuRequested.connect(
+            lambda at: self._menu(list_view.mapToGlobal(at))
+        )
+        list_view.deleted.connect(self._delete)
+        list_view.dismissed.connect(self.dismissed)
         library_actions.told.connect(self._report)
         library_actions.wanted.connect(self.placer.add)
         self.search = QLineEdit(placeholderText="Search: wolf, undead, level 6…")
@@ -70,7 +72,7 @@ class LibraryPanel(QWidget):
         new = icon_button("plus", "New character", library_actions.new)
         head = row(label("Characters", "title"), None, quick, new, more, spacing=2)
         foot = row(self.notice, self._undo)
-        box = column(head, self.search, self._damaged, roster, foot, spacing=6)
+        box = column(head, self.search, self._damaged, list_view, foot, spacing=6)
         box.setContentsMargins(12, 8, 10, 6)
         self.setLayout(box)
         self._list([])
@@ -78,7 +80,7 @@ class LibraryPanel(QWidget):
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Show, QEvent.Type.WindowActivate) and self.isVisible():
             self.library_actions.library.refresh()
-            self._list(self.roster.chosen)
+            self._list(self.list_view.chosen)
         return super().event(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -89,7 +91,7 @@ class LibraryPanel(QWidget):
         if not isinstance(event, QKeyEvent) or event.key() not in _LIST_KEYS:
             return False
         if event.type() == QEvent.Type.KeyPress:
-            self.roster.keyPressEvent(event)
+            self.list_view.keyPressEvent(event)
         event.accept()
         return True
 
@@ -103,13 +105,13 @@ class LibraryPanel(QWidget):
                 entry[1].name.casefold(),
             )
         )
-        self.roster.show_entries(found, [key for key, _ in found[:1]] if or_first else chosen)
+        self.list_view.show_entries(found, [key for key, _ in found[:1]] if or_first else chosen)
         self._damaged.setText(f"{counted(len(library.damaged), 'file')} could not be read")
         self._damaged.setVisible(bool(library.damaged))
 
     def _on_search_changed(self) -> None:
         self._list([], or_first=True)
-        self._say(_HINT if self.roster.shown else "Nobody matches that.")
+        self._say(_HINT if self.list_view.shown else "Nobody matches that.")
 
     def _say(self, text: str) -> None:
         self.notice.setText(text)
@@ -125,7 +127,7 @@ class LibraryPanel(QWidget):
         self._undo.setVisible(self.library_actions.undo is not None)
 
     def _delete(self) -> None:
-        if keys := self.roster.chosen:
+        if keys := self.list_view.chosen:
             self.library_actions.delete(keys)
 
     def _explain_damage(self) -> None:
@@ -135,11 +137,11 @@ class LibraryPanel(QWidget):
         show_error(self, "Some files in the library could not be read", text)
 
     def _menu(self, at: QPoint) -> None:
-        library_actions, keys = self.library_actions, self.roster.chosen
+        library_actions, keys = self.library_actions, self.list_view.chosen
         menu = QMenu(self)
         menu.aboutToHide.connect(menu.deleteLater)
         for icon, text, run, enabled in (
-            ("map-marker-plus", "Add to the map", self.roster.add_chosen, bool(keys)),
+            ("map-marker-plus", "Add to the map", self.list_view.add_chosen, bool(keys)),
             ("pencil", "Edit…", lambda: library_actions.edit(keys[0]), len(keys) == 1),
             (
                 "content-copy",
@@ -152,7 +154,7 @@ class LibraryPanel(QWidget):
         ):
             menu.addAction(theme.icon(icon), text, run).setEnabled(enabled)
         menu.addSeparator()
-        menu.addAction("Import…", library_actions.take_in)
+        menu.addAction("Import…", library_actions.import_file)
         menu.addAction("Export all…", lambda: library_actions.export())
         restore = menu.addMenu("Restore")
         for key, sheet in library_actions.library.removed(_MOST_TO_RESTORE).items():

@@ -78,7 +78,7 @@ class Strength(Generic[E]):
         )
 
 
-def senseless(effect: Effect | Ongoing) -> str | None:
+def effect_fault(effect: Effect | Ongoing) -> str | None:
     """The reason why a valid effect cannot be what the GM meant, or None."""
     name = EFFECTS[effect.kind][0]
     if effect.kind in (*_MOVES, "bonus_hp") and effect.amount < 1:

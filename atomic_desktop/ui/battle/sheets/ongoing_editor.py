@@ -9,7 +9,7 @@ from atomic_desktop.atomic.model.powers import Effect
 from atomic_desktop.atomic.model.token import Ongoing, Token
 from atomic_desktop.atomic.text.descriptions import EFFECTS
 from atomic_desktop.core.model import LONGEST_NAME
-from atomic_desktop.ui.battle.sheets.effect_form import LASTING, Strength, kind_pick, senseless
+from atomic_desktop.ui.battle.sheets.effect_form import LASTING, Strength, effect_fault, kind_pick
 from atomic_desktop.ui.widgets.forms.dialog import Done, FormDialog
 from atomic_desktop.ui.widgets.forms.form import Form, FormLine, Titled, pick
 from atomic_desktop.ui.widgets.forms.values import named
@@ -57,7 +57,7 @@ class AddEffectDialog(FormDialog[NewEffect]):
         return NewEffect(effect, name, list(self._sources)[self._source.currentIndex()])
 
     def objection(self, value: NewEffect) -> str | None:
-        return senseless(value.effect) if value.effect.rounds else "Rounds: Use 1 or more"
+        return effect_fault(value.effect) if value.effect.rounds else "Rounds: Use 1 or more"
 
 
 class ChangeEffectDialog(FormDialog[Ongoing]):
@@ -79,4 +79,4 @@ class ChangeEffectDialog(FormDialog[Ongoing]):
         return self._form.value
 
     def objection(self, value: Ongoing) -> str | None:
-        return senseless(value)
+        return effect_fault(value)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 from atomic_desktop.atomic.model.character import TRAITS
 from atomic_desktop.atomic.model.powers import Effect, Item, Maneuver, Power, Specialty
 from atomic_desktop.core.model import Frozen, one_line
-from atomic_desktop.ui.battle.sheets.effect_form import EffectForm, senseless
+from atomic_desktop.ui.battle.sheets.effect_form import EffectForm, effect_fault
 from atomic_desktop.ui.battle.sheets.rows import item_row, maneuver_name, power_row
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.cards import CardRow, scrolling
@@ -107,7 +107,7 @@ class _EffectsEditor(FormDialog[V]):
         power = self.power()
         if not power.effects and not power.enhances:
             return "Add an effect, or let it enhance a Maneuver"
-        return next(filter(None, map(senseless, power.effects)), None)
+        return next(filter(None, map(effect_fault, power.effects)), None)
 
     def refresh(self) -> None:
         shown = self.row()

@@ -38,13 +38,13 @@ def names(at):
 
 
 def listed(at):
-    return [sheet.name for _, sheet in at.panel.roster.shown]
+    return [sheet.name for _, sheet in at.panel.list_view.shown]
 
 
 def first_row(at, search):
     fill(at.panel, {"Search": search})
-    roster = at.panel.roster
-    return roster.viewport(), roster.visualRect(roster.model().index(0)).center()
+    list_view = at.panel.list_view
+    return list_view.viewport(), list_view.visualRect(list_view.model().index(0)).center()
 
 
 def carry(at, search, point):
@@ -196,13 +196,13 @@ def test_another_copys_work_and_damaged_files_show_on_coming_back(at, own_folder
 
 
 def row_at(at, row):
-    roster = at.panel.roster
-    return roster.visualRect(roster.model().index(row)).center()
+    list_view = at.panel.list_view
+    return list_view.visualRect(list_view.model().index(row)).center()
 
 
 @pytest.mark.parametrize("held", [Qt.KeyboardModifier.NoModifier, CONTROL])
 def test_a_drag_places_all_that_are_selected_as_one_step(at, held):
-    view = at.panel.roster.viewport()
+    view = at.panel.list_view.viewport()
     for row in range(3):
         QTest.mouseClick(view, LEFT, CONTROL, row_at(at, row))
     end = view.mapFromGlobal(at.canvas.mapToGlobal(at.canvas.to_screen((4.5, 5.5)).toPoint()))
@@ -220,7 +220,7 @@ def test_deletions_undo_in_turn_with_the_map_wherever_the_focus_is(at, kept, foc
     def delete(search):
         view, row = first_row(at, search)
         QTest.mouseClick(view, LEFT, pos=row)
-        at.panel.roster.setFocus()
+        at.panel.list_view.setFocus()
         at.key("Del")
 
     def there():
@@ -229,7 +229,9 @@ def test_deletions_undo_in_turn_with_the_map_wherever_the_focus_is(at, kept, foc
     delete("moor wolf")
     carry(at, "toll bandit", (4.5, 5.5))()
     delete("hedda")
-    {"Characters": at.panel.roster, "Search": at.panel.search, "Map": at.canvas}[focus].setFocus()
+    {"Characters": at.panel.list_view, "Search": at.panel.search, "Map": at.canvas}[
+        focus
+    ].setFocus()
     bandit = ["Toll Bandit"]
     steps = [(False, bandit, False), (False, bandit, True), (False, [], True), (True, [], True)]
     for key, wanted in (("Ctrl+Z", steps[1:]), ("Ctrl+Y", steps[-2::-1])):
@@ -270,7 +272,7 @@ def test_a_deletion_that_fails_offers_retry(at, kept):
     library.folder.mkdir(parents=True, exist_ok=True)
     (in_the_way := library.folder / "removed").touch()
     first_row(at, "moor wolf")
-    at.panel.roster.setFocus()
+    at.panel.list_view.setFocus()
     at.key("Del")
     assert listed(at) == ["Moor Wolf"]
     in_the_way.unlink()
