@@ -7,7 +7,6 @@ from PySide6.QtCore import QObject, QPointF, QRectF, QTimer, Signal
 from atomic_desktop.atomic.commands.movement import Move
 from atomic_desktop.atomic.commands.parley import Plead
 from atomic_desktop.atomic.commands.use_power import Use
-from atomic_desktop.atomic.model.log_entry import Entry
 from atomic_desktop.atomic.players_view import PlayersViewer
 from atomic_desktop.atomic.views.public_log import public_lines
 from atomic_desktop.atomic.views.public_previews import public_aim, public_path
@@ -117,7 +116,7 @@ class Feed(QObject):
         if self._picture not in (was, None) and screen.live and not self._fresh:
             self._hold()  # A new picture is a new map.
         tokens = {token.id: token for token in players.view.tokens}
-        lines = public_lines(_since(before, log))
+        lines = public_lines(log.added_since(before))
         self._mirror(set(tokens))
         action = [*self._pointed, *bodies_in(plan, tokens)]
         action += [tokens[line.token].body for line in lines if line.shout and line.token in tokens]
@@ -125,7 +124,7 @@ class Feed(QObject):
         if screen.live:
             if self._fresh:
                 overlay_state.clear()
-            elif public_lines(_since(log, before)):
+            elif public_lines(before.added_since(log)):
                 overlay_state.clear_callouts()
             real = frozenset(key for key in tokens if self._context.encounter.tokens[key].miniature)
             showing = Showing(players, shot, plan, real, self.grid, self.coordinates)
@@ -199,11 +198,3 @@ def _carried_out(plan: Plan | None, lines: list[PublicLine], players: PlayersVie
         there = {(token.id, token.body.space) for token in players.view.tokens}
         return plan if lines and (plan.token, plan.spaces[-1]) in there else None
     return plan if any(line.kind in ("attack", "use") for line in lines) else None
-
-
-def _since(old: Log[Entry], new: Log[Entry]) -> list[Entry]:
-    """What `new` has after the last entry that the two share."""
-    shared = min(len(old), len(new))
-    while shared and old[shared - 1] is not new[shared - 1]:
-        shared -= 1
-    return [new[index] for index in range(shared, len(new))]
