@@ -210,7 +210,7 @@ def walk(draft: Draft, token: Token, plan: MovePlan) -> None:
 def _next_jump(
     encounter: Encounter, token: Token, steps: Iterator[tuple[Space, Space]], drop: int | None
 ) -> tuple[Space | None, Space | None]:
-    """The next of these steps that falls this far."""
+    """The start and end of the next step that falls by `drop`. Uses up the steps before it."""
     for start, end in steps:
         jump = fall_between(encounter.board, token.body.at(start), token.body.at(end))
         if jump and jump.drop == drop:

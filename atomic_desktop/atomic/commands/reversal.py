@@ -16,7 +16,7 @@ from atomic_desktop.core.text import listed
 def _reversible(
     encounter: Encounter, index: int
 ) -> list[tuple[Reversed, HpChanged | EffectGained]]:
-    """The entry, or its results, as far as they still stand. Each comes after its reversal."""
+    """Pairs of a reversal and the result it would undo, for an entry and all that came of it."""
     log = encounter.log
     if index not in range(len(log)):
         return []
