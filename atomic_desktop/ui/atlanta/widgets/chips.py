@@ -136,8 +136,9 @@ class Chip(QPushButton):
             return
         option, metrics = QStyleOptionButton(), self.fontMetrics()
         self.initStyleOption(option)
-        room = metrics.horizontalAdvance(self.text()) - excess
-        option.text = metrics.elidedText(self.text(), Qt.TextElideMode.ElideRight, room)
+        flags = Qt.TextFlag.TextShowMnemonic
+        room = metrics.size(flags, self.text()).width() - excess
+        option.text = metrics.elidedText(self.text(), Qt.TextElideMode.ElideRight, room, flags)
         with QPainter(self) as painter:
             self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)
 
