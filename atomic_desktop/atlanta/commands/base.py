@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pydantic import ValidationError
 
 from atomic_desktop.atlanta.model.combat import Combat, Ending
-from atomic_desktop.atlanta.rules.draft import Draft, Why
-from atomic_desktop.atlanta.rules.trigger_queue import count_successes
+from atomic_desktop.atlanta.rules.draft import Draft, Origin
+from atomic_desktop.atlanta.rules.trigger_queue import fire_success_triggers
 from atomic_desktop.core.commands import Command, Referee
 from atomic_desktop.core.model import first_fault
 
@@ -26,7 +26,7 @@ class AtlantaCommand(Command[Combat]):
             return state
         for each in referee.overridden:
             draft.log("override", what=each.reason)
-        count_successes(draft)
+        fire_success_triggers(draft)
         _eliminate(draft)
         _take_out(draft)
         _end(draft)
@@ -54,7 +54,7 @@ def _take_out(draft: Draft) -> None:
         if step.kind == "absorb" and step.amount > character.capacity and not character.taken_out:
             draft.swap_step(step, None)
             draft.put(step.character, character.but(taken_out=True))
-            draft.log("taken_out", Why(step.character, step.opponent, step.cause, step.part))
+            draft.log("taken_out", Origin(step.character, step.opponent, step.cause, step.part))
             _eliminate(draft)
 
 
@@ -70,7 +70,7 @@ def _eliminate(draft: Draft) -> None:
         else:
             continue
         draft.put(key, opponent.but(status=status))
-        draft.log("status", Why(opponent=key), what=status)
+        draft.log("status", Origin(opponent=key), what=status)
 
 
 def _ending(now: Combat) -> Ending | None:

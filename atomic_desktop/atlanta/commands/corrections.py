@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from atomic_desktop.atlanta.commands.base import AtlantaCommand, restore_stress
-from atomic_desktop.atlanta.commands.rolling import check_picks, equipped
+from atomic_desktop.atlanta.commands.rolling import check_picks, with_approach
 from atomic_desktop.atlanta.model.combat import Combat
 from atomic_desktop.atlanta.model.fate_dice import throw
 from atomic_desktop.atlanta.model.ledger import all_rolls
@@ -11,8 +11,8 @@ from atomic_desktop.atlanta.model.roll import FateRoll, Picks
 from atomic_desktop.atlanta.model.terms import TARGET_OF, Action, Footing
 from atomic_desktop.atlanta.rules import costs
 from atomic_desktop.atlanta.rules.costs import Payment
-from atomic_desktop.atlanta.rules.draft import Draft, Why
-from atomic_desktop.atlanta.rules.reapply import redo
+from atomic_desktop.atlanta.rules.draft import Draft, Origin
+from atomic_desktop.atlanta.rules.reapply import reapply
 from atomic_desktop.core.commands import Command, Done, Referee, Refusal, resolve
 
 
@@ -54,9 +54,9 @@ class Correct(AtlantaCommand):
             draft.referee.reject("Nothing about the roll is changed")
         if opened:
             draft.swap_step(opened[0], opened[0].but(roll=new))
-            draft.log("corrected", Why.of(new), roll=new, before=old)
+            draft.log("corrected", Origin.of(new), roll=new, before=old)
         else:
-            redo(draft, old, new, self.picks)
+            reapply(draft, old, new, self.picks)
 
     def changes_nothing(self, combat: Combat, old: FateRoll, new: FateRoll | None) -> bool:
         """Whether the amended roll, `new`, equals `old`, and no other result is chosen."""
@@ -86,7 +86,9 @@ class Correct(AtlantaCommand):
         if self.approach not in (None, old.slot):
             costs.return_approach(draft, old)
             spends = old.spends or old.purpose not in ("defend", "resist")
-            new = equipped(new, character, self.approach, ()).but(stunts=old.stunts, spends=spends)
+            new = with_approach(new, character, self.approach, ()).but(
+                stunts=old.stunts, spends=spends
+            )
             fresh = self.approach in draft.character(old.character).approaches_left
             costs.spend_approach(draft, new)
             new = new.but(spends=spends and fresh)
@@ -100,7 +102,7 @@ class Correct(AtlantaCommand):
             )
         if stunts is not None:
             costs.return_stunts(draft, old)
-            new = new.but(stunts=equipped(new, character, new.slot, stunts).stunts)
+            new = new.but(stunts=with_approach(new, character, new.slot, stunts).stunts)
             costs.spend_stunts(draft, new, stunts)
         for at, invoked in enumerate(old.invokes):
             if at in self.dropped:

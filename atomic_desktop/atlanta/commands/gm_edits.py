@@ -9,7 +9,7 @@ from atomic_desktop.atlanta.model.combat import Combat, Settings
 from atomic_desktop.atlanta.model.opponent import Opponent
 from atomic_desktop.atlanta.model.roll import Aspect
 from atomic_desktop.atlanta.rules.costs import drop_step
-from atomic_desktop.atlanta.rules.draft import Draft, Why
+from atomic_desktop.atlanta.rules.draft import Draft, Origin
 from atomic_desktop.atlanta.text.edits import edit_words
 
 Piece = Character | Opponent | Aspect
@@ -71,7 +71,7 @@ class Edit(AtlantaCommand):
             if old.beaten and new.toughness > old.toughness and new.successes == old.successes:
                 new = new.but(successes=old.toughness)  # The excess was lost.
             if new.status != old.status:
-                draft.log("status", Why(opponent=self.key), what=new.status)
+                draft.log("status", Origin(opponent=self.key), what=new.status)
         what = edit_words(old, new)[:2000]
         if isinstance(new, Aspect) and new.name != old.name:
             new = new.but(unnamed=False)

@@ -40,7 +40,7 @@ class TellHit(AtlantaCommand):
 @dataclass(frozen=True)
 class MarkPosted(AtlantaCommand):
     copied: Post | None = None
-    """What went to the forum, so that nothing that came after it is marked as told."""
+    """The post as it was copied. If it has changed since, the command is refused."""
 
     def label(self, state: Combat) -> str:
         return "Mark as posted"

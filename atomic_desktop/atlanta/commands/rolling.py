@@ -19,9 +19,9 @@ from atomic_desktop.atlanta.model.terms import (
 )
 from atomic_desktop.atlanta.rules import effects
 from atomic_desktop.atlanta.rules.costs import Payment, drop_step, pay, spend_approach, spend_stunts
-from atomic_desktop.atlanta.rules.draft import Draft, Why
-from atomic_desktop.atlanta.rules.reapply import redo
-from atomic_desktop.atlanta.rules.trigger_queue import answer_approach
+from atomic_desktop.atlanta.rules.draft import Draft, Origin
+from atomic_desktop.atlanta.rules.reapply import reapply
+from atomic_desktop.atlanta.rules.trigger_queue import fire_approach_triggers
 from atomic_desktop.atlanta.text.descriptions import step_words
 from atomic_desktop.core.text import counted
 
@@ -34,7 +34,7 @@ def odds_of(roll: FateRoll) -> dict[Outcome, Fraction]:
     return chances(roll.target - roll.bonus)
 
 
-def equipped(
+def with_approach(
     roll: FateRoll, character: Character, slot: int | None, stunts: tuple[int, ...]
 ) -> FateRoll:
     approach = None if slot is None else character.approaches[slot]
@@ -62,7 +62,7 @@ class Act(AtlantaCommand):
     purpose: Purpose
     approach: int | None
     dice: str | None = None
-    """As the forum gave them. Without, the app rolls."""
+    """The dice as typed from the forum. With None, the app rolls."""
     stunts: tuple[int, ...] = ()
     footing: Footing | None = None
     extra: int = 0
@@ -71,7 +71,7 @@ class Act(AtlantaCommand):
         return f"{name_in(state, self.character)} rolls {PURPOSES[self.purpose]}"
 
     def planned(self, combat: Combat) -> FateRoll:
-        """The roll but for its dice, which is what the odds are worked out from."""
+        """The roll without its dice, from which the odds are worked out."""
         character, opponent = combat.characters[self.character], combat.opponents[self.opponent]
         step = self._owed(combat)
         stat = step.stat if step else TARGET_OF.get(self.purpose, "power")
@@ -93,7 +93,7 @@ class Act(AtlantaCommand):
             stake=raised if self.purpose == "resist" else 0,
             cause=step.cause if step else None,
         )
-        return equipped(roll, character, self.approach, self.stunts)
+        return with_approach(roll, character, self.approach, self.stunts)
 
     def run(self, draft: Draft) -> None:
         character, opponent = draft.character(self.character), draft.opponent(self.opponent)
@@ -121,8 +121,8 @@ class Act(AtlantaCommand):
             draft.swap_step(step, step.but(roll=roll))
         else:
             draft.put(self.character, draft.character(self.character).but(setback=0))
-            draft.owe("action", Why(self.character, self.opponent), roll=roll)
-        draft.log("rolled", Why.of(roll), roll=roll)
+            draft.owe("action", Origin(self.character, self.opponent), roll=roll)
+        draft.log("rolled", Origin.of(roll), roll=roll)
 
     def _owed(self, combat: Combat) -> Step | None:
         step = combat.step_of(self.character)
@@ -154,7 +154,7 @@ class Invoke(AtlantaCommand):
         if self.reroll:
             roll = roll.but(dice=throw(draft.referee, self.dice))
         draft.swap_step(step, step.but(roll=roll))
-        draft.log("invoked", Why.of(roll), roll=roll, what=roll.invokes[-1].name)
+        draft.log("invoked", Origin.of(roll), roll=roll, what=roll.invokes[-1].name)
 
 
 @dataclass(frozen=True)
@@ -179,7 +179,7 @@ class Accept(AtlantaCommand):
 
     character: int
     picks: Picks | None = None
-    """In the place of those that were prepared."""
+    """Replaces the picks that `Prepare` stored."""
 
     def label(self, state: Combat) -> str:
         return f"{name_in(state, self.character)} takes the result"
@@ -187,23 +187,23 @@ class Accept(AtlantaCommand):
     def run(self, draft: Draft) -> None:
         step, roll = _open_roll(draft, self.character)
         picks = self.picks or step.picks
-        old, roll = roll, effects.chosen(draft, roll, picks.choice)
+        old, roll = roll, effects.with_choice(draft, roll, picks.choice)
         if step.kind == "choice":
-            redo(draft, old, roll, picks.but(choice=roll.choice), "choice")
+            reapply(draft, old, roll, picks.but(choice=roll.choice), "choice")
             return
         draft.swap_step(step, None)
-        draft.log("settled", Why.of(roll), roll=roll, what=step.part or "")
+        draft.log("settled", Origin.of(roll), roll=roll, what=step.part or "")
         effects.remove_threat(draft, roll, picks)
         effects.give_successes(draft, roll)
-        for gift in effects.gifts_of(roll, picks):
-            effects.give_aspect(draft, Why.of(roll, "gifts"), gift)
+        for gift in effects.aspects_won(roll, picks):
+            effects.give_aspect(draft, Origin.of(roll, "gifts"), gift)
         if roll.result.face:
             raised = effects.defend_raise(draft, roll)
-            effects.face(draft, Why.of(roll, "face"), picks.consequence, raised)
+            effects.face_consequences(draft, Origin.of(roll, "face"), picks.consequence, raised)
         effects.raise_target(draft, roll)
         with effects.recounting(draft, roll.staked, roll.opponent):
-            effects.hurt(draft, roll)
-        answer_approach(draft, roll)
+            effects.apply_harm(draft, roll)
+        fire_approach_triggers(draft, roll)
 
 
 def cheapest_absorption(character: Character, shifts: int) -> tuple[int, tuple[int, ...]]:
@@ -235,11 +235,11 @@ class Absorb(AtlantaCommand):
         reject, name = draft.referee.reject, character.name
         if not step or step.kind != "absorb":
             draft.referee.reject(f"{name} has no harm to absorb")
-        why = Why(step.character, step.opponent, step.cause, step.part)
+        origin = Origin(step.character, step.opponent, step.cause, step.part)
         draft.swap_step(step, None)
         if self.taken_out:
             draft.put(self.character, character.but(taken_out=True))
-            draft.log("taken_out", why)
+            draft.log("taken_out", origin)
             return
         if not 0 <= self.stress <= character.stress_left:
             reject(f"{name} has {character.stress_left} stress left, not {self.stress}")
@@ -258,7 +258,7 @@ class Absorb(AtlantaCommand):
         draft.require(self.stress == needed, "unabsorbed", reason)
         draft.put(self.character, character.but(stress=character.stress + self.stress))
         names = tuple(each.name for each in marked)
-        draft.log("absorbed", why, amount=self.stress, conditions=names)
+        draft.log("absorbed", origin, amount=self.stress, conditions=names)
 
 
 @dataclass(frozen=True)
@@ -279,5 +279,5 @@ class LetOff(AtlantaCommand):
         drop_step(draft, step)
         what = PURPOSES[step.roll.purpose] if step.roll else step.kind.title()
         action = step.roll.id if step.roll and step.kind == "action" else None
-        why = Why(step.character, step.opponent)
-        draft.log("let_off", why, what="harm" if step.kind == "absorb" else what, key=action)
+        origin = Origin(step.character, step.opponent)
+        draft.log("let_off", origin, what="harm" if step.kind == "absorb" else what, key=action)

@@ -8,7 +8,7 @@ from atomic_desktop.atlanta.model.ledger import at_stake
 from atomic_desktop.atlanta.model.opponent import Reaction
 from atomic_desktop.atlanta.model.roll import Aspect
 from atomic_desktop.atlanta.rules import effects
-from atomic_desktop.atlanta.rules.draft import Draft, Why
+from atomic_desktop.atlanta.rules.draft import Draft, Origin
 from atomic_desktop.atlanta.rules.trigger_queue import fire, unqueue, withdraw
 
 NEEDS_PLAYER = "This trigger needs a player"
@@ -32,8 +32,10 @@ class Fire(AtlantaCommand):
         trigger = opponent.triggers[self.trigger]
         if trigger.kind == "success":
             draft.referee.reject(f"{trigger.name} fires by itself, when the successes are reached")
-        why = Why(self.character, self.opponent, _latest(draft, self.character, self.opponent))
-        fire(draft, trigger, why)
+        origin = Origin(
+            self.character, self.opponent, _latest(draft, self.character, self.opponent)
+        )
+        fire(draft, trigger, origin)
 
 
 def _latest(draft: Draft, character: int | None, opponent: int) -> int | None:
@@ -77,26 +79,26 @@ class Spring(AtlantaCommand):
             character, cause = self.character, _latest(draft, self.character, key)
         if self.lacks_player(draft.state, waiting):
             draft.referee.reject(f"{NEEDS_PLAYER}. Choose one with Change")
-        why = Why(character, key, cause, "trigger")
+        origin = Origin(character, key, cause, "trigger")
         unqueue(draft, waiting)
-        draft.log("sprung", why, what=waiting.trigger.name)
+        draft.log("sprung", origin, what=waiting.trigger.name)
         if reaction.narration.strip():
-            draft.log("narration", why, what=reaction.narration.strip())
+            draft.log("narration", origin, what=reaction.narration.strip())
         if reaction.negate and not reaction.unless:
             with effects.recounting(draft, cause or draft.state.began, key):
-                effects.negate(draft, why, cause, reaction.negate)
+                effects.negate(draft, origin, cause, reaction.negate)
         elif stake := at_stake(draft.state, cause, reaction.negate):
-            draft.owe("resist", why, amount=reaction.negate, stat=reaction.unless)
-            draft.log("must_resist", why, amount=stake)
+            draft.owe("resist", origin, amount=reaction.negate, stat=reaction.unless)
+            draft.log("must_resist", origin, amount=stake)
         if reaction.stat:
-            effects.change_stat(draft, why, reaction.stat, reaction.amount)
+            effects.change_stat(draft, origin, reaction.stat, reaction.amount)
         if name := reaction.aspect.strip():
-            effects.give_aspect(draft, why, Aspect(name=name, kind="bad", free_uses=1))
+            effects.give_aspect(draft, origin, Aspect(name=name, kind="bad", free_uses=1))
         if reaction.face:
-            effects.face(draft, why, None)
+            effects.face_consequences(draft, origin, None)
         if reaction.leaves:
             draft.put(key, draft.opponent(key).but(status=reaction.leaves))
-            draft.log("status", why, what=reaction.leaves)
+            draft.log("status", origin, what=reaction.leaves)
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ class Stunt(Frozen):
     text: Text = ""
     bonus: Rating = 0
     actions: tuple[Action, ...] = ()
-    """Those that it fits. None named means all, and the same goes for `approaches`."""
+    """The actions that the stunt fits. Empty means all, here and in `approaches`."""
     approaches: tuple[Slot, ...] = ()
     uses: Few | None = None
     used: Count = 0
@@ -80,7 +80,7 @@ class Character(Frozen):
         return self.stress_left + sum(each.absorbs for each in self.conditions if not each.marked)
 
     def rested(self) -> Self:
-        """Ready for the next combat. Conditions and fate points stay as they are."""
+        """The character ready for the next combat. Conditions and fate points stay as they are."""
         return self.but(
             approaches=tuple(each.but(spent=False) for each in self.approaches),
             stunts=tuple(each.but(used=0) for each in self.stunts),
@@ -90,6 +90,6 @@ class Character(Frozen):
         )
 
     def with_item(self, field: str, at: int, **changes: object) -> Self:
-        """With one approach, stunt or condition changed. Raises `ValidationError`."""
+        """A copy with one approach, stunt or condition changed. Raises `ValidationError`."""
         items = getattr(self, field)
         return self.but(**{field: (*items[:at], items[at].edited(**changes), *items[at + 1 :])})

@@ -24,14 +24,14 @@ class Settings(Frozen):
 
 
 class Step(Frozen):
-    """Something that a player owes. It holds up that player only."""
+    """A roll, choice or absorption that one player owes. Other players need not wait for it."""
 
     kind: Literal["action", "defend", "resist", "absorb", "choice"]
-    """A choice is between the results of a finished roll that was then corrected."""
+    """A "choice" is owed when a correction leaves a finished roll with two possible results."""
     character: Count
     opponent: Count
     roll: FateRoll | None = None
-    """Once the dice are down: the player may still invoke, and may have to choose."""
+    """Set once the dice are rolled. The player may still invoke, and may have to choose."""
     amount: Count = 0
     """What a Defend's target is raised by, the successes at stake, or the shifts to absorb."""
     stat: Target = "danger"
@@ -70,7 +70,7 @@ class Combat(Frozen):
     opponents: dict[Count, Opponent] = Field(default_factory=dict, max_length=100)
     aspects: dict[Count, Aspect] = Field(default_factory=dict)
     departed: dict[Count, tuple[Stat, ...]] = Field(default_factory=dict)
-    """What each opponent that has left the table hid, since a post may yet tell of it."""
+    """The hidden stats of each removed opponent, since the next post may still mention it."""
     told_hits: tuple[Count, ...] = ()
     """The Defend rolls whose harm a post may give, though the Danger is hidden."""
     steps: tuple[Step, ...] = ()
@@ -90,7 +90,7 @@ class Combat(Frozen):
 
     @property
     def owed(self) -> tuple[Step, ...]:
-        """Whoever is taken out owes only a choice. The rest lies still, in case that is undone."""
+        """The steps now due. Of a taken-out character's steps, only a choice is due."""
         return tuple(
             each
             for each in self.steps
@@ -105,7 +105,7 @@ class Combat(Frozen):
         return next((each for each in self.owed if each.character == character), None)
 
     def shows(self, opponent: int | None, stat: Stat | None) -> bool:
-        """Whether the players may know this number."""
+        """Whether the players may know this stat of this opponent."""
         if opponent is None:
             return False
         found = self.opponents.get(opponent)

@@ -74,7 +74,7 @@ class Throw(Frozen):
 
 
 def _unwrapped(text: str) -> str:
-    """Without one pair of brackets round the whole."""
+    """The text without a pair of brackets that encloses all of it."""
     inner = re.fullmatch(r" *[\[({]([^][(){}]*)[\])}] *", text)
     return (inner[1] if inner else text).strip()
 
@@ -98,7 +98,7 @@ def _marks(text: str) -> list[str]:
 
 
 def throw(referee: Referee, typed: str | None) -> Throw:
-    """The app rolls when nothing was typed."""
+    """The dice that were typed, or with None a roll by the app."""
     if typed is None:
         die = Dice(((1, 3),))
         prompt = "Fate die {} (1 is −, 2 is blank, 3 is +)"

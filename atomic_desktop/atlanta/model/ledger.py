@@ -7,7 +7,7 @@ from atomic_desktop.atlanta.model.roll import FateRoll
 
 
 def standing(combat: Combat, start: int) -> dict[int, Entry]:
-    """The entries from `start` on that no correction has taken back, by their place."""
+    """The entries from `start` on that no correction has taken back, by log index."""
     found: dict[int, Entry] = {}
     for at, entry in combat.log.since(start):
         if entry.undoes is None:
@@ -34,7 +34,7 @@ def settled_rolls(combat: Combat, start: int | None = None) -> dict[int, FateRol
 
 
 def all_rolls(combat: Combat, start: int | None = None) -> dict[int, FateRoll]:
-    """With those that are still open, the earliest first."""
+    """This combat's finished and open rolls by id, the earliest first."""
     rolls = settled_rolls(combat, start) | {s.roll.id: s.roll for s in combat.steps if s.roll}
     return dict(sorted(rolls.items()))
 

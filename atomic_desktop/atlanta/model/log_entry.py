@@ -53,7 +53,7 @@ class Entry(Frozen):
     conditions: tuple[Name, ...] = ()
     aspect: Aspect | None = None
     key: Count | None = None
-    """The aspect's. Or a roll: the one whose successes are negated, or an action taken back."""
+    """The id of the aspect, of the roll whose successes are negated, or of a dropped action."""
     stake: Count = 0
     """The most that a negation could have taken."""
     roll: FateRoll | None = None
@@ -63,7 +63,7 @@ class Entry(Frozen):
     """The roll that brought this about."""
     part: Part | None = None
     undoes: Count | None = None
-    """This entry repeats that earlier one, to say that it is taken back."""
+    """The log index of an earlier entry, which this one repeats to say that it is taken back."""
 
     @model_validator(mode="after")
     def _whole(self) -> Self:

@@ -20,7 +20,7 @@ from atomic_desktop.core.model import Count, Frozen, Name, Text
 Status = Literal["fighting", "eliminated", "fled", "surrendered"]
 Positive = Annotated[int, Field(ge=1, le=MOST)]
 ALL = MOST
-"""As a number of successes to negate."""
+"""The value of `Reaction.negate` that negates every success."""
 
 
 class Consequence(Frozen):
@@ -30,13 +30,13 @@ class Consequence(Frozen):
     aspect: Name = "Off Balance"
 
     def same_as(self, other: Self) -> bool:
-        """Whatever the fields that its kind does not use."""
+        """Whether the two are equal, ignoring the fields that their kind does not use."""
         used = {"defend": (), "raise": ("stat", "amount"), "aspect": ("aspect",)}[self.kind]
         return all(getattr(self, name) == getattr(other, name) for name in ("kind", *used))
 
 
 class Reaction(Frozen):
-    """What a trigger does. Any of these can go together."""
+    """What a trigger does. Its fields can be combined."""
 
     narration: Text = ""
     """The only words of a trigger that a post ever holds."""
@@ -80,7 +80,7 @@ class Opponent(Frozen):
     consequence: Consequence = Field(default_factory=Consequence)
     triggers: tuple[Trigger, ...] = ()
     successes: Count = 0
-    """With any excess, which a negation or a correction may yet need."""
+    """Successes won against it, even beyond its Toughness: a negation may take some back."""
     shifted: dict[Stat, Annotated[int, Field(ge=-2 * MOST, le=2 * MOST)]] = {}  # noqa: RUF012
     """How far the combat has moved each stat, so that the library keeps the first numbers."""
     status: Status = "fighting"

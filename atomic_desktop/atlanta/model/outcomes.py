@@ -16,13 +16,13 @@ class Result:
     threat: bool = False
     successes: Few = 0
     aspects: tuple[Few, ...] = ()
-    """The free uses of each."""
+    """The number of free uses on each new aspect."""
     boost: bool = False
     face: bool = False
     raised: bool = False
     """Target +2. The settings say which target."""
     harm: Few = 0
-    """For each shift."""
+    """Shifts of harm for each shift by which the roll failed."""
     stress: bool = False
     setback: bool = False
     """+2 to the target of the player's next action."""
@@ -98,6 +98,6 @@ def options(footing: Footing, purpose: Purpose, outcome: Outcome) -> tuple[Resul
 
 @lru_cache(maxsize=64)
 def chances(needed: int) -> dict[Outcome, Fraction]:
-    """Exact, when the dice must make up `needed`: the target less the bonus."""
+    """The exact chance of each outcome. `needed` is the target less the bonus."""
     ways = Counter(outcome_of(sum(faces), needed) for faces in product((-1, 0, 1), repeat=4))
     return {outcome: Fraction(ways[outcome], 81) for outcome in OUTCOMES}

@@ -24,7 +24,7 @@ class Aspect(Frozen):
     name: Name
     kind: Literal["aspect", "boost", "bad"] = "aspect"
     free_uses: Few = 0
-    """The GM's on a bad aspect, and the players' on any other."""
+    """Free invokes. They are the GM's on a bad aspect, and the players' on any other."""
     holder: Count | None = None
     """The id of the character who has it. None is the scene."""
     unnamed: bool = False
@@ -50,19 +50,19 @@ class Picks(Frozen):
 
     choice: int | None = None
     names: tuple[Name, ...] = ()
-    """For the new aspects."""
+    """The names of the new aspects."""
     boost: Name = ""
     threat: Name = ""
     ends: Count | None = None
-    """The aspect that goes with the threat."""
+    """The id of the bad aspect that is removed as the threat."""
     lowers: Stat | None = None
     consequence: Consequence | None = None
-    """In the place of the opponent's own."""
+    """Replaces the opponent's own consequence for this roll."""
 
 
 class FateRoll(Frozen):
     id: Count = 0
-    """Where it first stands in the log."""
+    """The log index of the roll's first entry."""
     character: Count
     who: Name
     opponent: Count
@@ -81,7 +81,7 @@ class FateRoll(Frozen):
     stat: Target
     base: Number
     raised: Count = 0
-    """By a setback, or by the failure that caused this Defend."""
+    """Added to the target by a setback, or by the failure that caused this Defend."""
     choice: Annotated[int, Field(ge=0, le=1)] = 0
     cause: Count | None = None
     """The roll whose consequences this Defend meets, or whose successes this roll would keep."""

@@ -11,9 +11,9 @@ from atomic_desktop.atlanta.rules.draft import Draft
 @dataclass(frozen=True)
 class Payment:
     aspect: int | str
-    """One in play by its id, or any other by its name."""
+    """The id of an aspect in play, or the name of any other."""
     free: bool = False
-    """With a free use, which on a bad aspect is the GM's. Otherwise with a fate point."""
+    """True spends a free use, which on a bad aspect is the GM's. False spends a fate point."""
 
 
 def spend_approach(draft: Draft, roll: FateRoll) -> None:
@@ -77,7 +77,7 @@ def payments(combat: Combat, roll: FateRoll) -> list[tuple[str, list[Payment]]]:
 
 
 def pay(draft: Draft, roll: FateRoll, payment: Payment, reroll: bool = False) -> FateRoll:
-    """The roll with one more invoke."""
+    """Spends the payment, and returns the roll with the invoke added."""
     named = payment.aspect
     if isinstance(named, str):
         known = (key for key, each in draft.state.aspects.items() if same_name(each.name, named))

@@ -12,8 +12,8 @@ from atomic_desktop.atlanta.model.terms import Part
 from atomic_desktop.core.commands import Referee, Refusal
 
 
-class Why(NamedTuple):
-    """Who something happens between, and which part of which roll it is."""
+class Origin(NamedTuple):
+    """Where a log entry or step comes from: the two sides, the roll, and the part of its result."""
 
     character: int | None = None
     opponent: int | None = None
@@ -21,7 +21,7 @@ class Why(NamedTuple):
     part: Part | None = None
 
     @classmethod
-    def of(cls, roll: FateRoll, part: Part | None = None) -> "Why":
+    def of(cls, roll: FateRoll, part: Part | None = None) -> "Origin":
         return cls(roll.character, roll.opponent, roll.id, part)
 
 
@@ -29,7 +29,7 @@ class Draft:
     def __init__(self, combat: Combat, referee: Referee) -> None:
         self.state = combat
         self.referee = referee
-        self.winner = Why()
+        self.winner = Origin()
         """Who last won successes in this command, for the triggers that those fire."""
 
     def character(self, key: int | None) -> Character:
@@ -72,9 +72,9 @@ class Draft:
         self.set(serial=self.state.serial + 1)
         return self.state.serial
 
-    def owe(self, kind: Any, why: Why, **data: Any) -> None:
-        """Harm and a corrected roll's choice come first. Other steps wait their turn."""
-        step = Step(kind=kind, **why._asdict(), **data)
+    def owe(self, kind: Any, origin: Origin, **data: Any) -> None:
+        """Adds a step: at the front for harm or a corrected roll's choice, else at the end."""
+        step = Step(kind=kind, **origin._asdict(), **data)
         first = kind in ("absorb", "choice")
         self.set(steps=(step, *self.state.steps) if first else (*self.state.steps, step))
 
@@ -85,16 +85,16 @@ class Draft:
     def steps(self, wanted: Callable[[Step], object]) -> list[Step]:
         return [each for each in self.state.steps if wanted(each)]
 
-    def log(self, kind: EntryKind, why: Why = Why(), **data: Any) -> None:  # noqa: B008
-        who = None if why.character is None else self.state.characters.get(why.character)
-        whom = None if why.opponent is None else self.state.opponents.get(why.opponent)
+    def log(self, kind: EntryKind, origin: Origin = Origin(), **data: Any) -> None:  # noqa: B008
+        who = None if origin.character is None else self.state.characters.get(origin.character)
+        whom = None if origin.opponent is None else self.state.opponents.get(origin.opponent)
         data |= {"who": who.name if who else "", "whom": whom.name if whom else ""}
-        self.record(Entry(kind=kind, **why._asdict(), **data))
+        self.record(Entry(kind=kind, **origin._asdict(), **data))
 
     def record(self, entry: Entry) -> None:
         self.set(log=self.state.log.plus([entry]))
 
     def require(self, met: object, rule: str, reason: str) -> None:
-        """A rule that the GM may waive."""
+        """Refuses the command unless `met`, or the GM has waived `rule`."""
         if not met:
             self.referee.enforce(Refusal(rule, reason))

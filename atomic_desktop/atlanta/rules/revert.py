@@ -17,7 +17,7 @@ def take_back_part(draft: Draft, roll: FateRoll, part: Part) -> None:
     for step in draft.steps(lambda each: (each.cause, each.part) == (roll.id, part)):
         drop_step(draft, step)
     if part == "face" and (defend := settled_defend(draft, roll)):
-        _void(draft, *defend)
+        _undo_defend(draft, *defend)
     for at, entry in reversed(done_by(draft.state, roll.id, part).items()):
         take_back(draft, at, entry)
 
@@ -31,8 +31,8 @@ def settled_defend(draft: Draft, roll: FateRoll) -> tuple[int, FateRoll] | None:
     return None
 
 
-def _void(draft: Draft, at: int, roll: FateRoll) -> None:
-    """A Defend that was never owed: all that it did is undone, and all that it cost comes back."""
+def _undo_defend(draft: Draft, at: int, roll: FateRoll) -> None:
+    """Undoes and refunds a finished Defend that a correction shows was never owed."""
     for step in choices_of(draft, roll):
         drop_step(draft, step)
     for waiting in draft.state.queue:
@@ -67,10 +67,10 @@ def take_back(draft: Draft, at: int, entry: Entry) -> None:
                 f"was rolled against the changed {entry.stat.title()}",
             )
         case "setback" | "absorbed" | "taken_out" if entry.character is not None:
-            _mend(draft, at, entry, entry.character)
+            _restore_character(draft, at, entry, entry.character)
 
 
-def _mend(draft: Draft, at: int, entry: Entry, key: int) -> None:
+def _restore_character(draft: Draft, at: int, entry: Entry, key: int) -> None:
     character = draft.character(key)
     if entry.kind == "taken_out":
         character = character.but(taken_out=False)

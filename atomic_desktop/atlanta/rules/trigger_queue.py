@@ -1,22 +1,22 @@
-"""When triggers enter the GM's queue, and when they leave it unsprung."""
+"""When triggers enter the GM's queue, and when they leave it without being applied."""
 
 from atomic_desktop.atlanta.model.combat import Waiting
 from atomic_desktop.atlanta.model.opponent import Trigger
 from atomic_desktop.atlanta.model.roll import FateRoll
-from atomic_desktop.atlanta.rules.draft import Draft, Why
+from atomic_desktop.atlanta.rules.draft import Draft, Origin
 
 
-def fire(draft: Draft, trigger: Trigger, why: Why) -> None:
-    assert why.opponent is not None
+def fire(draft: Draft, trigger: Trigger, origin: Origin) -> None:
+    assert origin.opponent is not None
     waiting = Waiting(
         id=draft.next_serial(),
-        opponent=why.opponent,
+        opponent=origin.opponent,
         trigger=trigger,
-        character=why.character,
-        cause=why.cause,
+        character=origin.character,
+        cause=origin.cause,
     )
     draft.set(queue=(*draft.state.queue, waiting))
-    draft.log("fired", why, what=trigger.name)
+    draft.log("fired", origin, what=trigger.name)
 
 
 def unqueue(draft: Draft, waiting: Waiting) -> None:
@@ -25,18 +25,18 @@ def unqueue(draft: Draft, waiting: Waiting) -> None:
 
 def withdraw(draft: Draft, waiting: Waiting) -> None:
     unqueue(draft, waiting)
-    draft.log("dismissed", Why(opponent=waiting.opponent), what=waiting.trigger.name)
+    draft.log("dismissed", Origin(opponent=waiting.opponent), what=waiting.trigger.name)
 
 
-def answer_approach(draft: Draft, roll: FateRoll, before: FateRoll | None = None) -> None:
-    """With `before`, only the triggers that it did not fire already."""
+def fire_approach_triggers(draft: Draft, roll: FateRoll, before: FateRoll | None = None) -> None:
+    """Fires the triggers that this roll sets off, less any that `before` had set off."""
     for trigger in draft.opponent(roll.opponent).triggers:
         had = before and trigger.answers(before.purpose, before.approach)
         if trigger.answers(roll.purpose, roll.approach) and not had:
-            fire(draft, trigger, Why.of(roll))
+            fire(draft, trigger, Origin.of(roll))
 
 
-def count_successes(draft: Draft) -> None:
+def fire_success_triggers(draft: Draft) -> None:
     """Fire the success triggers that are due. One whose count fell back is set again."""
     for waiting in draft.state.queue:
         opponent, trigger = draft.opponent(waiting.opponent), waiting.trigger
@@ -48,8 +48,8 @@ def count_successes(draft: Draft) -> None:
             due = trigger.kind == "success" and opponent.successes >= trigger.successes
             if due and not trigger.fired:
                 _set_fired(draft, key, trigger, True)
-                why = draft.winner if draft.winner.opponent == key else Why(opponent=key)
-                fire(draft, trigger, why._replace(part=None))
+                origin = draft.winner if draft.winner.opponent == key else Origin(opponent=key)
+                fire(draft, trigger, origin._replace(part=None))
 
 
 def _set_fired(draft: Draft, key: int, trigger: Trigger, fired: bool) -> None:

@@ -95,7 +95,7 @@ def number(value: int) -> str:
 
 
 def step_words(combat: Combat, step: Step, *, public: bool = False) -> str:
-    """To follow "must"."""
+    """What a step asks of its player, worded to follow "must"."""
     opponent, roll = combat.opponents[step.opponent], step.roll
     stake = at_stake(combat, step.cause, step.amount) if step.kind == "resist" else 0
     if roll:

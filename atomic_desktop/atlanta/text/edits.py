@@ -11,7 +11,7 @@ _WORDS["free_uses"] = f"{FREE}s"
 
 
 def edit_words(old: Any, new: Any) -> str:
-    """Both are a character, an opponent or an aspect."""
+    """The difference between two versions of a character, an opponent or an aspect."""
     if new == old.but(name=new.name):
         return f"{old.name} is now called {new.name}"
     return f"{old.name}: {', '.join(_changes(old, new))}"

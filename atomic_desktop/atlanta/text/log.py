@@ -23,7 +23,7 @@ PUBLIC = frozenset(
         *("status", "narration", "result", "new_combat"),
     }
 )
-"""A kind that is not named here never reaches a post."""
+"""The kinds of entry that a post may tell. No other kind ever reaches one."""
 _STATUS = {
     "fighting": "is back in the fight",
     "eliminated": "is eliminated",
@@ -33,14 +33,14 @@ _STATUS = {
 
 
 def roll_words(roll: FateRoll, audience: Combat | None = None) -> str:
-    """Beside a hidden target go no dice and no total: with the outcome, they would give it away."""
+    """A roll's working. Against a hidden target it omits the dice and total, which reveal it."""
     if audience is None or audience.shows(roll.opponent, roll.stat):
         return working(roll)
     return f"{', '.join(bonus_parts(roll))} against a hidden {roll.stat.title()}"
 
 
 def outcome_words(roll: FateRoll, audience: Combat | None = None) -> str:
-    """A tie gives a hidden target away, so it is named only where it makes a difference."""
+    """A roll's outcome. A tie reveals a hidden target, so it is named only where it matters."""
     hidden = audience is not None and not audience.shows(roll.opponent, roll.stat)
     if hidden and roll.purpose in ("defend", "resist") and roll.options == (Result(),):
         return "unharmed" if roll.purpose == "defend" else "pass"
@@ -48,7 +48,7 @@ def outcome_words(roll: FateRoll, audience: Combat | None = None) -> str:
 
 
 def is_secret_hit(entry: Entry, audience: Combat | None) -> bool:
-    """Harm is Danger less the total, which the player knows. So its size is as secret as Danger."""
+    """Whether a hit's size must be hidden, since size plus total gives a hidden Danger."""
     sized = entry.kind == "harm" or (entry.kind == "absorbed" and entry.what != "tie")
     return sized and audience is not None and not audience.shows_hit(entry.opponent, entry.cause)
 

@@ -24,18 +24,18 @@ class Style(NamedTuple):
     """The GM's own words go as they were typed, markup and all."""
 
 
-def _broken(text: str, also: str = "") -> str:
-    """A space of no width stops a mention, a smiley or a link, which no escape does."""
+def _without_autolinks(text: str, also: str = "") -> str:
+    """Adds zero-width spaces, since no escape stops a forum's mentions, smileys and links."""
     return re.sub(rf"[@:;{also}](?=\S)|\.(?=[^\W\d])", "\\g<0>\u200b", text)
 
 
 def _bbcode(text: str) -> str:
     # Forums agree on no tag that turns tags off, and some take HTML as well.
-    return _broken(text, "<&").replace("[", "[\u200b")
+    return _without_autolinks(text, "<&").replace("[", "[\u200b")
 
 
 def _markdown(text: str) -> str:
-    text = re.sub(r"[][\\`*_<>#|~&^$]|=(?==)|^[-+]", r"\\\g<0>", _broken(text))
+    text = re.sub(r"[][\\`*_<>#|~&^$]|=(?==)|^[-+]", r"\\\g<0>", _without_autolinks(text))
     return re.sub(r"^([0-9]+)([.)])", r"\1\\\2", text)
 
 
@@ -56,7 +56,7 @@ HTML = Style(
     escape, "<h2>{}</h2>", "<h3>{}</h3>", "<b>{}</b>", "<li>{}</li>", "<ul>{}</ul>",
     lambda text: f'<p style="white-space: pre-wrap">{escape(text)}</p>',
 )  # fmt: skip
-"""For the preview."""
+"""The style of the preview in the app."""
 
 
 def written(blocks: Iterable[Block], style: Style) -> str:

@@ -27,7 +27,7 @@ from atomic_desktop.atlanta.text.log import (
     worded,
 )
 from atomic_desktop.atlanta.text.markup import STYLES, written
-from atomic_desktop.atlanta.text.post_changes import untold
+from atomic_desktop.atlanta.text.post_changes import unposted_entries
 from atomic_desktop.core.text import counted, listed, signed
 
 
@@ -78,7 +78,9 @@ def warnings(combat: Combat) -> list[str]:
     if combat.queue:
         names = listed(each.trigger.name for each in combat.queue)
         found.append(f"{counted(len(combat.queue), 'trigger')} still waiting: {names}.")
-    if names := listed({each.whom: 0 for each in untold(combat) if is_secret_hit(each, combat)}):
+    if names := listed(
+        {each.whom: 0 for each in unposted_entries(combat) if is_secret_hit(each, combat)}
+    ):
         found.append(
             f"The post leaves out the size of hits from {names}, and the stress of those hit, "
             "since either would give away the hidden Danger."
@@ -108,7 +110,7 @@ def _events(combat: Combat) -> Iterator[Block]:
     parts: list[str] = []
     lead, thread, foe = "", None, None
     undone_hits: dict[tuple[str, int | None], int] = {}  # Where each one's words are in `parts`.
-    for entry in untold(combat):
+    for entry in unposted_entries(combat):
         text, detail = worded(entry, combat)
         opens = entry.undoes is None and entry.kind in (
             "settled",

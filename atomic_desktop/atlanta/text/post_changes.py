@@ -5,7 +5,7 @@ from atomic_desktop.atlanta.model.log_entry import Entry
 from atomic_desktop.atlanta.text.log import PUBLIC
 
 
-def untold(combat: Combat) -> list[Entry]:
+def unposted_entries(combat: Combat) -> list[Entry]:
     news: dict[int, Entry] = {}
     for at, entry in combat.log.since(combat.posted):
         # A negation of nothing would tell of a trigger that the players never saw at work.
@@ -16,12 +16,12 @@ def untold(combat: Combat) -> list[Entry]:
             _add(news, at, entry)
     entries = list(news.values())
     for roll in {each.cause for each in entries if each.kind == "corrected"}:
-        entries = _told_once(entries, roll, shown=(roll or 0) < combat.posted)
+        entries = _merge_corrections(entries, roll, shown=(roll or 0) < combat.posted)
     return entries
 
 
 def _add(news: dict[int, Entry], at: int, entry: Entry) -> None:
-    """Unless it only undoes or amends something that the players have not heard yet."""
+    """Adds an entry to `news`, or merges it with an unposted one that it undoes or amends."""
     if entry.undoes is not None and entry.kind == "settled":
         for place in [
             p for p, e in news.items() if (e.kind, e.cause) == ("corrected", entry.cause)
@@ -49,8 +49,8 @@ def _cancels(entry: Entry, earlier: Entry) -> bool:
     return earlier.undoes is not None and earlier.but(undoes=None) == entry
 
 
-def _told_once(entries: list[Entry], roll: int | None, *, shown: bool) -> list[Entry]:
-    """A corrected roll as it now is, with all that it did. It is a correction only if `shown`."""
+def _merge_corrections(entries: list[Entry], roll: int | None, *, shown: bool) -> list[Entry]:
+    """Merges a roll and its corrections. It reads as a correction only if a post had `shown` it."""
     own = [each for each in entries if each.cause == roll and each.part != "trigger"]
     heads = [each for each in own if each.roll]
     now = heads[-1].roll
