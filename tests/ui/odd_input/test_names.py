@@ -88,7 +88,7 @@ class MenuWalker:
 
 
 @pytest.fixture
-def tour(qtbot, tmp_path):
+def walk_menus(qtbot, tmp_path):
     tours = []
     yield lambda encounter: tours.append(MenuWalker(encounter, tmp_path)) or tours[-1]
     for each in tours:
@@ -103,58 +103,58 @@ def test_the_walk_finds_each_kind_of_harm(qtbot):
     assert len([*harm(page), *harm(menu)]) == 5
 
 
-def test_a_battle(tour):
-    trip = tour(renamed(battle()))
-    at = Driver(trip.workspace)
+def test_a_battle(walk_menus):
+    walker = walk_menus(renamed(battle()))
+    at = Driver(walker.workspace)
     at.context.select([1])
-    trip.menus()
+    walker.menus()
     for keys in ("1", "2", "Space"):
         at.key(keys)
         at.hover((4, 2))
-        trip.look(keys)
+        walker.look(keys)
         at.click((4, 2))
-        trip.look(f"{keys} and a click")
-        trip.menus()
-        trip.back()
+        walker.look(f"{keys} and a click")
+        walker.menus()
+        walker.back()
     for space in (3, 2), (6, 1), (9, 7):
         at.click(space, button=RIGHT)
-        trip.look("a right click")
-        trip.back()
-    menus = [trip.workspace.menus[id] for id in ("token", "battle")]
+        walker.look("a right click")
+        walker.back()
+    menus = [walker.workspace.menus[id] for id in ("token", "battle")]
     menus += [inner for menu in menus for inner in menu.findChildren(QMenu)]
     for name in [it.objectName() for menu in menus for it in menu.actions() if it.objectName()]:
         at.context.select([1])
-        action = trip.workspace.findChild(QAction, name)
+        action = walker.workspace.findChild(QAction, name)
         if action and action.isEnabled() and not title_of(action).startswith(LEAVING):
             action.trigger()
-            trip.look(name)
-            trip.back()
+            walker.look(name)
+            walker.back()
     at.context.set_mode("build")
     at.click((10, 1))
-    trip.look("a note in Build")
+    walker.look("a note in Build")
     at.context.set_mode("play")
     sides = tuple(token.side for token in at.encounter.tokens.values())
-    trip.session.perform(api.EditSettings(at.encounter.settings.but(typed_sides=sides)))
-    trip.session.use_other_dice(False)
-    trip.session.perform(api.attack(1, 2))
-    assert trip.session.question
-    trip.look("typed")
-    trip.session.cancel()
-    trip.session.perform(api.EndBattle(), {"effects": 0})
+    walker.session.perform(api.EditSettings(at.encounter.settings.but(typed_sides=sides)))
+    walker.session.use_other_dice(False)
+    walker.session.perform(api.attack(1, 2))
+    assert walker.session.question
+    walker.look("typed")
+    walker.session.cancel()
+    walker.session.perform(api.EndBattle(), {"effects": 0})
     at.context.select([])
     at.choose("Roll Reaction with options…")
-    trip.look("a new battle")
-    trip.back()
+    walker.look("a new battle")
+    walker.back()
     for keys in ("Ctrl+L", "Ctrl+K"):
         at.key(keys)
-        trip.look("library")
-        trip.back()
-    show_error(trip.window, MARKUP + TAIL[:200], TAIL[:400])
-    trip.look("an error")
-    trip.back()
-    trip.workspace.projector.open("window")
-    trip.look("the players’ screen")
-    trip.workspace.projector.screen.close()
+        walker.look("library")
+        walker.back()
+    show_error(walker.window, MARKUP + TAIL[:200], TAIL[:400])
+    walker.look("an error")
+    walker.back()
+    walker.workspace.projector.open("window")
+    walker.look("the players’ screen")
+    walker.workspace.projector.screen.close()
     sheet = at.encounter.tokens[1].sheet
     for editor, value in (
         (PowerEditor, sheet.powers[1]),
@@ -162,20 +162,20 @@ def test_a_battle(tour):
         (SpecialtyEditor, sheet.specialties[0]),
         (ChangeEffectDialog, at.encounter.tokens[3].effects[0]),
     ):
-        editor(trip.workspace, value, print)
-        trip.look(editor.__name__)
-        trip.back()
-    assert trip.window.workspace is trip.workspace
-    assert trip.seen >= {"SheetEditor", "SkillDialog", "ReactionDialog", "QMessageBox", "QMenu"}
-    assert not trip.found, "\n".join(f"{k} ({v})" for k, v in trip.found.items())
+        editor(walker.workspace, value, print)
+        walker.look(editor.__name__)
+        walker.back()
+    assert walker.window.workspace is walker.workspace
+    assert walker.seen >= {"SheetEditor", "SkillDialog", "ReactionDialog", "QMessageBox", "QMenu"}
+    assert not walker.found, "\n".join(f"{k} ({v})" for k, v in walker.found.items())
 
 
-def test_a_combat(tour):
-    trip = tour(renamed(combat()))
-    trip.menus()
-    for _ in trip.buttons(trip.workspace):
-        trip.back()
-    table, state = trip.workspace.context, trip.first
+def test_a_combat(walk_menus):
+    walker = walk_menus(renamed(combat()))
+    walker.menus()
+    for _ in walker.buttons(walker.workspace):
+        walker.back()
+    table, state = walker.workspace.context, walker.first
     who, foe = min(state.characters), next(k for k, it in state.opponents.items() if it.triggers)
     for edit, *arguments in (
         (editors.edit_character, who),
@@ -186,45 +186,45 @@ def test_a_combat(tour):
         (editors.correct_roll,),
     ):
         edit(table, *arguments)
-        trip.look(edit.__name__)
-        trip.back()
-    assert trip.seen >= {"CharacterForm", "TriggerForm", "CorrectionDialog"}
-    assert not trip.found, "\n".join(f"{k} ({v})" for k, v in trip.found.items())
+        walker.look(edit.__name__)
+        walker.back()
+    assert walker.seen >= {"CharacterForm", "TriggerForm", "CorrectionDialog"}
+    assert not walker.found, "\n".join(f"{k} ({v})" for k, v in walker.found.items())
 
 
-def test_a_forecast(tour, qtbot):
-    trip = tour(renamed(battle()))
-    Driver(trip.workspace).push("Forecast")
-    panel = trip.workspace.forecast.panel
+def test_a_forecast(walk_menus, qtbot):
+    walker = walk_menus(renamed(battle()))
+    Driver(walker.workspace).push("Forecast")
+    panel = walker.workspace.forecast.panel
     qtbot.waitUntil(lambda: panel.run.forecast.fights > 1, timeout=60_000)
     panel.stop()
-    trip.menus()
-    trip.look("the chances")
+    walker.menus()
+    walker.look("the chances")
     panel.tabs.setCurrentWidget(panel.typical)
-    qtbot.waitUntil(lambda: panel.typical.told, timeout=60_000)
-    trip.look("a story")
-    assert MARKUP in panel.typical.toPlainText() and "ForecastPanel" in trip.seen
-    assert not trip.found, trip.found
+    qtbot.waitUntil(lambda: panel.typical.finished, timeout=60_000)
+    walker.look("a story")
+    assert MARKUP in panel.typical.toPlainText() and "ForecastPanel" in walker.seen
+    assert not walker.found, walker.found
 
 
 @pytest.mark.parametrize("game", [battle, combat])
-def test_recovery_and_the_welcome_page(tour, qtbot, game):
-    trip = tour(state := renamed(game()))
-    trip.window.open_encounter(state)
-    trip.window.document._autosave(MARKUP + TAIL[:300])
-    trip.driver.die()
-    trip.driver.__init__()
-    trip.window = trip.driver.window
-    trip.window.showNormal()
-    trip.look("the offer")
-    shown = [label.text() for label in trip.driver.showing(QLabel)]
+def test_recovery_and_the_welcome_page(walk_menus, qtbot, game):
+    walker = walk_menus(state := renamed(game()))
+    walker.window.open_encounter(state)
+    walker.window.document._autosave(MARKUP + TAIL[:300])
+    walker.driver.die()
+    walker.driver.__init__()
+    walker.window = walker.driver.window
+    walker.window.showNormal()
+    walker.look("the offer")
+    shown = [label.text() for label in walker.driver.showing(QLabel)]
     assert any("<b>Q&A" in text and "still open" in text and len(text) < 300 for text in shown)
-    assert "Q&A [%1]" in [it.accessibleName() for it in trip.driver.showing(QAbstractButton)]
-    trip.window.browse_copies()
-    (browser,) = in_front(trip.window)
+    assert "Q&A [%1]" in [it.accessibleName() for it in walker.driver.showing(QAbstractButton)]
+    walker.window.browse_copies()
+    (browser,) = in_front(walker.window)
     qtbot.waitUntil(lambda: browser._shown is not None)
-    trip.look("earlier copies")
-    assert "CopyBrowser" in trip.seen and not trip.found, trip.found
+    walker.look("earlier copies")
+    assert "CopyBrowser" in walker.seen and not walker.found, walker.found
 
 
 def test_exports_and_the_command_line(qapp, tmp_path, capsys):

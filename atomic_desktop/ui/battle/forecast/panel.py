@@ -19,9 +19,9 @@ from atomic_desktop.forecast.simulation import (
 )
 from atomic_desktop.forecast.statistics import CAVEAT
 from atomic_desktop.ui.battle.context import BattleContext
+from atomic_desktop.ui.battle.forecast.battle_log import BattleLogView
 from atomic_desktop.ui.battle.forecast.job import progress_bar
 from atomic_desktop.ui.battle.forecast.sheet import ForecastSheet
-from atomic_desktop.ui.battle.forecast.story import BattleLogDialog
 from atomic_desktop.ui.widgets.number_box import NumberBox, all_read
 from atomic_desktop.ui.widgets.text import (
     Elided,
@@ -60,21 +60,21 @@ class ForecastPanel(QDialog):
         self.fights.activated.connect(self.start)
         self.seed = named(NumberBox(prefix="Seed ", minimum=0, maximum=999_999, value=1), "Seed")
         self.seed.setToolTip(tip("The same seed gives the same forecast, on any number of cores."))
-        self.go = button("", self._go, "primary")
+        self.go = button("", self._start_or_stop, "primary")
         self.go.setMinimumWidth(104)
         self.status, self.fault = Elided("", "muted"), label("", "bad", wrap=True)
         self.progress = progress_bar()
 
         self.sheet, self.tabs = ForecastSheet(), QTabWidget()
         self.typical, self.worst = (
-            BattleLogDialog("A typical battle"),
-            BattleLogDialog("The worst battle"),
+            BattleLogView("A typical battle"),
+            BattleLogView("The worst battle"),
         )
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.addTab(self.sheet, "Chances")
-        for story in self.typical, self.worst:
-            self.tabs.addTab(story, story.accessibleName())
-        self.tabs.currentChanged.connect(self._tell)
+        for log_view in self.typical, self.worst:
+            self.tabs.addTab(log_view, log_view.accessibleName())
+        self.tabs.currentChanged.connect(self._show_log)
         title = column(label("Forecast", "title"), self.status, spacing=1)
         head = row(title, self.groups, self.fights, self.seed, self.go)
         head.setStretch(0, 1)
@@ -83,7 +83,7 @@ class ForecastPanel(QDialog):
         body.setStretchFactor(self.tabs, 1)
         self.setLayout(body)
         self.resize(860, 624)
-        context.changed.connect(self._follow)
+        context.changed.connect(self._show_status)
         context.workspace.installEventFilter(self)
 
     @property
@@ -102,13 +102,13 @@ class ForecastPanel(QDialog):
             self.start()
 
     def _choose_groups(self) -> None:
-        """Those of the selected tokens. With nobody else to fight, the nearest."""
+        """Chooses the selected tokens' groups or, with nobody else to fight, the nearest group."""
         encounter = self._context.encounter
         selected = {t.group for t in self._context.selected_tokens} & {*optional_groups(encounter)}
         self._chosen = groups_to_fight(encounter, selected or self._chosen)
 
     def _list_groups(self) -> list[str]:
-        """Returns the chosen ones."""
+        """Fills the menu of groups, and returns the chosen ones."""
         groups = optional_groups(self._context.encounter)
         for old in self._menu.actions():
             self._menu.removeAction(old)
@@ -117,7 +117,7 @@ class ForecastPanel(QDialog):
             action = self._menu.addAction(caption(group))
             action.setCheckable(True)
             action.setChecked(group in self._chosen)
-            action.triggered.connect(lambda _, group=group: self._switch(group))
+            action.triggered.connect(lambda _, group=group: self._toggle_group(group))
         chosen = [group for group in groups if group in self._chosen]
         names = listed(chosen) or "Add a group"
         names = names if len(names) <= 18 else counted(len(chosen), "group")
@@ -125,11 +125,11 @@ class ForecastPanel(QDialog):
         self.groups.setVisible(bool(groups))
         return chosen
 
-    def _switch(self, group: str) -> None:
+    def _toggle_group(self, group: str) -> None:
         self._chosen ^= {group}
         self.start()
 
-    def _go(self) -> None:
+    def _start_or_stop(self) -> None:
         if self.running:
             self.stop()
         else:
@@ -141,8 +141,8 @@ class ForecastPanel(QDialog):
         self.stop()
         self.run, self._from = None, self._context.encounter
         self.fault.clear()
-        for story in self.typical, self.worst:
-            story.forget()
+        for log_view in self.typical, self.worst:
+            log_view.forget()
         self.tabs.setCurrentIndex(0)
         try:
             setup = set_up(self._from, self._list_groups())
@@ -181,10 +181,10 @@ class ForecastPanel(QDialog):
             self.tabs.setTabEnabled(tab, bool(run and run.forecast.fights))
         self.sheet.show_forecast(run.forecast if run else None)
         if not self.running:
-            self._tell()
-        self._follow()
+            self._show_log()
+        self._show_status()
 
-    def _follow(self) -> None:
+    def _show_status(self) -> None:
         run, stale = self.run, self._from is not self._context.encounter
         if stale or run is None:
             with_role(self.status, "accent").setText(
@@ -203,19 +203,19 @@ class ForecastPanel(QDialog):
             )
         with_role(self.status, "muted").setText(f"{count} battles, {start}")
 
-    def _tell(self) -> None:
-        story, run = self.tabs.currentWidget(), self.run
-        if run and isinstance(story, BattleLogDialog) and self.isVisible():
-            number = run.forecast.typical if story is self.typical else run.forecast.worst
+    def _show_log(self) -> None:
+        log_view, run = self.tabs.currentWidget(), self.run
+        if run and isinstance(log_view, BattleLogView) and self.isVisible():
+            number = run.forecast.typical if log_view is self.typical else run.forecast.worst
             if number is not None:
-                story.tell(run.setup, run.forecast.seed, number)
+                log_view.replay(run.setup, run.forecast.seed, number)
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self.stop()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """It goes with its encounter, and with the main window."""
+        """Closes the panel when its workspace is closed or hidden."""
         if event.type() in (QEvent.Type.Close, QEvent.Type.Hide) and not event.spontaneous():
             self.close()
         return False

@@ -232,12 +232,12 @@ def test_a_forecast_sharpens_can_be_cancelled_and_its_battles_read(gm, qtbot):
     assert f"Win for Party: {wins}" in panel.sheet.results.accessibleDescription()
     assert "<b>Hero: Goes down" in panel.sheet.fates.accessibleDescription()
     assert not panel.grab().isNull() and at.encounter is before
-    for story in panel.typical, panel.worst:
-        panel.tabs.setCurrentWidget(story)
-        qtbot.waitUntil(lambda story=story: story.told, **WAIT)
-        assert "Last side standing" in story.toPlainText() and "<b>Hero" in story.toPlainText()
-        assert story.toPlainText().startswith("Win for ")
-        assert not story.textCursor().hasSelection() and not story.verticalScrollBar().value()
+    for view in panel.typical, panel.worst:
+        panel.tabs.setCurrentWidget(view)
+        qtbot.waitUntil(lambda view=view: view.finished, **WAIT)
+        assert "Last side standing" in view.toPlainText() and "<b>Hero" in view.toPlainText()
+        assert view.toPlainText().startswith("Win for ")
+        assert not view.textCursor().hasSelection() and not view.verticalScrollBar().value()
     at.choose("End turn")
     assert panel.status.text() == "The encounter has changed since."
 

@@ -32,7 +32,7 @@ def _battle(setup: BattleSetup, seed: int, number: int) -> Iterator[Encounter | 
         turn = yield from searches.in_slices(partial(suggest, state, searches), None)
 
 
-class BattleLogDialog(QPlainTextEdit):
+class BattleLogView(QPlainTextEdit):
     """A view that replays its battle a turn at a time between events, so the window stays live."""
 
     def __init__(self, name: str) -> None:
@@ -46,10 +46,10 @@ class BattleLogDialog(QPlainTextEdit):
         self._timer.timeout.connect(self._play_next_turn)
 
     @property
-    def told(self) -> bool:
+    def finished(self) -> bool:
         return self._battle_key is not None and not self._timer.isActive()
 
-    def tell(self, setup: BattleSetup, seed: int, number: int) -> None:
+    def replay(self, setup: BattleSetup, seed: int, number: int) -> None:
         old = self._battle_key
         if old is None or old[0] is not setup or old[1:] != (seed, number):
             self.forget()
