@@ -147,10 +147,11 @@ def _counted_by(draft: Draft, token: int, in_order: bool) -> list[tuple[int, Ong
     With no source in the order, an effect counts its bearer's whole turns. Ending it as one
     starts would free a stunned character before it had lost anything.
     """
-    battle = draft.state.battle if in_order else None
+    bearers = [each for each in draft.state.tokens.values() if each.effects]
+    battle = draft.state.battle if in_order and bearers else None
     placed = {place.token for place in battle.order} if battle else set()
     found: list[tuple[int, Ongoing, Clock]] = []
-    for bearer in draft.state.tokens.values():
+    for bearer in bearers:
         for effect in bearer.effects:
             counter, clock = bearer.id, effect.clock
             if clock == "source_start":
