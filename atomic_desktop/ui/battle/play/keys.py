@@ -33,7 +33,7 @@ _ANSWER_FIRST = "Answer the question on the map first. Esc takes the action back
 _NOTICE_MS = 6000
 
 
-class Notice(QFrame):
+class KeyNotice(QFrame):
     """A line at the foot of the map. Unlike a refusal, it leaves a waiting action as it is."""
 
     def __init__(self, context: BattleContext) -> None:
@@ -71,7 +71,7 @@ class Keys(QObject):
     ) -> None:
         super().__init__(context)
         self._context, self._prompt, self._aim = context, prompt, aim
-        self.notice = Notice(context)
+        self.notice = KeyNotice(context)
         context.workspace.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
