@@ -21,7 +21,7 @@ from atomic_desktop.ui.atlanta.widgets.chips import (
     Tile,
     chip_flow,
 )
-from atomic_desktop.ui.atlanta.widgets.layouts import FlowLayout, WidgetList
+from atomic_desktop.ui.atlanta.widgets.layouts import FlowList, WidgetList
 from atomic_desktop.ui.widgets.text import label, row, with_role
 
 
@@ -33,9 +33,7 @@ class CharacterCard(CombatantCard):
         self._fate = Chip()
         self.header.insertWidget(3, self._fate)
         self._approaches = WidgetList(Tile, row(spacing=3))
-        flow = FlowLayout(2)
-        flow.addWidget(label("Stress", "muted"))
-        self._health = WidgetList(Chip, flow)
+        self._health = FlowList(Chip, 2, first=label("Stress", "muted"))
         self._extras = chip_flow(3)
         self.set_body(self._approaches, self._health, self._extras)
 

@@ -17,7 +17,7 @@ from atomic_desktop.core.text import signed
 from atomic_desktop.ui.atlanta.context import AtlantaContext, add_action
 from atomic_desktop.ui.atlanta.widgets.chips import Chip, Editable, Tile, WrappingButton
 from atomic_desktop.ui.atlanta.widgets.labels import Paragraph, Tone
-from atomic_desktop.ui.atlanta.widgets.layouts import FlowLayout, WidgetList
+from atomic_desktop.ui.atlanta.widgets.layouts import FlowList, WidgetList
 from atomic_desktop.ui.widgets.forms.values import with_value
 from atomic_desktop.ui.widgets.text import column, label, row
 
@@ -71,11 +71,11 @@ class ApproachTiles(WidgetList[Tile]):
             )
 
 
-class StuntChips(WidgetList[Chip]):
+class StuntChips(FlowList[Chip]):
     """A check box for each stunt that fits the roll."""
 
     def __init__(self) -> None:
-        super().__init__(Chip, FlowLayout())
+        super().__init__(Chip)
 
     def display(
         self, who: Character, roll: FateRoll, ticked: tuple[int, ...], take: Callable[[Any], object]

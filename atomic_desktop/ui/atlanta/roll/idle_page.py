@@ -10,7 +10,7 @@ from atomic_desktop.ui.atlanta.context import AtlantaContext
 from atomic_desktop.ui.atlanta.roll.page import StepPage
 from atomic_desktop.ui.atlanta.widgets.chips import Chip, WrappingButton
 from atomic_desktop.ui.atlanta.widgets.labels import Paragraph
-from atomic_desktop.ui.atlanta.widgets.layouts import FlowLayout, WidgetList
+from atomic_desktop.ui.atlanta.widgets.layouts import FlowList, WidgetList
 from atomic_desktop.ui.widgets.text import column, with_role
 
 
@@ -20,7 +20,7 @@ class IdlePage(StepPage):
         self._heading, self._text = Paragraph(role="title"), Paragraph()
         self._hint = Paragraph(role="muted")
         self._choices = WidgetList(WrappingButton, column(spacing=5))
-        self._after_ending = WidgetList(Chip, FlowLayout())
+        self._after_ending = FlowList(Chip)
         self.set_body(self._heading, self._text, self._hint, self._choices, self._after_ending)
         self.show_title("")
 

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from atomic_desktop.core.model import LONGEST_NAME
 from atomic_desktop.ui.atlanta.widgets.labels import Paragraph, Tone, set_tone, tone_colour
-from atomic_desktop.ui.atlanta.widgets.layouts import FlowLayout, WidgetList, in_layout_order
+from atomic_desktop.ui.atlanta.widgets.layouts import FlowList, WidgetList, in_layout_order
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.inline_edit import OverlayEditor
 from atomic_desktop.ui.widgets.text import Elided, by_tab, caption, column, tip, with_role
@@ -225,7 +225,7 @@ class Chip(QPushButton):
 
 
 def chip_flow(spacing: int = 4) -> WidgetList[Chip]:
-    return WidgetList(Chip, FlowLayout(spacing))
+    return FlowList(Chip, spacing)
 
 
 class _CompoundChip(Chip):

@@ -208,14 +208,19 @@ def tab_in_layout_order(window: QWidget) -> None:
         QWidget.setTabOrder(first, second)
 
 
+def parts_of(layout: QLayout) -> list[QWidget | QLayout]:
+    """The widgets and inner layouts of a layout, in order."""
+    # Not through `itemAt`: its wrappers outlive the items, and then stand for other objects.
+    owner = layout.parentWidget()
+    near = (*(owner.children() if owner else ()), *layout.children())
+    places = {layout.indexOf(it): it for it in near if isinstance(it, QWidget | QLayout)}
+    return [places[at] for at in sorted(places.keys() - {-1})]
+
+
 def _stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
     if isinstance(part, QLayout):
-        # Not through `itemAt`: its wrappers outlive the items, and then stand for other objects.
-        owner = part.parentWidget()
-        near = (*(owner.children() if owner else ()), *part.children())
-        places = {part.indexOf(it): it for it in near if isinstance(it, QWidget | QLayout)}
-        for at in sorted(places.keys() - {-1}):
-            yield from _stops(places[at])
+        for each in parts_of(part):
+            yield from _stops(each)
     elif isinstance(part, QScrollArea):
         yield from _stops(part.widget())
     elif part and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
