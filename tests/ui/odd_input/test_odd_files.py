@@ -12,6 +12,7 @@ from atomic_desktop.files import pictures
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.importing.maps import read_map
 from atomic_desktop.files.library.starter import CHARACTERS
+from atomic_desktop.render.tokens import disc
 from tests.files.encounters import png
 from tests.files.importing import test_uvtt
 from tests.files.library import test_character_file
@@ -54,7 +55,7 @@ def test_bad_shapes_and_dangling_ids(qtbot, tmp_path):
 
 def test_art_that_is_huge_is_not_decoded(gm, monkeypatch):
     decoded, decode, state = [], pictures.decode, battle()
-    monkeypatch.setattr(pictures, "decode", lambda data: decoded.append(data) or decode(data))
+    monkeypatch.setattr(disc, "decode", lambda data: decoded.append(data) or decode(data))
     small, huge = png(9, 9, seed=77), png(3000, 1)
     tokens = {
         key: state.tokens[key].but(sheet=state.tokens[key].sheet.but(art=Blob.of(data)))
