@@ -47,8 +47,9 @@ from atomic_desktop.atomic.commands.travel import Arrive
 from atomic_desktop.atomic.commands.turns import Delay, EndTurn, PassRound, ReviveCheck, StepIn
 from atomic_desktop.atomic.commands.use_power import Use, attack
 from atomic_desktop.atomic.model.character import Character, Trait, quick_npc
-from atomic_desktop.atomic.model.encounter import Encounter, Marker, Settings
+from atomic_desktop.atomic.model.encounter import Encounter, Settings
 from atomic_desktop.atomic.model.fog import Secrecy
+from atomic_desktop.atomic.model.marker import Marker
 from atomic_desktop.atomic.model.modifiers import Ticks
 from atomic_desktop.atomic.model.powers import Effect, Item, Power, Targets
 from atomic_desktop.atomic.model.token import Mask

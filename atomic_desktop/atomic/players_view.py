@@ -5,9 +5,10 @@ from typing import get_args
 
 import numpy as np
 
-from atomic_desktop.atomic.model.encounter import Encounter, Marker
+from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.fog import FogView
 from atomic_desktop.atomic.model.log_entry import Entry
+from atomic_desktop.atomic.model.marker import Marker
 from atomic_desktop.atomic.model.modifiers import On, from_effects, stacked
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.text.descriptions import effect_icon, hp_text, state_of

@@ -14,16 +14,24 @@ class HistoryStep(Generic[S]):
     command: Command[S] | None = None
     answers: Mapping[str, Any] = field(default_factory=dict)
     context: CommandContext = IN_PLAY
+    before: S | None = None
+    """The state that the step was made on. None for the state that the history starts with."""
+    revision: object = field(default_factory=object)
+    """Shared by neighbouring steps that hold the same content."""
 
 
 class History(Generic[S]):
     def __init__(self, state: S) -> None:
         self._steps = [HistoryStep(state, "")]
         self._at = 0
+        self.state = state
 
-    @property
-    def state(self) -> S:
-        return self._steps[self._at].state
+    def look_at(self, state: S) -> None:
+        """Swaps in the same content held in another way, such as with another scene open.
+
+        That is no step. Undo and Redo give the state as their step had it.
+        """
+        self.state = state
 
     @property
     def undo_label(self) -> str | None:
@@ -36,10 +44,10 @@ class History(Generic[S]):
     @property
     def last(self) -> tuple[S, Command[S], Mapping[str, Any]] | None:
         """The previous state, with the command and the answers that led from there to this one."""
-        step = self._steps[self._at]
-        return (
-            (self._steps[self._at - 1].state, step.command, step.answers) if step.command else None
-        )
+        step = self.step
+        if step.command is None or step.before is None:
+            return None
+        return step.before, step.command, step.answers
 
     @property
     def step(self) -> HistoryStep[S]:
@@ -54,7 +62,9 @@ class History(Generic[S]):
     def backwards(self) -> Iterator[tuple[S, HistoryStep[S]]]:
         """Each step that is not undone, with the state before it. The latest comes first."""
         for at in range(self._at, 0, -1):
-            yield self._steps[at - 1].state, self._steps[at]
+            step = self._steps[at]
+            assert step.before is not None
+            yield step.before, step
 
     def push(
         self,
@@ -64,11 +74,15 @@ class History(Generic[S]):
         answers: Mapping[str, Any] | None = None,
         context: CommandContext = IN_PLAY,
     ) -> None:
+        revision = self.step.revision if state is self.state else object()
+        step = HistoryStep(state, label, command, answers or {}, context, self.state, revision)
         self._at += 1
-        self._steps[self._at :] = [HistoryStep(state, label, command, answers or {}, context)]
+        self._steps[self._at :], self.state = [step], state
 
     def undo(self) -> None:
-        self._at = max(self._at - 1, 0)
+        if (before := self.step.before) is not None:
+            self._at, self.state = self._at - 1, before
 
     def redo(self) -> None:
-        self._at = min(self._at + 1, len(self._steps) - 1)
+        if step := self.next_step:
+            self._at, self.state = self._at + 1, step.state

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 import shapely
 
-from atomic_desktop.atomic.model.encounter import MOST_TOKENS, Encounter
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.scene import MOST_TOKENS
 from atomic_desktop.board.fog.last_seen import as_remembered
 from atomic_desktop.board.model.board import Board, Ring
 from atomic_desktop.board.model.spaces import MOST_SPACES

@@ -30,7 +30,8 @@ class AtomicCommand(Command[Encounter]):
             side = winner(draft.state)
             if side is not None and state.battle and side != winner(state):
                 draft.log(SideWon(side=side))
-        audience = draft.state.secrecy.audience
+        # Nothing is explored or told in a scene that the party is not in.
+        audience = draft.state.secrecy.audience and draft.state.party_is_here
         if audience and draft.state.fog.mode == "sight" and draft.state is not state:
             explore(state, draft)
         if audience and (draft.state is not state or draft.entries):

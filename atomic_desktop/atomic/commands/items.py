@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
-from atomic_desktop.atomic.model.encounter import Dropped, Encounter
+from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.events.actions import ItemHandled
+from atomic_desktop.atomic.model.scene import Dropped
 from atomic_desktop.atomic.rules.action_costs import pay
 from atomic_desktop.atomic.rules.cover_flanking import are_adjacent
 from atomic_desktop.atomic.rules.draft import Draft

@@ -6,8 +6,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from atomic_desktop.atomic.commands.base import AtomicCommand
-from atomic_desktop.atomic.model.encounter import Encounter, Marker
+from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.events.gm import MarkerChanged
+from atomic_desktop.atomic.model.marker import Marker
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.rounds import replace_marker
 from atomic_desktop.board.model.spaces import Space

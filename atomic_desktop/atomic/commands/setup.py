@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from atomic_desktop.atomic.commands.base import AtomicCommand, checked_name, name_in
 from atomic_desktop.atomic.model.character import Character
-from atomic_desktop.atomic.model.encounter import MOST_TOKENS, Encounter, Settings
+from atomic_desktop.atomic.model.encounter import Encounter, Settings
 from atomic_desktop.atomic.model.events.gm import Removed, SheetEdited
 from atomic_desktop.atomic.model.events.movement import Placed
+from atomic_desktop.atomic.model.scene import MOST_TOKENS
 from atomic_desktop.atomic.model.token import (
     FOES,
     PARTY,
@@ -64,6 +65,7 @@ class EditBoard(AtomicCommand):
                 tokens={key: t.but(space=shifted(t.space)) for key, t in before.items()},
                 dropped=tuple(each.but(space=shifted(each.space)) for each in draft.state.dropped),
                 markers=tuple(each.but(space=shifted(each.space)) for each in draft.state.markers),
+                entrances=tuple(it.but(space=shifted(it.space)) for it in draft.state.entrances),
             )
             touched = list(draft.state.tokens.values())
             cut_off = {

@@ -8,8 +8,9 @@ from math import dist, floor
 from shapely import Polygon
 
 from atomic_desktop.atomic.commands.base import AtomicCommand
-from atomic_desktop.atomic.model.encounter import MOST_TOKENS, Encounter
+from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.events.gm import Arrived
+from atomic_desktop.atomic.model.scene import MOST_TOKENS
 from atomic_desktop.atomic.model.token import Ongoing, Token, Who
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.occupancy import free_space

@@ -1,21 +1,18 @@
-"""Everything that an Atomic encounter file holds."""
+"""Everything that an Atomic file holds: an adventure of one scene or many."""
 
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from atomic_desktop.atomic.model.battle import Battle, Turn
-from atomic_desktop.atomic.model.fog import Fog, Secrecy
+from atomic_desktop.atomic.model.battle import Turn
+from atomic_desktop.atomic.model.fog import Secrecy
 from atomic_desktop.atomic.model.log_entry import Entry
-from atomic_desktop.atomic.model.powers import Item
+from atomic_desktop.atomic.model.scene import MOST_SCENES, Member, Scene, SceneContent
 from atomic_desktop.atomic.model.token import Token, base_name, copy_name
-from atomic_desktop.board.model.board import Board
-from atomic_desktop.board.model.spaces import MOST_SPACES, Space
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.log import Log
 from atomic_desktop.core.model import Count, Frozen, Name
 
-MOST_TOKENS = 1000
 Face = Annotated[int, Field(ge=1, le=21)]
 
 
@@ -35,42 +32,47 @@ class Settings(Frozen):
     """The sides whose dice the table rolls."""
 
 
-class Dropped(Frozen):
-    id: int
-    item: Item
-    space: Space
+class Encounter(SceneContent):
+    """An adventure. Its `board`, `tokens` and the like are those of its open scene.
 
+    In a file and in a script, the open scene is the party's. The window also opens others.
+    """
 
-class Marker(Frozen):
-    """A labelled area, such as a fire or a trap. It has no rule of its own."""
-
-    id: int
-    label: Name
-    space: Space
-    """The marker's top left Space."""
-    width: Annotated[int, Field(ge=1, le=MOST_SPACES)] = 1
-    height: Annotated[int, Field(ge=1, le=MOST_SPACES)] = 1
-    hidden: bool = False
-    left: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
-    """The rounds left, or None for a marker that stays."""
-    placed_in: int | None = None
-    """The token in whose turn the marker was placed, and whose turns count its rounds."""
-
-
-class Encounter(Frozen):
     game: Literal["atomic"] = "atomic"
     title: Name = ""
-    board: Board = Field(default_factory=Board)
-    tokens: Annotated[dict[int, Token], Field(max_length=MOST_TOKENS)] = Field(default_factory=dict)
-    dropped: tuple[Dropped, ...] = ()
-    markers: tuple[Marker, ...] = ()
-    battle: Battle | None = None
+    scenes: Annotated[tuple[Scene, ...], Field(min_length=1, max_length=MOST_SCENES)] = Field(
+        default_factory=lambda: (Scene(),)
+    )
+    open_scene: int = 0
+    party_scene: int = 0
+    """The scene that the players' screen shows."""
+    elsewhere: dict[int, Member] = Field(default_factory=dict)
+    """The rest of the party, by token id. No stored scene holds a party member."""
     settings: Settings = Field(default_factory=Settings)
-    fog: Fog = Field(default_factory=Fog)
     secrecy: Secrecy = Field(default_factory=Secrecy)
     log: Log[Entry] = Field(default_factory=Log)
     serial: int = 0
-    """The last number given to a token, an effect, a dropped item, a marker or a turn."""
+    """The last id or turn number that was given. No two things in an adventure share one."""
+
+    @property
+    def party_is_here(self) -> bool:
+        return self.open_scene == self.party_scene
+
+    @property
+    def party(self) -> list[Token]:
+        """Every member, in any scene or in none, in the order that they joined."""
+        here = [token for token in self.tokens.values() if token.in_party]
+        return sorted(here + [each.token for each in self.elsewhere.values()], key=lambda it: it.id)
+
+    def scene(self, id: int) -> Scene:
+        """Raises `KeyError`."""
+        for scene in self.scenes:
+            if scene.id == id:
+                return scene
+        raise KeyError(id)
+
+    def title_of(self, scene: Scene) -> str:
+        return scene.title or self.title
 
     @property
     def in_battle_time(self) -> bool:
@@ -108,6 +110,16 @@ class Encounter(Frozen):
                 raise ValueError(f"token {key} has the wrong id")
             if not (0 <= x < self.board.width and 0 <= y < self.board.height):
                 raise ValueError(f"token {key} is off the map")
+        ids = {scene.id for scene in self.scenes}
+        if len(ids) < len(self.scenes) or not {self.open_scene, self.party_scene} <= ids:
+            raise ValueError("a scene is missing, or is listed twice")
+        if any((scene.stored is None) != (scene.id == self.open_scene) for scene in self.scenes):
+            raise ValueError("every scene but the open one must be stored")
+        for key, member in self.elsewhere.items():
+            if key != member.token.id or key > self.serial or key in self.tokens:
+                raise ValueError(f"party member {key} has the wrong id")
+            if member.scene not in {None, *ids} - {self.open_scene}:
+                raise ValueError(f"party member {key} is in no other scene")
         if battle := self.battle:
             places = {place.token for place in battle.order}
             if len(places) != len(battle.order):

@@ -1,9 +1,10 @@
 """How one turn leads to the next."""
 
 from atomic_desktop.atomic.model.battle import Place, Turn
-from atomic_desktop.atomic.model.encounter import Encounter, Marker
+from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.events.battle import OrderChanged, RoundStarted
 from atomic_desktop.atomic.model.events.gm import MarkerChanged
+from atomic_desktop.atomic.model.marker import Marker
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.effects import counting_token, end_of_turn, start_of_turn

@@ -1,6 +1,7 @@
 """The GM's view: all of the encounter."""
 
-from atomic_desktop.atomic.model.encounter import Encounter, Marker
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.marker import Marker
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.text.descriptions import effect_icon, effect_text, state_of
 from atomic_desktop.atomic.views.types import Badge, ItemView, MarkerView, TokenView, View

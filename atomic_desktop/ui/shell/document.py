@@ -37,7 +37,7 @@ class Document(QObject):
         self.path, self.stamp = path, stamp
         self.view = ViewState(mode="build" if building else "play")
         self.autosaver = Autosaver(encounter, self._origin)
-        self._on_disk = None if unsaved else encounter
+        self._on_disk = None if unsaved else self.history.step.revision
         self._opened_unsaved, self._edited = unsaved, False
         self._session: Session[Any] | None = None
 
@@ -60,7 +60,7 @@ class Document(QObject):
     @property
     def modified(self) -> bool:
         """Undoing back to the step that was saved makes it False again."""
-        return self.encounter is not self._on_disk
+        return self.history.step.revision is not self._on_disk
 
     @property
     def changed_by_another(self) -> bool:
@@ -87,7 +87,7 @@ class Document(QObject):
     def save(self, path: Path) -> None:
         """Raises `FileError`."""
         write_encounter(self.encounter, path)
-        self.path, self.stamp, self._on_disk = path, stamp_of(path), self.encounter
+        self.path, self.stamp, self._on_disk = path, stamp_of(path), self.history.step.revision
         self._autosave(SAVED)
 
     def close(self) -> None:

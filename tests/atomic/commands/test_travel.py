@@ -4,7 +4,8 @@ from atomic_desktop.atomic.commands.gm_edits import SetSpent, SetStatus
 from atomic_desktop.atomic.commands.initiative import waiting
 from atomic_desktop.atomic.commands.setup import EditSheet
 from atomic_desktop.atomic.commands.travel import Arrive, party_of
-from atomic_desktop.atomic.model.encounter import MOST_TOKENS, Encounter
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.scene import MOST_TOKENS
 from atomic_desktop.atomic.model.token import PARTY, Aid
 from atomic_desktop.board.editing.rooms import add_room
 from atomic_desktop.board.editing.shapes import rectangle

@@ -8,7 +8,8 @@ from PySide6.QtGui import QImage, QPageSize, QPdfWriter, QRegion
 
 from atomic_desktop.atomic.commands.fog import PaintFog, SetFog
 from atomic_desktop.atomic.commands.gm_edits import SetHidden
-from atomic_desktop.atomic.model.encounter import Encounter, Marker
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.marker import Marker
 from atomic_desktop.atomic.views.types import View
 from atomic_desktop.board.model.board import Board, Material
 from atomic_desktop.core.blob import Blob

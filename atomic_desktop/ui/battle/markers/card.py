@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QFrame
 
 from atomic_desktop.atomic.commands.markers import ChangeMarker, PlaceMarker, RemoveMarker
-from atomic_desktop.atomic.model.encounter import Marker
+from atomic_desktop.atomic.model.marker import Marker
 from atomic_desktop.core.model import LONGEST_NAME
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.widgets.number_box import NumberBox, all_read

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu
 
 from atomic_desktop.atomic.commands.markers import ChangeMarker, RemoveMarker
-from atomic_desktop.atomic.model.encounter import Marker
+from atomic_desktop.atomic.model.marker import Marker
 from atomic_desktop.board.model.spaces import Space
 from atomic_desktop.render.paint.colours import GOLD
 from atomic_desktop.render.paint.screen_marks import draw_tag, faded, pen
