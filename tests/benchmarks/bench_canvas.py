@@ -113,7 +113,7 @@ def figures() -> Iterable[Figure]:
     canvas.fit()
     canvas.zoom_by(small.canvas.scale / canvas.scale)
     canvas.pan_by(small.canvas.to_screen((0, 0)) - canvas.to_screen((0, 0)))
-    assert canvas.scene.camera == small.canvas.scene.camera
+    assert canvas.renderer.camera == small.canvas.renderer.camera
     canvas.flush()
     app.sendPostedEvents()
 

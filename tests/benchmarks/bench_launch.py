@@ -47,7 +47,7 @@ from atomic_desktop.ui.app import launch
 
 app, window = launch(pathlib.Path(sys.argv[1]))
 watched = window.workspace.context.canvas
-unfinished = lambda: watched.scene.low_quality and not watched.update()
+unfinished = lambda: watched.renderer.low_quality and not watched.update()
 """
 
 

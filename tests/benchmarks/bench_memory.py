@@ -63,7 +63,7 @@ def _play_and_close(room):
     if not room.screen:
         room.projector.open("window")
     room.screen.players_window.resize(3840, 2160)
-    if mipmaps := room.canvas.scene.mipmaps():
+    if mipmaps := room.canvas.renderer.mipmaps():
         mipmaps.load()
     x, y = room.encounter.tokens[1].space
     assert room.session.perform(Move(1, (x + 1, y)))

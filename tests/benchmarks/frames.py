@@ -5,13 +5,13 @@ from PySide6.QtWidgets import QApplication
 
 def sharpen(canvas):
     """Replaces what is stretched or left out, and repaints. Tiles out of view are left unmade."""
-    if canvas.scene.low_quality:
-        for area in canvas.scene.refine(canvas.rect()):
-            if not canvas.scene.low_quality:
+    if canvas.renderer.low_quality:
+        for area in canvas.renderer.refine(canvas.rect()):
+            if not canvas.renderer.low_quality:
                 break
             canvas.update(area)
         QApplication.sendPostedEvents()
-    assert not canvas.scene.low_quality
+    assert not canvas.renderer.low_quality
 
 
 def sharpen_both(room):
@@ -19,6 +19,6 @@ def sharpen_both(room):
     sharpen(room.canvas)
     if room.projector.feed:
         picture = room.screen.overlay_state.framebuffer
-        if picture.scene.low_quality:
+        if picture.renderer.low_quality:
             picture.flush()
             QApplication.sendPostedEvents()

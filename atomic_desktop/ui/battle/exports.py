@@ -80,7 +80,7 @@ class Exports:
 
     @property
     def _grid(self) -> bool:
-        return self._context.canvas.scene.look.grid
+        return self._context.canvas.renderer.look.grid
 
     def _with_view(self, export: Callable[[View], None], version: Version | None = None) -> None:
         context, tokens = self._context, self._tokens.isChecked()

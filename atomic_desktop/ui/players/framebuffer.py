@@ -10,7 +10,7 @@ from atomic_desktop.atomic.views.types import View
 from atomic_desktop.board.model.spaces import Space
 from atomic_desktop.render.camera import Camera
 from atomic_desktop.render.paint.regions import mapped
-from atomic_desktop.render.scene import Scene
+from atomic_desktop.render.renderer import Renderer
 from atomic_desktop.ui.players.overlays import Overlay
 from atomic_desktop.ui.players.viewport import PlayersViewport
 from atomic_desktop.ui.widgets.idle import ZOOM_PAUSE, IdleWork
@@ -26,7 +26,7 @@ class Framebuffer(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.viewport = PlayersViewport()
-        self.scene: Scene | None = None
+        self.renderer: Renderer | None = None
         self.overlays: list[Overlay] = []
         self._bare: set[Space] = set()
         self._image, self._stale = QImage(), QRegion()
@@ -42,29 +42,31 @@ class Framebuffer(QObject):
             self._invalidate(QRegion(self.rect))
 
     def clear(self) -> None:
-        """Drops the scene, so that nothing drawn for one encounter is shown in another."""
-        self.scene = None
+        """Drops the renderer, so that nothing drawn for one encounter is shown in another."""
+        self.renderer = None
         self._invalidate(QRegion(self.rect))
 
     def show_map(self, view: View, camera: Camera, grid: bool) -> None:
         if view.gm:
             raise ValueError("The players' screen was handed the GM's view")
-        scene = self.scene = self.scene or Scene()
-        if camera != scene.camera:
+        renderer = self.renderer = self.renderer or Renderer()
+        if camera != renderer.camera:
             # While the GM zooms, the cached tiles are stretched.
-            scene.low_quality |= camera.pixels != scene.camera.pixels and len(scene.tiles) > 0
-            scene.camera = camera
+            renderer.low_quality |= (
+                camera.pixels != renderer.camera.pixels and len(renderer.tiles) > 0
+            )
+            renderer.camera = camera
             self._invalidate(QRegion(self.rect))
             self._idle.start(ZOOM_PAUSE)
-        old, changed = scene.board, scene.change_look(gm=False, grid=grid)
+        old, changed = renderer.board, renderer.change_look(gm=False, grid=grid)
         if view.board is not old:
-            changed += scene.show_board(view.board)
-        changed += scene.show_fog(view.fog)
+            changed += renderer.show_board(view.board)
+        changed += renderer.show_fog(view.fog)
         was, self._bare = self._bare, _unexplored_under_tokens(view)
         for x, y in was ^ self._bare:
             changed += camera.area((x, y, x + 1, y + 1))
-        self._invalidate_scene(changed + scene.show_figures(view, frozenset()))
-        if view.board.picture is not old.picture and (mipmaps := scene.mipmaps()):
+        self._invalidate_renderer(changed + renderer.show_figures(view, frozenset()))
+        if view.board.picture is not old.picture and (mipmaps := renderer.mipmaps()):
             mipmaps.loaded.connect(self._picture_arrived, Qt.ConnectionType.UniqueConnection)
             mipmaps.start()
 
@@ -83,7 +85,9 @@ class Framebuffer(QObject):
             self._stale = QRegion(self.rect)
         if not self._stale.isEmpty():
             stale, self._stale = self._stale, QRegion()
-            self._paint(QRegion(self.rect) if self.scene and self.scene.low_quality else stale)
+            self._paint(
+                QRegion(self.rect) if self.renderer and self.renderer.low_quality else stale
+            )
         return self._image
 
     def flush(self) -> None:
@@ -91,19 +95,21 @@ class Framebuffer(QObject):
         self._idle.flush()
 
     def _paint(self, region: QRegion) -> None:
-        scene, unit = self.scene, self.viewport.unit
-        ratio = scene.camera.ratio if scene else 1
+        renderer, unit = self.renderer, self.viewport.unit
+        ratio = renderer.camera.ratio if renderer else 1
         self._image.setDevicePixelRatio(ratio)
         with QPainter(self._image) as painter:
-            if scene:
-                scene.paint_map_at(painter, region.translated(-scene.camera.x, -scene.camera.y))
+            if renderer:
+                renderer.paint_map_at(
+                    painter, region.translated(-renderer.camera.x, -renderer.camera.y)
+                )
             painter.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
             painter.setClipRegion(region)
-            if scene:
-                painter.setTransform(scene.camera.transform)
+            if renderer:
+                painter.setTransform(renderer.camera.transform)
                 for x, y in self._bare:
                     painter.fillRect(QRectF(x, y, 1, 1), QColor(_BARE))
-                scene.paint_figures(painter, _scaled(QRegion(region.boundingRect()), 1 / ratio))
+                renderer.paint_figures(painter, _scaled(QRegion(region.boundingRect()), 1 / ratio))
             else:
                 painter.fillRect(self.rect, Qt.GlobalColor.black)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -115,7 +121,7 @@ class Framebuffer(QObject):
                     overlay.draw(painter, overlay.box, *overlay.details)
                     painter.restore()
         self._image.setDevicePixelRatio(1)
-        if scene and scene.low_quality and not self._idle.isActive():
+        if renderer and renderer.low_quality and not self._idle.isActive():
             self._idle.start(0)
 
     def _invalidate(self, region: QRegion) -> None:
@@ -123,22 +129,22 @@ class Framebuffer(QObject):
             self._stale += region
             self.changed.emit(region)
 
-    def _invalidate_scene(self, region: QRegion) -> None:
-        if self.scene:
-            ratio = self.scene.camera.ratio
+    def _invalidate_renderer(self, region: QRegion) -> None:
+        if self.renderer:
+            ratio = self.renderer.camera.ratio
             self._invalidate(_scaled(region & _scaled(QRegion(self.rect), 1 / ratio), ratio))
 
     def _picture_arrived(self) -> None:
-        if self.scene:
-            self._invalidate_scene(self.scene.invalidate())
+        if self.renderer:
+            self._invalidate_renderer(self.renderer.invalidate())
 
     def _refine(self) -> Iterator[None]:
-        if not (scene := self.scene):
+        if not (renderer := self.renderer):
             return
-        screen = _scaled(QRegion(self.rect), 1 / scene.camera.ratio).boundingRect()
-        low_quality = scene.low_quality
-        for _ in chain(scene.refine(screen), [None]):
-            if low_quality and not scene.low_quality:
+        screen = _scaled(QRegion(self.rect), 1 / renderer.camera.ratio).boundingRect()
+        low_quality = renderer.low_quality
+        for _ in chain(renderer.refine(screen), [None]):
+            if low_quality and not renderer.low_quality:
                 # The players see it sharpen in one frame, and not tile by tile.
                 low_quality = False
                 self._invalidate(QRegion(self.rect))

@@ -123,12 +123,12 @@ class OverlayState(QObject):
         self.framebuffer.show_overlays([self._pattern] if self._pattern else self._overlays())
 
     def _overlays(self) -> list[Overlay]:
-        showing, scene, whole = self.showing, self.framebuffer.scene, self.viewport.page
-        if not showing or not scene:
+        showing, renderer, whole = self.showing, self.framebuffer.renderer, self.viewport.page
+        if not showing or not renderer:
             return [Overlay(ping_box(whole.center(), 110), _draw_waiting)]
-        players, grow = showing.players, scene.camera.ratio / self.viewport.unit
+        players, grow = showing.players, renderer.camera.ratio / self.viewport.unit
         room = whole.adjusted(0, 0 if players.round is None else BAR, 0, 0)
-        page = OverlayPage(room, scene.camera.transform * QTransform.fromScale(grow, grow))
+        page = OverlayPage(room, renderer.camera.transform * QTransform.fromScale(grow, grow))
         tokens, overlays = {token.id: token for token in players.view.tokens}, []
         if self.viewport.exact and players.acting and players.acting.id in showing.miniatures:
             overlays.append(ring(page, players.acting.body, GOLD))

@@ -9,7 +9,7 @@ from atomic_desktop.core.blob import Blob
 from atomic_desktop.files.pictures import encode
 from atomic_desktop.render.cache import mipmaps, tiles
 from atomic_desktop.render.cache.budget import Budget
-from atomic_desktop.render.scene import Scene
+from atomic_desktop.render.renderer import Renderer
 from atomic_desktop.render.tokens import sprites
 from tests.render.samples import token
 
@@ -65,19 +65,19 @@ def test_unused_sprites_make_way_but_not_those_on_screen(budget):
 
 
 def test_only_the_picture_in_view_is_decoded(budget):
-    scene, boards, decoded = Scene(), [pictured(shade) for shade in range(5)], []
+    renderer, boards, decoded = Renderer(), [pictured(shade) for shade in range(5)], []
     for board in boards:
-        scene.show_board(board)
-        scene.mipmaps().load()
-        decoded.append(ref(scene.mipmaps()))
-        assert [each() for each in decoded if each()] == [scene.mipmaps()]
-    scene.show_board(Board())
-    assert scene.mipmaps() is None
+        renderer.show_board(board)
+        renderer.mipmaps().load()
+        decoded.append(ref(renderer.mipmaps()))
+        assert [each() for each in decoded if each()] == [renderer.mipmaps()]
+    renderer.show_board(Board())
+    assert renderer.mipmaps() is None
     assert budget.bytes_used() == 0
 
 
 def test_an_imported_picture_stays_decoded_until_it_is_shown(budget):
-    scene, board = Scene(), pictured(9)
+    renderer, board = Renderer(), pictured(9)
     mipmaps.mipmaps_of(board.picture.blob).load()
-    scene.show_board(board)
-    assert scene.mipmaps().ready
+    renderer.show_board(board)
+    assert renderer.mipmaps().ready

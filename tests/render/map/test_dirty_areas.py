@@ -22,7 +22,7 @@ from atomic_desktop.board.model.board import (
 )
 from atomic_desktop.board.model.walls import Wall
 from atomic_desktop.render.camera import Camera
-from atomic_desktop.render.scene import Scene
+from atomic_desktop.render.renderer import Renderer
 from tests.render.samples import block, circle, everything, halves, pixels
 
 SCREEN = QRect(0, 0, 480, 360)
@@ -30,28 +30,28 @@ SCREEN = QRect(0, 0, 480, 360)
 
 class Screen:
     def __init__(self, camera, view, selection):
-        self.scene = Scene()
-        self.scene.camera = camera
-        self.scene.change_look(building=True)
+        self.renderer = Renderer()
+        self.renderer.camera = camera
+        self.renderer.change_look(building=True)
         self.image = QImage(SCREEN.size() * camera.ratio, QImage.Format.Format_RGB32)
         self.image.setDevicePixelRatio(camera.ratio)
-        self.scene.show_board(view.board)
-        self.scene.show_figures(view, selection)
-        self.picture = self.scene.mipmaps()
+        self.renderer.show_board(view.board)
+        self.renderer.show_figures(view, selection)
+        self.picture = self.renderer.mipmaps()
         if self.picture:
             self.picture.load()
-        list(self.scene.refine(SCREEN))
+        list(self.renderer.refine(SCREEN))
         self.paint(QRegion(SCREEN))
 
     def show(self, view, selection):
-        changed = self.scene.show_board(view.board) + self.scene.show_figures(view, selection)
+        changed = self.renderer.show_board(view.board) + self.renderer.show_figures(view, selection)
         self.paint(changed & QRegion(SCREEN))
 
     def paint(self, region):
         with QPainter(self.image) as painter:
             painter.setClipRegion(region)
-            self.scene.paint_map(painter, region)
-            self.scene.paint_figures(painter, region)
+            self.renderer.paint_map(painter, region)
+            self.renderer.paint_figures(painter, region)
 
 
 def edits(view, dice):

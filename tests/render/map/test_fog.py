@@ -31,7 +31,7 @@ from atomic_desktop.core.blob import Blob
 from atomic_desktop.files import pictures
 from atomic_desktop.render.camera import Camera
 from atomic_desktop.render.map.painter import SURROUND
-from atomic_desktop.render.scene import Scene
+from atomic_desktop.render.renderer import Renderer
 from tests.atomic.dungeon import FIRST, SECOND, Dungeon, rooms
 from tests.atomic.scenario import sheet
 from tests.board.maps import square
@@ -40,19 +40,19 @@ PIXELS = 24
 AREA = QRect(0, 0, 26 * PIXELS, 14 * PIXELS)
 
 
-def drawn(view, scene=None):
-    scene = scene or Scene()
-    scene.camera = Camera(PIXELS)
-    scene.change_look(gm=view.gm)
-    scene.show_board(view.board)
-    scene.show_fog(view.fog)
-    scene.show_figures(view, frozenset())
-    if mipmaps := scene.mipmaps():
+def drawn(view, renderer=None):
+    renderer = renderer or Renderer()
+    renderer.camera = Camera(PIXELS)
+    renderer.change_look(gm=view.gm)
+    renderer.show_board(view.board)
+    renderer.show_fog(view.fog)
+    renderer.show_figures(view, frozenset())
+    if mipmaps := renderer.mipmaps():
         mipmaps.load()
     image = QImage(AREA.size(), QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
-        scene.paint_map(painter, QRegion(AREA))
-        scene.paint_figures(painter, QRegion(AREA))
+        renderer.paint_map(painter, QRegion(AREA))
+        renderer.paint_figures(painter, QRegion(AREA))
     return pictures.pixels(image).copy()
 
 
@@ -170,7 +170,7 @@ def test_seen_is_bright_remembered_is_dim_and_the_rest_is_blank(qapp):
 
 
 def test_a_scene_that_follows_the_party_draws_what_a_fresh_one_does(qapp):
-    table, scene, viewer = Dungeon(dark=True), Scene(), PlayersViewer()
+    table, renderer, viewer = Dungeon(dark=True), Renderer(), PlayersViewer()
     table.do(SetSenses((table.hero,), light=4))
     table.swing(FIRST)
     states = [table.state]
@@ -178,7 +178,7 @@ def test_a_scene_that_follows_the_party_draws_what_a_fresh_one_does(qapp):
         table.do(PlaceTokens({table.hero: space}))
         states.append(table.state)
     for state in (*states, states[1]):
-        followed, fresh = drawn(viewer.view(state).view, scene), drawn(players_view(state).view)
+        followed, fresh = drawn(viewer.view(state).view, renderer), drawn(players_view(state).view)
         assert farthest(followed, fresh) <= 6
 
 
@@ -192,21 +192,24 @@ def test_a_scene_that_follows_the_party_draws_what_a_fresh_one_does(qapp):
     ],
 )
 def test_repainting_only_what_a_step_reports_gives_the_fresh_picture(qapp, gm, camera):
-    def painted(scene, image, view, region):
-        region = region + scene.show_board(view.board) + scene.show_fog(view.fog)
-        region += scene.show_figures(view, frozenset())
+    def painted(renderer, image, view, region):
+        region = region + renderer.show_board(view.board) + renderer.show_fog(view.fog)
+        region += renderer.show_figures(view, frozenset())
         with QPainter(image) as painter:
             painter.setClipRegion(region)
-            scene.paint_map(painter, region & QRegion(screen))
-            scene.paint_figures(painter, region & QRegion(screen))
+            renderer.paint_map(painter, region & QRegion(screen))
+            renderer.paint_figures(painter, region & QRegion(screen))
         return pictures.pixels(image).copy()
 
     def blank():
-        scene, image = Scene(), QImage(screen.size() * camera.ratio, QImage.Format.Format_RGB32)
-        scene.camera = camera
-        scene.change_look(gm=gm)
+        renderer, image = (
+            Renderer(),
+            QImage(screen.size() * camera.ratio, QImage.Format.Format_RGB32),
+        )
+        renderer.camera = camera
+        renderer.change_look(gm=gm)
         image.setDevicePixelRatio(camera.ratio)
-        return scene, image
+        return renderer, image
 
     screen, table = QRect(0, 0, 400, 240), Dungeon(dark=True)
     table.do(SetSenses((table.hero,), light=4))
@@ -232,16 +235,16 @@ def test_no_unexplored_picture_shows_while_the_camera_roams(qapp, pixels):
     picture = Picture(
         blob=Blob.of(pictures.encode(image)), width=600, height=80, pixels_per_space=4
     )
-    table, scene = Dungeon(Board(width=150, height=20, picture=picture), "hand"), Scene()
+    table, renderer = Dungeon(Board(width=150, height=20, picture=picture), "hand"), Renderer()
     table.do(PaintFog(((square(51, 3, 74, 17),),), reveal=True))
     view, green = players_view(table.state).view, 0
-    scene.change_look(grid=False)  # Its pale lines have red in them.
-    drawn(view, scene)
+    renderer.change_look(grid=False)  # Its pale lines have red in them.
+    drawn(view, renderer)
     for step, x in enumerate(range(-10, 150, 9)):
-        scene.camera, scene.low_quality = Camera(pixels, -x * pixels, 7), step % 2 == 0
+        renderer.camera, renderer.low_quality = Camera(pixels, -x * pixels, 7), step % 2 == 0
         frame = QImage(AREA.size(), QImage.Format.Format_RGB32)
         with QPainter(frame) as painter:
-            scene.paint_map(painter, QRegion(AREA))
+            renderer.paint_map(painter, QRegion(AREA))
         channels = pictures.pixels(frame).view(np.uint8)
         assert channels[:, 2::4].max() <= SURROUND.red() + 1
         green = max(green, channels[:, 1::4].max())

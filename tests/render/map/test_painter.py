@@ -24,7 +24,7 @@ from atomic_desktop.core.blob import Blob
 from atomic_desktop.render.cache import tiles
 from atomic_desktop.render.camera import Camera
 from atomic_desktop.render.map.floors import swatch
-from atomic_desktop.render.scene import Scene
+from atomic_desktop.render.renderer import Renderer
 from atomic_desktop.render.tokens.decorations import draw_figure, figure_extent, name_rooms
 from atomic_desktop.render.tokens.disc import draw_token
 from tests.render.samples import block, box, circle, everything, halves, pixels, token
@@ -34,15 +34,15 @@ ROOM = Board(width=6, height=6, backdrop=Material.FLAGSTONE)
 
 
 def drawn(board, scale=32, **look):
-    scene = Scene()
-    scene.camera = Camera(scale)
-    scene.show_board(board)
-    scene.change_look(**look)
-    if mipmaps := scene.mipmaps():
+    renderer = Renderer()
+    renderer.camera = Camera(scale)
+    renderer.show_board(board)
+    renderer.change_look(**look)
+    if mipmaps := renderer.mipmaps():
         mipmaps.load()
     image = QImage(board.width * scale, board.height * scale, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
-        scene.paint_map(painter, QRegion(image.rect()))
+        renderer.paint_map(painter, QRegion(image.rect()))
     return pixels(image)
 
 
@@ -187,11 +187,11 @@ def test_tiles_keep_to_their_budget_and_keep_the_overview(monkeypatch):
 
 
 def test_one_token_among_many_changes_only_its_own_area():
-    scene, crowd = Scene(), tuple(token(n, n % 15 * 2, n // 15 * 2) for n in range(200))
-    scene.show_figures(View(ROOM, crowd), frozenset())
-    assert scene.show_figures(View(ROOM, crowd), frozenset()).isEmpty()
+    renderer, crowd = Renderer(), tuple(token(n, n % 15 * 2, n // 15 * 2) for n in range(200))
+    renderer.show_figures(View(ROOM, crowd), frozenset())
+    assert renderer.show_figures(View(ROOM, crowd), frozenset()).isEmpty()
     hurt = (*crowd[:-1], replace(crowd[-1], health=0.5))
-    area = scene.show_figures(View(ROOM, hurt), frozenset()).boundingRect()
+    area = renderer.show_figures(View(ROOM, hurt), frozenset()).boundingRect()
     assert QRect(6 * 32, 25 * 32, 160, 96).contains(area)
     assert area.contains(QRect(8 * 32, 26 * 32, 32, 32))
 

@@ -80,7 +80,7 @@ def test_a_short_name_keeps_the_word_that_tells(qapp, name, side, short):
 
 def test_a_foe_on_unexplored_ground_has_a_square_that_tells_nothing_of_it(open_screen):
     def corner():
-        pixels, camera = at.seen(), at.overlay_state.framebuffer.scene.camera
+        pixels, camera = at.seen(), at.overlay_state.framebuffer.renderer.camera
         point = camera.transform.map(QPointF(8.06, 3.06)) * camera.ratio
         return int(pixels[round(point.y()), round(point.x())]) & 0xFFFFFF
 

@@ -30,7 +30,7 @@ def pictured():
 
 def test_a_closed_map_leaves_memory(open_screen, qtbot, uncollected):
     at = open_screen(pictured())
-    at.canvas.scene.mipmaps().load()
+    at.canvas.renderer.mipmaps().load()
     at.drag((1, 1), (2, 2))
     at.key("1")
     at.hover((4, 1))
@@ -43,9 +43,9 @@ def test_a_closed_map_leaves_memory(open_screen, qtbot, uncollected):
         "token": ref(at.encounter.tokens[1]),
         "sheet": ref(at.encounter.tokens[1].sheet),
         "picture": ref(at.encounter.board.picture.blob),
-        "decoded picture": ref(at.canvas.scene.mipmaps()),
-        "our tiles": ref(at.canvas.scene.tiles),
-        "their tiles": ref(at.overlay_state.framebuffer.scene.tiles),
+        "decoded picture": ref(at.canvas.renderer.mipmaps()),
+        "our tiles": ref(at.canvas.renderer.tiles),
+        "their tiles": ref(at.overlay_state.framebuffer.renderer.tiles),
     }
     at.host(skirmish()[0].state)
     at.key("F6")

@@ -324,7 +324,7 @@ def drawn(at, painter):
 
 def test_a_picture_gets_the_grid_on_their_screen(open_screen):
     at = open_screen(Scenario(Board(width=6, height=6, picture=halves())).state)
-    at.overlay_state.framebuffer.scene.mipmaps().load()
+    at.overlay_state.framebuffer.renderer.mipmaps().load()
     lined = at.seen()
     at.choose("Grid on their screen")
     lines = (at.seen() != lined).mean(axis=0) > 0.3
@@ -391,11 +391,11 @@ def test_the_turn_bar_can_give_its_room_to_the_map(open_screen):
     table, *_ = skirmish()
     table.start()
     at = open_screen(table.state)
-    barred, scale = at.seen(), at.overlay_state.framebuffer.scene.camera.pixels
+    barred, scale = at.seen(), at.overlay_state.framebuffer.renderer.camera.pixels
     assert "Hero" in at.words()
     at.choose("Turn bar on their screen")
     assert (at.seen()[:40] != barred[:40]).any() and "Hero" not in at.words()
-    assert at.overlay_state.framebuffer.scene.camera.pixels > scale
+    assert at.overlay_state.framebuffer.renderer.camera.pixels > scale
 
 
 @pytest.mark.parametrize("mode", ["build", "play"])

@@ -146,12 +146,12 @@ def test_each_game_has_one_workspace_for_all_its_documents(at):
 def test_a_document_comes_back_as_the_gm_was_looking_at_it(at):
     def view():
         process_events()
-        scene, feed = at.canvas.scene, at.projector.feed
+        renderer, feed = at.canvas.renderer, at.projector.feed
         return (
             at.context.mode,
             at.context.selection,
-            scene.camera,
-            scene.look,
+            renderer.camera,
+            renderer.look,
             feed.auto_camera.shot,
         )
 

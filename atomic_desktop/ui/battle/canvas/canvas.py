@@ -36,7 +36,7 @@ class Canvas(Viewport):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setMouseTracking(True)
         self.setAccessibleName("Map")
-        self.view = View(self.scene.board)
+        self.view = View(self.renderer.board)
         self.tools = ToolManager(self)
         self.tools.changed.connect(self._on_tool_changed)
         self.pointer: Pointer | None = None
@@ -50,32 +50,32 @@ class Canvas(Viewport):
 
     def show_view(self, view: View) -> None:
         if view.gm != self.view.gm:
-            self._repaint(self.scene.change_look(gm=view.gm))
+            self._repaint(self.renderer.change_look(gm=view.gm))
         self.view = view
         self._show_board()
-        self._repaint(self.scene.show_fog(view.fog))
-        self._repaint(self.scene.show_figures(view, self._selection))
+        self._repaint(self.renderer.show_fog(view.fog))
+        self._repaint(self.renderer.show_figures(view, self._selection))
 
     def show_selection(self, ids: Iterable[int]) -> None:
         self._selection = frozenset(ids)
-        self._repaint(self.scene.show_figures(self.view, self._selection))
+        self._repaint(self.renderer.show_figures(self.view, self._selection))
 
     def preview_board(self, board: Board | None) -> None:
         """Draws this board instead of the view's, during a gesture."""
-        self._preview, self.scene.dragged = board, board is not None
+        self._preview, self.renderer.dragged = board, board is not None
         self._show_board()
 
     @property
     def building(self) -> bool:
         """Whether what matters only in Build is shown, such as lights."""
-        return self.scene.look.building
+        return self.renderer.look.building
 
     @building.setter
     def building(self, building: bool) -> None:
-        self._repaint(self.scene.change_look(building=building))
+        self._repaint(self.renderer.change_look(building=building))
 
     def show_grid(self, shown: bool) -> None:
-        self._repaint(self.scene.change_look(grid=shown))
+        self._repaint(self.renderer.change_look(grid=shown))
 
     @property
     def tool(self) -> Tool:
@@ -89,31 +89,31 @@ class Canvas(Viewport):
             self.update(region)
 
     def _show_board(self) -> None:
-        old, board = self.scene.board, self._preview or self.view.board
+        old, board = self.renderer.board, self._preview or self.view.board
         if board is old:
             return
-        self._repaint(self.scene.show_board(board))
+        self._repaint(self.renderer.show_board(board))
         if not self._preview and (board.width, board.height) != self._framed:
             self._reframe()
-        if board.picture is not old.picture and (mipmaps := self.scene.mipmaps()):
+        if board.picture is not old.picture and (mipmaps := self.renderer.mipmaps()):
             mipmaps.loaded.connect(self._on_picture_loaded, Qt.ConnectionType.UniqueConnection)
             mipmaps.start()
 
     def _on_picture_loaded(self) -> None:
-        self._repaint(self.scene.invalidate())
+        self._repaint(self.renderer.invalidate())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self.scene.paint_map(painter, event.region())
+            self.renderer.paint_map(painter, event.region())
             self._paint_in_spaces(painter, self.tool.paint_under)
-            self.scene.paint_figures(painter, event.region())
+            self.renderer.paint_figures(painter, event.region())
             for paint in (self.tool.paint, *self.overlays):
                 self._paint_in_spaces(painter, paint)
         self._painted()
 
     def _paint_in_spaces(self, painter: QPainter, paint: Callable[[QPainter], None]) -> None:
         painter.save()
-        painter.setTransform(self.scene.camera.transform)
+        painter.setTransform(self.renderer.camera.transform)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         try:
             paint(painter)

@@ -1,4 +1,4 @@
-"""A widget that shows a scene: its camera, and the idle work that refines the picture."""
+"""A widget that shows a map: its camera, and the idle work that refines the picture."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from atomic_desktop.board.model.spaces import Body, Point
 from atomic_desktop.board.model.walls import Bounds
 from atomic_desktop.render.camera import Camera, crisp
-from atomic_desktop.render.scene import Scene
+from atomic_desktop.render.renderer import Renderer
 from atomic_desktop.ui.widgets.idle import ZOOM_PAUSE, IdleWork
 
 NEAREST = 256
@@ -29,7 +29,7 @@ class Viewport(QWidget):
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(160, 120)
-        self.scene = Scene()
+        self.renderer = Renderer()
         self._fitted = True
         # Kept unrounded, so that small steps add up and a long zoom does not drift.
         self._zoom = 1.0
@@ -41,19 +41,19 @@ class Viewport(QWidget):
     @property
     def scale(self) -> float:
         """Logical pixels to a Space."""
-        return self.scene.camera.scale
+        return self.renderer.camera.scale
 
     def to_screen(self, point: Point) -> QPointF:
-        return self.scene.camera.to_screen(point)
+        return self.renderer.camera.to_screen(point)
 
     def to_map(self, screen: QPointF) -> Point:
-        return self.scene.camera.to_map(QPointF(screen))
+        return self.renderer.camera.to_map(QPointF(screen))
 
     def visible_bounds(self) -> Bounds:
         return *self.to_map(QPointF()), *self.to_map(QPointF(self.width(), self.height()))
 
     def update_area(self, bounds: Bounds) -> None:
-        self.update(self.scene.camera.area(bounds).adjusted(-4, -4, 4, 4))
+        self.update(self.renderer.camera.area(bounds).adjusted(-4, -4, 4, 4))
 
     def fit(self) -> None:
         self._fitted = True
@@ -63,19 +63,19 @@ class Viewport(QWidget):
     @property
     def steered_camera(self) -> Camera | None:
         """None while the camera fits the map."""
-        return None if self._fitted else self.scene.camera
+        return None if self._fitted else self.renderer.camera
 
     def restore_camera(self, camera: Camera | None) -> None:
         """Takes what `steered_camera` gave."""
         self._fitted = camera is None
-        self.scene.camera = camera or self.scene.camera
+        self.renderer.camera = camera or self.renderer.camera
         self._reframe()
         self.update()
         self.camera_moved.emit()
 
     def zoom_by(self, factor: float, at: QPointF | None = None) -> None:
         """Zooms about a point of the widget, by default its middle."""
-        camera, at = self.scene.camera, QRectF(self.rect()).center() if at is None else at
+        camera, at = self.renderer.camera, QRectF(self.rect()).center() if at is None else at
         if not self._held or self._held[0] != at:
             self._held = at, self.to_map(at)
         farthest = min(self._whole().scale / 2, self.scale)
@@ -90,7 +90,7 @@ class Viewport(QWidget):
         self.steered.emit()
 
     def _pan(self, pixels: QPointF) -> None:
-        camera, self._held = self.scene.camera, None
+        camera, self._held = self.renderer.camera, None
         wanted = QPointF(pixels) * camera.ratio + self._slack
         step = wanted.toPoint()
         self._slack = wanted - QPointF(step)
@@ -114,14 +114,14 @@ class Viewport(QWidget):
         return super().event(event)
 
     def _whole(self) -> Camera:
-        board = self.scene.board
+        board = self.renderer.board
         return Camera.fitting(board, self.size(), self.devicePixelRatioF(), _NEAREST_FIT)
 
     def _reframe(self) -> None:
         """Sets the camera again after the widget, the map or the display's pixels change size."""
-        camera, whole = self.scene.camera, self._whole()
-        self.scene.tiles.overview = whole.pixels
-        self._framed = self.scene.board.width, self.scene.board.height
+        camera, whole = self.renderer.camera, self._whole()
+        self.renderer.tiles.overview = whole.pixels
+        self._framed = self.renderer.board.width, self.renderer.board.height
         if self._fitted:
             camera = whole
         elif camera.ratio != whole.ratio:
@@ -132,7 +132,7 @@ class Viewport(QWidget):
 
     def _steer(self, camera: Camera, pause: int) -> None:
         """Moves the camera for the GM, keeping some of the map in sight."""
-        self._fitted, board, keep = False, self.scene.board, 48 * camera.ratio
+        self._fitted, board, keep = False, self.renderer.board, 48 * camera.ratio
         x = min(
             max(camera.x, keep - board.width * camera.pixels), self.width() * camera.ratio - keep
         )
@@ -144,19 +144,19 @@ class Viewport(QWidget):
         self._move(replace(camera, x=round(x), y=round(y)), pause)
 
     def _move(self, camera: Camera, pause: int) -> None:
-        if camera != self.scene.camera:
-            self.scene.camera = camera
-            if len(self.scene.tiles):
-                self.scene.low_quality = True
+        if camera != self.renderer.camera:
+            self.renderer.camera = camera
+            if len(self.renderer.tiles):
+                self.renderer.low_quality = True
                 self._idle.start(pause)
             self.update()
             self.camera_moved.emit()
 
     def _painted(self) -> None:
-        if not self._idle.isActive() or (self.scene.low_quality and self.scene.dragged):
-            self._idle.start(0 if self.scene.low_quality else _REST)
+        if not self._idle.isActive() or (self.renderer.low_quality and self.renderer.dragged):
+            self._idle.start(0 if self.renderer.low_quality else _REST)
 
     def _refine(self) -> Iterator[None]:
-        for area in self.scene.refine(self.rect()):
+        for area in self.renderer.refine(self.rect()):
             self.update(area)
             yield

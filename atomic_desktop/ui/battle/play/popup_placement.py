@@ -13,7 +13,7 @@ _EDGE = 6
 
 
 def area_of(canvas: Canvas, body: Body) -> QRect:
-    return canvas.scene.camera.area((body.x, body.y, body.x + body.size, body.y + body.size))
+    return canvas.renderer.camera.area((body.x, body.y, body.x + body.size, body.y + body.size))
 
 
 def kept_in(canvas: Canvas, card: QWidget, x: int, y: int) -> QRect:

@@ -64,7 +64,7 @@ class Frame(QObject):
             spaces is not None and not self._feed.screen.overlay_state.viewport.exact
         )
         if spaces:
-            box = canvas.scene.camera.transform.mapRect(spaces).toRect()
+            box = canvas.renderer.camera.transform.mapRect(spaces).toRect()
             for grip, x, y in (
                 (self.tab, box.left(), box.top() - _SIDE),
                 (self.corner, box.right() - _SIDE // 2, box.bottom() - _SIDE // 2),

@@ -58,7 +58,7 @@ def test_room_shows_as_it_is_dragged_and_is_one_undo_step(build):
     at.push("Marble")
     at.press((2.0, 2.0))
     at.hover((8.0, 6.0))
-    assert len(at.canvas.scene.board.rooms) == 1 and board(at) is EMPTY
+    assert len(at.canvas.renderer.board.rooms) == 1 and board(at) is EMPTY
     at.canvas.grab()
     at.release((8.0, 6.0))
     assert floors(at) == [(2, 2, 8, 6)] and board(at).rooms[0].material == Material.MARBLE
@@ -205,7 +205,7 @@ def test_esc_aborts_any_drag(build, key):
     at.hover((12, 9))
     at.canvas.grab()
     at.key("Esc")
-    assert at.canvas.scene.board is ROOM
+    assert at.canvas.renderer.board is ROOM
     at.release((12, 9))
     assert board(at) is ROOM and at.session.history.undo_label is None
 

@@ -123,7 +123,7 @@ def test_a_zoom_shows_at_once_and_sharpens_by_itself(canvas, qtbot):
     canvas.flush()
     canvas.zoom_by(2.3)
     rough = pixels(canvas.grab().toImage())
-    qtbot.waitUntil(lambda: not canvas.scene.low_quality)
+    qtbot.waitUntil(lambda: not canvas.renderer.low_quality)
     QApplication.processEvents()
     sharp = pixels(canvas.screen().grabWindow(canvas.winId()).toImage())
     assert 0 < np.abs(rough - sharp).mean() < 10
@@ -155,7 +155,7 @@ def test_keys_zoom_fit_and_hide_the_grid(gm):
     at.key("-")
     assert at.canvas.scale < fitted
     at.key("Ctrl+G")
-    assert not at.canvas.scene.look.grid
+    assert not at.canvas.renderer.look.grid
 
 
 def export(at, qtbot, entry, path):

@@ -235,7 +235,7 @@ def test_the_words_on_the_lines_cover_no_token_or_name(gm, monkeypatch, space, f
     at.canvas.grab()
     boxes = [tag_box(at.canvas.to_screen(where), "free").toRect() for where in tags]
     named = [
-        at.canvas.scene.camera.area((x + 0.1, y + 0.1, x + 0.9, y + 1.2))
+        at.canvas.renderer.camera.area((x + 0.1, y + 0.1, x + 0.9, y + 1.2))
         for x, y in ((3, 2), space)
     ]
     assert len(boxes) >= fewest and not any(a.intersects(b) for a in boxes for b in named)
@@ -251,7 +251,7 @@ def test_in_a_crowd_the_card_takes_the_nearest_clear_place(gm):
     at = gm(table.state)
     at.key("1")
     at.hover((21, 12))
-    crowd = at.canvas.scene.camera.area((18, 10, 23, 15))
+    crowd = at.canvas.renderer.camera.area((18, 10, 23, 15))
     assert not card(at).geometry().intersects(crowd)
     assert card(at).geometry().intersects(crowd.adjusted(-70, -70, 70, 70))
 

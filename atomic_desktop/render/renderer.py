@@ -30,7 +30,7 @@ _MOST_RECTANGLES = 200
 _EVERYWHERE = QRegion(-(1 << 20), -(1 << 20), 1 << 21, 1 << 21)
 
 
-class Scene:
+class Renderer:
     """What one screen shows. Each change returns the region to repaint, in logical pixels."""
 
     def __init__(self) -> None:
