@@ -33,9 +33,11 @@ class Session(QObject, Generic[S]):
     """A workspace keeps one for its whole life, and `switch_to` gives it another encounter."""
 
     leaving = Signal()
-    """Before `switch_to`. Drop all that belongs to the encounter, which is still `state`."""
+    """Before another scene or another file shows. Drop all that belongs to `state`'s scene."""
+    closing = Signal()
+    """After `leaving`, if the whole file is left. Drop what belongs to the adventure."""
     switched = Signal()
-    """`history` is another one. `changed` follows, and is then no step of play."""
+    """`state` is of another scene or another file. `changed` follows."""
     changed = Signal()
     """`state` is another one: after a command, an undo, a redo or `switch_to`."""
     committed = Signal(str)
@@ -51,6 +53,8 @@ class Session(QObject, Generic[S]):
         self.pending: Pending[S] | None = None
         self.other_dice = False
         """For the next command that rolls, swaps who rolls: the app, or the GM with real dice."""
+        self.scene_of: Callable[[S], object] = lambda _: None
+        """Which scene a state has open, in a game that has scenes."""
         self.command_context = IN_PLAY
         """What the next command is resolved in. The workspace keeps it up to date."""
 
@@ -71,8 +75,15 @@ class Session(QObject, Generic[S]):
     def switch_to(self, history: History[S]) -> None:
         self.cancel()
         self.leaving.emit()
+        self.closing.emit()
         self.history, self._headroom, self.other_dice = history, Headroom(history.state), False
         self.switched.emit()
+        self._notify()
+
+    def look_at(self, state: S) -> None:
+        """Shows the same content with another scene open. That is no step."""
+        self.cancel()
+        self._move_to(state, lambda: self.history.look_at(state))
         self._notify()
 
     def perform(self, command: Command[S], answers: dict[str, Any] | None = None) -> bool:
@@ -114,13 +125,30 @@ class Session(QObject, Generic[S]):
         elif self.question or label is None:
             self._notify()
         else:
-            self.history.undo()
-            self._commit(f"Undo: {label}", self.history.redo)
+            self._step_back()
+            self._commit(f"Undo: {label}", self._step_on)
 
     def redo(self) -> None:
         if (label := self.history.redo_label) is not None:
-            self.history.redo()
-            self._commit(label, self.history.undo)
+            self._step_on()
+            self._commit(label, self._step_back)
+
+    def _step_back(self) -> None:
+        if (before := self.history.step.before) is not None:
+            self._move_to(before, self.history.undo)
+
+    def _step_on(self) -> None:
+        if step := self.history.next_step:
+            self._move_to(step.state, self.history.redo)
+
+    def _move_to(self, state: S, move: Callable[[], None]) -> None:
+        """Runs `move`, which takes the history to `state`, and signals a change of scene."""
+        other_scene = self.scene_of(state) != self.scene_of(self.state)
+        if other_scene:
+            self.leaving.emit()
+        move()
+        if other_scene:
+            self.switched.emit()
 
     def _run(self, pending: Pending[S]) -> bool:
         def roll(question: Question[Any]) -> int | None:
@@ -152,8 +180,9 @@ class Session(QObject, Generic[S]):
             self._notify()
             return True
         label = pending.command.label(before)
-        self.history.push(outcome.state, label, pending.command, outcome.answers, pending.context)
-        return self._commit(label, self.history.undo)
+        step = outcome.state, label, pending.command, outcome.answers, pending.context
+        self._move_to(outcome.state, lambda: self.history.push(*step))
+        return self._commit(label, self._step_back)
 
     def _commit(self, label: str, take_back: Callable[[], None]) -> bool:
         """Shows the state that the history moved to, or goes back if showing it fails."""

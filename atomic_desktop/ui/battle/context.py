@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QMenu, QWidget
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.occupancy import tokens_at
+from atomic_desktop.atomic.rules.scenes import with_scene_open
 from atomic_desktop.atomic.views.gm import GmViewer
 from atomic_desktop.board.model.spaces import Space
 from atomic_desktop.core.commands import CommandContext
 from atomic_desktop.ui.battle.canvas.canvas import Canvas
 from atomic_desktop.ui.battle.canvas.tool import Pointer
 from atomic_desktop.ui.session import Session
-from atomic_desktop.ui.view_state import Mode
+from atomic_desktop.ui.view_state import Mode, ViewState
 from atomic_desktop.ui.widgets.typed_text import HoldsText
 from atomic_desktop.ui.workspace import Workspace
 
@@ -41,17 +42,27 @@ class BattleContext(QObject):
         """Functions that add entries to the right-click menu of the floor."""
         self._earlier: Encounter | None = None
         self._shown: Encounter | None = None
+        self._scene_views: dict[int, ViewState] = {}
+        """The camera and the selection of each scene that the GM has left."""
+        self._switched = False
         self._viewer = GmViewer()
         self.view = self._viewer.view(session.state)
         self.canvas = Canvas()
         self.canvas.show_view(self.view)
+        session.scene_of = lambda state: state.open_scene
         session.leaving.connect(self._on_leaving)
+        session.closing.connect(self._on_closing)
         session.changed.connect(lambda: self._refresh())
         self._update_command_context()
 
     @property
     def encounter(self) -> Encounter:
         return self._earlier or self.session.state
+
+    def open_scene(self, scene: int) -> None:
+        """Shows the GM another scene. The party, and the players' screen, stay where they are."""
+        if scene != self.session.state.open_scene:
+            self.session.look_at(with_scene_open(self.session.state, scene))
 
     def look_back(self, earlier: Encounter | None) -> None:
         """Shows another state than the session's, until the next change or a call with None.
@@ -106,6 +117,8 @@ class BattleContext(QObject):
         )
 
     def _on_leaving(self) -> None:
+        view = ViewState(selection=self.selection, camera=self.canvas.steered_camera)
+        self._scene_views[self.session.state.open_scene], self._switched = view, True
         self.canvas.tools.put_away_all()
         self.previewed.emit(None)
         for editor in self.canvas.findChildren(QWidget):
@@ -113,12 +126,20 @@ class BattleContext(QObject):
                 editor.hide()
                 editor.deleteLater()
         self.select(())
-        self._shown, self._viewer = None, GmViewer()
+        self._viewer = GmViewer()
+
+    def _on_closing(self) -> None:
+        self._shown, self._scene_views = None, {}
 
     def _refresh(self, earlier: Encounter | None = None) -> None:
         self._earlier = earlier
         self._update_command_context()
         self.view = self._viewer.view(self.encounter)
         self.canvas.show_view(self.view)
+        if self._switched:
+            self._switched = False
+            view = self._scene_views.get(self.encounter.open_scene, ViewState())
+            self.canvas.restore_camera(view.camera)
+            self.select(view.selection)
         self.select(self.selection)
         self.changed.emit()

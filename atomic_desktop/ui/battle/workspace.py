@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.core.history import History
+from atomic_desktop.ui.battle.adventure.controls import AdventureControls
 from atomic_desktop.ui.battle.build.mode import BuildMode
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.exports import Exports
@@ -47,6 +48,7 @@ class BattleWorkspace(Workspace):
         "battle.more": "More actions",
         "battle.dice": "Dice",
         "battle.log": "Log",
+        "adventure": "Adventure",
         "players": "Players",
         "players.place": "Put it",
         "players.camera": "Camera",
@@ -55,7 +57,7 @@ class BattleWorkspace(Workspace):
 
     def __init__(self, session: Session[Encounter]) -> None:
         super().__init__(session)
-        for id in ("map", "token", "battle", "players", "view"):
+        for id in ("map", "token", "battle", "adventure", "players", "view"):
             self.menu(id)
         self.context = context = BattleContext(self, session)
         self.setCentralWidget(centre := QWidget())
@@ -75,10 +77,12 @@ class BattleWorkspace(Workspace):
         self.fog = FogControls(context)
         self.projector = Projector(context)
         self.forecast = ForecastControls(context)
+        self.adventure = AdventureControls(context)
         centre.setLayout(column(context.canvas, self.play.bar, spacing=0))
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.toolbar.addWidget(gap)
+        self.toolbar.addWidget(self.adventure.button)
         for button in (self.play.dice, self.forecast.button, self.projector.button):
             self.toolbar.addWidget(button)
         context.mode_changed.connect(self._use_layout_of_mode)

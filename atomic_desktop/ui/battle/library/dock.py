@@ -77,6 +77,7 @@ class LibraryDock:
         )
         workspace.menu("token").addSeparator()
         self.dock.toggleViewAction().triggered.connect(self._open)
+        self.dock.visibilityChanged.connect(self._toggle.setChecked)
         for signal in (context.mode_changed, context.session.switched):
             signal.connect(lambda: self._open(context.mode == "build"))
         for signal in (context.changed, context.selected):

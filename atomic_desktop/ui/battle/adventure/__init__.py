@@ -1,0 +1,1 @@
+"""The Adventure dock and menu: scenes, the party and the journal."""

@@ -1,0 +1,1 @@
+"""The list of scenes, and travel between them."""
