@@ -6,6 +6,16 @@ from random import Random
 from typing import Any
 
 from atomic_desktop.atlanta import scripting as atlanta
+from atomic_desktop.atomic.commands.adventure.journal import (
+    AddPage,
+    AddPages,
+    EditPage,
+    MovePage,
+    PinPage,
+    RemovePages,
+    RollDice,
+    UnpinPage,
+)
 from atomic_desktop.atomic.commands.fog import (
     FindDoor,
     PaintFog,
@@ -49,6 +59,7 @@ from atomic_desktop.atomic.commands.use_power import Use, attack
 from atomic_desktop.atomic.model.character import Character, Trait, quick_npc
 from atomic_desktop.atomic.model.encounter import Encounter, Settings
 from atomic_desktop.atomic.model.fog import Secrecy
+from atomic_desktop.atomic.model.journal import Link, Page
 from atomic_desktop.atomic.model.marker import Marker
 from atomic_desktop.atomic.model.modifiers import Ticks
 from atomic_desktop.atomic.model.powers import Effect, Item, Power, Targets
@@ -59,6 +70,7 @@ from atomic_desktop.board.model.board import Board, Door
 from atomic_desktop.board.model.spaces import Body, Space
 from atomic_desktop.board.model.walls import Wall, Walls
 from atomic_desktop.board.sight import line_of_effect as lines
+from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.commands import Command, Done, Refusal, S, app_dice, resolve
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.questions import Question
@@ -72,18 +84,19 @@ from atomic_desktop.forecast.simulation import ForecastError
 from atomic_desktop.forecast.suggested_turn import PlaySuggested
 
 __all__ = [
-    "AddEffect", "AddToken", "AidAnother", "Arrive", "Board", "ChangeEffect", "ChangeHp",
-    "ChangeMarker", "Character", "Delay", "Dice", "Done", "Door", "DropItem", "EditBoard",
-    "EditSettings", "EditSheet", "Effect", "Encounter", "EndBattle", "EndEffect", "EndTurn",
-    "FileError", "FindDoor", "ForecastError", "Hide", "Item", "JoinBattle", "JudgeParley", "Marker",
-    "Mask", "Move", "MoveParty", "PaintFog", "PassRound", "PickUp", "Picked", "PlaceMarker",
-    "PlaceTokens", "PlaySuggested", "Plead", "Power", "Refusal", "Refused", "RemoveMarker",
-    "RemoveTokens", "Reorder", "Rest", "Reverse", "ReviveCheck", "Search", "Secrecy", "SetAltitude",
-    "SetFog", "SetGroup", "SetHidden", "SetMask", "SetMiniature", "SetSecrecy", "SetSenses",
-    "SetSide", "SetSpent", "SetStatus", "Settings", "SkillCheck", "Speak", "StartBattle", "Step",
-    "StepIn", "TakeStance", "Targets", "Ticks", "ToggleDoor", "Trait", "Unanswered", "Use", "Wall",
-    "Walls", "atlanta", "attack", "forecast", "line_of_effect", "load", "log_text", "quick_npc",
-    "resolve", "run", "save",
+    "AddEffect", "AddPage", "AddPages", "AddToken", "AidAnother", "Arrive", "Blob", "Board",
+    "ChangeEffect", "ChangeHp", "ChangeMarker", "Character", "Delay", "Dice", "Done", "Door",
+    "DropItem", "EditBoard", "EditPage", "EditSettings", "EditSheet", "Effect", "Encounter",
+    "EndBattle", "EndEffect", "EndTurn", "FileError", "FindDoor", "ForecastError", "Hide", "Item",
+    "JoinBattle", "JudgeParley", "Link", "Marker", "Mask", "Move", "MovePage", "MoveParty", "Page",
+    "PaintFog", "PassRound", "PickUp", "Picked", "PinPage", "PlaceMarker", "PlaceTokens",
+    "PlaySuggested", "Plead", "Power", "Refusal", "Refused", "RemoveMarker", "RemovePages",
+    "RemoveTokens", "Reorder", "Rest", "Reverse", "ReviveCheck", "RollDice", "Search", "Secrecy",
+    "SetAltitude", "SetFog", "SetGroup", "SetHidden", "SetMask", "SetMiniature", "SetSecrecy",
+    "SetSenses", "SetSide", "SetSpent", "SetStatus", "Settings", "SkillCheck", "Speak",
+    "StartBattle", "Step", "StepIn", "TakeStance", "Targets", "Ticks", "ToggleDoor", "Trait",
+    "Unanswered", "UnpinPage", "Use", "Wall", "Walls", "atlanta", "attack", "forecast",
+    "line_of_effect", "load", "log_text", "quick_npc", "resolve", "run", "save",
 ]  # fmt: skip
 
 

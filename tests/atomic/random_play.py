@@ -14,6 +14,7 @@ from atomic_desktop.atomic.commands import (
     skills,
     turns,
 )
+from atomic_desktop.atomic.commands.adventure import journal
 from atomic_desktop.atomic.commands.markers import ChangeMarker, PlaceMarker, RemoveMarker
 from atomic_desktop.atomic.commands.reversal import Reverse
 from atomic_desktop.atomic.commands.stances import Stance, TakeStance
@@ -223,6 +224,20 @@ class RandomPlayer:
         tokens = list(state.tokens.values())
         return self.one(*(list(filter(suits, tokens)) or tokens))
 
+    def about_the_journal(self, state, token):
+        page = self.one(0, *(each.id for each in state.pages))
+        new = journal.AddPage(self.name(), self.name(), at=self.one(None, self.space(state)))
+        return self.one(
+            new,
+            journal.AddPages((new, new), self.one(None, journal.EditPage(page, text=""))),
+            journal.EditPage(page, self.name(), self.name()),
+            journal.MovePage(page, 0),
+            journal.RemovePages((page,)),
+            journal.PinPage(page, self.space(state), self.one(None, token)),
+            journal.UnpinPage(page),
+            journal.RollDice(Dice.parse("2d6+1"), self.name()),
+        )
+
     def about_fog(self, state, tokens):
         area = (square(*self.space(state), *self.space(state)),)
         return self.one(
@@ -272,6 +287,7 @@ class RandomPlayer:
             if getattr(entry, "results", 0) or getattr(entry, "hp", 0)
         ]:
             changes.append(lambda: Reverse(self.one(*harms)))
+        changes.append(lambda: self.about_the_journal(state, some))
         if state.markers:
             marker = self.one(*state.markers)
             changes.append(lambda: ChangeMarker(marker.but(space=self.space(state), left=1)))

@@ -25,7 +25,7 @@ from atomic_desktop.atomic.rules.rounds import close_turn
 from atomic_desktop.atomic.visibility.exploration import shifted_fog
 from atomic_desktop.atomic.visibility.party_sight import unseen
 from atomic_desktop.board.model.board import Board
-from atomic_desktop.board.model.spaces import Space
+from atomic_desktop.board.model.spaces import Point, Space
 from atomic_desktop.board.movement.changed_areas import disturbed
 from atomic_desktop.board.movement.paths import can_stand
 from atomic_desktop.board.sight.distance import over_chasm
@@ -56,6 +56,9 @@ class EditBoard(AtomicCommand):
             x, y = space[0] + dx, space[1] + dy
             return min(max(x, 0), board.width - 1), min(max(y, 0), board.height - 1)
 
+        def on_map(x: float, y: float) -> Point:
+            return min(max(x + dx, 0), board.width), min(max(y + dy, 0), board.height)
+
         draft.set(board=board)
         cut_off: set[int] = set()
         if dx or dy or (board.width, board.height) != (old.width, old.height):
@@ -65,6 +68,7 @@ class EditBoard(AtomicCommand):
                 tokens={key: t.but(space=shifted(t.space)) for key, t in before.items()},
                 dropped=tuple(each.but(space=shifted(each.space)) for each in draft.state.dropped),
                 markers=tuple(each.but(space=shifted(each.space)) for each in draft.state.markers),
+                pins=tuple(pin.but(at=on_map(*pin.at)) for pin in draft.state.pins),
                 entrances=tuple(it.but(space=shifted(it.space)) for it in draft.state.entrances),
             )
             touched = list(draft.state.tokens.values())

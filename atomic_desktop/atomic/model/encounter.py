@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from atomic_desktop.atomic.model.battle import Turn
 from atomic_desktop.atomic.model.fog import Secrecy
+from atomic_desktop.atomic.model.journal import MOST_PAGES, Page
 from atomic_desktop.atomic.model.log_entry import Entry
 from atomic_desktop.atomic.model.scene import MOST_SCENES, Member, Scene, SceneContent
 from atomic_desktop.atomic.model.token import Token, base_name, copy_name
@@ -48,6 +49,8 @@ class Encounter(SceneContent):
     """The scene that the players' screen shows."""
     elsewhere: dict[int, Member] = Field(default_factory=dict)
     """The rest of the party, by token id. No stored scene holds a party member."""
+    pages: Annotated[tuple[Page, ...], Field(max_length=MOST_PAGES)] = ()
+    """The journal."""
     settings: Settings = Field(default_factory=Settings)
     secrecy: Secrecy = Field(default_factory=Secrecy)
     log: Log[Entry] = Field(default_factory=Log)
@@ -70,6 +73,9 @@ class Encounter(SceneContent):
             if scene.id == id:
                 return scene
         raise KeyError(id)
+
+    def page(self, id: int) -> Page | None:
+        return next((page for page in self.pages if page.id == id), None)
 
     def title_of(self, scene: Scene) -> str:
         return scene.title or self.title
@@ -120,6 +126,9 @@ class Encounter(SceneContent):
                 raise ValueError(f"party member {key} has the wrong id")
             if member.scene not in {None, *ids} - {self.open_scene}:
                 raise ValueError(f"party member {key} is in no other scene")
+        pages = {page.id for page in self.pages}
+        if len(pages) < len(self.pages) or max(pages, default=0) > self.serial:
+            raise ValueError("a page has the wrong id")
         if battle := self.battle:
             places = {place.token for place in battle.order}
             if len(places) != len(battle.order):

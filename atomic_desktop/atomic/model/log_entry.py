@@ -67,6 +67,7 @@ GmEvent = (
     | gm.SpentEdited
     | gm.Reversed
     | gm.Overridden
+    | gm.DiceRolled
     | gm.MarkerChanged
 )
 Entry = Annotated[

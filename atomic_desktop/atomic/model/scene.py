@@ -9,6 +9,7 @@ from pydantic_core import core_schema
 
 from atomic_desktop.atomic.model.battle import Battle
 from atomic_desktop.atomic.model.fog import Fog
+from atomic_desktop.atomic.model.journal import Pin
 from atomic_desktop.atomic.model.marker import Marker
 from atomic_desktop.atomic.model.powers import Item
 from atomic_desktop.atomic.model.token import Token
@@ -51,6 +52,7 @@ class SceneContent(Frozen):
     dropped: tuple[Dropped, ...] = ()
     markers: tuple[Marker, ...] = ()
     entrances: tuple[Entrance, ...] = ()
+    pins: tuple[Pin, ...] = ()
     battle: Battle | None = None
     fog: Fog = Field(default_factory=Fog)
 

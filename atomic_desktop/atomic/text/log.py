@@ -283,6 +283,8 @@ def _gm_line(event: GmEvent) -> Line:
         case gm.Reversed():
             change = f"{signed(event.hp)} HP" if event.hp else ""
             return Line(f"GM reverses {reversed_text(event)} on {target}", change, "gm")
+        case gm.DiceRolled():
+            return Line(f"GM rolls {event.dice}: {event.total}", event.page, "gm")
         case gm.Overridden():
             return Line("GM overrides", event.reason, "gm")
         case gm.MarkerChanged(rounds=rounds):

@@ -278,6 +278,7 @@ def _allowed(entry: Entry, told: Told) -> PublicEvent | None:
             | gm.SpentEdited()
             | gm.Reversed()
             | gm.Overridden()
+            | gm.DiceRolled()
             | gm.MarkerChanged()
         ):
             return None

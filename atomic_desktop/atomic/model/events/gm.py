@@ -4,6 +4,7 @@ from typing import Literal
 
 from atomic_desktop.atomic.model.events.base import TableEvent, TargetEvent
 from atomic_desktop.atomic.model.token import Ongoing, Status
+from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.model import Count, Text
 
 
@@ -71,6 +72,15 @@ class Overridden(TableEvent):
     kind: Literal["override"] = "override"
     reason: Text
     """The refusal that the GM overrode."""
+
+
+class DiceRolled(TableEvent):
+    """The GM rolls dice that stand in a page of the journal."""
+
+    kind: Literal["dice"] = "dice"
+    dice: Dice
+    total: int
+    page: Text = ""
 
 
 class MarkerChanged(TableEvent):
