@@ -1,13 +1,11 @@
 """Encoded pictures, which models refer to but never copy."""
 
-from dataclasses import dataclass, field
 from hashlib import sha256
-from typing import Any, Self
+from typing import Any
 
 from pydantic_core import core_schema
 
 
-@dataclass(frozen=True)
 class Blob:
     """Bytes named by their hash. JSON holds the name alone.
 
@@ -15,12 +13,48 @@ class Blob:
     `context=fetch`, a function from a name to its Blob.
     """
 
-    name: str
-    data: bytes = field(compare=False, repr=False)
+    def __init__(self, name: str, data: bytes, *, intact: bool) -> None:
+        self.name, self._data, self._intact = name, data, intact
 
-    @classmethod
-    def of(cls, data: bytes) -> Self:
-        return cls(sha256(data).hexdigest(), data)
+    @staticmethod
+    def of(data: bytes) -> "Blob":
+        return Blob(sha256(data).hexdigest(), data, intact=True)
+
+    @staticmethod
+    def found(name: str, data: bytes) -> "Blob":
+        """What was stored under a name, which may since have been damaged or lost."""
+        return Blob(name, data, intact=sha256(data).hexdigest() == name)
+
+    @property
+    def data(self) -> bytes:
+        return self._data
+
+    @property
+    def size(self) -> int:
+        return len(self._data)
+
+    @property
+    def intact(self) -> bool:
+        """Whether `data` is what `name` names."""
+        return self._intact
+
+    def add_to(self, found: dict[str, "Blob"]) -> None:
+        """Of two with one name, an intact one is kept: the GM has put a damaged picture back."""
+        known = found.setdefault(self.name, self)
+        if known is not self and not known.intact and self.data:
+            found[self.name] = self
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Blob) and self.name == other.name
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __repr__(self) -> str:
+        return f"Blob({self.name!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Blob.found, (self.name, self.data)
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: Any) -> core_schema.CoreSchema:
@@ -31,7 +65,7 @@ class Blob:
 
         def collect(blob: Blob, info: core_schema.SerializationInfo) -> str:
             if info.context is not None:
-                info.context[blob.name] = blob
+                blob.add_to(info.context)
             return blob.name
 
         name = core_schema.str_schema(pattern="^[0-9a-f]{64}$")

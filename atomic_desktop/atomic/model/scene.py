@@ -1,8 +1,6 @@
 """One place in an adventure: a map or a picture, with its fog, foes and battle."""
 
-from collections.abc import Callable
-from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, GetCoreSchemaHandler
 from pydantic_core import core_schema
@@ -16,7 +14,7 @@ from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.spaces import Space
 from atomic_desktop.core.blob import Blob
-from atomic_desktop.core.model import Frozen, Name
+from atomic_desktop.core.model import Frozen, Name, Text
 from atomic_desktop.core.pydantic_adapter import stored_as
 
 MOST_SCENES = 200
@@ -44,6 +42,15 @@ class Entrance(Frozen):
     leads_to: Exit | None = None
 
 
+class DamagedScene(Frozen):
+    """What is left of a scene that could not be read. It is kept so that it can be mended."""
+
+    cause: Text
+    text: Blob | None = None
+    """The scene's JSON as it was found."""
+    pictures: tuple[Blob, ...] = ()
+
+
 class SceneContent(Frozen):
     """All that belongs to one scene, and not to the whole adventure."""
 
@@ -55,53 +62,36 @@ class SceneContent(Frozen):
     pins: tuple[Pin, ...] = ()
     battle: Battle | None = None
     fog: Fog = Field(default_factory=Fog)
-
-
-class SceneFiles(Frozen):
-    """A scene's content as it is saved: JSON, and the pictures that the JSON names."""
-
-    text: Blob
-    pictures: tuple[Blob, ...] = ()
-
-    def content(self) -> SceneContent:
-        pictures = {blob.name: blob for blob in self.pictures}
-        return SceneContent.model_validate_json(self.text.data, context=pictures.__getitem__)
+    damaged: DamagedScene | None = None
+    """Set on the empty map that stands in for a scene that could not be read."""
 
 
 class StoredScene:
-    """The content of a scene that is not open. It is parsed, or written, only when needed."""
+    """The content of a scene that is not open. A file's subclass parses it only when needed."""
 
-    def __init__(self, read: Callable[[], SceneContent], files: SceneFiles | None = None) -> None:
-        self._read, self._files = read, files
+    def __init__(self, content: SceneContent) -> None:
+        self._content = content
 
-    @classmethod
-    def of(cls, content: SceneContent) -> Self:
-        return cls(lambda: content)
-
-    @cached_property
-    def content(self) -> SceneContent:
-        return self._read()
+    @staticmethod
+    def of(content: SceneContent) -> "StoredScene":
+        return StoredScene(content)
 
     @property
-    def files(self) -> SceneFiles:
-        if self._files is None:
-            pictures: dict[str, Blob] = {}
-            text = self.content.model_dump_json(context=pictures, warnings="error").encode()
-            self._files = SceneFiles(text=Blob.of(text), pictures=tuple(pictures.values()))
-        return self._files
+    def content(self) -> SceneContent:
+        """Never raises: a scene that cannot be read is an empty one, with `damaged` set."""
+        return self._content
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, StoredScene):
-            return NotImplemented
-        same_files = self._files is not None and self._files == other._files
-        return self is other or same_files or self.content == other.content
+        return isinstance(other, StoredScene) and (self is other or self.content == other.content)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return StoredScene, (self.content,)
 
     @classmethod
     def __get_pydantic_core_schema__(
         cls, _: Any, handler: GetCoreSchemaHandler
     ) -> core_schema.CoreSchema:
-        files = handler.generate_schema(SceneFiles)
-        return stored_as(cls, files, lambda it: cls(it.content, it), lambda it: it.files)
+        return stored_as(cls, handler.generate_schema(SceneContent), cls, lambda it: it.content)
 
 
 class Scene(Frozen):
