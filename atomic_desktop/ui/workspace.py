@@ -66,8 +66,8 @@ class Workspace(QMainWindow):
         """Shows the encounter of `history`, as `view` describes."""
         self.session.switch_to(history)
 
-    def leave(self) -> ViewState:
-        """Lets go of the encounter and shows a blank one. Returns the view to `enter` with."""
+    def leave(self) -> None:
+        """Lets go of the encounter and shows a blank one."""
         self.keep_layout()
         self.setFocus()  # A field gives its text to this encounter, and not to the next.
         for menu in self.findChildren(QMenu):
@@ -76,7 +76,6 @@ class Workspace(QMainWindow):
             dialog.hide()
             dialog.deleteLater()
         self.session.switch_to(History(self.blank()))
-        return ViewState()
 
     def set_visible_with_docks(self, visible: bool) -> None:
         """A floating dock is a window of its own, which `setVisible` would leave as it is."""

@@ -26,7 +26,6 @@ from atomic_desktop.ui.atlanta.roll.panel import RollPanel
 from atomic_desktop.ui.atlanta.trigger_queue import TriggerQueue
 from atomic_desktop.ui.atlanta.widgets.layouts import sort_tab_order
 from atomic_desktop.ui.session import Session
-from atomic_desktop.ui.view_state import ViewState
 from atomic_desktop.ui.widgets.cards import scrolling
 from atomic_desktop.ui.widgets.inline_edit import OverlayEditor
 from atomic_desktop.ui.widgets.log_view import LogView
@@ -92,17 +91,16 @@ class AtlantaWorkspace(Workspace):
     def empty(cls) -> "AtlantaWorkspace":
         return cls(Session(Combat()))
 
-    def leave(self) -> ViewState:
+    def leave(self) -> None:
         """The post page goes too, since it holds the narration that is being typed."""
         for editor in self.findChildren(OverlayEditor):
             editor.cancel()
         self.show_post(False)
-        view = super().leave()
+        super().leave()
         if post := self._post:
             self._post = None
             self._pages.removeWidget(post)
             post.deleteLater()
-        return view
 
     def _table_page(self) -> QWidget:
         middle, right, page = QFrame(), QWidget(), QWidget()

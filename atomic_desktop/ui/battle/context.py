@@ -41,7 +41,8 @@ class BattleContext(QObject):
         self.ground_menu: list[Callable[[QMenu, Pointer], None]] = []
         """Functions that add entries to the right-click menu of the floor."""
         self._earlier: Encounter | None = None
-        self._shown: Encounter | None = None
+        self._shown: object = None
+        """The revision that the players' screen last showed, whichever scene was open."""
         self._scene_views: dict[int, ViewState] = {}
         """The camera and the selection of each scene that the GM has left."""
         self._switched = False
@@ -104,11 +105,12 @@ class BattleContext(QObject):
 
     @property
     def shown_to_players(self) -> bool:
-        return self._shown is self.session.state
+        return self._shown is self.session.history.step.revision
 
     def mark_shown(self) -> None:
         """Records that the players' screen shows `encounter`, so that the fog remembers it."""
-        self._shown = self.encounter
+        current = self.encounter is self.session.state
+        self._shown = self.session.history.step.revision if current else None
         self._update_command_context()
 
     def _update_command_context(self) -> None:

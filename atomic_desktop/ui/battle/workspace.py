@@ -33,7 +33,6 @@ class BattleWorkspace(Workspace):
         "map.outside": "Ground outside rooms",
         "map.picture": "Picture",
         "map.fog": "Fog",
-        "map.travel": "Take the party to…",
         "token": "Token",
         "token.library": "Library",
         "token.side": "Side",
@@ -90,30 +89,15 @@ class BattleWorkspace(Workspace):
         self.setFocusProxy(context.canvas)
 
     def enter(self, history: History[Encounter], view: ViewState) -> None:
-        context = self.context
-        context.set_mode(view.mode)
-        self.view_menu.show_grid(view.grid)
-        self.projector.pointer_actions.coordinates.setChecked(view.coordinates)
+        self.context.set_mode(view.mode)
+        self.view_menu.show_grid(True)
+        self.projector.pointer_actions.coordinates.setChecked(False)
         super().enter(history, view)
-        context.select(view.selection)
-        context.canvas.restore_camera(view.camera)
-        if view.shown_to_players:
-            context.mark_shown()
-        self.projector.resume(view.players_camera)
+        self.projector.resume()
 
-    def leave(self) -> ViewState:
-        context = self.context
-        view = ViewState(
-            mode=context.mode,
-            selection=context.selection,
-            camera=context.canvas.steered_camera,
-            grid=self.view_menu.grid.isChecked(),
-            coordinates=self.projector.pointer_actions.coordinates.isChecked(),
-            shown_to_players=context.shown_to_players,
-            players_camera=self.projector.suspend(),
-        )
+    def leave(self) -> None:
+        self.projector.suspend()
         super().leave()
-        return view
 
     def _add_modes(self) -> None:
         context, group = self.context, QActionGroup(self)

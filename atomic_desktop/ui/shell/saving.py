@@ -1,7 +1,7 @@
 """Save, Save As, and the question before changes are dropped."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -23,21 +23,17 @@ def _nothing() -> None:
     pass
 
 
-def confirm_discard(window: QWidget, documents: Sequence[Document], then: Then) -> None:
-    """Runs `then` once the GM has saved the changes to each, or given them up."""
-    if documents:
-        after_keeping_text(window, partial(_confirm_each, window, documents, then))
+def confirm_discard(window: QWidget, document: Document | None, then: Then) -> None:
+    """Runs `then` once the GM has saved the changes, or given them up."""
+    if document:
+        after_keeping_text(window, partial(_confirm_discard, window, document, then))
     else:
         then()
 
 
-def _confirm_each(window: QWidget, documents: Sequence[Document], then: Then) -> None:
-    if not documents:
-        then()
-        return
-    document, go_on = documents[0], partial(_confirm_each, window, documents[1:], then)
+def _confirm_discard(window: QWidget, document: Document, then: Then) -> None:
     if not document.at_risk:
-        go_on()
+        then()
         return
     ask(
         window,
@@ -45,7 +41,7 @@ def _confirm_each(window: QWidget, documents: Sequence[Document], then: Then) ->
         "It has changes that are not saved."
         if document.modified
         else "Its file has been moved, removed or changed since it was saved.",
-        {"Save": lambda: _save(window, document, go_on), "Don’t save": go_on},
+        {"Save": lambda: _save(window, document, then), "Don’t save": then},
     )
 
 

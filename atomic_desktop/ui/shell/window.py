@@ -1,4 +1,4 @@
-"""The main window: it opens and closes documents, and shows the current one in a workspace."""
+"""The main window: it opens and closes documents, and shows the open one in a workspace."""
 
 import gc
 from contextlib import suppress
@@ -21,7 +21,6 @@ from atomic_desktop.ui.shell import saving
 from atomic_desktop.ui.shell.autosave import recovery_folder
 from atomic_desktop.ui.shell.document import Document
 from atomic_desktop.ui.shell.menus import Menus
-from atomic_desktop.ui.shell.open_documents import OpenDocuments
 from atomic_desktop.ui.shell.opening import MAP_PATTERNS, import_as_encounter, read_or_report
 from atomic_desktop.ui.shell.welcome import Welcome
 from atomic_desktop.ui.user_data import recent
@@ -42,17 +41,13 @@ class Window(QMainWindow):
         super().__init__()
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.documents = OpenDocuments(self)
         self.document: Document | None = None
-        """The one that is showing."""
         self._workspaces: dict[games.Game, Workspace] = {}
         self._autosave_banner: Banner | None = None
         self._told_of_settings = False
         self._may_close = False
         self.menus = Menus(self, self)
         self._update_title()
-        self.documents.changed.connect(self._on_documents_changed)
-        self.documents.autosave_error_changed.connect(self._on_autosave_error_changed)
         settings.failed.connect(self._on_settings_failed)
         if not self.restoreGeometry(settings.data("geometry")):
             room = self.screen().availableSize()
@@ -79,17 +74,19 @@ class Window(QMainWindow):
         if any(recovery_folder().glob("*.open")):
             from atomic_desktop.ui.shell.recovery.offer import RecoveryOffer
 
-            RecoveryOffer(self, self.documents, self.browse_copies).start()
+            RecoveryOffer(
+                self, lambda: self.document, self.show_document, self.browse_copies
+            ).start()
 
     def open_encounter(
         self, encounter: AnyEncounter, *, unsaved: bool = False, building: bool = False
     ) -> None:
         """Opens an encounter that has no file in the place of whatever is open, without asking."""
-        self.documents.replace_all(Document(encounter, unsaved=unsaved, building=building))
+        self.show_document(Document(encounter, unsaved=unsaved, building=building))
 
     def confirm_discard(self, then: saving.Then) -> None:
-        """Runs `then` once the GM has saved, or given up, the changes to each open encounter."""
-        saving.confirm_discard(self, self.documents.current_first, then)
+        """Runs `then` once the GM has saved, or given up, the changes to the open encounter."""
+        saving.confirm_discard(self, self.document, then)
 
     def save(self) -> None:
         if self.document:
@@ -103,7 +100,7 @@ class Window(QMainWindow):
         self.confirm_discard(self.show_welcome)
 
     def show_welcome(self) -> None:
-        self.documents.replace_all(None)
+        self.show_document(None)
         self._show_page(Welcome(self.menus.starts, self.open_example, self.open_file))
 
     def new_map(self) -> None:
@@ -176,7 +173,7 @@ class Window(QMainWindow):
         event.setAccepted(self._may_close)
         if self._may_close:
             settings.put("geometry", self.saveGeometry())
-            self.documents.replace_all(None)
+            self.show_document(None)
 
     def _open_source(self, source: Path | QImage) -> None:
         if isinstance(source, Path):
@@ -193,7 +190,7 @@ class Window(QMainWindow):
         import_as_encounter(self, source, done, self.confirm_discard)
 
     def _open_saved(self, encounter: AnyEncounter, path: Path) -> None:
-        self.documents.replace_all(Document(encounter, path.absolute(), stamp_of(path)))
+        self.show_document(Document(encounter, path.absolute(), stamp_of(path)))
         recent.remember(path)
 
     def _workspace_of(self, game: games.Game) -> Workspace:
@@ -202,29 +199,24 @@ class Window(QMainWindow):
             workspace = games.new_workspace(game)
             workspace.setParent(self)
             workspace.paste_other.connect(self.paste)
-            if game == "atomic":
-                from atomic_desktop.ui.shell.party_travel import PartyTravel
-
-                PartyTravel(workspace, self.documents)
             self._workspaces[game] = workspace
         return self._workspaces[game]
 
-    def _on_documents_changed(self) -> None:
-        old, new = self.document, self.documents.current
-        if old is new:
-            return
-        if old and (workspace := self.workspace):
-            old.view = workspace.leave()
-            old.detach()
+    def show_document(self, new: Document | None) -> None:
+        """Closes the open document, without asking, and shows this one."""
+        if (old := self.document) and (workspace := self.workspace):
+            workspace.leave()
             old.changed.disconnect(self._update_title)
+            old.close()
             self.document = None
-            if old not in self.documents.all:
-                # A closed map's caches refer to each other, so only the collector frees them.
-                QTimer.singleShot(_COLLECT_AFTER, self, gc.collect)
+            self._on_autosave_error_changed("")
+            # A closed map's caches refer to each other, so only the collector frees them.
+            QTimer.singleShot(_COLLECT_AFTER, self, gc.collect)
         if new:
             workspace = self._workspace_of(new.encounter.game)
             self.document = new
             new.changed.connect(self._update_title)
+            new.autosaver.error_changed.connect(self._on_autosave_error_changed)
             workspace.enter(new.history, new.view)
             new.attach(workspace.session)
             self._show_page(workspace)

@@ -29,9 +29,9 @@ def on_map(gm):
     return Driver(gm.window.workspace)
 
 
-def take_party(gm, where):
-    """By the Map menu, since a tool button's menu would wait for a real user."""
+def from_menu(gm, menu, *path):
+    """By the menu bar, since a tool button's menu would wait for a real user."""
     bar = gm.window.menuBar()
-    (entry,) = [each for each in bar.actions() if each.text().replace("&", "") == "Map"]
+    (entry,) = [each for each in bar.actions() if each.text().replace("&", "") == menu]
     QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.actionGeometry(entry).center())
-    pick("Take the party to…", where)
+    pick(*path)

@@ -15,7 +15,6 @@ from atomic_desktop.atomic.views.gm import GmViewer
 from atomic_desktop.board.model.board import Board, Material
 from atomic_desktop.board.model.walls import Wall, Walls
 from atomic_desktop.render.camera import Camera
-from atomic_desktop.ui.shell.document import Document
 from atomic_desktop.ui.widgets.messages import show_error
 from tests.atomic.scenario import Scenario
 from tests.render.samples import halves
@@ -117,22 +116,6 @@ def test_it_outlives_the_encounter_and_closes_with_the_window(at):
     assert at.overlay_state.showing.players.view.board.width == 10
     at.window.close()
     assert not players_window.isVisible()
-
-
-def test_it_holds_when_the_party_travels_and_when_it_comes_back(at):
-    home = at.window.documents.current
-    before = at.seen()
-    at.window.documents.go_to(Document(skirmish(10, 10)[0].state))
-    at.focus()
-    assert (at.seen() == before).all()
-    at.key("F6")
-    away = at.seen()
-    assert at.overlay_state.showing.players.view.board.width == 10
-    at.window.documents.go_to(home)
-    at.focus()
-    assert (at.seen() == away).all()
-    at.key("F6")
-    assert (at.seen() == before).all()
 
 
 def test_it_holds_during_an_atlanta_combat(at):

@@ -69,7 +69,7 @@ class ShellDriver:
 
     def die(self):
         """Leaves the recovery store as a kill would: written, unlocked and not put away."""
-        for document in self.window.documents.all:
+        if document := self.window.document:
             recorder = document.autosaver.recorder()
             recorder._thread.submit(lambda it=recorder: it._store.close()).result()
             document.autosaver.close = lambda kind: None

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from atomic_desktop import api
 from atomic_desktop.ui.battle.markers.card import MarkerCard
-from atomic_desktop.ui.shell.document import Document
 from atomic_desktop.ui.workspace import Workspace
 from tests.atomic.scenario import Scenario
 from tests.ui.players.driver import PlayersDriver
@@ -37,8 +36,8 @@ def at(qtbot):
     process_events()
 
 
-def switch(at, document=None):
-    at.window.documents.go_to(document or Document(fight()))
+def switch(at):
+    at.window.open_encounter(fight())
     at.focus()
 
 
@@ -130,8 +129,6 @@ def test_nothing_of_a_closed_document_is_left(at, doing):
 
 def test_each_game_has_one_workspace_for_all_its_documents(at):
     battle = at.workspace
-    at.key("Ctrl+B")
-    assert at.window.workspace is battle and at.window.document.name == "Brawl"
     at.window.show_welcome()
     at.window.new_combat()
     atlanta = at.window.workspace
@@ -143,7 +140,7 @@ def test_each_game_has_one_workspace_for_all_its_documents(at):
     assert len(at.window.findChildren(Workspace)) == 2
 
 
-def test_a_document_comes_back_as_the_gm_was_looking_at_it(at):
+def test_the_next_document_is_not_shown_as_the_last_one_was(at):
     def view():
         process_events()
         renderer, feed = at.canvas.renderer, at.projector.feed
@@ -155,7 +152,7 @@ def test_a_document_comes_back_as_the_gm_was_looking_at_it(at):
             feed.auto_camera.shot,
         )
 
-    home, new = at.window.document, view()
+    new = view()
     at.key("Ctrl+Shift+Left")
     at.key("Ctrl+1")
     at.key("Ctrl+G")
@@ -165,8 +162,6 @@ def test_a_document_comes_back_as_the_gm_was_looking_at_it(at):
     assert all(a != b for a, b in zip(left, new, strict=True))
     switch(at)
     assert view() == new
-    switch(at, home)
-    assert view() == left
 
 
 def test_half_typed_hp_does_not_reach_the_next_documents_token(at):

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from PySide6.QtGui import QScreen
 
     from atomic_desktop.ui.battle.projector.feed import Feed
-    from atomic_desktop.ui.players.auto_camera import AutoCamera, Mode
+    from atomic_desktop.ui.players.auto_camera import Mode
     from atomic_desktop.ui.players.screen import Place, PlayersScreen
 
 _MENU, _WHERE, _CAMERA, _MINIATURES = (
@@ -82,21 +82,22 @@ class Projector(QObject):
 
     def open(self, place: "Place | None" = None, display: "QScreen | None" = None) -> None:
         screen = self.screen
-        if screen.place is None and self._context.mode == "build":
+        if screen.place is None and self._feed.party_scene_in_build:
             screen.hold()
         if place:
             screen.put(place, display)
         else:
             screen.open()
 
-    def suspend(self) -> "AutoCamera | None":
-        """Holds the players' picture while the encounter changes. Returns its camera."""
-        return self.feed.swap_camera(None) if self.feed else None
-
-    def resume(self, camera: "AutoCamera | None") -> None:
-        """Feeds the screen from the new encounter, which the players see only after Show."""
+    def suspend(self) -> None:
+        """Holds the players' picture while another file is opened."""
         if self.feed:
-            self.feed.swap_camera(camera)
+            self.feed.forget_adventure()
+
+    def resume(self) -> None:
+        """Feeds the screen from the new file, which the players see only after Show."""
+        if self.feed:
+            self.feed.forget_adventure()
             if self._workspace.isVisible():
                 self.feed.start()
 

@@ -1,4 +1,7 @@
-"""The one way from an encounter to the players' screen. Only public things pass."""
+"""The one way from an encounter to the players' screen. Only public things pass.
+
+The screen shows the party's scene, whichever scene the GM has open.
+"""
 
 from dataclasses import replace
 
@@ -7,7 +10,9 @@ from PySide6.QtCore import QObject, QPointF, QRectF, QTimer, Signal
 from atomic_desktop.atomic.commands.movement import Move
 from atomic_desktop.atomic.commands.parley import Plead
 from atomic_desktop.atomic.commands.use_power import Use
+from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.players_view import PlayersViewer
+from atomic_desktop.atomic.rules.scenes import at_the_party
 from atomic_desktop.atomic.views.public_log import public_lines
 from atomic_desktop.atomic.views.public_previews import public_aim, public_path
 from atomic_desktop.atomic.views.public_types import PlayersView, PublicLine, PublicPath
@@ -34,6 +39,9 @@ class Feed(QObject):
         super().__init__(context)
         self._context, self.screen = context, screen
         self.auto_camera = _new_camera()
+        self._scene = context.encounter.party_scene
+        self._cameras: dict[int, AutoCamera] = {}
+        """Of the scenes that the party has left."""
         self.grid, self.turn_bar, self.coordinates = True, True, False
         self._viewer = PlayersViewer()
         self._viewed: tuple[object, PlayersView] | None = None
@@ -50,13 +58,27 @@ class Feed(QObject):
         context.changed.connect(self._soon.start)
         context.session.prompted.connect(self._soon.start)
         context.previewed.connect(self._on_previewed)
-        context.mode_changed.connect(self._on_mode_changed)
+        context.mode_changed.connect(self._hold_in_build)
+        context.session.switched.connect(self._hold_in_build)
+        context.changed.connect(self._follow_party)
         context.canvas.steered.connect(self._on_steered)
         screen.changed.connect(self._on_screen_changed)
 
     @property
     def running(self) -> bool:
         return self.screen.fed is self
+
+    @property
+    def shows_gms_map(self) -> bool:
+        return self._context.encounter.party_is_here
+
+    @property
+    def party_scene_in_build(self) -> bool:
+        return self._context.mode == "build" and self._context.session.state.party_is_here
+
+    @property
+    def _encounter(self) -> Encounter:
+        return at_the_party(self._context.encounter)
 
     def start(self) -> None:
         self._hold()
@@ -69,15 +91,11 @@ class Feed(QObject):
             self.screen.fed = None
             self._hold()
 
-    def swap_camera(self, camera: AutoCamera | None) -> AutoCamera:
-        """For a change of encounter: stops, forgets the map, and returns the camera it had."""
+    def forget_adventure(self) -> None:
+        """For a change of file: stops, and forgets the maps and their cameras."""
         self.stop()
-        old, self.auto_camera = self.auto_camera, camera or _new_camera()
-        old.forget_view()
-        self._viewer, self._viewed, self._log = PlayersViewer(), None, Log()
-        self._previewed = self._picture = self._last_plan = None
-        self._pointed, self._looked = [], True
-        return old
+        self._scene, self._cameras, self._log = self._context.encounter.party_scene, {}, Log()
+        self._start_afresh(_new_camera())
 
     def choose(self, mode: Mode) -> None:
         settings.put(_CAMERA, mode)
@@ -94,6 +112,8 @@ class Feed(QObject):
             self.steer(shot._replace(x=shot.x + dx, y=shot.y + dy))
 
     def ping(self, at: Point) -> None:
+        if not self.shows_gms_map:
+            return
         self._pointed = [Body(int(at[0]), int(at[1]))]
         self.update()
         if self.screen.live:
@@ -126,7 +146,7 @@ class Feed(QObject):
                 overlay_state.clear()
             elif public_lines(before.added_since(log)):
                 overlay_state.clear_callouts()
-            real = frozenset(key for key in tokens if self._context.encounter.tokens[key].miniature)
+            real = frozenset(key for key in tokens if self._encounter.tokens[key].miniature)
             showing = Showing(players, shot, plan, real, self.grid, self.coordinates)
             overlay_state.show(showing, glide=self.auto_camera.mode == "follow")
             overlay_state.call_out(lines, _carried_out(planned, lines, players))
@@ -137,14 +157,14 @@ class Feed(QObject):
         self.aimed.emit()
 
     def _players(self) -> PlayersView:
-        encounter, last = self._context.encounter, self._viewed
+        encounter, last = self._encounter, self._viewed
         if last is None or last[0] is not encounter:
             last = self._viewed = encounter, self._viewer.view(encounter)
         return last[1] if self.turn_bar else replace(last[1], round=None)
 
     def _plan(self) -> Plan | None:
         encounter = self._context.encounter
-        match self._previewed:
+        match self._previewed if self.shows_gms_map else None:
             case Move() as move:
                 return public_path(encounter, move.token, move.to)
             case Use() | Plead() as use:
@@ -157,7 +177,7 @@ class Feed(QObject):
         """Copies the GM's camera, unless an acting or selected token is unseen by the players."""
         context, acting = self._context, self._context.encounter.acting
         attended = {*context.selection, *([acting.id] if acting else [])}
-        if self._looked and attended <= seen:
+        if self._looked and self.shows_gms_map and attended <= seen:
             left, top, right, bottom = context.canvas.visible_bounds()
             self.auto_camera.mirrored = QRectF(QPointF(left, top), QPointF(right, bottom))
         self._looked = False
@@ -172,9 +192,21 @@ class Feed(QObject):
             self._looked = True
             self._soon.start()
 
-    def _on_mode_changed(self) -> None:
-        if self.running and self._context.mode == "build":
+    def _hold_in_build(self) -> None:
+        if self.running and self.party_scene_in_build:
             self._hold()
+
+    def _follow_party(self) -> None:
+        if (scene := self._context.encounter.party_scene) != self._scene:
+            self._cameras[self._scene], self._scene = self.auto_camera, scene
+            self._start_afresh(self._cameras.pop(scene, None) or _new_camera())
+            self._hold_in_build()
+
+    def _start_afresh(self, camera: AutoCamera) -> None:
+        self.auto_camera.forget_view()
+        self.auto_camera, self._viewer, self._viewed = camera, PlayersViewer(), None
+        self._previewed = self._picture = self._last_plan = None
+        self._pointed, self._looked, self._fresh = [], True, True
 
     def _on_screen_changed(self) -> None:
         # At once: the next frame must already have the camera for its new size.

@@ -51,7 +51,8 @@ class Frame(QObject):
 
     def _on_camera_changed(self) -> None:
         screen, shot = self._feed.screen, self._feed.auto_camera.shot
-        spaces = screen.overlay_state.viewport.frame(shot) if shot and screen.place else None
+        shown = screen.place and self._feed.shows_gms_map
+        spaces = screen.overlay_state.viewport.frame(shot) if shot and shown else None
         if spaces != self.spaces:
             self.spaces = spaces
             self._canvas.update()

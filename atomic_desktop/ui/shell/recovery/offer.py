@@ -13,7 +13,6 @@ from atomic_desktop.files.recovery.store import Copy
 from atomic_desktop.ui.shell import saving
 from atomic_desktop.ui.shell.autosave import recovery_folder
 from atomic_desktop.ui.shell.document import Document
-from atomic_desktop.ui.shell.open_documents import OpenDocuments
 from atomic_desktop.ui.widgets.banner import Banner
 from atomic_desktop.ui.widgets.messages import ask
 from atomic_desktop.ui.widgets.text import shortened
@@ -31,11 +30,15 @@ class RecoveryOffer:
     """Banners for the stores that were never closed, one after another."""
 
     def __init__(
-        self, window: QMainWindow, documents: OpenDocuments, browse_copies: Callable[[], object]
+        self,
+        window: QMainWindow,
+        current: Callable[[], Document | None],
+        show: Callable[[Document], None],
+        browse_copies: Callable[[], object],
     ) -> None:
-        self._window, self._documents, self._browse_copies = window, documents, browse_copies
+        self._window, self._current, self._show = window, current, show
+        self._browse_copies = browse_copies
         self._copies: list[Copy] = []
-        self._recovered_one = False
 
     def start(self) -> None:
         for copy in stores.unfinished(recovery_folder()):
@@ -49,7 +52,7 @@ class RecoveryOffer:
 
     def _is_showing(self, copy: Copy) -> bool:
         """Whether the app stopped with nothing unsaved, and has been started on that same file."""
-        document = self._documents.current
+        document = self._current()
         if not document or not document.path or str(document.path) != copy.origin.path:
             return False
         try:
@@ -61,17 +64,16 @@ class RecoveryOffer:
         if not self._copies:
             return
         copy = self._copies.pop(0)
-        choices: dict[str, Callable[[], object]] = {}
-        if self._recovered_one:  # The app may have stopped while the party was away from this one.
-            choices["Recover as the way Back"] = partial(self._recover, copy, as_way_back=True)
-        choices["Recover"] = partial(self._recover, copy)
-        choices["Leave in Earlier copies"] = partial(self._decline, copy)
+        choices = {
+            "Recover": partial(self._recover, copy),
+            "Leave in Earlier copies": partial(self._decline, copy),
+        }
         text = (
             f"“{shortened(copy.origin.name, 400)}” was still open when the app stopped. It is kept "
             f"as it stood {when(copy.time)} ({shortened(copy.label, 400)})."
         )
         banner = Banner(self._window, "backup-restore", text, choices)
-        if not self._documents.current:
+        if not self._current():
             # Or Enter would open the newest file, as it was last saved.
             banner.setFocus()
 
@@ -79,7 +81,7 @@ class RecoveryOffer:
         stores.put_away(copy.store)
         self._offer_next()
 
-    def _recover(self, copy: Copy, *, as_way_back: bool = False) -> None:
+    def _recover(self, copy: Copy) -> None:
         try:
             encounter = stores.read_copy(copy)
         except FileError as error:
@@ -88,20 +90,14 @@ class RecoveryOffer:
             self._offer_next()
             return
 
-        def open_with(add: Callable[[Document], None]) -> None:
-            add(document := Document.recovered(encounter, copy.origin))
+        def open_it() -> None:
+            self._show(document := Document.recovered(encounter, copy.origin))
             # The old store is on offer until the new one holds the encounter.
             if document.autosaver.recorder().flush():
                 stores.put_away(copy.store, "discarded")
-            self._recovered_one = True
             self._offer_next()
 
-        documents, current = self._documents, self._documents.current
-        if as_way_back and current and current.encounter.game == encounter.game == "atomic":
-            open_with(documents.add_first)
-        else:
-            replace = partial(open_with, documents.replace_all)
-            saving.confirm_discard(self._window, documents.current_first, replace)
+        saving.confirm_discard(self._window, self._current(), open_it)
 
 
 def _report_damaged(window: QMainWindow, damaged: dict[Path, FileError]) -> None:
