@@ -6,6 +6,8 @@ from random import Random
 from typing import Any
 
 from atomic_desktop.atlanta import scripting as atlanta
+from atomic_desktop.atomic.commands.adventure.evenings import StartEvening
+from atomic_desktop.atomic.commands.adventure.handouts import ShowHandout
 from atomic_desktop.atomic.commands.adventure.journal import (
     AddPage,
     AddPages,
@@ -59,6 +61,7 @@ from atomic_desktop.atomic.commands.use_power import Use, attack
 from atomic_desktop.atomic.model.character import Character, Trait, quick_npc
 from atomic_desktop.atomic.model.encounter import Encounter, Settings
 from atomic_desktop.atomic.model.fog import Secrecy
+from atomic_desktop.atomic.model.handout import Handout
 from atomic_desktop.atomic.model.journal import Link, Page
 from atomic_desktop.atomic.model.marker import Marker
 from atomic_desktop.atomic.model.modifiers import Ticks
@@ -87,16 +90,17 @@ __all__ = [
     "AddEffect", "AddPage", "AddPages", "AddToken", "AidAnother", "Arrive", "Blob", "Board",
     "ChangeEffect", "ChangeHp", "ChangeMarker", "Character", "Delay", "Dice", "Done", "Door",
     "DropItem", "EditBoard", "EditPage", "EditSettings", "EditSheet", "Effect", "Encounter",
-    "EndBattle", "EndEffect", "EndTurn", "FileError", "FindDoor", "ForecastError", "Hide", "Item",
-    "JoinBattle", "JudgeParley", "Link", "Marker", "Mask", "Move", "MovePage", "MoveParty", "Page",
-    "PaintFog", "PassRound", "PickUp", "Picked", "PinPage", "PlaceMarker", "PlaceTokens",
-    "PlaySuggested", "Plead", "Power", "Refusal", "Refused", "RemoveMarker", "RemovePages",
-    "RemoveTokens", "Reorder", "Rest", "Reverse", "ReviveCheck", "RollDice", "Search", "Secrecy",
-    "SetAltitude", "SetFog", "SetGroup", "SetHidden", "SetMask", "SetMiniature", "SetSecrecy",
-    "SetSenses", "SetSide", "SetSpent", "SetStatus", "Settings", "SkillCheck", "Speak",
-    "StartBattle", "Step", "StepIn", "TakeStance", "Targets", "Ticks", "ToggleDoor", "Trait",
-    "Unanswered", "UnpinPage", "Use", "Wall", "Walls", "atlanta", "attack", "forecast",
-    "line_of_effect", "load", "log_text", "quick_npc", "resolve", "run", "save",
+    "EndBattle", "EndEffect", "EndTurn", "FileError", "FindDoor", "ForecastError", "Handout",
+    "Hide", "Item", "JoinBattle", "JudgeParley", "Link", "Marker", "Mask", "Move", "MovePage",
+    "MoveParty", "Page", "PaintFog", "PassRound", "PickUp", "Picked", "PinPage", "PlaceMarker",
+    "PlaceTokens", "PlaySuggested", "Plead", "Power", "Refusal", "Refused", "RemoveMarker",
+    "RemovePages", "RemoveTokens", "Reorder", "Rest", "Reverse", "ReviveCheck", "RollDice",
+    "Search", "Secrecy", "SetAltitude", "SetFog", "SetGroup", "SetHidden", "SetMask",
+    "SetMiniature", "SetSecrecy", "SetSenses", "SetSide", "SetSpent", "SetStatus", "Settings",
+    "ShowHandout", "SkillCheck", "Speak", "StartBattle", "StartEvening", "Step", "StepIn",
+    "TakeStance", "Targets", "Ticks", "ToggleDoor", "Trait", "Unanswered", "UnpinPage", "Use",
+    "Wall", "Walls", "atlanta", "attack", "forecast", "line_of_effect", "load", "log_text",
+    "quick_npc", "resolve", "run", "save",
 ]  # fmt: skip
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from datetime import datetime
 from random import Random
 from typing import Any, Generic, NoReturn, Self, TypeVar
 
@@ -33,6 +34,8 @@ class CommandContext:
     """The GM is preparing the map, so what the party could see after the step is not explored."""
     shown_to_players: bool = True
     """The players have seen the state before the step, so they remember what it showed."""
+    now: datetime | None = None
+    """The local time, with its zone. A script has none, so that it can be repeated."""
 
 
 IN_PLAY = CommandContext()

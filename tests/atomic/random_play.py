@@ -15,6 +15,8 @@ from atomic_desktop.atomic.commands import (
     turns,
 )
 from atomic_desktop.atomic.commands.adventure import journal
+from atomic_desktop.atomic.commands.adventure.evenings import StartEvening
+from atomic_desktop.atomic.commands.adventure.handouts import ShowHandout
 from atomic_desktop.atomic.commands.markers import ChangeMarker, PlaceMarker, RemoveMarker
 from atomic_desktop.atomic.commands.reversal import Reverse
 from atomic_desktop.atomic.commands.stances import Stance, TakeStance
@@ -23,6 +25,7 @@ from atomic_desktop.atomic.commands.use_power import Use
 from atomic_desktop.atomic.model.character import MoveType, Rank, Trait
 from atomic_desktop.atomic.model.encounter import Settings
 from atomic_desktop.atomic.model.fog import Secrecy
+from atomic_desktop.atomic.model.handout import Handout
 from atomic_desktop.atomic.model.modifiers import Ticks
 from atomic_desktop.atomic.model.powers import EffectKind, Item, Maneuver, ModifierType, Specialty
 from atomic_desktop.atomic.model.token import Mask, Status
@@ -244,6 +247,9 @@ class RandomPlayer:
             fog.SetFog(self.one("none", "hand", "sight", "sight"), self.now_and_then(0.5)),
             fog.PaintFog(self.one(None, (area,), (area, ())), self.now_and_then(0.5)),
             fog.SetMask(tokens, self.one(None, Mask(name=self.name()))),
+            self.one(
+                ShowHandout(Handout.of_text(f"Read: {self.name()}"), self.name()), StartEvening()
+            ),
             fog.SetSenses(tokens, self.number(0, 6), self.one(None, 0, 3)),
             fog.SetSecrecy(Secrecy(enemy_rolls=True, private=self.one("none", "next", "all"))),
             fog.FindDoor(self.one(*state.board.doors)),

@@ -5,7 +5,9 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from atomic_desktop.atomic.model.battle import Turn
+from atomic_desktop.atomic.model.evening import Evening
 from atomic_desktop.atomic.model.fog import Secrecy
+from atomic_desktop.atomic.model.handout import MOST_HANDOUTS, Handout, ShownHandout
 from atomic_desktop.atomic.model.journal import MOST_PAGES, Page
 from atomic_desktop.atomic.model.log_entry import Entry
 from atomic_desktop.atomic.model.scene import MOST_SCENES, Member, Scene, SceneContent
@@ -54,6 +56,10 @@ class Encounter(SceneContent):
     settings: Settings = Field(default_factory=Settings)
     secrecy: Secrecy = Field(default_factory=Secrecy)
     log: Log[Entry] = Field(default_factory=Log)
+    evenings: tuple[Evening, ...] = ()
+    """How the log is divided. `rules.evenings.evenings_of` also counts play without a clock."""
+    handouts: Annotated[tuple[ShownHandout, ...], Field(max_length=MOST_HANDOUTS)] = ()
+    """What the players have been shown, the latest last."""
     serial: int = 0
     """The last id or turn number that was given. No two things in an adventure share one."""
 
@@ -76,6 +82,9 @@ class Encounter(SceneContent):
 
     def page(self, id: int) -> Page | None:
         return next((page for page in self.pages if page.id == id), None)
+
+    def was_shown(self, handout: Handout) -> bool:
+        return any(each.handout == handout for each in self.handouts)
 
     def title_of(self, scene: Scene) -> str:
         return scene.title or self.title

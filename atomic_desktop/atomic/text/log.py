@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, assert_never
 
 from atomic_desktop.atomic.model.character import Skill
-from atomic_desktop.atomic.model.events import actions, battle, combat, gm, movement
+from atomic_desktop.atomic.model.events import actions, battle, combat, gm, handouts, movement
 from atomic_desktop.atomic.model.events.base import SUCCESSES, Check, Outcome, Part
 from atomic_desktop.atomic.model.log_entry import (
     ActionEvent,
@@ -81,6 +81,12 @@ def check_text(
             return f"{name} searches"
         case "ledge":
             return f"{name} {'stops at the ledge' if success else 'goes over the ledge'}"
+
+
+def handout_text(event: handouts.HandoutShown) -> str:
+    if event.what == "portrait":
+        return f"a portrait of {event.words}"
+    return f"“{event.words}”" if event.what == "text" else "a picture"
 
 
 def reversed_text(event: gm.Reversed) -> str:
@@ -251,6 +257,8 @@ def _action_line(event: ActionEvent) -> Line:
         case actions.ItemHandled():
             verb = "drops" if event.kind == "drop" else "picks up"
             return Line(f"{event.actor.name} {verb} {event.item}")
+        case handouts.HandoutShown():
+            return Line(f"The players are shown {handout_text(event)}", event.title, "aside")
         case actions.Spoke():
             return Line(f"{event.actor.name} says", f"“{event.words}”")
         case _:

@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import Literal, assert_never
 
 from atomic_desktop.atomic.model.character import Skill
-from atomic_desktop.atomic.model.events import actions, battle, combat, gm, movement
+from atomic_desktop.atomic.model.events import actions, battle, combat, gm, handouts, movement
 from atomic_desktop.atomic.model.events.area import Area
 from atomic_desktop.atomic.model.events.base import Check, FromTo, Known, Outcome, Told
 from atomic_desktop.atomic.model.log_entry import Entry
@@ -124,6 +124,7 @@ PlainEvent = (
     | actions.Revealed
     | actions.ItemHandled
     | actions.Spoke
+    | handouts.HandoutShown
     | gm.StatusChanged
 )
 """The public events that have the class of the GM's event."""
@@ -257,6 +258,8 @@ def _allowed(entry: Entry, told: Told) -> PublicEvent | None:
             if actor is None:
                 return None
             return actions.ItemHandled(kind=entry.kind, actor=actor, item=entry.item)
+        case handouts.HandoutShown():
+            return handouts.HandoutShown(what=entry.what, words=entry.words)
         case actions.Spoke():
             return actions.Spoke(actor=actor, words=entry.words) if actor else None
         case gm.StatusChanged(status=status):

@@ -1,0 +1,1 @@
+"""Handouts made from the journal, and the recap of the last evening."""
