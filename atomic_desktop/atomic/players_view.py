@@ -12,6 +12,7 @@ from atomic_desktop.atomic.model.marker import Marker
 from atomic_desktop.atomic.model.modifiers import On, from_effects, stacked
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.text.descriptions import effect_icon, hp_text, state_of
+from atomic_desktop.atomic.views.picture import picture_view
 from atomic_desktop.atomic.views.public_log import public_effect, public_lines
 from atomic_desktop.atomic.views.public_types import PlayersView, PublicLine
 from atomic_desktop.atomic.views.types import Badge, ItemView, MarkerView, TokenView, View
@@ -67,7 +68,8 @@ class PlayersViewer:
             self._log = encounter.log, _last_lines(encounter.log)
         battle = encounter.battle
         return PlayersView(
-            View(board, tuple(tokens.values()), items, gm=False, markers=markers, fog=fog_view),
+            picture_view(encounter, gm=False)
+            or View(board, tuple(tokens.values()), items, gm=False, markers=markers, fog=fog_view),
             tuple(tokens[key] for key in order),
             tokens.get(acting),
             tokens.get(following),

@@ -4,6 +4,7 @@ from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.marker import Marker
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.text.descriptions import effect_icon, effect_text, state_of
+from atomic_desktop.atomic.views.picture import picture_view
 from atomic_desktop.atomic.views.types import Badge, ItemView, MarkerView, TokenView, View
 from atomic_desktop.atomic.visibility.party_sight import fog_view_of, unseen
 
@@ -15,6 +16,8 @@ class GmViewer:
         self._last: dict[int, tuple[Token, TokenView]] = {}
 
     def view(self, encounter: Encounter) -> View:
+        if picture := picture_view(encounter, gm=True):
+            return picture
         acting, last, now = encounter.acting, self._last, {}
         secret = unseen(encounter)
         for key, token in encounter.tokens.items():

@@ -71,3 +71,5 @@ class View:
     """Whether the GM's own overlays are drawn."""
     markers: tuple[MarkerView, ...] = ()
     fog: FogView | None = None
+    picture_only: bool = False
+    """A town or a title: it has no grid, and nothing on it to point at."""

@@ -76,6 +76,8 @@ def for_export(encounter: Encounter, version: Version, *, tokens: bool = True) -
         view = whole_map(encounter)
     elif version == "mat":
         view = battle_mat(encounter)
+    elif not encounter.party_is_here:
+        raise FileError("The party is not in this scene, so the players see none of it")
     else:
         view = players_view(encounter).view
         if view.fog and view.fog.explored.bounds() is None:

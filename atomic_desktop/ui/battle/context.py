@@ -28,6 +28,8 @@ class BattleContext(QObject):
     mode_changed = Signal()
     previewed = Signal(object)
     """The `Move`, `Use` or `Plead` that the GM is lining up, or None."""
+    show_handout = Signal(object, str)
+    """Emit it with a `Handout`, and the GM's title for it, to put that on the players' screen."""
     noticed = Signal(str)
     """Why a key or a click did nothing."""
 

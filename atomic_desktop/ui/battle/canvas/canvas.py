@@ -47,11 +47,13 @@ class Canvas(Viewport):
         self._dragging = self._panning = False
         self._pan_from: QPointF | None = None
         self._wheel = Wheel()
+        self._grid = True
 
     def show_view(self, view: View) -> None:
         if view.gm != self.view.gm:
             self._repaint(self.renderer.change_look(gm=view.gm))
         self.view = view
+        self.show_grid(self._grid)
         self._show_board()
         self._repaint(self.renderer.show_fog(view.fog))
         self._repaint(self.renderer.show_figures(view, self._selection))
@@ -75,11 +77,18 @@ class Canvas(Viewport):
         self._repaint(self.renderer.change_look(building=building))
 
     def show_grid(self, shown: bool) -> None:
-        self._repaint(self.renderer.change_look(grid=shown))
+        self._grid, drawn = shown, shown and not self.view.picture_only
+        if drawn != self.renderer.look.grid:
+            self._repaint(self.renderer.change_look(grid=drawn))
 
     @property
     def tool(self) -> Tool:
         return self.tools.current
+
+    @property
+    def _pointing(self) -> Tool:
+        """The tool that has the mouse and paints. A picture has nothing for one to work on."""
+        return Tool() if self.view.picture_only else self.tool
 
     def _on_tool_changed(self) -> None:
         self._dragging = False
@@ -105,9 +114,9 @@ class Canvas(Viewport):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             self.renderer.paint_map(painter, event.region())
-            self._paint_in_spaces(painter, self.tool.paint_under)
+            self._paint_in_spaces(painter, self._pointing.paint_under)
             self.renderer.paint_figures(painter, event.region())
-            for paint in (self.tool.paint, *self.overlays):
+            for paint in (self._pointing.paint, *self.overlays):
                 self._paint_in_spaces(painter, paint)
         self._painted()
 
@@ -125,19 +134,19 @@ class Canvas(Viewport):
         return self.pointer
 
     def _pass_motion(self, event: QMouseEvent | QWheelEvent) -> None:
-        (self.tool.drag if self._dragging else self.tool.hover)(self._point(event))
+        (self._pointing.drag if self._dragging else self._pointing.hover)(self._point(event))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == _LEFT:
             self._dragging = True
-            self.tool.press(self._point(event))
+            self._pointing.press(self._point(event))
         elif event.button() & _PANNING:
             self._pan_from, self._panning = event.position(), False
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if event.button() == _LEFT:
             self._dragging = True
-            self.tool.double_click(self._point(event))
+            self._pointing.double_click(self._point(event))
         else:
             self.mousePressEvent(event)
 
@@ -156,13 +165,13 @@ class Canvas(Viewport):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == _LEFT and self._dragging:
             self._dragging = False
-            self.tool.release(self._point(event))
+            self._pointing.release(self._point(event))
         elif event.button() & _PANNING and self._pan_from is not None:
             self._pan_from = None
             if self._panning:
                 self.setCursor(self.tool.cursor)
             elif event.button() == _RIGHT and not self._dragging:
-                self.tool.context_menu(self._point(event))
+                self._pointing.context_menu(self._point(event))
 
     def leaveEvent(self, event: QEvent) -> None:
         self.tool.leave()

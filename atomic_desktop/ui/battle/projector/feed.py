@@ -73,6 +73,11 @@ class Feed(QObject):
         return self._context.encounter.party_is_here
 
     @property
+    def steerable(self) -> bool:
+        """Whether the GM's map is one that the players' camera moves over."""
+        return self.shows_gms_map and not self._context.view.picture_only
+
+    @property
     def party_scene_in_build(self) -> bool:
         return self._context.mode == "build" and self._context.session.state.party_is_here
 
@@ -164,7 +169,7 @@ class Feed(QObject):
 
     def _plan(self) -> Plan | None:
         encounter = self._context.encounter
-        match self._previewed if self.shows_gms_map else None:
+        match self._previewed if self.steerable else None:
             case Move() as move:
                 return public_path(encounter, move.token, move.to)
             case Use() | Plead() as use:
@@ -199,7 +204,7 @@ class Feed(QObject):
     def _follow_party(self) -> None:
         if (scene := self._context.encounter.party_scene) != self._scene:
             self._cameras[self._scene], self._scene = self.auto_camera, scene
-            self._start_afresh(self._cameras.pop(scene, None) or _new_camera())
+            self._start_afresh(self._cameras.pop(scene, _new_camera()))
             self._hold_in_build()
 
     def _start_afresh(self, camera: AutoCamera) -> None:

@@ -51,7 +51,7 @@ class Frame(QObject):
 
     def _on_camera_changed(self) -> None:
         screen, shot = self._feed.screen, self._feed.auto_camera.shot
-        shown = screen.place and self._feed.shows_gms_map
+        shown = screen.place and self._feed.steerable
         spaces = screen.overlay_state.viewport.frame(shot) if shot and shown else None
         if spaces != self.spaces:
             self.spaces = spaces
