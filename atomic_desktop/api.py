@@ -6,7 +6,16 @@ from random import Random
 from typing import Any
 
 from atomic_desktop.atlanta import scripting as atlanta
+from atomic_desktop.atomic.commands.adventure.copies import UseCopy
+from atomic_desktop.atomic.commands.adventure.elsewhere import ForMember, InScene
+from atomic_desktop.atomic.commands.adventure.entrances import (
+    AddEntrance,
+    ChangeEntrance,
+    LinkEntrance,
+    RemoveEntrance,
+)
 from atomic_desktop.atomic.commands.adventure.evenings import StartEvening
+from atomic_desktop.atomic.commands.adventure.going import GoTo, LeaveBy, ShowScene
 from atomic_desktop.atomic.commands.adventure.handouts import ShowHandout
 from atomic_desktop.atomic.commands.adventure.journal import (
     AddPage,
@@ -17,6 +26,13 @@ from atomic_desktop.atomic.commands.adventure.journal import (
     RemovePages,
     RollDice,
     UnpinPage,
+)
+from atomic_desktop.atomic.commands.adventure.scenes import (
+    AddScene,
+    DeleteScene,
+    DuplicateScene,
+    MoveScene,
+    RenameScene,
 )
 from atomic_desktop.atomic.commands.fog import (
     FindDoor,
@@ -87,20 +103,22 @@ from atomic_desktop.forecast.simulation import ForecastError
 from atomic_desktop.forecast.suggested_turn import PlaySuggested
 
 __all__ = [
-    "AddEffect", "AddPage", "AddPages", "AddToken", "AidAnother", "Arrive", "Blob", "Board",
-    "ChangeEffect", "ChangeHp", "ChangeMarker", "Character", "Delay", "Dice", "Done", "Door",
-    "DropItem", "EditBoard", "EditPage", "EditSettings", "EditSheet", "Effect", "Encounter",
-    "EndBattle", "EndEffect", "EndTurn", "FileError", "FindDoor", "ForecastError", "Handout",
-    "Hide", "Item", "JoinBattle", "JudgeParley", "Link", "Marker", "Mask", "Move", "MovePage",
-    "MoveParty", "Page", "PaintFog", "PassRound", "PickUp", "Picked", "PinPage", "PlaceMarker",
-    "PlaceTokens", "PlaySuggested", "Plead", "Power", "Refusal", "Refused", "RemoveMarker",
-    "RemovePages", "RemoveTokens", "Reorder", "Rest", "Reverse", "ReviveCheck", "RollDice",
-    "Search", "Secrecy", "SetAltitude", "SetFog", "SetGroup", "SetHidden", "SetMask",
+    "AddEffect", "AddEntrance", "AddPage", "AddPages", "AddScene", "AddToken", "AidAnother",
+    "Arrive", "Blob", "Board", "ChangeEffect", "ChangeEntrance", "ChangeHp", "ChangeMarker",
+    "Character", "Delay", "DeleteScene", "Dice", "Done", "Door", "DropItem", "DuplicateScene",
+    "EditBoard", "EditPage", "EditSettings", "EditSheet", "Effect", "Encounter", "EndBattle",
+    "EndEffect", "EndTurn", "FileError", "FindDoor", "ForMember", "ForecastError", "GoTo",
+    "Handout", "Hide", "InScene", "Item", "JoinBattle", "JudgeParley", "LeaveBy", "Link",
+    "LinkEntrance", "Marker", "Mask", "Move", "MovePage", "MoveParty", "MoveScene", "Page",
+    "PaintFog", "PassRound", "PickUp", "Picked", "PinPage", "PlaceMarker", "PlaceTokens",
+    "PlaySuggested", "Plead", "Power", "Refusal", "Refused", "RemoveEntrance", "RemoveMarker",
+    "RemovePages", "RemoveTokens", "RenameScene", "Reorder", "Rest", "Reverse", "ReviveCheck",
+    "RollDice", "Search", "Secrecy", "SetAltitude", "SetFog", "SetGroup", "SetHidden", "SetMask",
     "SetMiniature", "SetSecrecy", "SetSenses", "SetSide", "SetSpent", "SetStatus", "Settings",
-    "ShowHandout", "SkillCheck", "Speak", "StartBattle", "StartEvening", "Step", "StepIn",
-    "TakeStance", "Targets", "Ticks", "ToggleDoor", "Trait", "Unanswered", "UnpinPage", "Use",
-    "Wall", "Walls", "atlanta", "attack", "forecast", "line_of_effect", "load", "log_text",
-    "quick_npc", "resolve", "run", "save",
+    "ShowHandout", "ShowScene", "SkillCheck", "Speak", "StartBattle", "StartEvening", "Step",
+    "StepIn", "TakeStance", "Targets", "Ticks", "ToggleDoor", "Trait", "Unanswered", "UnpinPage",
+    "Use", "UseCopy", "Wall", "Walls", "atlanta", "attack", "forecast", "line_of_effect", "load",
+    "log_text", "quick_npc", "resolve", "run", "save",
 ]  # fmt: skip
 
 
@@ -154,7 +172,8 @@ def run(encounter: S, command: Command[S], *answers: Any, dice: Random | None = 
                 return read_answer(answer, question)
             except ValueError as fault:
                 raise Refused(Refusal(None, str(fault))) from fault
-        return roll(question) if answer is None else answer
+        answer = roll(question) if answer is None else answer
+        return question.default() if answer is None else answer
 
     outcome = resolve(encounter, command, oracle=oracle)
     if isinstance(outcome, Refusal):

@@ -29,6 +29,10 @@ class Question(Generic[A]):
         """The answer, if just one is possible without an override."""
         return None
 
+    def default(self) -> A | None:
+        """The answer for a script that gives none, if there is one that can do no harm."""
+        return None
+
 
 @dataclass(frozen=True)
 class Roll(Question[int]):

@@ -10,6 +10,7 @@ from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.evenings import after_play, is_play
 from atomic_desktop.atomic.rules.parley import judge_if_due
 from atomic_desktop.atomic.rules.rounds import next_turn, winner
+from atomic_desktop.atomic.rules.scenes import with_scene_open
 from atomic_desktop.atomic.visibility.copy_numbers import number_copies
 from atomic_desktop.atomic.visibility.disclosure import tell
 from atomic_desktop.atomic.visibility.exploration import explore
@@ -24,23 +25,25 @@ class AtomicCommand(Command[Encounter]):
     def apply(self, state: Encounter, referee: Referee) -> Encounter:
         draft = Draft(state, referee)
         self.run(draft)
+        # After a journey, the step is compared with how the new scene was.
+        before = with_scene_open(state, draft.state.open_scene)
         if draft.state.battle:
-            if draft.state.in_battle_time and draft.state.turn is None:
+            if draft.state.in_battle_time and draft.state.turn is None and not _left(draft.state):
                 next_turn(draft)
             judge_if_due(draft)
             side = winner(draft.state)
-            if side is not None and state.battle and side != winner(state):
+            if side is not None and before.battle and side != winner(before):
                 draft.log(SideWon(side=side))
         # Nothing is explored or told in a scene that the party is not in.
         audience = draft.state.secrecy.audience and draft.state.party_is_here
         if audience and draft.state.fog.mode == "sight" and draft.state is not state:
-            explore(state, draft)
+            explore(before, draft)
         if audience and (draft.state is not state or draft.entries):
-            number_copies(state, draft)
+            number_copies(before, draft)
         if draft.entries:
             _mark_alone(draft.entries)
             if audience:
-                tell(state, draft)
+                tell(before, draft)
         if (now := referee.context.now) and not referee.context.building and _played(draft):
             draft.set(evenings=after_play(state, now))
         overrides = [Overridden(reason=each.reason) for each in referee.overridden]
@@ -54,6 +57,12 @@ def _played(draft: Draft) -> bool:
     state = draft.state
     party = {token.id for token in state.party}
     return any(is_play(it, party) and (state.party_is_here or it.told) for it in draft.entries)
+
+
+def _left(state: Encounter) -> bool:
+    """Whether the whole party has left this battle in mid-turn, which then waits for them."""
+    suspended = state.battle and state.battle.suspended
+    return bool(suspended) and not any(token.in_party for token in state.tokens.values())
 
 
 def _mark_alone(entries: list[Entry]) -> None:

@@ -69,6 +69,7 @@ class EditBoard(AtomicCommand):
                 dropped=tuple(each.but(space=shifted(each.space)) for each in draft.state.dropped),
                 markers=tuple(each.but(space=shifted(each.space)) for each in draft.state.markers),
                 pins=tuple(pin.but(at=on_map(*pin.at)) for pin in draft.state.pins),
+                left_at={key: shifted(space) for key, space in draft.state.left_at.items()},
                 entrances=tuple(it.but(space=shifted(it.space)) for it in draft.state.entrances),
             )
             touched = list(draft.state.tokens.values())
@@ -207,6 +208,7 @@ class EditSheet(AtomicCommand):
         token = draft.set_token(
             before.id,
             sheet=sheet,
+            aliases=before.aliases_as(before.id, sheet.name),
             spent=_still_spent(before, sheet),
             met=_still_met(draft.state, before, sheet),
             altitude=before.altitude if "fly" in sheet.move_types else 0,

@@ -63,6 +63,8 @@ class Battle(Frozen):
     """The running turn, or None when nobody is left who can take one."""
     interrupted: tuple[Turn, ...] = ()
     """Turns that go on once the victim of a broken Parley has acted."""
+    suspended: tuple[Turn, ...] = ()
+    """Turns of party members who left the scene. They go on if no other starts first."""
     parley: Parley | None = None
     broke_parley: tuple[Name, ...] = ()
     betrayed: tuple[Name, ...] = ()

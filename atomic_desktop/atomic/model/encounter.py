@@ -10,7 +10,7 @@ from atomic_desktop.atomic.model.fog import Secrecy
 from atomic_desktop.atomic.model.handout import MOST_HANDOUTS, Handout, ShownHandout
 from atomic_desktop.atomic.model.journal import MOST_PAGES, Page
 from atomic_desktop.atomic.model.log_entry import Entry
-from atomic_desktop.atomic.model.scene import MOST_SCENES, Member, Scene, SceneContent
+from atomic_desktop.atomic.model.scene import MOST_SCENES, Member, Scene, SceneContent, SetAside
 from atomic_desktop.atomic.model.token import Token, base_name, copy_name
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.log import Log
@@ -51,6 +51,7 @@ class Encounter(SceneContent):
     """The scene that the players' screen shows."""
     elsewhere: dict[int, Member] = Field(default_factory=dict)
     """The rest of the party, by token id. No stored scene holds a party member."""
+    set_aside: tuple[SetAside, ...] = ()
     pages: Annotated[tuple[Page, ...], Field(max_length=MOST_PAGES)] = ()
     """The journal."""
     settings: Settings = Field(default_factory=Settings)
@@ -79,6 +80,10 @@ class Encounter(SceneContent):
             if scene.id == id:
                 return scene
         raise KeyError(id)
+
+    def scene_of(self, member: int) -> int | None:
+        """The scene that a party member stands in, if any."""
+        return self.elsewhere[member].scene if member in self.elsewhere else self.open_scene
 
     def page(self, id: int) -> Page | None:
         return next((page for page in self.pages if page.id == id), None)

@@ -62,6 +62,8 @@ GmEvent = (
     | gm.Renamed
     | gm.Removed
     | gm.Arrived
+    | gm.Travelled
+    | gm.CopySetAside
     | gm.SheetEdited
     | gm.HpEdited
     | gm.EffectEdited

@@ -33,6 +33,8 @@ class Exit(Frozen):
     scene: int
     entrance: int | None = None
     """An entrance of that scene. With None, its first."""
+    one_way: bool = False
+    """Otherwise, arriving in a scene with no entrance makes one that leads back."""
 
 
 class Entrance(Frozen):
@@ -60,6 +62,8 @@ class SceneContent(Frozen):
     markers: tuple[Marker, ...] = ()
     entrances: tuple[Entrance, ...] = ()
     pins: tuple[Pin, ...] = ()
+    left_at: dict[int, Space] = Field(default_factory=dict)
+    """Where each party member who has left last stood, by token id."""
     battle: Battle | None = None
     fog: Fog = Field(default_factory=Fog)
     damaged: DamagedScene | None = None
@@ -112,3 +116,14 @@ class Member(Frozen):
     token: Token
     scene: int | None = None
     """Where the token stands. None for someone who is absent, or on no map yet."""
+    absent: bool = False
+    """Whether the member sits out. Anyone else on no map comes along on the next journey."""
+
+
+class SetAside(Frozen):
+    """Another file's copy of a party member, kept in case it was the one to use."""
+
+    member: int
+    token: Token
+    origin: Name = ""
+    """The title of the adventure that it came from."""

@@ -115,6 +115,8 @@ class Token(Frozen):
     """The range of the light that the token carries."""
     miniature: bool = False
     """Whether a real miniature stands for the token on the table."""
+    aliases: tuple[tuple[int, Name], ...] = ()
+    """The ids and names that a party member has had, by which its copy in another file is known."""
 
     @property
     def name(self) -> str:
@@ -123,6 +125,15 @@ class Token(Frozen):
     @property
     def who(self) -> Who:
         return Who(id=self.id, name=self.sheet.name)
+
+    @property
+    def alias(self) -> tuple[int, str]:
+        return self.id, self.sheet.name
+
+    def aliases_as(self, id: int, name: str) -> tuple[tuple[int, str], ...]:
+        """The value of `aliases` once the token has this id and name."""
+        known = (*self.aliases, self.alias) if self.in_party else ()
+        return tuple(alias for alias in known if alias != (id, name))
 
     @property
     def body(self) -> Body:

@@ -42,6 +42,8 @@ def close_turn(draft: Draft, token: int, began: int) -> None:
 
 def next_turn(draft: Draft) -> None:
     """Starts the next turn when none is running, ending the round first if need be."""
+    if draft.battle.suspended and not draft.battle.interrupted:
+        draft.set_battle(suspended=())
     while True:
         battle, tokens = draft.battle, draft.state.tokens
         if battle.interrupted:
@@ -132,7 +134,7 @@ def _end_round(draft: Draft) -> None:
 
 
 def _needed(encounter: Encounter, place: Place) -> bool:
-    if place.token in encounter.tokens:
+    if place.token in encounter.tokens or place.token in encounter.elsewhere:
         return True
     return any(m.left and m.placed_in == place.token for m in encounter.markers) or any(
         counting_token(effect) == place.token

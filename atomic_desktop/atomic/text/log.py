@@ -17,7 +17,7 @@ from atomic_desktop.atomic.model.log_entry import (
 from atomic_desktop.atomic.model.token import Ongoing, Who
 from atomic_desktop.atomic.text.descriptions import effect_text
 from atomic_desktop.core.log_line import Line, Tone, plain_text
-from atomic_desktop.core.text import counted, signed
+from atomic_desktop.core.text import counted, listed, signed
 
 CheckKind = Literal["skill", "aid", "plea", "hides", "search", "ledge"]
 
@@ -280,6 +280,17 @@ def _gm_line(event: GmEvent) -> Line:
             return Line(f"GM removes {target}", "", "gm")
         case gm.Arrived():
             return Line(f"{target} arrives from {event.origin}", f"{event.new_hp} HP")
+        case gm.Travelled(members=members):
+            names = listed(member.name for member in members)
+            return Line(f"{'The party goes' if members else 'Play turns'} to {event.scene}", names)
+        case gm.CopySetAside():
+            levels = f"Level {event.level}, and the copy {event.other_level}"
+            detail = "They were alike" if event.other is None else "The copy is set aside"
+            return Line(
+                f"The party’s {target} is used, not the copy from {event.origin or 'the file'}",
+                detail if event.level == event.other_level else f"{levels}. {detail}",
+                "gm",
+            )
         case gm.SheetEdited():
             return Line(changes, "The sheet", "gm")
         case gm.HpEdited():

@@ -275,6 +275,8 @@ def _allowed(entry: Entry, told: Told) -> PublicEvent | None:
             | gm.Renamed()
             | gm.Removed()
             | gm.Arrived()
+            | gm.Travelled()
+            | gm.CopySetAside()
             | gm.SheetEdited()
             | gm.HpEdited()
             | gm.EffectEdited()

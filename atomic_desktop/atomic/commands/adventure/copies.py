@@ -16,9 +16,13 @@ from atomic_desktop.core.commands import Referee
 from atomic_desktop.core.text import listed
 
 
+def _same_alias(one: Token, other: Token) -> bool:
+    return one.alias == other.alias
+
+
 def _same_id(one: Token, other: Token) -> bool:
     """Every file counts its ids from 1, so an id is the same only with a name that it has borne."""
-    return one.alias in (other.alias, *other.aliases) or other.alias in one.aliases
+    return one.alias in other.aliases or other.alias in one.aliases
 
 
 def _same_name(one: Token, other: Token) -> bool:
@@ -29,11 +33,13 @@ def same_characters(newcomers: Sequence[Token], party: Iterable[Token]) -> dict[
     """Members' ids, by the ids of the newcomers who are the same characters."""
     ids: dict[int, int] = {}
     spare = {token.id: token for token in party}
-    tests: tuple[Callable[[Token, Token], bool], ...] = _same_id, _same_name
+    tests: tuple[Callable[[Token, Token], bool], ...] = _same_alias, _same_name, _same_id
     for same in tests:
         for token in newcomers:
             alike = (it for it in spare.values() if it.sheet.is_pc == token.sheet.is_pc)
-            if token.id not in ids and (found := next((it for it in alike if same(token, it)), None)):
+            if token.id not in ids and (
+                found := next((it for it in alike if same(token, it)), None)
+            ):
                 ids[token.id] = spare.pop(found.id).id
     return ids
 

@@ -50,7 +50,9 @@ def _applied_in(
         return state
     # A command that opens a scene of its own accord has the last word.
     remains = any(each.id == state.open_scene for each in after.scenes)
-    return with_scene_open(after, state.open_scene) if remains and after.open_scene == scene else after
+    return (
+        with_scene_open(after, state.open_scene) if remains and after.open_scene == scene else after
+    )
 
 
 @dataclass(frozen=True)

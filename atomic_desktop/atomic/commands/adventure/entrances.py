@@ -121,7 +121,9 @@ class LinkEntrance(AtomicCommand):
         if self.to is not None:
             far: Entrance | None = entrance_named(draft, entrances, self.to)
         else:
-            paired = [it for it in entrances if it.leads_to and it.leads_to.entrance == back.entrance]
+            paired = [
+                it for it in entrances if it.leads_to and it.leads_to.entrance == back.entrance
+            ]
             free = (it for it in entrances if not (it.leads_to and self.both_ways))
             far = next(iter((*paired, *free)), None)
         return Exit(scene=scene, entrance=far.id if far else None, one_way=not self.both_ways), far

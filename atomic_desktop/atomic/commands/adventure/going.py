@@ -21,20 +21,14 @@ from atomic_desktop.atomic.visibility.exploration import explore
 from atomic_desktop.board.model.spaces import Space
 
 
-def turn_to(draft: Draft, scene: int) -> None:
-    """Opens a scene, which becomes what the rest of the step is compared with."""
-    draft.before = with_scene_open(draft.before, scene)
-    draft.state = with_scene_open(draft.state, scene)
-
-
 def _leave_for(draft: Draft, scene: int) -> None:
     """Opens the next scene. What the players saw last of this one stays explored."""
-    if scene != draft.state.party_scene:
-        turn_to(draft, draft.state.party_scene)
-        here = draft.state
+    here = draft.state
+    if scene != here.party_scene:
+        here = draft.state = at_the_party(here)
         if here.secrecy.audience and here.fog.mode == "sight":
-            explore(draft.before, draft)
-    turn_to(draft, scene)
+            explore(here, draft)
+    draft.state = with_scene_open(draft.state, scene)
 
 
 def _travellers(state: Encounter, staying: Collection[int]) -> list[int]:

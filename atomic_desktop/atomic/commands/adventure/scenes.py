@@ -12,7 +12,6 @@ from atomic_desktop.atomic.commands.adventure.finding import (
     scene_named,
     title_in,
 )
-from atomic_desktop.atomic.commands.adventure.going import turn_to
 from atomic_desktop.atomic.commands.base import AtomicCommand, checked_name
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.fog import Fog
@@ -127,7 +126,9 @@ class AddScene(AtomicCommand):
         for scene in other.scenes:
             here = [token for token in other.party if other.scene_of(token.id) == scene.id]
             content = renumbered(contents[scene.id], ids)
-            content = _left_by(draft, content, [renumbered(it, ids) for it in here if it.id in copies])
+            content = _left_by(
+                draft, content, [renumbered(it, ids) for it in here if it.id in copies]
+            )
             at = len(draft.state.scenes)
             _insert(draft, scene.but(id=ids[scene.id]), other.title_of(scene), content, at)
         draft.set(
@@ -182,7 +183,9 @@ class DuplicateScene(AtomicCommand):
         _check_room(draft, 1)
         content = without_missing_turns(_without_party(scene_content(state, scene.id)))
         here = {it.id: it.space for it in state.party if state.scene_of(it.id) == scene.id}
-        content = content.but(entrances=_unlinked(content.entrances), left_at=content.left_at | here)
+        content = content.but(
+            entrances=_unlinked(content.entrances), left_at=content.left_at | here
+        )
         shared = {token.id for token in state.party} | {page.id for page in state.pages}
         content = renumbered(content, fresh_ids(draft, ids_within(content) - shared))
         at = [each.id for each in state.scenes].index(scene.id) + 1
@@ -204,7 +207,9 @@ class RenameScene(AtomicCommand):
         if any(it is not scene and folded(it.title) == folded(title) for it in state.scenes):
             draft.referee.reject(f"Another scene is called “{title}”")
         if title != state.title_of(scene):
-            draft.set(scenes=tuple(it.but(title=title) if it is scene else it for it in state.scenes))
+            draft.set(
+                scenes=tuple(it.but(title=title) if it is scene else it for it in state.scenes)
+            )
 
 
 @dataclass(frozen=True)
@@ -243,7 +248,7 @@ class DeleteScene(AtomicCommand):
         if party_scene == gone:
             party_scene = _best_known(draft.state, gone)
         if draft.state.open_scene == gone:
-            turn_to(draft, party_scene)
+            draft.state = with_scene_open(draft.state, party_scene)
         draft.set(
             party_scene=party_scene,
             scenes=tuple(each for each in draft.state.scenes if each.id != gone),

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from atomic_desktop.atomic.model.events.base import TableEvent, TargetEvent
-from atomic_desktop.atomic.model.token import Ongoing, Status
+from atomic_desktop.atomic.model.token import Ongoing, Status, Who
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.model import Count, Text
 
@@ -32,6 +32,25 @@ class Arrived(TargetEvent):
     origin: Text
     """The title of the map that the target came from."""
     new_hp: int
+
+
+class Travelled(TableEvent):
+    """Another scene becomes the party's, or members come into it."""
+
+    kind: Literal["travels"] = "travels"
+    scene: Text
+    members: tuple[Who, ...] = ()
+
+
+class CopySetAside(TargetEvent):
+    """Another file's copy of the target gives way to it."""
+
+    kind: Literal["copy_set_aside"] = "copy_set_aside"
+    origin: Text
+    level: int
+    other_level: int
+    other: int | None = None
+    """The copy's id in `Encounter.set_aside`, or None if the two were alike."""
 
 
 class SheetEdited(TargetEvent):
