@@ -6,6 +6,13 @@ from random import Random
 from typing import Any
 
 from atomic_desktop.atlanta import scripting as atlanta
+from atomic_desktop.atomic.commands.adventure.chests import (
+    AddLoot,
+    ChangeChest,
+    PlaceChest,
+    RemoveChest,
+    RemoveLoot,
+)
 from atomic_desktop.atomic.commands.adventure.copies import UseCopy
 from atomic_desktop.atomic.commands.adventure.elsewhere import ForMember, InScene
 from atomic_desktop.atomic.commands.adventure.entrances import (
@@ -27,6 +34,7 @@ from atomic_desktop.atomic.commands.adventure.journal import (
     RollDice,
     UnpinPage,
 )
+from atomic_desktop.atomic.commands.adventure.loot import Give, SplitCoins, TakeAll
 from atomic_desktop.atomic.commands.adventure.scenes import (
     AddScene,
     DeleteScene,
@@ -103,22 +111,23 @@ from atomic_desktop.forecast.simulation import ForecastError
 from atomic_desktop.forecast.suggested_turn import PlaySuggested
 
 __all__ = [
-    "AddEffect", "AddEntrance", "AddPage", "AddPages", "AddScene", "AddToken", "AidAnother",
-    "Arrive", "Blob", "Board", "ChangeEffect", "ChangeEntrance", "ChangeHp", "ChangeMarker",
-    "Character", "Delay", "DeleteScene", "Dice", "Done", "Door", "DropItem", "DuplicateScene",
-    "EditBoard", "EditPage", "EditSettings", "EditSheet", "Effect", "Encounter", "EndBattle",
-    "EndEffect", "EndTurn", "FileError", "FindDoor", "ForMember", "ForecastError", "GoTo",
-    "Handout", "Hide", "InScene", "Item", "JoinBattle", "JudgeParley", "LeaveBy", "Link",
-    "LinkEntrance", "Marker", "Mask", "Move", "MovePage", "MoveParty", "MoveScene", "Page",
-    "PaintFog", "PassRound", "PickUp", "Picked", "PinPage", "PlaceMarker", "PlaceTokens",
-    "PlaySuggested", "Plead", "Power", "Refusal", "Refused", "RemoveEntrance", "RemoveMarker",
-    "RemovePages", "RemoveTokens", "RenameScene", "Reorder", "Rest", "Reverse", "ReviveCheck",
-    "RollDice", "Search", "Secrecy", "SetAltitude", "SetFog", "SetGroup", "SetHidden", "SetMask",
+    "AddEffect", "AddEntrance", "AddLoot", "AddPage", "AddPages", "AddScene", "AddToken",
+    "AidAnother", "Arrive", "Blob", "Board", "ChangeChest", "ChangeEffect", "ChangeEntrance",
+    "ChangeHp", "ChangeMarker", "Character", "Delay", "DeleteScene", "Dice", "Done", "Door",
+    "DropItem", "DuplicateScene", "EditBoard", "EditPage", "EditSettings", "EditSheet", "Effect",
+    "Encounter", "EndBattle", "EndEffect", "EndTurn", "FileError", "FindDoor", "ForMember",
+    "ForecastError", "Give", "GoTo", "Handout", "Hide", "InScene", "Item", "JoinBattle",
+    "JudgeParley", "LeaveBy", "Link", "LinkEntrance", "Marker", "Mask", "Move", "MovePage",
+    "MoveParty", "MoveScene", "Page", "PaintFog", "PassRound", "PickUp", "Picked", "PinPage",
+    "PlaceChest", "PlaceMarker", "PlaceTokens", "PlaySuggested", "Plead", "Power", "Refusal",
+    "Refused", "RemoveChest", "RemoveEntrance", "RemoveLoot", "RemoveMarker", "RemovePages",
+    "RemoveTokens", "RenameScene", "Reorder", "Rest", "Reverse", "ReviveCheck", "RollDice",
+    "Search", "Secrecy", "SetAltitude", "SetFog", "SetGroup", "SetHidden", "SetMask",
     "SetMiniature", "SetSecrecy", "SetSenses", "SetSide", "SetSpent", "SetStatus", "Settings",
-    "ShowHandout", "ShowScene", "SkillCheck", "Speak", "StartBattle", "StartEvening", "Step",
-    "StepIn", "TakeStance", "Targets", "Ticks", "ToggleDoor", "Trait", "Unanswered", "UnpinPage",
-    "Use", "UseCopy", "Wall", "Walls", "atlanta", "attack", "forecast", "line_of_effect", "load",
-    "log_text", "quick_npc", "resolve", "run", "save",
+    "ShowHandout", "ShowScene", "SkillCheck", "Speak", "SplitCoins", "StartBattle", "StartEvening",
+    "Step", "StepIn", "TakeAll", "TakeStance", "Targets", "Ticks", "ToggleDoor", "Trait",
+    "Unanswered", "UnpinPage", "Use", "UseCopy", "Wall", "Walls", "atlanta", "attack", "forecast",
+    "line_of_effect", "load", "log_text", "quick_npc", "resolve", "run", "save",
 ]  # fmt: skip
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.fog import FogView
 from atomic_desktop.atomic.model.log_entry import Entry
+from atomic_desktop.atomic.model.loot import CHEST
 from atomic_desktop.atomic.model.marker import Marker
 from atomic_desktop.atomic.model.modifiers import On, from_effects, stacked
 from atomic_desktop.atomic.model.token import Token
@@ -55,11 +56,7 @@ class PlayersViewer:
                 shown = _token(encounter, token, key == acting)
                 self._tokens[key] = last[key] if shown == last.get(key) else shown
         tokens = self._tokens
-        items = tuple(
-            ItemView(each.id, each.item.power.name, each.space)
-            for each in encounter.dropped
-            if fog_view is None or fog_view.seen.has(each.space)
-        )
+        items = tuple(it for it in _items(encounter) if not fog_view or fog_view.seen.has(it.space))
         markers = tuple(filter(None, (_marker(each, fog_view) for each in encounter.markers)))
         board = self._known_board.of(
             remembered_board(encounter), fog_view.explored if fog_view else None
@@ -76,6 +73,14 @@ class PlayersViewer:
             battle.round if battle and order else None,
             self._log[1],
         )
+
+
+def _items(encounter: Encounter) -> list[ItemView]:
+    chests = (each for each in encounter.chests if not each.hidden)
+    return [
+        *(ItemView(each.id, CHEST, each.space, chest=True) for each in chests),
+        *(ItemView(each.id, each.item.power.name, each.space) for each in encounter.dropped),
+    ]
 
 
 def _marker(marker: Marker, fog_view: FogView | None) -> MarkerView | None:

@@ -14,7 +14,7 @@ from atomic_desktop.atomic.commands import (
     skills,
     turns,
 )
-from atomic_desktop.atomic.commands.adventure import journal
+from atomic_desktop.atomic.commands.adventure import chests, journal, loot
 from atomic_desktop.atomic.commands.adventure.evenings import StartEvening
 from atomic_desktop.atomic.commands.adventure.handouts import ShowHandout
 from atomic_desktop.atomic.commands.markers import ChangeMarker, PlaceMarker, RemoveMarker
@@ -255,6 +255,18 @@ class RandomPlayer:
             fog.FindDoor(self.one(*state.board.doors)),
         )
 
+    def about_loot(self, state):
+        box = self.one(*state.chests).id if state.chests else 0
+        one, other = (self.one(None, box, self.token(state).id) for _ in range(2))
+        return self.one(
+            chests.PlaceChest(self.space(state), self.name(), self.now_and_then(0.2)),
+            chests.ChangeChest(box, self.space(state), hidden=False),
+            self.one(chests.RemoveChest(box), chests.RemoveLoot(one, (0,))),
+            chests.AddLoot(one, f"{self.dice()} coins, {self.name()}"),
+            loot.Give(one, other, (0,), self.number(0, 1)).waiving("turn", "range", "battle"),
+            self.one(loot.TakeAll((one,)), loot.SplitCoins((one, box))).waiving("battle"),
+        )
+
     def by_hand(self, state):
         """Something that the GM might do."""
         token, other = self.token(state), self.token(state)
@@ -285,6 +297,7 @@ class RandomPlayer:
             lambda: Arrive((token.but(hp=token.sheet.full_hp),), self.name()),
             lambda: PlaceMarker(self.name(), self.space(state), 2, 3, rounds=self.one(None, 0, 2)),
             lambda: self.about_fog(state, some),
+            lambda: self.about_loot(state),
             lambda: self.about_fog(state, some),
         ]
         if harms := [

@@ -166,7 +166,7 @@ class Battles(RuleBasedStateMachine):
         tokens = [token for token in state.tokens.values() if token.on_map]
         for token in tokens:
             assert token.hp <= token.sheet.full_hp
-            assert all(item.charges >= 0 for item in token.sheet.items)
+            assert all((item.charges or 0) >= 0 for item in token.sheet.items)
             assert self.crowded or can_stand(state.board, token.body, flies(token)), token.body
             assert self.player.wild or token.hp > 0 or not token.altitude
             self.seen.update({"large": token.sheet.size > 1, "dying": token.dying})

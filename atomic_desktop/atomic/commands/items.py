@@ -7,9 +7,8 @@ from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.events.actions import ItemHandled
 from atomic_desktop.atomic.model.scene import Dropped
 from atomic_desktop.atomic.rules.action_costs import pay
-from atomic_desktop.atomic.rules.cover_flanking import are_adjacent
 from atomic_desktop.atomic.rules.draft import Draft
-from atomic_desktop.board.geometry.cubes import meet
+from atomic_desktop.atomic.rules.loot import add_to, take_from, within_reach
 from atomic_desktop.board.model.spaces import Body
 from atomic_desktop.core.commands import Refusal
 
@@ -49,10 +48,8 @@ class PickUp(AtomicCommand):
         if found is None:
             draft.referee.reject("That item is not on the map")
         name, there = found.item.power.name, Body(*found.space)
-        underfoot = meet(draft.state.board, token.body, there)
-        if not (underfoot or are_adjacent(draft.state, token.body, there)):
+        if not within_reach(draft.state, token.body, there):
             draft.referee.enforce(Refusal("range", f"{token.name} is not next to {name}"))
         pay(draft, token, "free_action")
-        draft.set_token(token.id, sheet=token.sheet.but(items=(*token.sheet.items, found.item)))
-        draft.set(dropped=tuple(each for each in draft.state.dropped if each is not found))
+        add_to(draft, token.id, take_from(draft, found.id, (0,), 0))
         draft.log(ItemHandled(kind="pick_up", actor=token.who, item=name))

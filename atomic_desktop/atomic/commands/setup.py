@@ -67,6 +67,7 @@ class EditBoard(AtomicCommand):
                 fog=shifted_fog(draft.state.fog, board, self.shift),
                 tokens={key: t.but(space=shifted(t.space)) for key, t in before.items()},
                 dropped=tuple(each.but(space=shifted(each.space)) for each in draft.state.dropped),
+                chests=tuple(each.but(space=shifted(each.space)) for each in draft.state.chests),
                 markers=tuple(each.but(space=shifted(each.space)) for each in draft.state.markers),
                 pins=tuple(pin.but(at=on_map(*pin.at)) for pin in draft.state.pins),
                 left_at={key: shifted(space) for key, space in draft.state.left_at.items()},

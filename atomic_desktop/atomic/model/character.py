@@ -60,6 +60,7 @@ class Character(Frozen):
     revived_hp: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
     powers: tuple[Power, ...] = ()
     items: tuple[Item, ...] = ()
+    coins: Count = 0
     specialties: tuple[Specialty, ...] = ()
     dark_sight: Range = 0
     icon: Name = "account"

@@ -10,6 +10,7 @@ from atomic_desktop.atomic.model.fog import Secrecy
 from atomic_desktop.atomic.model.handout import MOST_HANDOUTS, Handout, ShownHandout
 from atomic_desktop.atomic.model.journal import MOST_PAGES, Page
 from atomic_desktop.atomic.model.log_entry import Entry
+from atomic_desktop.atomic.model.loot import Loot
 from atomic_desktop.atomic.model.scene import MOST_SCENES, Member, Scene, SceneContent, SetAside
 from atomic_desktop.atomic.model.token import Token, base_name, copy_name
 from atomic_desktop.core.dice import Dice
@@ -54,6 +55,8 @@ class Encounter(SceneContent):
     set_aside: tuple[SetAside, ...] = ()
     pages: Annotated[tuple[Page, ...], Field(max_length=MOST_PAGES)] = ()
     """The journal."""
+    stash: Loot = Field(default_factory=Loot)
+    """What the party owns together."""
     settings: Settings = Field(default_factory=Settings)
     secrecy: Secrecy = Field(default_factory=Secrecy)
     log: Log[Entry] = Field(default_factory=Log)

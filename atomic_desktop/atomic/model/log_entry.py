@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import Discriminator
 
-from atomic_desktop.atomic.model.events import actions, battle, combat, gm, handouts, movement
+from atomic_desktop.atomic.model.events import actions, battle, combat, gm, handouts, loot, movement
 
 BattleEvent = (
     battle.BattleStarted
@@ -54,6 +54,7 @@ ActionEvent = (
     | actions.Revealed
     | actions.ItemHandled
     | actions.Spoke
+    | loot.Handed
     | handouts.HandoutShown
 )
 GmEvent = (

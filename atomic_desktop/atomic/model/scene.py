@@ -8,6 +8,7 @@ from pydantic_core import core_schema
 from atomic_desktop.atomic.model.battle import Battle
 from atomic_desktop.atomic.model.fog import Fog
 from atomic_desktop.atomic.model.journal import Pin
+from atomic_desktop.atomic.model.loot import MOST_CHESTS, Chest
 from atomic_desktop.atomic.model.marker import Marker
 from atomic_desktop.atomic.model.powers import Item
 from atomic_desktop.atomic.model.token import Token
@@ -59,6 +60,7 @@ class SceneContent(Frozen):
     board: Board = Field(default_factory=Board)
     tokens: Annotated[dict[int, Token], Field(max_length=MOST_TOKENS)] = Field(default_factory=dict)
     dropped: tuple[Dropped, ...] = ()
+    chests: Annotated[tuple[Chest, ...], Field(max_length=MOST_CHESTS)] = ()
     markers: tuple[Marker, ...] = ()
     entrances: tuple[Entrance, ...] = ()
     pins: tuple[Pin, ...] = ()

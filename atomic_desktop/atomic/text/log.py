@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, assert_never
 
 from atomic_desktop.atomic.model.character import Skill
-from atomic_desktop.atomic.model.events import actions, battle, combat, gm, handouts, movement
+from atomic_desktop.atomic.model.events import actions, battle, combat, gm, handouts, loot, movement
 from atomic_desktop.atomic.model.events.base import SUCCESSES, Check, Outcome, Part
 from atomic_desktop.atomic.model.log_entry import (
     ActionEvent,
@@ -16,6 +16,7 @@ from atomic_desktop.atomic.model.log_entry import (
 )
 from atomic_desktop.atomic.model.token import Ongoing, Who
 from atomic_desktop.atomic.text.descriptions import effect_text
+from atomic_desktop.atomic.text.loot import handed_text
 from atomic_desktop.core.log_line import Line, Tone, plain_text
 from atomic_desktop.core.text import counted, listed, signed
 
@@ -259,6 +260,8 @@ def _action_line(event: ActionEvent) -> Line:
             return Line(f"{event.actor.name} {verb} {event.item}")
         case handouts.HandoutShown():
             return Line(f"The players are shown {handout_text(event)}", event.title, "aside")
+        case loot.Handed(found_in=place):
+            return Line(handed_text(event), f"From {place}" if place else "")
         case actions.Spoke():
             return Line(f"{event.actor.name} says", f"“{event.words}”")
         case _:

@@ -1,6 +1,7 @@
 """The GM's view: all of the encounter."""
 
 from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.loot import Chest
 from atomic_desktop.atomic.model.marker import Marker
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.text.descriptions import effect_icon, effect_text, state_of
@@ -30,10 +31,17 @@ class GmViewer:
         return View(
             encounter.board,
             tuple([view for _, view in now.values()]),
-            tuple(ItemView(it.id, it.item.power.name, it.space) for it in encounter.dropped),
+            (
+                *map(_chest_view, encounter.chests),
+                *(ItemView(it.id, it.item.power.name, it.space) for it in encounter.dropped),
+            ),
             fog=fog_view_of(encounter),
             markers=tuple(map(marker_view, encounter.markers)),
         )
+
+
+def _chest_view(it: Chest) -> ItemView:
+    return ItemView(it.id, it.name, it.space, chest=True, hidden=it.hidden, empty=it.loot.empty)
 
 
 def marker_view(it: Marker) -> MarkerView:

@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import Literal, assert_never
 
 from atomic_desktop.atomic.model.character import Skill
-from atomic_desktop.atomic.model.events import actions, battle, combat, gm, handouts, movement
+from atomic_desktop.atomic.model.events import actions, battle, combat, gm, handouts, loot, movement
 from atomic_desktop.atomic.model.events.area import Area
 from atomic_desktop.atomic.model.events.base import Check, FromTo, Known, Outcome, Told
 from atomic_desktop.atomic.model.log_entry import Entry
@@ -124,6 +124,7 @@ PlainEvent = (
     | actions.Revealed
     | actions.ItemHandled
     | actions.Spoke
+    | loot.Handed
     | handouts.HandoutShown
     | gm.StatusChanged
 )
@@ -260,6 +261,12 @@ def _allowed(entry: Entry, told: Told) -> PublicEvent | None:
             return actions.ItemHandled(kind=entry.kind, actor=actor, item=entry.item)
         case handouts.HandoutShown():
             return handouts.HandoutShown(what=entry.what, words=entry.words)
+        case loot.Handed(origin=origin, items=items, coins=coins):
+            if entry.actor and actor is None:
+                return None
+            if entry.target and not (our_actor or our_target or origin == "stash"):
+                return None
+            return loot.Handed(origin=origin, actor=actor, target=target, items=items, coins=coins)
         case actions.Spoke():
             return actions.Spoke(actor=actor, words=entry.words) if actor else None
         case gm.StatusChanged(status=status):

@@ -44,9 +44,15 @@ class TokenView:
 
 @dataclass(frozen=True, slots=True)
 class ItemView:
+    """A dropped item, or a chest."""
+
     id: int
     name: str
     space: Space
+    chest: bool = False
+    hidden: bool = False
+    empty: bool = False
+    """For the GM: whether the chest holds nothing."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ from atomic_desktop.atomic.views.types import ItemView, TokenView
 from atomic_desktop.render.paint.colours import BLUE, GOLD, GREEN, GREY, RED
 from atomic_desktop.render.paint.icons import draw_icon
 from atomic_desktop.render.paint.screen_marks import INK, PAPER, Colour, faded, font, stroke
+from atomic_desktop.render.tokens.chest import draw_chest
 from atomic_desktop.render.tokens.disc import draw_token
 
 NAMED_FROM = 20
@@ -134,6 +135,9 @@ def draw_figure(
 
 def draw_item(painter: QPainter, item: ItemView, scale: float) -> None:
     """Draws a dropped item low in its Space, where a token standing there leaves it in sight."""
+    if item.chest:
+        draw_chest(painter, scale, hidden=item.hidden, empty=item.empty)
+        return
     centre, size = QPointF(0.24 * scale, 0.72 * scale), 0.5 * scale
     painter.setPen(stroke(GOLD, 0.03 * scale))
     painter.setBrush(faded(INK, 230))
