@@ -35,11 +35,14 @@ class Log(Generic[E]):
         return enumerate(islice(chain.from_iterable(self.chunks[chunk:]), at, None), start)
 
     def added_since(self, old: "Log[E]") -> list[E]:
-        """The entries after the last one that both logs hold, as the same object in one place."""
+        return [entry for _, entry in self.since(self.shared_with(old))]
+
+    def shared_with(self, old: "Log[E]") -> int:
+        """The length up to the last entry that both logs hold, as the same object in one place."""
         shared = min(len(self), len(old))
         while shared and self[shared - 1] is not old[shared - 1]:
             shared -= 1
-        return [entry for _, entry in self.since(shared)]
+        return shared
 
     def __len__(self) -> int:
         return len(self._full) * _CHUNK + len(self._tail)

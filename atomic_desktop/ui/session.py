@@ -2,7 +2,8 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -15,6 +16,10 @@ from atomic_desktop.files.encounter.size_limits import Headroom
 from atomic_desktop.files.encounter.step_limits import past_a_limit
 
 S = TypeVar("S")
+
+
+def local_time() -> datetime:
+    return datetime.now().astimezone().replace(microsecond=0)
 
 
 @dataclass
@@ -88,7 +93,8 @@ class Session(QObject, Generic[S]):
 
     def perform(self, command: Command[S], answers: dict[str, Any] | None = None) -> bool:
         """Returns whether the command is done. If not, it waits at `question` or `refusal`."""
-        return self._run(Pending(command, self.command_context, dict(answers or {})))
+        context = replace(self.command_context, now=local_time())
+        return self._run(Pending(command, context, dict(answers or {})))
 
     def answer(self, value: Any) -> str | None:
         """Answer the open question. Returns the reason if that cannot be its answer."""

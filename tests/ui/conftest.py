@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from atomic_desktop import api
@@ -35,3 +37,11 @@ def launch(qtbot):
 def cellar(tmp_path):
     api.save(mid_turn(), tmp_path / "Cellar.atomic")
     return tmp_path / "Cellar.atomic"
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """The window's time is `clock.now`. With None it plays as a script does, with no evenings."""
+    clock = SimpleNamespace(now=None)
+    monkeypatch.setattr("atomic_desktop.ui.session.local_time", lambda: clock.now)
+    return clock

@@ -49,6 +49,7 @@ class BattleWorkspace(Workspace):
         "battle.log": "Log",
         "adventure": "Adventure",
         "players": "Players",
+        "players.shown": "Show again",
         "players.place": "Put it",
         "players.camera": "Camera",
         "players.miniatures": "Miniatures",

@@ -77,7 +77,7 @@ def load_picture(source: Path | QImage, step: Step) -> Loaded:
     else:
         step("Reading the file")
         blob = Blob.of(read_bytes(source))
-    image = _decoded(blob, step).image()
+    image = decoded(blob, step).image()
     step("Looking for the grid")
     finding = find_grid(image, source.stem if isinstance(source, Path) else "")
     return Loaded(blob, (image.width(), image.height()), finding)
@@ -87,11 +87,11 @@ def _load_uvtt(path: Path, step: Step) -> Imported:
     step("Reading the walls")
     imported = read_uvtt(read_bytes(path))
     if imported.board.picture:
-        _decoded(imported.board.picture.blob, step)
+        decoded(imported.board.picture.blob, step)
     return imported
 
 
-def _decoded(blob: Blob, step: Step) -> Mipmaps:
+def decoded(blob: Blob, step: Step) -> Mipmaps:
     width, height = pictures.measure(blob.data)
     step(f"Decoding {width:,} × {height:,} pixels")
     mipmaps = mipmaps_of(blob)

@@ -13,6 +13,7 @@ from atomic_desktop.render.paint.icons import draw_icon
 from atomic_desktop.render.tokens.coordinates import draw_coordinates
 from atomic_desktop.ui.players.callouts import callouts, worth_calling
 from atomic_desktop.ui.players.framebuffer import Framebuffer
+from atomic_desktop.ui.players.handout import HandoutDisplay
 from atomic_desktop.ui.players.overlays import Overlay, OverlayPage
 from atomic_desktop.ui.players.pings import Ping, draw_ping, ping_box
 from atomic_desktop.ui.players.previews import Plan, plan_overlays, ring
@@ -37,6 +38,8 @@ class OverlayState(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.framebuffer, self.ping = Framebuffer(self), Ping(self)
+        self.handout = HandoutDisplay(self)
+        self.handout.resize(self.viewport.page)
         self.showing: Showing | None = None
         self.called: tuple[PublicLine, ...] = ()
         self._trace: Plan | None = None
@@ -51,6 +54,7 @@ class OverlayState(QObject):
         self._glide.setEndValue(1.0)
         self._glide.valueChanged.connect(self._show_map)
         self.ping.changed.connect(self._show_overlays)
+        self.handout.changed.connect(self._show_overlays)
         self._show_overlays()
 
     @property
@@ -59,6 +63,7 @@ class OverlayState(QObject):
 
     def resize(self, viewport: PlayersViewport) -> None:
         self.framebuffer.resize(viewport)
+        self.handout.resize(viewport.page)
         self._show_map()
 
     def clear(self) -> None:
@@ -101,6 +106,7 @@ class OverlayState(QObject):
         self._glide.stop()
         self._from = None
         self._show_map()
+        self.handout.flush()
         self.framebuffer.flush()
 
     def _shot(self) -> Shot | None:
@@ -120,7 +126,8 @@ class OverlayState(QObject):
         self._show_overlays()
 
     def _show_overlays(self) -> None:
-        self.framebuffer.show_overlays([self._pattern] if self._pattern else self._overlays())
+        cover = self._pattern or self.handout.overlay()
+        self.framebuffer.show_overlays([cover] if cover else self._overlays())
 
     def _overlays(self) -> list[Overlay]:
         showing, renderer, whole = self.showing, self.framebuffer.renderer, self.viewport.page

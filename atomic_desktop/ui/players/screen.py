@@ -63,6 +63,7 @@ class PlayersScreen(QObject):
             display.geometryChanged.connect(self._on_displays_moved)
         main.windowHandle().screenChanged.connect(self._on_main_moved)
         main.installEventFilter(self)
+        self.overlay_state.handout.changed.connect(self.changed)
 
     @property
     def live(self) -> bool:
@@ -70,7 +71,9 @@ class PlayersScreen(QObject):
         return self.place is not None and not (self.frozen or self.held)
 
     @property
-    def state(self) -> Literal["Live", "Frozen", "Black"]:
+    def state(self) -> Literal["Live", "Frozen", "Black", "Handout"]:
+        if self.overlay_state.handout.handout and not self.black:
+            return "Handout"
         return "Black" if self.black else "Live" if self.live else "Frozen"
 
     @property
@@ -126,6 +129,7 @@ class PlayersScreen(QObject):
         self.place = None
         self.black = self.frozen = self.held = False
         self.overlay_state.clear()
+        self.overlay_state.handout.show(None)
         self.changed.emit()
 
     def black_out(self, black: bool) -> None:
@@ -143,6 +147,7 @@ class PlayersScreen(QObject):
 
     def show(self) -> None:
         self.frozen = self.held = False
+        self.overlay_state.handout.show(None)
         self.black_out(False)
 
     def set_up(self, setup: DisplaySetup) -> None:
@@ -257,7 +262,7 @@ class PlayersScreen(QObject):
     def _show_over_main(self) -> None:
         players_window = self._new_window(self.main)
         self._back_button = button(
-            "Back to the GM’s view (Esc)", self._restore_gm_view, icon="arrow-left"
+            "Back to the GM’s view (Esc)", self._turn_to_gm, icon="arrow-left"
         )
         players_window.setLayout(column(None, row(self._back_button, None), margin=8))
         self._cover_main()
@@ -296,7 +301,7 @@ class PlayersScreen(QObject):
     def _on_key_pressed(self, keys: QKeyCombination) -> None:
         key = keys.key()
         if self._back_button and key in (Qt.Key.Key_Escape, Qt.Key.Key_F5):
-            self._restore_gm_view()
+            self._turn_to_gm()
         elif not self._back_button and QKeySequence(keys) == gm_cover.UNCOVER_KEY:
             self._uncover()
         elif key == Qt.Key.Key_F5:
@@ -305,6 +310,16 @@ class PlayersScreen(QObject):
             self.black_out(not self.black)
         elif key == Qt.Key.Key_F6:
             self.show()
+        elif key == Qt.Key.Key_F7:
+            self.overlay_state.handout.show(None)
+        elif key == Qt.Key.Key_F8:
+            back = keys.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
+            self.overlay_state.handout.turn(-1 if back else 1)
+
+    def _turn_to_gm(self) -> None:
+        """On a shared display that ends a handout, so that the next F5 shows the map."""
+        self._restore_gm_view()
+        self.overlay_state.handout.show(None)
 
     def _restore_gm_view(self) -> None:
         self._close_window()

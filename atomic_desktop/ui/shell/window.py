@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
@@ -29,6 +29,7 @@ from atomic_desktop.ui.widgets.banner import Banner
 from atomic_desktop.ui.widgets.export_progress import quit_after_exports
 from atomic_desktop.ui.widgets.file_dialog import file_dialog
 from atomic_desktop.ui.widgets.messages import show_error
+from atomic_desktop.ui.widgets.pasted import files_in, source_in
 from atomic_desktop.ui.workspace import Workspace
 
 _FILTERS = f"Encounters and maps (*.atomic {MAP_PATTERNS});;Encounters (*.atomic);;All files (*)"
@@ -134,7 +135,7 @@ class Window(QMainWindow):
 
     def paste(self) -> None:
         """Opens the picture or the file that is on the clipboard."""
-        if source := _source_in(QApplication.clipboard().mimeData()):
+        if source := source_in(QApplication.clipboard().mimeData()):
             self._open_source(source)
         else:
             show_error(self, "Nothing to paste", "Copy a picture of a map first.")
@@ -149,12 +150,12 @@ class Window(QMainWindow):
         CopyBrowser(self, recorder, restore).open()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if _files(event.mimeData()) or event.mimeData().hasImage():
+        if files_in(event.mimeData()) or event.mimeData().hasImage():
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if source := _source_in(event.mimeData()):
+        if source := source_in(event.mimeData()):
             # Never a move, which would let the file manager delete the file.
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
@@ -256,16 +257,3 @@ class Window(QMainWindow):
             self._told_of_settings = True
             text = f"Your settings could not be saved. They hold until you quit. {cause}."
             Banner(self, "alert", text, {"OK": lambda: None})
-
-
-def _files(data: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-
-
-def _source_in(data: QMimeData | None) -> Path | QImage | None:
-    if data is None:
-        return None
-    if files := _files(data):
-        return files[0]
-    image = data.imageData() if data.hasImage() else None
-    return image if isinstance(image, QImage) and not image.isNull() else None

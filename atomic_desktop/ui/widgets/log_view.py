@@ -1,8 +1,10 @@
 """The log view of either game. Only the visible entries are put into words and laid out."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import partial
 from math import ceil
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,7 +24,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QMenu, QToolTip
 
 from atomic_desktop.core.log import Log
-from atomic_desktop.core.log_line import Line, plain_text
+from atomic_desktop.core.log_line import Line, Section, plain_text, with_headings
 from atomic_desktop.files.atomic_write import replacing
 from atomic_desktop.files.errors import FileError, worded
 from atomic_desktop.ui.session import Session
@@ -38,6 +40,8 @@ class _Row(NamedTuple):
     entry: object
     height: int
     texts: list[tuple[QTextLayout, QColor]]
+    rules: list[int]
+    """The height of the line over each heading of a section."""
 
 
 class LogView(QAbstractScrollArea):
@@ -45,6 +49,8 @@ class LogView(QAbstractScrollArea):
 
     menu_opening = Signal(QMenu, int)
     """Emitted with the context menu and the entry's index, so that a game can add actions."""
+    divided = Signal()
+    """`sections` changed."""
 
     def __init__(
         self,
@@ -52,6 +58,7 @@ class LogView(QAbstractScrollArea):
         log_of: Callable[[Any], Log[Any]],
         line_of: Callable[[Any], Line],
         public_text: Callable[[Any], str],
+        sections_of: Callable[[Any], list[Section]] = lambda _: [],
     ) -> None:
         super().__init__()
         self._laid_out: dict[int, _Row] = {}
@@ -61,7 +68,8 @@ class LogView(QAbstractScrollArea):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.viewport().setAutoFillBackground(False)
         self._session, self._log_of, self._line_of = session, log_of, line_of
-        self._public_text = public_text
+        self._public_text, self._sections_of = public_text, sections_of
+        self.sections: list[Section] = []
         self._log: Log[Any] = Log()
         self._opened: int | None = None
         session.leaving.connect(self._on_leaving)
@@ -69,7 +77,18 @@ class LogView(QAbstractScrollArea):
         self._on_changed()
 
     def text(self) -> str:
-        return plain_text(map(self._line_of, self._log))
+        lines = with_headings(list(self._log), self.sections, partial(map, self._line_of))
+        return plain_text(lines)
+
+    def jump_to(self, index: int) -> None:
+        """Scrolls until this entry is the highest that shows whole."""
+        last, room = index, self.viewport().height() - 4
+        while last < len(self._log) and (room := room - self._row(last).height) >= 0:
+            last += 1
+        self.verticalScrollBar().setValue(max(last - 1, index))
+
+    def show_latest(self) -> None:
+        self.verticalScrollBar().setValue(len(self._log))
 
     @property
     def commands(self) -> list[tuple[str, str, Callable[[], None], str]]:
@@ -114,10 +133,18 @@ class LogView(QAbstractScrollArea):
 
     def _on_changed(self) -> None:
         log = self._log_of(self._session.state)
-        if log is not self._log:
+        sections = self._sections_of(self._session.state)
+        if redivided := sections != self.sections:
+            self.sections = sections
+            self._laid_out.clear()
+            self.divided.emit()
+        if redivided or log is not self._log:
+            # An evening with no entry yet has its heading under the last one.
+            self._laid_out.pop(len(self._log) - 1, None)
+            self._laid_out.pop(len(log) - 1, None)
             self._log = log
             self._fit_bar()
-            self.verticalScrollBar().setValue(len(log))
+            self.show_latest()
             self.viewport().update()
 
     def _on_leaving(self) -> None:
@@ -141,29 +168,53 @@ class LogView(QAbstractScrollArea):
             known = self._laid_out[index] = self._lay_out(index)
         return known
 
+    def _sections_at(self, index: int) -> list[Section]:
+        start = attrgetter("start")
+        first = bisect_left(self.sections, index, key=start)
+        return self.sections[first : bisect_right(self.sections, index, key=start)]
+
     def _lay_out(self, index: int) -> _Row:
-        line = self._line_of(self._log[index])
+        line, starting = self._line_of(self._log[index]), self._sections_at(index)
         colours, small, strong = theme.current(), QFont(self.font()), QFont(self.font())
         small.setPixelSize(12)
         strong.setWeight(QFont.Weight.DemiBold)
-        font, colour, indent, top = {
+        large = QFont(strong)
+        large.setPixelSize(17)
+        shaped, rules, top = [], [], 0
+
+        def write(whole: str, face: QFont, ink: str, indent: int = 0) -> None:
+            nonlocal top
+            if text := wrappable(whole, 20, 1500, 8):
+                layout = _wrapped(text, face, self.viewport().width() - indent)
+                layout.setPosition(QPointF(indent, top))
+                top += ceil(layout.boundingRect().height()) + 1
+                shaped.append((layout, QColor(ink)))
+
+        def head(sections: list[Section]) -> None:
+            nonlocal top
+            for section in sections:
+                rules.append(top + 10)
+                top += 16
+                write(section.title, strong if section.inner else large, colours.accent)
+                write(section.detail, small, colours.muted)
+
+        font, colour, indent, gap = {
             "heading": (strong, colours.accent, 0, 9),
             "action": (strong, colours.text, 0, 7),
             "gm": (self.font(), colours.info, 0, 7),
             "aside": (small, colours.muted, 0, 4),
             "result": (small, colours.text, 10, 1),
         }[line.tone]
-        texts = [(line.text, font, colour), (line.detail, small, colours.muted)]
+        head(starting)
+        if not any(section.inner for section in starting):
+            top += gap
+            write(line.text, font, colour, indent)
+        write(line.detail, small, colours.muted, indent)
         if index == self._opened:
-            texts.append((line.working, small, colours.accent))
-        shaped = []
-        for whole, face, ink in texts:
-            if text := wrappable(whole, 20, 1500, 8):
-                layout = _wrapped(text, face, self.viewport().width() - indent)
-                layout.setPosition(QPointF(indent, top))
-                top += ceil(layout.boundingRect().height()) + 1
-                shaped.append((layout, QColor(ink)))
-        return _Row(self._log[index], top, shaped)
+            write(line.working, small, colours.accent, indent)
+        if index == len(self._log) - 1:
+            head(self._sections_at(index + 1))
+        return _Row(self._log[index], top, shaped, rules)
 
     def _index_at(self, point: QPoint) -> int | None:
         return next((index for index, box in self.rows() if box.contains(point)), None)
@@ -184,6 +235,9 @@ class LogView(QAbstractScrollArea):
                 wrap = Qt.TextFlag.TextWordWrap
                 painter.drawText(self.viewport().rect(), wrap, "Every roll will be shown here.")
             for index, box in self.rows():
+                painter.setPen(QColor(theme.current().faint))
+                for height in self._row(index).rules:
+                    painter.drawLine(0, box.top() + height, box.width() - 6, box.top() + height)
                 for layout, colour in self._row(index).texts:
                     painter.setPen(colour)
                     layout.draw(painter, QPointF(box.topLeft()))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QToolButton
 
+from atomic_desktop.ui.battle.adventure.handouts.menu import HandoutMenu
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.text import by_tab, tip, with_role
@@ -35,6 +36,7 @@ class AdventureControls(QObject):
             run = partial(self._toggle_tab, id)
             workspace.action("adventure", f"show_{id}", text, run, key, icon=icon, help=help)
         workspace.menu("adventure").addSeparator()
+        self.handouts = HandoutMenu(context, lambda: self.parts.handouts)
 
     @cached_property
     def parts(self) -> "AdventureParts":

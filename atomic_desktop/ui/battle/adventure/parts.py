@@ -5,6 +5,7 @@ from functools import cached_property
 from PySide6.QtWidgets import QWidget
 
 from atomic_desktop.ui.battle.adventure.dock import AdventureDock
+from atomic_desktop.ui.battle.adventure.handouts.pictures import HandoutPictures
 from atomic_desktop.ui.battle.context import BattleContext
 
 
@@ -15,6 +16,10 @@ class AdventureParts:
         self.dock.add_tab("scenes", "Scenes", lambda: self.scenes)
         self.dock.add_tab("party", "Party", lambda: self.party)
         self.dock.add_tab("journal", "Journal", lambda: self.journal)
+
+    @cached_property
+    def handouts(self) -> HandoutPictures:
+        return HandoutPictures(self._context)
 
     @cached_property
     def scenes(self) -> QWidget:

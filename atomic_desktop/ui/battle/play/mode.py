@@ -12,6 +12,7 @@ from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.rules.forced_movement import Where
 from atomic_desktop.atomic.rules.targeting import Picked
 from atomic_desktop.atomic.text.log import line_of
+from atomic_desktop.atomic.views.log_sections import LogSections
 from atomic_desktop.atomic.views.players_log import players_log
 from atomic_desktop.ui.battle.canvas.tool import Tool
 from atomic_desktop.ui.battle.context import BattleContext
@@ -28,9 +29,10 @@ from atomic_desktop.ui.battle.play.keys import Keys
 from atomic_desktop.ui.battle.play.move_tool import MoveTool
 from atomic_desktop.ui.battle.play.order.order_dock import OrderDock
 from atomic_desktop.ui.battle.play.popup_placement import area_of, head_or_foot
+from atomic_desktop.ui.widgets.log_jump import LogJump
 from atomic_desktop.ui.widgets.log_view import LogView
 from atomic_desktop.ui.widgets.prompt import PromptBar
-from atomic_desktop.ui.widgets.text import column, label
+from atomic_desktop.ui.widgets.text import column, label, row
 
 _ASKING = "Ctrl+Z takes back a die · Esc, the whole action"
 
@@ -59,12 +61,17 @@ class PlayMode(QObject):
             checkable=True,
         )
         self.tint.setChecked(True)
-        self.log = LogView(session, lambda encounter: encounter.log, line_of, players_log)
+        self.log = LogView(
+            session, lambda encounter: encounter.log, line_of, players_log, LogSections().of
+        )
+        self.log_jump = LogJump(self.log)
         for id, text, run, help in self.log.commands:
             workspace.action("battle.log", id, text, run, help=help)
         panel = QWidget()
         panel.setMinimumHeight(130)
-        panel.setLayout(column(label("Log", "heading"), self.log, spacing=2, margin=9))
+        heading = row(label("Log", "heading"), None, self.log_jump)
+        panel.setLayout(column(heading, self.log, spacing=2, margin=9))
+        self.log_jump.refresh()
         self._docks = (
             workspace.dock("order", "Order", self.order, Qt.DockWidgetArea.LeftDockWidgetArea),
             workspace.dock("log", "Log", panel, Qt.DockWidgetArea.RightDockWidgetArea),

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QToolButton
 
 from atomic_desktop.atomic.commands.miniatures import SetMiniature
 from atomic_desktop.ui.battle.context import BattleContext
+from atomic_desktop.ui.battle.projector.handouts import HandoutActions
 from atomic_desktop.ui.battle.projector.ping import PointerActions
 from atomic_desktop.ui.players import NAME, displays
 from atomic_desktop.ui.user_data.settings import settings
@@ -46,6 +47,8 @@ class Projector(QObject):
         self.feed: Feed | None = None
         self._when_open: list[QAction] = []
         self._add_switches()
+        self.handouts = HandoutActions(context, lambda: self.screen, self.open)
+        self._workspace.menu(_MENU).addSeparator()
         self._add_camera()
         self._workspace.menu(_MENU).addSeparator()
         self.pointer_actions = PointerActions(context, _MENU)
@@ -130,7 +133,9 @@ class Projector(QObject):
             )
             self.feed = Feed(self._context, screen)
             self.frame = Frame(self._context.canvas, self.feed)
-            self.preview = ScreenPreview(screen, self._show, self._freeze, self._black)
+            self.preview = ScreenPreview(
+                screen, self.handouts, self._show, self._freeze, self._black
+            )
             left = Qt.DockWidgetArea.LeftDockWidgetArea
             self._dock = self._workspace.dock(
                 "players_preview", "Players’ preview", self.preview, left
@@ -226,9 +231,9 @@ class Projector(QObject):
         )
 
     def _on_focus_changed(self) -> None:
-        """Gives a modal dialog the Black out and Freeze keys, since it blocks all but its own."""
+        """Gives a modal dialog the keys that hide things, since it blocks all but its own."""
         if (dialog := QApplication.activeModalWidget()) and self._workspace.isVisible():
-            dialog.addActions([self._black, self._freeze])
+            dialog.addActions([self._black, self._freeze, self.handouts.back])
 
     def _list_places(self) -> None:
         menu, screen = self._workspace.menu(_WHERE), self.screen
@@ -316,6 +321,7 @@ class Projector(QObject):
         self._open.setEnabled(not (screen and screen.players_window))
         text, icon = "Players’ screen", theme.icon("projector")
         if screen:
+            self.handouts.refresh(screen)
             self._black.setChecked(screen.black)
             self._freeze.setChecked(screen.frozen or screen.held)
             # Only Show ends a hold, so that the key to be safe with never reveals anything.

@@ -1,9 +1,10 @@
-"""A small copy of the players' screen for the GM, which says Live, Frozen or Black."""
+"""A small copy of the players' screen for the GM, which says Live, Frozen, Black or Handout."""
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QIcon, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolButton, QWidget
 
+from atomic_desktop.ui.battle.projector.handouts import HandoutActions
 from atomic_desktop.ui.players.screen import PlayersScreen
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.text import Elided, button, by_tab, column, label, named, row
@@ -17,11 +18,21 @@ def _look(screen: PlayersScreen) -> tuple[str, str]:
     colours = theme.current()
     if screen.black:
         return "eye-off", colours.bad
+    if screen.state == "Handout":
+        return "image-text", colours.accent
     return ("projector", colours.good) if screen.live else ("snowflake", colours.info)
 
 
+def _switch(action: QAction) -> QToolButton:
+    switch = by_tab(QToolButton())
+    switch.setDefaultAction(action)
+    return switch
+
+
 class ScreenPreview(QWidget):
-    def __init__(self, screen: PlayersScreen, show: QAction, *switches: QAction) -> None:
+    def __init__(
+        self, screen: PlayersScreen, handouts: HandoutActions, show: QAction, *switches: QAction
+    ) -> None:
         super().__init__()
         self._screen = screen
         self.copy, self._mark = _Copy(screen), QLabel()
@@ -30,10 +41,15 @@ class ScreenPreview(QWidget):
         self._show.setToolTip(show.toolTip())
         heading = row(self._mark, self.state, None, self._show, spacing=3)
         for action in switches:
-            switch = by_tab(QToolButton())
-            switch.setDefaultAction(action)
-            heading.addWidget(switch)
-        self.setLayout(column(heading, self.copy, self.note, spacing=4, margin=8))
+            heading.addWidget(_switch(action))
+        self._back = button("Back to the map (F7)", handouts.back.trigger, "primary")
+        self._back.setToolTip(handouts.back.toolTip())
+        self.page, self._pager = label("", "muted"), QWidget()
+        earlier, later = _switch(handouts.previous_page), _switch(handouts.next_page)
+        self._pager.setLayout(row(earlier, None, self.page, None, later, spacing=0))
+        self.setLayout(
+            column(heading, self.copy, self._pager, self._back, self.note, spacing=4, margin=8)
+        )
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
         screen.changed.connect(self._refresh)
         self._refresh()
@@ -45,12 +61,18 @@ class ScreenPreview(QWidget):
         screen = self._screen
         self._mark.setPixmap(self.state_icon().pixmap(18))
         self.state.setText(screen.state)
-        self._show.setVisible(screen.black or not screen.live)
+        shown = screen.overlay_state.handout
+        self._show.setVisible(not shown.handout and (screen.black or not screen.live))
+        self._back.setVisible(shown.handout is not None)
+        self._pager.setVisible(len(shown.pages) > 1)
+        self.page.setText(f"Page {shown.page + 1} of {len(shown.pages)}")
         away = "F5 turns to the players" if screen.display else "Its display is unplugged"
         if screen.extended:
             away = "Move this window off its display"
-        self.note.setText("" if screen.players_window else away)
-        self.note.setVisible(screen.players_window is None)
+        waiting = "A handout waits: F9" if screen.black and shown.handout else ""
+        note = (shown.fault or waiting) if screen.players_window else away
+        self.note.setText(note)
+        self.note.setVisible(bool(note))
         self.copy.update()
 
 
