@@ -41,9 +41,14 @@ def skill_chance(token: Token, skill: Skill, number: int, *, aided: bool = True)
 
 def _use_skill(draft: Draft, token: Token, skill: Skill, number: int | None) -> Check:
     pay(draft, token, "action")
+    return roll_skill(draft, "skill", token, skill, number)
+
+
+def roll_skill(draft: Draft, key: str, token: Token, skill: Skill, number: int | None) -> Check:
+    """Rolls a check, which uses up the aid that the token has for that skill."""
     against = None if number is None else ("the number", number)
     prompt = f"{token.name}: {skill.title()}"
-    check = draft.check("skill", prompt, token, skill_parts(token, skill), against)
+    check = draft.check(key, prompt, token, skill_parts(token, skill), against)
     draft.set_token(token.id, aids=tuple(aid for aid in token.aids if aid.skill != skill))
     return check
 

@@ -37,7 +37,11 @@ def notices(observer: Token, other: Token) -> bool:
     if other.hiding is None or observer.side == other.side:
         return True
     number = other.hiding.number
-    return number is not None and observer.sheet.skills.get("perception", 0) + 10 >= number
+    return number is not None and passive_perception(observer) >= number
+
+
+def passive_perception(token: Token) -> int:
+    return token.sheet.skills.get("perception", 0) + 10
 
 
 def sees_in_dark(encounter: Encounter, observer: Token, other: Token) -> bool:
