@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from atomic_desktop.atomic.commands.base import AtomicCommand
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.events.gm import MarkerChanged
-from atomic_desktop.atomic.model.marker import Marker
+from atomic_desktop.atomic.model.marker import Marker, Trap
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.rounds import replace_marker
 from atomic_desktop.board.model.spaces import Space
@@ -48,6 +48,7 @@ class PlaceMarker(AtomicCommand):
     hidden: bool = False
     rounds: int | None = None
     """The duration. With None or 0, the marker stays until it is removed."""
+    trap: Trap | None = None
 
     def label(self, state: Encounter) -> str:
         return f"Mark {self.text}"
@@ -63,6 +64,7 @@ class PlaceMarker(AtomicCommand):
             hidden=self.hidden,
             left=self.rounds or None,
             placed_in=_whose_turn(draft.state),
+            trap=self.trap,
         )
         draft.set(markers=(*draft.state.markers, marker))
         draft.log(

@@ -17,6 +17,8 @@ EffectKind = Literal[
     "damage", "healing", "attack", "defenses", "speed", "damage_bonus", "resistance", "bonus_hp",
     "move_enemy", "move_ally", "teleport_ally", "raise_dead", "note", "no_actions", "no_move",
 ]  # fmt: skip
+Trigger = Literal["enter", "start", "both"]
+"""What sets off an area: entering it, starting a turn in it, or either."""
 Reach = Annotated[int, Field(ge=0, le=500)]
 MODIFIERS = frozenset({"attack", "defenses", "speed", "damage_bonus", "resistance", "bonus_hp"})
 """The kinds whose amount is a bonus or a penalty."""
@@ -36,6 +38,10 @@ class Targets(Frozen):
     range: Reach = 1
     who: Literal["all", "allies", "enemies"] = "all"
     """Whom an area, an aura or chosen Spaces catch."""
+
+    @property
+    def on_the_ground(self) -> bool:
+        return self.kind in ("area", "spaces")
 
 
 class Effect(Frozen):
@@ -68,6 +74,13 @@ class Specialty(Frozen):
     """More Spaces moved, or a larger bonus or penalty."""
 
 
+class LastingArea(Frozen):
+    """How a Power's square areas and chosen Spaces stay on the map after it is used."""
+
+    rounds: Annotated[int, Field(ge=1, le=1_000_000)] = 2
+    trigger: Trigger = "both"
+
+
 class Power(Frozen):
     name: Name
     trait: TraitName = "body"
@@ -76,6 +89,7 @@ class Power(Frozen):
     critical: Annotated[int, Field(ge=2, le=20)] = 20
     """The lowest Critical face. The sheet's own counts if that is lower."""
     enhances: Specialty | None = None
+    leaves: LastingArea | None = None
     icon: Name = ""
 
 

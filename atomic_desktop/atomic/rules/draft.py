@@ -31,6 +31,8 @@ class Draft:
         self.entries: list[Entry] = []
         self.trails: list[tuple[int, tuple[Space, ...]]] = []
         """Tokens that moved, with each Space on their way, for the fog."""
+        self.triggered: list[str] = []
+        """A key for each meeting of a trap and a token, so that none happens twice in a step."""
 
     def token(self, token: int) -> Token:
         if token not in self.state.tokens:

@@ -1,4 +1,4 @@
-"""Events of skills, hiding, items and speech."""
+"""Events of skills, hiding, traps, items and speech."""
 
 from typing import Literal
 
@@ -37,6 +37,13 @@ class Revealed(Interaction):
     """The target stops hiding. The actor, if any, found it by searching."""
 
     kind: Literal["revealed"] = "revealed"
+
+
+class TrapMet(ActorEvent):
+    """The actor sets off a trap, or finds a hidden one."""
+
+    kind: Literal["trap_sprung", "trap_found"]
+    label: Text
 
 
 class ItemHandled(ActorEvent):
