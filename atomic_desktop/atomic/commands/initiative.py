@@ -166,7 +166,8 @@ class EndBattle(AtomicCommand):
         battle, tokens = draft.battle, draft.state.tokens
         fought = [tokens[place.token] for place in battle.order if place.token in tokens]
         keep = False
-        if any(e.type != "stance" for t in fought if not t.dead for e in t.effects):
+        areas = [it for it in draft.state.markers if it.trap and it.trap.user is not None]
+        if areas or any(e.type != "stance" for t in fought if not t.dead for e in t.effects):
             options = ("End them", "Keep them running")
             keep = draft.referee.ask(Choice("effects", "Some effects are running", options)) == 1
         for token in tokens.values():
@@ -176,5 +177,6 @@ class EndBattle(AtomicCommand):
                 kept = tuple(e for e in kept if keep and e.type != "stance")
             if token.spent or kept != token.effects:
                 draft.set_token(token.id, spent=(), effects=kept)
-        draft.set(battle=None, markers=tuple(m.but(placed_in=None) for m in draft.state.markers))
+        markers = (it for it in draft.state.markers if keep or it not in areas)
+        draft.set(battle=None, markers=tuple(it.but(placed_in=None) for it in markers))
         draft.log(BattleEnded(round=battle.round))

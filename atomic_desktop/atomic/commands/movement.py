@@ -1,12 +1,14 @@
 """The Move: dragging, stepping, flying up and down, and doors."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 
 from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.events.movement import AltitudeChanged, DoorSwung, Placed, Walked
+from atomic_desktop.atomic.model.marker import Marker
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.action_costs import cost_refusals, move_left
 from atomic_desktop.atomic.rules.damage import fall
@@ -18,6 +20,14 @@ from atomic_desktop.atomic.rules.occupancy import (
     others_near,
     stop_refusal,
 )
+from atomic_desktop.atomic.rules.traps.hazards import (
+    FREE_DETOUR,
+    bodies_along,
+    hazards,
+    met_on,
+    round_hazards,
+)
+from atomic_desktop.atomic.rules.traps.springing import Pace, arrive, cross
 from atomic_desktop.board.geometry.cubes import feet
 from atomic_desktop.board.model.board import Door, Ground
 from atomic_desktop.board.model.space_mask import SpaceMask
@@ -51,6 +61,8 @@ class MovePlan:
     """The Move left before this move, or None where no budget applies."""
     refusals: tuple[Refusal, ...]
     into_chasm: bool = False
+    hazards: tuple[Marker, ...] = ()
+    """The harmful areas on the route that the mover's side knows of."""
 
     @property
     def jump(self) -> str:
@@ -81,9 +93,17 @@ def within_move(encounter: Encounter, token: Token) -> SpaceMask:
 
 
 def plan_move(
-    encounter: Encounter, token: Token, goal: Space, *, straight: bool = False
+    encounter: Encounter,
+    token: Token,
+    goal: Space,
+    *,
+    straight: bool = False,
+    careful: bool = False,
 ) -> MovePlan:
-    """The route and the refusals of a Move. `straight` allows only a line, as an arrow key does."""
+    """The route and the refusals of a Move. `straight` allows only a line, as an arrow key does.
+
+    The route goes round known hazards if that costs no more, or with `careful` if the Move allows.
+    """
     board, body, stranded = (
         encounter.board,
         token.body.at(goal),
@@ -91,8 +111,17 @@ def plan_move(
     )
     mover = mover_of(encounter, token, ashore=stranded is not None)
 
+    left = move_left(encounter, token)
+
+    def most(cheapest: Route) -> int:
+        if left is None:
+            return cheapest.cost + FREE_DETOUR
+        return max(left, cheapest.cost) if careful else cheapest.cost
+
     def find(mover: Mover) -> Route | None:
-        return _straight(encounter, mover, goal) if straight else route(board, mover, goal)
+        if straight:
+            return _straight(encounter, mover, goal)
+        return round_hazards(encounter, token, mover, partial(route, board, goal=goal), most)
 
     way = None
     if mover.flies and board.heights.tiles:
@@ -100,7 +129,7 @@ def plan_move(
         way = find(mover)
         if flight := way or find(Mover(token.body, flies=True)):
             body = body._replace(altitude=flight.altitude)
-    left, refusals = move_left(encounter, token), cost_refusals(encounter, token, "move")
+    refusals = cost_refusals(encounter, token, "move")
     no_stop = stop_refusal(encounter, token, body)
     refusals += filter(None, (no_stop, stranded))
     if no_stop and no_stop.rule is None:
@@ -139,7 +168,9 @@ def plan_move(
         refusals.append(Refusal("path", barrier if straight else reason))
     elif left is not None and way.cost > left:
         refusals.append(_too_far(token, left, way.cost))
-    return MovePlan(goal, way, left, tuple(refusals), into_chasm)
+    known = hazards(encounter, token)
+    met = met_on(known, bodies_along(encounter, token, way)) if known and way else ()
+    return MovePlan(goal, way, left, tuple(refusals), into_chasm, tuple(met))
 
 
 def _through_enemies(token: Token) -> Refusal:
@@ -164,9 +195,16 @@ def _move_type_refusal(encounter: Encounter, token: Token, goal: Space) -> Refus
 def _straight(encounter: Encounter, mover: Mover, goal: Space) -> Route | None:
     x, y = mover.body.space
     direction = (goal[0] > x) - (goal[0] < x), (goal[1] > y) - (goal[1] < y)
+    count = max(abs(goal[0] - x), abs(goal[1] - y))
+    return _stepped(mover, [direction] * count, partial(step, encounter.board))
+
+
+def _stepped(
+    mover: Mover, directions: Iterable[Space], one_step: Callable[[Mover, Space], Route | None]
+) -> Route | None:
     way = Route((), 0, mover.odd_diagonal, (), mover.body.altitude)
-    while mover.body.space != goal:
-        one = step(encounter.board, mover, direction)
+    for direction in directions:
+        one = one_step(mover, direction)
         if one is None:
             return None
         way = replace(
@@ -180,7 +218,22 @@ def _straight(encounter: Encounter, mover: Mover, goal: Space) -> Route | None:
     return way
 
 
-def walk(draft: Draft, token: Token, plan: MovePlan) -> None:
+def _part_of(encounter: Encounter, token: Token, spaces: tuple[Space, ...], jumps: bool) -> Route:
+    """The route over some Spaces of a longer one, which was already allowed."""
+    board = encounter.board
+    mover = replace(mover_of(encounter, token), blocked=frozenset(), blocking=frozenset())
+
+    def one_step(mover: Mover, direction: Space) -> Route | None:
+        as_planned = step(board, replace(mover, jumps=jumps), direction)
+        return as_planned or step(board, replace(mover, climbs=True), direction)
+
+    directions = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise((token.space, *spaces))]
+    way = _stepped(mover, directions, one_step)
+    # A trap may have taken away the flight that the route relied on.
+    return way or Route(spaces, len(spaces), mover.odd_diagonal, ())
+
+
+def walk(draft: Draft, token: Token, plan: MovePlan, pace: Pace = "walk") -> None:
     draft.referee.enforce(*plan.refusals)
     if plan.jump:
         options = ("Jump", "Stay")
@@ -188,6 +241,27 @@ def walk(draft: Draft, token: Token, plan: MovePlan) -> None:
             Choice(f"jump:{token.id}", f"{token.name} jumps {plan.jump}?", options)
         ):
             return
+    whole, done = plan.route, 0
+    if whole is None:
+        _walk_on(draft, token, plan)
+        arrive(draft, token.id, token.body)
+        return
+
+    def advance(at: int) -> None:
+        nonlocal done
+        now, spaces, ends = draft.token(token.id), whole.spaces[done:at], at == len(whole.spaces)
+        jumps, done = bool(plan.jump), at
+        way = whole if spaces == whole.spaces else _part_of(draft.state, now, spaces, jumps)
+        part = replace(plan, goal=spaces[-1], route=way, into_chasm=plan.into_chasm and ends)
+        _walk_on(draft, now, part)
+
+    if draft.state.markers:
+        cross(draft, token.id, bodies_along(draft.state, token, whole), advance, pace)
+    else:
+        _walk_on(draft, token, plan)
+
+
+def _walk_on(draft: Draft, token: Token, plan: MovePlan) -> None:
     way, turn = plan.route, draft.state.turn
     draft.set_token(token.id, space=plan.goal, altitude=way.altitude if way else token.altitude)
     draft.trails.append((token.id, way.spaces if way else ()))
@@ -223,6 +297,8 @@ class Move(AtomicCommand):
     token: int
     to: Space
     """The token's new top left Space."""
+    careful: bool = False
+    """Whether to spend more of the Move to go round known hazards."""
 
     def label(self, state: Encounter) -> str:
         return f"Move {name_in(state, self.token)}"
@@ -230,7 +306,7 @@ class Move(AtomicCommand):
     def run(self, draft: Draft) -> None:
         token = draft.token(self.token)
         if self.to != token.space:
-            walk(draft, token, plan_move(draft.state, token, self.to))
+            walk(draft, token, plan_move(draft.state, token, self.to, careful=self.careful))
 
 
 @dataclass(frozen=True)
@@ -286,6 +362,7 @@ class SetAltitude(AtomicCommand):
         draft.log(
             AltitudeChanged(actor=token.who, altitude=self.altitude, old_altitude=token.altitude)
         )
+        arrive(draft, token.id, token.body)
 
     def _passing_refusal(self, encounter: Encounter, token: Token) -> Refusal | None:
         start = feet(encounter.board, token.body)

@@ -1,6 +1,9 @@
 """What the party does together in Turn Time."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import filterfalse, islice
 
 from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
 from atomic_desktop.atomic.commands.movement import plan_move, walk
@@ -10,12 +13,22 @@ from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.action_costs import cost_refusals
 from atomic_desktop.atomic.rules.damage import set_hp
 from atomic_desktop.atomic.rules.draft import Draft
-from atomic_desktop.atomic.rules.occupancy import mover_of, stop_refusal
+from atomic_desktop.atomic.rules.occupancy import find_room, mover_of, stop_refusal
+from atomic_desktop.atomic.rules.traps.hazards import (
+    FREE_DETOUR,
+    bodies_along,
+    hazards,
+    met_on,
+    round_hazards,
+)
+from atomic_desktop.atomic.rules.traps.springing import cross
 from atomic_desktop.board.model.spaces import Body, Space
-from atomic_desktop.board.movement.paths import reach, route
+from atomic_desktop.board.movement.paths import Route, reach, route
 from atomic_desktop.board.sight.distance import distance
 from atomic_desktop.board.sight.line_of_effect import sees
 from atomic_desktop.core.commands import Refusal
+
+_PLACES_TRIED = 12
 
 
 def groups_at_hand(encounter: Encounter, waiting: list[Token]) -> set[str]:
@@ -34,6 +47,20 @@ def groups_at_hand(encounter: Encounter, waiting: list[Token]) -> set[str]:
 
 def _without(encounter: Encounter, gone: set[int]) -> Encounter:
     return encounter.but(tokens={k: t for k, t in encounter.tokens.items() if k not in gone})
+
+
+def _follow(draft: Draft, token: Token, way: Route) -> None:
+    bodies, done = bodies_along(draft.state, token, way), 0
+
+    def advance(at: int) -> None:
+        nonlocal done
+        draft.trails.append((token.id, way.spaces[done:at]))
+        draft.set_token(token.id, space=bodies[at].space, altitude=bodies[at].altitude)
+        done = at
+
+    if not cross(draft, token.id, bodies, advance, "party") and draft.token(token.id).on_map:
+        # Another of the party may have taken the Space where it was stopped.
+        find_room(draft, draft.token(token.id))
 
 
 @dataclass(frozen=True)
@@ -57,34 +84,54 @@ class MoveParty(AtomicCommand):
         followers = [token for token in followers if token.on_map]
         # Followers who are about to move are in nobody's way.
         going = {token.id for token in followers}
-        walk(draft, leader, plan_move(_without(draft.state, going), leader, self.to))
-        if draft.token(leader.id).space != self.to:
+        walk(draft, leader, plan_move(_without(draft.state, going), leader, self.to), "party")
+        # A trap may have stopped the leader short, and then the others stop too.
+        end = draft.token(leader.id).space
+        if end == leader.space:
             return
-        dx, dy = self.to[0] - leader.space[0], self.to[1] - leader.space[1]
+        dx, dy = end[0] - leader.space[0], end[1] - leader.space[1]
         for token in followers:
             draft.referee.enforce(*cost_refusals(draft.state, token, "move"))
-            self._move_follower(draft, token, (token.space[0] + dx, token.space[1] + dy), going)
+            self._move_follower(
+                draft, token, end, (token.space[0] + dx, token.space[1] + dy), going
+            )
             going.remove(token.id)
 
-    def _move_follower(self, draft: Draft, token: Token, wanted: Space, going: set[int]) -> None:
+    def _move_follower(
+        self, draft: Draft, token: Token, end: Space, wanted: Space, going: set[int]
+    ) -> None:
         board, rest = draft.state.board, _without(draft.state, going)
         mover = replace(mover_of(draft.state, token), occupied=frozenset(), occupying=frozenset())
-        apart = max(abs(wanted[0] - self.to[0]), abs(wanted[1] - self.to[1]))
+        apart = max(abs(wanted[0] - end[0]), abs(wanted[1] - end[1]))
         apart = apart if apart <= 4 else 0
         # Measured by walking from the leader, so that nobody ends up behind a wall.
-        scout = replace(mover, body=token.body._replace(x=self.to[0], y=self.to[1], size=1))
+        scout = replace(mover, body=token.body._replace(x=end[0], y=end[1], size=1))
         around = reach(board, scout, apart + 2 * len(self.tokens) + 2 * token.sheet.size)
 
-        def misplacement(space: Space) -> tuple[bool, int, int]:
-            off = (space[0] - wanted[0]) ** 2 + (space[1] - wanted[1]) ** 2
-            return off > 0 or around[space] > apart + 1, around[space], off
+        known = hazards(draft.state, token)
 
-        for space in sorted(around, key=misplacement)[:80]:
-            way = route(board, mover, space)
-            if way and not stop_refusal(rest, token, Body(*space, token.sheet.size, way.altitude)):
-                draft.trails.append((token.id, way.spaces))
-                draft.set_token(token.id, space=space, altitude=way.altitude)
-                return
+        def misplacement(space: Space) -> tuple[bool, bool, int, int]:
+            off = (space[0] - wanted[0]) ** 2 + (space[1] - wanted[1]) ** 2
+            risky = any(marker.holds(token.body.at(space)) for marker in known)
+            return risky, off > 0 or around[space] > apart + 1, around[space], off
+
+        def ways() -> Iterator[Route]:
+            for space in sorted(around, key=misplacement)[:80]:
+                find = partial(route, board, goal=space)
+                way = round_hazards(rest, token, mover, find, lambda it: it.cost + FREE_DETOUR)
+                if way and not stop_refusal(
+                    rest, token, Body(*space, token.sheet.size, way.altitude)
+                ):
+                    yield way
+
+        def harmful(way: Route) -> bool:
+            return bool(known and met_on(known, bodies_along(rest, token, way)))
+
+        if first := next(options := ways(), None):
+            # Rather than walk into harm, a follower takes another place near the leader.
+            others = filterfalse(harmful, islice(options, _PLACES_TRIED)) if harmful(first) else ()
+            _follow(draft, token, next(iter(others), first))
+            return
         if (no_stop := stop_refusal(rest, token, token.body)) and no_stop.rule == "occupied":
             draft.referee.reject(f"{token.name} cannot follow, and is in the way")
         draft.referee.enforce(Refusal("follow", f"{token.name} has no path there, and would stay"))

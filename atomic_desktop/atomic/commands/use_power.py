@@ -4,25 +4,17 @@ from dataclasses import dataclass
 
 from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
 from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.atomic.model.events.area import area_of
-from atomic_desktop.atomic.model.events.base import Check
-from atomic_desktop.atomic.model.events.combat import Attacked, HpPart, PowerUsed, dice_part
 from atomic_desktop.atomic.model.modifiers import NO_TICKS, Ticks
-from atomic_desktop.atomic.model.powers import ALLY_MOVES, Effect, Power
-from atomic_desktop.atomic.model.token import Token
+from atomic_desktop.atomic.model.powers import Power
 from atomic_desktop.atomic.rules.abilities import Ability, ability_of
-from atomic_desktop.atomic.rules.action_costs import pay
-from atomic_desktop.atomic.rules.damage import Cause, heal, hurt, set_hp
 from atomic_desktop.atomic.rules.draft import Draft
-from atomic_desktop.atomic.rules.effects import LASTING, clear_for_renewal, start_effect
-from atomic_desktop.atomic.rules.forced_movement import carry, move_ally, push_token
 from atomic_desktop.atomic.rules.parley import after_hostile_act
 from atomic_desktop.atomic.rules.perception import expose
-from atomic_desktop.atomic.rules.strike import Strike, modifier_note
+from atomic_desktop.atomic.rules.resolution import Resolution
 from atomic_desktop.atomic.rules.targeting import Picked
-from atomic_desktop.atomic.rules.use_plan import UsePlan, for_this_power_alone, plan_of
-from atomic_desktop.core.dice import D20
-from atomic_desktop.core.text import counted, listed
+from atomic_desktop.atomic.rules.traps.lasting_areas import leave_areas
+from atomic_desktop.atomic.rules.traps.springing import cross
+from atomic_desktop.atomic.rules.use_plan import UsePlan, plan_of
 
 
 @dataclass(frozen=True)
@@ -71,179 +63,15 @@ class Use(AtomicCommand):
         if plan is None:
             draft.referee.reject("That character has no such Power")
         draft.referee.enforce(*plan.refusals)
-        _UseResolution(draft, plan).carry_out()
+        if not Resolution(draft, plan, cross).carry_out():
+            return
+        leave_areas(draft, plan)
+        victims = [strike.target for strike in plan.strikes if strike.hostile]
+        if self.actor is not None and (victims or plan.ability.offensive):
+            expose(draft, self.actor, victims)
+            after_hostile_act(draft, plan.user, victims)
 
 
 def attack(actor: int, *targets: int, using: str = "basic", ticks: Ticks = NO_TICKS) -> Use:
     """The usual case of `Use`: one list of creatures."""
     return Use(actor, using, (Picked(targets),), ticks)
-
-
-class _UseResolution:
-    def __init__(self, draft: Draft, plan: UsePlan) -> None:
-        self.draft, self.plan = draft, plan
-        self.name = plan.ability.power.name
-        self.source = plan.user if plan.user.id else None
-        self.cause = Cause("power", self.name, self.source)
-        self.since = draft.state.serial
-        self.moves = 0
-        self.result = ""
-        """How the roll went, for the GM to tell the player before asking for more dice."""
-
-    def carry_out(self) -> None:
-        draft, plan, source = self.draft, self.plan, self.source
-        actor = source.who if source else None
-        rolled = [strike for strike in plan.strikes if strike.rolled]
-        # An area is logged the same way whomever it catches, or the log would reveal the hidden.
-        announced = bool(plan.spaces) or len(rolled) != 1 or len(plan.strikes) != 1
-        if announced:
-            draft.log(
-                PowerUsed(
-                    actor=actor,
-                    power=self.name,
-                    reached=len(plan.strikes),
-                    area=area_of(plan.spaces),
-                    origins=plan.origins,
-                )
-            )
-        if source:
-            self._pay(source)
-            before = draft.token(source.id)
-            carry(draft, source, before, source.space, source.altitude, teleport=plan.teleports)
-        natural = self._roll_attack(rolled) if rolled else 0
-        checks = {id(strike): strike.check(natural) for strike in rolled}
-        self.result = _result([(strike.target.name, checks[id(strike)]) for strike in rolled])
-        for strike in plan.strikes:
-            if not strike.rolled:
-                if len(plan.strikes) == 1 and not plan.spaces:
-                    draft.entries[0] = draft.entries[0].but(target=strike.target.who)
-                if not strike.follows_roll or natural in strike.successes():
-                    self._apply_strike(strike.on_face(natural), None)
-                continue
-            check = checks[id(strike)]
-            draft.log(
-                Attacked(
-                    actor=actor,
-                    target=strike.target.who,
-                    power=self.name,
-                    check=check,
-                    start=draft.token(source.id).space if source else None,
-                    end=draft.token(strike.target.id).space,
-                )
-            )
-            if check.success:
-                at = len(draft.entries) - 1
-                self._apply_strike(strike.on_face(natural), check)
-                self._claim_results(at)
-        if announced:
-            self._claim_results(0)
-        victims = [strike.target for strike in plan.strikes if strike.hostile]
-        if source and (victims or plan.ability.offensive):
-            expose(draft, source.id, victims)
-            after_hostile_act(draft, source, victims)
-
-    def _claim_results(self, at: int) -> None:
-        entries = self.draft.entries
-        entries[at] = entries[at].but(results=len(entries) - at - 1)
-
-    def _pay(self, user: Token) -> None:
-        ability, sheet = self.plan.ability, user.sheet
-        pay(self.draft, user, ability.cost, reckless=ability.at_will)
-        if ability.source == "power" and not ability.at_will:
-            self.draft.set_token(user.id, spent=tuple(sorted({*user.spent, ability.index})))
-        elif ability.source == "item" and (item := sheet.items[ability.index]).charges:
-            items = list(sheet.items)
-            items[ability.index] = item.but(charges=item.charges - 1)
-            self.draft.set_token(user.id, sheet=sheet.but(items=tuple(items)))
-
-    def _prompt(self, what: str) -> str:
-        return f"{self.source.name}: {self.name} {what}" if self.source else f"{self.name} {what}"
-
-    def _roll_attack(self, strikes: list[Strike]) -> int:
-        extra = {strike.attack_total - strike.attack for strike in strikes}
-        note = "each target’s modifiers" if len(extra) > 1 else modifier_note(extra.pop())
-        first, side = strikes[0], self.plan.user.side
-        whom, chance = counted(len(strikes), "target"), None
-        if len(strikes) == 1:
-            whom = first.target.name
-            chance = len(first.successes()) / 20
-        prompt = self._prompt(f"roll against {whom}")
-        return self.draft.roll("attack", prompt, D20, side, first.attack, note, chance)
-
-    def _dice(
-        self, strike: Strike, kind: str, bonus: int, more: int, critical: bool
-    ) -> list[HpPart]:
-        """Rolls the dice of each effect of this kind. One roll serves every target."""
-        parts, side = [], self.plan.user.side
-        for index, effect in enumerate(self.plan.ability.power.effects):
-            if effect.kind != kind or not any(effect is each for each in strike.effects):
-                continue
-            if critical:
-                most = dice_part(effect.dice, effect.dice.highest)
-                parts.append(most._replace(label=f"{effect.dice} at its most"))
-            else:
-                key, note = f"{kind}:{index}", modifier_note(more)
-                prompt = self.result + self._prompt(kind)
-                rolled = self.draft.roll(key, prompt, effect.dice, side, bonus, note)
-                parts.append(dice_part(effect.dice, rolled))
-            bonus = more = 0
-        return parts
-
-    def _apply_strike(self, strike: Strike, check: Check | None) -> None:
-        draft, target = self.draft, strike.target.id
-        critical = check is not None and check.outcome == "critical"
-        if not draft.token(target).on_map:
-            return
-        kinds: set[str] = {effect.kind for effect in strike.effects}
-        clear_for_renewal(draft, target, self.name, self.source, kinds, self.since)
-        if "raise_dead" in kinds and strike.target.hp <= 0:
-            set_hp(draft, target, strike.target.sheet.wakes_with)
-        if "damage" in kinds:
-            added = [HpPart(*part) for part in strike.damage_parts()]
-            more = sum(part.amount for part in added) - strike.damage
-            dice = self._dice(strike, "damage", strike.damage, more, critical)
-            hurt(draft, target, (*dice, *added), self.cause)
-        if "healing" in kinds and (strike.target.dead or not draft.token(target).dead):
-            dice = self._dice(strike, "healing", strike.healing, 0, critical)
-            bonus = [HpPart("Healing bonus", strike.healing)] if strike.healing else []
-            heal(draft, target, (*dice, *bonus), self.cause)
-        for effect in strike.effects:
-            token = draft.token(target)
-            if not token.on_map:
-                return
-            if effect.kind == "move_enemy":
-                push_token(draft, self._where(), self.source, token, max(effect.amount, 0), check)
-            elif effect.kind in ALLY_MOVES:
-                move_ally(draft, self._where(), self.source, token, effect)
-            elif token.dead:
-                continue
-            elif effect.kind in LASTING and not for_this_power_alone(effect):
-                self._lasting(target, effect, critical)
-            elif effect.kind in ("damage", "healing") and effect.rounds > 1:
-                start_effect(draft, target, effect, effect.rounds - 1, self.name, self.source)
-
-    def _where(self) -> str:
-        self.moves += 1
-        return f"where:{self.moves}"
-
-    def _lasting(self, target: int, effect: Effect, critical: bool) -> None:
-        start_effect(
-            self.draft,
-            target,
-            effect,
-            max(effect.rounds, 1),
-            self.name,
-            self.source,
-            spares_source=self.plan.ability.key == "head_games",
-            critical_tier=self.plan.user.sheet.tier if critical else 0,
-        )
-
-
-def _result(checks: list[tuple[str, Check]]) -> str:
-    hit = [name for name, check in checks if check.success]
-    if not hit:
-        return ""
-    if len(checks) == 1:
-        return f"A hit, with {checks[0][1].total}. "
-    names = listed(hit) if len(hit) <= 4 else f"{len(hit)} of {len(checks)}"
-    return f"It hits {names}{'' if len(hit) == len(checks) else ' only'}. "

@@ -175,6 +175,8 @@ def _item(sheet: Character, item: Item, index: int) -> Ability:
     effects = tuple(
         e.but(rounds=sheet.tier) if e.rounds or e.kind in LASTING else e for e in power.effects
     )
+    if power.leaves:
+        power = power.but(leaves=power.leaves.but(rounds=sheet.tier))
     offensive = any(
         (e.harmful or e.targets.who == "enemies") and e.targets.kind != "self" for e in effects
     )

@@ -6,6 +6,7 @@ from atomic_desktop.atomic.model.battle import Battle
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.events.base import Check, Outcome, Part
 from atomic_desktop.atomic.model.log_entry import Entry
+from atomic_desktop.atomic.model.marker import Marker
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.board.model.spaces import Space
 from atomic_desktop.core.commands import Referee
@@ -52,6 +53,9 @@ class Draft:
         changed = self.token(token).but(**changes)
         self.set(tokens=self.state.tokens | {token: changed})
         return changed
+
+    def set_marker(self, marker: Marker) -> None:
+        self.set(markers=tuple(marker if it.id == marker.id else it for it in self.state.markers))
 
     def set_battle(self, **changes: Any) -> None:
         self.set(battle=self.battle.but(**changes))

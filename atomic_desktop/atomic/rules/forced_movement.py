@@ -1,7 +1,8 @@
 """Pushes: where a Power or a Maneuver can send someone, and the check at a ledge."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -18,11 +19,12 @@ from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.damage import fall
 from atomic_desktop.atomic.rules.draft import Draft, check_chance
 from atomic_desktop.atomic.rules.occupancy import find_room, flies, mover_of, others_near
+from atomic_desktop.atomic.rules.traps.hazards import bodies_along, met_on, round_hazards, traps_for
 from atomic_desktop.board.geometry.cubes import arrival, at_height
 from atomic_desktop.board.model.space_mask import SpaceMask
 from atomic_desktop.board.model.spaces import DIRECTIONS, Body, Space
 from atomic_desktop.board.movement.flood import flood
-from atomic_desktop.board.movement.paths import beside, on_map
+from atomic_desktop.board.movement.paths import beside, on_map, route
 from atomic_desktop.board.movement.pushes import Fall, Push, altitudes, fall_between, push
 from atomic_desktop.board.movement.teleports import teleport_spaces, teleported
 from atomic_desktop.core.commands import Refusal
@@ -38,6 +40,8 @@ _OBSTACLES = {
     "ledge": "a ledge going up",
 }
 _MOST_BUTTONS = 14
+Crossing = Callable[[Draft, int, Sequence[Body], Callable[[int], None]], bool]
+"""`traps.springing.cross`. It is handed in, since a trap may push in its turn."""
 
 
 @dataclass(frozen=True)
@@ -146,7 +150,13 @@ def _reaction(token: Token, railing: bool) -> tuple[Part, ...]:
 
 
 def push_token(
-    draft: Draft, key: str, pusher: Token | None, token: Token, limit: int, roll: Check | None
+    draft: Draft,
+    cross: Crossing,
+    key: str,
+    pusher: Token | None,
+    token: Token,
+    limit: int,
+    roll: Check | None,
 ) -> None:
     """Asks where a push goes, and carries it out.
 
@@ -176,15 +186,35 @@ def push_token(
         draft.set_token(token.id, altitude=answer)
         draft.log(_pushed(pusher, token, token.space, abs(answer - token.altitude)))
         draft.log(AltitudeChanged(actor=token.who, altitude=answer, old_altitude=token.altitude))
+        cross(draft, token.id, (token.body, draft.token(token.id).body), lambda _: None)
         return
     if reason := question.obstructed.get(answer):
         draft.referee.enforce(Refusal(OBSTRUCTED, f"{token.name} cannot be pushed there: {reason}"))
     landing = found.get(answer) or beyond[answer][0]
-    if landing.over:
-        _at_the_ledge(draft, key, pusher, token, answer, landing, total)
-    else:
-        draft.set_token(token.id, space=answer, altitude=landing.safe.altitude)
-        draft.log(_pushed(pusher, token, answer, landing.steps))
+    way = pushed_along(draft.state, token, landing.safe)
+
+    def advance(at: int) -> None:
+        now, there = draft.token(token.id), way[at]
+        draft.set_token(token.id, space=there.space, altitude=there.altitude)
+        draft.log(_pushed(pusher, now, there.space, _steps(now.space, there.space)))
+
+    if not landing.over:
+        if len(way) == 1:
+            advance(0)
+        cross(draft, token.id, way, advance)
+    # With no trap on the way, a push over a ledge is one event.
+    elif not met_on(traps_for(draft.state, token), way) or cross(draft, token.id, way, advance):
+        _at_the_ledge(draft, key, pusher, draft.token(token.id), answer, landing, total)
+        cross(draft, token.id, (landing.safe, draft.token(token.id).body), lambda _: None)
+
+
+def pushed_along(encounter: Encounter, token: Token, end: Body) -> list[Body]:
+    """The token's body at the start of a straight push, and after each step."""
+    (x, y), way, flier = token.space, [token.body], flies(token)
+    direction = (end.x > x) - (end.x < x), (end.y > y) - (end.y < y)
+    for _ in range(_steps(token.space, end.space)):
+        way.append(arrival(encounter.board, way[-1], beside(way[-1], direction).space, flier))
+    return [*way[:-1], end]
 
 
 def _pushed(pusher: Token | None, token: Token, end: Space, distance: int) -> Pushed:
@@ -262,27 +292,41 @@ def arrived(encounter: Encounter, token: Token, effect: Effect, space: Space) ->
     return token.but(space=space, altitude=body.altitude)
 
 
-def move_ally(draft: Draft, key: str, user: Token | None, token: Token, effect: Effect) -> None:
+def move_ally(
+    draft: Draft, cross: Crossing, key: str, user: Token | None, token: Token, effect: Effect
+) -> None:
     options = destinations(draft.state, token, effect)
     question = Where(key, f"Where does {token.name} go?", token.id, options)
     space = draft.referee.ask(question) if len(options) > 1 else token.space
     assert not isinstance(space, int)
-    altitude = arrived(draft.state, token, effect, space).altitude
-    carry(draft, user, token, space, altitude, teleport=effect.kind != "move_ally")
+    end = arrived(draft.state, token, effect, space).body
+    carry(draft, cross, user, token, end, teleport=effect.kind != "move_ally")
 
 
 def carry(
-    draft: Draft, user: Token | None, token: Token, space: Space, altitude: int, *, teleport: bool
-) -> None:
-    if space != token.space:
-        draft.set_token(token.id, space=space, altitude=altitude)
+    draft: Draft, cross: Crossing, user: Token | None, token: Token, end: Body, *, teleport: bool
+) -> bool:
+    """Moves a token by a Power. Returns whether it got there, which a trap may prevent."""
+    if end.space == token.space:
+        return True
+    state, way = draft.state, [token.body, end]
+    if not teleport and traps_for(state, token):
+        find = partial(route, state.board, goal=end.space)
+        if path := round_hazards(state, token, mover_of(state, token), find, lambda it: it.cost):
+            way = [*bodies_along(state, token, path)[:-1], end]
+
+    def advance(at: int) -> None:
+        start, there = draft.token(token.id).space, way[at]
+        draft.set_token(token.id, space=there.space, altitude=there.altitude)
         draft.log(
             Carried(
                 actor=user.who if user else None,
                 target=token.who,
-                distance=_steps(token.space, space),
+                distance=_steps(start, there.space),
                 teleport=teleport,
-                start=token.space,
-                end=space,
+                start=start,
+                end=there.space,
             )
         )
+
+    return cross(draft, token.id, way, advance)

@@ -39,6 +39,8 @@ class UsePlan:
     refusals: tuple[Refusal, ...]
     origins: tuple[Space, ...] = ()
     """Where each area or aura spreads from."""
+    areas: tuple[tuple[Aim, tuple[Space, ...]], ...] = ()
+    """Each square area or choice of Spaces, with the Spaces that it reaches."""
 
     @property
     def teleports(self) -> bool:
@@ -56,16 +58,20 @@ def plan_of(
     *,
     roll_benefits: bool = False,
     bonus: int | None = None,
+    stand_in: Token | None = None,
 ) -> UsePlan:
     """Plans a use.
 
-    `picks` has a choice for each aim that needs one; `bonus` replaces the Attack.
+    `picks` has a choice for each aim that needs one; `bonus` replaces the Attack. With no user,
+    `stand_in` gives the numbers.
     """
     refusals: list[Refusal] = []
     power, choices = ability.power, iter(picks)
-    actor = user or Token(id=0, sheet=Character(name=power.name), space=(0, 0), hp=1, side="")
+    actor = user or stand_in
+    actor = actor or Token(id=0, sheet=Character(name=power.name), space=(0, 0), hp=1, side="")
     spaces: list[Space] = []
     origins: list[Space] = []
+    areas: list[tuple[Aim, tuple[Space, ...]]] = []
     hits: dict[tuple[int, _Role], tuple[Caught, list[Effect]]] = {}
     for aim in ability.aims:
         picked = next(choices, Picked()) if aim.picked else Picked()
@@ -82,6 +88,8 @@ def plan_of(
         reached = reached_by(encounter, user, ability, aim, picked)
         refusals += reached.refusals
         spaces += reached.spaces
+        if reached.spaces and aim.targets.on_the_ground:
+            areas.append((aim, tuple(reached.spaces)))
         if reached.origin:
             origins.append(reached.origin)
         for caught in reached.caught:
@@ -126,7 +134,9 @@ def plan_of(
             )
         )
     tied = _tied_to_the_roll(strikes, attacks=ability.offensive or bool(attacked))
-    return UsePlan(ability, actor, tied, tuple(spaces), tuple(refusals), tuple(origins))
+    return UsePlan(
+        ability, actor, tied, tuple(spaces), tuple(refusals), tuple(origins), tuple(areas)
+    )
 
 
 def _tied_to_the_roll(strikes: list[Strike], *, attacks: bool) -> tuple[Strike, ...]:

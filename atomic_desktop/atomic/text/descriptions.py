@@ -1,7 +1,8 @@
 """Tokens, effects and Powers in words."""
 
 from atomic_desktop.atomic.model.events.combat import DownState
-from atomic_desktop.atomic.model.powers import Effect, EffectKind, Power, Targets
+from atomic_desktop.atomic.model.marker import Trap
+from atomic_desktop.atomic.model.powers import Effect, EffectKind, Power, Targets, Trigger
 from atomic_desktop.atomic.model.token import Ongoing, Token
 from atomic_desktop.core.text import counted, signed
 
@@ -23,6 +24,11 @@ EFFECTS: dict[EffectKind, tuple[str, str]] = {
     "no_move": ("Cannot Move", "anchor"),
 }
 """The name and the icon of each kind."""
+TRIGGERS: dict[Trigger, str] = {
+    "enter": "on entering",
+    "start": "on starting a turn there",
+    "both": "on entering or starting a turn there",
+}
 
 
 def hp_text(hp: int, full: int) -> str:
@@ -94,8 +100,21 @@ def power_text(power: Power) -> str:
     """A Power in one line, such as "2d6 damage for 3 rounds · range 1"."""
     by_targets: dict[Targets, list[str]] = {}
     for effect in power.effects:
-        lasts = f" for {counted(effect.rounds, 'round')}" if effect.rounds else ""
-        by_targets.setdefault(effect.targets, []).append(
-            effect_text(effect) + lasts + condition_text(effect)
-        )
-    return "; ".join(f"{', '.join(does)} · {targets_text(at)}" for at, does in by_targets.items())
+        by_targets.setdefault(effect.targets, []).append(_effect_in_full(effect))
+    parts = [f"{', '.join(does)} · {targets_text(at)}" for at, does in by_targets.items()]
+    if (area := power.leaves) and any(at.on_the_ground for at in by_targets):
+        rounds = counted(area.rounds, "round")
+        parts.append(f"the area stays {rounds}, and acts again {TRIGGERS[area.trigger]}")
+    return "; ".join(parts)
+
+
+def trap_text(trap: Trap) -> str:
+    """What a trap does, such as "Against Body: 2d6 damage"."""
+    bonus = f" (damage {signed(trap.damage)})" if trap.damage else ""
+    does = ", ".join(map(_effect_in_full, trap.power.effects))
+    return f"Against {trap.power.trait.title()}: {does}{bonus}"
+
+
+def _effect_in_full(effect: Effect) -> str:
+    lasts = f" for {counted(effect.rounds, 'round')}" if effect.rounds else ""
+    return effect_text(effect) + lasts + condition_text(effect)
