@@ -52,6 +52,7 @@ ActionEvent = (
     | actions.Hid
     | actions.Searched
     | actions.Revealed
+    | actions.TrapMet
     | actions.ItemHandled
     | actions.Spoke
     | loot.Handed
