@@ -255,6 +255,9 @@ def _action_line(event: ActionEvent) -> Line:
         case actions.Revealed(actor=finder):
             name = event.target.name
             return Line(f"{finder.name} notices {name}" if finder else f"{name} is revealed")
+        case actions.TrapMet():
+            verb = "finds" if event.kind == "trap_found" else "sets off"
+            return Line(f"{event.actor.name} {verb} {event.label}")
         case actions.ItemHandled():
             verb = "drops" if event.kind == "drop" else "picks up"
             return Line(f"{event.actor.name} {verb} {event.item}")
