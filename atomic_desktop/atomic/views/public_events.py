@@ -122,6 +122,7 @@ PlainEvent = (
     | combat.Woke
     | combat.Rested
     | actions.Revealed
+    | actions.TrapMet
     | actions.ItemHandled
     | actions.Spoke
     | loot.Handed
@@ -255,6 +256,11 @@ def _allowed(entry: Entry, told: Told) -> PublicEvent | None:
             return PublicCheck("aid", actor, roll(entry.check), target, skill, entry.bonus)
         case actions.Revealed():
             return actions.Revealed(actor=actor, target=target) if actor and target else None
+        case actions.TrapMet():
+            # What another side finds stays hidden from the players.
+            if actor is None or not (our_actor or entry.kind == "trap_sprung"):
+                return None
+            return actions.TrapMet(kind=entry.kind, actor=actor, label=entry.label)
         case actions.ItemHandled():
             if actor is None:
                 return None
