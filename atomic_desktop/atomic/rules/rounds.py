@@ -9,6 +9,7 @@ from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.effects import counting_token, end_of_turn, start_of_turn
 from atomic_desktop.atomic.rules.perception import end_exposure
+from atomic_desktop.atomic.rules.traps.springing import start_in_traps
 from atomic_desktop.core.questions import Choice
 from atomic_desktop.core.text import listed
 
@@ -64,6 +65,7 @@ def next_turn(draft: Draft) -> None:
         _age_markers(draft, [m for m in draft.state.markers if m.placed_in == place.token])
         end_exposure(draft, place.token)
         start_of_turn(draft, place.token)
+        start_in_traps(draft, place.token)
         token = draft.state.tokens.get(place.token)
         if token and token.takes_turns:
             draft.set_battle(turn=Turn(token=token.id, began=began))
@@ -86,7 +88,6 @@ def resume(draft: Draft, token: Token, after: int) -> None:
 
 def pass_round(draft: Draft, apart_from: set[int]) -> None:
     """Lets a round go by for the effects and markers of all tokens except `apart_from`."""
-    _age_markers(draft, [m for m in draft.state.markers if m.placed_in not in apart_from])
     for token in list(draft.state.tokens.values()):
         if token.id in apart_from:
             continue
@@ -95,12 +96,15 @@ def pass_round(draft: Draft, apart_from: set[int]) -> None:
             in_order = draft.state.in_battle_time
             start_of_turn(draft, token.id, in_order=in_order)
             end_of_turn(draft, token.id, draft.next_serial(), in_order=in_order)
+        start_in_traps(draft, token.id)
+    _age_markers(draft, [m for m in draft.state.markers if m.placed_in not in apart_from])
 
 
 def replace_marker(draft: Draft, old: Marker, new: Marker | None) -> None:
-    markers = (new if each.id == old.id else each for each in draft.state.markers)
-    draft.set(markers=tuple(each for each in markers if each))
-    if new is None:
+    if new:
+        draft.set_marker(new)
+    else:
+        draft.set(markers=tuple(each for each in draft.state.markers if each.id != old.id))
         draft.log(MarkerChanged(kind="marker_end", label=old.label, hidden=old.hidden))
 
 
