@@ -60,6 +60,8 @@ class Choice(Question[int]):
     """A choice of options, answered with an index. The first option is the default."""
 
     options: tuple[str, ...]
+    keys: str = field(default="", kw_only=True)
+    """A letter for each option, if the keyboard should answer at one press."""
 
     def fault(self, answer: int) -> str | None:
         return None if answer in range(len(self.options)) else "That is not one of the choices"
