@@ -87,7 +87,9 @@ from atomic_desktop.atomic.model.encounter import Encounter, Settings
 from atomic_desktop.atomic.model.fog import Secrecy
 from atomic_desktop.atomic.model.handout import Handout
 from atomic_desktop.atomic.model.journal import Link, Page
-from atomic_desktop.atomic.model.marker import Marker
+from atomic_desktop.atomic.model.marker import Marker, Trap
+from atomic_desktop.atomic.model.powers import LastingArea
+from atomic_desktop.atomic.rules.traps.ready_made import ready_trap
 from atomic_desktop.atomic.model.modifiers import Ticks
 from atomic_desktop.atomic.model.powers import Effect, Item, Power, Targets
 from atomic_desktop.atomic.model.token import Mask
@@ -111,6 +113,7 @@ from atomic_desktop.forecast.simulation import ForecastError
 from atomic_desktop.forecast.suggested_turn import PlaySuggested
 
 __all__ = [
+    "LastingArea", "Trap", "ready_trap",
     "AddEffect", "AddEntrance", "AddLoot", "AddPage", "AddPages", "AddScene", "AddToken",
     "AidAnother", "Arrive", "Blob", "Board", "ChangeChest", "ChangeEffect", "ChangeEntrance",
     "ChangeHp", "ChangeMarker", "Character", "Delay", "DeleteScene", "Dice", "Done", "Door",
