@@ -35,6 +35,8 @@ from atomic_desktop.atomic.rules.rounds import delayers
 from atomic_desktop.atomic.rules.targeting import Picked
 from atomic_desktop.board.model.board import CHASM
 from atomic_desktop.board.model.spaces import DIRECTIONS
+from atomic_desktop.atomic.model.powers import Trigger
+from atomic_desktop.atomic.rules.traps.ready_made import TrapKind, ready_trap
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.questions import Choice, Offer
 from tests.atomic.scenario import effect, power, sheet
@@ -241,6 +243,17 @@ class RandomPlayer:
             journal.RollDice(Dice.parse("2d6+1"), self.name()),
         )
 
+    def lay_trap(self, space):
+        trap = ready_trap(self.of(TrapKind)).but(
+            trigger=self.of(Trigger),
+            notice=self.one(None, 5, 14),
+            side=self.one("", "", "Party", "Foes"),
+        )
+        if self.now_and_then(0.4):
+            trap = trap.but(power=self.power(), once=self.now_and_then(0.5))
+        size = self.one(1, 2, 4), self.one(1, 3)
+        return PlaceMarker("Trap", space, *size, self.now_and_then(0.7), trap=trap)
+
     def about_fog(self, state, tokens):
         area = (square(*self.space(state), *self.space(state)),)
         return self.one(
@@ -296,6 +309,7 @@ class RandomPlayer:
             lambda: Use(None, self.power(), (Picked(some, (other.space,)),) * 3, bonus=5),
             lambda: Arrive((token.but(hp=token.sheet.full_hp),), self.name()),
             lambda: PlaceMarker(self.name(), self.space(state), 2, 3, rounds=self.one(None, 0, 2)),
+            lambda: self.lay_trap(self.space(state, state.acting or token)),
             lambda: self.about_fog(state, some),
             lambda: self.about_loot(state),
             lambda: self.about_fog(state, some),
