@@ -88,12 +88,11 @@ from atomic_desktop.atomic.model.fog import Secrecy
 from atomic_desktop.atomic.model.handout import Handout
 from atomic_desktop.atomic.model.journal import Link, Page
 from atomic_desktop.atomic.model.marker import Marker, Trap
-from atomic_desktop.atomic.model.powers import LastingArea
-from atomic_desktop.atomic.rules.traps.ready_made import ready_trap
 from atomic_desktop.atomic.model.modifiers import Ticks
-from atomic_desktop.atomic.model.powers import Effect, Item, Power, Targets
+from atomic_desktop.atomic.model.powers import Effect, Item, LastingArea, Power, Targets
 from atomic_desktop.atomic.model.token import Mask
 from atomic_desktop.atomic.rules.targeting import Picked
+from atomic_desktop.atomic.rules.traps.ready_made import ready_trap
 from atomic_desktop.atomic.text.log import log_text
 from atomic_desktop.board.model.board import Board, Door
 from atomic_desktop.board.model.spaces import Body, Space
@@ -113,24 +112,23 @@ from atomic_desktop.forecast.simulation import ForecastError
 from atomic_desktop.forecast.suggested_turn import PlaySuggested
 
 __all__ = [
-    "LastingArea", "Trap", "ready_trap",
     "AddEffect", "AddEntrance", "AddLoot", "AddPage", "AddPages", "AddScene", "AddToken",
     "AidAnother", "Arrive", "Blob", "Board", "ChangeChest", "ChangeEffect", "ChangeEntrance",
     "ChangeHp", "ChangeMarker", "Character", "Delay", "DeleteScene", "Dice", "Done", "Door",
     "DropItem", "DuplicateScene", "EditBoard", "EditPage", "EditSettings", "EditSheet", "Effect",
     "Encounter", "EndBattle", "EndEffect", "EndTurn", "FileError", "FindDoor", "ForMember",
     "ForecastError", "Give", "GoTo", "Handout", "Hide", "InScene", "Item", "JoinBattle",
-    "JudgeParley", "LeaveBy", "Link", "LinkEntrance", "Marker", "Mask", "Move", "MovePage",
-    "MoveParty", "MoveScene", "Page", "PaintFog", "PassRound", "PickUp", "Picked", "PinPage",
-    "PlaceChest", "PlaceMarker", "PlaceTokens", "PlaySuggested", "Plead", "Power", "Refusal",
-    "Refused", "RemoveChest", "RemoveEntrance", "RemoveLoot", "RemoveMarker", "RemovePages",
-    "RemoveTokens", "RenameScene", "Reorder", "Rest", "Reverse", "ReviveCheck", "RollDice",
-    "Search", "Secrecy", "SetAltitude", "SetFog", "SetGroup", "SetHidden", "SetMask",
+    "JudgeParley", "LastingArea", "LeaveBy", "Link", "LinkEntrance", "Marker", "Mask", "Move",
+    "MovePage", "MoveParty", "MoveScene", "Page", "PaintFog", "PassRound", "PickUp", "Picked",
+    "PinPage", "PlaceChest", "PlaceMarker", "PlaceTokens", "PlaySuggested", "Plead", "Power",
+    "Refusal", "Refused", "RemoveChest", "RemoveEntrance", "RemoveLoot", "RemoveMarker",
+    "RemovePages", "RemoveTokens", "RenameScene", "Reorder", "Rest", "Reverse", "ReviveCheck",
+    "RollDice", "Search", "Secrecy", "SetAltitude", "SetFog", "SetGroup", "SetHidden", "SetMask",
     "SetMiniature", "SetSecrecy", "SetSenses", "SetSide", "SetSpent", "SetStatus", "Settings",
     "ShowHandout", "ShowScene", "SkillCheck", "Speak", "SplitCoins", "StartBattle", "StartEvening",
-    "Step", "StepIn", "TakeAll", "TakeStance", "Targets", "Ticks", "ToggleDoor", "Trait",
+    "Step", "StepIn", "TakeAll", "TakeStance", "Targets", "Ticks", "ToggleDoor", "Trait", "Trap",
     "Unanswered", "UnpinPage", "Use", "UseCopy", "Wall", "Walls", "atlanta", "attack", "forecast",
-    "line_of_effect", "load", "log_text", "quick_npc", "resolve", "run", "save",
+    "line_of_effect", "load", "log_text", "quick_npc", "ready_trap", "resolve", "run", "save",
 ]  # fmt: skip
 
 

@@ -27,16 +27,23 @@ from atomic_desktop.atomic.model.encounter import Settings
 from atomic_desktop.atomic.model.fog import Secrecy
 from atomic_desktop.atomic.model.handout import Handout
 from atomic_desktop.atomic.model.modifiers import Ticks
-from atomic_desktop.atomic.model.powers import EffectKind, Item, Maneuver, ModifierType, Specialty
+from atomic_desktop.atomic.model.powers import (
+    EffectKind,
+    Item,
+    LastingArea,
+    Maneuver,
+    ModifierType,
+    Specialty,
+    Trigger,
+)
 from atomic_desktop.atomic.model.token import Mask, Status
 from atomic_desktop.atomic.rules.abilities import abilities
 from atomic_desktop.atomic.rules.forced_movement import Where
 from atomic_desktop.atomic.rules.rounds import delayers
 from atomic_desktop.atomic.rules.targeting import Picked
+from atomic_desktop.atomic.rules.traps.ready_made import TrapKind, ready_trap
 from atomic_desktop.board.model.board import CHASM
 from atomic_desktop.board.model.spaces import DIRECTIONS
-from atomic_desktop.atomic.model.powers import Trigger
-from atomic_desktop.atomic.rules.traps.ready_made import TrapKind, ready_trap
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.questions import Choice, Offer
 from tests.atomic.scenario import effect, power, sheet
@@ -101,6 +108,7 @@ class RandomPlayer:
             trait=self.one("body", "mind", "spirit"),
             at_will=self.now_and_then(0.7),
             critical=self.one(20, 18, 2),
+            leaves=self.one(None, None, LastingArea(trigger=self.of(Trigger))),
         )
 
     def sheet(self, rank=None):

@@ -7,7 +7,7 @@ from atomic_desktop.atomic.model.battle import Parley, Place, Plea, Turn
 from atomic_desktop.atomic.model.character import Character
 from atomic_desktop.atomic.model.fog import Fog
 from atomic_desktop.atomic.model.journal import Pin
-from atomic_desktop.atomic.model.marker import Marker
+from atomic_desktop.atomic.model.marker import Marker, Trap
 from atomic_desktop.atomic.model.scene import Exit, SetAside
 from atomic_desktop.atomic.model.token import Ongoing
 from atomic_desktop.atomic.rules.draft import Draft
@@ -25,6 +25,7 @@ ID_FIELDS: Mapping[type[Frozen], tuple[str, ...]] = {
     Place: ("token",),
     Plea: ("speaker", "listener"),
     SetAside: ("member",),
+    Trap: ("user",),
     Turn: ("token", "began"),
 }
 """The fields that hold ids. So does every field called `id`, and every number that keys a dict."""

@@ -77,7 +77,12 @@ def test_a_log_reads_as_it_did_for_the_gm_and_for_the_players(path):
 
 def test_the_kept_logs_hold_every_kind_and_their_causes_and_dice_become_fields():
     entries = [entry for path in KEPT.glob("logs/*.atomic") for entry in api.load(path).log]
-    assert {entry.kind for entry in entries} == set(CLASSES) - {"keeps_bonus_hp", "renamed"}
+    assert {entry.kind for entry in entries} == set(CLASSES) - {
+        "keeps_bonus_hp",
+        "renamed",
+        "trap_sprung",
+        "trap_found",
+    }
     changes = [entry for entry in entries if entry.kind in ("damage", "healing")]
     assert {entry.cause for entry in changes} == {"power", "effect", "fall", "gm"}
     parts = {part.label: part.is_dice for entry in changes for part in entry.parts}
