@@ -20,10 +20,11 @@ from atomic_desktop.atomic.model.token import (
 )
 from atomic_desktop.atomic.rules.damage import fall, set_hp
 from atomic_desktop.atomic.rules.draft import Draft
-from atomic_desktop.atomic.rules.occupancy import find_room, flies, stop_refusal
+from atomic_desktop.atomic.rules.occupancy import find_room, flies, others_near, stop_refusal
 from atomic_desktop.atomic.rules.rounds import close_turn
 from atomic_desktop.atomic.visibility.exploration import shifted_fog
 from atomic_desktop.atomic.visibility.party_sight import unseen
+from atomic_desktop.board.geometry.cubes import meet
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.spaces import Point, Space
 from atomic_desktop.board.movement.changed_areas import disturbed
@@ -80,8 +81,16 @@ class EditBoard(AtomicCommand):
         else:
             tokens = list(draft.state.tokens.values())
             touched = [tokens[at] for at in disturbed(old, board, [t.body for t in tokens])]
+
+        def brought_together(token: Token) -> bool:
+            """Whether a new floor puts it level with someone who was above or below."""
+            near = (it.body for it in others_near(draft.state, token, token.body, 0))
+            return any(meet(board, token.body, it) and not meet(old, token.body, it) for it in near)
+
         for token in touched:
-            if token.on_map and (token.id in cut_off or not can_stand(board, token.body)):
+            if token.on_map and (
+                token.id in cut_off or not can_stand(board, token.body) or brought_together(token)
+            ):
                 find_room(draft, token)
 
 

@@ -14,7 +14,8 @@ def leave_areas(draft: Draft, plan: UsePlan) -> None:
     # The name of the Power would give a masked user away.
     label = "Lasting area" if user.mask else power.name
     trait, battle = user.sheet.trait(power.trait), draft.state.battle
-    counter = user.id if battle and battle.place_of(user.id) else turn and turn.token
+    acting = turn.token if turn else None
+    counter = user.id if battle and battle.place_of(user.id) else acting
     markers = [
         each
         for each in draft.state.markers
