@@ -122,6 +122,8 @@ def _shout(event: PlainEvent) -> str:
             return event.state.title()
         case movement.FellIntoChasm():
             return "Fallen"
+        case actions.TrapMet():
+            return "Found!" if event.kind == "trap_found" else "Trap!"
         case combat.Woke():
             return "Up"
         case combat.ReviveChecked():
