@@ -17,6 +17,7 @@ from atomic_desktop.atomic.model.events.base import Check, Part
 from atomic_desktop.atomic.model.token import Aid, Hiding, Token
 from atomic_desktop.atomic.rules.action_costs import pay
 from atomic_desktop.atomic.rules.draft import Draft, check_chance
+from atomic_desktop.atomic.rules.traps.finding import SEARCHED_WITHIN, find_traps
 from atomic_desktop.core.commands import Refusal
 from atomic_desktop.core.text import counted
 
@@ -111,7 +112,7 @@ class Hide(AtomicCommand):
 
 @dataclass(frozen=True)
 class Search(AtomicCommand):
-    """One Perception roll against each enemy who hid with a roll."""
+    """One Perception roll against each enemy who hid with a roll, and each hidden trap nearby."""
 
     actor: int
 
@@ -127,6 +128,8 @@ class Search(AtomicCommand):
             if number is not None and check.success and check.total >= number:
                 draft.set_token(other.id, hiding=None)
                 draft.log(Revealed(actor=token.who, target=other.who))
+        if check.success:
+            find_traps(draft, token, check.total, SEARCHED_WITHIN)
 
 
 def word_count(words: str) -> int:
