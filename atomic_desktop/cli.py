@@ -47,6 +47,7 @@ def _parser() -> ArgumentParser:
     info.set_defaults(subcommand="info")
     convert = commands.add_parser("convert", parents=[source], help="make a .atomic, .png or .pdf")
     convert.add_argument("out", type=_output, help="its suffix gives its kind")
+    convert.add_argument("--scene", metavar="NAME", help="this scene of an adventure, alone")
     convert.add_argument("--page", choices=("A4", "Letter"), default="A4", help="for a PDF")
     convert.add_argument("--force", action="store_true", help="replace a .atomic that exists")
     version = convert.add_argument_group(
@@ -70,6 +71,7 @@ def _add_forecast_options(parser: ArgumentParser) -> None:
     add(
         "--seed", type=_whole, default=1, metavar="N", help="one seed gives one result (default: 1)"
     )
+    add("--scene", metavar="NAME", help="as if the party went there (default: where it is)")
     add("--group", action="append", default=[], metavar="NAME", help="joins in; may be repeated")
     add("--cores", type=_count, metavar="N", help="(default: all)")
     add("--log", choices=("typical", "worst"), help="add the log of that battle")

@@ -7,7 +7,15 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from random import Random
 
+from atomic_desktop.atomic.commands.adventure.finding import find_scene
+from atomic_desktop.atomic.commands.adventure.going import GoTo, ShowScene
+from atomic_desktop.atomic.commands.adventure.scenes import scene_alone
+from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.rules.arrival import ARRIVAL, loneliest_place
+from atomic_desktop.atomic.rules.scenes import scene_content, with_scene_open
+from atomic_desktop.core.commands import Done, Refusal, app_dice, resolve
 from atomic_desktop.files.atomic_write import stamp_of
 from atomic_desktop.files.encounter.archive import SUFFIX, read_encounter, write_encounter
 from atomic_desktop.files.encounter.document import AnyEncounter
@@ -42,13 +50,35 @@ def _read(options: Namespace) -> tuple[AnyEncounter, tuple[str, ...]]:
             raise FileError(f"{error}. Give --pixels-per-space or --columns") from error
 
 
+def _scene_id(encounter: Encounter, title: str) -> int:
+    try:
+        scene = find_scene(encounter, title)
+    except LookupError as error:
+        raise FileError(str(error)) from error
+    if damaged := scene_content(encounter, scene.id).damaged:
+        raise FileError(f"The scene “{title}” is damaged: {damaged.cause}")
+    return scene.id
+
+
+def _ready_to_fight(encounter: Encounter, scene: int) -> Encounter:
+    """The party goes to the scene, unless some of them are already fighting there."""
+    there = with_scene_open(encounter, scene)
+    fighting = there.battle and any(token.in_party for token in there.tokens.values())
+    command = ShowScene(scene) if fighting else GoTo(scene)
+    outcome = resolve(encounter, command, {ARRIVAL: loneliest_place(there)}, app_dice(Random(1)))
+    if not isinstance(outcome, Done):
+        raise FileError(outcome.reason if isinstance(outcome, Refusal) else outcome.prompt)
+    return outcome.state
+
+
 def _info(options: Namespace) -> None:
     encounter, notes = _read(options)
     facts = _facts(encounter)
     if options.json:
         print(json.dumps(facts))
     else:
-        lines = (f"{name.replace('_', ' ')}: {value}" for name, value in facts.items())
+        shown = {name: ", ".join(it) if isinstance(it, list) else it for name, it in facts.items()}
+        lines = (f"{name.replace('_', ' ')}: {value}" for name, value in shown.items())
         _print("\n".join(lines))
     _print_notes(options, notes)
 
@@ -63,6 +93,8 @@ def _forecast(options: Namespace) -> None:
         encounter = read_encounter(options.file)
         if encounter.game != "atomic":
             raise FileError("Only an Atomic battle can be forecast")
+        if options.scene is not None:
+            encounter = _ready_to_fight(encounter, _scene_id(encounter, options.scene))
     try:
         _print(forecast_text(encounter, options))
     except ForecastError as error:
@@ -85,6 +117,9 @@ def _facts(encounter: AnyEncounter) -> dict[str, object]:
                 "lights": len(board.lights),
                 "tokens": len(encounter.tokens),
                 "round": encounter.battle.round if encounter.battle else None,
+                "scenes": [encounter.title_of(scene) for scene in encounter.scenes],
+                "party": [token.name for token in encounter.party],
+                "storeys": 1,
             }
         case "atlanta":
             return facts | {
@@ -99,6 +134,13 @@ def _facts(encounter: AnyEncounter) -> dict[str, object]:
 def _convert(options: Namespace) -> None:
     encounter, notes = _read(options)
     out: Path = options.out
+    if options.scene is not None:
+        with _naming_errors(options.file):
+            if encounter.game != "atomic":
+                raise FileError("It is an Atlanta Files combat, which has no scenes")
+            if os.path.realpath(out) == os.path.realpath(options.file):
+                raise FileError("Its other scenes would be lost. Give the result another name")
+            encounter = scene_alone(encounter, _scene_id(encounter, options.scene))
     if out.suffix.lower() == SUFFIX:
         with _naming_errors(out):
             if options.version == "players":

@@ -1,100 +1,110 @@
-"""The party goes from one encounter to another. Ids mean nothing outside their own encounter."""
+"""The party goes on to another adventure. Ids mean nothing outside their own."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import count
-from math import dist, floor
 
-from shapely import Polygon
-
+from atomic_desktop.atomic.commands.adventure.copies import same_characters, set_aside
+from atomic_desktop.atomic.commands.adventure.entrances import checked_place
 from atomic_desktop.atomic.commands.base import AtomicCommand
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.events.gm import Arrived
-from atomic_desktop.atomic.model.scene import MOST_TOKENS
+from atomic_desktop.atomic.model.scene import Member
 from atomic_desktop.atomic.model.token import Ongoing, Token, Who
+from atomic_desktop.atomic.rules.arrival import arrival_place, gather, ready, send_away
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.occupancy import free_space
-from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.spaces import Space
-
-
-def party_of(encounter: Encounter) -> list[Token]:
-    return [token for token in encounter.tokens.values() if token.in_party]
-
-
-def played_like(origin: Encounter, new: Encounter) -> Encounter:
-    """`new`, with the settings and the secrecy of `origin`."""
-    return new.but(settings=origin.settings, secrecy=origin.secrecy)
-
-
-def blank_grid(origin: Encounter, title: str) -> Encounter:
-    return played_like(origin, Encounter(title=title, board=Board(width=22, height=16)))
 
 
 @dataclass(frozen=True)
 class Arrive(AtomicCommand):
-    """Brings the party in. Each traveller takes its older copy's Space, id and place in the order.
+    """Brings in a party from another adventure.
 
-    Travellers with no copy here stand together, and do not join a battle that is running.
+    A traveller takes its older copy's id, Space and place in the order. If their sheets differ,
+    the copy is set aside. The others arrive as with `GoTo`, and do not join a running battle.
     """
 
     party: tuple[Token, ...]
-    """The travellers, with their ids in the encounter that they come from."""
+    """The travellers, with their ids in the adventure that they come from."""
     origin: str
     copies: Mapping[int, int] = field(default_factory=dict)
-    """Older copies' ids by travellers' ids, from an earlier journey. The rest are found by name."""
+    """Older copies' ids by travellers' ids, for any that would not be recognised."""
+    space: Space | None = None
+    """Where they all arrive, wherever their copies stood."""
+    placed: bool = True
+    """With False, they wait on no map for a `GoTo`."""
 
     def label(self, state: Encounter) -> str:
         return f"Arrive from {self.origin}"
 
     def ids_in(self, here: Encounter) -> dict[int, int]:
-        """Each traveller's id in `here`, by its id in the encounter that it comes from."""
-        ids = {}
+        """Each traveller's id in `here`, by its id in the adventure that it comes from."""
+        ids: dict[int, int] = {}
         for token in self.party:
-            copy = here.tokens.get(self.copies.get(token.id, 0))
-            if copy and copy.sheet.is_pc == token.sheet.is_pc:
+            copy = _token(here, self.copies.get(token.id, 0))
+            if copy and copy.sheet.is_pc == token.sheet.is_pc and copy.id not in ids.values():
                 ids[token.id] = copy.id
-        spare = [token for token in party_of(here) if token.id not in ids.values()]
-        fresh = count(here.serial + 1)
-        for token in self.party:
-            if token.id not in ids:
-                copy = next((each for each in spare if _identity(each) == _identity(token)), None)
-                spare = [each for each in spare if each is not copy]
-                ids[token.id] = copy.id if copy else next(fresh)
-        return ids
+        ids |= same_characters(
+            [token for token in self.party if token.id not in ids],
+            (token for token in here.party if token.id not in ids.values()),
+        )
+        new = dict.fromkeys(token.id for token in self.party if token.id not in ids)
+        return ids | dict(zip(new, count(here.serial + 1)))
 
     def run(self, draft: Draft) -> None:
         here = draft.state
-        ids = self.ids_in(here)
-        if len({*here.tokens, *ids.values()}) > MOST_TOKENS:
-            draft.referee.reject(f"A map holds at most {MOST_TOKENS:,} tokens")
+        if not self.placed and not all(token.in_party for token in self.party):
+            draft.referee.reject("Only the party can wait on no map")
+        ids, in_place = self.ids_in(here), self.placed and self.space is None
         draft.set(serial=max([here.serial, *ids.values()]))
-        meeting = _meeting_place(here)
-        # Travellers with a copy go first, so that no newcomer takes a Space that one of them needs.
-        for token in sorted(self.party, key=lambda each: ids[each.id] not in here.tokens):
-            copy = here.tokens.get(ids[token.id])
-            older = list(copy.effects if copy else ())
-            arrived = token.but(
-                id=ids[token.id],
-                space=copy.space if copy else meeting,
-                group=copy.group if copy else "",
-                met=copy.met if copy and copy.name == token.name else not token.sheet.is_pc,
-                # Exposure, flight and surrender belong to the fight that was left behind.
-                exposure=None,
-                status="fighting" if token.status in ("fled", "surrendered") else token.status,
-                effects=tuple(_carried_over(draft, each, ids, older) for each in token.effects),
-                aids=tuple(aid.but(helper=_remapped(aid.helper, ids)) for aid in token.aids),
-            )
-            if arrived != copy:
-                arrived = arrived.but(space=_free_space(draft.state, arrived))
+        for token in self.party:
+            copy = _token(here, ids[token.id])
+            arrived = _in_place_of(draft, token, copy, ids)
+            if in_place and arrived.id in here.tokens:
+                if arrived == copy:
+                    continue
+                arrived = arrived.but(space=free_space(draft.state, arrived) or arrived.space)
                 draft.set(tokens=draft.state.tokens | {arrived.id: arrived})
-                draft.log(Arrived(target=arrived.who, origin=self.origin, new_hp=arrived.hp))
+            else:
+                if copy:
+                    send_away(draft, copy.id)
+                draft.set(elsewhere=draft.state.elsewhere | {arrived.id: Member(token=arrived)})
+            draft.log(Arrived(target=arrived.who, origin=self.origin, new_hp=arrived.hp))
+            if copy and copy.sheet != token.sheet:
+                set_aside(draft, arrived, copy, here.title)
+        waiting = [key for key in ids.values() if key in draft.state.elsewhere]
+        if self.placed and waiting:
+            gather(draft, waiting, self._place(draft, list(ids.values())))
         if not draft.entries:
             draft.state = here
+        elif self.placed:
+            draft.set(party_scene=here.open_scene)
+
+    def _place(self, draft: Draft, travellers: list[int]) -> Space:
+        if self.space is not None:
+            return checked_place(draft, self.space)
+        placed = (draft.state.tokens.get(key) for key in travellers)
+        beside = next((token.space for token in placed if token and token.on_map), None)
+        return beside or arrival_place(draft, travellers)
 
 
-def _identity(token: Token) -> tuple[str, bool]:
-    return token.name.strip().casefold(), token.sheet.is_pc
+def _token(state: Encounter, id: int) -> Token | None:
+    return state.elsewhere[id].token if id in state.elsewhere else state.tokens.get(id)
+
+
+def _in_place_of(draft: Draft, token: Token, copy: Token | None, ids: Mapping[int, int]) -> Token:
+    """A traveller with ids for this adventure, and with its older copy's part in the scene."""
+    older, id = list(copy.effects if copy else ()), ids[token.id]
+    return ready(token).but(
+        id=id,
+        aliases=(copy or token).aliases_as(id, token.name),
+        space=(copy or token).space,
+        group=copy.group if copy else "",
+        met=copy.met if copy and copy.name == token.name else not token.sheet.is_pc,
+        effects=tuple(_carried_over(draft, each, ids, older) for each in token.effects),
+        aids=tuple(aid.but(helper=_remapped(aid.helper, ids)) for aid in token.aids),
+    )
 
 
 def _remapped(who: Who, ids: Mapping[int, int]) -> Who:
@@ -120,26 +130,3 @@ def _carried_over(
             source = source if source and source.id > 0 else was.source
             return effect.but(id=was.id, source=source, given_in=was.given_in)
     return effect.but(id=draft.next_serial(), source=source, given_in=None)
-
-
-def _free_space(here: Encounter, token: Token) -> Space:
-    """A free Space for the token.
-
-    On a full map, travellers share a Space and are not left behind.
-    """
-    return free_space(here, token) or token.space
-
-
-def _meeting_place(here: Encounter) -> Space:
-    """Where to arrive: with any of the party who are here, or else in the loneliest room."""
-    for token in party_of(here):
-        if token.on_map:
-            return token.space
-    board = here.board
-    inside = (Polygon(room.outline, room.holes).representative_point() for room in board.rooms)
-    points = [(point.x, point.y) for point in inside if not point.is_empty] or [
-        (board.width * x / 4, board.height * y / 4) for x, y in ((1, 2), (3, 2), (2, 1), (2, 3))
-    ]
-    others = [token.body.centre for token in here.tokens.values()]
-    x, y = max(points, key=lambda at: min((dist(at, other) for other in others), default=0))
-    return min(max(floor(x), 0), board.width - 1), min(max(floor(y), 0), board.height - 1)

@@ -18,6 +18,8 @@ from atomic_desktop.board.movement.paths import Mover, can_stand, nearest_free, 
 from atomic_desktop.board.sight.line_of_effect import sees
 from atomic_desktop.core.questions import Question
 
+ARRIVAL = "arrival"
+"""The key of the question of where the party comes in."""
 _TOGETHER = 4
 """How many Spaces of walking from a place still count as being there."""
 
@@ -59,14 +61,14 @@ def arrival_place(draft: Draft, members: Collection[int] = ()) -> Space:
     ):
         return space
     if scene.kind == "picture":
-        return _loneliest_place(here)
-    harmless = _loneliest_place(here) if here.fog.mode == "none" else None
+        return loneliest_place(here)
+    harmless = loneliest_place(here) if here.fog.mode == "none" else None
     prompt = f"Point at where the party arrives in {here.title_of(scene) or 'this scene'}"
-    x, y = draft.referee.ask(Arrival("arrival", prompt, here.board, harmless, so_far=here))
+    x, y = draft.referee.ask(Arrival(ARRIVAL, prompt, here.board, harmless, so_far=here))
     return x, y
 
 
-def _loneliest_place(here: Encounter) -> Space:
+def loneliest_place(here: Encounter) -> Space:
     """In the room that is farthest from everyone."""
     board = here.board
     inside = (Polygon(room.outline, room.holes).representative_point() for room in board.rooms)
@@ -112,7 +114,7 @@ def gather(draft: Draft, members: Collection[int], space: Space, *, as_left: boo
     for member in members:
         send_away(draft, member, absent=False)
     here = draft.state
-    tokens = [_ready(here.elsewhere[member].token) for member in members]
+    tokens = [ready(here.elsewhere[member].token).but(altitude=0) for member in members]
     around = _around(here.board, space, sum(token.sheet.size for token in tokens))
     if not as_left:
         formed = space in remembered.values()
@@ -131,10 +133,10 @@ def gather(draft: Draft, members: Collection[int], space: Space, *, as_left: boo
     _resume_turns(draft)
 
 
-def _ready(token: Token) -> Token:
-    """Exposure, height, flight and surrender belong to the place that was left behind."""
+def ready(token: Token) -> Token:
+    """Exposure, flight and surrender belong to the fight that was left behind."""
     status = "fighting" if token.status in ("fled", "surrendered") else token.status
-    return token.but(exposure=None, altitude=0, status=status)
+    return token.but(exposure=None, status=status)
 
 
 def _around(board: Board, space: Space, crowd: int) -> Mapping[Space, int]:

@@ -3,7 +3,7 @@ import pytest
 from atomic_desktop.atomic.commands.gm_edits import SetSpent, SetStatus
 from atomic_desktop.atomic.commands.initiative import waiting
 from atomic_desktop.atomic.commands.setup import EditSheet
-from atomic_desktop.atomic.commands.travel import Arrive, party_of
+from atomic_desktop.atomic.commands.travel import Arrive
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.scene import MOST_TOKENS
 from atomic_desktop.atomic.model.token import PARTY, Aid
@@ -14,7 +14,7 @@ from tests.atomic.scenario import Scenario, effect, power
 
 
 def travel(origin, there, copies=None):
-    arrive = Arrive(tuple(party_of(origin.state)), "Elsewhere", copies or {})
+    arrive = Arrive(tuple(origin.state.party), "Elsewhere", copies or {})
     ids = arrive.ids_in(there.state)
     there.do(arrive)
     Encounter.model_validate(dict(there.state))
@@ -120,4 +120,4 @@ def test_a_full_map_is_refused(crypt):
     crowd = {n: crypt[3].but(id=n) for n in range(1, MOST_TOKENS + 1)}
     full = Scenario()
     full.state = Encounter(tokens=crowd, serial=MOST_TOKENS)
-    assert "at most 1,000" in full.refused(Arrive(tuple(party_of(crypt.state)), "")).reason
+    assert "at most 1,000" in full.refused(Arrive(tuple(crypt.state.party), "")).reason

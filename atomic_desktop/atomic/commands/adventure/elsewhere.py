@@ -9,7 +9,7 @@ from atomic_desktop.atomic.commands.base import AtomicCommand
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.scene import SceneContent
 from atomic_desktop.atomic.rules.draft import Draft
-from atomic_desktop.atomic.rules.scenes import content_of, with_scene_open
+from atomic_desktop.atomic.rules.scenes import at_the_party, content_of, with_scene_open
 from atomic_desktop.core.commands import Command, Referee
 
 
@@ -18,6 +18,15 @@ def _alone(state: Encounter, member: int) -> Encounter:
     others = dict(state.elsewhere)
     token = others.pop(member).token.but(space=(0, 0))
     return state.but(**dict(SceneContent().but(tokens={member: token})), elsewhere=others)
+
+
+def _needed_a_map(before: Encounter, after: Encounter, member: int) -> bool:
+    """Whether a change would be lost with the bare map, as a dropped item would."""
+    tokens = after.tokens.values()
+    fields = {*SceneContent.model_fields, "scenes"} - {"tokens"}
+    return any(getattr(before, name) != getattr(after, name) for name in fields) or any(
+        token.id != member or token.space != (0, 0) or not token.in_party for token in tokens
+    )
 
 
 @contextmanager
@@ -34,9 +43,9 @@ def at_hand(draft: Draft, member: int) -> Iterator[None]:
         draft.state = before
         return
     members = draft.state.elsewhere
+    if _needed_a_map(start, draft.state, member):
+        draft.referee.reject(f"{was.token.name} must be on the map for that")
     if token := draft.state.tokens.get(member):
-        if not token.in_party:
-            draft.referee.reject(f"{token.name} must be on the map to leave the party")
         members = members | {member: was.but(token=token.but(space=was.token.space))}
     draft.set(**dict(content_of(before)), elsewhere=members)
 
@@ -48,11 +57,10 @@ def _applied_in(
     after = command.apply(there, referee)
     if after is there:
         return state
-    # A command that opens a scene of its own accord has the last word.
     remains = any(each.id == state.open_scene for each in after.scenes)
-    return (
-        with_scene_open(after, state.open_scene) if remains and after.open_scene == scene else after
-    )
+    if remains and after.party_scene == state.party_scene:
+        return with_scene_open(after, state.open_scene)
+    return at_the_party(after)
 
 
 @dataclass(frozen=True)
