@@ -140,7 +140,9 @@ def _convert(options: Namespace) -> None:
                 raise FileError("It is an Atlanta Files combat, which has no scenes")
             if os.path.realpath(out) == os.path.realpath(options.file):
                 raise FileError("Its other scenes would be lost. Give the result another name")
-            encounter = scene_alone(encounter, _scene_id(encounter, options.scene))
+            # A picture keeps the secrets of the adventure, which knows where the party is.
+            pick = scene_alone if out.suffix.lower() == SUFFIX else with_scene_open
+            encounter = pick(encounter, _scene_id(encounter, options.scene))
     if out.suffix.lower() == SUFFIX:
         with _naming_errors(out):
             if options.version == "players":

@@ -28,6 +28,7 @@ def test_info(capsys):
     assert json.loads(capsys.readouterr().out) == {
         "game": "atomic", "title": "The Cellar", "width": 12, "height": 8, "pixels_per_space": 4,
         "walls": 2, "doors": 1, "windows": 1, "lights": 1, "tokens": 3, "round": 1,
+        "scenes": ["The Cellar"], "party": [token.name for token in mid_turn().party], "storeys": 1,
     }  # fmt: skip
     assert main(["info", "cellar.atomic"]) == 0
     assert "tokens: 3\n" in capsys.readouterr().out

@@ -38,6 +38,7 @@ from atomic_desktop.atomic.model.powers import (
 )
 from atomic_desktop.atomic.model.token import Mask, Status
 from atomic_desktop.atomic.rules.abilities import abilities
+from atomic_desktop.atomic.rules.arrival import Arrival
 from atomic_desktop.atomic.rules.forced_movement import Where
 from atomic_desktop.atomic.rules.rounds import delayers
 from atomic_desktop.atomic.rules.targeting import Picked
@@ -158,6 +159,8 @@ class RandomPlayer:
         if isinstance(question, Where):
             falls = question.falls and self.now_and_then(0.8)
             return self.one(*sorted(question.falls if falls else question.options))
+        if isinstance(question, Arrival):
+            return tuple(map(self.random.randrange, (question.board.width, question.board.height)))
         if isinstance(question, Choice):
             return self.random.randrange(len(question.options))
         if isinstance(question, Offer):

@@ -228,4 +228,5 @@ def test_the_battles_reach_every_command_and_every_kind_of_event():
     modules = {each.__module__ for each in seen if isinstance(each, type)}
     commands = (each for each in AtomicCommand.__subclasses__() if each.__module__ in modules)
     wanted = {*commands, *CLASSES, "large", "dying", "interrupted"}
-    assert wanted - set(seen) == set()
+    between_scenes = {"travels", "copy_set_aside"}  # See test_whole_adventures.py.
+    assert wanted - set(seen) - between_scenes == set()

@@ -86,7 +86,7 @@ class Arrive(AtomicCommand):
             return checked_place(draft, self.space)
         placed = (draft.state.tokens.get(key) for key in travellers)
         beside = next((token.space for token in placed if token and token.on_map), None)
-        return beside or arrival_place(draft, travellers)
+        return beside or arrival_place(draft, travellers, guess=True)
 
 
 def _token(state: Encounter, id: int) -> Token | None:

@@ -10,7 +10,7 @@ from atomic_desktop.atomic.model.powers import EffectKind, ModifierType, is_harm
 from atomic_desktop.board.model.spaces import Body, Space
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.dice import Dice
-from atomic_desktop.core.model import Count, Frozen, Name, Number, Text
+from atomic_desktop.core.model import LONGEST_NAME, Count, Frozen, Name, Number, Text
 
 PARTY = "Party"
 FOES = "Foes"
@@ -128,12 +128,12 @@ class Token(Frozen):
 
     @property
     def alias(self) -> tuple[int, str]:
-        return self.id, self.sheet.name
+        return self.id, self.sheet.name.lower()[:LONGEST_NAME]
 
     def aliases_as(self, id: int, name: str) -> tuple[tuple[int, str], ...]:
         """The value of `aliases` once the token has this id and name."""
         known = (*self.aliases, self.alias) if self.in_party else ()
-        return tuple(alias for alias in known if alias != (id, name))
+        return tuple(alias for alias in known if alias != (id, name.lower()))
 
     @property
     def body(self) -> Body:

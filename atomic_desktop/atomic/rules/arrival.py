@@ -1,7 +1,8 @@
 """How party members leave a scene, and where they stand when they come into one."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Set
 from dataclasses import dataclass
+from itertools import product
 from math import dist, floor
 
 from shapely import Polygon
@@ -22,6 +23,7 @@ ARRIVAL = "arrival"
 """The key of the question of where the party comes in."""
 _TOGETHER = 4
 """How many Spaces of walking from a place still count as being there."""
+_FARTHEST = 24
 
 
 @dataclass(frozen=True)
@@ -47,8 +49,11 @@ def place_fault(board: Board, space: object) -> str | None:
     return f"That is not a Space of this {board.width} x {board.height} map"
 
 
-def arrival_place(draft: Draft, members: Collection[int] = ()) -> Space:
-    """Where members come into the open scene, if the GM named no place. It may have to ask."""
+def arrival_place(draft: Draft, members: Collection[int] = (), *, guess: bool = False) -> Space:
+    """Where members come into the open scene, if the GM named no place.
+
+    It may have to ask. With `guess` it does so only under fog.
+    """
     here = draft.state
     scene = here.scene(here.open_scene)
     if here.entrances:
@@ -60,9 +65,9 @@ def arrival_place(draft: Draft, members: Collection[int] = ()) -> Space:
         *here.left_at.values(),
     ):
         return space
-    if scene.kind == "picture":
-        return loneliest_place(here)
     harmless = loneliest_place(here) if here.fog.mode == "none" else None
+    if harmless and (guess or scene.kind == "picture"):
+        return harmless
     prompt = f"Point at where the party arrives in {here.title_of(scene) or 'this scene'}"
     x, y = draft.referee.ask(Arrival(ARRIVAL, prompt, here.board, harmless, so_far=here))
     return x, y
@@ -115,15 +120,14 @@ def gather(draft: Draft, members: Collection[int], space: Space, *, as_left: boo
         send_away(draft, member, absent=False)
     here = draft.state
     tokens = [ready(here.elsewhere[member].token).but(altitude=0) for member in members]
-    around = _around(here.board, space, sum(token.sheet.size for token in tokens))
+    around = _around(here.board, space, _TOGETHER)
     if not as_left:
         formed = space in remembered.values()
-        near = {at for at, steps in around.items() if formed and steps <= _TOGETHER}
-        remembered = {key: at for key, at in remembered.items() if at in near}
+        remembered = {key: at for key, at in remembered.items() if formed and at in around}
     taken, arrived = set(taken_spaces(here)), {}
     for token in sorted(tokens, key=lambda it: it.id not in remembered):
-        wanted = [remembered[token.id], *around] if token.id in remembered else list(around)
-        arrived[token.id] = token.but(space=_first_free(here.board, token, wanted, taken))
+        wanted = [remembered[token.id], *around] if token.id in remembered else around
+        arrived[token.id] = token.but(space=_room_for(here.board, token.body, wanted, taken))
         taken.update(arrived[token.id].body.spaces)
     draft.set(
         tokens=dict(sorted((here.tokens | arrived).items())),
@@ -139,26 +143,37 @@ def ready(token: Token) -> Token:
     return token.but(exposure=None, status=status)
 
 
-def _around(board: Board, space: Space, crowd: int) -> Mapping[Space, int]:
-    """The steps to each Space that can be walked to, best first: near, and not round a corner."""
+def _around(board: Board, space: Space, steps: int) -> list[Space]:
+    """The Spaces that can be walked to, best first: near, and not round a corner."""
     start = Body(*_standing_place(board, space))
-    walk = reach(board, Mover(start, swims=True), _TOGETHER + min(crowd, 40))
+    walk = reach(board, Mover(start, swims=True), steps)
 
     def remoteness(at: Space) -> tuple[bool, int, float, Space]:
         apart = walk[at] > _TOGETHER or not sees(board, start, Body(*at))
         return apart, walk[at], dist(at, start.space), at
 
-    return {at: walk[at] for at in sorted(walk, key=remoteness)}
+    return sorted(walk, key=remoteness)
 
 
-def _first_free(board: Board, token: Token, spaces: list[Space], taken: set[Space]) -> Space:
-    """Where there is no room, travellers share a Space. Nobody is put beyond a wall."""
-    bodies = [token.body.at(space) for space in spaces]
-    free = (body for body in bodies if taken.isdisjoint(body.spaces))
-    for choices in free, bodies:
-        if body := next((each for each in choices if can_stand(board, each)), None):
-            return body.space
-    return _standing_place(board, spaces[0])
+def _first_fit(board: Board, body: Body, spaces: list[Space], taken: Set[Space]) -> Space | None:
+    """Where the body covers the first of these Spaces that it can."""
+    offsets = list(product(range(body.size), repeat=2))
+    for corner in dict.fromkeys((x - dx, y - dy) for x, y in spaces for dx, dy in offsets):
+        there = body.at(corner)
+        if taken.isdisjoint(there.spaces) and can_stand(board, there):
+            return corner
+    return None
+
+
+def _room_for(board: Board, body: Body, near: list[Space], taken: Set[Space]) -> Space:
+    """Where there is no room, travellers share a Space, and are not put beyond a wall."""
+    return (
+        _first_fit(board, body, near, taken)
+        or _first_fit(board, body, _around(board, near[0], _FARTHEST), taken)
+        or _first_fit(board, body, near, frozenset())
+        or nearest_free(board, body.at(near[0]), ())
+        or _standing_place(board, near[0])
+    )
 
 
 def _resume_turns(draft: Draft) -> None:
