@@ -17,6 +17,7 @@ from atomic_desktop.atomic.commands.initiative import Sharing, StartBattle
 from atomic_desktop.atomic.commands.movement import Move, SetAltitude, Step, reachable
 from atomic_desktop.atomic.commands.parley import JudgeParley
 from atomic_desktop.atomic.commands.setup import AddToken
+from atomic_desktop.atomic.commands.travel import Arrive
 from atomic_desktop.atomic.commands.turns import EndTurn, PassRound
 from atomic_desktop.atomic.commands.use_power import Use
 from atomic_desktop.atomic.model.encounter import Encounter
@@ -143,7 +144,8 @@ class Battles(RuleBasedStateMachine):
         self.contents.append(frozen(after))
         assert Encounter.model_validate_json(self.contents[-1]).but(log=after.log) == after
         assert past_a_limit(before, after) is None
-        self.crowded |= bool(command.waived & CROWDING)
+        # Travellers share a Space if there is no other on their side of the walls.
+        self.crowded |= bool(command.waived & CROWDING) or isinstance(command, Arrive)
         entries = [after.log[index] for index in range(len(before.log), len(after.log))]
         self.seen.update([type(command), *(entry.kind for entry in entries)])
         self.check_words(before, command, entries)

@@ -17,6 +17,7 @@ from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.spaces import Body, Space
 from atomic_desktop.board.movement.paths import Mover, can_stand, nearest_free, reach
 from atomic_desktop.board.sight.line_of_effect import sees
+from atomic_desktop.core.commands import Refusal
 from atomic_desktop.core.questions import Question
 
 ARRIVAL = "arrival"
@@ -127,7 +128,7 @@ def gather(draft: Draft, members: Collection[int], space: Space, *, as_left: boo
     taken, arrived = set(taken_spaces(here)), {}
     for token in sorted(tokens, key=lambda it: it.id not in remembered):
         wanted = [remembered[token.id], *around] if token.id in remembered else around
-        arrived[token.id] = token.but(space=_room_for(here.board, token.body, wanted, taken))
+        arrived[token.id] = token.but(space=_room_for(draft, token, wanted, taken))
         taken.update(arrived[token.id].body.spaces)
     draft.set(
         tokens=dict(sorted((here.tokens | arrived).items())),
@@ -165,15 +166,17 @@ def _first_fit(board: Board, body: Body, spaces: list[Space], taken: Set[Space])
     return None
 
 
-def _room_for(board: Board, body: Body, near: list[Space], taken: Set[Space]) -> Space:
+def _room_for(draft: Draft, token: Token, near: list[Space], taken: Set[Space]) -> Space:
     """Where there is no room, travellers share a Space, and are not put beyond a wall."""
-    return (
+    board, body = draft.state.board, token.body
+    space = (
         _first_fit(board, body, near, taken)
         or _first_fit(board, body, _around(board, near[0], _FARTHEST), taken)
         or _first_fit(board, body, near, frozenset())
-        or nearest_free(board, body.at(near[0]), ())
-        or _standing_place(board, near[0])
     )
+    if space is None:
+        draft.referee.enforce(Refusal("no_room", f"{token.name} does not fit in there"))
+    return space or _standing_place(board, near[0])
 
 
 def _resume_turns(draft: Draft) -> None:
