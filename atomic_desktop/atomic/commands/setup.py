@@ -129,7 +129,9 @@ class AddToken(AtomicCommand):
     def _numbered(self, draft: Draft) -> str:
         """The new token's name. A second Ghoul is Ghoul 2, and renames the first to Ghoul 1."""
         base = base_name(self.sheet.name)
-        alike = [t for t in draft.state.tokens.values() if base_name(t.name) == base]
+        away = (member.token for member in draft.state.elsewhere.values())
+        away = (token for token in away if token.sheet.is_pc and self.sheet.is_pc)
+        alike = [t for t in (*draft.state.tokens.values(), *away) if base_name(t.name) == base]
         if not alike or (base != self.sheet.name and all(t.name != self.sheet.name for t in alike)):
             return self.sheet.name
         numbers = [copy_number(t.name) for t in alike]

@@ -46,7 +46,8 @@ def _arrive(draft: Draft, members: list[int], place: Space | None, as_left: bool
     if members or not here.party_is_here:
         draft.set(party_scene=here.open_scene)
         who = tuple(draft.token(member).who for member in members)
-        draft.log(Travelled(scene=here.title_of(here.scene(here.open_scene)), members=who))
+        to, title = here.open_scene, here.title_of(here.scene(here.open_scene))
+        draft.log(Travelled(scene=title, origin=here.party_scene, destination=to, members=who))
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,8 @@ class GoTo(AtomicCommand):
     staying: tuple[int, ...] = ()
     members: tuple[int, ...] | None = None
     """Who goes, from wherever they are. By default, all who are with the party."""
+    back: bool = False
+    """Whether they return to where they stood even in a scene with an entrance."""
 
     def label(self, state: Encounter) -> str:
         return f"Go to {title_in(state, self.title)}"
@@ -85,7 +88,7 @@ class GoTo(AtomicCommand):
             return
         left = [here.left_at[key] for key in members if key in here.left_at]
         fighting = here.battle and any(map(here.battle.place_of, members))
-        if left and (fighting or not here.entrances):
+        if left and (self.back or fighting or not here.entrances):
             _arrive(draft, members, left[0], as_left=True)
         else:
             _arrive(draft, members, arrival_place(draft, members) if members else None)

@@ -263,10 +263,10 @@ class DeleteScene(AtomicCommand):
 def _best_known(state: Encounter, gone: int) -> int:
     """The scene that is safest to make the party's: one that they were in, or one under fog."""
     others = [scene for scene in state.scenes if scene.id != gone]
-    visits = {it.scene: at for at, it in enumerate(state.log, 1) if it.kind == "travels"}
+    visits = {it.destination: at for at, it in enumerate(state.log, 1) if it.kind == "travels"}
 
     def safety(scene: Scene) -> tuple[int, bool]:
         content = scene_content(state, scene.id)
-        return visits.get(scene.title, 0), bool(content.left_at) or content.fog.mode != "none"
+        return visits.get(scene.id, 0), bool(content.left_at) or content.fog.mode != "none"
 
     return max(others, key=safety).id

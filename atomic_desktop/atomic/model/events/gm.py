@@ -39,6 +39,10 @@ class Travelled(TableEvent):
 
     kind: Literal["travels"] = "travels"
     scene: Text
+    """The destination's title at the time."""
+    origin: int = 0
+    """The id of the scene that was the party's."""
+    destination: int = 0
     members: tuple[Who, ...] = ()
 
 
