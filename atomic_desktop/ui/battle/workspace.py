@@ -48,6 +48,7 @@ class BattleWorkspace(Workspace):
         "battle.dice": "Dice",
         "battle.log": "Log",
         "adventure": "Adventure",
+        "adventure.add": "Add a scene",
         "players": "Players",
         "players.shown": "Show again",
         "players.place": "Put it",

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QEasingCurve, QObject, QPointF, QRectF, QTimer, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QObject, QPointF, QRectF, QSizeF, QTimer, QVariantAnimation
 from PySide6.QtGui import QPainter, QTransform
 
 from atomic_desktop.atomic.views.public_types import PlayersView, PublicAim, PublicLine
 from atomic_desktop.atomic.views.step_summary import seconds_for
+from atomic_desktop.board.model.board import Board
 from atomic_desktop.render.paint.colours import GOLD
 from atomic_desktop.render.paint.icons import draw_icon
 from atomic_desktop.render.tokens.coordinates import draw_coordinates
@@ -122,7 +123,12 @@ class OverlayState(QObject):
             if self.viewport.exact and showing.miniatures:
                 drawn = tuple(token for token in view.tokens if token.id not in showing.miniatures)
                 view = replace(view, tokens=drawn)
-            self.framebuffer.show_map(view, self.viewport.camera(shot), showing.grid)
+            viewport = self.viewport
+            if view.picture_only:
+                viewport = replace(viewport, exact=None)
+                shot = viewport.holding(_extent_of(view.board), bar=False, fewest=0)
+            grid = showing.grid and not view.picture_only
+            self.framebuffer.show_map(view, viewport.camera(shot), grid)
         self._show_overlays()
 
     def _show_overlays(self) -> None:
@@ -139,7 +145,7 @@ class OverlayState(QObject):
         tokens, overlays = {token.id: token for token in players.view.tokens}, []
         if self.viewport.exact and players.acting and players.acting.id in showing.miniatures:
             overlays.append(ring(page, players.acting.body, GOLD))
-        if showing.coordinates:
+        if showing.coordinates and not players.view.picture_only:
             size = players.view.board.width, players.view.board.height
             overlays.append(Overlay(room, draw_coordinates, (page.spaces, size, 26)))
         if plan := showing.plan or self._trace:
@@ -153,6 +159,15 @@ class OverlayState(QObject):
             box = ping_box(page.spaces.map(QPointF(*self.ping.at)), 130)
             overlays.append(Overlay(box, draw_ping, (self.ping.phase,)))
         return overlays + turn_bar(players, whole.width())
+
+
+def _extent_of(board: Board) -> QRectF:
+    """The Spaces that its picture covers."""
+    whole = QRectF(0, 0, board.width, board.height)
+    if not (picture := board.picture):
+        return whole
+    size = QSizeF(picture.width, picture.height) / picture.pixels_per_space
+    return QRectF(QPointF(*picture.origin), size) & whole or whole
 
 
 def _draw_waiting(painter: QPainter, box: QRectF) -> None:

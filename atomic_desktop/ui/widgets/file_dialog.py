@@ -1,5 +1,6 @@
 """The one file dialog, whatever is opened or written."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from PySide6.QtWidgets import QFileDialog, QSplitter, QToolButton, QWidget
 from atomic_desktop.ui.user_data import recent
 from atomic_desktop.ui.widgets import theme
 
+PICTURE_PATTERNS = "*.png *.jpg *.jpeg *.jfif *.webp"
+MAP_PATTERNS = f"*.dd2vtt *.df2vtt *.uvtt {PICTURE_PATTERNS}"
 _ICONS = {
     "backButton": "arrow-left",
     "forwardButton": "arrow-right",
@@ -17,6 +20,11 @@ _ICONS = {
     "listModeButton": "view-grid-outline",
     "detailModeButton": "format-list-bulleted",
 }
+
+
+def file_name(title: str, suffix: str) -> str:
+    """A name to offer, which every system takes."""
+    return re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", title)[:80].strip() + suffix
 
 
 def file_dialog(

@@ -189,6 +189,7 @@ def _style_sheet(t: Theme) -> str:
     QAbstractSpinBox, QComboBox {{ min-height: 24px; }}
     QListView[role="plain"], QScrollArea {{ background: transparent; border: none; outline: none; }}
     QFrame[role="card"] {{ background: {t.card}; border-radius: 8px; }}
+    QFrame[role="strip"] {{ background: {t.panel}; border-bottom: 2px solid {t.info}; }}
     QFrame[role="panel"] {{ background: {t.panel}; border-radius: 10px; }}
     QFrame[role="floating"] {{
         background: {t.panel}; border: 1px solid {t.line}; border-radius: 10px;

@@ -6,12 +6,23 @@ from PySide6.QtWidgets import QWidget
 
 from atomic_desktop.ui.battle.adventure.dock import AdventureDock
 from atomic_desktop.ui.battle.adventure.handouts.pictures import HandoutPictures
+from atomic_desktop.ui.battle.adventure.scenes.arrival_tool import ArrivalPointing
+from atomic_desktop.ui.battle.adventure.scenes.entrances import Entrances
+from atomic_desktop.ui.battle.adventure.scenes.files import SceneFileActions
+from atomic_desktop.ui.battle.adventure.scenes.panel import ScenesPanel
+from atomic_desktop.ui.battle.adventure.scenes.strips import AwayStrip, CopiesStrip
+from atomic_desktop.ui.battle.adventure.scenes.travel import PartyTravel
 from atomic_desktop.ui.battle.context import BattleContext
 
 
 class AdventureParts:
     def __init__(self, context: BattleContext) -> None:
         self._context = context
+        self.travel = PartyTravel(context)
+        self.scene_files = SceneFileActions(context)
+        self.entrances = Entrances(context, self.travel)
+        self.copies, self.away = CopiesStrip(context), AwayStrip(context, self.travel)
+        self.arrival = ArrivalPointing(context)
         self.dock = AdventureDock(context)
         self.dock.add_tab("scenes", "Scenes", lambda: self.scenes)
         self.dock.add_tab("party", "Party", lambda: self.party)
@@ -22,8 +33,8 @@ class AdventureParts:
         return HandoutPictures(self._context)
 
     @cached_property
-    def scenes(self) -> QWidget:
-        return QWidget()
+    def scenes(self) -> ScenesPanel:
+        return ScenesPanel(self._context, self.travel, self.scene_files)
 
     @cached_property
     def party(self) -> QWidget:

@@ -129,6 +129,7 @@ class AmendActions:
         if isinstance(last, str):
             self._context.noticed.emit(f"Cannot amend. {last}")
             return
+        self._context.open_scene(last.before.open_scene)
         command = last.command
         if not isinstance(command, Use | Plead):
             DiceDialog(self._context, last).open()

@@ -70,7 +70,7 @@ class Feed(QObject):
 
     @property
     def shows_gms_map(self) -> bool:
-        return self._context.encounter.party_is_here
+        return self._context.session.state.party_is_here
 
     @property
     def steerable(self) -> bool:
@@ -83,7 +83,10 @@ class Feed(QObject):
 
     @property
     def _encounter(self) -> Encounter:
-        return at_the_party(self._context.encounter)
+        """A command that waits for an answer in another scene shows the players nothing yet."""
+        shown = self._context.encounter
+        here = self.shows_gms_map and shown.open_scene == self._scene
+        return shown if here else at_the_party(self._context.session.state)
 
     def start(self) -> None:
         self._hold()
@@ -202,7 +205,11 @@ class Feed(QObject):
             self._hold()
 
     def _follow_party(self) -> None:
-        if (scene := self._context.encounter.party_scene) != self._scene:
+        state = self._context.session.state
+        if (scene := state.party_scene) != self._scene:
+            deleted = all(each.id != self._scene for each in state.scenes)
+            if self.running and deleted and scene not in self._cameras:
+                self._hold()  # Nobody took the party to the scene that has become theirs.
             self._cameras[self._scene], self._scene = self.auto_camera, scene
             self._start_afresh(self._cameras.pop(scene, _new_camera()))
             self._hold_in_build()

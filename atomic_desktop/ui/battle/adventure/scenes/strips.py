@@ -1,0 +1,86 @@
+"""The strips above the map: that the party is elsewhere, and that a copy of a member gave way."""
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
+
+from atomic_desktop.atomic.commands.adventure.copies import UseCopy, copies_notice
+from atomic_desktop.atomic.model.events.gm import CopySetAside
+from atomic_desktop.core.macro import Macro
+from atomic_desktop.ui.battle.adventure.scenes.titles import scene_title
+from atomic_desktop.ui.battle.adventure.scenes.travel import PartyTravel
+from atomic_desktop.ui.battle.context import BattleContext
+from atomic_desktop.ui.widgets import theme
+from atomic_desktop.ui.widgets.text import Elided, IconLabel, button, label, row, tip, with_role
+
+
+def _add_strip(context: BattleContext, icon: str, text: QWidget, *buttons: QWidget) -> QFrame:
+    strip = with_role(QFrame(), "strip")
+    line = row(IconLabel(theme.icon(icon, theme.current().info), 20), text, *buttons, spacing=6)
+    line.setContentsMargins(10, 4, 6, 4)
+    line.setStretch(1, 1)
+    strip.setLayout(line)
+    box = (centre := context.canvas.parentWidget()) and centre.layout()
+    assert isinstance(box, QBoxLayout)
+    box.insertWidget(0, strip)
+    strip.hide()
+    return strip
+
+
+class AwayStrip(QObject):
+    def __init__(self, context: BattleContext, travel: PartyTravel) -> None:
+        super().__init__(context)
+        self._context, self.text = context, Elided(role="strong")
+        self._take = button(
+            "Take the party here",
+            lambda: travel.take_party(context.session.state.open_scene),
+            "primary",
+            help="The players’ screen follows them.",
+        )
+        back = button("Back to the party", travel.look_at_party, icon="arrow-left", help="Alt+Left")
+        self.strip = _add_strip(context, "eye-lock-outline", self.text, back, self._take)
+        context.session.prompted.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        session = self._context.session
+        state = session.state
+        self.strip.setVisible(not state.party_is_here)
+        if not state.party_is_here:
+            self.text.setText(
+                f"Only you see this. The party is in {scene_title(state, state.party_scene)}."
+            )
+            self.strip.setToolTip(tip(self.text.text()))
+            self._take.setEnabled(session.question is None)
+
+
+class CopiesStrip(QObject):
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self._session, self.text = context.session, label(wrap=True)
+        self._copies: list[int] = []
+        self._use = button(
+            "Use the file’s", self._use_copies, help="The party’s own are then set aside in turn."
+        )
+        close = button("OK", lambda: self.strip.hide())
+        self.strip = _add_strip(context, "account-multiple-check", self.text, self._use, close)
+        self._revision: object = None
+        self._session.committed.connect(self._on_committed)
+        self._session.closing.connect(self.strip.hide)
+
+    def _on_committed(self) -> None:
+        """The strip stays until it is answered, or its step is undone."""
+        history = self._session.history
+        step = history.step
+        if history.next_step and history.next_step.revision is self._revision:
+            self.strip.hide()
+        elif step.before and (notice := copies_notice(step.before, step.state)):
+            events = step.state.log.added_since(step.before.log)
+            self._copies = [it.other for it in events if isinstance(it, CopySetAside) and it.other]
+            self._revision = step.revision
+            self.text.setText(notice)
+            self._use.setVisible(bool(self._copies))
+            self.strip.show()
+
+    def _use_copies(self) -> None:
+        self._session.perform(Macro(tuple(map(UseCopy, self._copies)), "Use the other copies"))
+        self.strip.hide()
