@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.atomic.model.scene import MOST_TOKENS
+from atomic_desktop.atomic.model.scene import MOST_SCENES, MOST_TOKENS, SceneContent
 from atomic_desktop.board.fog.last_seen import as_remembered
 from atomic_desktop.board.model.board import Board, Ring
 from atomic_desktop.board.model.spaces import MOST_SPACES
@@ -15,7 +14,9 @@ from atomic_desktop.board.model.walls import MOST_WALLS, Walls
 from atomic_desktop.files.errors import FileError
 
 MOST_BYTES = 2**30
-"""The total size of an encounter's pictures."""
+"""The total size of one scene's pictures."""
+MOST_BYTES_IN_ALL = 8 * 2**30
+"""The total size of an adventure's pictures, which are all held in memory."""
 MOST_JSON = 2**26
 """Bytes of JSON, which takes far more memory once parsed. The largest map needs a tenth."""
 MOST_PIXELS = 300_000_000
@@ -37,6 +38,13 @@ def check_size(text: int, pictures: int) -> None:
         raise FileError(f"Without its pictures, it is over the limit of {MOST_JSON >> 20} MiB")
 
 
+def check_all_pictures(size: int) -> None:
+    if size > MOST_BYTES_IN_ALL:
+        raise FileError(
+            f"The pictures of all its scenes are over the limit of {MOST_BYTES_IN_ALL >> 30} GiB"
+        )
+
+
 def values_in(text: bytes) -> int:
     return sum(map(text.count, b",[{"))
 
@@ -52,7 +60,7 @@ def check_value_count(count: int) -> None:
 
 
 def check_counts(plain: Any) -> None:
-    """Checks the counts in an Atomic encounter's raw JSON, before any model is built."""
+    """Checks the counts in an encounter's or a scene's raw JSON, before any model is built."""
     board = at(plain, "board")
     picture = at(board, "picture")
     width, height = _size(at(board, "width")), _size(at(board, "height"))
@@ -72,9 +80,12 @@ def check_counts(plain: Any) -> None:
     _check(at(plain, "dropped"), MOST_THINGS, "dropped items")
     _check(at(plain, "battle", "order"), MOST_THINGS, "places in the order")
     _check(at(plain, "serial"), MOST_SERIAL, "numbered things")
-    for token in _values(at(plain, "tokens")):
+    _check(at(plain, "scenes"), MOST_SCENES, "scenes")
+    _check(at(plain, "elsewhere"), MOST_TOKENS, "party members")
+    members = [each.get("token") for each in _values(at(plain, "elsewhere"))]
+    for token in _values(at(plain, "tokens")) + members:
         check_lists(token)
-        check_lists(token.get("sheet"))
+        check_lists(at(token, "sheet"))
 
 
 def check_combat_counts(plain: Any) -> None:
@@ -91,10 +102,10 @@ def check_lists(character: Any) -> None:
             _check(value, MOST_LISTED, f"{name} on one character")
 
 
-def check_maps(encounter: Encounter) -> None:
-    check_board(encounter.board)
-    if encounter.fog.last_seen:
-        check_board(as_remembered(encounter.board, encounter.fog.last_seen))
+def check_maps(scene: SceneContent) -> None:
+    check_board(scene.board)
+    if scene.fog.last_seen:
+        check_board(as_remembered(scene.board, scene.fog.last_seen))
 
 
 def check_board(board: Board) -> None:

@@ -6,6 +6,7 @@ from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.fog import covering
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.files.encounter.archive import SUFFIX, read_encounter
+from atomic_desktop.files.encounter.damage import damage_in
 from atomic_desktop.files.encounter.document import AnyEncounter
 
 
@@ -27,9 +28,10 @@ def on_board(board: Board, title: str) -> Encounter:
 def read_any(
     path: Path, *, pixels_per_space: float | None = None, columns: int | None = None
 ) -> tuple[AnyEncounter, tuple[str, ...]]:
-    """The encounter, and notes on what a map's reader left out. Raises `FileError`."""
+    """The encounter, and notes on what is damaged or was left out. Raises `FileError`."""
     if not holds_map(path):
-        return read_encounter(path), ()
+        encounter = read_encounter(path)
+        return encounter, tuple(damage_in(encounter))
     from atomic_desktop.files.importing.maps import read_map
 
     imported = read_map(path, pixels_per_space=pixels_per_space, columns=columns)

@@ -9,8 +9,17 @@ from pydantic import Field
 
 from atomic_desktop.atlanta.model.combat import Combat
 from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.model import Frozen
 from atomic_desktop.files.migrations.chain import VERSION
+
+
+class SceneIndex(Frozen):
+    """What the app noted of scene-ID.json, which is a `SceneContent`, when it saved it."""
+
+    crc32: int | None = None
+    """While it matches, the scene is parsed only when it is opened."""
+    pictures: tuple[Blob, ...] = ()
 
 
 class EncounterFile(Frozen):
@@ -18,6 +27,7 @@ class EncounterFile(Frozen):
 
     version: Annotated[int, Field(ge=VERSION, le=VERSION)]
     encounter: Annotated[Encounter | Combat, Field(discriminator="game")]
+    scenes: dict[int, SceneIndex] = Field(default_factory=dict)
 
 
 def schema_text() -> str:

@@ -1,16 +1,20 @@
 """Whether a step leaves an encounter that could be saved and opened again."""
 
+from contextlib import suppress
 from typing import Any
 
 from pydantic import ValidationError
 
 from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.scene import SceneContent
+from atomic_desktop.atomic.rules.scenes import with_scene_open
 from atomic_desktop.board.fog.last_seen import as_remembered
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.walls import Wall, Walls
 from atomic_desktop.core.commands import Refusal
 from atomic_desktop.core.model import Frozen, first_fault
 from atomic_desktop.files.encounter.log_parts import logs_of
+from atomic_desktop.files.encounter.scene_parts import touched_scenes
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.limits import check_combat_counts, check_counts, check_outlines
 
@@ -22,13 +26,17 @@ def past_a_limit(before: object, now: object) -> Refusal | None:
     """
     if not isinstance(now, Frozen):
         return None
-    plain = _changed_as_dicts(now, before)
+    plain = _changed_as_dicts(now, _with_the_same_scene(before, now))
     try:
         if isinstance(now, Encounter) and isinstance(before, Encounter):
             check_counts(plain)
-            _check_board(now.board, before.board)
-            if now.fog.last_seen and now.fog.last_seen is not before.fog.last_seen:
-                _check_board(*(as_remembered(it.board, it.fog.last_seen) for it in (now, before)))
+            for id, old, new in touched_scenes(before, now):
+                if id != now.open_scene:
+                    check_counts(changed := _changed_as_dicts(new, old))
+                    SceneContent.model_validate(changed)
+                _check_board(new.board, old.board)
+                if new.fog.last_seen and new.fog.last_seen is not old.fog.last_seen:
+                    _check_board(*(as_remembered(it.board, it.fog.last_seen) for it in (new, old)))
         else:
             check_combat_counts(plain)
         now.model_validate(plain)
@@ -52,6 +60,14 @@ def walls_added(new: Walls, old: Walls | None) -> list[Wall]:
         if piece is not was:
             added += set(piece.walls).difference(was.walls) if was else piece.walls
     return added
+
+
+def _with_the_same_scene(before: object, now: object) -> object:
+    """So that a step that leads to another scene is not taken to have made all of that scene."""
+    if isinstance(before, Encounter) and isinstance(now, Encounter):
+        with suppress(KeyError):
+            return with_scene_open(before, now.open_scene)
+    return before
 
 
 def _check_board(new: Board, old: Board) -> None:

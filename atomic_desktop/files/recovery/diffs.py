@@ -29,6 +29,9 @@ class SplitValue(NamedTuple):
     """Makes a value of the same type from the items of one part."""
 
 
+Cuts = dict[Route, SplitValue]
+
+
 class Change(NamedTuple):
     field: str
     key: str
@@ -37,16 +40,24 @@ class Change(NamedTuple):
     pictures: dict[str, Blob]
 
 
-def cut(state: Frozen, before: dict[Route, SplitValue]) -> dict[Route, SplitValue]:
+def cut(state: Frozen, before: Cuts, saved: Frozen | None = None) -> Cuts:
+    """With `saved`, a field is left out until it first differs from that state's."""
+    known = dict(_fields(saved, ())) if saved else {}
     return {
         route: before[route] if route in before and before[route].value is value else _cut(value)
         for route, value in _fields(state, ())
+        if route in before or route not in known or not _unchanged(known[route], value)
     }
 
 
-def changes(
-    state: Frozen, before: dict[Route, SplitValue], now: dict[Route, SplitValue]
-) -> Iterator[Change]:
+def _unchanged(old: Any, new: Any) -> bool:
+    # Opening a scene makes its dict of tokens again.
+    if isinstance(old, dict) and isinstance(new, dict):
+        return old.keys() == new.keys() and all(it is new[key] for key, it in old.items())
+    return old is new
+
+
+def changes(state: Frozen, before: Cuts, now: Cuts) -> Iterator[Change]:
     """The pieces that differ, one at a time, since pydantic holds the GIL while it writes one."""
     for route in before.keys() | now.keys():
         old, new = before.get(route), now.get(route)

@@ -27,6 +27,7 @@ class Recorder:
         self._waiting: deque[tuple[Frozen, str, Origin, float]] = deque(maxlen=3)
         self._store: Store | None = None
         self._trouble = ""
+        self._copying = self._closing = False
 
     def keep(self, state: Frozen, label: str, origin: Origin) -> None:
         """Queues a step to be written, and returns at once."""
@@ -48,6 +49,7 @@ class Recorder:
 
     def close(self, kind: stores.Kind | None = "unsaved") -> None:
         """Closes the store and files it under `kind`. With None, the store is deleted."""
+        self._closing = True
         self._thread.submit(lambda: self._store.close() if self._store else None)
         self._thread.shutdown()
         if self._store and kind:
@@ -59,10 +61,36 @@ class Recorder:
     def _write(self) -> None:
         if not self._waiting:
             return
-        step, trouble = self._waiting.popleft(), ""
-        try:
+        step = self._waiting.popleft()
+
+        def add() -> None:
             self._store = self._store or Store(self.path, new=True)
             self._store.add(*step)
+            self._copy_next_picture()
+
+        self._reporting(add)
+
+    def _copy_next_picture(self) -> None:
+        """One at a time, so that no step waits for a whole adventure's pictures."""
+
+        def copy() -> None:
+            if self._store and not self._closing and self._store.add_waiting_picture():
+                self._copy_next_picture()
+
+        def unless_steps_wait() -> None:
+            self._copying = False
+            if not self._waiting and not self._trouble:  # The next step starts it again.
+                self._reporting(copy)
+
+        if not self._copying:
+            self._copying = True
+            with suppress(RuntimeError):  # It is closing.
+                self._thread.submit(unless_steps_wait)
+
+    def _reporting(self, write: Callable[[], None]) -> None:
+        trouble = ""
+        try:
+            write()
         # Nobody waits for this thread, so every failure must be reported.
         except Exception as error:
             trouble = str(error if isinstance(error, FileError) else FileError(repr(error)))

@@ -16,10 +16,12 @@ from pathlib import Path
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.model import Frozen
 from atomic_desktop.files.encounter.document import AnyEncounter, damaged, from_document
+from atomic_desktop.files.encounter.members import FileBlob, read_picture
 from atomic_desktop.files.errors import FileError, worded
 from atomic_desktop.files.migrations.chain import VERSION
 from atomic_desktop.files.recovery import diffs
 from atomic_desktop.files.recovery.origin import Origin
+from atomic_desktop.files.recovery.scene_diffs import AdventureCuts, is_saved_json, joined
 
 LAST_STEPS = 30
 BEFORE_LOSSES = 30
@@ -86,7 +88,9 @@ class Store:
 
     def __init__(self, path: Path, *, new: bool = False) -> None:
         self.path = path
-        self._cuts: dict[diffs.Route, diffs.SplitValue] = {}
+        self._cuts = AdventureCuts({}, {})
+        self._waiting: dict[str, Blob] = {}
+        self._damaged: set[str] = set()
         self._sizes: dict[str, int] = {}
         self._weights: Counter[str] = Counter()
         with _worded(writing=new):
@@ -108,8 +112,11 @@ class Store:
         self._db.close()
 
     def add(self, state: Frozen, label: str, origin: Origin, time: float) -> None:
-        """Writes a step in one transaction, which is on the disk when this returns."""
-        db, cuts = self._db, diffs.cut(state, self._cuts)
+        """Writes a step in one transaction, which is on the disk when this returns.
+
+        The pictures of scenes that are as their file has them wait for `add_waiting_picture`.
+        """
+        db, (cuts, changes) = self._db, self._cuts.changed_to(state)
         sizes, weights = {}, self._weights.copy()
         with _worded(writing=True), db:
             number = db.execute(
@@ -117,13 +124,17 @@ class Store:
                 (time, label.encode(errors="replace").decode(), json.dumps(origin)),
             ).lastrowid
             assert number
-            changes = list(diffs.changes(state, self._cuts, cuts))
             for at in range(0, len(changes), _BATCH):
                 self._replace(changes[at : at + _BATCH], number)
-            for field, key, text, pictures in changes:
+            for change in changes:
+                field, key, text, pictures = change
                 for blob in pictures.values():
-                    self._add_picture(blob)
-                sizes[key] = len(text or "") + sum(len(blob.data) for blob in pictures.values())
+                    in_file = isinstance(blob, FileBlob) and str(blob.path) == origin.path
+                    if in_file and is_saved_json(change):
+                        self._waiting[blob.name] = blob
+                    else:
+                        self._add_picture(blob)
+                sizes[key] = len(text or "") + sum(blob.size for blob in pictures.values())
                 weights[field] += sizes[key] - self._sizes.get(key, 0)
             if any(old > 200 and weights[name] < 0.6 * old for name, old in self._weights.items()):
                 db.execute("UPDATE steps SET before_loss = 1 WHERE number = ?", (number - 1,))
@@ -131,6 +142,15 @@ class Store:
                 self._prune()
         self._cuts, self._weights = cuts, weights
         self._sizes |= sizes
+
+    def add_waiting_picture(self) -> bool:
+        """Writes one, and tells whether more are waiting."""
+        if self._waiting:
+            name, blob = next(iter(self._waiting.items()))
+            with _worded(writing=True), self._db:
+                self._add_picture(blob)
+            del self._waiting[name]
+        return bool(self._waiting)
 
     def copies(self) -> list[Copy]:
         """The copies in this store, newest first."""
@@ -148,17 +168,25 @@ class Store:
         with _worded():
             (version,) = self._db.execute("PRAGMA user_version").fetchone()
             rows = self._db.execute(
-                "SELECT text FROM pieces WHERE born <= :n AND (died IS NULL OR died > :n) "
+                "SELECT key, pictures, text FROM pieces "
+                "WHERE born <= :n AND (died IS NULL OR died > :n) "
                 "AND :n IN (SELECT number FROM steps) ORDER BY key",
                 {"n": number},
             ).fetchall()
             if not rows:
                 raise FileError("That copy is no longer kept")
             try:
-                plain = diffs.merged(text for (text,) in rows)
-            except (ValueError, TypeError):
+                plain, scene_text = joined(rows)
+                names = {name for _, listed, _ in rows for name in listed.split()}
+            except (ValueError, TypeError, AttributeError, IndexError):
                 raise damaged("part of it cannot be read") from None
-            return from_document({"version": version, "encounter": plain}, self._picture)
+            # All at once, since a scene may be parsed long after the store is closed.
+            pictures = {name: self._picture(name) for name in names}
+        return from_document(
+            {"version": version, "encounter": plain},
+            lambda name: pictures.get(name) or Blob.found(name, b""),
+            scene_text,
+        )
 
     def _replace(self, changes: list[diffs.Change], number: int) -> None:
         """Writes a batch of changes.
@@ -175,6 +203,11 @@ class Store:
             self._db.execute(f"INSERT INTO pieces VALUES {places}", [*chain(*rows)])
 
     def _add_picture(self, blob: Blob) -> None:
+        if not blob.intact:
+            self._damaged.add(blob.name)
+        elif blob.name in self._damaged:  # The GM has put it back.
+            self._db.execute("DELETE FROM pictures WHERE name = ?", (blob.name,))
+            self._damaged.remove(blob.name)
         if not self._db.execute("SELECT 1 FROM pictures WHERE name = ?", (blob.name,)).fetchone():
             # In strips, since SQLite copies each value while the GIL is held.
             data = memoryview(blob.data)
@@ -185,9 +218,15 @@ class Store:
 
     def _picture(self, name: str) -> Blob:
         rows = self._db.execute("SELECT strip FROM pictures WHERE name = ? ORDER BY at", (name,))
-        blob = Blob.of(b"".join(strip for (strip,) in rows))
-        if blob.name != name:
-            raise damaged("one of its pictures cannot be read")
+        blob = Blob.found(name, b"".join(strip for (strip,) in rows))
+        if not blob.intact:
+            # The app may have stopped before it had copied this one from the encounter's file.
+            for path in {copy.origin.path or "" for copy in self.copies()} - {""}:
+                found = read_picture(Path(path), name)
+                if found.intact or not blob.data:
+                    blob = found
+                if blob.intact:
+                    break
         return blob
 
     def _prune(self) -> None:
