@@ -101,10 +101,16 @@ def set_up(encounter: Encounter, groups: Collection[str] = ()) -> BattleSetup:
 
 
 def _stripped(encounter: Encounter) -> Encounter:
-    """The encounter without pictures, log or audience, to be sent to each worker."""
+    """The encounter without pictures, log, audience or other scenes, to be sent to each worker."""
     tokens = {k: t.but(sheet=t.sheet.but(art=None)) for k, t in encounter.tokens.items()}
     board = encounter.board.but(picture=None)
-    return without_audience(encounter).but(board=board, tokens=tokens, log=Log())
+    alone = encounter.but(
+        scenes=(encounter.scene(encounter.open_scene),),
+        party_scene=encounter.open_scene,
+        elsewhere={},
+        pages=(),
+    )
+    return without_audience(alone).but(board=board, tokens=tokens, log=Log())
 
 
 def play(

@@ -172,7 +172,7 @@ class Session(QObject, Generic[S]):
         if isinstance(outcome, Done) and outcome.state is not before:
             outcome = (
                 past_a_limit(before, outcome.state)
-                or self._headroom.refusal(outcome.state)
+                or self._headroom.refusal(before, outcome.state)
                 or outcome
             )
         if not isinstance(outcome, Done):

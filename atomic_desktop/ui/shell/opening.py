@@ -19,7 +19,7 @@ MAP_PATTERNS = "*.dd2vtt *.df2vtt *.uvtt *.png *.jpg *.jpeg *.jfif *.webp"
 def read_or_report(window: QWidget, path: Path) -> AnyEncounter | None:
     try:
         with waiting():
-            return read_encounter(path)
+            return read_encounter(path, wait=False)
     except FileError as error:
         show_error(window, f"“{path.name}” could not be opened", f"{error}.")
         return None

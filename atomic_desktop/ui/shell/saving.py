@@ -12,7 +12,7 @@ from atomic_desktop.files.errors import FileError
 from atomic_desktop.ui.shell.document import Document
 from atomic_desktop.ui.user_data import recent
 from atomic_desktop.ui.widgets.file_dialog import file_dialog
-from atomic_desktop.ui.widgets.messages import ask, waiting
+from atomic_desktop.ui.widgets.messages import ask
 from atomic_desktop.ui.widgets.typed_text import after_keeping_text
 
 Then = Callable[[], object]
@@ -32,6 +32,11 @@ def confirm_discard(window: QWidget, document: Document | None, then: Then) -> N
 
 
 def _confirm_discard(window: QWidget, document: Document, then: Then) -> None:
+    # Play goes on during a save, so there may be more to save after it.
+    ask_again = partial(confirm_discard, window, document, then)
+    if document.saving:
+        document.after_saving(ask_again)
+        return
     if not document.at_risk:
         then()
         return
@@ -41,7 +46,7 @@ def _confirm_discard(window: QWidget, document: Document, then: Then) -> None:
         "It has changes that are not saved."
         if document.modified
         else "Its file has been moved, removed or changed since it was saved.",
-        {"Save": lambda: _save(window, document, then), "Don’t save": then},
+        {"Save": lambda: _save(window, document, ask_again), "Don’t save": then},
     )
 
 
@@ -51,7 +56,9 @@ def save(window: QWidget, document: Document, then: Then = _nothing) -> None:
 
 def _save(window: QWidget, document: Document, then: Then) -> None:
     path = document.path
-    if path is None:
+    if document.saving:
+        document.after_saving(lambda: _save(window, document, then) if document.at_risk else then())
+    elif path is None:
         _save_as(window, document, then)
     elif document.changed_by_another:
         ask(
@@ -101,16 +108,20 @@ def _write(window: QWidget, document: Document, path: Path, then: Then) -> None:
         else:
             _write(window, document, path, then)
 
-    try:
-        with waiting():
-            document.save(path)
-    except FileError as error:
+    def failed(error: FileError) -> None:
         ask(
             window,
             f"“{path.name}” could not be saved",
             f"{error}.\n\nThe encounter is still open, and any file that was there is unchanged.",
             {"Retry": retry, "Save As…": lambda: _save_as(window, document, then)},
         )
-        return
-    recent.remember(path)
-    then()
+
+    def saved() -> None:
+        recent.remember(path)
+        then()
+
+    def start() -> None:
+        document.save(path, failed)
+        document.after_saving(saved)
+
+    document.after_saving(start)

@@ -19,6 +19,7 @@ from atomic_desktop.files.open_any import holds_map
 from atomic_desktop.ui import games
 from atomic_desktop.ui.shell import saving
 from atomic_desktop.ui.shell.autosave import recovery_folder
+from atomic_desktop.ui.shell.damage_notice import DamageNotice
 from atomic_desktop.ui.shell.document import Document
 from atomic_desktop.ui.shell.menus import Menus
 from atomic_desktop.ui.shell.opening import MAP_PATTERNS, import_as_encounter, read_or_report
@@ -47,6 +48,7 @@ class Window(QMainWindow):
         self._autosave_banner: Banner | None = None
         self._told_of_settings = False
         self._may_close = False
+        self._damage_notice = DamageNotice(self)
         self.menus = Menus(self, self)
         self._update_title()
         settings.failed.connect(self._on_settings_failed)
@@ -66,7 +68,7 @@ class Window(QMainWindow):
         if path and not holds_map(path):
             # Before the first frame, so that the welcome page is not built for nothing.
             with suppress(FileError):  # `open_file` says why, once there is a window to say it in.
-                self._open_saved(read_encounter(path), path)
+                self._open_saved(read_encounter(path, wait=False), path)
         if not self.document:
             self.show_welcome()
         self.show()
@@ -207,6 +209,7 @@ class Window(QMainWindow):
         """Closes the open document, without asking, and shows this one."""
         if (old := self.document) and (workspace := self.workspace):
             workspace.leave()
+            self._damage_notice.cancel()
             old.changed.disconnect(self._update_title)
             old.close()
             self.document = None
@@ -221,6 +224,7 @@ class Window(QMainWindow):
             workspace.enter(new.history, new.view)
             new.attach(workspace.session)
             self._show_page(workspace)
+            self._damage_notice.check(new.name, new.encounter)
 
     def _show_page(self, page: QWidget) -> None:
         """`page` is a workspace or the welcome page."""
@@ -239,7 +243,8 @@ class Window(QMainWindow):
     def _update_title(self) -> None:
         document = self.document
         # Qt puts the modified mark in place of [*], and shows a doubled one as it is.
-        name = f"{document.name.replace('[*]', '[*][*]')}[*] – " if document else "[*]"
+        busy = " (saving…)" if document and document.saving else ""
+        name = f"{document.name.replace('[*]', '[*][*]')}[*]{busy} – " if document else "[*]"
         self.setWindowTitle(f"{name}Atomic Desktop")
         self.setWindowModified(bool(document and document.modified))
 

@@ -24,10 +24,12 @@ def asked_on_saving(at):
 
 def test_a_long_narration_is_saved_whole(at, tmp_path):
     at.window.document.save(path := tmp_path / "train.atomic")
+    at.window.document.finish_saving()
     at.push("Post")
     paste(story := "Tickets. " * 2224 + "Now.")
     assert len(story) == 20_020
     keys("<Ctrl+S>")
+    at.window.document.finish_saving()
     assert api.load(path).narration == story
 
 

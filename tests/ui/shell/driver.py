@@ -1,5 +1,7 @@
 """A GM's hands on the whole window: its keys, message boxes and file dialogs."""
 
+import threading
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
@@ -11,6 +13,13 @@ from tests.ui.actions import titled
 
 
 def process_events():
+    """Also waits for a save, which a test can hold up with `slow_disk`."""
+    QApplication.processEvents()
+    while running := [it for it in threading.enumerate() if it.name == "save"]:
+        if hasattr(running[0], "held"):
+            break
+        running[0].join(0.01)
+        QApplication.processEvents()
     QApplication.processEvents()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 

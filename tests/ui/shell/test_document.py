@@ -39,6 +39,7 @@ def test_it_is_modified_from_a_step_until_a_save_or_an_undo(tmp_path):
     wound(session, 7)
     assert document.modified
     document.save(path := tmp_path / "Cellar.atomic")
+    document.finish_saving()
     assert (document.name, document.modified, api.load(path).tokens[1].hp) == ("Cellar", False, 7)
     wound(session, 3)
     assert document.at_risk
@@ -51,6 +52,7 @@ def test_its_last_step_is_recovered_with_its_file(tmp_path):
     document = Document(mid_turn())
     session = played(document)
     document.save(path := tmp_path / "Cellar.atomic")
+    document.finish_saving()
     wound(session, 3)
     recorder = document.autosaver.recorder()
     recorder._thread.submit(lambda: recorder._store.close()).result()  # As a kill would leave it.
