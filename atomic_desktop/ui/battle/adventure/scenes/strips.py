@@ -22,6 +22,7 @@ def _add_strip(context: BattleContext, icon: str, text: QWidget, *buttons: QWidg
     box = (centre := context.canvas.parentWidget()) and centre.layout()
     assert isinstance(box, QBoxLayout)
     box.insertWidget(0, strip)
+    box.setStretchFactor(context.canvas, 1)
     strip.hide()
     return strip
 
