@@ -7,7 +7,7 @@ from atomic_desktop.atomic.model.events.battle import SideWon
 from atomic_desktop.atomic.model.events.gm import Overridden
 from atomic_desktop.atomic.model.log_entry import Entry
 from atomic_desktop.atomic.rules.draft import Draft
-from atomic_desktop.atomic.rules.evenings import after_play, is_play
+from atomic_desktop.atomic.rules.evenings import after_play, is_step_of_play
 from atomic_desktop.atomic.rules.parley import judge_if_due
 from atomic_desktop.atomic.rules.rounds import next_turn, winner
 from atomic_desktop.atomic.rules.scenes import with_scene_open
@@ -44,19 +44,12 @@ class AtomicCommand(Command[Encounter]):
             _mark_alone(draft.entries)
             if audience:
                 tell(before, draft)
-        if (now := referee.context.now) and not referee.context.building and _played(draft):
+        if (now := referee.context.now) and is_step_of_play(draft):
             draft.set(evenings=after_play(state, now))
         overrides = [Overridden(reason=each.reason) for each in referee.overridden]
         if draft.entries or overrides:
             draft.set(log=state.log.plus([*overrides, *draft.entries]))
         return draft.state
-
-
-def _played(draft: Draft) -> bool:
-    """Whether the step is one of play. What the GM tries out in another scene is not."""
-    state = draft.state
-    party = {token.id for token in state.party}
-    return any(is_play(it, party) and (state.party_is_here or it.told) for it in draft.entries)
 
 
 def _left(state: Encounter) -> bool:

@@ -54,7 +54,7 @@ class Handout(Frozen):
         text = " ".join(self.text.split())
         if len(text) > _OPENING:
             return text[:_OPENING].rsplit(" ", 1)[0].rstrip(",.;:") + "…"
-        return text or self.name
+        return text.rstrip(".") or self.name
 
     @model_validator(mode="after")
     def _check_content(self) -> Self:

@@ -16,6 +16,10 @@ def date_text(evening: Evening) -> str:
     return f"{day:%A} {day.day} {day:%B} {day.year}" if day else ""
 
 
+def evening_title(number: int, evening: Evening) -> str:
+    return " · ".join(filter(None, (f"Evening {number}", date_text(evening))))
+
+
 def evening_sections(state: Encounter) -> list[Section]:
     """None while there is only one evening."""
     if len(state.evenings) < 2:

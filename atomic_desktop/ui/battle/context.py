@@ -30,6 +30,8 @@ class BattleContext(QObject):
     """The `Move`, `Use` or `Plead` that the GM is lining up, or None."""
     show_handout = Signal(object, str)
     """Emit it with a `Handout`, and the GM's title for it, to put that on the players' screen."""
+    show_unlisted = Signal(object)
+    """The same for a `Handout` that the adventure is not to remember, such as a recap."""
     noticed = Signal(str)
     """Why a key or a click did nothing."""
 

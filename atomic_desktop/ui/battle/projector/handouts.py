@@ -50,6 +50,7 @@ class HandoutActions(QObject):
         )  # fmt: skip
         context.token_actions.append(self._portrait)
         context.show_handout.connect(self.show)
+        context.show_unlisted.connect(self.put_up)
         context.selected.connect(self._on_changed)
         context.changed.connect(self._on_changed)
         context.session.closing.connect(self._take_down)
