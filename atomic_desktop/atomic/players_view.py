@@ -6,6 +6,7 @@ from typing import get_args
 import numpy as np
 
 from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.events.area import area_of
 from atomic_desktop.atomic.model.fog import FogView
 from atomic_desktop.atomic.model.log_entry import Entry
 from atomic_desktop.atomic.model.loot import CHEST
@@ -88,13 +89,27 @@ def _marker(marker: Marker, fog_view: FogView | None) -> MarkerView | None:
     if marker.hidden:
         return None
     (x, y), width, height = marker.space, marker.width, marker.height
+    shape = marker.shape
     if fog_view:
-        rows, columns = (fog_view.seen.window(x, y, width, height) & MIDDLE == MIDDLE).nonzero()
+        seen = fog_view.seen.window(x, y, width, height) & MIDDLE == MIDDLE
+        if shape:
+            marked = np.zeros_like(seen)
+            for left, top, wide, high in shape:
+                marked[top : top + high, left : left + wide] = True
+            seen &= marked
+        rows, columns = seen.nonzero()
         if not len(rows):
             return None
         x, y = x + int(columns.min()), y + int(rows.min())
         width, height = int(np.ptp(columns)) + 1, int(np.ptp(rows)) + 1
-    return MarkerView(marker.id, marker.label, (x, y), width, height, left=marker.left)
+        if shape:
+            shape = area_of(
+                zip((columns - columns.min()).tolist(), (rows - rows.min()).tolist(), strict=True)
+            )
+    armed = marker.trap.armed if marker.trap else None
+    return MarkerView(
+        marker.id, marker.label, (x, y), width, height, False, marker.left, armed, shape
+    )
 
 
 def _last_lines(log: Log[Entry]) -> tuple[PublicLine, ...]:

@@ -1,7 +1,7 @@
 """The commands that play suggested turns."""
 
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import count, takewhile
 from typing import Any
 
 from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
@@ -12,7 +12,8 @@ from atomic_desktop.core.commands import Command, Done, Referee, Refusal, resolv
 from atomic_desktop.core.questions import Question
 from atomic_desktop.forecast.policy.answers import own_answer
 from atomic_desktop.forecast.policy.searches import Searches
-from atomic_desktop.forecast.policy.turn import Turn, suggest
+from atomic_desktop.forecast.policy.traps import Turn, rest_of_turn
+from atomic_desktop.forecast.policy.turn import suggest
 
 
 class TurnRun:
@@ -78,12 +79,12 @@ class PlayTurn(Command[Encounter]):
 
     def apply(self, state: Encounter, referee: Referee) -> Encounter:
         assert state.turn
-        now = state
-        for step, command in enumerate(self.commands):
-            if still_running(state, now):
-                # Every attack asks for "attack", so each step's questions get keys of their own.
-                key = f"{state.turn.began}:{step}"
-                now = _perform(now, command.waiving(*self.waived), referee, key)
+        now, turn, steps = state, self.commands, count()
+        while turn and still_running(state, now):
+            # Every attack asks for "attack", so each step's questions get keys of their own.
+            key = f"{state.turn.began}:{next(steps)}"
+            before, now = now, _perform(now, turn[0].waiving(*self.waived), referee, key)
+            turn = rest_of_turn(before, now, turn, suggest)
         return now
 
 

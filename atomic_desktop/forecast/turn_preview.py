@@ -17,6 +17,7 @@ from atomic_desktop.core.commands import Done, resolve
 from atomic_desktop.forecast.policy.answers import answering, ledge_for
 from atomic_desktop.forecast.policy.explanation import Explanation, explain
 from atomic_desktop.forecast.policy.searches import Searches
+from atomic_desktop.forecast.policy.traps import rest_of_turn
 from atomic_desktop.forecast.policy.turn import suggest
 from atomic_desktop.forecast.suggested_turn import TurnRun, still_running
 
@@ -46,13 +47,16 @@ def previews(encounter: Encounter, run: TurnRun) -> Iterator[TurnPreview | None]
 def _preview(start: Encounter, searches: Searches) -> tuple[TurnPreview, Encounter]:
     """The preview of the running turn, and the encounter after that turn."""
     assert start.acting
-    now, steps = start, []
-    for command in suggest(start, searches):
-        if still_running(start, now):
-            steps.append((now, command))
-            middling = answering(now, lambda dice: int(dice.average + 0.5))
-            outcome = resolve(now, command, oracle=middling)
-            now = outcome.state if isinstance(outcome, Done) else now
+    now, steps, plan = start, [], partial(suggest, searches=searches)
+    turn = plan(start)
+    while turn and still_running(start, now):
+        steps.append((now, turn[0]))
+        middling = answering(now, lambda dice: int(dice.average + 0.5))
+        outcome = resolve(now, turn[0], oracle=middling)
+        if isinstance(outcome, Done):
+            now, turn = outcome.state, rest_of_turn(now, outcome.state, turn, plan)
+        else:
+            turn = turn[1:]
     preview = TurnPreview(start.acting, words=explain(steps, searches))
     for before, command in steps:
         _draw(preview, before, command)
@@ -62,7 +66,9 @@ def _preview(start: Encounter, searches: Searches) -> tuple[TurnPreview, Encount
 def _draw(preview: TurnPreview, now: Encounter, command: AtomicCommand) -> None:
     me = now.tokens[preview.actor.id]
     match command:
-        case Move(to=goal) if way := plan_move(now, me, goal).route:
+        case Move(to=goal, careful=careful) if way := plan_move(
+            now, me, goal, careful=careful
+        ).route:
             preview.walks.append((me.space, way.spaces))
         case ToggleDoor(door=door):
             preview.doors.append(door)

@@ -132,7 +132,7 @@ def mirrored(seed, first="West", *, size=20, soldiers=SOLDIERS):
 
 
 def anything(seed):
-    """Starter or made-up sheets, with any settings, wounds, hiding and light, on any map."""
+    """Starter or made-up sheets, with any settings, wounds, hiding, light and traps, on any map."""
     random = Random(seed)
     player = RandomPlayer(random)
     size, railings = player.one(12, 16, 20), player.now_and_then(0.5)
@@ -165,7 +165,11 @@ def anything(seed):
         # The wounded get sooner to what is rare: going down, potions, waking and raising.
         tokens[key] = token.but(hp=min(token.hp, random.randint(5, 12 + 5 * token.sheet.level)))
     encounter = encounter.but(tokens=tokens)
-    return _in_the_dark(encounter, player) if player.now_and_then(0.3) else encounter
+    encounter = _in_the_dark(encounter, player) if player.now_and_then(0.3) else encounter
+    for _ in range(player.one(0, 4, 12)):
+        space = random.randrange(board.width), random.randrange(board.height)
+        encounter = play(encounter, player.lay_trap(space))
+    return encounter
 
 
 def _in_the_dark(encounter, player):

@@ -109,10 +109,10 @@ def power_text(power: Power) -> str:
 
 
 def trap_text(trap: Trap) -> str:
-    """What a trap does, such as "Against Body: 2d6 damage"."""
+    """What a trap does, such as "+5 against Body: 2d6 damage"."""
     bonus = f" (damage {signed(trap.damage)})" if trap.damage else ""
     does = ", ".join(map(_effect_in_full, trap.power.effects))
-    return f"Against {trap.power.trait.title()}: {does}{bonus}"
+    return f"{signed(trap.attack)} against {trap.power.trait.title()}: {does}{bonus}"
 
 
 def _effect_in_full(effect: Effect) -> str:

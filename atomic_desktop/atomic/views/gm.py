@@ -45,7 +45,10 @@ def _chest_view(it: Chest) -> ItemView:
 
 
 def marker_view(it: Marker) -> MarkerView:
-    return MarkerView(it.id, it.label, it.space, it.width, it.height, it.hidden, it.left)
+    armed = it.trap.armed if it.trap else None
+    return MarkerView(
+        it.id, it.label, it.space, it.width, it.height, it.hidden, it.left, armed, it.shape
+    )
 
 
 def token_view(token: Token, *, acting: bool = False, unseen: bool = False) -> TokenView:

@@ -45,8 +45,16 @@ def _as_known(encounter: Encounter) -> tuple[Encounter, FogView | None]:
     battle = encounter.battle
     if battle and battle.turn and battle.turn.token in secret:
         battle = None
-    known = encounter.but(board=remembered_board(encounter), tokens=tokens, battle=battle)
-    return known, fog_view_of(encounter)
+    fog_view = fog_view_of(encounter)
+    markers = tuple(
+        each
+        for each in encounter.markers
+        if each.trap
+        and not each.hidden
+        and (not fog_view or any(map(fog_view.seen.has, each.spaces)))
+    )
+    board = remembered_board(encounter)
+    return encounter.but(board=board, tokens=tokens, battle=battle, markers=markers), fog_view
 
 
 def public_path(encounter: Encounter, mover: int, goal: Space) -> PublicPath | None:

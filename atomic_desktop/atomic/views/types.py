@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from atomic_desktop.atomic.model.events.area import Area
 from atomic_desktop.atomic.model.fog import FogView
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.spaces import Body, Space
@@ -64,6 +65,9 @@ class MarkerView:
     height: int = 1
     hidden: bool = False
     left: int | None = None
+    armed: bool | None = None
+    """None for a marker that carries no Power."""
+    shape: Area = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,17 +8,19 @@ from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.forced_movement import Landing, Where, landings
 from atomic_desktop.atomic.rules.strike import Strike
+from atomic_desktop.atomic.rules.traps.springing import LET_PASS, TRAP_KEY, TrapChoice
 from atomic_desktop.board.geometry.elevation import LEDGE, floor_level, over_chasm
 from atomic_desktop.board.model.spaces import Space
 from atomic_desktop.core.commands import Oracle
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.questions import Choice, Offer, Question, Roll
 from atomic_desktop.forecast.policy.threat_maps import BOTTOMLESS
+from atomic_desktop.forecast.policy.traps import push_into_harm
 
 
 def own_answer(encounter: Encounter, question: Question[Any]) -> Space | int | None:
     """The acting character's answer to a question. None for dice, and for the GM's decisions."""
-    if isinstance(question, Where):
+    if isinstance(question, Where) and not question.key.startswith(TRAP_KEY):
         return _where(encounter, question)
     if isinstance(question, Choice) and question.key.startswith("jump:"):
         return 0
@@ -33,13 +35,29 @@ def answering(encounter: Encounter, roll: Callable[[Dice], int]) -> Oracle:
             return roll(question.dice)
         if isinstance(question, Offer):
             return question.dice
+        if isinstance(question, Where) and question.key.startswith(TRAP_KEY):
+            # A trap pushes over a ledge if it can, and else as far as it can.
+            start = encounter.tokens[question.token].space
+            return max(question.falls or question.options, key=lambda space: dist(space, start))
         return own_answer(encounter, question) or 0
 
     return answer
 
 
+def unharmed(question: Question[Any]) -> int | None:
+    """An oracle for planning: a trap that must be crossed is passed, or it fumbles."""
+    if isinstance(question, TrapChoice):
+        return LET_PASS
+    if isinstance(question, Roll) and question.key.startswith(TRAP_KEY):
+        return question.dice.lowest
+    return None
+
+
 def _where(encounter: Encounter, question: Where) -> Space:
-    """Where to push a token: a foe over the worst ledge, or else away. A friend stays put."""
+    """Where to push a token: a foe over the worst ledge, into a trap, or else away.
+
+    A friend stays put.
+    """
     token, me = encounter.tokens[question.token], encounter.acting
     if me is None or not me.is_enemy(token):
         if token.space in question.options:
@@ -49,6 +67,13 @@ def _where(encounter: Encounter, question: Where) -> Space:
     if question.falls:
         far = max(max(abs(x - token.space[0]), abs(y - token.space[1])) for x, y in question.falls)
         return _worst_fall(encounter, token, question.falls, landings(encounter, token, far))
+    if encounter.markers:
+        far = max(
+            max(abs(x - token.space[0]), abs(y - token.space[1])) for x, y in question.options
+        )
+        harm, space = push_into_harm(encounter, me, token, far)
+        if harm and space in question.options:
+            return space
     return max(
         question.options, key=lambda space: dist(token.body.at(space).centre, me.body.centre)
     )

@@ -9,6 +9,7 @@ from atomic_desktop.atomic.commands.movement import plan_move
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.occupancy import flies, mover_of, taken_spaces
+from atomic_desktop.atomic.rules.traps.hazards import spaces_to_avoid
 from atomic_desktop.board.geometry.cubes import feet
 from atomic_desktop.board.geometry.elevation import floor_level, over_chasm
 from atomic_desktop.board.geometry.index import index_of
@@ -37,10 +38,19 @@ _LEVEL = Layer()
 
 class Approach:
     def __init__(
-        self, encounter: Encounter, me: Token, foes: list[Token], reach: int, searches: Searches
+        self,
+        encounter: Encounter,
+        me: Token,
+        foes: list[Token],
+        reach: int,
+        searches: Searches,
+        avoided: frozenset[Space],
     ) -> None:
         self._encounter, self._me = encounter, me
-        self._mover = mover = mover_of(encounter, me)
+        mover = mover_of(encounter, me)
+        self._mover = mover = replace(mover, blocked=mover.blocked | avoided) if avoided else mover
+        self.crosses_hazard = False
+        """Whether the only way to a foe is through a known hazard."""
         board, enemies = encounter.board, barred(encounter.board, mover)
         if mover.flies:
             crowded = overlapping(mover.body, taken_spaces(encounter, (me.id,)))
@@ -85,8 +95,10 @@ class Approach:
         left, top, width, height = search.box
         costs = search.costs
         return [
-            min(costs[(y - top) * width + x - left], lost)
-            if 0 <= x - left < width and 0 <= y - top < height
+            min(cost, lost)
+            if 0 <= x - left < width
+            and 0 <= y - top < height
+            and (cost := costs[(y - top) * width + x - left]) >= 0
             else lost
             for x, y in spaces
         ]
@@ -135,9 +147,18 @@ def way_to_foes(
     encounter: Encounter, me: Token, valuation: Valuation, reach: int, searches: Searches
 ) -> Approach:
     """The approach to the nearest foes, or to any foe if the nearest cannot be reached."""
-    way = Approach(encounter, me, valuation.foes, reach, searches)
-    if way.length == UNREACHED and len(valuation.all_foes) > len(valuation.foes):
-        return Approach(encounter, me, valuation.all_foes, reach, searches)
+
+    def approach(avoided: frozenset[Space]) -> Approach:
+        way = Approach(encounter, me, valuation.foes, reach, searches, avoided)
+        if way.length == UNREACHED and len(valuation.all_foes) > len(valuation.foes):
+            return Approach(encounter, me, valuation.all_foes, reach, searches, avoided)
+        return way
+
+    avoided = spaces_to_avoid(encounter, me)
+    way = approach(avoided)
+    if avoided and way.length == UNREACHED:
+        way = approach(frozenset())
+        way.crosses_hazard = way.length != UNREACHED
     return way
 
 

@@ -43,11 +43,12 @@ def explain(steps: Steps, searches: Searches) -> Explanation:
     hidden, acted = unknown_to(start, me), False
     for now, command in steps:
         match command:
-            case Move(to=goal):
-                plan = plan_move(now, now.tokens[me.id], goal)
+            case Move(to=goal, careful=careful):
+                plan = plan_move(now, now.tokens[me.id], goal, careful=careful)
                 cost = plan.route.cost if plan.route else 0
                 verb = "draws back" if acted else "moves"
                 what.append(f"jumps {plan.jump}" if plan.jump else f"{verb} {cost}")
+                why += (f"it risks {marker.label}" for marker in plan.hazards)
             case SetAltitude(altitude=altitude):
                 way = "up" if altitude > now.tokens[me.id].altitude else "down"
                 what.append(f"flies {way} to altitude {altitude}")

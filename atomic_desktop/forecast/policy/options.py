@@ -25,6 +25,8 @@ _ENOUGH = 0.95
 _BEST_CASE = 1.2
 """Flanking and running effects can make a plan this much better than its estimate."""
 _NOTHING = 1e-4
+_LEFT_BEHIND = {"enter": 1.15, "start": 1.7, "both": 1.8}
+"""What a lasting area multiplies a Power's value by: whoever is caught starts a turn in it."""
 
 
 class ActionOption(NamedTuple):
@@ -48,7 +50,7 @@ def best_option(
     for ability in abilities:
         aims = [scorer_for(positions, ability, aim) for aim in ability.aims]
         bounds = [each.bound for each in aims]
-        if min(bounds) >= 0 and (bound := sum(bounds) * _scarcity_factor(ability)) > least:
+        if min(bounds) >= 0 and (bound := sum(bounds) * _factor(ability)) > least:
             candidates.append((bound, ability, aims))
     candidates.sort(key=lambda candidate: -candidate[0])
     best: ActionOption | None = None
@@ -61,6 +63,11 @@ def best_option(
     return best
 
 
+def _factor(ability: Ability) -> float:
+    area = ability.power.leaves
+    return _scarcity_factor(ability) * (_LEFT_BEHIND[area.trigger] if area else 1)
+
+
 def _scarcity_factor(ability: Ability) -> float:
     """A factor on the value of an ability that gets used up, so that it must be clearly better."""
     return 1 if ability.at_will else 0.75 if ability.source == "item" else 0.87
@@ -69,7 +76,7 @@ def _scarcity_factor(ability: Ability) -> float:
 def _options(
     positions: Positions, ability: Ability, aims: list[TargetScorer], rival: ActionOption | None
 ) -> Iterator[ActionOption]:
-    values, factor = np.zeros(len(positions.spaces)), _scarcity_factor(ability)
+    values, factor = np.zeros(len(positions.spaces)), _factor(ability)
     for each in aims:
         if (scores := each.scores()) is None:
             return
@@ -121,6 +128,8 @@ def _evaluate(encounter: Encounter, valuation: Valuation, plan: UsePlan) -> tupl
         fall = drop_to(encounter, target, ledge) if ledge else 0
         effects = [effect for effect in strike.effects if not for_this_power_alone(effect)]
         value += valuation.of(effects, target, odds, strike.healing, fall)
+        if strike.hostile and not fall and encounter.markers:
+            value += odds.hit * valuation.push_into_trap(target, strike.push_limit)
         hit = min(hit, odds.hit) if strike.hostile else hit
     return value, hit
 

@@ -1,6 +1,6 @@
 """The Spaces that a character could act from, and how good each one is."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache, cached_property
 from itertools import chain
 
@@ -11,6 +11,7 @@ from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.cover_flanking import flanking_ally
 from atomic_desktop.atomic.rules.occupancy import flies
 from atomic_desktop.atomic.rules.targeting import sight_between
+from atomic_desktop.atomic.rules.traps.hazards import hazards, on_starting
 from atomic_desktop.board.model.grid_crossings import Floats, Mask
 from atomic_desktop.board.model.spaces import Space
 from atomic_desktop.board.sight.distance import distance
@@ -26,6 +27,7 @@ from atomic_desktop.forecast.policy.threat_maps import (
     shots,
     within,
 )
+from atomic_desktop.forecast.policy.traps import harm_of
 from atomic_desktop.forecast.policy.valuation import POINT, USUAL_HIT, Valuation
 
 _CAUTION = 0.3
@@ -53,6 +55,8 @@ class Positions:
         self.xs, self.ys = flat[0::2], flat[1::2]
         x, y = valuation.me.space
         self.radius = int(np.maximum(abs(self.xs - x), abs(self.ys - y)).max())
+        self.past_a_hazard: Collection[Space] = ()
+        """The positions that can only be reached through a known hazard."""
         self._shots: dict[tuple[int, int], Bytes] = {}
         self._qualities: dict[tuple[int, int], Floats | None] = {}
         self._seeing: dict[int, Mask | bool] = {}
@@ -194,7 +198,21 @@ class Positions:
         for foe in self.valuation.foes[:1]:
             far += 0.001 * np.hypot(self.xs - foe.space[0], self.ys - foe.space[1])
         found: Floats = _CAUTION * self.danger + 1e-5 * damage * far
-        return found
+        return found + self._harm_from_traps() if self.encounter.markers else found
+
+    def _harm_from_traps(self) -> Floats:
+        """The expected loss from crossing a hazard, and from starting the next turn in one."""
+        me, known = self.me, hazards(self.encounter, self.me)
+        crossing = max((harm_of([it], me) for it in known), default=0)
+        harms = [(it, harm_of([it], me)) for it in filter(on_starting, known)]
+
+        def loss(space: Space) -> float:
+            harm = sum(harm for it, harm in harms if it.holds(self.body.at(space)))
+            if space in self.past_a_hazard:
+                harm += crossing
+            return USUAL_HIT * self.valuation.share(harm, me)
+
+        return np.fromiter(map(loss, self.spaces), float)
 
 
 @cache

@@ -77,13 +77,15 @@ class TokenScorer(TargetScorer):
         odds = valuation.profiles[positions.me.id].plain_odds(
             positions.encounter, self.ability, aim, token
         )
-        fall = 0
+        fall, trapped = 0, 0.0
         for effect in aim.effects:
             if effect.kind == "move_enemy" and effect.amount > 0 and not flies(token):
                 fall = fall_from(positions.encounter.board, token.body, effect.amount)
+            if effect.kind == "move_enemy":
+                trapped = odds.hit * valuation.push_into_trap(token, effect.amount)
         if fall:
             odds = replace(odds, over=odds.hit * _MISSES_THE_LEDGE)
-        return valuation.of(aim.effects, token, odds, 0, fall)
+        return valuation.of(aim.effects, token, odds, 0, fall) + (0 if fall else trapped)
 
     def scores(self) -> Floats | float | None:
         found = ((token, value, self._quality(token)) for token, value in self.values)

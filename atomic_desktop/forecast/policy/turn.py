@@ -25,6 +25,7 @@ from atomic_desktop.atomic.rules.abilities import Ability, Aim, ability_refusals
 from atomic_desktop.atomic.rules.action_costs import cost_refusals, move_left
 from atomic_desktop.atomic.rules.forced_movement import arrived, destinations
 from atomic_desktop.atomic.rules.occupancy import flies, mover_of
+from atomic_desktop.atomic.rules.traps.hazards import hazards
 from atomic_desktop.atomic.visibility.party_sight import without_audience
 from atomic_desktop.board.geometry.cubes import at_height
 from atomic_desktop.board.geometry.index import index_of
@@ -32,16 +33,16 @@ from atomic_desktop.board.model.spaces import Space
 from atomic_desktop.board.movement.dijkstra import UNREACHED
 from atomic_desktop.board.movement.paths import reach
 from atomic_desktop.core.commands import Done, resolve
-from atomic_desktop.forecast.policy.answers import answering
+from atomic_desktop.forecast.policy.answers import answering, unharmed
 from atomic_desktop.forecast.policy.approach import Approach, doors_in_reach, way_to_foes
 from atomic_desktop.forecast.policy.flying import altitudes_to_try, arrival_at, level_with
 from atomic_desktop.forecast.policy.knowledge import unknown_to, without
 from atomic_desktop.forecast.policy.options import ActionOption, best_option
 from atomic_desktop.forecast.policy.positions import Positions
 from atomic_desktop.forecast.policy.searches import Searches
+from atomic_desktop.forecast.policy.traps import Turn, safe_stops, with_known_traps
 from atomic_desktop.forecast.policy.valuation import POINT, Valuation
 
-Turn = tuple[AtomicCommand, ...]
 _WORTH_AN_ITEM = 0.1
 """The least value for which an item is used, as a share of the user's `best_damage`."""
 _WORTH_A_SPACE = 0.04
@@ -61,7 +62,7 @@ def suggest(encounter: Encounter, searches: Searches | None = None) -> Turn:
         wakes = me and not me.dying and may_revive(encounter)
         return (ReviveCheck(), EndTurn()) if wakes else (EndTurn(),)
     hidden, searches = unknown_to(encounter, me), searches or Searches()
-    encounter = without_audience(encounter)
+    encounter = with_known_traps(without_audience(encounter), me)
     turn = _Planner(without(encounter, hidden), me.id, hidden, searches).turn()
     if hidden and _runs_into_someone(encounter, turn):
         # As at the table: a hidden token turns out to block the way, so plan again.
@@ -72,7 +73,7 @@ def suggest(encounter: Encounter, searches: Searches | None = None) -> Turn:
 def _runs_into_someone(encounter: Encounter, turn: Turn) -> bool:
     for command in turn[:-1]:
         if isinstance(command, Move) and encounter.acting:
-            plan = plan_move(encounter, encounter.acting, command.to)
+            plan = plan_move(encounter, encounter.acting, command.to, careful=command.careful)
             if plan.jump:
                 return True
         outcome = resolve(encounter, command, oracle=answering(encounter, lambda dice: dice.lowest))
@@ -103,7 +104,19 @@ class _Planner:
 
     @cached_property
     def positions(self) -> Positions:
-        return self._positions(reachable(self.state, self.me) | {self.me.space: 0})
+        stops = reachable(self.state, self.me) | {self.me.space: 0}
+        safe = safe_stops(self.state, self.me, self.left)
+        if safe is None:
+            return self._positions(stops)
+        safe = {space: cost for space, cost in safe.items() if space in stops}
+        if not (self.valuation.foes and self._approach().crosses_hazard):
+            return self._positions(safe)
+        positions = self._positions(stops | safe)
+        positions.past_a_hazard = stops.keys() - safe.keys()
+        return positions
+
+    def _move(self, space: Space) -> Move:
+        return Move(self.actor, space, careful=bool(self.state.markers))
 
     def _positions(self, costs: Mapping[Space, int]) -> Positions:
         state, me = self.state, self.me
@@ -119,7 +132,7 @@ class _Planner:
         return (*self.steps, EndTurn())
 
     def _try(self, command: AtomicCommand) -> bool:
-        outcome = resolve(self.state, command)
+        outcome = resolve(self.state, command, oracle=unharmed)
         if isinstance(outcome, Done):
             self.state = outcome.state
             self.steps.append(command)
@@ -127,18 +140,18 @@ class _Planner:
         return isinstance(outcome, Done)
 
     def _go(self, space: Space) -> bool:
-        return space == self.me.space or self._try(Move(self.actor, space))
+        return space == self.me.space or self._try(self._move(space))
 
     def _moves_to(self, space: Space) -> list[AtomicCommand]:
         """The commands that reach a Space to act from."""
         if space == self.me.space:
             return []
-        move, down = Move(self.actor, space), arrival_at(self.state, self.me, space)[1]
+        move, down = self._move(space), arrival_at(self.state, self.me, space)[1]
         return [move, down] if down else [move]
 
     def _last_move(self, space: Space | None) -> None:
         if space and space != self.me.space:
-            self.steps.append(Move(self.actor, space))
+            self.steps.append(self._move(space))
 
     def _ready(self, cost: str) -> list[Ability]:
         state, me = self.state, self.me
@@ -196,7 +209,7 @@ class _Planner:
         self.steps += self._moves_to(positions.spaces[option.position])
         self.steps.append(option.use)
         if retreat:
-            self.steps.append(Move(self.actor, retreat))
+            self.steps.append(self._move(retreat))
         return True
 
     def _has_decisive_attack(self, ready: list[Ability]) -> bool:
@@ -233,8 +246,9 @@ class _Planner:
             return None
         encounter, me = positions.standing_at(option.position)
         # With 1, 2, 1, 2 diagonals, the next diagonal may be the one that costs 2.
-        stops = reach(
-            encounter.board, mover_of(encounter, me), left - encounter.settings.alternate_diagonals
+        left -= encounter.settings.alternate_diagonals
+        stops = safe_stops(encounter, me, left) or reach(
+            encounter.board, mover_of(encounter, me), left
         )
         choices = [
             position
@@ -366,6 +380,11 @@ class _Planner:
                 space for foe in self.valuation.foes for space in _around(foe, me.sheet.size + 2)
             )
             ends = [me.space, *(space for space in near if space in ends)]
+        if harmful := hazards(state, me):
+            ends = [
+                me.space,
+                *(s for s in ends if not any(it.holds(me.body.at(s)) for it in harmful)),
+            ]
         arrive = partial(arrived, state, me, effect)
         return Positions(state, me, self.valuation, dict.fromkeys(ends, 0), arrive)
 

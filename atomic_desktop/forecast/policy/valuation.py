@@ -17,6 +17,7 @@ from atomic_desktop.atomic.rules.targeting import sight_between
 from atomic_desktop.forecast.policy.knowledge import fighters, gap
 from atomic_desktop.forecast.policy.profile import profile_of
 from atomic_desktop.forecast.policy.threat_maps import BOTTOMLESS
+from atomic_desktop.forecast.policy.traps import push_into_harm
 
 USUAL_HIT = 0.55
 POINT = 0.05 / USUAL_HIT
@@ -106,6 +107,12 @@ class Valuation:
             elif lands and (effect.kind != "damage" or effect.rounds > 1):
                 good += lands * self._lasting_value(effect, target)
         return good if target.side == self.me.side else -good
+
+    def push_into_trap(self, foe: Token, limit: int) -> float:
+        """The value of the best push of a foe into a known trap, once the push has hit."""
+        if not self.encounter.markers or foe.id not in self.profiles or foe.hp <= 0:
+            return 0
+        return USUAL_HIT * self.share(push_into_harm(self.encounter, self.me, foe, limit)[0], foe)
 
     def fall(self, token: Token, spaces: int) -> float:
         if spaces == BOTTOMLESS:

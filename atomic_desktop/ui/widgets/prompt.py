@@ -111,7 +111,11 @@ class PromptBar(QFrame):
         match question:
             case Choice(options=options):
                 for index, option in enumerate(options):
-                    self._add(option[:40], partial(answer, index), "" if index else "primary")
+                    run, letter = partial(answer, index), question.keys[index : index + 1]
+                    text = f"{option[:40]} ({letter})" if letter else option[:40]
+                    self._add(text, run, "" if index else "primary")
+                    if letter:
+                        self._keys[Qt.Key(ord(letter))] = run
             case Offer(dice=dice):
                 self.field.setText(str(dice))
                 self._show_offer_odds()
@@ -178,8 +182,13 @@ class PromptBar(QFrame):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Takes Enter at the field or a button, so that it cannot answer the next question too."""
-        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+        if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
             return False
+        if event.type() == QEvent.Type.ShortcutOverride:
+            # A letter that answers must not run its usual command.
+            if answers := event.key() in self._keys and not event.modifiers():
+                event.accept()
+            return answers
         key = Qt.Key(event.key())
         # After a digit a letter is text: the F of "12 fire" is no natural 1.
         begun = watched is self.field and self.field.text() != self.field.selectedText()

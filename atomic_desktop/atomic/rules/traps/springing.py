@@ -13,6 +13,7 @@ from atomic_desktop.atomic.model.token import FOES, Token
 from atomic_desktop.atomic.rules.abilities import Ability
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.occupancy import stop_refusal
+from atomic_desktop.atomic.rules.perception import passive_perception
 from atomic_desktop.atomic.rules.resolution import Resolution
 from atomic_desktop.atomic.rules.targeting import Picked
 from atomic_desktop.atomic.rules.traps.finding import NOTICED_WITHIN, find_traps
@@ -83,9 +84,7 @@ def cross(
         token = draft.token(key)
         if token.takes_room and (pace != "forced" or at == last):
             there = token.but(space=way[at].space, altitude=way[at].altitude)
-            found = find_traps(
-                draft, there, token.sheet.skills.get("perception", 0) + 10, NOTICED_WITHIN
-            )
+            found = find_traps(draft, there, passive_perception(token), NOTICED_WITHIN)
             harmful = [it for it in found if it.trap and effects_on(it.trap, token)]
             if at < last and met_on(harmful, way[at:]):
                 go_to(at)

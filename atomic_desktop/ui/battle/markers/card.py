@@ -1,4 +1,4 @@
-"""A marker's label, secrecy and duration, typed beside it on the map."""
+"""A marker's label, secrecy, duration and trap, typed beside it on the map."""
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -8,6 +8,7 @@ from atomic_desktop.atomic.commands.markers import ChangeMarker, PlaceMarker, Re
 from atomic_desktop.atomic.model.marker import Marker
 from atomic_desktop.core.model import LONGEST_NAME
 from atomic_desktop.ui.battle.context import BattleContext
+from atomic_desktop.ui.battle.markers.trap_fields import TrapFields
 from atomic_desktop.ui.widgets.number_box import NumberBox, all_read
 from atomic_desktop.ui.widgets.text import button, column, label, named, row, tip, with_role
 from atomic_desktop.ui.widgets.typed_text import HoldsText, TextLine, too_long
@@ -29,20 +30,22 @@ class MarkerCard(QFrame, HoldsText):
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self._context, self._marker, new = context, marker, marker.id == NEW
         self.text = named(TextLine(marker.label), "Label")
-        self.text.setPlaceholderText("Fire, pit trap, smoke…")
+        self.text.setPlaceholderText("Smoke, oil, rubble…")
         self.rounds = named(NumberBox(maximum=max(999, marker.left or 0)), "Rounds")
         self.rounds.setSpecialValueText("No limit")
         self.rounds.setValue(marker.left or 0)
         self.secret = QCheckBox("Hidden")
         self.secret.setChecked(marker.hidden)
         self.secret.setToolTip(tip("The players do not see it until you reveal it."))
+        self.trap = TrapFields(context.encounter, marker.trap)
+        self.trap.changed.connect(self._on_trap_changed)
         other = button("Cancel", self.finished.emit) if new else button("Remove", self._remove)
         foot = row(None, other, button("Place" if new else "Change", self.keep, "primary"))
         options = row(label("Rounds"), self.rounds, self.secret)
         self._fault = label("", "bad", wrap=True)
         self._fault.hide()
         self.setFocusProxy(self.text)
-        self.setLayout(column(self.text, self._fault, options, foot, margin=10))
+        self.setLayout(column(self.text, self._fault, options, self.trap, foot, margin=10))
         self.finished.connect(self.put_away)
         self.adjustSize()
         self._place_beside(marker)
@@ -66,7 +69,9 @@ class MarkerCard(QFrame, HoldsText):
     def keep(self) -> str | None:
         """Saves the marker and closes the card, or returns why the card stays open."""
         if not all_read(self):
-            return f"The marker’s rounds: {self.rounds.fault()}."
+            if fault := self.rounds.fault():
+                return f"The marker’s rounds: {fault}."
+            return f"The trap’s number to notice: {self.trap.notice.fault()}."
         it, text = self._marker, self.text.text().strip()
         if fault := too_long(text, LONGEST_NAME):
             self._fault.setText(fault)
@@ -74,11 +79,12 @@ class MarkerCard(QFrame, HoldsText):
             self.adjustSize()
             return f"The marker’s label: {fault}."
         hidden, rounds = self.secret.isChecked(), self.rounds.value() or None
+        trap = self.trap.value()
         self.finished.emit()
         self._context.session.perform(
-            PlaceMarker(text, it.space, it.width, it.height, hidden, rounds)
+            PlaceMarker(text, it.space, it.width, it.height, hidden, rounds, trap)
             if it.id == NEW
-            else ChangeMarker(it.but(label=text or it.label, hidden=hidden, left=rounds))
+            else ChangeMarker(it.but(label=text or it.label, hidden=hidden, left=rounds, trap=trap))
         )
         return None
 
@@ -95,6 +101,15 @@ class MarkerCard(QFrame, HoldsText):
             self.keep()
         elif event.key() == Qt.Key.Key_Escape:
             self.finished.emit()
+
+    def _on_trap_changed(self, old: str, new: str) -> None:
+        """A new trap starts hidden, and names a marker that has no label of the GM's own."""
+        if self.text.text().strip() in ("", old):
+            self.text.setText(new)
+        if new and not old and self._marker.id == NEW:
+            self.secret.setChecked(True)
+        self.adjustSize()
+        self._place_beside(self._marker)
 
     def _remove(self) -> None:
         self.finished.emit()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from atomic_desktop.atomic.commands.markers import ChangeMarker, RemoveMarker
 from atomic_desktop.atomic.model.marker import Marker
-from atomic_desktop.board.model.spaces import Space
+from atomic_desktop.board.model.spaces import Body, Space
 from atomic_desktop.render.paint.colours import GOLD
 from atomic_desktop.render.paint.screen_marks import draw_tag, faded, pen
 from atomic_desktop.ui.battle.canvas.tool import Pointer, Tool
@@ -19,27 +19,30 @@ from atomic_desktop.ui.widgets.text import caption
 
 def markers_at(context: BattleContext, space: Space) -> list[Marker]:
     """The markers that cover a Space, the smallest first."""
-    x, y = space
-    here = [
-        each
-        for each in context.encounter.markers
-        if 0 <= x - each.space[0] < each.width and 0 <= y - each.space[1] < each.height
-    ]
+    here = [each for each in context.encounter.markers if each.holds(Body(*space))]
     return sorted(here, key=lambda each: each.width * each.height)
 
 
 def offer_reveal(context: BattleContext, menu: QMenu) -> None:
-    """Adds Reveal to a token's menu for each hidden marker under it, such as a sprung trap."""
+    """Adds Reveal to a token's menu for each hidden marker under it, and Disarm for each trap."""
     spaces = (space for token in context.selected_tokens for space in token.body.spaces)
     for marker in dict.fromkeys(each for space in spaces for each in markers_at(context, space)):
         if marker.hidden:
             _add_reveal(context, menu, marker)
+        _add_disarm(context, menu, marker)
 
 
 def _add_reveal(context: BattleContext, menu: QMenu, marker: Marker) -> None:
     text = f"{'Reveal' if marker.hidden else 'Hide'} {caption(marker.label[:30])}"
     command = ChangeMarker(marker.but(hidden=not marker.hidden))
     menu.addAction(text, lambda: context.session.perform(command))
+
+
+def _add_disarm(context: BattleContext, menu: QMenu, marker: Marker) -> None:
+    if trap := marker.trap:
+        text = f"{'Disarm' if trap.armed else 'Reset'} {caption(marker.label[:30])}"
+        command = ChangeMarker(marker.but(trap=trap.but(armed=not trap.armed)))
+        menu.addAction(text, lambda: context.session.perform(command))
 
 
 class MarkerTool(Tool):
@@ -154,7 +157,7 @@ class Markers(QObject):
             partial(self._canvas.tools.toggle, self._tool),
             "L",
             icon="map-marker-radius",
-            help="Label a Space or an area, hidden or shown, for some rounds or for good.",
+            help="Label a Space or an area, or lay a trap there.",
             checkable=True,
         )
         context.workspace.toolbar.addAction(self._action)
@@ -176,6 +179,7 @@ class Markers(QObject):
         perform, (x, y) = self._context.session.perform, pointer.space
         for marker in markers_at(self._context, pointer.space):
             _add_reveal(self._context, menu, marker)
+            _add_disarm(self._context, menu, marker)
             name = caption(marker.label[:30])
             for text, run in (
                 (f"Change {name}…", partial(self._edit, marker)),

@@ -18,11 +18,12 @@ from atomic_desktop.atomic.commands.movement import (
 from atomic_desktop.atomic.commands.party import MoveParty
 from atomic_desktop.atomic.commands.setup import PlaceTokens
 from atomic_desktop.atomic.model.token import Token
+from atomic_desktop.atomic.rules.traps.springing import TrapChoice
 from atomic_desktop.board.editing.segments import bounds_of, gap, middle
 from atomic_desktop.board.model.board import Door
 from atomic_desktop.board.model.space_mask import SpaceMask
 from atomic_desktop.board.model.spaces import Point, Space
-from atomic_desktop.core.text import counted
+from atomic_desktop.core.text import counted, listed
 from atomic_desktop.render.map.extents import Finder
 from atomic_desktop.render.paint.colours import BLUE, GOLD, RED
 from atomic_desktop.render.paint.screen_marks import PAPER, draw_tag, faded, fill_spaces, pen
@@ -74,6 +75,22 @@ class MoveTool(Tool):
         self._tiles: list[QRectF] = []
         self._rim: list[QLineF] = []
         self._knobs: list[Point] = []
+        self._at_trap: TrapChoice | None = None
+        context.session.prompted.connect(self._on_prompted)
+
+    def _on_prompted(self) -> None:
+        """Shows the GM where a hidden trap waits. The players go on seeing the path of the drag."""
+        context, question = self._context, self._context.session.question
+        at_trap = question if isinstance(question, TrapChoice) else None
+        if at_trap is self._at_trap:
+            return
+        self._at_trap = at_trap
+        context.canvas.update()
+        match context.session.pending.command if at_trap and context.session.pending else None:
+            case Move(token=mover, to=goal) | MoveParty(leader=mover, to=goal):
+                context.previewed.emit(Move(mover, goal))
+            case None:
+                context.previewed.emit(None)
 
     def refresh(self) -> None:
         """Shows where the acting character can still go."""
@@ -278,6 +295,8 @@ class MoveTool(Tool):
     def paint(self, painter: QPainter) -> None:
         for at in self._knobs:
             draw_knob(painter, at)
+        if (trap := self._at_trap) and (token := self._context.encounter.tokens.get(trap.token)):
+            draw_ghost(painter, token, trap.space)
         if self._from and self._to and not self._held:
             painter.setPen(pen(GOLD, 1.5, True))
             painter.setBrush(faded(GOLD, 30))
@@ -293,7 +312,7 @@ class MoveTool(Tool):
 
     def _paint_move(self, painter: QPainter, token: Token) -> None:
         plan, goal = self._plan, self._goal(token)
-        colour = RED if plan and plan.refusals else PAPER
+        colour = RED if plan and plan.refusals else GOLD if plan and plan.hazards else PAPER
         if plan and plan.route:
             draw_path(painter, token.body, plan.route.spaces, colour)
         for each in self._carried():
@@ -309,4 +328,6 @@ def _cost(plan: MovePlan | None) -> str:
         return plan.refusals[0].reason
     cost = plan.route.cost
     text = counted(cost, "Space") + (f" · {plan.left - cost} left" if plan.left is not None else "")
+    if plan.hazards:
+        text += f" · runs into {listed(dict.fromkeys(it.label[:30] for it in plan.hazards))}"
     return f"{text} · jumps {plan.jump}" if plan.jump else text

@@ -3,7 +3,7 @@
 from typing import Generic, TypeVar, get_args
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from atomic_desktop.atomic.model.powers import MODIFIERS, Effect, EffectKind, ModifierType, Targets
 from atomic_desktop.atomic.model.token import Ongoing
@@ -89,16 +89,17 @@ def effect_fault(effect: Effect | Ongoing) -> str | None:
 
 
 class EffectForm(QFrame):
-    """One effect of a Power, with its targets."""
+    """One effect of a Power, with its targets unless it is not `aimed`, as a trap is not."""
 
     changed = Signal()
     removed = Signal()
     raised = Signal()
 
-    def __init__(self, effect: Effect, *, new: bool) -> None:
+    def __init__(self, effect: Effect, *, new: bool, aimed: bool = True) -> None:
         super().__init__()
         with_role(self, "card")
         self._form = form = Form(effect, self)
+        self._aimed = aimed
         self.kind = kind_pick(form, tuple(EFFECTS))
         self._strength = strength = Strength(form, new=new)
         rounds = form.line("rounds", "Rounds", lambda text: whole(text.strip() or "0"))
@@ -117,7 +118,9 @@ class EffectForm(QFrame):
             field.setFixedWidth(110)
         what = row(Titled(self.kind, 170), *strength.fields, self._rounds, strength.type, None)
         what.setStretchFactor(strength.text, 100)
-        where = row(targets, self._count, self._range, self._who, None, up, remove)
+        self._aim = QWidget()
+        self._aim.setLayout(row(targets, self._count, self._range, self._who))
+        where = row(self._aim, None, up, remove)
         self.setLayout(column(what, where, self._on_hit, spacing=6, margin=10))
         form.changed.connect(self._show)
         self._show()
@@ -142,11 +145,12 @@ class EffectForm(QFrame):
         self._rounds.setVisible(effect.kind in LASTING)
         instant = effect.kind in _ROLLED or for_this_power_alone(effect.but(rounds=0))
         self._rounds_line.setPlaceholderText("instant" if instant else "1")
+        self._aim.setHidden(not self._aimed)
         self._count.setVisible(kind != "self")
         self._count.rename(_COUNTS.get(kind, ""))
         self._range.setVisible(kind not in ("self", "aura"))
         self._who.setVisible(kind not in ("self", "creatures"))
         # Harm to others needs a hit anyway, and a bonus to this Power alone comes before the roll.
         own_side = kind == "self" or not effect.harmful
-        self._on_hit.setVisible(own_side and not for_this_power_alone(effect))
+        self._on_hit.setVisible(self._aimed and own_side and not for_this_power_alone(effect))
         self.changed.emit()

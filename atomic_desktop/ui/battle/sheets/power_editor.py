@@ -1,4 +1,4 @@
-"""The editors for a Power, an item and a Specialty."""
+"""The editors for a Power, an item, a trap and a Specialty."""
 
 from functools import partial
 from typing import get_args
@@ -8,7 +8,9 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from atomic_desktop.atomic.model.character import TRAITS
-from atomic_desktop.atomic.model.powers import Effect, Item, Maneuver, Power, Specialty
+from atomic_desktop.atomic.model.marker import Trap
+from atomic_desktop.atomic.model.powers import Effect, Item, LastingArea, Maneuver, Power, Specialty
+from atomic_desktop.atomic.text.descriptions import TRIGGERS, trap_text
 from atomic_desktop.core.model import Frozen, one_line
 from atomic_desktop.ui.battle.sheets.effect_form import EffectForm, effect_fault
 from atomic_desktop.ui.battle.sheets.rows import item_row, maneuver_name, power_row
@@ -21,6 +23,7 @@ from atomic_desktop.ui.widgets.forms.values import named
 from atomic_desktop.ui.widgets.text import Part, button, column, label, row
 
 _MOST_EFFECTS = 20
+TRIGGER_NAMES = {trigger: words.capitalize() for trigger, words in TRIGGERS.items()}
 
 
 class _Order(Frozen):
@@ -51,7 +54,9 @@ class SpecialtyEditor(FormDialog[Specialty]):
 
 
 class _EffectsEditor(FormDialog[V]):
-    """The base of the editors for a Power and for an item."""
+    """The base of the editors for a Power, an item and a trap."""
+
+    aimed = True
 
     def build(self, form: Form[Power], *use: Part, new: bool, hint: str = "") -> None:
         self._form, power = form, form.value
@@ -70,6 +75,13 @@ class _EffectsEditor(FormDialog[V]):
         self._enhances = tick("Enhances a Maneuver", power.enhances is not None)
         self._extra = QWidget()
         self._extra.setLayout(_specialty_fields(self._specialty))
+        self._area = Form(power.leaves or LastingArea(), self)
+        self._leaves = tick("Leaves its area behind", power.leaves is not None)
+        self._lasting = QWidget()
+        rounds = Titled(self._area.number("rounds", "Stays for rounds"), 120)
+        self._lasting.setLayout(
+            row(rounds, Titled(self._area.pick("trigger", "Acts again", TRIGGER_NAMES)), None)
+        )
         self.summary = label("", "accent", wrap=True)
         head = row(
             Titled(form.line("name", "Name", named)),
@@ -80,10 +92,24 @@ class _EffectsEditor(FormDialog[V]):
         )
         head.setStretch(0, 1)
         self._order.changed.connect(self._arrange)
-        for changed in (form.changed, self._specialty.changed, self._enhances.toggled):
+        for changed in (
+            form.changed,
+            self._specialty.changed,
+            self._enhances.toggled,
+            self._area.changed,
+            self._leaves.toggled,
+        ):
             changed.connect(self.refresh)
         self.resize(680, 530)
-        body = column(head, self._scroll, self._enhances, self._extra, self.summary)
+        body = column(
+            head,
+            self._scroll,
+            self._leaves,
+            self._lasting,
+            self._enhances,
+            self._extra,
+            self.summary,
+        )
         body.setStretch(1, 1)
         effects = [Effect()] if new else power.effects
         self._order.set("shown", tuple(self._make(each, new=new) for each in effects))
@@ -98,7 +124,12 @@ class _EffectsEditor(FormDialog[V]):
         return self._form.value.but(
             effects=tuple(each.value() for each in self._effects),
             enhances=self._specialty.value if self._enhances.isChecked() else None,
+            leaves=self._area.value if self._leaves.isChecked() and self._has_area else None,
         )
+
+    @property
+    def _has_area(self) -> bool:
+        return self.aimed and any(each.value().targets.on_the_ground for each in self._effects)
 
     def row(self) -> CardRow:
         raise NotImplementedError
@@ -106,7 +137,7 @@ class _EffectsEditor(FormDialog[V]):
     def objection(self, value: V) -> str | None:
         power = self.power()
         if not power.effects and not power.enhances:
-            return "Add an effect, or let it enhance a Maneuver"
+            return "Add an effect, or let it enhance a Maneuver" if self.aimed else "Add an effect"
         return next(filter(None, map(effect_fault, power.effects)), None)
 
     def refresh(self) -> None:
@@ -114,11 +145,14 @@ class _EffectsEditor(FormDialog[V]):
         self.summary.setText(one_line(shown.detail[:400]))
         self._icon.setIcon(theme.icon(shown.icon))
         self._extra.setVisible(self._enhances.isChecked())
+        self._enhances.setVisible(self.aimed)
+        self._leaves.setVisible(self._has_area)
+        self._lasting.setVisible(self._has_area and self._leaves.isChecked())
         self._add.setEnabled(len(self._effects) < _MOST_EFFECTS)
         self.judge()
 
     def _make(self, effect: Effect, *, new: bool) -> int:
-        form, number = EffectForm(effect, new=new), len(self._made)
+        form, number = EffectForm(effect, new=new, aimed=self.aimed), len(self._made)
         form.changed.connect(self.refresh)
         form.removed.connect(lambda: self._remove(number))
         form.raised.connect(lambda: self._raise(number))
@@ -164,6 +198,28 @@ class PowerEditor(_EffectsEditor[Power]):
 
     def row(self) -> CardRow:
         return power_row(self.value())
+
+
+class TrapEditor(_EffectsEditor[Trap]):
+    aimed = False
+
+    def __init__(self, parent: QWidget, trap: Trap, done: Done[Trap]) -> None:
+        super().__init__(parent, "Trap", done)
+        self._trap = form = Form(trap, self)
+        self.build(
+            Form(trap.power, self),
+            Titled(form.number("attack", "Attack"), 72),
+            Titled(form.number("damage", "Damage bonus"), 100),
+            new=not trap.power.effects,
+            hint="It is aimed at whoever sets it off.",
+        )
+        form.changed.connect(self.refresh)
+
+    def value(self) -> Trap:
+        return self._trap.value.but(power=self.power())
+
+    def row(self) -> CardRow:
+        return CardRow(self.power().icon or "alert", self.power().name, trap_text(self.value()))
 
 
 class ItemEditor(_EffectsEditor[Item]):
