@@ -12,8 +12,8 @@ from atomic_desktop.core.commands import Command, Done, Referee, Refusal, resolv
 from atomic_desktop.core.questions import Question
 from atomic_desktop.forecast.policy.answers import own_answer
 from atomic_desktop.forecast.policy.searches import Searches
-from atomic_desktop.forecast.policy.traps import Turn, rest_of_turn
-from atomic_desktop.forecast.policy.turn import suggest
+from atomic_desktop.forecast.policy.traps import rest_of_turn
+from atomic_desktop.forecast.policy.turn import Turn, suggest
 
 
 class TurnRun:

@@ -21,7 +21,6 @@ from atomic_desktop.atomic.rules.traps.hazards import (
 from atomic_desktop.board.model.spaces import Space
 from atomic_desktop.board.movement.paths import reach
 
-Turn = tuple[AtomicCommand, ...]
 _HINDRANCE = 0.1
 """What any harm but damage counts as, as a share of the victim's full HP."""
 
@@ -69,8 +68,11 @@ def push_into_harm(encounter: Encounter, me: Token, foe: Token, limit: int) -> t
 
 
 def rest_of_turn(
-    before: Encounter, now: Encounter, turn: Turn, plan: Callable[[Encounter], Turn]
-) -> Turn:
+    before: Encounter,
+    now: Encounter,
+    turn: tuple[AtomicCommand, ...],
+    plan: Callable[[Encounter], tuple[AtomicCommand, ...]],
+) -> tuple[AtomicCommand, ...]:
     """What follows the first command of `turn`: the rest, unless a trap has spoiled the plan."""
     command, rest, was, me = turn[0], turn[1:], before.acting, now.acting
     if not (rest and was and me and me.id == was.id and any(it.trap for it in now.markers)):
@@ -84,4 +86,5 @@ def rest_of_turn(
     if not (short or struck or pushed or now.markers != before.markers):
         return rest
     # With its Action spent, a character would only walk up to a foe for nothing.
-    return plan(now) if moved and me.standing else (EndTurn(),)
+    goes_on = moved or (now.turn and now.turn.action)
+    return plan(now) if goes_on and me.standing else (EndTurn(),)

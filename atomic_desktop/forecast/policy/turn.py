@@ -40,9 +40,10 @@ from atomic_desktop.forecast.policy.knowledge import unknown_to, without
 from atomic_desktop.forecast.policy.options import ActionOption, best_option
 from atomic_desktop.forecast.policy.positions import Positions
 from atomic_desktop.forecast.policy.searches import Searches
-from atomic_desktop.forecast.policy.traps import Turn, safe_stops, with_known_traps
+from atomic_desktop.forecast.policy.traps import safe_stops, with_known_traps
 from atomic_desktop.forecast.policy.valuation import POINT, Valuation
 
+Turn = tuple[AtomicCommand, ...]
 _WORTH_AN_ITEM = 0.1
 """The least value for which an item is used, as a share of the user's `best_damage`."""
 _WORTH_A_SPACE = 0.04

@@ -4,6 +4,8 @@ from PySide6.QtCore import Qt
 from atomic_desktop.atomic.commands.markers import PlaceMarker
 from atomic_desktop.ui.battle.markers.card import MarkerCard
 from tests.atomic.scenario import duel
+from atomic_desktop.atomic.rules.traps.ready_made import ready_trap
+from atomic_desktop.ui.battle.sheets.power_editor import TrapEditor
 from tests.ui.battle.menus import pick
 from tests.ui.driver import RIGHT
 
@@ -84,3 +86,37 @@ def test_a_trap_can_be_laid_in_build(at):
     at.click((5, 5))
     at.type("Wire")
     assert markers(at)[1][:2] == ("Wire", (5, 5)) and at.canvas.tool is tool
+
+
+def test_a_ready_trap_is_chosen_on_the_card_edited_disarmed_and_reset(at):
+    at.key("L")
+    at.click((5, 5))
+    for key in ("Tab", "Tab", "Tab", "s"):
+        at.key(key)
+    at.push("Edit the Power…")
+    editor = at.workspace.window().findChild(TrapEditor)
+    assert editor.summary.text() == "+5 against Mind: Cannot Move for 1 round"
+    editor.accept()
+    at.push("Place")
+    laid = at.encounter.markers[1]
+    assert (laid.label, laid.hidden, laid.trap) == ("Snare", True, ready_trap("snare"))
+    for entry, armed in ("Disarm Snare", False), ("Reset Snare", True):
+        at.click((5, 5), button=RIGHT)
+        pick(entry)
+        assert at.encounter.markers[1].trap.armed is armed
+
+
+def test_one_key_lets_them_pass_or_springs_it_as_one_step(gm):
+    table, hero, _ = duel()
+    table.do(PlaceMarker("Darts", (0, 4), 9, 1, hidden=True, trap=ready_trap("darts")))
+    at = gm(table.state)
+    for key, end, hidden in ("P", 6, True), ("S", 4, False):
+        at.drag((2, 2), (2, 6))
+        assert at.encounter is table.state
+        at.key(key)
+        assert (at.encounter.tokens[hero].space, at.encounter.markers[0].hidden) == (
+            (2, end),
+            hidden,
+        )
+        at.key("Ctrl+Z")
+    assert at.encounter is table.state
