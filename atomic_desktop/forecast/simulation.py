@@ -18,6 +18,7 @@ from atomic_desktop.core.log import Log
 from atomic_desktop.core.text import listed
 from atomic_desktop.forecast.policy.answers import answering
 from atomic_desktop.forecast.policy.knowledge import fighters, gap, without
+from atomic_desktop.forecast.policy.traps import rest_of_turn
 from atomic_desktop.forecast.policy.turn import Turn, suggest
 
 MOST_ROUNDS = 200
@@ -138,9 +139,10 @@ def play(
     yield state
     while state.turn and len(standing_sides(state)) > 1 and not watch.stalled(state):
         began = state.turn.began
-        for command in policy(state):
-            if state.turn and state.turn.began == began:
-                state = after(state, command)
+        turn = policy(state)
+        while turn and state.turn and state.turn.began == began:
+            before, state = state, after(state, turn[0])
+            turn = rest_of_turn(before, state, turn, policy)
         yield state
 
 

@@ -69,8 +69,8 @@ class MarkerCard(QFrame, HoldsText):
     def keep(self) -> str | None:
         """Saves the marker and closes the card, or returns why the card stays open."""
         if not all_read(self):
-            if fault := self.rounds.fault():
-                return f"The marker’s rounds: {fault}."
+            if self.rounds.fault():
+                return f"The marker’s rounds: {self.rounds.fault()}."
             return f"The trap’s number to notice: {self.trap.notice.fault()}."
         it, text = self._marker, self.text.text().strip()
         if fault := too_long(text, LONGEST_NAME):

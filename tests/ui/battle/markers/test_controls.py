@@ -2,10 +2,10 @@ import pytest
 from PySide6.QtCore import Qt
 
 from atomic_desktop.atomic.commands.markers import PlaceMarker
-from atomic_desktop.ui.battle.markers.card import MarkerCard
-from tests.atomic.scenario import duel
 from atomic_desktop.atomic.rules.traps.ready_made import ready_trap
+from atomic_desktop.ui.battle.markers.card import MarkerCard
 from atomic_desktop.ui.battle.sheets.power_editor import TrapEditor
+from tests.atomic.scenario import duel
 from tests.ui.battle.menus import pick
 from tests.ui.driver import RIGHT
 
@@ -110,6 +110,7 @@ def test_one_key_lets_them_pass_or_springs_it_as_one_step(gm):
     table, hero, _ = duel()
     table.do(PlaceMarker("Darts", (0, 4), 9, 1, hidden=True, trap=ready_trap("darts")))
     at = gm(table.state)
+    at.workspace.session.random.faces.append(1)
     for key, end, hidden in ("P", 6, True), ("S", 4, False):
         at.drag((2, 2), (2, 6))
         assert at.encounter is table.state
