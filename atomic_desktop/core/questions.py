@@ -1,6 +1,6 @@
 """What a command may need from the table before it can finish."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -47,12 +47,23 @@ class Roll(Question[int]):
     """What the app adds beyond the bonus."""
     chance: float | None = None
     """The chance of success, for a check against a number."""
+    ahead: "Callable[[], DamageAhead] | None" = field(default=None, compare=False, repr=False)
+    """For an attack: what follows it, so that one typed line can answer both."""
 
     def fault(self, answer: int) -> str | None:
         low, high = self.dice.lowest, self.dice.highest
         if isinstance(answer, int) and low <= answer <= high:
             return None
         return f"{self.dice} gives {low} to {high}, not {answer}"
+
+
+@dataclass(frozen=True)
+class DamageAhead:
+    """The damage rolls that a hit will ask for, and the faces of the d20 that need none."""
+
+    rolls: tuple[Roll, ...]
+    misses: frozenset[int]
+    criticals: frozenset[int]
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,24 @@
 """Reads what a player calls out for a roll."""
 
 import re
-from typing import Any
+from contextlib import suppress
+from functools import cache
+from typing import Any, NamedTuple
 
 from atomic_desktop.core.damage_words import LABELS
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.numbers import plain, terms, whole
 from atomic_desktop.core.questions import Offer, Question, Roll
+
+_BETWEEN_ROLLS = re.compile(r"(?<=[\w)\]])(?: ?,(?![0-9]{3}) ?| )(?=[\w(\[])")
+
+
+class TypedRolls(NamedTuple):
+    first: int
+    later: dict[str, int]
+    """The damage rolls, by the keys of their questions."""
+    note: str = ""
+    """Says which numbers were not used, and why."""
 
 
 def expected(roll: Roll, *, as_total: bool) -> tuple[int, int]:
@@ -22,6 +34,85 @@ def read_answer(text: str, question: Question[Any], *, as_total: bool = False) -
     if isinstance(question, Roll):
         return read_roll(text, question, as_total=as_total)
     return Dice.parse(text) if isinstance(question, Offer) else text
+
+
+def read_rolls(text: str, roll: Roll, *, as_total: bool) -> TypedRolls:
+    """A roll and, after an attack, its damage: `17 9`, `17 4 5` or `17; 4 5; 3`.
+
+    Raises `ValueError`, unless all of the line can be read in just one way.
+    """
+    ahead = roll.ahead() if roll.ahead else None
+    try:
+        return TypedRolls(read_roll(text, roll, as_total=as_total), {})
+    except ValueError:
+        if not (ahead and ahead.rolls) or len(parts := _parts(text)) < 2:
+            raise
+    parted = ";" in plain(text)
+    face, rest = _attack(parts, roll, as_total=as_total, parted=parted)
+    if face in ahead.misses | ahead.criticals:
+        for part in rest:
+            for number in _BETWEEN_ROLLS.split(part):
+                if number not in LABELS:
+                    whole(number)
+        spare = f"“{' '.join(rest):.30}”"
+        if face in ahead.misses:
+            return TypedRolls(face, {}, f"A miss, so {spare} was not needed")
+        return TypedRolls(face, {}, f"A Critical does the most damage, so {spare} was not used")
+    damage = _damage(rest, ahead.rolls, as_total=as_total, parted=parted)
+    return TypedRolls(face, {it.key: n for it, n in zip(ahead.rolls, damage, strict=False)})
+
+
+def _parts(text: str) -> list[str]:
+    """The line, cut wherever one roll could end. With semicolons, each part is one roll."""
+    tidy = plain(text)
+    parts = tidy.split(";") if ";" in tidy else _BETWEEN_ROLLS.split(tidy)
+    return [part.strip() for part in parts]
+
+
+def _attack(parts: list[str], roll: Roll, *, as_total: bool, parted: bool) -> tuple[int, list[str]]:
+    """The face of the d20, and the parts after it."""
+    if not parted and not re.search("[0-9]", parts[0]):  # As in “nat 20 9”.
+        parts = [" ".join(parts[:2]), *parts[2:]]
+    return read_roll(parts[0], roll, as_total=as_total), parts[1:]
+
+
+def _damage(
+    parts: list[str], rolls: tuple[Roll, ...], *, as_total: bool, parted: bool
+) -> tuple[int, ...]:
+    """The first of these rolls, as many as the parts give."""
+
+    def read(text: str, roll: Roll) -> int:
+        try:
+            return read_roll(text, roll, as_total=as_total)
+        except ValueError as fault:
+            raise ValueError(f"The damage: {fault}") from fault
+
+    @cache
+    def readings(start: int, done: int) -> frozenset[tuple[int, ...]]:
+        if start == len(parts) or done == len(rolls):
+            return frozenset([()] if start == len(parts) else [])
+        found: set[tuple[int, ...]] = set()
+        for end in range(start + 1, len(parts) + 1):
+            with suppress(ValueError):
+                first = read(" ".join(parts[start:end]), rolls[done])
+                found.update((first, *later) for later in readings(end, done + 1))
+            if len(found) > 1:
+                break
+        return frozenset(found)
+
+    wanted = ", then ".join(str(roll.dice) for roll in rolls)
+    if len(rolls) == 1 and not parted:
+        return (read(" ".join(parts), rolls[0]),)
+    if parted and len(parts) <= len(rolls):
+        return tuple(map(read, parts, rolls))
+    if parted or not (found := readings(0, 0)):
+        raise ValueError(f"The damage is {wanted}, which cannot give “{' '.join(parts):.30}”")
+    if len(found) > 1:
+        raise ValueError(
+            f"The damage is {wanted}, so that could be read in two ways. "
+            "Put ; after each roll, like 17; 4 5; 3"
+        )
+    return next(iter(found))
 
 
 def read_roll(text: str, roll: Roll, *, as_total: bool) -> int:

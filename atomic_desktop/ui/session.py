@@ -1,7 +1,7 @@
 """Runs commands on an encounter's history, and holds the one that is waiting for an answer."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from random import Random
@@ -96,14 +96,18 @@ class Session(QObject, Generic[S]):
         context = replace(self.command_context, now=local_time())
         return self._run(Pending(command, context, dict(answers or {})))
 
-    def answer(self, value: Any) -> str | None:
-        """Answer the open question. Returns the reason if that cannot be its answer."""
+    def answer(self, value: Any, later: Mapping[str, Any] | None = None) -> str | None:
+        """Answer the open question, and any `later` ones by key.
+
+        Returns the reason if `value` cannot be its answer.
+        """
         question = self.question
         assert self.pending and question
         if fault := question.fault(value):
             return fault
-        self.pending.answers[question.key] = value
-        self.pending.given.append(question.key)
+        given = {question.key: value, **(later or {})}
+        self.pending.answers.update(given)
+        self.pending.given += given
         self._run(self.pending)
         return None
 

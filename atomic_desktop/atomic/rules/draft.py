@@ -1,5 +1,6 @@
 """An encounter while a command works on it."""
 
+from collections.abc import Callable
 from typing import Any
 
 from atomic_desktop.atomic.model.battle import Battle
@@ -11,7 +12,7 @@ from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.board.model.spaces import Space
 from atomic_desktop.core.commands import Referee
 from atomic_desktop.core.dice import D20, Dice
-from atomic_desktop.core.questions import Roll
+from atomic_desktop.core.questions import DamageAhead, Roll
 
 
 def check_outcome(natural: int, bonus: int, number: int) -> Outcome:
@@ -90,12 +91,13 @@ class Draft:
         bonus: int = 0,
         note: str = "",
         chance: float | None = None,
+        ahead: Callable[[], DamageAhead] | None = None,
     ) -> int:
         """Asks for a roll. The result includes the dice's own plus, but not `bonus`."""
         if not dice.groups:
             return dice.plus
         typed = side in self.state.settings.typed_sides
-        question = Roll(key, prompt, dice.bare, dice.plus + bonus, typed, note, chance)
+        question = Roll(key, prompt, dice.bare, dice.plus + bonus, typed, note, chance, ahead)
         return self.referee.ask(question) + dice.plus
 
     def check(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.atomic.model.loot import MOST_COINS, MOST_ITEMS, Loot, is_treasure
+from atomic_desktop.atomic.model.loot import MOST_COINS, MOST_ITEMS, Chest, Loot, is_treasure
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.action_costs import pay
 from atomic_desktop.atomic.rules.cover_flanking import are_adjacent
@@ -12,7 +12,7 @@ from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.rounds import winner
 from atomic_desktop.atomic.rules.scenes import at_the_party
 from atomic_desktop.board.geometry.cubes import meet
-from atomic_desktop.board.model.spaces import Body
+from atomic_desktop.board.model.spaces import Body, Space
 from atomic_desktop.core.commands import Refusal
 
 STASH = None
@@ -64,6 +64,10 @@ def _character(token: Token, scene: int | None, body: Body | None) -> Holder:
 
 def find_holder(draft: Draft, id: int | None) -> Holder:
     return holder_of(draft.state, id) or draft.referee.reject("That is not on the map")
+
+
+def chest_at(encounter: Encounter, space: Space) -> Chest | None:
+    return next((chest for chest in encounter.chests if chest.space == space), None)
 
 
 def lying_here(encounter: Encounter) -> list[Holder]:

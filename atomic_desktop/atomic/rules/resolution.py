@@ -1,5 +1,7 @@
 """Carrying out a planned use of a Power: its rolls, and what they do to each target."""
 
+from functools import partial
+
 from atomic_desktop.atomic.model.events.area import area_of
 from atomic_desktop.atomic.model.events.base import Check
 from atomic_desktop.atomic.model.events.combat import Attacked, HpPart, PowerUsed, dice_part
@@ -12,7 +14,8 @@ from atomic_desktop.atomic.rules.effects import LASTING, clear_for_renewal, star
 from atomic_desktop.atomic.rules.forced_movement import Crossing, carry, move_ally, push_token
 from atomic_desktop.atomic.rules.strike import Strike, modifier_note
 from atomic_desktop.atomic.rules.use_plan import UsePlan, for_this_power_alone
-from atomic_desktop.core.dice import D20
+from atomic_desktop.core.dice import D20, Dice
+from atomic_desktop.core.questions import DamageAhead, Roll
 from atomic_desktop.core.text import counted, listed
 
 
@@ -116,26 +119,46 @@ class Resolution:
             whom = first.target.name
             chance = len(first.successes()) / 20
         prompt = self._prompt(f"roll against {whom}")
+        ahead = partial(self._damage_ahead, strikes)
         return self.draft.roll(
-            f"{self.prefix}attack", prompt, D20, side, first.attack, note, chance
+            f"{self.prefix}attack", prompt, D20, side, first.attack, note, chance, ahead
         )
+
+    def _damage_ahead(self, strikes: list[Strike]) -> DamageAhead:
+        rolls: dict[str, Roll] = {}
+        for strike in strikes:
+            for at, (key, dice) in enumerate(self._keyed_dice(strike, "damage")):
+                if dice.groups:
+                    bonus = dice.plus + (0 if at else strike.damage)
+                    rolls.setdefault(key, Roll(key, "damage", dice.bare, bonus))
+        faces = list(enumerate(zip(*(strike.outcomes() for strike in strikes), strict=True), 1))
+        return DamageAhead(
+            tuple(rolls.values()),
+            frozenset(face for face, ends in faces if not {"hit", "critical"} & set(ends)),
+            frozenset(face for face, ends in faces if "critical" in ends and "hit" not in ends),
+        )
+
+    def _keyed_dice(self, strike: Strike, kind: str) -> list[tuple[str, Dice]]:
+        """The dice of the strike's effects of this kind, each with the key of its question."""
+        return [
+            (f"{self.prefix}{kind}:{index}", effect.dice)
+            for index, effect in enumerate(self.plan.ability.power.effects)
+            if effect.kind == kind and any(effect is each for each in strike.effects)
+        ]
 
     def _dice(
         self, strike: Strike, kind: str, bonus: int, more: int, critical: bool
     ) -> list[HpPart]:
         """Rolls the dice of each effect of this kind. One roll serves every target."""
         parts, side = [], self.plan.user.side
-        for index, effect in enumerate(self.plan.ability.power.effects):
-            if effect.kind != kind or not any(effect is each for each in strike.effects):
-                continue
+        for key, dice in self._keyed_dice(strike, kind):
             if critical:
-                most = dice_part(effect.dice, effect.dice.highest)
-                parts.append(most._replace(label=f"{effect.dice} at its most"))
+                most = dice_part(dice, dice.highest)
+                parts.append(most._replace(label=f"{dice} at its most"))
             else:
-                key, note = f"{self.prefix}{kind}:{index}", modifier_note(more)
                 prompt = self.result + self._prompt(kind)
-                rolled = self.draft.roll(key, prompt, effect.dice, side, bonus, note)
-                parts.append(dice_part(effect.dice, rolled))
+                rolled = self.draft.roll(key, prompt, dice, side, bonus, modifier_note(more))
+                parts.append(dice_part(dice, rolled))
             bonus = more = 0
         return parts
 

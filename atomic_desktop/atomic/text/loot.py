@@ -54,9 +54,16 @@ def _coins(amount: str) -> TypedLoot:
             )
         amount, times = scaled[1], whole(scaled[2])
     dice = Dice.parse(amount)
-    if dice.lowest < 0 or dice.highest < 1 or times < 1:
+    if (dice.lowest < 0 if dice.groups else not dice.plus) or times < 1:
         raise ValueError("There must be at least 1 coin")
     return TypedLoot(None, dice, times)
+
+
+def count_named(text: str, name: str) -> int:
+    """How many of an item the text asks for: 2 for “2 potions”, and 0 if it names another."""
+    pattern = rf"(?:an? |([0-9]{{1,3}}) (?:x )?)?{re.escape(name.casefold())}(?:e?s)?"
+    named = re.fullmatch(pattern, text.casefold())
+    return int(named[1] or 1) if named else 0
 
 
 def coins_text(coins: int) -> str:

@@ -32,6 +32,8 @@ class BattleContext(QObject):
     """Emit it with a `Handout`, and the GM's title for it, to put that on the players' screen."""
     show_unlisted = Signal(object)
     """The same for a `Handout` that the adventure is not to remember, such as a recap."""
+    loot_opened = Signal(object)
+    """The GM opens the chest with this id, or with None the stash."""
     noticed = Signal(str)
     """Why a key or a click did nothing."""
 

@@ -14,7 +14,7 @@ from atomic_desktop.core.commands import Refusal
 from atomic_desktop.core.dice import D20, Dice
 from atomic_desktop.core.questions import Choice, Offer, Question, Roll
 from atomic_desktop.core.text import percent, signed
-from atomic_desktop.core.typed_roll import expected, read_answer
+from atomic_desktop.core.typed_roll import TypedRolls, expected, read_answer, read_rolls
 from atomic_desktop.ui.session import Session
 from atomic_desktop.ui.user_data.settings import settings
 from atomic_desktop.ui.widgets.text import button, column, label, named, row, with_role
@@ -42,6 +42,8 @@ def _offer_odds(offer: Offer, typed: str) -> str:
 
 class PromptBar(QFrame):
     reshaped = Signal()
+    noticed = Signal(str)
+    """Part of a typed line was not used."""
 
     def __init__(self, session: Session[Any]) -> None:
         super().__init__()
@@ -139,7 +141,9 @@ class PromptBar(QFrame):
         adds = " and ".join(filter(None, (bonus if roll.bonus and not totals else "", roll.note)))
         wanted = f"the total, {roll.dice} {bonus}" if totals else f"what {roll.dice} shows"
         odds = "" if roll.chance is None else f"{percent(roll.chance)} to succeed. "
-        self._explain(f"{odds}Type {wanted}. The app adds {adds or 'nothing'}.")
+        damage = " and ".join(str(it.dice) for it in roll.ahead().rolls) if roll.ahead else ""
+        then = f"\nThe damage, {damage}, can follow after a space." if damage else ""
+        self._explain(f"{odds}Type {wanted}. The app adds {adds or 'nothing'}.{then}")
         self.field.setPlaceholderText(f"{low} to {high}")
         keys: list[tuple[str, Qt.Key, Callable[[], object]]] = [
             ("Roll it (R)", Qt.Key.Key_R, lambda: answer(roll.dice.roll(self._session.random))),
@@ -171,14 +175,26 @@ class PromptBar(QFrame):
     def _enter(self) -> None:
         if not isinstance(question := self._showing, Question):
             return
+        text, answer = self.field.text(), self._session.answer
+        run: Callable[[], object]
         try:
-            value = read_answer(self.field.text(), question, as_total=totals_are_called())
+            if isinstance(question, Roll):
+                run = partial(
+                    self._answer_rolls, read_rolls(text, question, as_total=totals_are_called())
+                )
+            else:
+                run = partial(answer, read_answer(text, question))
         except ValueError as fault:
             self._explain(str(fault), "bad")
             self.field.selectAll()
             self.reshaped.emit()
         else:
-            self._session.answer(value)
+            run()
+
+    def _answer_rolls(self, rolls: TypedRolls) -> None:
+        self._session.answer(rolls.first, rolls.later)
+        if rolls.note:
+            self.noticed.emit(rolls.note)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Takes Enter at the field or a button, so that it cannot answer the next question too."""

@@ -57,7 +57,8 @@ def test_a_typed_line_fills_a_chest(line, rolls, items, coins):
     ("line", "cause"),
     [
         ("2d6+1 x 10 coins", "Use brackets"),
-        ("a ring, -5 gp", "at least 1 coin"),
+        ("a ring, -5 gp", "The stash has only 0 of those 5 coins"),
+        ("1d4-3 gp", "at least 1 coin"),
         ("2.5 gp", "not a whole number"),
         ("4o gp", "“o” is not a number"),
         ("999999 gp, 2 gp", "at most 1,000,000 coins"),
@@ -67,6 +68,14 @@ def test_a_typed_line_fills_a_chest(line, rolls, items, coins):
 )
 def test_a_bad_line_is_refused_whole(line, cause):
     assert cause in Scenario().refused(AddLoot(STASH, line)).reason
+
+
+def test_a_line_can_pay_and_can_name_a_known_item():
+    table = Scenario()
+    ann = table.pc("Ann", (1, 1), coins=50)
+    table.do(AddLoot(ann, "-15 gp, 2 potions, a potion of ink", (POTION,)))
+    assert table[ann].sheet.items[:2] == (POTION, POTION)
+    assert held(table, ann) == (["Potion", "Potion", "a potion of ink"], 35)
 
 
 def test_treasure_is_no_ability_and_takes_no_items_key():

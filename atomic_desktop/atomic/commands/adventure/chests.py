@@ -8,7 +8,7 @@ from atomic_desktop.atomic.model.loot import CHEST, MOST_CHESTS, Chest, Loot
 from atomic_desktop.atomic.model.powers import Item, Power
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.loot import add_to, holder_of, take_from
-from atomic_desktop.atomic.text.loot import read_loot
+from atomic_desktop.atomic.text.loot import count_named, read_loot
 from atomic_desktop.board.model.spaces import Space
 from atomic_desktop.core.model import one_line
 
@@ -88,7 +88,9 @@ class AddLoot(AtomicCommand):
     holder: int | None
     """The id of a chest or a character, or None for the party's stash."""
     what: str | Item
-    """An item, or a line such as `2d6 x 10 coins, a silver ring`."""
+    """An item, or a line such as `2d6 x 10 coins, a silver ring`. `-15 gp` pays."""
+    known: tuple[Item, ...] = ()
+    """Items that the line can name, as in `2 Healing Potions`. Any other name is treasure."""
 
     def label(self, state: Encounter) -> str:
         return f"Add to {holder_name(state, self.holder)}"
@@ -104,11 +106,19 @@ class AddLoot(AtomicCommand):
         for at, (name, dice, times) in enumerate(things):
             prompt = f"How many {name or 'coins'}"
             count = draft.roll(f"loot:{at}", prompt, dice, "") * times if dice else 0
-            if name is None:
-                add_to(draft, self.holder, Loot().but(coins=count))
+            if name is not None:
+                items = self._items(f"{count} {name}" if dice else name)
+                add_to(draft, self.holder, Loot().but(items=items))
+            elif count < 0:
+                take_from(draft, self.holder, (), -count)
             else:
-                item = Item(power=Power(name=f"{count} {name}" if dice else name), charges=None)
-                add_to(draft, self.holder, Loot(items=(item,)))
+                add_to(draft, self.holder, Loot().but(coins=count))
+
+    def _items(self, name: str) -> tuple[Item, ...]:
+        for item in self.known:
+            if count := count_named(name, item.power.name):
+                return (item,) * count
+        return (Item(power=Power(name=name), charges=None),)
 
 
 @dataclass(frozen=True)

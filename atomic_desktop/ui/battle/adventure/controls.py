@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QToolButton
 
 from atomic_desktop.ui.battle.adventure.handouts.menu import HandoutMenu
+from atomic_desktop.ui.battle.adventure.loot.entries import LootEntries
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.text import by_tab, tip, with_role
@@ -46,6 +47,7 @@ class AdventureControls(QObject):
         self._load_soon.timeout.connect(lambda: self.parts)
         context.changed.connect(self._load_for_scenes)
         self._load_for_scenes()
+        self.loot = LootEntries(context, lambda: self.parts.new_loot_panel())
         self.handouts = HandoutMenu(context, lambda: self.parts.handouts)
 
     @cached_property

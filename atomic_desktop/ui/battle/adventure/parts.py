@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from atomic_desktop.ui.battle.adventure.dock import AdventureDock
 from atomic_desktop.ui.battle.adventure.handouts.pictures import HandoutPictures
+from atomic_desktop.ui.battle.adventure.loot.panel import LootPanel
 from atomic_desktop.ui.battle.adventure.scenes.arrival_tool import ArrivalPointing
 from atomic_desktop.ui.battle.adventure.scenes.entrances import Entrances
 from atomic_desktop.ui.battle.adventure.scenes.files import SceneFileActions
@@ -27,6 +28,9 @@ class AdventureParts:
         self.dock.add_tab("scenes", "Scenes", lambda: self.scenes)
         self.dock.add_tab("party", "Party", lambda: self.party)
         self.dock.add_tab("journal", "Journal", lambda: self.journal)
+
+    def new_loot_panel(self) -> LootPanel:
+        return LootPanel(self._context)
 
     @cached_property
     def handouts(self) -> HandoutPictures:

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
+from atomic_desktop.atomic.rules.loot import chest_at
 from atomic_desktop.board.editing.objects import Thing, shifted, things_in
 from atomic_desktop.board.editing.segments import bounds_of, rounded
 from atomic_desktop.board.editing.selection import kept_on_map, moved
@@ -90,6 +91,8 @@ class SelectTool(BuildTool):
         thing = self.thing_under(pointer)
         if isinstance(thing, Label):
             LabelField(self.context, thing)
+        elif chest := chest_at(self.context.encounter, pointer.space):
+            self.context.loot_opened.emit(chest.id)
         else:
             self.press(pointer)
 

@@ -6,6 +6,8 @@ from typing import Any
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
+from atomic_desktop.atomic.commands.adventure.chests import RemoveChest
+from atomic_desktop.atomic.rules.loot import chest_at
 from atomic_desktop.board.editing.objects import (
     Thing,
     shape_of,
@@ -125,6 +127,13 @@ class EraseTool(BuildTool):
 
     def change(self, board: Board, start: Pointer, end: Pointer) -> Board:
         return deleted(board, self._to_erase(start, end))
+
+    def finish(self, start: Pointer, end: Pointer) -> None:
+        chest = chest_at(self.context.encounter, end.space)
+        if chest and not self.dragged and not self._to_erase(start, end):
+            self.context.session.perform(RemoveChest(chest.id))
+        else:
+            super().finish(start, end)
 
     def mark(self, painter: QPainter, start: Pointer | None, end: Pointer) -> None:
         if start and self.dragged:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from atomic_desktop.ui.battle.build import paint_tools, room_tools, thing_tools, wall_tools
+from atomic_desktop.ui.battle.build.chest_tool import ChestTool
 from atomic_desktop.ui.battle.build.palette import Palette
 from atomic_desktop.ui.battle.build.ruler import Ruler
 from atomic_desktop.ui.battle.build.select_tool import SelectTool
@@ -45,6 +46,7 @@ class Toolbox(QObject):
             thing_tools.LabelTool(context),
             thing_tools.NoteTool(context),
             thing_tools.LightTool(context),
+            ChestTool(context),
         ]
         self._actions = {
             tool: context.workspace.action(

@@ -98,6 +98,7 @@ class InspectorPanel(QWidget):
             f"Basic Attack: {sheet.basic_trait.title()}, {sheet.basic_damage},"
             f" range {sheet.basic_reach}",
             f"Moves: {', '.join(sheet.move_types) or 'not at all'}",
+            f"Coins: {sheet.coins:,}" if sheet.coins else "",
             skills and f"Skills: {skills}",
             sheet.notes[:2000],
         )

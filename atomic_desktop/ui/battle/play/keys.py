@@ -6,7 +6,6 @@ from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QFrame, QMenu
 
-from atomic_desktop.core.commands import resolve
 from atomic_desktop.core.dice import D20
 from atomic_desktop.core.questions import Roll
 from atomic_desktop.ui.battle.context import BattleContext
@@ -100,8 +99,8 @@ class Keys(QObject):
             acts = key not in _WHILE_AMENDING and self._in_menus(key, "battle", "token")
             return acts or key in _DIGITS or key in _NATURALS
         if key in _DIGITS:
-            return aim.has_chosen and self._typed_roll(aim) is not None
-        return key in _ROLL_KEYS or (key in _NATURALS and self._typed_roll(aim) is not None)
+            return aim.takes_digits
+        return key in _ROLL_KEYS or (key in _NATURALS and aim.typed_roll() is not None)
 
     def _use(self, key: str, event: QKeyEvent) -> str | None:
         aim = self._aim()
@@ -117,21 +116,15 @@ class Keys(QObject):
             if dice and key in _NATURALS and dice.set_natural(_NATURALS[key]):
                 return None
             return "You are amending: Enter confirms it, and Esc leaves it as it was"
-        roll = self._typed_roll(aim)
+        if event.isAutoRepeat():  # The key that chose the ability is still down.
+            return None
+        roll = aim.typed_roll()
         if roll is None or (key in _NATURALS and roll.dice != D20):
             return f"You are aiming {aim.preview.name}: finish that, or press Esc first"
         aim.confirm()
         if isinstance(self._context.session.question, Roll):
             again = QKeyEvent(event.type(), event.key(), event.modifiers(), event.text())
             QApplication.sendEvent(self._prompt.field, again)
-        return None
-
-    def _typed_roll(self, aim: AimTool) -> Roll | None:
-        """What the table would be asked first, if the aim were confirmed now."""
-        session, command = self._context.session, aim.aimed()
-        outcome = command and resolve(session.state, command)
-        if isinstance(outcome, Roll) and outcome.typed != session.other_dice:
-            return outcome
         return None
 
     def _why_not(self, key: str, event: QKeyEvent) -> str | None:

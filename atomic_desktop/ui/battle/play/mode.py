@@ -88,6 +88,7 @@ class PlayMode(QObject):
         self.prompt.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.prompt.setCursor(Qt.CursorShape.ArrowCursor)
         self.keys = Keys(context, self.prompt, self._current_aim)
+        self.prompt.noticed.connect(context.noticed)
         self.prompt.reshaped.connect(self._place_prompt)
         context.canvas.installEventFilter(self)
         self._tools.escaped.connect(self._on_escaped)

@@ -18,6 +18,7 @@ from atomic_desktop.atomic.commands.movement import (
 from atomic_desktop.atomic.commands.party import MoveParty
 from atomic_desktop.atomic.commands.setup import PlaceTokens
 from atomic_desktop.atomic.model.token import Token
+from atomic_desktop.atomic.rules.loot import chest_at
 from atomic_desktop.atomic.rules.traps.springing import TrapChoice
 from atomic_desktop.board.editing.segments import bounds_of, gap, middle
 from atomic_desktop.board.model.board import Door
@@ -260,6 +261,8 @@ class MoveTool(Tool):
             context.select([token.id])
         elif door := self._door_under(pointer):
             context.session.perform(ToggleDoor(door))
+        elif chest := chest_at(context.encounter, pointer.space):
+            context.loot_opened.emit(chest.id)
         elif item and context.actor:
             context.session.perform(PickUp(context.actor.id, item.id))
         else:

@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from atomic_desktop.atomic.model.character import RANK_NAMES, Character
+from atomic_desktop.atomic.model.loot import is_treasure
 from atomic_desktop.atomic.model.powers import Item, Maneuver, Power, Specialty
 from atomic_desktop.atomic.model.token import FOES, PARTY
 from atomic_desktop.atomic.text.descriptions import effect_icon, power_text
@@ -47,6 +48,8 @@ def power_row(power: Power, use: str = "") -> CardRow:
 
 
 def item_row(item: Item) -> CardRow:
+    if is_treasure(item):
+        return CardRow(item.power.icon or "diamond-stone", item.power.name, "Treasure")
     charges = "never runs out" if item.charges is None else counted(item.charges, "charge")
     return power_row(item.power, f"{item.kind.title()}, {charges}")._replace(
         faded=item.charges == 0

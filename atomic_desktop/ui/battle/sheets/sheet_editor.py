@@ -46,6 +46,7 @@ class SheetEditor(FormDialog[Character]):
                 Titled(
                     form.number("dark_sight", "Dark sight"), help="How far it sees in the dark."
                 ),
+                Titled(form.number("coins", "Coins")),
             ),
             self._move_types(),
             self._traits(),

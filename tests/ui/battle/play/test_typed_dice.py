@@ -15,7 +15,10 @@ def typed_duel(gm):
 
 def test_the_field_says_what_it_expects_and_refuses_the_impossible(gm):
     at, foe, bar = typed_duel(gm)
-    assert bar.detail.text() == "90% to succeed. Type what 1d20 shows. The app adds +7."
+    assert bar.detail.text() == (
+        "90% to succeed. Type what 1d20 shows. The app adds +7.\n"
+        "The damage, 2d6, can follow after a space."
+    )
     at.type("21")
     assert bar.detail.text() == "1d20 can be 1 to 20, not 21"
     at.type("3")
@@ -27,7 +30,7 @@ def test_the_field_says_what_it_expects_and_refuses_the_impossible(gm):
 def test_totals_as_the_player_calls_them(gm):
     at, foe, bar = typed_duel(gm)
     at.key("T")
-    assert bar.detail.text() == "90% to succeed. Type the total, 1d20 +7. The app adds nothing."
+    assert "Type the total, 1d20 +7. The app adds nothing." in bar.detail.text()
     at.type("10")
     at.type("11")
     assert at.encounter.tokens[foe].hp == 89

@@ -18,6 +18,8 @@ from atomic_desktop.atomic.text.descriptions import effect_text
 from atomic_desktop.board.model.spaces import Body, Point, Space
 from atomic_desktop.board.sight.distance import distance
 from atomic_desktop.board.sight.line_of_effect import Verdict
+from atomic_desktop.core.commands import resolve
+from atomic_desktop.core.questions import Roll
 from atomic_desktop.core.text import counted, percent
 from atomic_desktop.render.paint.colours import BLUE, GOLD, GREEN, RED
 from atomic_desktop.render.paint.screen_marks import draw_tag, faded, fill_spaces
@@ -99,9 +101,32 @@ class AimTool(Tool):
             session.cancel()
 
     @property
-    def has_chosen(self) -> bool:
-        """Whether the GM has done more than point."""
-        return self._pinned or bool(self.aiming.done) or self.aiming.chosen != Picked()
+    def takes_digits(self) -> bool:
+        """Whether a digit begins the table's roll, and is not the key of another ability."""
+        chosen = self._pinned or bool(self.aiming.done) or self.aiming.chosen != Picked()
+        return (chosen or self._points_at_a_target()) and self.typed_roll() is not None
+
+    def _points_at_a_target(self) -> bool:
+        """After a drag the pointer rests on the user, who is then no target."""
+        user = self.preview.user
+        if not (self._hovered and user):
+            return False
+        return any(
+            user.is_enemy(it.target) and it.target.standing
+            if it.hostile
+            else user.is_ally(it.target) and it.target.id != user.id
+            for it in self.preview.strikes
+        )
+
+    def typed_roll(self) -> Roll | None:
+        """What the table would be asked first, if the aim were confirmed now."""
+        session, command = self._context.session, self.aimed()
+        if not (session.other_dice or session.state.settings.typed_sides):
+            return None
+        outcome = command and resolve(session.state, command)
+        if isinstance(outcome, Roll) and outcome.typed != session.other_dice:
+            return outcome
+        return None
 
     def aimed(self) -> Use | Plead | None:
         """What Enter would perform, unless a choice is still to be made."""
@@ -282,6 +307,8 @@ class AimTool(Tool):
             return "Aim held: Enter rolls · right-click lets go"
         if self.preview.refusal and not self._card.isVisible():
             return self.preview.refusal.reason
+        if aim and self.aiming.plus(self._hovered).full and not self.amending and self.takes_digits:
+            return "Type the roll and any damage, like 17 9 · ↓ for the ticks"
         if aim is None:
             return "Click or press Enter to use it · Esc cancels"
         if aim.kind in ("area", "destination"):

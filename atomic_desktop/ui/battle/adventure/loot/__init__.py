@@ -1,0 +1,1 @@
+"""Chests, the fallen and the stash: the view that hands things out, and the ways to it."""
