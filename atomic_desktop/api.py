@@ -23,6 +23,7 @@ from atomic_desktop.atomic.commands.adventure.entrances import (
 )
 from atomic_desktop.atomic.commands.adventure.evenings import StartEvening
 from atomic_desktop.atomic.commands.adventure.going import GoTo, LeaveBy, ShowScene
+from atomic_desktop.atomic.commands.adventure.group_check import GroupCheck
 from atomic_desktop.atomic.commands.adventure.handouts import ShowHandout
 from atomic_desktop.atomic.commands.adventure.journal import (
     AddPage,
@@ -34,7 +35,9 @@ from atomic_desktop.atomic.commands.adventure.journal import (
     RollDice,
     UnpinPage,
 )
+from atomic_desktop.atomic.commands.adventure.level_up import LevelUp
 from atomic_desktop.atomic.commands.adventure.loot import Give, SplitCoins, TakeAll
+from atomic_desktop.atomic.commands.adventure.members import LeaveParty, MarkAbsent, Rejoin
 from atomic_desktop.atomic.commands.adventure.scenes import (
     AddScene,
     DeleteScene,
@@ -117,18 +120,19 @@ __all__ = [
     "ChangeHp", "ChangeMarker", "Character", "Delay", "DeleteScene", "Dice", "Done", "Door",
     "DropItem", "DuplicateScene", "EditBoard", "EditPage", "EditSettings", "EditSheet", "Effect",
     "Encounter", "EndBattle", "EndEffect", "EndTurn", "FileError", "FindDoor", "ForMember",
-    "ForecastError", "Give", "GoTo", "Handout", "Hide", "InScene", "Item", "JoinBattle",
-    "JudgeParley", "LastingArea", "LeaveBy", "Link", "LinkEntrance", "Marker", "Mask", "Move",
-    "MovePage", "MoveParty", "MoveScene", "Page", "PaintFog", "PassRound", "PickUp", "Picked",
-    "PinPage", "PlaceChest", "PlaceMarker", "PlaceTokens", "PlaySuggested", "Plead", "Power",
-    "Refusal", "Refused", "RemoveChest", "RemoveEntrance", "RemoveLoot", "RemoveMarker",
-    "RemovePages", "RemoveTokens", "RenameScene", "Reorder", "Rest", "Reverse", "ReviveCheck",
-    "RollDice", "Search", "Secrecy", "SetAltitude", "SetFog", "SetGroup", "SetHidden", "SetMask",
-    "SetMiniature", "SetSecrecy", "SetSenses", "SetSide", "SetSpent", "SetStatus", "Settings",
-    "ShowHandout", "ShowScene", "SkillCheck", "Speak", "SplitCoins", "StartBattle", "StartEvening",
-    "Step", "StepIn", "TakeAll", "TakeStance", "Targets", "Ticks", "ToggleDoor", "Trait", "Trap",
-    "Unanswered", "UnpinPage", "Use", "UseCopy", "Wall", "Walls", "atlanta", "attack", "forecast",
-    "line_of_effect", "load", "log_text", "quick_npc", "ready_trap", "resolve", "run", "save",
+    "ForecastError", "Give", "GoTo", "GroupCheck", "Handout", "Hide", "InScene", "Item",
+    "JoinBattle", "JudgeParley", "LastingArea", "LeaveBy", "LeaveParty", "LevelUp", "Link",
+    "LinkEntrance", "MarkAbsent", "Marker", "Mask", "Move", "MovePage", "MoveParty", "MoveScene",
+    "Page", "PaintFog", "PassRound", "PickUp", "Picked", "PinPage", "PlaceChest", "PlaceMarker",
+    "PlaceTokens", "PlaySuggested", "Plead", "Power", "Refusal", "Refused", "Rejoin", "RemoveChest",
+    "RemoveEntrance", "RemoveLoot", "RemoveMarker", "RemovePages", "RemoveTokens", "RenameScene",
+    "Reorder", "Rest", "Reverse", "ReviveCheck", "RollDice", "Search", "Secrecy", "SetAltitude",
+    "SetFog", "SetGroup", "SetHidden", "SetMask", "SetMiniature", "SetSecrecy", "SetSenses",
+    "SetSide", "SetSpent", "SetStatus", "Settings", "ShowHandout", "ShowScene", "SkillCheck",
+    "Speak", "SplitCoins", "StartBattle", "StartEvening", "Step", "StepIn", "TakeAll", "TakeStance",
+    "Targets", "Ticks", "ToggleDoor", "Trait", "Trap", "Unanswered", "UnpinPage", "Use", "UseCopy",
+    "Wall", "Walls", "atlanta", "attack", "forecast", "line_of_effect", "load", "log_text",
+    "quick_npc", "ready_trap", "resolve", "run", "save",
 ]  # fmt: skip
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import filterfalse, islice
 
+from atomic_desktop.atomic.commands.adventure.elsewhere import at_hand
 from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
 from atomic_desktop.atomic.commands.movement import plan_move, walk
 from atomic_desktop.atomic.model.encounter import Encounter
@@ -142,6 +143,7 @@ class Rest(AtomicCommand):
     """Restores Hit Points and Powers, and ends effects. The dead and used charges are unchanged."""
 
     tokens: tuple[int, ...]
+    """Tokens of the open scene, and party members wherever they are."""
 
     def label(self, state: Encounter) -> str:
         return "Rest"
@@ -149,8 +151,9 @@ class Rest(AtomicCommand):
     def run(self, draft: Draft) -> None:
         if draft.state.battle:
             draft.referee.enforce(Refusal("rest", "A battle is running. End it before resting"))
-        for token in map(draft.token, dict.fromkeys(self.tokens)):
-            if not token.dead:
-                draft.set_token(token.id, effects=(), spent=(), aids=())
-                draft.log(Rested(target=token.who, hp=token.sheet.full_hp - token.hp))
-                set_hp(draft, token.id, token.sheet.full_hp)
+        for each in dict.fromkeys(self.tokens):
+            with at_hand(draft, each):
+                if not (token := draft.token(each)).dead:
+                    draft.set_token(token.id, effects=(), spent=(), aids=())
+                    draft.log(Rested(target=token.who, hp=token.sheet.full_hp - token.hp))
+                    set_hp(draft, token.id, token.sheet.full_hp)

@@ -8,7 +8,16 @@ from typing import Annotated
 
 from pydantic import Discriminator
 
-from atomic_desktop.atomic.model.events import actions, battle, combat, gm, handouts, loot, movement
+from atomic_desktop.atomic.model.events import (
+    actions,
+    battle,
+    combat,
+    gm,
+    handouts,
+    loot,
+    movement,
+    party,
+)
 
 BattleEvent = (
     battle.BattleStarted
@@ -75,6 +84,8 @@ GmEvent = (
     | gm.DiceRolled
     | gm.MarkerChanged
 )
+PartyEvent = party.GroupChecked | party.Levelled | party.AttendanceChanged
 Entry = Annotated[
-    BattleEvent | MovementEvent | CombatEvent | ActionEvent | GmEvent, Discriminator("kind")
+    BattleEvent | MovementEvent | CombatEvent | ActionEvent | PartyEvent | GmEvent,
+    Discriminator("kind"),
 ]

@@ -13,10 +13,12 @@ from atomic_desktop.atomic.model.log_entry import (
     Entry,
     GmEvent,
     MovementEvent,
+    PartyEvent,
 )
 from atomic_desktop.atomic.model.token import Ongoing, Who
 from atomic_desktop.atomic.text.descriptions import effect_text
 from atomic_desktop.atomic.text.loot import handed_text
+from atomic_desktop.atomic.text.party import party_line
 from atomic_desktop.core.log_line import Line, Tone, plain_text
 from atomic_desktop.core.text import counted, listed, signed
 
@@ -36,6 +38,8 @@ def line_of(entry: Entry) -> Line:
         return _battle_line(entry)
     if isinstance(entry, ActionEvent):
         return _action_line(entry)
+    if isinstance(entry, PartyEvent):
+        return party_line(entry)
     return _gm_line(entry)
 
 

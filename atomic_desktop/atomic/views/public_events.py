@@ -11,7 +11,16 @@ from itertools import groupby
 from typing import Literal, assert_never
 
 from atomic_desktop.atomic.model.character import Skill
-from atomic_desktop.atomic.model.events import actions, battle, combat, gm, handouts, loot, movement
+from atomic_desktop.atomic.model.events import (
+    actions,
+    battle,
+    combat,
+    gm,
+    handouts,
+    loot,
+    movement,
+    party,
+)
 from atomic_desktop.atomic.model.events.area import Area
 from atomic_desktop.atomic.model.events.base import Check, FromTo, Known, Outcome, Told
 from atomic_desktop.atomic.model.log_entry import Entry
@@ -81,6 +90,14 @@ class PublicCheck:
 
 
 @dataclass(frozen=True, slots=True)
+class PublicGroupCheck:
+    """It has no counts, since those would include a roller whom the players cannot see."""
+
+    skill: Skill
+    kind: Literal["group_check"] = "group_check"
+
+
+@dataclass(frozen=True, slots=True)
 class PublicHpChange:
     kind: Literal["damage", "healing"]
     target: Who
@@ -127,11 +144,19 @@ PlainEvent = (
     | actions.Spoke
     | loot.Handed
     | handouts.HandoutShown
+    | party.Levelled
     | gm.StatusChanged
 )
 """The public events that have the class of the GM's event."""
 PublicEvent = (
-    PublicWalk | PublicUse | PublicAttack | PublicCheck | PublicHpChange | PublicEffect | PlainEvent
+    PublicWalk
+    | PublicUse
+    | PublicAttack
+    | PublicCheck
+    | PublicGroupCheck
+    | PublicHpChange
+    | PublicEffect
+    | PlainEvent
 )
 
 
@@ -275,6 +300,12 @@ def _allowed(entry: Entry, told: Told) -> PublicEvent | None:
             return loot.Handed(origin=origin, actor=actor, target=target, items=items, coins=coins)
         case actions.Spoke():
             return actions.Spoke(actor=actor, words=entry.words) if actor else None
+        case party.GroupChecked():
+            return PublicGroupCheck(entry.skill)
+        case party.Levelled():
+            return (
+                party.Levelled(target=target, level=entry.level) if target and our_target else None
+            )
         case gm.StatusChanged(status=status):
             plain = status in ("surrendered", "fled")
             return gm.StatusChanged(target=target, status=status) if target and plain else None
@@ -284,6 +315,7 @@ def _allowed(entry: Entry, told: Told) -> PublicEvent | None:
             | battle.ParleyCounted()
             | movement.Placed()
             | combat.BonusHpKept()
+            | party.AttendanceChanged()
             | gm.SideChanged()
             | gm.Renamed()
             | gm.Removed()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from atomic_desktop.atomic.model.events import actions, combat, gm, movement
+from atomic_desktop.atomic.model.events import actions, combat, gm, movement, party
 from atomic_desktop.atomic.model.events.base import SUCCESSES, Known, Told
 from atomic_desktop.atomic.model.log_entry import Entry
 from atomic_desktop.atomic.model.powers import MODIFIERS, Effect, EffectKind
@@ -17,12 +17,14 @@ from atomic_desktop.atomic.text.log import (
     use_text,
     walk_text,
 )
+from atomic_desktop.atomic.text.party import group_check_text
 from atomic_desktop.atomic.views.public_events import (
     PlainEvent,
     PublicAttack,
     PublicCheck,
     PublicEffect,
     PublicEvent,
+    PublicGroupCheck,
     PublicHpChange,
     PublicRoll,
     PublicUse,
@@ -100,6 +102,8 @@ def _line(event: PublicEvent) -> PublicLine | None:
             return PublicLine(event, target, text, detail, shout=shout, outcome=outcome)
         case PublicCheck():
             return _check_line(event)
+        case PublicGroupCheck():
+            return PublicLine(event, None, group_check_text(event.skill))
         case PublicHpChange():
             return _hp_line(event)
         case PublicEffect():
@@ -124,6 +128,8 @@ def _shout(event: PlainEvent) -> str:
             return "Fallen"
         case actions.TrapMet():
             return "Found!" if event.kind == "trap_found" else "Trap!"
+        case party.Levelled():
+            return f"Level {event.level}"
         case combat.Woke():
             return "Up"
         case combat.ReviveChecked():

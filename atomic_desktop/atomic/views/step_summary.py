@@ -3,16 +3,23 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from atomic_desktop.atomic.model.events.base import SUCCESSES
 from atomic_desktop.atomic.model.events.combat import WentDown
 from atomic_desktop.atomic.model.events.movement import FellIntoChasm
-from atomic_desktop.atomic.views.public_events import PublicAttack, PublicEffect, PublicHpChange
+from atomic_desktop.atomic.text.party import passed_text
+from atomic_desktop.atomic.views.public_events import (
+    PublicAttack,
+    PublicCheck,
+    PublicEffect,
+    PublicHpChange,
+)
 from atomic_desktop.atomic.views.public_log import attack_detail, effect_words
 from atomic_desktop.atomic.views.public_types import PublicLine
 from atomic_desktop.core.text import counted, listed
 
 _TALLIED = ("attack", "damage", "healing", "down", "chasm", "wakes")
 _UNLISTED = (*_TALLIED, "reaction", "round", "move", "speech", "effect")
-_MOST_TALLIES, _FEW_ROWS = 6, 4
+_MOST_TALLIES, _FEW_ROWS, _NAMES_IN_A_ROW = 6, 4, 3
 
 
 class TargetSummary(NamedTuple):
@@ -106,6 +113,8 @@ def tallies(lines: Iterable[PublicLine]) -> list[TargetSummary]:
 
 def report(lines: Sequence[PublicLine]) -> StepSummary | None:
     """The banner for a step's lines. None if they deserve no banner."""
+    if heading := next((line for line in lines if line.kind == "group_check"), None):
+        return _group_check(heading.text, lines)
     attacks, all_of = [line for line in lines if line.kind == "attack"], tallies(lines)
     results = [(row, it.state) for it in all_of if (row := it.row(rolls=len(attacks) > 1))]
     rows = [row for row, _ in results]
@@ -127,6 +136,25 @@ def report(lines: Sequence[PublicLine]) -> StepSummary | None:
     if len(all_of) == 1:
         return StepSummary((all_of[0].shouts[0],), all_of[0].mood, rows[0], "", tuple(rows[1:]))
     return StepSummary((), all_of[0].mood, rows=tuple(rows)) if all_of else None
+
+
+def _group_check(title: str, lines: Sequence[PublicLine]) -> StepSummary:
+    """Counted from the rolls that the players were told of, which may not be all."""
+    passed: list[str] = []
+    failed: list[str] = []
+    for line in lines:
+        if isinstance(check := line.event, PublicCheck):
+            total = "" if check.roll.total is None else f" {check.roll.total}"
+            (passed if line.outcome in SUCCESSES else failed).append(line.name + total)
+    rows = [
+        f"{verdict}: {', '.join(names[at : at + _NAMES_IN_A_ROW])}"
+        for verdict, names in (("Pass", passed), ("Fail", failed))
+        for at in range(0, len(names), _NAMES_IN_A_ROW)
+    ]
+    score = passed_text(len(passed), len(passed) + len(failed))
+    return StepSummary(
+        (score,), "hit" if passed else "miss", title, "", tuple(rows[:_MOST_TALLIES])
+    )
 
 
 def seconds_for(lines: Sequence[PublicLine], least: float) -> float:
