@@ -14,7 +14,14 @@ from atomic_desktop.atomic.commands import (
     skills,
     turns,
 )
-from atomic_desktop.atomic.commands.adventure import chests, journal, loot
+from atomic_desktop.atomic.commands.adventure import (
+    chests,
+    group_check,
+    journal,
+    level_up,
+    loot,
+    members,
+)
 from atomic_desktop.atomic.commands.adventure.evenings import StartEvening
 from atomic_desktop.atomic.commands.adventure.handouts import ShowHandout
 from atomic_desktop.atomic.commands.markers import ChangeMarker, PlaceMarker, RemoveMarker
@@ -291,6 +298,17 @@ class RandomPlayer:
             self.one(loot.TakeAll((one,)), loot.SplitCoins((one, box))).waiving("battle"),
         )
 
+    def about_the_party(self, state):
+        one = self.one(*state.party or state.tokens.values())
+        away = tuple(state.elsewhere) or (one.id,)
+        return self.one(
+            group_check.GroupCheck("nature", self.number(5, 25)),
+            level_up.LevelUp({one.id: level_up.next_level(one.sheet)}),
+            self.one(members.MarkAbsent((one.id,)), members.LeaveParty(one.id)),
+            members.Rejoin(away, self.one(None, one.space)),
+            members.PlaceParty(),
+        )
+
     def by_hand(self, state):
         """Something that the GM might do."""
         token, other = self.token(state), self.token(state)
@@ -323,6 +341,7 @@ class RandomPlayer:
             lambda: self.lay_trap(self.space(state, state.acting or token)),
             lambda: self.about_fog(state, some),
             lambda: self.about_loot(state),
+            lambda: self.about_the_party(state),
             lambda: self.about_fog(state, some),
         ]
         if harms := [

@@ -121,7 +121,8 @@ class Battles(RuleBasedStateMachine):
             rounds += outcome.state.battle.round - state.battle.round if state.turn else 1
             state = outcome.state
         for token in state.tokens.values():
-            assert all(running[each.id] > longest for each in token.effects)
+            # A trap may have started others since.
+            assert all(running[it.id] > longest for it in token.effects if it.id in running)
 
     def perform(self, command):
         before, player = self.state, self.player
@@ -177,7 +178,8 @@ class Battles(RuleBasedStateMachine):
 
     def check_turns(self, before, command, after, entries):
         old, new = before.turn, after.turn
-        if after.in_battle_time and not new:
+        # A battle waits for a party that has all left it in the middle of a turn.
+        if after.in_battle_time and not new and not after.battle.suspended:
             assert not any(
                 token.takes_turns and after.battle.place_of(token.id)
                 for token in after.tokens.values()
@@ -197,8 +199,8 @@ class Battles(RuleBasedStateMachine):
             assert 0 <= new.moved - old.moved <= move_left(before, before.acting)
         else:
             assert new.moved == old.moved
-        jumped = any(entry.kind in ("fall", "chasm") for entry in entries)
-        if isinstance(command, Move) and new.moved > old.moved and not jumped:
+        cut_short = any(entry.kind in ("fall", "chasm", "trap_sprung") for entry in entries)
+        if isinstance(command, Move) and new.moved > old.moved and not cut_short:
             assert reachable(before, before.acting)[command.to] == new.moved - old.moved
 
 
@@ -219,16 +221,27 @@ def test_the_invariants_hold():
 def test_the_battles_reach_every_command_and_every_kind_of_event():
     """With fixed seeds, since what Hypothesis draws changes with its version and the source."""
     seen = Counter()
-    for seed in range(20):
+    for seed in range(60):
         battles = Battles()
         battles.lay_the_table(seed, wild=seed % 3 == 2)
         for turn in range(40):
             battles.play_on(turn)
+        # Most of these need a page or a chest that one before them made.
+        for _ in range(15 if battles.state.tokens else 0):
+            battles.perform(battles.player.about_the_journal(battles.state, None))
+            battles.perform(battles.player.about_loot(battles.state))
         battles.save_and_reopen()
         battles.teardown()
         seen += battles.seen
+        # Each new command makes every other one rarer, so this plays on until all have come up.
+        if seed >= 19 and not not_reached(seen):
+            break
+    assert not_reached(seen) == set()
+
+
+def not_reached(seen):
     modules = {each.__module__ for each in seen if isinstance(each, type)}
     commands = (each for each in AtomicCommand.__subclasses__() if each.__module__ in modules)
     wanted = {*commands, *CLASSES, "large", "dying", "interrupted"}
     between_scenes = {"travels", "copy_set_aside"}  # See test_whole_adventures.py.
-    assert wanted - set(seen) - between_scenes == set()
+    return wanted - set(seen) - between_scenes

@@ -5,6 +5,7 @@ from atomic_desktop.atomic.commands.adventure.going import GoTo
 from atomic_desktop.atomic.commands.adventure.members import (
     LeaveParty,
     MarkAbsent,
+    PlaceParty,
     Rejoin,
     TakeOffMap,
     is_absent,
@@ -42,6 +43,15 @@ def test_leaving_in_mid_turn_passes_the_turn_on(table):
     table.start(BO, ANN, WOLF)
     table.do(MarkAbsent((BO,)))
     assert [table.acting, *table.skip(3)] == [ANN, WOLF, ANN, WOLF]
+
+
+def test_putting_the_party_down_leaves_out_the_absent_unless_all_are(table):
+    table.do(MarkAbsent((BO,)))
+    table.do(PlaceParty(), (9, 9))
+    assert (table[ANN].space, is_absent(table.state, BO)) == ((9, 9), True)
+    table.do(MarkAbsent((ANN,)))
+    table.do(PlaceParty(), (3, 3))
+    assert not table.state.elsewhere
 
 
 def test_delete_keeps_pcs_and_removes_the_rest(table):
