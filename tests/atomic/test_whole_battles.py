@@ -226,10 +226,13 @@ def test_the_battles_reach_every_command_and_every_kind_of_event():
         battles.lay_the_table(seed, wild=seed % 3 == 2)
         for turn in range(40):
             battles.play_on(turn)
-        # Most of these need a page or a chest that one before them made.
+        # Most of these need a page, a chest or an absence that one before them made.
         for _ in range(15 if battles.state.tokens else 0):
             battles.perform(battles.player.about_the_journal(battles.state, None))
             battles.perform(battles.player.about_loot(battles.state))
+        for _ in range(8):
+            if battles.state.tokens:
+                battles.perform(battles.player.about_the_party(battles.state))
         battles.save_and_reopen()
         battles.teardown()
         seen += battles.seen
