@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import islice
 
+from atomic_desktop.atomic.commands.adventure.handouts import ShowHandout
 from atomic_desktop.atomic.commands.gm_edits import ChangeHp
 from atomic_desktop.atomic.commands.movement import Move, SetAltitude, Step, ToggleDoor
 from atomic_desktop.atomic.commands.parley import Plead
@@ -16,7 +17,17 @@ from atomic_desktop.core.amend import LastAction, LaterStep
 
 MOST_LATER_STEPS = 30
 _TURN_ENDS = (EndTurn, Delay, StepIn)
-_REPEATABLE = (*_TURN_ENDS, Move, Step, SetAltitude, ToggleDoor, TakeStance, Speak, ChangeHp)
+_REPEATABLE = (
+    *_TURN_ENDS,
+    Move,
+    Step,
+    SetAltitude,
+    ToggleDoor,
+    TakeStance,
+    Speak,
+    ChangeHp,
+    ShowHandout,
+)
 """The commands that Amend replays. Others may hold an id or a log index that amending shifts."""
 
 _StateAndStep = tuple[Encounter, history.HistoryStep[Encounter]]

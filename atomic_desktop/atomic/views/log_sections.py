@@ -21,7 +21,7 @@ def evening_title(number: int, evening: Evening) -> str:
 
 
 def evening_sections(state: Encounter) -> list[Section]:
-    """None while there is only one evening."""
+    """Empty while there is only one evening."""
     if len(state.evenings) < 2:
         return []
     return [
@@ -45,11 +45,11 @@ class LogSections:
 
     def of(self, state: Encounter) -> list[Section]:
         log, battles = state.log, self._battles
-        kept = log.shared_with(self._log)
+        kept, party = log.shared_with(self._log), {token.id for token in state.party}
         while battles and battles[-1].start >= kept:
             battles.pop()
         for start in [at for at, entry in log.since(kept) if entry.kind == "battle"]:
-            foes = ", ".join(dict.fromkeys(_foes(state, start)))
+            foes = ", ".join(dict.fromkeys(_foes(log, start, party)))
             battles.append(Section(start, f"Battle {len(battles) + 1}", foes, inner=True))
         self._log, evenings = log, evening_sections(state)
         if is_one_fight(state, len(battles)) or not (evenings or battles[1:]):
@@ -57,10 +57,9 @@ class LogSections:
         return sorted(evenings + battles, key=lambda section: section.start)
 
 
-def _foes(state: Encounter, start: int) -> Iterator[str]:
+def _foes(log: Log[Entry], start: int, party: set[int]) -> Iterator[str]:
     """Those outside the party who rolled for the order of the battle that begins at `start`."""
-    party = {token.id for token in state.party}
-    following = map(state.log.__getitem__, range(start + 1, len(state.log)))
+    following = map(log.__getitem__, range(start + 1, len(log)))
     for entry in takewhile(lambda it: it.kind not in ("round", "battle_end"), following):
         if entry.kind == "reaction" and entry.actor.id not in party:
             yield base_name(entry.name)

@@ -14,6 +14,7 @@ from atomic_desktop.atomic.model.events import (
     handouts,
     loot,
     movement,
+    party,
 )
 from atomic_desktop.atomic.model.log_entry import Entry
 from atomic_desktop.atomic.model.token import Token, Who, base_name
@@ -27,18 +28,20 @@ from atomic_desktop.atomic.visibility.party_sight import known_in_full
 from atomic_desktop.core.text import counted, listed
 
 _MOST_NAMED = 8
+_MOST_LINES = 20
+_MOST_ENTRIES = 5000
 
 
 def gm_recap(state: Encounter, evening: int) -> list[str]:
     """`evening` is an index into `evenings_of`."""
-    entries = _entries(state, evening)
+    entries = _entries(state, evening, public=False)
     story = _Story(_known_as_party(entries) | {token.id for token in state.party})
     standing = [_standing(token, token.name) for token in state.party]
     return _recap(state, evening, story.of(entries), standing)
 
 
 def players_recap(state: Encounter, evening: int) -> list[str]:
-    entries = [entry for entry in _entries(state, evening) if public_events([entry])]
+    entries = _entries(state, evening, public=True)
     story = _Story(_known_as_party(entries)).of(public_events(entries))
     standing = [_standing(it, public_name(it)) for it in state.party if known_in_full(it)]
     return _recap(state, evening, story, standing)
@@ -52,10 +55,13 @@ def _recap(state: Encounter, evening: int, story: list[str], standing: list[str]
     return lines
 
 
-def _entries(state: Encounter, evening: int) -> list[Entry]:
+def _entries(state: Encounter, evening: int, *, public: bool) -> list[Entry]:
+    """No more than the last `_MOST_ENTRIES`, since an old log of any length is one evening."""
     this, *later = evenings_of(state)[evening:]
-    length = max(later[0].start - this.start, 0) if later else None
-    return [entry for _, entry in islice(state.log.since(this.start), length)]
+    end = min(later[0].start, len(state.log)) if later else len(state.log)
+    backwards = map(state.log.__getitem__, reversed(range(this.start, end)))
+    kept = (entry for entry in backwards if not public or public_events([entry]))
+    return list(islice(kept, _MOST_ENTRIES))[::-1]
 
 
 def _known_as_party(entries: Iterable[Entry]) -> set[int]:
@@ -112,7 +118,8 @@ class _Story:
         self._end_fight("broke off")
         self._end_fates()
         self._end_journey()
-        return [*self._lines, *self._gains()]
+        cut = ["Much came before this."] if self._lines[_MOST_LINES:] else []
+        return [*cut, *self._lines[-_MOST_LINES:], *self._gains()]
 
     def _take(self, event: Entry | PublicEvent) -> None:
         match event:
@@ -149,6 +156,8 @@ class _Story:
             case loot.Handed(origin="found"):
                 self._items += event.items
                 self._coins += event.coins
+            case party.Levelled():
+                self._levels[event.target.id] = event.target.name, event.level
             case handouts.HandoutShown():
                 title = f" ({event.title})" if event.title and event.what == "picture" else ""
                 self._handouts.append(handout_text(event) + title)
@@ -199,7 +208,11 @@ class _Story:
                 end = f"was won by {fight.winner} in {counted(fight.round, 'round')}"
             else:
                 end = f"{how} in round {fight.round}"
+            verbs = {verb for _, verb in self._fates.values()}
+            alike = len(fight.foes) > 1 and len(verbs) == 1 and set(self._fates) == set(fight.foes)
             fates = self._fates_text()
+            if alike:
+                fates = f"all of them {verbs.pop()}"
             self._lines[fight.line] = f"A battle{against} {end}{f': {fates}' if fates else ''}."
             self._fight = None
 

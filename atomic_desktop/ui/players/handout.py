@@ -11,7 +11,7 @@ from atomic_desktop.files.pictures import measure
 from atomic_desktop.render.cache.mipmaps import Mipmaps, take_mipmaps
 from atomic_desktop.render.paint.colours import GOLD
 from atomic_desktop.render.paint.icons import draw_icon
-from atomic_desktop.render.paint.screen_marks import INK, PAPER, stroke
+from atomic_desktop.render.paint.screen_marks import INK, PAPER, font, stroke
 from atomic_desktop.ui.players.handout_text import TextPage, pages_of
 from atomic_desktop.ui.players.overlays import CENTRE, MUTED, Overlay, width_of, write
 
@@ -116,9 +116,13 @@ class HandoutDisplay(QObject):
             draw_icon(painter, handout.icon, face.adjusted(90, 90, -90, -90), PAPER)
         painter.setPen(stroke(GOLD, 6))
         painter.drawRoundedRect(face, 6, 6)
-        line = QRectF(40, box.center().y() + _PORTRAIT / 2 - 50, box.width() - 80, 140)
-        fitting = (size for size in _NAME_SIZES if width_of(handout.name, size) <= line.width())
-        write(painter, line, handout.name, next(fitting, _NAME_SIZES[-1]), PAPER, CENTRE)
+        under = QRectF(40, face.bottom() + 40, box.width() - 80, 2.8 * _NAME_SIZES[0])
+        fitting = (size for size in _NAME_SIZES if width_of(handout.name, size) <= under.width())
+        painter.setFont(font(next(fitting, _NAME_SIZES[-1])))
+        painter.setPen(QColor(PAPER))
+        painter.drawText(
+            under, Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap, handout.name
+        )
 
     def _draw_picture(self, painter: QPainter, box: QRectF, ground: str) -> QRectF:
         """`ground` shows through a clear picture, such as a drawing in black ink."""

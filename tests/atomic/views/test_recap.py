@@ -9,7 +9,9 @@ from atomic_desktop import api
 from atomic_desktop.atomic.model.events.actions import TrapMet
 from atomic_desktop.atomic.model.events.base import Known, Told
 from atomic_desktop.atomic.model.events.loot import Handed
+from atomic_desktop.atomic.model.events.party import Levelled
 from atomic_desktop.atomic.views.recap import gm_recap, players_recap
+from atomic_desktop.core.log import Log
 from tests.atomic.random_play import RandomPlayer
 from tests.atomic.scenario import Scenario
 from tests.atomic.views.test_no_leaks import after, opening, secret_changes
@@ -17,6 +19,7 @@ from tests.atomic.views.test_no_leaks import after, opening, secret_changes
 AFTER_THE_BATTLE = [
     "Ana set off a pit.",
     "Found: a key and 42 coins.",
+    "Ana reached level 2.",
     "Handouts: “Come at dusk”.",
     "The party now: Ana 12/20 HP.",
 ]
@@ -42,6 +45,7 @@ def evening(place="The vampire’s lair", spy="Vampire", lurker="Wraith", roll=3
     table.do(api.ChangeHp((ana,), "-8"))
     told = Told(actor=Known("Ana", in_party=True, masked=False))
     more = (
+        Levelled(target=table[ana].who, level=2, told=Told(target=told.actor)),
         TrapMet(kind="trap_sprung", actor=table[ana].who, label="a pit", told=told),
         Handed(origin="found", found_in=spy, items=("a key",), coins=40, told=Told()),
         Handed(origin="found", coins=2, told=Told()),
@@ -82,6 +86,25 @@ def test_a_battle_over_two_evenings_is_in_both():
         "A battle with Rat ended in round 3: Rat surrendered.",
         "The party now: Ana 9/9 HP.",
     ]
+
+
+def test_foes_who_all_met_one_end_are_named_once():
+    table = Scenario()
+    table.pc("Ana", (1, 1))
+    foes = table.npc("Rat", (2, 1)), table.npc("Bat", (3, 1))
+    table.start()
+    table.do(api.ChangeHp(foes, "=0"))
+    table.do(api.EndBattle())
+    ended = "A battle with Rat and Bat ended in round 1: all of them fell."
+    assert players_recap(table.state, 0)[0] == ended
+
+
+def test_the_recap_of_a_very_long_log_is_short():
+    state = evening()
+    state = state.but(log=Log(list(state.log) * 1000))
+    for recap in (gm_recap(state, 0), players_recap(state, 0)):
+        assert recap[0] == "Much came before this."
+        assert len(recap) < 25
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("LEAK_SEEDS", "6"))))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import islice
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
 
 from atomic_desktop.atomic.rules.evenings import evenings_of, last_played_evening
 from atomic_desktop.atomic.views.log_sections import evening_title, is_one_fight
@@ -16,6 +16,7 @@ from atomic_desktop.ui.widgets.text import Elided, IconLabel, button, row, with_
 def put_over_map(context: BattleContext, strip: QWidget) -> None:
     layout = context.workspace.centralWidget().layout()
     assert isinstance(layout, QBoxLayout)
+    strip.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     layout.insertWidget(0, strip)
 
 
