@@ -104,7 +104,7 @@ def test_the_recap_of_a_very_long_log_is_short():
     state = state.but(log=Log(list(state.log) * 1000))
     for recap in (gm_recap(state, 0), players_recap(state, 0)):
         assert recap[0] == "Much came before this."
-        assert len(recap) < 25
+        assert len(recap) == 1 + 20 + 4
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("LEAK_SEEDS", "6"))))

@@ -14,7 +14,8 @@ from atomic_desktop.ui.widgets.text import Elided, IconLabel, button, row, with_
 
 
 def put_over_map(context: BattleContext, strip: QWidget) -> None:
-    layout = context.workspace.centralWidget().layout()
+    centre = context.workspace.centralWidget()
+    layout = centre and centre.layout()
     assert isinstance(layout, QBoxLayout)
     strip.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     layout.insertWidget(0, strip)
