@@ -22,9 +22,11 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import Shiboken, isValid
 
+from atomic_desktop.atomic.rules.scenes import at_the_party
 from atomic_desktop.files.encounter.examples import examples
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.shell.window import Window
+from tests.ui.battle.adventure.samples import adventure
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 MODIFIERS = [Qt.KeyboardModifier.NoModifier] * 6 + [
@@ -35,7 +37,7 @@ KEYS = [
     *"ABCDEEEEFGHIJKLMNOPRSTUVWXYZ1112345+-",
     *["Return", "Esc", "Space", "Left", "Right", "Up", "Down"] * 3,
     *["Tab", "Del", "Backspace", "PgUp", "Alt+1", "Alt+Left", "Shift+Space", "Shift+B"],
-    *(f"Ctrl+{key}" for key in "ZZZY1222ACVDLKEB"),
+    *(f"Ctrl+{key}" for key in "ZZZY12223345ACVDLKEB"),
     *(f"Ctrl+Shift+{key}" for key in "LRBPMG"),
     *["F2", "F5", "F6", "F9", "F10"],
 ]
@@ -74,15 +76,16 @@ class Monkey:
         self._nested.start()
 
     def play(self, events, *, each=400):
-        """Goes round the examples, with `each` events in one."""
+        """Goes round the examples, with `each` events in one. Every other visit is an adventure."""
         hook, sys.excepthook = sys.excepthook, lambda *fault: self.faults.append(fault)
         try:
             for visit, start in enumerate(range(self.events, self.events + events, each)):
-                self._open(examples()[visit % len(examples())])
+                self._open(None if visit % 2 else examples()[visit // 2 % len(examples())])
                 while self.events < start + each and not self.faults:
                     self._act()
                     process_events()
                     assert not item_wrappers()
+                    self._check_scenes()
                 if self.faults:
                     raise self.faults[0][1]
             self.go_home()
@@ -103,13 +106,31 @@ class Monkey:
 
     def _open(self, example):
         self.go_home()
-        self.window.open_example(example)
+        if example:
+            self.window.open_example(example)
+        else:
+            self.window.open_encounter(adventure())
+            self.window.workspace.adventure.parts.dock.show_tab("scenes")
+            self.window.workspace.projector.open("window")
         session = self.window.workspace.session
         session.random.seed(self.random.random())
         if session not in self._sessions:
             self._sessions.append(session)
             session.committed.connect(self._count)
         process_events()
+
+    def _check_scenes(self):
+        """The GM's map is the open scene, and a live players' screen has the party's."""
+        table = getattr(self.window.workspace, "context", None)
+        if not isinstance(table, BattleContext):
+            return
+        state, feed = table.session.state, self.window.workspace.projector.feed
+        assert table.encounter.open_scene == state.open_scene
+        if feed and feed.running and feed.screen.live and not state.party_is_here:
+            feed.update()
+            shown, there = feed.screen.overlay_state.showing, at_the_party(state)
+            assert {token.id for token in shown.players.view.tokens} <= set(there.tokens)
+            assert shown.players.view.board.width == there.board.width and shown.plan is None
 
     def _count(self):
         self.steps += 1
@@ -140,6 +161,9 @@ class Monkey:
             point = random.uniform(0, board.width), random.uniform(0, board.height)
             if tokens and random.random() < 0.65:
                 point = random.choice([table.encounter.acting or tokens[0], *tokens]).body.centre
+            elif (entrances := table.encounter.entrances) and random.random() < 0.5:
+                x, y = random.choice(entrances).space
+                point = x + 0.5, y + random.uniform(-0.5, 1)
             return table.canvas.mapTo(front, table.canvas.to_screen(point).toPoint())
         kinds = QAbstractButton | QAbstractScrollArea | QComboBox | QLineEdit | QMenuBar
         parts = [

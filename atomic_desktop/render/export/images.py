@@ -94,7 +94,10 @@ def png_pixels(board: Board) -> int:
 
 
 def png_steps(view: View, path: Path, *, grid: bool = True) -> Steps:
-    pixels, artist = png_pixels(view.board), _MapDrawer(view, Look(view.gm, grid, still=True))
+    pixels, artist = (
+        png_pixels(view.board),
+        _MapDrawer(view, Look(view.gm, grid, still=True, picture_only=view.picture_only)),
+    )
     with replacing(path) as file:
         yield from artist.prepare()
         width, height = view.board.width * pixels, view.board.height * pixels
@@ -144,7 +147,9 @@ def pdf_steps(
 def page_steps(view: View, device: QPagedPaintDevice, *, grid: bool = True) -> Steps:
     """Tiles the map over the device's paper, turned whichever way needs fewer sheets."""
     artist, pages = (
-        _MapDrawer(view, Look(view.gm, grid, still=True, paper=True)),
+        _MapDrawer(
+            view, Look(view.gm, grid, still=True, paper=True, picture_only=view.picture_only)
+        ),
         lay_out(view.board, device),
     )
     if not (ranges := device.pageRanges()).isEmpty():

@@ -104,13 +104,14 @@ class MapPainter:
         painter.save()
         painter.setClipRect(QRectF(0, 0, board.width, board.height), Qt.ClipOperation.IntersectClip)
         rooms = [] if board.picture else self._rooms.near(board.rooms, near)
-        draw_floors(area, rooms)
+        if not look.picture_only:
+            draw_floors(area, rooms)
         if board.picture:
             self._draw_picture(area, board.picture)
         draw_painted(area)
         if shown:
             draw_ground(area)
-        if look.grid:
+        if look.grid and not look.picture_only:
             draw_grid(area)
         if shown:
             draw_heights(area)

@@ -28,6 +28,8 @@ class Look:
     """Notes lie open, since nobody can point at them."""
     paper: bool = False
     """What is bare stays white, to spare the ink."""
+    picture_only: bool = False
+    """No grid, and no floor around the picture."""
 
 
 class MapArea:

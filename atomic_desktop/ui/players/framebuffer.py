@@ -58,7 +58,10 @@ class Framebuffer(QObject):
             renderer.camera = camera
             self._invalidate(QRegion(self.rect))
             self._idle.start(ZOOM_PAUSE)
-        old, changed = renderer.board, renderer.change_look(gm=False, grid=grid)
+        old, changed = (
+            renderer.board,
+            renderer.change_look(gm=False, grid=grid, picture_only=view.picture_only),
+        )
         if view.board is not old:
             changed += renderer.show_board(view.board)
         changed += renderer.show_fog(view.fog)

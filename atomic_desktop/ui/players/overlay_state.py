@@ -127,8 +127,7 @@ class OverlayState(QObject):
             if view.picture_only:
                 viewport = replace(viewport, exact=None)
                 shot = viewport.holding(_extent_of(view.board), bar=False, fewest=0)
-            grid = showing.grid and not view.picture_only
-            self.framebuffer.show_map(view, viewport.camera(shot), grid)
+            self.framebuffer.show_map(view, viewport.camera(shot), showing.grid)
         self._show_overlays()
 
     def _show_overlays(self) -> None:

@@ -127,6 +127,21 @@ def test_nothing_of_a_closed_document_is_left(at, doing):
     assert at.canvas.grab().toImage() == clean
 
 
+@pytest.mark.parametrize("doing", DOINGS)
+def test_nothing_that_was_under_way_reaches_another_scene(at, doing):
+    assert at.session.perform(api.AddScene(fight(), "Other"))
+    other, party = at.encounter.scenes[1].id, at.encounter.party_scene
+    doing(at)
+    at.context.open_scene(other)
+    at.context.set_mode("play")
+    at.focus()
+    assert not at.session.pending and not at.context.selection
+    assert at.canvas.tools.current is at.workspace.play.mover
+    assert not at.workspace.findChildren(MarkerCard)
+    assert not [each for each in at.workspace.findChildren(QDialog) if each.isVisible()]
+    assert at.overlay_state.showing.plan is None and at.encounter.party_scene == party
+
+
 def test_each_game_has_one_workspace_for_all_its_documents(at):
     battle = at.workspace
     at.window.show_welcome()

@@ -11,7 +11,7 @@ from atomic_desktop.ui.battle.adventure.scenes.arrival_tool import ArrivalPointi
 from atomic_desktop.ui.battle.adventure.scenes.entrances import Entrances
 from atomic_desktop.ui.battle.adventure.scenes.files import SceneFileActions
 from atomic_desktop.ui.battle.adventure.scenes.panel import ScenesPanel
-from atomic_desktop.ui.battle.adventure.scenes.strips import AwayStrip, CopiesStrip
+from atomic_desktop.ui.battle.adventure.scenes.strips import AwayStrip, CopiesStrip, PictureStrip
 from atomic_desktop.ui.battle.adventure.scenes.travel import PartyTravel
 from atomic_desktop.ui.battle.context import BattleContext
 
@@ -22,6 +22,7 @@ class AdventureParts:
         self.travel = PartyTravel(context)
         self.scene_files = SceneFileActions(context)
         self.entrances = Entrances(context, self.travel)
+        self.picture_strip = PictureStrip(context)
         self.copies, self.away = CopiesStrip(context), AwayStrip(context, self.travel)
         self.arrival = ArrivalPointing(context)
         self.dock = AdventureDock(context)

@@ -47,13 +47,11 @@ class Canvas(Viewport):
         self._dragging = self._panning = False
         self._pan_from: QPointF | None = None
         self._wheel = Wheel()
-        self._grid = True
 
     def show_view(self, view: View) -> None:
-        if view.gm != self.view.gm:
-            self._repaint(self.renderer.change_look(gm=view.gm))
+        if (view.gm, view.picture_only) != (self.view.gm, self.view.picture_only):
+            self._repaint(self.renderer.change_look(gm=view.gm, picture_only=view.picture_only))
         self.view = view
-        self.show_grid(self._grid)
         self._show_board()
         self._repaint(self.renderer.show_fog(view.fog))
         self._repaint(self.renderer.show_figures(view, self._selection))
@@ -77,9 +75,7 @@ class Canvas(Viewport):
         self._repaint(self.renderer.change_look(building=building))
 
     def show_grid(self, shown: bool) -> None:
-        self._grid, drawn = shown, shown and not self.view.picture_only
-        if drawn != self.renderer.look.grid:
-            self._repaint(self.renderer.change_look(grid=drawn))
+        self._repaint(self.renderer.change_look(grid=shown))
 
     @property
     def tool(self) -> Tool:

@@ -1,4 +1,4 @@
-"""The strips above the map: that the party is elsewhere, and that a copy of a member gave way."""
+"""The strips above the map, which say what the GM must know of a scene without a dialog."""
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
@@ -52,6 +52,20 @@ class AwayStrip(QObject):
             )
             self.strip.setToolTip(tip(self.text.text()))
             self._take.setEnabled(session.question is None)
+
+
+class PictureStrip(QObject):
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self._context = context
+        text = Elided("This scene is just a picture. To draw on it, add its file again as a map.")
+        self.strip = _add_strip(context, "image-outline", text)
+        context.changed.connect(self._refresh)
+        context.mode_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.strip.setVisible(self._context.mode == "build" and self._context.view.picture_only)
 
 
 class CopiesStrip(QObject):
