@@ -127,7 +127,7 @@ def test_nothing_of_a_closed_document_is_left(at, doing):
     assert at.canvas.grab().toImage() == clean
 
 
-@pytest.mark.parametrize("doing", DOINGS)
+@pytest.mark.parametrize("doing", [it for it in DOINGS if it is not sheet_editor])  # Modal.
 def test_nothing_that_was_under_way_reaches_another_scene(at, doing):
     assert at.session.perform(api.AddScene(fight(), "Other"))
     other, party = at.encounter.scenes[1].id, at.encounter.party_scene

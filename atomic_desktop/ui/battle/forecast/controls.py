@@ -68,7 +68,10 @@ class ForecastControls(QObject):
         self._run.setEnabled(self._one.isEnabled() and not (acting and acting.sheet.is_pc))
 
     def _on_leaving(self) -> None:
-        self.panel = None  # The workspace closes and deletes every dialog.
+        panel, self.panel = self.panel, None
+        if panel:
+            panel.hide()
+            panel.deleteLater()
 
     def _on_focus_changed(self, _: QWidget | None, focus: QWidget | None) -> None:
         """Gives up the Space key while a button has the focus, so that Space presses the button."""

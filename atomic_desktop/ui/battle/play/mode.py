@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from atomic_desktop.atomic.commands.parley import Plead
 from atomic_desktop.atomic.commands.use_power import Use
 from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.rules.arrival import Arrival
 from atomic_desktop.atomic.rules.forced_movement import Where
 from atomic_desktop.atomic.rules.targeting import Picked
 from atomic_desktop.atomic.text.log import line_of
@@ -34,6 +35,7 @@ from atomic_desktop.ui.widgets.log_view import LogView
 from atomic_desktop.ui.widgets.prompt import PromptBar
 from atomic_desktop.ui.widgets.text import column, label, row
 
+_IN_A_PICTURE = "In a picture, click names in the list at the left"
 _ASKING = "Ctrl+Z takes back a die · Esc, the whole action"
 
 
@@ -199,8 +201,9 @@ class PlayMode(QObject):
 
     def _show_hint(self) -> None:
         question = self._context.session.question
-        in_bar = question and not isinstance(question, Where)
-        self.bar.hint.setText(_ASKING if in_bar else self._context.canvas.tool.hint)
+        in_bar = question and not isinstance(question, Where | Arrival)
+        hint = _IN_A_PICTURE if self._context.view.picture_only else self._context.canvas.tool.hint
+        self.bar.hint.setText(_ASKING if in_bar else hint)
 
     def _on_prompted(self) -> None:
         question = self._context.session.question

@@ -70,7 +70,7 @@ class ScenesDriver(PlayersDriver):
     def drop(self, *paths):
         data, copy = QMimeData(), Qt.DropAction.CopyAction
         data.setUrls([QUrl.fromLocalFile(path) for path in paths])
-        at = self.list.viewport().rect().center()
+        at = QPointF(self.list.viewport().rect().center())
         for kind in (QDragEnterEvent, QDropEvent):
             QApplication.sendEvent(self.list.viewport(), kind(at, copy, data, LEFT, PLAIN))
 
@@ -351,7 +351,8 @@ def test_titles_and_names_stay_text(at, qtbot):
         assert at.session.perform(api.RenameScene(title, f"{MARKUP}{title}"[-200:]))
     assert at.session.perform(api.ChangeEntrance("Gate", name=MARKUP[:200]))
     at.press((12, 10), button=RIGHT)
-    assert not list(harm(menu := QApplication.activePopupWidget()))
+    menu = QApplication.activePopupWidget()
+    assert not list(harm(menu))
     menu.close()
     at.look(at.titles[1])
     at.settle(qtbot)
