@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from atomic_desktop.ui.battle.adventure.dock import AdventureDock
 from atomic_desktop.ui.battle.adventure.handouts.pictures import HandoutPictures
+from atomic_desktop.ui.battle.adventure.handouts.recap import RecapStrip
 from atomic_desktop.ui.battle.adventure.loot.panel import LootPanel
 from atomic_desktop.ui.battle.adventure.scenes.arrival_tool import ArrivalPointing
 from atomic_desktop.ui.battle.adventure.scenes.entrances import Entrances
@@ -32,6 +33,10 @@ class AdventureParts:
 
     def new_loot_panel(self) -> LootPanel:
         return LootPanel(self._context)
+
+    @cached_property
+    def recap(self) -> RecapStrip:
+        return RecapStrip(self._context)
 
     @cached_property
     def handouts(self) -> HandoutPictures:
