@@ -136,3 +136,50 @@ def test_work_on_an_encounter_imports_no_qt(arguments):
         "sys.exit(main() or 'PySide6' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script, *arguments.split()], check=True)
+
+
+@pytest.fixture
+def adventure():
+    """Ann is on the Road. The Lair, under fog, has a hidden Ogre and no entrance."""
+    road, lair = Scenario(), Scenario(api.Board(width=9, height=7))
+    road.pc("Ann", (2, 2))
+    lair.do(api.SetHidden((lair.npc("Ogre", (4, 4), full_hp=9),), True))
+    lair.do(api.SetFog("sight"))
+    api.save(lair.state, "lair.atomic")
+    api.save(api.run(road.state.but(title="Road"), api.AddScene(lair.state, "Lair")), "a.atomic")
+
+
+def test_info_lists_the_scenes_and_the_party(adventure, capsys):
+    assert main(["info", "a.atomic", "--json"]) == 0
+    facts = json.loads(capsys.readouterr().out)
+    assert (facts["scenes"], facts["party"], facts["width"]) == (["Road", "Lair"], ["Ann"], 30)
+    assert main(["info", "a.atomic"]) == 0
+    assert "scenes: Road, Lair\n" in capsys.readouterr().out
+
+
+def test_a_scene_is_drawn_as_if_it_were_a_file_of_its_own(adventure, capsys):
+    for options in [], ["--gm"]:
+        assert main(["convert", "a.atomic", "scene.png", "--scene", "lair", *options]) == 0
+        assert main(["convert", "lair.atomic", "file.png", *options]) == 0
+        assert QImage("scene.png") == QImage("file.png")
+    assert main(["convert", "a.atomic", "seen.png", "--scene", "Lair", "--players"]) == 1
+    assert "not in this scene" in capsys.readouterr().err
+
+
+def test_a_scene_is_saved_alone_but_never_over_its_adventure(adventure, capsys):
+    assert main(["convert", "a.atomic", "one.atomic", "--scene", "Lair"]) == 0
+    alone = api.load("one.atomic")
+    assert (alone.title, len(alone.scenes), alone.named("Ogre").hp) == ("Lair", 1, 9)
+    assert main(["convert", "a.atomic", "a.atomic", "--scene", "Lair", "--force"]) == 1
+    assert len(api.load("a.atomic").scenes) == 2
+    assert main(["convert", "a.atomic", "two.atomic", "--scene", "Liar"]) == 1
+    assert "“Liar”, only “Road” and “Lair”" in capsys.readouterr().err
+
+
+def test_the_forecast_of_a_scene_takes_the_party_there(adventure, capsys):
+    options = ["--scene", "Lair", "--fights", "3", "--cores", "1", "--json"]
+    assert main(["forecast", "a.atomic", *options]) == 0
+    assert {each["name"] for each in json.loads(capsys.readouterr().out)["damage"]} == {
+        "Ann",
+        "Ogre",
+    }

@@ -9,10 +9,12 @@ from atomic_desktop.atomic.commands.adventure.entrances import checked_place
 from atomic_desktop.atomic.commands.base import AtomicCommand
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.events.gm import Arrived
+from atomic_desktop.atomic.model.loot import Loot
 from atomic_desktop.atomic.model.scene import Member
 from atomic_desktop.atomic.model.token import Ongoing, Token, Who
 from atomic_desktop.atomic.rules.arrival import arrival_place, gather, ready, send_away
 from atomic_desktop.atomic.rules.draft import Draft
+from atomic_desktop.atomic.rules.loot import STASH, add_to
 from atomic_desktop.atomic.rules.occupancy import free_space
 from atomic_desktop.board.model.spaces import Space
 
@@ -34,6 +36,8 @@ class Arrive(AtomicCommand):
     """Where they all arrive, wherever their copies stood."""
     placed: bool = True
     """With False, they wait on no map for a `GoTo`."""
+    stash: Loot = field(default_factory=Loot)
+    """What they bring, to add to the stash here."""
 
     def label(self, state: Encounter) -> str:
         return f"Arrive from {self.origin}"
@@ -80,6 +84,8 @@ class Arrive(AtomicCommand):
             draft.state = here
         elif self.placed:
             draft.set(party_scene=here.open_scene)
+        if not self.stash.empty:
+            add_to(draft, STASH, self.stash)
 
     def _place(self, draft: Draft, travellers: list[int]) -> Space:
         if self.space is not None:

@@ -125,6 +125,8 @@ def gather(draft: Draft, members: Collection[int], space: Space, *, as_left: boo
     if not as_left:
         formed = space in remembered.values()
         remembered = {key: at for key, at in remembered.items() if formed and at in around}
+    trapped = {at for marker in here.markers if marker.trap for at in marker.spaces}
+    around[1:] = sorted(around[1:], key=trapped.__contains__)
     taken, arrived = set(taken_spaces(here)), {}
     for token in sorted(tokens, key=lambda it: it.id not in remembered):
         wanted = [remembered[token.id], *around] if token.id in remembered else around

@@ -1,15 +1,20 @@
 import pytest
 
+from atomic_desktop.atomic.commands.adventure.copies import UseCopy, copies_notice
+from atomic_desktop.atomic.commands.adventure.going import GoTo
+from atomic_desktop.atomic.commands.fog import SetFog
 from atomic_desktop.atomic.commands.gm_edits import SetSpent, SetStatus
 from atomic_desktop.atomic.commands.initiative import waiting
 from atomic_desktop.atomic.commands.setup import EditSheet
 from atomic_desktop.atomic.commands.travel import Arrive
 from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.loot import Loot
 from atomic_desktop.atomic.model.scene import MOST_TOKENS
 from atomic_desktop.atomic.model.token import PARTY, Aid
 from atomic_desktop.board.editing.rooms import add_room
 from atomic_desktop.board.editing.shapes import rectangle
 from atomic_desktop.board.model.board import Board
+from tests.atomic.dungeon import rooms
 from tests.atomic.scenario import Scenario, effect, power
 
 
@@ -121,3 +126,33 @@ def test_a_full_map_is_refused(crypt):
     full = Scenario()
     full.state = Encounter(tokens=crowd, serial=MOST_TOKENS)
     assert "at most 1,000" in full.refused(Arrive(tuple(crypt.state.party), "")).reason
+
+
+def test_a_level_up_in_the_next_adventure_is_told_of_and_can_be_had_back(crypt):
+    inn = Scenario()
+    ann, _ = inn.pc("Ann", (9, 9), level=3), inn.pc("Bo", (8, 9))
+    before = inn.state
+    travel(crypt, inn)
+    assert inn[ann].sheet.level == 1
+    assert "Ann (level 3, not 1)" in copies_notice(before, inn.state)
+    (copy,) = inn.state.set_aside
+    inn.do(UseCopy(copy.token.id))
+    assert inn[ann].sheet == before.tokens[ann].sheet
+
+
+def test_under_fog_the_gm_chooses_the_place(crypt):
+    keep, arrive = Scenario(rooms()), Arrive(tuple(crypt.state.party), "Crypt")
+    keep.do(SetFog("sight"))
+    assert keep.asked(arrive).default() is None
+    keep.do(arrive, (4, 11))
+    assert keep.state.fog.explored.has((2, 10)) and not keep.state.fog.explored.has((4, 4))
+
+
+def test_a_party_can_wait_on_no_map_with_its_stash(crypt):
+    keep = Scenario(rooms())
+    keep.do(SetFog("sight"))
+    keep.do(Arrive(tuple(crypt.state.party), "Crypt", placed=False, stash=Loot(coins=7)))
+    assert not keep.state.tokens and keep.state.fog.explored.bounds() is None
+    assert keep.state.stash.coins == 7
+    keep.do(GoTo(keep.state.open_scene), (4, 4))
+    assert [token.name for token in keep.state.tokens.values()] == ["Ann", "Bo"]

@@ -7,7 +7,7 @@ from atomic_desktop.atomic.commands.adventure.elsewhere import ForMember
 from atomic_desktop.atomic.commands.adventure.finding import folded, member_of
 from atomic_desktop.atomic.commands.base import AtomicCommand
 from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.atomic.model.events.gm import CopySetAside
+from atomic_desktop.atomic.model.events.gm import CopySetAside, SheetEdited
 from atomic_desktop.atomic.model.scene import SetAside
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.draft import Draft
@@ -51,24 +51,28 @@ def _differ(one: Token, other: Token) -> bool:
     return held(one) != held(other)
 
 
+def _keep(draft: Draft, kept: Token, lost: Token, origin: str) -> int | None:
+    """The id under which `lost` is set aside. None if it is the same as `kept`."""
+    if not _differ(kept, lost):
+        return None
+    others = draft.state.set_aside
+    for other in others:
+        if other.member == kept.id and not _differ(other.token, lost):
+            return other.token.id
+    copy = SetAside(member=kept.id, token=lost.but(id=draft.next_serial()), origin=origin)
+    draft.set(set_aside=(*others, copy))
+    return copy.token.id
+
+
 def set_aside(draft: Draft, kept: Token, lost: Token, origin: str) -> None:
     """Says that `kept` has won. If `lost` differs from it, `UseCopy` can bring that back."""
-    copy = None
-    if _differ(kept, lost):
-        others = draft.state.set_aside
-        copy = next(
-            (it for it in others if it.member == kept.id and not _differ(it.token, lost)), None
-        )
-        if copy is None:
-            copy = SetAside(member=kept.id, token=lost.but(id=draft.next_serial()), origin=origin)
-            draft.set(set_aside=(*others, copy))
     draft.log(
         CopySetAside(
             target=kept.who,
             origin=origin,
             level=kept.sheet.level,
             other_level=lost.sheet.level,
-            other=copy.token.id if copy else None,
+            other=_keep(draft, kept, lost, origin),
         )
     )
 
@@ -123,9 +127,11 @@ class _Swap(AtomicCommand):
             hp=other.hp,
             spent=other.spent,
             effects=other.effects,
+            altitude=0,
             aliases=old.aliases_as(old.id, other.name),
         )
         if new.on_map and new.body != old.body:
             find_room(draft, new)
         draft.set(set_aside=tuple(it for it in draft.state.set_aside if it is not self.copy))
-        set_aside(draft, new, old, draft.state.title)
+        _keep(draft, new, old, draft.state.title)
+        draft.log(SheetEdited(target=new.who))

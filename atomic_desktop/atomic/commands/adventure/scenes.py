@@ -12,10 +12,12 @@ from atomic_desktop.atomic.commands.adventure.finding import (
     scene_named,
     title_in,
 )
+from atomic_desktop.atomic.commands.adventure.renumbering import fresh_ids, ids_within, renumbered
 from atomic_desktop.atomic.commands.base import AtomicCommand, checked_name
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.fog import Fog
 from atomic_desktop.atomic.model.journal import MOST_PAGES
+from atomic_desktop.atomic.model.loot import MOST_CHESTS, Chest
 from atomic_desktop.atomic.model.scene import (
     MOST_SCENES,
     Entrance,
@@ -26,10 +28,11 @@ from atomic_desktop.atomic.model.scene import (
 )
 from atomic_desktop.atomic.model.token import Token, base_name, copy_name
 from atomic_desktop.atomic.rules.draft import Draft
-from atomic_desktop.atomic.rules.renumbering import fresh_ids, ids_within, renumbered
+from atomic_desktop.atomic.rules.loot import STASH, add_to
 from atomic_desktop.atomic.rules.scenes import (
     content_of,
     scene_content,
+    with_content,
     with_scene_open,
     without_missing_turns,
 )
@@ -147,6 +150,9 @@ class AddScene(AtomicCommand):
             )
             draft.set(elsewhere=draft.state.elsewhere | {new.id: member})
 
+        if not other.stash.empty:
+            _keep_stash(draft, other, ids[other.party_scene], same_party=bool(copies))
+
     def _checked(self, draft: Draft) -> Encounter:
         other = self.encounter
         if not isinstance(other, Encounter):
@@ -159,6 +165,20 @@ class AddScene(AtomicCommand):
         only = len(other.scenes) == 1
         scenes = (other.scenes[0].but(title=""),) if only else other.scenes
         return other.but(title=title, scenes=scenes)
+
+
+def _keep_stash(draft: Draft, other: Encounter, scene: int, *, same_party: bool) -> None:
+    """A stash of the same party would double their loot, so it waits in a hidden chest."""
+    if not same_party:
+        add_to(draft, STASH, other.stash)
+    elif other.stash != draft.state.stash:
+        content = scene_content(draft.state, scene)
+        if len(content.chests) >= MOST_CHESTS:
+            draft.referee.reject(f"A map holds at most {MOST_CHESTS:,} chests")
+        space = content.entrances[0].space if content.entrances else (0, 0)
+        name, loot = "The stash that came with this scene", other.stash
+        chest = Chest(id=draft.next_serial(), space=space, name=name, hidden=True, loot=loot)
+        draft.state = with_content(draft.state, scene, chests=(*content.chests, chest))
 
 
 def _left_by(draft: Draft, content: SceneContent, copies: list[Token]) -> SceneContent:

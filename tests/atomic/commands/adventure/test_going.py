@@ -3,7 +3,13 @@ import pytest
 from atomic_desktop import api
 from atomic_desktop.atomic.commands.adventure.scenes import blank_scene
 from atomic_desktop.atomic.model.scene import Member
-from atomic_desktop.atomic.rules.scenes import at_the_party, scene_content, with_scene_open
+from atomic_desktop.atomic.rules.scenes import (
+    at_the_party,
+    scene_content,
+    with_content,
+    with_scene_open,
+)
+from atomic_desktop.atomic.rules.traps.ready_made import ready_trap
 from tests.atomic.dungeon import rooms
 from tests.atomic.scenario import Scenario, effect, power
 
@@ -71,6 +77,13 @@ def test_the_party_stands_together_and_never_beyond_a_wall(road, count, size):
     covered = [at for token in road.state.party for at in token.body.spaces]
     assert all(1 <= x < 9 and 9 <= y < 13 for x, y in covered)
     assert len(set(covered)) == min(len(covered), 32)
+
+
+def test_nobody_is_put_on_a_trap_that_the_gm_did_not_point_at(road):
+    pit = api.Marker(id=99, label="Pit", space=(4, 4), width=3, height=3, trap=ready_trap("pit"))
+    road.state = with_content(road.state, road.state.scenes[1].id, markers=(pit,))
+    road.do(api.GoTo("Inn", space=(5, 5)))
+    assert [space in pit.spaces for space in spaces(road)] == [True, False]
 
 
 def test_wounds_travel_and_the_battle_waits_in_mid_turn_even_if_the_gm_looks(road):

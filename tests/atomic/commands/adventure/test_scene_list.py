@@ -4,10 +4,10 @@ import pytest
 
 from atomic_desktop import api
 from atomic_desktop.atomic.commands.adventure.copies import copies_notice
+from atomic_desktop.atomic.commands.adventure.renumbering import ID_FIELDS, WITHOUT_IDS, ids_within
 from atomic_desktop.atomic.commands.adventure.scenes import blank_scene, picture_scene, scene_alone
 from atomic_desktop.atomic.model.loot import Loot
 from atomic_desktop.atomic.model.scene import MOST_SCENES, SceneContent
-from atomic_desktop.atomic.rules.renumbering import ID_FIELDS, WITHOUT_IDS, ids_within
 from atomic_desktop.atomic.rules.scenes import scene_content
 from atomic_desktop.core.model import Frozen
 from tests.atomic.scenario import Scenario
