@@ -18,6 +18,7 @@ from atomic_desktop.atomic.rules.scenes import scene_content, with_scene_open
 from atomic_desktop.core.commands import Done, Refusal, app_dice, resolve
 from atomic_desktop.files.atomic_write import stamp_of
 from atomic_desktop.files.encounter.archive import SUFFIX, read_encounter, write_encounter
+from atomic_desktop.files.encounter.damage import damage_in
 from atomic_desktop.files.encounter.document import AnyEncounter
 from atomic_desktop.files.errors import FileError, worded
 from atomic_desktop.files.importing.grid import UnsureGrid
@@ -93,6 +94,9 @@ def _forecast(options: Namespace) -> None:
         encounter = read_encounter(options.file)
         if encounter.game != "atomic":
             raise FileError("Only an Atomic battle can be forecast")
+        damage = damage_in(encounter)
+    _print_notes(options, damage)
+    with _naming_errors(options.file):
         if options.scene is not None:
             encounter = _ready_to_fight(encounter, _scene_id(encounter, options.scene))
     try:

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, suppress
 from functools import cache
 from os import PathLike
 from pathlib import Path
-from threading import Thread
+from threading import Timer
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
@@ -40,6 +40,8 @@ from atomic_desktop.files.limits import at
 from atomic_desktop.files.migrations.chain import VERSION
 
 SUFFIX = ".atomic"
+READ_AFTER = 0.8
+"""Seconds until the other pictures are read, so that the first one has the disk and the cores."""
 _JSON = "encounter.json"
 _SCENE = re.compile(r"scene-[0-9]+\.json")
 _LONG_LOG = 20_000
@@ -76,7 +78,9 @@ def read_encounter(path: str | PathLike[str], *, wait: bool = True) -> AnyEncoun
     if wait:
         _read_and_close(pictures, members)
     else:
-        Thread(target=_read_and_close, args=(pictures, members), name="file", daemon=True).start()
+        later = Timer(READ_AFTER, _read_and_close, (pictures, members))
+        later.name, later.daemon = "file", True
+        later.start()
     return encounter
 
 

@@ -175,7 +175,7 @@ def _remade(image: QImage, shrink: int) -> QImage:
     return result
 
 
-_living: WeakValueDictionary[str, Mipmaps] = WeakValueDictionary()
+_living: WeakValueDictionary[tuple[str, bool], Mipmaps] = WeakValueDictionary()
 _finding = threading.Lock()
 
 
@@ -184,9 +184,10 @@ def mipmaps_of(blob: Blob) -> Mipmaps:
 
     The newest is also kept until a painter takes it, so an imported picture is decoded once.
     """
+    key = blob.name, blob.intact  # A damaged picture must not stand in for the one put back.
     with _finding:
-        if (mipmaps := _living.get(blob.name)) is None:
-            mipmaps = _living[blob.name] = Mipmaps(blob)
+        if (mipmaps := _living.get(key)) is None:
+            mipmaps = _living[key] = Mipmaps(blob)
             _not_yet_shown(blob).append(mipmaps)
         return mipmaps
 

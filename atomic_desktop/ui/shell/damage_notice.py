@@ -6,12 +6,11 @@ from threading import Thread
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
+from atomic_desktop.files.encounter.archive import READ_AFTER
 from atomic_desktop.files.encounter.damage import damage_in
 from atomic_desktop.files.encounter.document import AnyEncounter
 from atomic_desktop.ui.widgets.messages import show_error
 
-_AFTER_OPENING = 300
-"""Milliseconds, so that the first frame does not wait."""
 _MOST_LINES = 6
 
 
@@ -24,7 +23,7 @@ class DamageNotice(QObject):
         super().__init__(window)
         self._window = window
         self._due: tuple[str, AnyEncounter] | None = None
-        self._timer = QTimer(self, singleShot=True, interval=_AFTER_OPENING)
+        self._timer = QTimer(self, singleShot=True, interval=int(READ_AFTER * 1000))
         self._timer.timeout.connect(self._start)
         self._found.connect(self._show)
 
