@@ -1,5 +1,6 @@
 """Encounters for scripts, without a screen. An encounter never changes: `run` returns a new one."""
 
+import warnings
 from os import PathLike
 from pathlib import Path
 from random import Random
@@ -107,9 +108,10 @@ from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.questions import Question
 from atomic_desktop.core.typed_roll import read_answer
 from atomic_desktop.files.encounter.archive import write_encounter
+from atomic_desktop.files.encounter.damage import DamageWarning
 from atomic_desktop.files.encounter.document import AnyEncounter
 from atomic_desktop.files.errors import FileError
-from atomic_desktop.files.open_any import read_any
+from atomic_desktop.files.open_any import holds_map, read_any
 from atomic_desktop.forecast.pool import forecast
 from atomic_desktop.forecast.simulation import ForecastError
 from atomic_desktop.forecast.suggested_turn import PlaySuggested
@@ -117,22 +119,22 @@ from atomic_desktop.forecast.suggested_turn import PlaySuggested
 __all__ = [
     "AddEffect", "AddEntrance", "AddLoot", "AddPage", "AddPages", "AddScene", "AddToken",
     "AidAnother", "Arrive", "Blob", "Board", "ChangeChest", "ChangeEffect", "ChangeEntrance",
-    "ChangeHp", "ChangeMarker", "Character", "Delay", "DeleteScene", "Dice", "Done", "Door",
-    "DropItem", "DuplicateScene", "EditBoard", "EditPage", "EditSettings", "EditSheet", "Effect",
-    "Encounter", "EndBattle", "EndEffect", "EndTurn", "FileError", "FindDoor", "ForMember",
-    "ForecastError", "Give", "GoTo", "GroupCheck", "Handout", "Hide", "InScene", "Item",
-    "JoinBattle", "JudgeParley", "LastingArea", "LeaveBy", "LeaveParty", "LevelUp", "Link",
-    "LinkEntrance", "MarkAbsent", "Marker", "Mask", "Move", "MovePage", "MoveParty", "MoveScene",
-    "Page", "PaintFog", "PassRound", "PickUp", "Picked", "PinPage", "PlaceChest", "PlaceMarker",
-    "PlaceTokens", "PlaySuggested", "Plead", "Power", "Refusal", "Refused", "Rejoin", "RemoveChest",
-    "RemoveEntrance", "RemoveLoot", "RemoveMarker", "RemovePages", "RemoveTokens", "RenameScene",
-    "Reorder", "Rest", "Reverse", "ReviveCheck", "RollDice", "Search", "Secrecy", "SetAltitude",
-    "SetFog", "SetGroup", "SetHidden", "SetMask", "SetMiniature", "SetSecrecy", "SetSenses",
-    "SetSide", "SetSpent", "SetStatus", "Settings", "ShowHandout", "ShowScene", "SkillCheck",
-    "Speak", "SplitCoins", "StartBattle", "StartEvening", "Step", "StepIn", "TakeAll", "TakeStance",
-    "Targets", "Ticks", "ToggleDoor", "Trait", "Trap", "Unanswered", "UnpinPage", "Use", "UseCopy",
-    "Wall", "Walls", "atlanta", "attack", "forecast", "line_of_effect", "load", "log_text",
-    "quick_npc", "ready_trap", "resolve", "run", "save",
+    "ChangeHp", "ChangeMarker", "Character", "DamageWarning", "Delay", "DeleteScene", "Dice",
+    "Done", "Door", "DropItem", "DuplicateScene", "EditBoard", "EditPage", "EditSettings",
+    "EditSheet", "Effect", "Encounter", "EndBattle", "EndEffect", "EndTurn", "FileError",
+    "FindDoor", "ForMember", "ForecastError", "Give", "GoTo", "GroupCheck", "Handout", "Hide",
+    "InScene", "Item", "JoinBattle", "JudgeParley", "LastingArea", "LeaveBy", "LeaveParty",
+    "LevelUp", "Link", "LinkEntrance", "MarkAbsent", "Marker", "Mask", "Move", "MovePage",
+    "MoveParty", "MoveScene", "Page", "PaintFog", "PassRound", "PickUp", "Picked", "PinPage",
+    "PlaceChest", "PlaceMarker", "PlaceTokens", "PlaySuggested", "Plead", "Power", "Refusal",
+    "Refused", "Rejoin", "RemoveChest", "RemoveEntrance", "RemoveLoot", "RemoveMarker",
+    "RemovePages", "RemoveTokens", "RenameScene", "Reorder", "Rest", "Reverse", "ReviveCheck",
+    "RollDice", "Search", "Secrecy", "SetAltitude", "SetFog", "SetGroup", "SetHidden", "SetMask",
+    "SetMiniature", "SetSecrecy", "SetSenses", "SetSide", "SetSpent", "SetStatus", "Settings",
+    "ShowHandout", "ShowScene", "SkillCheck", "Speak", "SplitCoins", "StartBattle", "StartEvening",
+    "Step", "StepIn", "TakeAll", "TakeStance", "Targets", "Ticks", "ToggleDoor", "Trait", "Trap",
+    "Unanswered", "UnpinPage", "Use", "UseCopy", "Wall", "Walls", "atlanta", "attack", "forecast",
+    "line_of_effect", "load", "log_text", "quick_npc", "ready_trap", "resolve", "run", "save",
 ]  # fmt: skip
 
 
@@ -158,8 +160,14 @@ class Unanswered(Exception):
 def load(
     path: str | PathLike[str], *, pixels_per_space: float | None = None, columns: int | None = None
 ) -> AnyEncounter:
-    """Any file that the app opens. The options give a picture's grid. Raises `FileError`."""
-    return read_any(Path(path), pixels_per_space=pixels_per_space, columns=columns)[0]
+    """Any file that the app opens. The options give a picture's grid. Raises `FileError`.
+
+    Gives a `DamageWarning` for each scene or picture that cannot be read.
+    """
+    encounter, notes = read_any(Path(path), pixels_per_space=pixels_per_space, columns=columns)
+    for line in () if holds_map(Path(path)) else notes:
+        warnings.warn(f"{path}: {line}", DamageWarning, stacklevel=2)
+    return encounter
 
 
 def save(encounter: AnyEncounter, path: str | PathLike[str]) -> None:

@@ -5,7 +5,7 @@ Each run is a new process with the real window, and the two kinds take turns. Th
 system's cache. A frame is finished when the picture is fully decoded and the canvas is sharp.
 
 Opening is timed from File > Open in a window that has shown a blank map. A command and its undo are
-timed to their frames, and a recovery copy from the end of the command until the step is on the
+timed to their frames, and a recovery copy from the start of the command until the step is on the
 disk. The first copy is the one of the file as it was opened. Memory is the process's peak at the
 end, after the adventure has been through five more scenes. The longest wait in a save is between
 two passes of the event loop. Linux only, for the peak.
@@ -17,6 +17,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -113,17 +114,17 @@ def play(path):
             app.processEvents()
             sleep(0.002)
 
-    def until_kept():
+    def until_kept(gesture=bool):
         start = perf_counter()
+        gesture()
         assert window.document.autosaver.recorder().flush()
         return perf_counter() - start
 
     to_frame(idle, 0.5)
     found = {"opening": to_frame(window.open_file, path)}
     assert canvas.renderer.mipmaps()
-    idle(0.5)
     found["the first recovery copy"] = until_kept()
-    idle(1.5)
+    idle(2)
     commands, undos, copies = [], [], []
     for number in range(11):
         wound = api.ChangeHp((max(session.state.tokens) - number,), "-1")
@@ -131,8 +132,7 @@ def play(path):
         until_kept()
         undos.append(to_frame(session.undo))
         until_kept()
-        assert session.perform(wound)
-        copies.append(until_kept())
+        copies.append(until_kept(partial(session.perform, wound)))
     found |= {"a command": median(commands), "its undo": median(undos)}
     found["its recovery copy"] = median(copies)
     if others := session.state.scenes[1::8]:

@@ -54,10 +54,15 @@ class SavedScene(StoredScene):
                     self._parsed = self._stand_in()
             return self._parsed
 
+    @property
+    def as_saved(self) -> Packed | None:
+        """Its member of the file, unless that is known to have been edited or damaged."""
+        return self._text.packed if self._text.as_saved and not self.fault else None
+
     def checked_json(self) -> bytes | None:
         """Its JSON, if that can be saved again without being parsed."""
         try:
-            return self._json() if self._text.as_saved and not self.fault else None
+            return self._json() if self.as_saved else None
         except FileError:
             return None
 
@@ -116,7 +121,7 @@ def with_saved_scenes(
 
 def pictures_of(stored: StoredScene) -> Iterable[Blob]:
     """A scene's pictures, without parsing it if that can be helped."""
-    if isinstance(stored, SavedScene) and stored._text.as_saved:
+    if isinstance(stored, SavedScene) and stored.as_saved:
         return stored.pictures
     return blobs_in(stored.content)
 

@@ -1,9 +1,10 @@
 """The pieces of a whole adventure. A scene's pieces have the same keys whether it is open or not.
 
-A scene from a file is one piece, its saved JSON. The fields that then change replace that JSON's.
+A scene from a file is one piece, its member of the zip. Fields that then change replace its own.
 """
 
 import json
+from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -11,9 +12,10 @@ from typing import Any, NamedTuple
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.scene import Scene, SceneContent, StoredScene
 from atomic_desktop.core.model import Frozen
-from atomic_desktop.files.encounter.members import Packed
+from atomic_desktop.files.encounter.members import Packed, ZipEntry
 from atomic_desktop.files.encounter.saved_scene import SavedScene, SceneText
 from atomic_desktop.files.encounter.scene_parts import listed_scenes, shared_part, stored_scenes
+from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.limits import at
 from atomic_desktop.files.recovery import diffs
 
@@ -67,11 +69,12 @@ def _scene_changes(
     old: _SceneCuts, stored: StoredScene | None
 ) -> tuple[_SceneCuts, list[diffs.Change]]:
     changes, saved, content, cuts = [], None, SceneContent(), {}
-    if isinstance(stored, SavedScene) and (text := stored.checked_json()):
+    if isinstance(stored, SavedScene) and (packed := stored.as_saved):
         saved = stored
         if saved is not old.saved:
             pictures = {blob.name: blob for blob in saved.pictures}
-            changes.append(diffs.Change("", "", text.decode(errors="replace"), pictures))
+            text = json.dumps([packed.entry, b64encode(packed.data).decode()])
+            changes.append(diffs.Change("", "", text, pictures))
     elif stored:
         content = stored.content
         saved = old.saved if old.saved and not old.saved.content.damaged else None
@@ -99,20 +102,25 @@ def joined(
 
 def _scene_text(rows: list[tuple[str, str, str]]) -> SceneText:
     pictures = tuple(dict.fromkeys(name for _, names, _ in rows for name in names.split()))
-    if len(rows) == 1:
-        return SceneText(Packed.of(rows[0][2].encode()), pictures, as_saved=True)
     try:
+        if len(rows) == 1:
+            return SceneText(_packed(rows[0][2]), pictures, as_saved=True)
         text = json.dumps(diffs.merged(_replacing_saved(rows)), separators=(",", ":"))
-    except (ValueError, TypeError):
+    except (ValueError, TypeError, FileError):
         text = "\n".join(text for _, _, text in rows)  # Parsing it will name the scene as damaged.
     return SceneText(Packed.of(text.encode()), pictures)
+
+
+def _packed(text: str) -> Packed:
+    entry, data = json.loads(text)
+    return Packed(ZipEntry(*map(int, entry)), b64decode(data))
 
 
 def _replacing_saved(rows: list[tuple[str, str, str]]) -> Iterator[str]:
     """The texts, with the saved JSON rid of each field that later pieces hold."""
     (key, _, first), *later = rows
     if key.endswith("/"):
-        saved = json.loads(first)
+        saved = json.loads(_packed(first).unpacked())
         for field in {key.split("/")[1] for key, _, _ in later}:
             *way, last = field.split(".")
             if isinstance(holder := at(saved, *way), dict):

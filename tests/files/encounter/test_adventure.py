@@ -10,6 +10,7 @@ import pytest
 
 from atomic_desktop import api
 from atomic_desktop.atomic.rules.scenes import scene_content, with_content, with_scene_open
+from atomic_desktop.cli import main
 from atomic_desktop.files import limits
 from atomic_desktop.files.encounter import archive
 from atomic_desktop.files.encounter.archive import read_encounter, write_encounter
@@ -139,6 +140,15 @@ def test_a_damaged_picture_is_named_and_kept_until_it_is_put_back(saved, scene, 
     assert members(saved).get(name) == data
     write_encounter(with_content(state, SECOND, board=scene_content(STATE, scene).board), saved)
     assert not damage_in(read_encounter(saved))
+
+
+def test_scripts_and_the_command_line_name_the_damage(saved, capfd):
+    replaced(saved, f"scene-{FIRST}.json", b"[")
+    with pytest.warns(api.DamageWarning, match="Room 1"):
+        assert api.load(saved).party == STATE.party
+    for command in (["info"], ["forecast", "--fights", "1"]):
+        assert main([*command, str(saved)]) == 0
+        assert "The scene “Room 1” could not be read" in capfd.readouterr().err
 
 
 def test_a_file_that_is_cut_short_gives_all_that_is_there(saved):

@@ -32,7 +32,7 @@ def wounded(state, scene, hp):
 def test_edits_to_one_scene_after_another_write_only_what_changed(path):
     state = api.load(path)
     cuts, changes = AdventureCuts({}, {}).changed_to(state)
-    assert sum(len(it.text) for it in changes) > 150_000
+    assert sum(len(it.text) for it in changes) > 20_000
     for hp, scene in enumerate([*state.scenes, *state.scenes][::-1], 1):
         state = wounded(with_scene_open(state, state.scenes[2].id), scene.id, hp)
         cuts, changes = cuts.changed_to(state)
