@@ -108,6 +108,8 @@ class Scene(Frozen):
     """Empty for the only scene of an encounter, which goes by the encounter's title."""
     kind: Literal["map", "picture"] = "map"
     """A picture, such as a town, has no grid. The party's tokens are there, but are not drawn."""
+    linked_from: tuple[int, ...] = ()
+    """The scenes that have led here, so that clearing those links need not read every scene."""
     stored: StoredScene | None = None
     """None for the open scene, whose content is the encounter's own fields."""
 

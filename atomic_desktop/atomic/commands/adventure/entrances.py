@@ -1,12 +1,11 @@
 """The entrances of the open scene, and their links to other scenes."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from atomic_desktop.atomic.commands.adventure.finding import entrance_named, scene_named
 from atomic_desktop.atomic.commands.base import AtomicCommand, checked_name
 from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.atomic.model.scene import Entrance, Exit
+from atomic_desktop.atomic.model.scene import Entrance, Exit, Scene
 from atomic_desktop.atomic.rules.arrival import place_fault
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.scenes import scene_content, with_content
@@ -31,11 +30,21 @@ def replace_entrance(draft: Draft, scene: int, new: Entrance) -> None:
         draft.state = with_content(draft.state, scene, entrances=entrances)
 
 
-def clear_links(draft: Draft, to: Callable[[Exit], bool]) -> None:
-    for scene in draft.state.scenes:
-        for entrance in scene_content(draft.state, scene.id).entrances:
-            if entrance.leads_to and to(entrance.leads_to):
-                replace_entrance(draft, scene.id, entrance.but(leads_to=None))
+def clear_links(draft: Draft, target: Scene, entrance: int | None = None) -> None:
+    """Clears the links to a scene, or only those to one of its entrances."""
+    for scene in (each.id for each in draft.state.scenes if each.id in target.linked_from):
+        for each in scene_content(draft.state, scene).entrances:
+            link = each.leads_to
+            if link and link.scene == target.id and entrance in (None, link.entrance):
+                replace_entrance(draft, scene, each.but(leads_to=None))
+
+
+def link_entrance(draft: Draft, scene: int, entrance: Entrance, link: Exit) -> None:
+    replace_entrance(draft, scene, entrance.but(leads_to=link))
+    target = draft.state.scene(link.scene)
+    if scene not in target.linked_from:
+        new = target.but(linked_from=(*target.linked_from, scene))
+        draft.set(scenes=tuple(new if each is target else each for each in draft.state.scenes))
 
 
 @dataclass(frozen=True)
@@ -82,7 +91,7 @@ class RemoveEntrance(AtomicCommand):
     def run(self, draft: Draft) -> None:
         gone = entrance_named(draft, draft.state.entrances, self.entrance)
         draft.set(entrances=tuple(each for each in draft.state.entrances if each is not gone))
-        clear_links(draft, lambda link: link.entrance == gone.id)
+        clear_links(draft, draft.state.scene(draft.state.open_scene), gone.id)
 
 
 @dataclass(frozen=True)
@@ -103,13 +112,17 @@ class LinkEntrance(AtomicCommand):
         entrance = entrance_named(draft, before.entrances, self.entrance)
         back = Exit(scene=here, entrance=entrance.id)
         link, far = self._far_end(draft, back)
-        if (old := entrance.leads_to) and old != link:
+        old = entrance.leads_to
+        if old and old != link and any(each.id == old.scene for each in before.scenes):
             for each in scene_content(before, old.scene).entrances:
                 if each.leads_to and each.leads_to.entrance == entrance.id:
                     replace_entrance(draft, old.scene, each.but(leads_to=None))
-        replace_entrance(draft, here, entrance.but(leads_to=link))
-        if link and far and self.both_ways:
-            replace_entrance(draft, link.scene, far.but(leads_to=back))
+        if link is None:
+            replace_entrance(draft, here, entrance.but(leads_to=None))
+            return
+        link_entrance(draft, here, entrance, link)
+        if far and self.both_ways:
+            link_entrance(draft, link.scene, far, back)
 
     def _far_end(self, draft: Draft, back: Exit) -> tuple[Exit | None, Entrance | None]:
         if self.scene is None:

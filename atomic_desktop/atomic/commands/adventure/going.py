@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from atomic_desktop.atomic.commands.adventure.entrances import checked_place, replace_entrance
+from atomic_desktop.atomic.commands.adventure.entrances import checked_place, link_entrance
 from atomic_desktop.atomic.commands.adventure.finding import (
     entrance_named,
     member_of,
@@ -126,9 +126,10 @@ class LeaveBy(AtomicCommand):
         place = far.space if far else arrival_place(draft, members)
         if not entrances and not link.one_way:
             back = Exit(scene=origin.open_scene, entrance=near.id)
-            far = Entrance(id=draft.next_serial(), space=place, leads_to=back)
+            far = Entrance(id=draft.next_serial(), space=place)
             draft.set(entrances=(far,))
-            replace_entrance(draft, back.scene, near.but(leads_to=link.but(entrance=far.id)))
+            link_entrance(draft, link.scene, far, back)
+            link_entrance(draft, back.scene, near, link.but(entrance=far.id))
         _arrive(draft, members, place)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 
 from atomic_desktop.atomic.commands.adventure.copies import same_characters, set_aside
 from atomic_desktop.atomic.commands.adventure.entrances import clear_links
@@ -37,6 +37,7 @@ from atomic_desktop.atomic.rules.scenes import (
     without_missing_turns,
 )
 from atomic_desktop.board.model.board import Board
+from atomic_desktop.core.commands import Refusal
 from atomic_desktop.core.model import one_line
 
 
@@ -60,7 +61,7 @@ def scene_alone(state: Encounter, scene: int) -> Encounter:
     return Encounter().but(
         **dict(content_of(there).but(entrances=_unlinked(there.entrances))),
         title=state.title_of(listed),
-        scenes=(listed.but(title="", stored=None),),
+        scenes=(listed.but(title="", linked_from=(), stored=None),),
         open_scene=scene,
         party_scene=scene,
         pages=tuple(page for page in state.pages if page.id in pinned),
@@ -133,7 +134,9 @@ class AddScene(AtomicCommand):
                 draft, content, [renumbered(it, ids) for it in here if it.id in copies]
             )
             at = len(draft.state.scenes)
-            _insert(draft, scene.but(id=ids[scene.id]), other.title_of(scene), content, at)
+            linked_from = tuple(ids[key] for key in scene.linked_from if key in contents)
+            new_scene = scene.but(id=ids[scene.id], linked_from=linked_from)
+            _insert(draft, new_scene, other.title_of(scene), content, at)
         draft.set(
             pages=(*draft.state.pages, *(page.renumbered(ids) for page in other.pages)),
             set_aside=(*draft.state.set_aside, *renumbered(other.set_aside, ids)),
@@ -209,7 +212,8 @@ class DuplicateScene(AtomicCommand):
         shared = {token.id for token in state.party} | {page.id for page in state.pages}
         content = renumbered(content, fresh_ids(draft, ids_within(content) - shared))
         at = [each.id for each in state.scenes].index(scene.id) + 1
-        _insert(draft, scene.but(id=draft.next_serial()), state.title_of(scene), content, at)
+        copy = scene.but(id=draft.next_serial(), linked_from=())
+        _insert(draft, copy, state.title_of(scene), content, at)
 
 
 @dataclass(frozen=True)
@@ -261,12 +265,13 @@ class DeleteScene(AtomicCommand):
         return f"Delete {title_in(state, self.scene)}"
 
     def run(self, draft: Draft) -> None:
-        gone = scene_named(draft, self.scene).id
+        scene = scene_named(draft, self.scene)
+        gone = scene.id
         if len(draft.state.scenes) == 1:
             draft.referee.reject("An adventure needs at least one scene")
         party_scene = draft.state.party_scene
         if party_scene == gone:
-            party_scene = _best_known(draft.state, gone)
+            party_scene = _next_for_the_players(draft, gone)
         if draft.state.open_scene == gone:
             draft.state = with_scene_open(draft.state, party_scene)
         draft.set(
@@ -277,16 +282,22 @@ class DeleteScene(AtomicCommand):
                 for key, member in draft.state.elsewhere.items()
             },
         )
-        clear_links(draft, lambda link: link.scene == gone)
+        clear_links(draft, scene)
 
 
-def _best_known(state: Encounter, gone: int) -> int:
-    """The scene that is safest to make the party's: one that they were in, or one under fog."""
-    others = [scene for scene in state.scenes if scene.id != gone]
-    visits = {it.destination: at for at, it in enumerate(state.log, 1) if it.kind == "travels"}
-
-    def safety(scene: Scene) -> tuple[int, bool]:
-        content = scene_content(state, scene.id)
-        return visits.get(scene.id, 0), bool(content.left_at) or content.fog.mode != "none"
-
-    return max(others, key=safety).id
+def _next_for_the_players(draft: Draft, gone: int) -> int:
+    """A scene that gives nothing away: the last that the party was in, or an empty one in fog."""
+    state = draft.state
+    others = [scene.id for scene in state.scenes if scene.id != gone]
+    journeys = [entry for entry in state.log if entry.kind == "travels"]
+    visited = (key for it in reversed(journeys) for key in (it.destination, it.origin))
+    manned = {state.scene_of(token.id) for token in state.party}
+    covered = (
+        key for key in others if key not in manned and scene_content(state, key).fog.mode != "none"
+    )
+    safe = next(chain((key for key in visited if key in others), covered), None)
+    if safe is None and gone in manned:
+        title = title_in(state, others[0])
+        reason = f"The players would then see {title}. Take the party to another scene first"
+        draft.referee.enforce(Refusal("unvisited", reason))
+    return others[0] if safe is None else safe

@@ -158,6 +158,14 @@ def test_deleting_a_scene_keeps_its_members_and_clears_the_links_to_it(road, cry
     assert list(road.state.tokens) == [1, 2]
 
 
+def test_deleting_the_partys_scene_shows_the_players_no_new_one_unasked(road, crypt):
+    road.do(api.AddScene(crypt.state))
+    refusal = road.refused(api.DeleteScene("Road"))
+    assert "would then see Crypt" in refusal.reason
+    road.do(api.DeleteScene("Road").waiving(refusal.rule))
+    assert titles(road) == ["Crypt"] and len(road.state.party) == 2
+
+
 def test_one_scene_alone_has_its_own_pages_and_no_others(road, crypt, tmp_path):
     crypt.do(api.AddPage("Tomb", "Dust", at=(3, 3)))
     road.do(api.AddPage("Plot", "Secret"))
