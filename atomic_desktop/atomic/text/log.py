@@ -72,7 +72,8 @@ def check_text(
     bonus: int = 0,
 ) -> str:
     """`other` is the ally who is aided, or the listener to a plea."""
-    name, whom, what = roller.name, other.name if other else "", skill.title() if skill else ""
+    name, whom = roller.name, other.name if other else ""
+    what = skill.title() if skill else "a skill"
     match kind:
         case "skill":
             return f"{name} {'succeeds' if success else 'fails'} at {what}"

@@ -6,6 +6,7 @@ from atomic_desktop.atomic.commands.initiative import EndBattle
 from atomic_desktop.atomic.commands.markers import PlaceMarker
 from atomic_desktop.atomic.commands.movement import Move
 from atomic_desktop.atomic.commands.setup import EditSheet, RemoveTokens
+from atomic_desktop.atomic.commands.skills import SkillCheck
 from atomic_desktop.atomic.commands.turns import PassRound
 from atomic_desktop.atomic.commands.use_power import attack
 from atomic_desktop.atomic.model.events.base import Check, Known, Told
@@ -21,7 +22,7 @@ from atomic_desktop.board.model.board import Board
 from atomic_desktop.core.commands import resolve
 from tests.atomic.dungeon import FIRST, Dungeon
 from tests.atomic.event_kinds import CLASSES
-from tests.atomic.scenario import duel, effect, power, use
+from tests.atomic.scenario import Scenario, duel, effect, power, use
 
 
 def told(table):
@@ -297,3 +298,11 @@ def test_an_area_is_told_the_same_whether_or_not_it_catches_the_hidden(kind, cor
         return told(table)
 
     assert lines() == lines((6, 4)) != []
+
+
+def test_a_masked_characters_skill_goes_unnamed_in_a_whole_sentence():
+    table = Scenario()
+    vampire = table.npc("Vampire", (1, 1))
+    table.do(SetMask((vampire,), Mask(name="Monk")))
+    table.do(SkillCheck(vampire, "nature", 5), 15)
+    assert public_lines(table.state.log)[-1].text == "Monk succeeds at a skill"
