@@ -19,10 +19,14 @@ def holds_map(path: Path) -> bool:
     return is_map(path)
 
 
+def title_from(name: str) -> str:
+    """A file's name, shortened and made valid."""
+    return name.encode(errors="replace").decode()[:200]
+
+
 def on_board(board: Board, title: str) -> Encounter:
-    """A new encounter on the board. The title, from a file's name, is shortened and made valid."""
-    name = title.encode(errors="replace").decode()[:200]
-    return Encounter(board=board, title=name, fog=covering(board))
+    """A new encounter on the board, with a title from a file's name."""
+    return Encounter(board=board, title=title_from(title), fog=covering(board))
 
 
 def read_any(

@@ -18,8 +18,8 @@ from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.text import column, named, row
 
 PAGES = (
-    "start", "battle", "maps", "map-view", "importing", "characters", "typing", "evening", "fog",
-    "players", "forecast", "exports", "files", "rules", "atlanta",
+    "start", "battle", "maps", "map-view", "importing", "characters", "typing", "evening",
+    "adventure", "fog", "players", "forecast", "exports", "files", "rules", "atlanta",
 )  # fmt: skip
 _PICTURE_WIDTH = 700
 

@@ -1,6 +1,5 @@
 """Save, Save As, and the question before changes are dropped."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -11,7 +10,7 @@ from atomic_desktop.files.encounter.archive import SUFFIX
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.ui.shell.document import Document
 from atomic_desktop.ui.user_data import recent
-from atomic_desktop.ui.widgets.file_dialog import file_dialog
+from atomic_desktop.ui.widgets.file_dialog import file_dialog, file_name
 from atomic_desktop.ui.widgets.messages import ask
 from atomic_desktop.ui.widgets.typed_text import after_keeping_text
 
@@ -96,7 +95,7 @@ def _save_as(window: QWidget, document: Document, then: Then) -> None:
 
     beside = document.path.parent if document.path else None
     folder = beside if beside and beside.is_dir() else None
-    name = re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", document.name)[:80].strip() + SUFFIX
+    name = file_name(document.name, SUFFIX)
     filters = f"Encounters (*{SUFFIX})"
     file_dialog(window, "Save As", filters, chosen, save_as=name, folder=folder).open()
 

@@ -18,9 +18,10 @@ from atomic_desktop.board.model.board import Board, Picture
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.files import pictures
 from atomic_desktop.files.encounter.archive import SUFFIX, read_encounter, write_encounter
+from atomic_desktop.files.encounter.damage import damage_in
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.importing.maps import is_uvtt, read_bytes
-from atomic_desktop.files.open_any import holds_map, on_board
+from atomic_desktop.files.open_any import holds_map, on_board, title_from
 from atomic_desktop.ui.battle.adventure.scenes.titles import scene_title
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.importing.flow import import_map
@@ -71,7 +72,7 @@ class SceneFileActions:
             faults = [each for each in results if isinstance(each, str)]
             added = all(self._add(each) for each in results if isinstance(each, Encounter))
             if faults:
-                show_error(self._parent, "Could not add a scene", "\n".join(faults))
+                show_error(self._parent, "Not everything could be added", "\n".join(faults))
             if added:
                 self._import(maps)
 
@@ -124,12 +125,13 @@ def is_plain_picture(path: Path) -> bool:
 
 
 def _read_all(paths: Sequence[Path], step: Step) -> list[Encounter | str]:
-    """Each file as an encounter, or why it is none. One bad file does not cost the rest."""
+    """The encounters, and what could not be read. One bad file does not cost the rest."""
     results: list[Encounter | str] = []
     for path in paths:
         step(f"Reading {path.name[:60]}")
         try:
-            results.append(_read_picture(path) if holds_map(path) else _read_saved(path))
+            encounter = _read_picture(path) if holds_map(path) else _read_saved(path)
+            results += [encounter, *(f"“{path.name}”: {line}" for line in damage_in(encounter))]
         except FileError as error:
             results.append(f"“{path.name}”: {error}.")
     return results
@@ -139,7 +141,7 @@ def _read_saved(path: Path) -> Encounter:
     encounter = read_encounter(path)
     if not isinstance(encounter, Encounter):
         raise FileError("It is an Atlanta Files combat, which has no map")
-    return encounter if encounter.title else encounter.but(title=on_board(Board(), path.stem).title)
+    return encounter if encounter.title else encounter.but(title=title_from(path.stem))
 
 
 def _read_picture(path: Path) -> Encounter:
