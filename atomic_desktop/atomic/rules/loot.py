@@ -72,8 +72,9 @@ def chest_at(encounter: Encounter, space: Space) -> Chest | None:
 
 def lying_here(encounter: Encounter) -> list[Holder]:
     """The beaten foes who hold something, the chests and the dropped items of the open scene."""
-    foes = [token for token in encounter.tokens.values() if token.on_map]
-    holders = (holder_of(encounter, it.id) for it in (*foes, *encounter.chests, *encounter.dropped))
+    ids = [token.id for token in encounter.tokens.values() if token.on_map]
+    ids += [chest.id for chest in encounter.chests] + [each.id for each in encounter.dropped]
+    holders = (holder_of(encounter, id) for id in ids)
     return [it for it in holders if it and it.lies and not (it.token and it.loot.empty)]
 
 

@@ -77,7 +77,7 @@ def loot_text(items: Iterable[str], coins: int) -> str:
 def handed_text(event: Handed) -> str:
     what = loot_text(event.items, event.coins)
     if event.actor and event.target:
-        return f"{event.actor.name} gives {event.target.name} {what}"
+        return f"{event.actor.name} gives {what} to {event.target.name}"
     if event.target is None:
         return f"{event.actor.name if event.actor else 'The party'} puts {what} in the stash"
     stash = " from the stash" if event.origin == "stash" else ""

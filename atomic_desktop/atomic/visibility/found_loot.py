@@ -16,7 +16,7 @@ def found_loot(encounter: Encounter) -> list[Holder]:
         body, token = holder.body, holder.token
         if body is None or holder.id in hidden or (token and token.hiding):
             return False
-        if holder.kind == "floor" or (token and token.met and lit is not None):
+        if holder.kind == "floor" or (token and (token.met or lit is None)):
             return True
         shown = lit is None or lit.has(body.space)
         return shown and any(sees(encounter.board, member, body) for member in party)

@@ -139,7 +139,7 @@ def test_in_battle_time_handing_over_takes_the_free_action_and_a_neighbour():
     for command in TakeAll(), SplitCoins(), Give(box, STASH, coins=1):
         assert table.refused(command).rule == "battle"
     table.do(Give(ann, bo, (0,)))
-    assert table.lines[-1] == "Ann gives Bo Potion" and table[bo].sheet.items == (POTION,)
+    assert table.lines[-1] == "Ann gives Potion to Bo" and table[bo].sheet.items == (POTION,)
     assert table.refused(Give(ann, STASH, (0,))).rule == "free_action"
     table.do(Give(ann, STASH, (0,)).waiving("free_action"))
     table.set_hp(foe, 0)

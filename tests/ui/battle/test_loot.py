@@ -123,7 +123,7 @@ def test_a_drag_gives_from_one_pc_to_another_and_some_coins_come_from_the_stash(
     QTest.mousePress(party.viewport(), LEFT, PLAIN, start)
     QTest.mouseMove(party.viewport(), end)
     QTest.mouseRelease(party.viewport(), LEFT, PLAIN, end)
-    assert lines(at) == ["Ann gives Bo Potion"]
+    assert lines(at) == ["Ann gives Potion to Bo"]
     choose(party, "50 coins")
     amount = panel(at).fields.amount
     amount.setFocus()
@@ -167,6 +167,30 @@ def test_it_opens_from_a_fallen_token(gm):
     at.click((5, 5), button=RIGHT)
     from_menu("Loot and giving")
     assert panel(at).here.current.text == "7 coins"
+
+
+def test_with_a_pc_selected_the_loot_is_chosen_and_not_her_own_things(gm):
+    table = crypt()
+    table.set_hp(GHOUL, 0)
+    at = gm(table.state)
+    at.click((1, 1))
+    at.key("Ctrl+6")
+    at.key("2")
+    assert lines(at)[-1] == "Bo takes 7 coins"
+
+
+def test_a_typed_name_stays_text(gm):
+    odd, table = "<b>R&D</b>", crypt()
+    chest(table, (3, 3), odd, name=odd)
+    at = gm(table.state)
+    at.click((3, 3))
+    assert "&lt;b&gt;R&amp;D" in panel(at).here.item(1).toolTip()
+    at.key("1")
+    assert panel(at).status.text() == f"Ann takes {odd}"
+    at.key("Esc")
+    at.click((3, 3), button=RIGHT)
+    from_menu("Remove <b>R&&D</b>")
+    assert at.encounter.chests == ()
 
 
 def test_giving_out_of_turn_is_refused_and_can_be_overridden(gm):

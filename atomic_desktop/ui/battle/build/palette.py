@@ -27,7 +27,7 @@ class ToolButton(QToolButton):
         self.setAccessibleName(f"{tool.name} tool")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setFixedHeight(46)
+        self.setFixedHeight(42)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, box = theme.current(), QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
@@ -39,14 +39,14 @@ class ToolButton(QToolButton):
             painter.setPen(QColor(rim or Qt.GlobalColor.transparent))
             painter.setBrush(QColor(colours.hover if lit else colours.card))
             painter.drawRoundedRect(box, 7, 7)
-            draw_icon(painter, self._tool.icon, QRectF(box.center().x() - 10, 5, 20, 20), ink)
+            draw_icon(painter, self._tool.icon, QRectF(box.center().x() - 10, 4, 20, 20), ink)
             font = painter.font()
             for text, size, colour, place, align in (
                 (
                     self._tool.name,
                     12,
                     ink,
-                    box.adjusted(0, 25, 0, -3),
+                    box.adjusted(0, 23, 0, -1),
                     Qt.AlignmentFlag.AlignCenter,
                 ),
                 (self._tool.shortcut, 10, colours.muted, box.adjusted(6, 3, 0, 0), 0),

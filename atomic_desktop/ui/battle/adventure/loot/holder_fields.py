@@ -78,7 +78,7 @@ class HolderFields(QWidget):
         self.line.setEnabled(holder.kind != "floor")
         self.pick.setEnabled(holder.kind != "floor")
         self.line.setPlaceholderText(
-            f"Add to {shortened(holder.name, 110)}: 2d6 x 10 gp, a silver ring"
+            f"Add to {shortened(holder.name, 150)}: 2d6 x 10 gp, a silver ring"
         )
         for each in (self.name, self.hidden):
             each.setVisible(bool(chest) and not coins)

@@ -12,7 +12,7 @@ from atomic_desktop.atomic.commands.adventure.loot import Give, SplitCoins, Take
 from atomic_desktop.atomic.commands.base import AtomicCommand
 from atomic_desktop.atomic.model.events.loot import Handed
 from atomic_desktop.atomic.rules.loot import STASH, Holder, holder_of
-from atomic_desktop.atomic.text.loot import handed_text
+from atomic_desktop.atomic.text.loot import coins_text, handed_text
 from atomic_desktop.atomic.visibility.found_loot import found_loot
 from atomic_desktop.ui.battle.adventure.loot.holder_fields import HolderFields
 from atomic_desktop.ui.battle.adventure.loot.row_list import LootList
@@ -33,6 +33,14 @@ from atomic_desktop.ui.widgets.text import (
 _WIDTH, _HEIGHT, _EDGE = 640, 520, 8
 _HINT = "Drag a thing to someone, or press their number · Del removes it · Esc closes"
 _NOTHING = "Nothing lies here. To place a chest, right-click the floor."
+
+
+def _summary(handed: list[Handed]) -> str:
+    """What one receiver takes from several holders is told as one hand-over."""
+    if len({it.target for it in handed}) != 1:
+        return " · ".join(map(handed_text, handed))
+    items = tuple(item for it in handed for item in it.items)
+    return handed_text(handed[0].but(items=items, coins=sum(it.coins for it in handed)))
 
 
 class LootPanel(QFrame):
@@ -89,7 +97,8 @@ class LootPanel(QFrame):
         self._refresh()
         rows = [*self.here.rows, *self.party.rows]
         own = [it for it in rows if it.holder == holder and (stash or holder is not None)]
-        if own:
+        # A PC who happens to be selected must not give away her own things in place of the loot.
+        if own and not (own[0] in self.party.rows and self.take_all.isEnabled() and not stash):
             self._choose(own[min(1, len(own) - 1)])
         self._list_of(self._chosen).setFocus()
         if len(own) == 1 and not own[0].face and not stash:
@@ -168,7 +177,7 @@ class LootPanel(QFrame):
             self._say("Answer the question on the map first", "bad")
         elif session.perform(command):
             handed = [it for it in session.state.log.added_since(before) if isinstance(it, Handed)]
-            self._say(" · ".join(map(handed_text, handed)), "good")
+            self._say(_summary(handed), "good")
 
     def _chosen_things(self) -> tuple[tuple[int, ...], int] | None:
         """The items and coins of the chosen row. None if the amount cannot be read."""
@@ -202,11 +211,16 @@ class LootPanel(QFrame):
         self._perform(SplitCoins(None if lying else (STASH,)))
 
     def _on_dragged(self, at: QPoint) -> None:
-        self._held.setText(shortened(self._chosen.text if self._chosen else "", 200))
+        assert self._chosen
+        text, part = self._chosen.text, self._chosen.part
+        if part == "coins":
+            text = coins_text(self.fields.amount.value())
+        self._held.setText(shortened(f"All from {text}" if part == "all" else text, 240))
         self._held.adjustSize()
         self._held.move(self.mapFromGlobal(at) + QPoint(10, 6))
         self._held.show()
         self._held.raise_()
+        self.party.scroll_towards(at)
         self.party.show_receiver(self.party.row_under(at))
 
     def _on_dropped(self, at: QPoint) -> None:

@@ -19,6 +19,8 @@ from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.cards import Index, draw_line, fill_card, sized
 from atomic_desktop.ui.widgets.text import named, tip, with_role
 
+_EDGE = 12
+
 
 class _LootDelegate(QStyledItemDelegate):
     def __init__(self, owner: "LootList") -> None:
@@ -106,6 +108,13 @@ class LootList(QListWidget):
         at = self.viewport().mapFromGlobal(on_screen)
         index = self.indexAt(at).row() if self.viewport().rect().contains(at) else -1
         return self.rows[index] if index >= 0 else None
+
+    def scroll_towards(self, on_screen: QPoint) -> None:
+        """Scrolls a little if something is held at the top or the bottom edge."""
+        at, bar = self.viewport().mapFromGlobal(on_screen), self.verticalScrollBar()
+        if 0 <= at.x() < self.width():
+            way = (at.y() > self.viewport().height() - _EDGE) - (at.y() < _EDGE)
+            bar.setValue(bar.value() + way * _EDGE)
 
     def show_receiver(self, row: LootRow | None) -> None:
         self.receiver = row

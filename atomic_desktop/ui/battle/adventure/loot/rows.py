@@ -29,14 +29,14 @@ class LootRow(NamedTuple):
 
 
 def rows_here(encounter: Encounter, opened: int | None) -> list[LootRow]:
-    """What the party has found comes first. `opened` is listed even if it is a foe who stands."""
+    """First `opened`, even if it is a foe who stands, and then what the party has found."""
     found = {each.id for each in found_loot(encounter)}
     holders, extra = lying_here(encounter), holder_of(encounter, opened)
     if extra and extra.token and not extra.token.in_party and extra not in holders:
         holders.insert(0, extra)
     hidden = {chest.id for chest in encounter.chests if chest.hidden}
     rows: list[LootRow] = []
-    for it in sorted(holders, key=lambda each: each.id not in found):
+    for it in sorted(holders, key=lambda each: (each.id != opened, each.id not in found)):
         note = "Hidden" if it.id in hidden else "Not found yet" if it.lies else "Not beaten"
         heading = _heading(it, "" if it.id in found else note)
         if it.kind == "floor":
