@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from atomic_desktop.atomic.commands.movement import SetAltitude
+from atomic_desktop.atomic.commands.movement import SetAltitude, plan_move
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.occupancy import flies, mover_of
@@ -19,7 +19,11 @@ def arrival_at(encounter: Encounter, me: Token, space: Space) -> tuple[Token, Se
     there = me.but(space=space)
     if not (encounter.board.heights.tiles and flies(me)):
         return there, None
-    way = route(encounter.board, mover_of(encounter, me), space)
+    if encounter.markers:
+        # The way round a hazard may end at another altitude.
+        way = plan_move(encounter, me, space, careful=True).route
+    else:
+        way = route(encounter.board, mover_of(encounter, me), space)
     there = there.but(altitude=way.altitude) if way else there
     if there.altitude > me.altitude:
         down = SetAltitude(me.id, me.altitude)

@@ -41,8 +41,6 @@ def draw_marker(painter: QPainter, marker: MarkerView, scale: float) -> None:
         return
     text = text_size(scale)
     metrics, tail = QFontMetricsF(font(text)), f" · {marker.left} left" if marker.left else ""
-    if marker.armed is False:
-        tail += " · disarmed"
     room = area.width() + 3 * scale - 2.1 * text - metrics.horizontalAdvance(tail)
     words = metrics.elidedText(" ".join(marker.label.split()), Qt.TextElideMode.ElideRight, room)
     words = words + tail if words else str(marker.left or "")
@@ -51,7 +49,7 @@ def draw_marker(painter: QPainter, marker: MarkerView, scale: float) -> None:
     draw_pill(painter, plate, faded(INK, 225))
     sign = QRectF(plate.x() + 0.4 * text, plate.y() + 0.15 * text, text, text)
     plain = "eye-off" if marker.hidden else "map-marker"
-    draw_icon(painter, "alert" if marker.armed else plain, sign, colour)
+    draw_icon(painter, {True: "alert", False: "cancel", None: plain}[marker.armed], sign, colour)
     draw_text(painter, plate.adjusted(1.1 * text, 0, 0, 0), words, text, colour)
 
 

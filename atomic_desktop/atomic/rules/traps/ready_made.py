@@ -18,13 +18,13 @@ def party_tier(encounter: Encounter) -> int:
 
 
 def ready_trap(kind: TrapKind, tier: int = 1) -> Trap:
-    """A trap that hits about half the time. Its number to notice is a Medium check."""
+    """A trap that hits about half the time, and that only a keen eye notices passively."""
 
     def damage(count: int, sides: int, rounds: int = 0) -> Effect:
         return Effect(dice=Dice(((count * tier, sides),)), rounds=rounds)
 
     held = Effect(kind="no_move", rounds=1)
-    trap = Trap(power=Power(name=""), attack=1 + 4 * tier, tier=tier, notice=13 + 5 * tier)
+    trap = Trap(power=Power(name=""), attack=1 + 4 * tier, tier=tier, notice=10 + 5 * tier)
     match kind:
         case "darts":
             return trap.but(power=Power(name="Dart trap", effects=(damage(3, 4),)), once=True)
