@@ -198,21 +198,23 @@ class Positions:
         for foe in self.valuation.foes[:1]:
             far += 0.001 * np.hypot(self.xs - foe.space[0], self.ys - foe.space[1])
         found: Floats = _CAUTION * self.danger + 1e-5 * damage * far
-        return found + self._harm_from_traps() if self.encounter.markers else found
+        return found + self._loss_to_traps() if self.encounter.markers else found
 
-    def _harm_from_traps(self) -> Floats:
+    def _loss_to_traps(self) -> Floats:
         """The expected loss from crossing a hazard, and from starting the next turn in one."""
-        me, known = self.me, hazards(self.encounter, self.me)
-        crossing = max((harm_of([it], me) for it in known), default=0)
-        harms = [(it, harm_of([it], me)) for it in filter(on_starting, known)]
-
-        def loss(space: Space) -> float:
-            harm = sum(harm for it, harm in harms if it.holds(self.body.at(space)))
-            if space in self.past_a_hazard:
-                harm += crossing
-            return USUAL_HIT * self.valuation.share(harm, me)
-
-        return np.fromiter(map(loss, self.spaces), float)
+        me, known, size = self.me, hazards(self.encounter, self.me), self.body.size
+        total = np.zeros(len(self.spaces))
+        losses = [USUAL_HIT * self.valuation.share(harm_of([it], me), me) for it in known]
+        for marker, loss in zip(known, losses, strict=True):
+            if on_starting(marker) and not me.altitude:
+                inside = np.zeros(len(self.spaces), bool)
+                for x, y, wide, high in marker.area:
+                    across = (x - size < self.xs) & (self.xs < x + wide)
+                    inside |= across & (y - size < self.ys) & (self.ys < y + high)
+                total[inside] += loss
+        if self.past_a_hazard:
+            total[[space in self.past_a_hazard for space in self.spaces]] += max(losses)
+        return total
 
 
 @cache

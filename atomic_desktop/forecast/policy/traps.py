@@ -18,7 +18,7 @@ from atomic_desktop.atomic.rules.traps.hazards import (
     met_on,
     spaces_to_avoid,
 )
-from atomic_desktop.board.model.spaces import Space
+from atomic_desktop.board.model.spaces import Body, Space
 from atomic_desktop.board.movement.paths import reach
 
 _HINDRANCE = 0.1
@@ -45,8 +45,11 @@ def harm_of(markers: Iterable[Marker], token: Token) -> float:
 
 
 def safe_stops(encounter: Encounter, me: Token, left: int) -> dict[Space, int] | None:
-    """Where a Move can end without entering a known hazard. None if there is none to enter."""
+    """Where a Move can end without entering a known hazard. None if there is none in reach."""
     if not (encounter.markers and (avoided := spaces_to_avoid(encounter, me))):
+        return None
+    (x, y), far = me.space, left + me.sheet.size
+    if not any(abs(across - x) <= far and abs(down - y) <= far for across, down in avoided):
         return None
     mover = mover_of(encounter, me)
     return reach(encounter.board, replace(mover, blocked=mover.blocked | avoided), left)
@@ -55,7 +58,8 @@ def safe_stops(encounter: Encounter, me: Token, left: int) -> dict[Space, int] |
 def push_into_harm(encounter: Encounter, me: Token, foe: Token, limit: int) -> tuple[float, Space]:
     """The most harm that a push could do by traps that `me` knows of, and where to push for it."""
     known = hazards(encounter, foe, known_to=me.side) if limit > 0 else []
-    if not known:
+    in_reach = Body(foe.space[0] - limit, foe.space[1] - limit, foe.sheet.size + 2 * limit)
+    if not any(marker.holds(in_reach) for marker in known):
         return 0, foe.space
     ends = (it for it in landings(encounter, foe, limit).values() if not it.over)
     harms = {

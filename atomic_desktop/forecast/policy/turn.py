@@ -110,7 +110,7 @@ class _Planner:
         if safe is None:
             return self._positions(stops)
         safe = {space: cost for space, cost in safe.items() if space in stops}
-        if not (self.valuation.foes and self._approach().crosses_hazard):
+        if len(safe) == len(stops) or not (self.valuation.foes and self._approach().crosses_hazard):
             return self._positions(safe)
         positions = self._positions(stops | safe)
         positions.past_a_hazard = stops.keys() - safe.keys()

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from atomic_desktop.atomic.model.powers import LastingArea
 from tests.ui.battle.sheets.driver import cast, click, dialog, field, fields, fill
 
 
@@ -22,3 +23,17 @@ def test_only_on_a_hit_is_offered_and_kept_for_the_user_and_allies(gm, marked):
     fill(editor, {"Name": "Drain"})
     at.key("Return")
     assert at.encounter.tokens[1].sheet.powers[-1].effects[0].only_on_hit == marked
+
+
+def test_only_a_power_with_an_area_can_leave_it_behind(gm):
+    at = gm(cast("Moor Wolf"))
+    at.context.select([1])
+    click(at.workspace.inspector.panel, "Add Power")
+    editor = dialog()
+    assert not fields(editor, "Leaves its area behind")
+    fill(editor, {"Dice": "1d6", "Targets": "Square area"})
+    QTest.keyClick(field(editor, "Leaves its area behind"), Qt.Key.Key_Space)
+    fill(editor, {"Stays for rounds": "4", "Name": "Thorns"})
+    assert "the area stays 4 rounds" in editor.summary.text()
+    at.key("Return")
+    assert at.encounter.tokens[1].sheet.powers[-1].leaves == LastingArea(rounds=4)
