@@ -115,7 +115,7 @@ def test_every_field_of_a_sheet_can_be_edited(at, tmp_path):
     at.key("Ctrl+E")
     editor = dialog()
     numbers = {"Level": 9, "Full HP": 90, "Speed": 3, "Reaction": -1, "Size": 2, "Critical on": 18}
-    fill(editor, {"Name": "Dire Wolf", "Rank": "Ch", **numbers})
+    fill(editor, {"Name": "Dire Wolf", "Rank": "Ch", "Coins": 12, **numbers})
     fill(editor, {"Body Attack": 1, "Mind Defense": 2, "Spirit Healing": 3})
     fill(editor, {"Scholar": 4, "Nature": "", "Basic Attack Trait": "M", "Notes": "Big. "})
     fill(editor, {"Basic Attack dice": "2d12", "Basic Attack range": ""})
