@@ -50,11 +50,7 @@ def _way_in(it: Sketch) -> None:
     it.props("statue", (1, 1), (1, 7))
     it.lights(CANDLE, 5, (3.5, 4.5))
     it.label((3.5, 0.45), "Chapel stair")
-    it.label(
-        (4.7, 10),
-        "Drag a box round the\nparty, then drag one.\nB starts a fight.",
-        note=True,
-    )
+    it.note((4.7, 10), "Drag a box round the party, then drag one. B starts a fight.")
 
 
 def _ossuary(it: Sketch) -> None:
@@ -76,11 +72,7 @@ def _ossuary(it: Sketch) -> None:
     it.props("barrel", (25, 3))
     it.lights(CANDLE, 4, (23, 3))
     it.label((23, 1.4), "Study")
-    it.label(
-        (30, 3.5),
-        "A draught gives the secret\ndoor away. The vestry key\nis on the desk.",
-        note=True,
-    )
+    it.note((30, 3.5), "A draught gives the secret door away. The vestry key is on the desk.")
 
 
 def _cistern(it: Sketch) -> None:
@@ -95,7 +87,7 @@ def _cistern(it: Sketch) -> None:
     it.props("rubble", (2, 17), (13, 20))
     it.lights("#8fc7ff", 6, (8, 17.5))
     it.label((5.5, 12.5), "2 Cistern")
-    it.label((16.2, 10.8), "The darts: press N.\nNobody, Body +10, 2d6.", note=True)
+    it.note((16.2, 10.8), "The darts: press N. Nobody, Body +10, 2d6.")
 
 
 def _sanctum(it: Sketch) -> None:
@@ -123,7 +115,7 @@ def _sanctum(it: Sketch) -> None:
     it.props("barrel", (22, 8), (22, 11))
     it.props("crate", (28, 11))
     it.label((27, 7.4), "Vestry")
-    it.label((31.6, 10), "Bring in the\nbell ringers\nin round 2.", note=True)
+    it.note((31.6, 10), "Bring in the bell ringers in round 2.")
 
 
 def dungeon() -> Encounter:

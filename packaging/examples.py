@@ -10,6 +10,7 @@ from pathlib import Path
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from atomic_desktop.atomic.commands.adventure.journal import AddPage
 from atomic_desktop.atomic.commands.gm_edits import ChangeHp
 from atomic_desktop.atomic.commands.setup import AddToken, EditBoard, EditSettings
 from atomic_desktop.atomic.model.encounter import Encounter, Settings
@@ -27,6 +28,7 @@ from atomic_desktop.board.model.board import CHASM, Board, Ground, Label, Light,
 from atomic_desktop.board.model.spaces import Point, Space
 from atomic_desktop.core.commands import Command, Done, resolve
 from atomic_desktop.core.log import Log
+from atomic_desktop.core.markdown import as_paragraphs
 from atomic_desktop.files.encounter.archive import write_encounter
 from atomic_desktop.files.library.starter import starter_characters
 
@@ -47,6 +49,7 @@ class Sketch:
     """A map in the making."""
 
     def __init__(self, width: int, height: int, backdrop: Material = Material.NONE) -> None:
+        self.pages: list[AddPage] = []
         self.board = Board(width=width, height=height, backdrop=backdrop)
 
     def room(self, shape: BaseGeometry, material: Material) -> None:
@@ -70,8 +73,11 @@ class Sketch:
         lights = [Light(at=at, range=reach, colour=colour) for at in points]
         self.board = swapped(self.board, add=lights)
 
-    def label(self, at: Point, text: str, *, note: bool = False) -> None:
-        self.board = swapped(self.board, add=[Label(at=at, text=text, note=note)])
+    def label(self, at: Point, text: str) -> None:
+        self.board = swapped(self.board, add=[Label(at=at, text=text)])
+
+    def note(self, at: Point, text: str) -> None:
+        self.pages.append(AddPage(text=as_paragraphs(text), at=at))
 
     def encounter(
         self, title: str, cast: Iterable[tuple[str, Space]], allies: Container[str] = ()
@@ -82,6 +88,8 @@ class Sketch:
             side = PARTY if name in allies else None
             encounter = after(encounter, AddToken(sheets[name], space, side))
             assert encounter.tokens[max(encounter.tokens)].space == space, f"{name} has no room"
+        for page in self.pages:
+            encounter = after(encounter, page)
         return encounter
 
 
@@ -121,7 +129,7 @@ def broken_bridge() -> Encounter:
     it.props("campfire", (19, 3), (19, 8))
     it.lights("#ffd9a0", 6, (19.5, 3.5), (19.5, 8.5))
     it.label((8.2, 2), "Hall of Wardens")
-    it.label((2.5, 13), "Try Knock Around\non whoever holds\nthe bridge.", note=True)
+    it.note((2.5, 13), "Try Knock Around on whoever holds the bridge.")
     return it.encounter(
         "The Broken Bridge",
         [
@@ -174,7 +182,7 @@ def toll_ford() -> Encounter:
     it.lights("#ffd9a0", 6, (18.5, 13.5), (22, 4.5))
     it.label((21, 1.2), "Toll house")
     it.label((4.4, 0.8), "Gallows Rock")
-    it.label((25, 3), "A strongbox lies\nunder the floor.", note=True)
+    it.note((25, 3), "A strongbox lies under the floor.")
     return it.encounter(
         "Toll at Heron Ford",
         [
@@ -236,7 +244,7 @@ def wreck() -> Encounter:
     it.lights("#ff7a66", 4, (3, 8.5))
     it.label((3, 5.3), "Airlock")
     it.label((24, 4.3), "Flight deck")
-    it.label((23, 14), "The reactor shaft drops nine decks.", note=True)
+    it.note((23, 14), "The reactor shaft drops nine decks.")
     encounter = it.encounter(
         "Wreck of the Long Patience",
         [

@@ -1,7 +1,7 @@
 """Undo and redo, as a list of snapshots."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic
 
 from atomic_desktop.core.commands import IN_PLAY, Command, CommandContext, S
@@ -78,6 +78,12 @@ class History(Generic[S]):
         step = HistoryStep(state, label, command, answers or {}, context, self.state, revision)
         self._at += 1
         self._steps[self._at :], self.state = [step], state
+
+    def join_last_two(self) -> None:
+        """Makes one step of the last two, as for text that is kept while it is being typed."""
+        earlier, later = self._steps[self._at - 1 :]
+        self._at -= 1
+        self._steps[self._at :] = [replace(later, before=earlier.before, command=None)]
 
     def undo(self) -> None:
         if (before := self.step.before) is not None:

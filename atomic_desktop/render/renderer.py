@@ -9,7 +9,7 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter, QRegion, QTransform
 
 from atomic_desktop.atomic.model.fog import FogView
-from atomic_desktop.atomic.views.types import MarkerView, View
+from atomic_desktop.atomic.views.types import MarkerView, PinView, View
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.cells import FINE
 from atomic_desktop.board.model.walls import Bounds
@@ -22,6 +22,7 @@ from atomic_desktop.render.paint.map_area import Look
 from atomic_desktop.render.paint.regions import mapped, rectangles
 from atomic_desktop.render.paint.screen_marks import scaled
 from atomic_desktop.render.tokens.markers import draw_marker, marker_extent
+from atomic_desktop.render.tokens.pins import draw_page_pin, pin_extent
 from atomic_desktop.render.tokens.sprites import Sprites
 
 _LONGEST_FRAME, _DRAGGED_FRAME = 0.25, 0.01
@@ -42,6 +43,7 @@ class Renderer:
         self._map = MapPainter(Board(), Look())
         self._sprites = Sprites()
         self._markers: tuple[MarkerView, ...] = ()
+        self._pins: tuple[PinView, ...] = ()
         self.tiles, self._standing = self._new_tiles(0)
         self.mipmaps = self._map.mipmaps
 
@@ -77,16 +79,23 @@ class Renderer:
         for marker in set(self._markers).symmetric_difference(view.markers):
             region += self._marker_area(marker)
         self._markers = view.markers
+        if view.pins is not self._pins:
+            for pin in set(self._pins).symmetric_difference(view.pins):
+                extent = pin_extent(pin, self.camera.scale, open=self.look.building)
+                region += self.camera.transform.mapRect(extent).toAlignedRect()
+            self._pins = view.pins
         return region
 
     def change_look(self, **changes: bool) -> QRegion:
         look, self._map.look = self.look, replace(self.look, **changes)
         if replace(look, building=self.look.building) != self.look:
             return self.invalidate()
-        shown: list[Thing] = [*self.board.lights, *self.board.labels]
+        shown: list[Thing] = [*self.board.lights]
         areas = [] if look == self.look else merged(list(map(extent_of, shown)))
         region = self._invalidate_areas(self._layers[-1], areas)
-        return _EVERYWHERE if look != self.look and self._map.fog.fog_view else region
+        return (
+            _EVERYWHERE if look != self.look and (self._map.fog.fog_view or self._pins) else region
+        )
 
     def invalidate(self) -> QRegion:
         """Marks all of the map to be drawn again."""
@@ -125,7 +134,7 @@ class Renderer:
                     tiles.make(pixels, place)
 
     def paint_figures(self, painter: QPainter, region: QRegion) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._paint_pins(painter, region, on_tokens=False)
         for marker in self._markers:
             if region.intersects(self._marker_area(marker)):
                 corner = self.camera.to_screen(marker.space)
@@ -135,6 +144,20 @@ class Renderer:
         self._sprites.draw(
             painter, self._scale, self._from_corner(region, 8), sharp=not self.low_quality
         )
+        self._paint_pins(painter, region, on_tokens=True)
+
+    def _paint_pins(self, painter: QPainter, region: QRegion, *, on_tokens: bool) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if not self._pins:
+            return
+        scale, transform, building = self.camera.scale, self.camera.transform, self.look.building
+        area = transform.inverted()[0].mapRect(QRectF(region.boundingRect()))
+        near = area.adjusted(-8, -4, 8, 4) if building else area.adjusted(-1, -1, 1, 1)
+        left, top, right, bottom = near.left(), near.top(), near.right(), near.bottom()
+        painter.setTransform(transform)
+        for pin in self._pins:
+            if pin.on_token == on_tokens and left < pin.at[0] < right and top < pin.at[1] < bottom:
+                draw_page_pin(painter, pin, scale, open=building)
 
     def refine(self, screen: QRect) -> Iterator[QRect]:
         """Work for idle time, in small steps. Yields what each step changed on the screen."""

@@ -44,7 +44,7 @@ def mid_turn(scale=4):
         walls=Walls([Wall(8, 0, 8, 3), Wall(8, 4, 8, 6, "window"), Wall(8, 6, 8, 8, "low")]),
         doors=(Door(a=(8, 3), b=(8, 4), kind="locked"),),
         props=(Prop(outline=((5, 6), (6, 6), (6, 7), (5, 7))),),
-        labels=(Label(at=(10, 1), text="Wine <racks>", note=True),),
+        labels=(Label(at=(10, 1), text="Wine <racks>"),),
         lights=(Light(at=(2.5, 2.5)),),
         picture=picture(scale),
     )

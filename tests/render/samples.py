@@ -92,7 +92,7 @@ def everything():
         props=(*props, Prop(kind="tree", outline=circle(27, 9, 1))),
         labels=(
             Label(at=(3.5, 2), text="Vestry"),
-            Label(at=(20, 13), text="Key under the mat", note=True),
+            Label(at=(20, 13), text="Key under the mat"),
         ),
         lights=(Light(at=(7, 7), range=3),),
     )

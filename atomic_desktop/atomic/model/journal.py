@@ -12,7 +12,7 @@ from atomic_desktop.board.model.spaces import Point
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.model import Frozen, Name
 
-MOST_PAGES = 5000
+MOST_PAGES = 10_000
 LONGEST_PAGE = 1_000_000
 PICTURE = "picture:"
 """With a Blob's name after it, the address of a picture that its page holds."""

@@ -1,11 +1,14 @@
 """The GM's view: all of the encounter."""
 
+from dataclasses import replace
+
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.loot import Chest
 from atomic_desktop.atomic.model.marker import Marker
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.text.descriptions import effect_icon, effect_text, state_of
 from atomic_desktop.atomic.views.picture import picture_view
+from atomic_desktop.atomic.views.pins import PinViewer
 from atomic_desktop.atomic.views.types import Badge, ItemView, MarkerView, TokenView, View
 from atomic_desktop.atomic.visibility.party_sight import fog_view_of, unseen
 
@@ -15,10 +18,11 @@ class GmViewer:
 
     def __init__(self) -> None:
         self._last: dict[int, tuple[Token, TokenView]] = {}
+        self._pins = PinViewer()
 
     def view(self, encounter: Encounter) -> View:
         if picture := picture_view(encounter, gm=True):
-            return picture
+            return replace(picture, pins=self._pins.views(encounter))
         acting, last, now = encounter.acting, self._last, {}
         secret = unseen(encounter)
         for key, token in encounter.tokens.items():
@@ -36,6 +40,7 @@ class GmViewer:
                 *(ItemView(it.id, it.item.power.name, it.space) for it in encounter.dropped),
             ),
             fog=fog_view_of(encounter),
+            pins=self._pins.views(encounter),
             markers=tuple(map(marker_view, encounter.markers)),
         )
 

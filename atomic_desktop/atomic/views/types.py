@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from atomic_desktop.atomic.model.events.area import Area
 from atomic_desktop.atomic.model.fog import FogView
 from atomic_desktop.board.model.board import Board
-from atomic_desktop.board.model.spaces import Body, Space
+from atomic_desktop.board.model.spaces import Body, Point, Space
 from atomic_desktop.core.blob import Blob
 
 
@@ -70,6 +70,18 @@ class MarkerView:
     shape: Area = ()
 
 
+@dataclass(frozen=True)
+class PinView:
+    """A page of the journal, on the GM's map."""
+
+    page: int
+    at: Point
+    text: str
+    """The page's title, or all of a note."""
+    note: bool = False
+    on_token: bool = False
+
+
 @dataclass(frozen=True, slots=True)
 class View:
     """All that a canvas draws. An unchanged token keeps the same `TokenView` from view to view."""
@@ -83,3 +95,4 @@ class View:
     fog: FogView | None = None
     picture_only: bool = False
     """A town or a title: it has no grid, and nothing on it to point at."""
+    pins: tuple[PinView, ...] = ()

@@ -42,7 +42,7 @@ class KnownBoard:
         known = Board(width=board.width, height=board.height, backdrop=board.backdrop).but(
             picture=board.picture,
             doors=_shown(board, plain_doors(board), explored),
-            labels=_shown(board, _public(board, ByIdentity(board.labels)), explored),
+            labels=_shown(board, board.labels, explored),
             materials=self._layer(board, "materials", explored),
         )
         if board.picture:
@@ -70,11 +70,6 @@ class KnownBoard:
         if self._layers[name].source is not layer:
             self._layers[name] = _KnownLayer(layer)
         return self._layers[name].under(explored)
-
-
-@owned_cache(2, shared=True)
-def _public(owner: Board, labels: ByIdentity[tuple[Label, ...]]) -> tuple[Label, ...]:
-    return tuple(label for label in labels.value if not label.note)
 
 
 @owned_cache(6, shared=True)

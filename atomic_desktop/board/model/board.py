@@ -81,8 +81,6 @@ class Prop(Frozen):
 class Label(Frozen):
     at: Point
     text: Text
-    note: bool = False
-    """For the GM alone."""
 
 
 class Light(Frozen):

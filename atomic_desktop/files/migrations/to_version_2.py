@@ -3,6 +3,7 @@
 from math import inf
 from typing import Any
 
+from atomic_desktop.core.markdown import as_paragraphs
 from atomic_desktop.files.migrations.log_to_version_2 import typed_events
 from atomic_desktop.files.migrations.unchecked import objects
 
@@ -18,6 +19,7 @@ def encounter(plain: dict[str, Any]) -> None:
     for board in objects(plain, "board") + objects(plain, "fog", "last_seen"):
         for prop in objects(board, "props", "*"):
             prop["tall"] = bool(prop.get("solid", True))
+    _notes_as_pages(plain)
     counting = _turns_under_way(plain)
     for effect in objects(plain, "tokens", "*", "effects", "*"):
         _protection(effect, counting)
@@ -34,6 +36,31 @@ def combat(plain: dict[str, Any]) -> None:
     for aspect in aspects + objects(rolls, "*", "invokes", "*", "boost"):
         if (aspect.get("kind"), aspect.get("name")) == ("boost", "Boost"):
             aspect["unnamed"] = True
+
+
+def _notes_as_pages(plain: dict[str, Any]) -> None:
+    """A note was a label for the GM alone. Now it is a page of the journal, with a pin."""
+    for seen in objects(plain, "fog", "last_seen"):
+        _take_notes(seen)
+    for board in objects(plain, "board"):
+        for note in _take_notes(board):
+            serial, text = plain.get("serial", 0), note.get("text")
+            plain["serial"] = id = serial + 1 if type(serial) is int else serial
+            text = as_paragraphs(text) if isinstance(text, str) else text
+            for name, new in (
+                ("pages", {"id": id, "text": text}),
+                ("pins", {"page": id, "at": note.get("at")}),
+            ):
+                if isinstance(listed := plain.setdefault(name, []), list):
+                    listed.append(new)
+
+
+def _take_notes(board: dict[str, Any]) -> list[dict[str, Any]]:
+    notes = [label for label in objects(board, "labels", "*") if label.pop("note", False)]
+    if notes and isinstance(board["labels"], list):
+        taken = set(map(id, notes))
+        board["labels"] = [label for label in board["labels"] if id(label) not in taken]
+    return notes
 
 
 def _turns_under_way(plain: dict[str, Any]) -> dict[int, float]:

@@ -43,6 +43,7 @@ from atomic_desktop.render.tokens.decorations import (
     stacking,
 )
 from atomic_desktop.render.tokens.markers import draw_marker
+from atomic_desktop.render.tokens.pins import draw_page_pin, pin_extent
 
 T = TypeVar("T")
 Paper = Literal["A4", "Letter"]
@@ -96,7 +97,7 @@ def png_pixels(board: Board) -> int:
 def png_steps(view: View, path: Path, *, grid: bool = True) -> Steps:
     pixels, artist = (
         png_pixels(view.board),
-        _MapDrawer(view, Look(view.gm, grid, still=True, picture_only=view.picture_only)),
+        _MapDrawer(view, Look(view.gm, grid, picture_only=view.picture_only)),
     )
     with replacing(path) as file:
         yield from artist.prepare()
@@ -147,9 +148,7 @@ def pdf_steps(
 def page_steps(view: View, device: QPagedPaintDevice, *, grid: bool = True) -> Steps:
     """Tiles the map over the device's paper, turned whichever way needs fewer sheets."""
     artist, pages = (
-        _MapDrawer(
-            view, Look(view.gm, grid, still=True, paper=True, picture_only=view.picture_only)
-        ),
+        _MapDrawer(view, Look(view.gm, grid, paper=True, picture_only=view.picture_only)),
         lay_out(view.board, device),
     )
     if not (ranges := device.pageRanges()).isEmpty():
@@ -188,6 +187,8 @@ class _MapDrawer:
     def __init__(self, view: View, look: Look) -> None:
         self._map, self._view = MapPainter(view.board, look, None if view.gm else view.fog), view
         self._tokens, self._name_rooms = sorted(view.tokens, key=stacking), name_rooms(view.tokens)
+        # Paper cannot be clicked, so a token's pin lies open too.
+        self._pins = [replace(pin, on_token=False) for pin in view.pins]
 
     def prepare(self) -> Steps:
         if mipmaps := self._map.mipmaps():
@@ -208,6 +209,11 @@ class _MapDrawer:
                 painter.setTransform(QTransform(unit, 0, 0, unit, x, y) * spaces)
                 return box.intersects(QRectF(x - 2, y - 1, size + 4, size + 2))
 
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setTransform(spaces)
+            for pin in self._pins:
+                if box.intersects(pin_extent(pin, _FIGURE_SCALE, open=True)):
+                    draw_page_pin(painter, pin, _FIGURE_SCALE, open=True)
             for marker in self._view.markers:
                 if go_to(*marker.space, max(marker.width, marker.height)):
                     draw_marker(painter, marker, _FIGURE_SCALE)

@@ -17,7 +17,7 @@ OVERLAP = 0.08
 _MARGIN = 0.5
 
 
-class Page(NamedTuple):
+class PrintedSheet(NamedTuple):
     name: str
     spaces: QRect
     shift: QPointF
@@ -26,7 +26,7 @@ class Page(NamedTuple):
     """The sheets above, to the right, below and to the left."""
 
 
-def lay_out(board: Board, device: QPagedPaintDevice) -> list[Page]:
+def lay_out(board: Board, device: QPagedPaintDevice) -> list[PrintedSheet]:
     """Divides the map into sheets along grid lines, and turns the device's paper to suit."""
     size = device.pageLayout().pageSize()
     paper = size.size(QPageSize.Unit.Inch)
@@ -52,7 +52,7 @@ def lay_out(board: Board, device: QPagedPaintDevice) -> list[Page]:
 
     wide, high, whole = fit(across), fit(down), QRect(0, 0, board.width, board.height)
     return [
-        Page(
+        PrintedSheet(
             name(x, y),
             QRect(x * wide, y * high, wide, high) & whole,
             QPointF((across - wide) / 2 - x * wide, (down - high) / 2 - y * high),
@@ -63,7 +63,7 @@ def lay_out(board: Board, device: QPagedPaintDevice) -> list[Page]:
     ]
 
 
-def draw_joins(painter: QPainter, page: Page) -> None:
+def draw_joins(painter: QPainter, page: PrintedSheet) -> None:
     """Marks to cut along, each neighbour's name, and an inch to check the printer by."""
     box, near, far, out = QRectF(page.spaces), OVERLAP + 0.02, 0.34, 0.2
     lines = []

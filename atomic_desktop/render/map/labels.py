@@ -1,9 +1,9 @@
-"""Labels, the GM's notes, and the pins of lights."""
+"""Labels, and the pins of lights."""
 
 from textwrap import wrap
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QFontMetricsF, QPainterPath, QTransform
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QTransform
 
 from atomic_desktop.board.geometry.cache import owned_cache
 from atomic_desktop.board.model.board import Label, Light
@@ -12,7 +12,6 @@ from atomic_desktop.render.paint.icons import draw_icon
 from atomic_desktop.render.paint.map_area import MapArea
 from atomic_desktop.render.paint.screen_marks import INK, PAPER, Colour, faded, font, stroke
 
-_NOTE = "#f1dd8f"
 _EM = 64
 _MOST_LINES = 12
 
@@ -37,7 +36,7 @@ def draw_words(area: MapArea, shape: QPainterPath, at: Point, colour: Colour) ->
 
 @owned_cache(1024)
 def _text(label: Label) -> QPainterPath:
-    return words(label.text, 0.36, 26) if label.note else words(label.text, 0.56)
+    return words(label.text, 0.56)
 
 
 @owned_cache(256)
@@ -57,41 +56,31 @@ def _contours(label: Label) -> list[tuple[QRectF, QPainterPath]]:
 
 
 def label_box(label: Label) -> QRectF:
-    """Where a label or note lies on the map. `at` is its middle."""
+    """Where a label lies on the map. `at` is its middle."""
     return _text(label).boundingRect().adjusted(-0.22, -0.18, 0.22, 0.18).translated(*label.at)
 
 
 def draw_label(area: MapArea, label: Label) -> None:
-    if not label.note:
-        near = area.box.translated(-label.at[0], -label.at[1]).adjusted(-0.3, -0.3, 0.3, 0.3)
-        shape = QPainterPath()
-        shape.setFillRule(_text(label).fillRule())
-        for box, contour in _contours(label):
-            if near.intersects(box):
-                shape.addPath(contour)
-        draw_words(area, shape, label.at, PAPER)
-    elif area.look.gm and not (area.look.building or area.look.still):
-        draw_pin(area, "note-text", label.at, _NOTE, 0.27)
-    elif area.look.gm:
-        painter, box = area.painter, label_box(label)
-        painter.setPen(stroke("#6b5716", 0.03))
-        painter.setBrush(faded(_NOTE, 235))
-        painter.drawRoundedRect(box, 0.08, 0.08)
-        painter.fillPath(_text(label).translated(*label.at), QColor("#2b2308"))
-        draw_pin(area, "eye-off", (box.left(), box.top()), _NOTE, 0.19)
+    near = area.box.translated(-label.at[0], -label.at[1]).adjusted(-0.3, -0.3, 0.3, 0.3)
+    shape = QPainterPath()
+    shape.setFillRule(_text(label).fillRule())
+    for box, contour in _contours(label):
+        if near.intersects(box):
+            shape.addPath(contour)
+    draw_words(area, shape, label.at, PAPER)
 
 
 def draw_light(area: MapArea, light: Light) -> None:
     reach = QPainterPath()
     reach.addEllipse(QPointF(*light.at), light.range, light.range)
     area.line(reach, faded(light.colour, 60), area.width(0.025))
-    draw_pin(area, "lightbulb-on", light.at, QColor(light.colour).lighter(130), 0.28)
+    draw_pin(area.painter, "lightbulb-on", light.at, QColor(light.colour).lighter(130), 0.28)
 
 
-def draw_pin(area: MapArea, icon: str, at: Point, colour: Colour, radius: float) -> None:
+def draw_pin(painter: QPainter, icon: str, at: Point, colour: Colour, radius: float) -> None:
     """An icon on a dark disc."""
-    area.painter.setPen(stroke(colour, 0.03))
-    area.painter.setBrush(QColor(INK))
-    area.painter.drawEllipse(QPointF(*at), radius, radius)
+    painter.setPen(stroke(colour, 0.03))
+    painter.setBrush(QColor(INK))
+    painter.drawEllipse(QPointF(*at), radius, radius)
     half = 0.72 * radius
-    draw_icon(area.painter, icon, QRectF(at[0] - half, at[1] - half, 2 * half, 2 * half), colour)
+    draw_icon(painter, icon, QRectF(at[0] - half, at[1] - half, 2 * half, 2 * half), colour)

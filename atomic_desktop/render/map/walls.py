@@ -133,7 +133,7 @@ def draw_door(area: MapArea, door: Door) -> None:
     painter.restore()
     if area.look.gm and door.kind != "plain" and area.detailed:
         icon, tint = ("eye-off", _SECRET) if secret else ("lock", GOLD)
-        draw_pin(area, icon, middle(door), tint, 0.23)
+        draw_pin(area.painter, icon, middle(door), tint, 0.23)
 
 
 def _swing(area: MapArea, reach: float, colour: str) -> None:

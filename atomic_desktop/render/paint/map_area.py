@@ -24,8 +24,6 @@ class Look:
     grid: bool = True
     building: bool = False
     """Lights show, and notes lie open."""
-    still: bool = False
-    """Notes lie open, since nobody can point at them."""
     paper: bool = False
     """What is bare stays white, to spare the ink."""
     picture_only: bool = False

@@ -34,6 +34,10 @@ class BattleContext(QObject):
     """The same for a `Handout` that the adventure is not to remember, such as a recap."""
     loot_opened = Signal(object)
     """The GM opens the chest with this id, or with None the stash."""
+    page_wanted = Signal(int)
+    """Emit it with a page's id to open that in the journal."""
+    library_wanted = Signal(str)
+    """Emit it with a name to find that in the character library."""
     noticed = Signal(str)
     """Why a key or a click did nothing."""
 

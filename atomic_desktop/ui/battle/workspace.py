@@ -14,6 +14,7 @@ from atomic_desktop.ui.battle.forecast.controls import ForecastControls
 from atomic_desktop.ui.battle.inspector.dock import Inspector
 from atomic_desktop.ui.battle.library.dock import LibraryDock
 from atomic_desktop.ui.battle.markers.controls import Markers
+from atomic_desktop.ui.battle.markers.pins import PinMouse
 from atomic_desktop.ui.battle.picture.menu import PictureMenu
 from atomic_desktop.ui.battle.play.mode import PlayMode
 from atomic_desktop.ui.battle.projector.controls import Projector
@@ -75,6 +76,7 @@ class BattleWorkspace(Workspace):
         self.inspector = Inspector(context)
         self.play = PlayMode(context, self.inspector)
         self.markers = Markers(context)
+        self.pins = PinMouse(context)
         self.fog = FogControls(context)
         self.projector = Projector(context)
         self.forecast = ForecastControls(context)

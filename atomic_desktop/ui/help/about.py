@@ -15,7 +15,8 @@ _PARAGRAPHS = (
     "earlier the Fyxt RPG. The Atlanta Files complex test is Thorya’s house system on "
     "wiki.rpg.net, built on Fate Accelerated and Dresden Files Accelerated by Evil Hat "
     "Productions. Each name belongs to its owner.",
-    "Built with Qt for Python (LGPL 3), shapely, NumPy, pydantic and icepool. The icons are "
+    "Built with Qt for Python (LGPL 3), shapely, NumPy, pydantic, icepool and markdown-it-py. "
+    "The icons are "
     "Material Design Icons by Pictogrammers (Apache 2.0).",
 )
 

@@ -1,6 +1,7 @@
-"""Every command in the menus, with its key, found by typing."""
+"""Every command in the menus, with its key, and what the workspace holds, found by typing."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QTextDocumentFragment
@@ -15,9 +16,11 @@ from PySide6.QtWidgets import (
     QTreeWidgetItem,
 )
 
-from atomic_desktop.ui.widgets.text import column, label, named
+from atomic_desktop.ui.widgets.search_source import SearchHit, SearchSource
+from atomic_desktop.ui.widgets.text import column, label, named, shortened
 
 _ROLE = Qt.ItemDataRole.UserRole
+_MOST_FOUND = 200
 _TO_THE_LIST = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
@@ -44,13 +47,15 @@ class CommandPalette(QDialog):
         self.resize(680, 480)
         self.search = named(QLineEdit(placeholderText="Type a few letters, then Enter"), "Search")
         self.list = QTreeWidget()
-        self.list.setHeaderLabels(["Command", "Key", "Menu"])
+        self.list.setHeaderLabels(["Name", "Key", "Where"])
         self.list.setRootIsDecorated(False)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.help = label("", "muted", wrap=True)
         self.help.setMinimumHeight(34)
         self._commands = list(_commands(window.menuBar().actions(), ""))
+        self._sources = [it for it in window.findChildren(SearchSource) if it.owner.isVisible()]
+        self._found: list[SearchHit] = []
         self.setLayout(column(self.search, self.list, self.help, margin=12))
         self.search.installEventFilter(self)
         self.search.textChanged.connect(self._filter)
@@ -72,26 +77,44 @@ class CommandPalette(QDialog):
                         item.setForeground(cell, self.palette().placeholderText())
                 in_name = all(word in name.casefold() for word in words)
                 found.append((not in_name, bool(words) and not action.isEnabled(), index, item))
+        things = (each for source in self._sources if words for each in source.find(words))
+        self._found = list(islice(things, _MOST_FOUND))
+        for index, each in enumerate(self._found, len(self._commands)):
+            item = QTreeWidgetItem([shortened(each.name, 380), "", shortened(each.where, 200)])
+            item.setData(0, _ROLE, index)
+            found.append(
+                (not all(word in each.name.casefold() for word in words), False, index, item)
+            )
         self.list.clear()
         self.list.addTopLevelItems([each[-1] for each in sorted(found)])
         if first := self.list.topLevelItem(0):
             self.list.setCurrentItem(first)
         self._explain()
 
-    def _chosen(self) -> QAction | None:
+    def _chosen(self) -> QAction | SearchHit | None:
         item = self.list.currentItem()
-        return self._commands[item.data(0, _ROLE)][1] if item else None
+        listed: list[QAction | SearchHit] = [
+            *(action for _, action in self._commands),
+            *self._found,
+        ]
+        chosen: QAction | SearchHit | None = listed[item.data(0, _ROLE)] if item else None
+        return chosen
 
     def _explain(self) -> None:
-        if (action := self._chosen()) is None:
-            self.help.setText("No command has those words.")
+        if (chosen := self._chosen()) is None:
+            self.help.setText("Nothing has those words.")
+        elif isinstance(chosen, SearchHit):
+            self.help.setText(chosen.help)
         else:
-            self.help.setText(_help(action) if action.isEnabled() else "Not available now.")
+            self.help.setText(_help(chosen) if chosen.isEnabled() else "Not available now.")
 
     def _run(self) -> None:
-        if (action := self._chosen()) and action.isEnabled():
+        if isinstance(chosen := self._chosen(), SearchHit):
             self.accept()
-            action.trigger()
+            chosen.run()
+        elif chosen and chosen.isEnabled():
+            self.accept()
+            chosen.trigger()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.key() in _TO_THE_LIST:

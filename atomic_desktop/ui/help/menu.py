@@ -29,7 +29,7 @@ def help_actions(window: QMainWindow) -> list[QAction]:
             "Ctrl+/",
             "F2",
             icon="magnify",
-            help="Find any command by a few letters, see its key, and run it.",
+            help="Find any command, scene, page or character by a few letters.",
         ),
     ]
 

@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from atomic_desktop.atomic.commands import gm_edits, setup
+from atomic_desktop.atomic.commands.adventure.journal import AddPage
 from atomic_desktop.atomic.commands.fog import SetFog, SetMask, SetSenses
 from atomic_desktop.atomic.commands.initiative import JoinBattle, StartBattle
 from atomic_desktop.atomic.commands.markers import PlaceMarker
@@ -23,7 +24,6 @@ from atomic_desktop.atomic.players_view import players_view
 from atomic_desktop.atomic.views.public_previews import public_aim, public_path, public_test
 from atomic_desktop.atomic.visibility.party_sight import known_in_full, unseen
 from atomic_desktop.atomic.whole_map import battle_mat, whole_map
-from atomic_desktop.board.model.board import Label
 from atomic_desktop.core.commands import Done, resolve
 from tests.atomic.random_play import RandomPlayer
 from tests.atomic.scenario import effect
@@ -50,10 +50,9 @@ def secret_changes(state, player):
     """Commands of which the players must learn nothing."""
     secret = unseen(state)
     like = player.token(state, lambda it: not it.sheet.is_pc).sheet
-    notes = (*state.board.labels, Label(at=player.space(state), text="Trap", note=True))
     yield setup.AddToken(like, player.space(state), "Foes", hidden=True)
     yield PlaceMarker("Trap", player.space(state), 2, 2, hidden=True)
-    yield setup.EditBoard(state.board.but(labels=notes), "Note")
+    yield AddPage("Trap", "> A pit", at=player.space(state))
     foes = [it for it in state.tokens.values() if it.id not in secret and not known_in_full(it)]
     for foe in foes[:2]:
         numbers = foe.sheet.but(body=Trait(attack=77, defense=77), reaction=77, powers=())

@@ -76,7 +76,7 @@ def edits(view, dice):
     for name, thing in (
         ("rooms", Room(outline=circle(x, y, 2), material=Material.CAVE)),
         ("doors", Door(a=(x, y), b=(x + 2, y + 1), open=True)),
-        ("labels", Label(at=place(), text="A long way down from here", note=True)),
+        ("labels", Label(at=place(), text="A long way down from here")),
         ("lights", Light(at=place(), range=2)),
         ("props", Prop(outline=circle(*place(), 1), kind=dice.choice(get_args(PropKind)))),
     ):

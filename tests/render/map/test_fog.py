@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage, QPainter, QRegion
 
+from atomic_desktop.atomic.commands.adventure.journal import AddPage
 from atomic_desktop.atomic.commands.fog import PaintFog, SetFog, SetMask, SetSenses
 from atomic_desktop.atomic.commands.gm_edits import SetHidden
 from atomic_desktop.atomic.commands.movement import Move
@@ -110,9 +111,8 @@ def fight(mode, dark, pictured, random):
     doors = [
         it.but(kind=random.choice(["plain", "locked"])) if it == FIRST else it for it in board.doors
     ]
-    table.edit(
-        labels=(Label(at=(random.randint(2, 8), 3), text="A trap", note=True),), doors=tuple(doors)
-    )
+    table.edit(doors=tuple(doors))
+    table.do(AddPage(text="A trap", at=(random.randint(2, 8), 3)))
     if mode != "none":
         secret += [add("Guard", far()) for _ in range(random.randint(0, 3))]
         if random.random() < 0.5:

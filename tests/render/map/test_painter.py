@@ -99,11 +99,10 @@ def test_higher_is_lighter_and_a_chasm_is_darkest():
     assert levels == sorted(set(levels))
 
 
-def test_players_see_a_secret_door_as_wall_and_no_note_or_lock():
+def test_players_see_a_secret_door_as_wall_and_no_lock():
     door = Door(a=(1, 1), b=(2, 1))
     secrets = ROOM.but(
         doors=(Door(a=(2, 3), b=(3, 3), kind="secret"), door.but(kind="locked")),
-        labels=(Label(at=(3, 5), text="Trap", note=True),),
     )
     plain = ROOM.but(walls=Walls([Wall(2, 3, 3, 3)]), doors=(door,))
     assert np.array_equal(drawn(secrets, gm=False), drawn(plain, gm=False))

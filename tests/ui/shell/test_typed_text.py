@@ -37,7 +37,7 @@ def start(hands, what):
 
 
 def written(encounter):
-    return [it.text for it in encounter.board.labels] + [it.label for it in encounter.markers]
+    return [it.text for it in encounter.pages] + [it.label for it in encounter.markers]
 
 
 @pytest.mark.parametrize("what", ["note", "marker"])

@@ -92,6 +92,8 @@ class AddPages(AtomicCommand):
     pages: tuple[AddPage, ...]
     rest: EditPage | None = None
     """What is left of the page that they were split from, which they then follow."""
+    rest_at: Point | None = None
+    """A room to pin that page to."""
 
     def label(self, state: Encounter) -> str:
         return "Split a page" if self.rest else f"Add {counted(len(self.pages), 'page')}"
@@ -104,6 +106,8 @@ class AddPages(AtomicCommand):
             self.rest.run(draft)
             pages, at = draft.state.pages, _place_of(draft, self.rest.page) + 1
             draft.set(pages=pages[:at] + pages[count:] + pages[at:count])
+            if self.rest_at:
+                PinPage(self.rest.page, self.rest_at, room=True).run(draft)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from atomic_desktop.ui.battle.adventure.handouts.menu import HandoutMenu
 from atomic_desktop.ui.battle.adventure.loot.entries import LootEntries
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.widgets import theme
+from atomic_desktop.ui.widgets.search_source import SearchSource
 from atomic_desktop.ui.widgets.text import by_tab, tip, with_role
 
 if TYPE_CHECKING:
@@ -41,6 +42,8 @@ class AdventureControls(QObject):
             workspace.action("adventure", f"show_{id}", text, run, key, icon=icon, help=help)
         workspace.menu("adventure").addSeparator()
         self._add_scene_entries()
+        workspace.menu("adventure").addSeparator()
+        self._add_journal_entries()
         workspace.menu("adventure").addSeparator()
         # After the first frame, which does not wait for what is drawn over the map.
         self._load_soon = QTimer(self, singleShot=True, interval=_LOAD_AFTER_MS)
@@ -100,6 +103,25 @@ class AdventureControls(QObject):
             icon="arrow-left",
             help="Takes you back to the party or, from there, the party to where it came from.",
         )  # fmt: skip
+
+    def _add_journal_entries(self) -> None:
+        workspace = self._context.workspace
+        workspace.action(
+            "adventure", "page_here", "The page for this room",
+            lambda: self.parts.journal.open_here(), "F3", icon="book-marker",
+            help="Opens the page that is pinned in the room that the party is in.",
+        )  # fmt: skip
+        workspace.action(
+            "adventure", "new_page", "New page", lambda: self.parts.journal.new_page(),
+            icon="book-plus", help="For the journal.",
+        )  # fmt: skip
+        workspace.action(
+            "adventure", "import_markdown", "Import Markdown…",
+            lambda: self.parts.journal.import_file(), icon="language-markdown",
+            help="Makes pages of the journal, one for each heading or room.",
+        )  # fmt: skip
+        self._context.page_wanted.connect(lambda page: self.parts.journal.open_page(page))
+        SearchSource(workspace, lambda words: self.parts.search.find(words))
 
     def _add_scene(self, add: "Callable[[SceneFileActions], object]") -> None:
         self.parts.dock.show_tab("scenes")

@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QWidget
 from atomic_desktop.ui.battle.adventure.dock import AdventureDock
 from atomic_desktop.ui.battle.adventure.handouts.pictures import HandoutPictures
 from atomic_desktop.ui.battle.adventure.handouts.recap import RecapStrip
+from atomic_desktop.ui.battle.adventure.journal.panel import JournalPanel
+from atomic_desktop.ui.battle.adventure.journal.search import AdventureSearch
 from atomic_desktop.ui.battle.adventure.loot.panel import LootPanel
 from atomic_desktop.ui.battle.adventure.scenes.arrival_tool import ArrivalPointing
 from atomic_desktop.ui.battle.adventure.scenes.entrances import Entrances
@@ -51,5 +53,9 @@ class AdventureParts:
         return QWidget()
 
     @cached_property
-    def journal(self) -> QWidget:
-        return QWidget()
+    def journal(self) -> JournalPanel:
+        return JournalPanel(self._context, lambda: self.dock.show_tab("journal"))
+
+    @cached_property
+    def search(self) -> AdventureSearch:
+        return AdventureSearch(self._context, lambda: self.dock.show_tab("party"))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from atomic_desktop.board.model.board import TALL_PROPS, Door, Label, Light, Material, Prop, Room
+from atomic_desktop.board.model.board import TALL_PROPS, Door, Light, Material, Prop, Room
 from atomic_desktop.board.model.walls import Wall
 from atomic_desktop.ui.battle.build.kinds import DOORS, LIGHTS, PROPS, WALLS
 from atomic_desktop.ui.battle.build.options import (
@@ -41,7 +41,6 @@ def properties(selection: Selection) -> list[ToolOption[Any]]:
     flag("Stops movement", Prop, "solid")
     if props and not any(kind in TALL_PROPS for kind in props):
         flag("Tall: stops sight too", Prop, "tall")
-    flag("Only you see it", Label, "note")
     if lights := [each for each in things if isinstance(each, Light)]:
         colours = [light.colour for light in lights]
         swatches("Colour", LIGHTS, colours, lambda colour: change(Light, colour=colour))

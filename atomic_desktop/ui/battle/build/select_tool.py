@@ -41,6 +41,7 @@ class SelectTool(BuildTool):
     id, name, icon, shortcut = "tool.select", "Select", "cursor-default", "V"
     hint = "Click a thing or drag a box; Shift adds. Drag to move it, or drag a dot to reshape it."
     cursor = Qt.CursorShape.ArrowCursor
+    leaves_pins = True
 
     def __init__(self, context: BattleContext, selection: Selection) -> None:
         super().__init__(context)

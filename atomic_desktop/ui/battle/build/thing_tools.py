@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
 from atomic_desktop.atomic.commands.adventure.chests import RemoveChest
+from atomic_desktop.atomic.commands.adventure.journal import RemovePages, UnpinPage
 from atomic_desktop.atomic.rules.loot import chest_at
 from atomic_desktop.board.editing.objects import (
     Thing,
@@ -29,6 +30,7 @@ from atomic_desktop.ui.battle.build.options import ChoiceOption, NumberOption, T
 from atomic_desktop.ui.battle.build.tool import BuildTool, is_free
 from atomic_desktop.ui.battle.canvas.tool import Pointer
 from atomic_desktop.ui.battle.context import BattleContext
+from atomic_desktop.ui.battle.markers.pins import write_note
 
 
 class PropTool(BuildTool):
@@ -103,19 +105,23 @@ class LabelTool(BuildTool):
     id, name, icon, shortcut = "tool.label", "Label", "format-text", "L"
     hint = "Click, type and press Enter. Click a label to change it. Players see labels."
     cursor = Qt.CursorShape.IBeamCursor
-    note = False
 
     def finish(self, start: Pointer, end: Pointer) -> None:
         label = self.thing_under(end)
         if not isinstance(label, Label):
-            label = Label(at=_snap_point(self.board, end), text="", note=self.note)
+            label = Label(at=_snap_point(self.board, end), text="")
         LabelField(self.context, label)
 
 
 class NoteTool(LabelTool):
     id, name, icon, shortcut = "tool.note", "Note", "note-text-outline", "N"
-    hint = "Click, type and press Enter. Only you see notes."
-    note = True
+    hint = "Click, type and press Enter. Only you see notes, which are pages of the journal."
+    on_pictures = True
+
+    def finish(self, start: Pointer, end: Pointer) -> None:
+        pin = self.canvas.pin_at(end.at)
+        page = self.context.encounter.page(pin.page) if pin else None
+        write_note(self.context, pin.at if pin else _snap_point(self.board, end), page)
 
 
 class EraseTool(BuildTool):
@@ -130,7 +136,12 @@ class EraseTool(BuildTool):
 
     def finish(self, start: Pointer, end: Pointer) -> None:
         chest = chest_at(self.context.encounter, end.space)
-        if chest and not self.dragged and not self._to_erase(start, end):
+        if not self.dragged and (pin := self.canvas.pin_at(end.at)):
+            # A note goes with its pin. A page with a title stays in the journal.
+            self.context.session.perform(
+                RemovePages((pin.page,)) if pin.note else UnpinPage(pin.page)
+            )
+        elif chest and not self.dragged and not self._to_erase(start, end):
             self.context.session.perform(RemoveChest(chest.id))
         else:
             super().finish(start, end)

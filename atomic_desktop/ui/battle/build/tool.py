@@ -62,6 +62,7 @@ class BuildTool(Tool):
     icon = ""
     shortcut = ""
     cursor = Qt.CursorShape.CrossCursor
+    leaves_pins = False
 
     def __init__(self, context: BattleContext) -> None:
         self.context, self.canvas = context, context.canvas

@@ -1,7 +1,6 @@
 """The map on the GM's screen, which pans and zooms, and hands the left button to a tool."""
 
 from collections.abc import Callable, Iterable
-from math import dist
 
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import (
@@ -16,8 +15,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from atomic_desktop.atomic.views.types import View
+from atomic_desktop.atomic.views.types import PinView, View
 from atomic_desktop.board.model.board import Board
+from atomic_desktop.board.model.spaces import Point
+from atomic_desktop.render.tokens.pins import pin_box
+from atomic_desktop.ui.battle.canvas.overlays import box_of
 from atomic_desktop.ui.battle.canvas.tool import Pointer, Tool
 from atomic_desktop.ui.battle.canvas.tool_manager import ToolManager
 from atomic_desktop.ui.battle.canvas.viewport import Viewport
@@ -42,6 +44,9 @@ class Canvas(Viewport):
         self.pointer: Pointer | None = None
         self.overlays: list[Callable[[QPainter], None]] = []
         """Painters that draw over the tool. Their unit is one Space."""
+        self.pin_tool = Tool()
+        """Has the mouse from a press on a pin of the journal until the release."""
+        self._on_pin = False
         self._selection: frozenset[int] = frozenset()
         self._preview: Board | None = None
         self._dragging = self._panning = False
@@ -84,9 +89,27 @@ class Canvas(Viewport):
     @property
     def _pointing(self) -> Tool:
         """The tool that has the mouse and paints. A picture has nothing for one to work on."""
-        return Tool() if self.view.picture_only else self.tool
+        if self._on_pin and self._dragging:
+            return self.pin_tool
+        return Tool() if self.view.picture_only and not self.tool.on_pictures else self.tool
+
+    def pin_at(self, point: Point) -> PinView | None:
+        """The pin that shows there. A token covers any but its own."""
+        x, y = point
+        for pin in reversed(self.view.pins):
+            near = abs(pin.at[0] - x) < 8 and abs(pin.at[1] - y) < 4
+            if near and pin_box(pin, self.scale, open=self.building).contains(x, y):
+                covered = any(box_of(each.body).contains(x, y) for each in self.view.tokens)
+                if pin.on_token or not covered:
+                    return pin
+        return None
+
+    def _is_for_pin(self, pointer: Pointer) -> bool:
+        free = self.tool is self.tools.usual and self.tool.leaves_pins
+        return free and self.pin_at(pointer.at) is not None
 
     def _on_tool_changed(self) -> None:
+        self.pin_tool.cancel()
         self._dragging = False
 
     def _repaint(self, region: QRegion) -> None:
@@ -134,14 +157,14 @@ class Canvas(Viewport):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == _LEFT:
-            self._dragging = True
+            self._dragging, self._on_pin = True, self._is_for_pin(self._point(event))
             self._pointing.press(self._point(event))
         elif event.button() & _PANNING:
             self._pan_from, self._panning = event.position(), False
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if event.button() == _LEFT:
-            self._dragging = True
+            self._dragging, self._on_pin = True, self._is_for_pin(self._point(event))
             self._pointing.double_click(self._point(event))
         else:
             self.mousePressEvent(event)
@@ -160,14 +183,17 @@ class Canvas(Viewport):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == _LEFT and self._dragging:
-            self._dragging = False
-            self._pointing.release(self._point(event))
+            tool, self._dragging = self._pointing, False
+            tool.release(self._point(event))
         elif event.button() & _PANNING and self._pan_from is not None:
             self._pan_from = None
             if self._panning:
                 self.setCursor(self.tool.cursor)
             elif event.button() == _RIGHT and not self._dragging:
-                self._pointing.context_menu(self._point(event))
+                pointer = self._point(event)
+                (self.pin_tool if self._is_for_pin(pointer) else self._pointing).context_menu(
+                    pointer
+                )
 
     def leaveEvent(self, event: QEvent) -> None:
         self.tool.leave()
@@ -192,16 +218,16 @@ class Canvas(Viewport):
         return super().event(event)
 
     def _tooltip_at(self, screen: QPointF) -> str:
-        """The notes and dropped items under the pointer."""
+        """The pin and the dropped items under the pointer."""
         pointer, view = Pointer(self.to_map(screen), screen), self.view
-        notes = [each for each in view.board.labels if each.note and view.gm]
-        texts = [note.text[:2000] for note in notes if dist(note.at, pointer.at) < 0.5]
+        texts = [pin.text] if (pin := self.pin_at(pointer.at)) else []
         return "\n".join(texts + [item.name for item in view.items if item.space == pointer.space])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self._dragging = False
-            self.tools.escape()
+            if not self.pin_tool.cancel():
+                self.tools.escape()
             self.update()
         elif not self.tool.key(event):
             super().keyPressEvent(event)

@@ -44,6 +44,10 @@ class Tool:
     """The tool that this one interrupts waits, and is current again when this is put away."""
     part_of_action = False
     """The tool is a step of a character's action, so Play decides what Esc does to it."""
+    leaves_pins = True
+    """While this is the usual tool, a press on a pin of the journal is the pin's."""
+    on_pictures = False
+    """The tool also works in a scene that is only a picture."""
 
     def press(self, pointer: Pointer) -> None: ...
 

@@ -76,6 +76,7 @@ class LibraryDock:
             help="Keep its sheet as it is now. The older one can be restored.",
         )
         workspace.menu("token").addSeparator()
+        context.library_wanted.connect(self._find)
         self.dock.toggleViewAction().triggered.connect(self._open)
         self.dock.visibilityChanged.connect(self._toggle.setChecked)
         for signal in (context.mode_changed, context.session.switched):
@@ -123,6 +124,10 @@ class LibraryDock:
         if shown and focus:
             self.panel.search.setFocus()
             self.panel.search.selectAll()
+
+    def _find(self, name: str) -> None:
+        self.panel.search.setText(name)
+        self._open(True, focus=True)
 
     def _dismiss(self) -> None:
         self._context.canvas.setFocus()

@@ -186,14 +186,14 @@ def test_labels_and_notes_are_typed_in_place(build):
     at.click((12, 9))
     QTest.keyClicks(QApplication.focusWidget(), "dropped")
     at.key("Esc")
-    assert [(it.text, it.note) for it in board(at).labels] == [
-        ("Red <b>Hall", False), ("A trap", True),
-    ]  # fmt: skip
+    assert [it.text for it in board(at).labels] == ["Red <b>Hall"]
+    assert [page.text for page in at.encounter.pages] == ["A trap"]
+    assert [pin.at for pin in at.encounter.pins] == [(12.5, 5.5)]
     at.key("V")
     QTest.mouseDClick(at.canvas, LEFT, pos=at.canvas.to_screen((5.5, 5.5)).toPoint())
     assert isinstance(QApplication.focusWidget(), QLineEdit)
     at.type("Hall")
-    assert {it.text for it in board(at).labels} == {"Hall", "A trap"}
+    assert {it.text for it in board(at).labels} == {"Hall"}
 
 
 @pytest.mark.parametrize("key", "VERCUAWDBPTGHXLNIM")

@@ -6,8 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QProgressDialog, QToolTip
 
 from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.atomic.views.types import View
-from atomic_desktop.board.model.board import Board, Label
+from atomic_desktop.atomic.views.types import PinView, View
+from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.spaces import Body
 from atomic_desktop.ui.battle.canvas.canvas import Canvas
 from atomic_desktop.ui.battle.canvas.tool import Tool
@@ -137,7 +137,7 @@ def test_a_picture_appears_when_it_is_decoded(canvas, qtbot):
 
 
 def test_pointing_at_a_note_shows_its_text(canvas):
-    canvas.show_view(View(Board(labels=(Label(at=(5, 5), text="<b>Trap", note=True),))))
+    canvas.show_view(View(Board(), pins=(PinView(1, (5, 5), "<b>Trap", note=True),)))
     at = canvas.to_screen((5, 5)).toPoint()
     QApplication.sendEvent(canvas, QHelpEvent(QEvent.ToolTip, at, canvas.mapToGlobal(at)))
     assert "&lt;b&gt;Trap" in QToolTip.text()

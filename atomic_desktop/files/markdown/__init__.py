@@ -1,0 +1,1 @@
+"""The text of the journal: Markdown, and the blocks that it stands for."""

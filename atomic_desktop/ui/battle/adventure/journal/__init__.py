@@ -1,0 +1,1 @@
+"""The Journal tab: its pages, their editor, and what their links do."""
