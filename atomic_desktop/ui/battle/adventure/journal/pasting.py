@@ -90,7 +90,8 @@ def _find_headings(document: QTextDocument) -> None:
     """A short paragraph in letters well above the usual size is a heading."""
 
     def size_of(block: QTextBlock) -> float:
-        return min((style.fontPointSize() for _, _, style in pieces(block)), default=0)
+        found = [style.fontPointSize() for _, text, style in pieces(block) if text.strip()]
+        return min(found, default=0)
 
     sizes: Counter[float] = Counter()
     for block in text_blocks(document):
