@@ -1,3 +1,5 @@
+from typing import Literal, get_args, get_origin
+
 import pytest
 
 from atomic_desktop.atomic.commands.fog import SetMask, SetSecrecy
@@ -191,11 +193,16 @@ def test_no_kind_of_entry_tells_an_enemys_numbers_or_true_name():
     secrets |= dict.fromkeys(("hp", "new_hp", "amount", "cost", "held", "bonus", "natural"), 777)
     secrets |= {"power": "Bite", "name": "Vampire", "parts": (HpPart("Bite", 777),)}
     others = {"state": "out", "status": "fled", "skill": "nature", "cause": "power"}
-    others |= {"undone": "damage", "open": True, "spent": True}
+    others |= {"undone": "damage", "open": True, "spent": True, "dice": "1d6"}
+
+    def any_value(kind):
+        if get_origin(kind) is Literal:
+            return get_args(kind)[0]
+        return () if get_origin(kind) is tuple else "" if kind is str else 1
 
     def filled(kind, event):
         required = {key: it for key, it in event.model_fields.items() if it.is_required()}
-        fields = {key: "" if it.annotation is str else 1 for key, it in required.items()}
+        fields = {key: any_value(it.annotation) for key, it in required.items()}
         fields |= {key: it for key, it in (secrets | others).items() if key in event.model_fields}
         return event(**fields | {"kind": kind})
 
