@@ -18,7 +18,7 @@ class SceneIndex(Frozen):
     """What the app noted of scene-ID.json, which is a `SceneContent`, when it saved it."""
 
     crc32: int | None = None
-    """While it matches, the scene is parsed only when it is opened."""
+    """Of that JSON and then these names. While it matches, the scene is parsed only on demand."""
     pictures: tuple[Blob, ...] = ()
 
 

@@ -235,6 +235,7 @@ def filing(size):
         hands = AtlantaDriver(at.window)
         with size.gesture(hands, "Save", WHOLE):
             hands.command("Save")
+            at.window.document.finish_saving()
         assert not at.window.document.modified
         yield
     for entry, name in (("PNG picture…", "map.png"), ("PDF on A4…", "map.pdf")):

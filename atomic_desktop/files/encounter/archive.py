@@ -19,7 +19,7 @@ from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.gc_pause import gc_paused
 from atomic_desktop.files import limits
 from atomic_desktop.files.atomic_write import replacing
-from atomic_desktop.files.encounter.document import AnyEncounter, damaged, from_document
+from atomic_desktop.files.encounter.document import AnyEncounter, from_document
 from atomic_desktop.files.encounter.log_parts import (
     PART,
     logs_of,
@@ -146,7 +146,7 @@ class _Contents:
                 blob.add_to(self.pictures)
             self._scene_texts[_scene_name(id)] = text
             # With no checksum, a stand-in is parsed, and so is named, at each opening.
-            crc = None if damage else zlib.crc32(text)
+            crc = None if damage else _checksum(zlib.crc32(text), sorted(used))
             self._index[id] = {"crc32": crc, "pictures": sorted(used)}
 
     def _shared_texts(self, encounter: AnyEncounter) -> dict[str, bytes]:
@@ -224,8 +224,9 @@ def _encounter(
 
     def scene_text(id: int) -> SceneText:
         member, noted = packed(_scene_name(id)), at(document, "scenes", str(id))
-        as_saved = bool(member and member.entry.crc == at(noted, "crc32"))
-        return SceneText(member, _picture_names(at(noted, "pictures")), as_saved)
+        pictures = _picture_names(at(noted, "pictures"))
+        as_saved = bool(member and _checksum(member.entry.crc, pictures) == at(noted, "crc32"))
+        return SceneText(member, pictures, as_saved)
 
     listed = at(plain, "scenes")
     if at(document, "scenes") is None and not (isinstance(listed, list) and len(listed) > 1):
@@ -235,6 +236,9 @@ def _encounter(
 
 def _picture_names(plain: Any) -> tuple[str, ...]:
     names = plain if isinstance(plain, list) else []
-    if not all(isinstance(name, str) and BLOB_NAME.fullmatch(name) for name in names):
-        raise damaged("a scene’s list of pictures cannot be read")
-    return tuple(names)
+    return tuple(name for name in names if isinstance(name, str) and BLOB_NAME.fullmatch(name))
+
+
+def _checksum(text_crc: int, pictures: Iterable[str]) -> int:
+    """It covers the list of pictures too, which a save of the unparsed scene goes by."""
+    return zlib.crc32("".join(pictures).encode(), text_crc)

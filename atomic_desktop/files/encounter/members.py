@@ -50,10 +50,12 @@ class Packed(NamedTuple):
         return cls(ZipEntry(0, 0, ZIP_STORED, zlib.crc32(data), len(data), len(data)), data)
 
     def unchecked(self) -> bytes:
-        """The content, or the packed bytes if they cannot be unpacked."""
+        """The content, or the packed bytes if they cannot all be unpacked."""
         if self.entry.method == ZIP_DEFLATED:
             with suppress(zlib.error):
-                return zlib.decompressobj(-15).decompress(self.data, max(self.entry.size, 1))
+                data = zlib.decompressobj(-15).decompress(self.data, max(self.entry.size, 1))
+                if len(data) == self.entry.size or zlib.crc32(data) == self.entry.crc:
+                    return data
         return self.data
 
     def unpacked(self) -> bytes:

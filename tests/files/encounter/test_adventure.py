@@ -88,6 +88,14 @@ def test_a_scene_is_edited_by_hand(saved, again):
     assert scene_content(read_encounter(saved), FIRST).tokens[bat["id"]].hp == 4
 
 
+@pytest.mark.parametrize("pictures", [[], None, [7], ["0" * 64]])
+def test_a_wrong_list_of_a_scenes_pictures_loses_none(saved, pictures):
+    whole, document = saved.read_bytes(), json.loads(members(saved)["encounter.json"])
+    document["scenes"][str(FIRST)]["pictures"] = pictures
+    write_encounter(read_encounter(replaced(saved, "encounter.json", json.dumps(document))), saved)
+    assert saved.read_bytes() == whole
+
+
 def with_board(**board):
     return json.dumps({"board": board}).encode()
 
