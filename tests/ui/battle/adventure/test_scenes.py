@@ -241,6 +241,23 @@ def test_a_click_on_an_exit_takes_the_party_through_but_not_out_of_a_battle(at):
     assert at.scenes == ("Crypt", "Crypt")
 
 
+def test_an_exit_can_be_clicked_with_the_party_standing_on_it(at):
+    at.drag((3, 3), (12, 10))
+    at.drag((3, 4), (12, 9))
+    at.click_tag(at.encounter.entrances[0])
+    assert at.scenes == ("Crypt", "Crypt")
+
+
+def test_in_build_only_select_takes_hold_of_an_entrance(at):
+    at.key("Ctrl+1")
+    at.key("R")
+    at.drag((12, 10), (15, 13))
+    assert at.encounter.board.rooms and at.encounter.entrances[0].space == (12, 10)
+    at.key("V")
+    at.drag((12, 10), (13, 11))
+    assert at.encounter.entrances[0].space == (13, 11)
+
+
 def test_nothing_is_explored_or_shown_until_the_gm_has_pointed(at):
     before = at.seen()
     at.look("Cave")

@@ -13,8 +13,10 @@ from atomic_desktop.render.paint.screen_marks import INK, draw_tag, faded, pen, 
 from atomic_desktop.ui.battle.adventure.scenes.entrance_menu import EntranceMenu, entrance_name
 from atomic_desktop.ui.battle.adventure.scenes.titles import scene_title
 from atomic_desktop.ui.battle.adventure.scenes.travel import PartyTravel
+from atomic_desktop.ui.battle.build.select_tool import SelectTool
 from atomic_desktop.ui.battle.canvas.tool import Pointer, Tool
 from atomic_desktop.ui.battle.context import BattleContext
+from atomic_desktop.ui.battle.play.move_tool import MoveTool
 from atomic_desktop.ui.widgets.text import shortened
 
 _TAG_RISE = 12
@@ -79,7 +81,11 @@ class Entrances(QObject):
         return () if self._context.view.picture_only else self._context.encounter.entrances
 
     def _tag_at(self, entrance: Entrance) -> Point:
-        return entrance.space[0] + 0.5, entrance.space[1] - _TAG_RISE / self._canvas.scale
+        """Above whoever stands round the entrance, so that it hides nobody and can be clicked."""
+        (x, y), taken = entrance.space, self._context.token_at
+        while y > 0 and any(taken((x + step, y - 1)) for step in (-1, 0, 1)):
+            y -= 1
+        return x + 0.5, y - _TAG_RISE / self._canvas.scale
 
     def _text(self, entrance: Entrance) -> str:
         state = self._context.encounter
@@ -91,7 +97,7 @@ class Entrances(QObject):
     def _under(self, screen: QPointF) -> Entrance | None:
         """The entrance that a click would reach. Any other tool, and a token, come first."""
         context, tools = self._context, self._canvas.tools
-        if tools.current is not tools.usual or context.session.question:
+        if not isinstance(tools.current, MoveTool | SelectTool) or context.session.question:
             return None
         space = Pointer(self._canvas.to_map(screen), screen).space
         for entrance in reversed(self._shown):
@@ -132,7 +138,7 @@ class Entrances(QObject):
         tools, taken = self._canvas.tools, self._context.token_at
         if isinstance(tools.current, EntranceTool):
             tools.put_away(tools.current)  # Undo may have taken away the entrance in hand.
-        drawn = [(it, self._text(it), taken(it.space) is None) for it in self._shown]
+        drawn = [(it, self._text(it), self._tag_at(it), not taken(it.space)) for it in self._shown]
         if drawn != self._drawn:
             self._drawn = drawn
             self._canvas.update()

@@ -21,7 +21,7 @@ _PIXELS = THUMBNAIL * 2
 """Sharp on a display of twice the density."""
 _PAUSE, _POLL = 120, 30
 """Milliseconds."""
-_STRIP = 8
+_STRIP = 2
 """Rows of pixels that are drawn in one step."""
 
 
