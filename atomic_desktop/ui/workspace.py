@@ -1,7 +1,8 @@
 """The widgets that show an encounter. Each game has one workspace, for all its encounters."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QShowEvent
@@ -15,6 +16,16 @@ from atomic_desktop.ui.widgets.actions import find_action, new_action
 from atomic_desktop.ui.widgets.text import caption, tip
 
 
+class FileRequest(NamedTuple):
+    """Another encounter to open in this one's place, once the GM has been asked about saving."""
+
+    source: Path | Any
+    """A file, or an encounter that has none."""
+    objection: Callable[[object], str | None]
+    """Why the file's encounter will not do."""
+    then: Callable[[], object]
+
+
 class Workspace(QMainWindow):
     """It has its own docks and toolbar, and hands its menus to the window.
 
@@ -22,6 +33,7 @@ class Workspace(QMainWindow):
     encounter from one change to the next drops it on `Session.leaving`.
     """
 
+    file_wanted = Signal(FileRequest)
     paste_other = Signal()
     """Paste was pressed with nothing of the workspace's own on the clipboard."""
 

@@ -24,6 +24,7 @@ from atomic_desktop.atomic.commands.adventure import (
 )
 from atomic_desktop.atomic.commands.adventure.evenings import StartEvening
 from atomic_desktop.atomic.commands.adventure.handouts import ShowHandout
+from atomic_desktop.atomic.commands.adventure.place_party import PlaceParty
 from atomic_desktop.atomic.commands.markers import ChangeMarker, PlaceMarker, RemoveMarker
 from atomic_desktop.atomic.commands.reversal import Reverse
 from atomic_desktop.atomic.commands.stances import Stance, TakeStance
@@ -306,7 +307,7 @@ class RandomPlayer:
             level_up.LevelUp({one.id: level_up.next_level(one.sheet)}),
             self.one(members.MarkAbsent((one.id,)), members.LeaveParty(one.id)),
             members.Rejoin(away, self.one(None, one.space)),
-            members.PlaceParty(),
+            PlaceParty(),
         )
 
     def by_hand(self, state):

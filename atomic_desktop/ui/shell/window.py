@@ -31,7 +31,7 @@ from atomic_desktop.ui.widgets.export_progress import quit_after_exports
 from atomic_desktop.ui.widgets.file_dialog import file_dialog
 from atomic_desktop.ui.widgets.messages import show_error
 from atomic_desktop.ui.widgets.pasted import files_in, source_in
-from atomic_desktop.ui.workspace import Workspace
+from atomic_desktop.ui.workspace import FileRequest, Workspace
 
 _FILTERS = f"Encounters and maps (*.atomic {MAP_PATTERNS});;Encounters (*.atomic);;All files (*)"
 _COLLECT_AFTER = 300
@@ -120,15 +120,35 @@ class Window(QMainWindow):
         """Opens an encounter, or imports a map of any kind."""
         if holds_map(path):
             self._import(path)
-            return
+        else:
+            self._read_and_open(path, FileRequest(path, lambda _: None, lambda: None))
+
+    def _open_for_workspace(self, request: FileRequest) -> None:
+        source, own = request.source, self.document and self.document.path
+
+        def open_new() -> None:
+            self.open_encounter(source, unsaved=True)
+            request.then()
+
+        if not isinstance(source, Path):
+            self.confirm_discard(open_new)
+        elif own and own.resolve() == source.resolve():
+            show_error(self, f"“{source.name}” is open already", "Choose another file.")
+        else:
+            self._read_and_open(source, request)
+
+    def _read_and_open(self, path: Path, request: FileRequest) -> None:
         stamp, encounter = stamp_of(path), read_or_report(self, path)
 
         def go_on() -> None:
             # The answer to "Save?" may have written this very file.
             if newest := encounter if stamp_of(path) == stamp else read_or_report(self, path):
                 self._open_saved(newest, path)
+                request.then()
 
-        if encounter:
+        if encounter and (reason := request.objection(encounter)):
+            show_error(self, f"“{path.name}” cannot be used", f"{reason}.")
+        elif encounter:
             self.confirm_discard(go_on)
 
     def open_example(self, path: Path) -> None:
@@ -202,6 +222,7 @@ class Window(QMainWindow):
             workspace = games.new_workspace(game)
             workspace.setParent(self)
             workspace.paste_other.connect(self.paste)
+            workspace.file_wanted.connect(self._open_for_workspace)
             self._workspaces[game] = workspace
         return self._workspaces[game]
 

@@ -131,9 +131,9 @@ class Card(QAbstractButton):
         return box
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, shown = theme.current(), self.row
+        colours, shown, marked = theme.current(), self.row, self.hasFocus() or self.isChecked()
         with QPainter(self) as painter:
-            fill_card(painter, QRectF(self.rect()), outlined=self.hasFocus(), lit=self.underMouse())
+            fill_card(painter, QRectF(self.rect()), outlined=marked, lit=self.underMouse())
             tint = colours.faint if shown.faded else shown.colour or colours.muted
             draw_icon(painter, shown.icon, QRectF(9, 13, 20, 20), tint)
             box = QRect(_LEFT, 5, self.width() - _LEFT - 6 - _TOOL * len(shown.tools), 20)

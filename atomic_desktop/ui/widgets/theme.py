@@ -175,6 +175,7 @@ def _style_sheet(t: Theme) -> str:
     }}
     QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {t.accent}; }}
     QLineEdit[role="bad"] {{ border-color: {t.bad}; }}
+    QLineEdit[role="changed"] {{ color: {t.good}; font-weight: 600; }}
     QLineEdit[role="bad-text"] {{ color: {t.bad}; }}
     QLineEdit[label] {{
         background: transparent; border-color: transparent; padding: 0; font-weight: 600;

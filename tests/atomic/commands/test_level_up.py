@@ -18,7 +18,7 @@ from tests.atomic.scenario import Scenario, sheet
         (4, {}, "2d6", 4),
         (3, {"basic_dice": "1d6+1", "basic_range": 5}, "1d6+1", 5),
         (4, {"basic_dice": "1d6+1", "basic_range": 5}, "2d6+1", 7),
-        (4, {"basic_dice": "4d6"}, "4d6", 4),
+        (4, {"basic_dice": "4d6", "basic_range": 1}, "4d6", 1),
     ],
 )
 def test_the_basic_attack_grows_with_a_new_tier(level, typed, dice, reach):

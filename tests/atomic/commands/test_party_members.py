@@ -5,12 +5,12 @@ from atomic_desktop.atomic.commands.adventure.going import GoTo
 from atomic_desktop.atomic.commands.adventure.members import (
     LeaveParty,
     MarkAbsent,
-    PlaceParty,
     Rejoin,
     TakeOffMap,
     is_absent,
     member_like,
 )
+from atomic_desktop.atomic.commands.adventure.place_party import PlaceParty
 from atomic_desktop.atomic.commands.adventure.scenes import AddScene, blank_scene
 from atomic_desktop.atomic.commands.party import Rest
 from atomic_desktop.atomic.commands.setup import PlaceTokens

@@ -22,7 +22,8 @@ _TOP_LEVEL, _MOST_RANGE, _MOST_BONUS = 100, 500, 1_000_000
 def next_level(sheet: Character) -> Character:
     """The sheet one level up, with no point spent.
 
-    In a new Tier, a typed Basic Attack grows as the usual one does, unless it is better already.
+    In a new Tier, a typed Basic Attack grows as the usual one does. Dice that are better already
+    stay, and so does a range that was shorter than the usual, as a sword's is.
     """
     new = sheet.but(level=min(sheet.level + 1, _TOP_LEVEL))
     if new.tier == sheet.tier:
@@ -30,7 +31,10 @@ def next_level(sheet: Character) -> Character:
     usual = new.but(basic_dice=None).basic_damage
     if (dice := sheet.basic_dice) and dice.bare.average < usual.average:
         new = new.but(basic_dice=usual + Dice(plus=dice.plus))
-    if sheet.basic_range is not None:
+    if (
+        sheet.basic_range is not None
+        and sheet.basic_range >= sheet.but(basic_range=None).basic_reach
+    ):
         new = new.but(basic_range=min(sheet.basic_range + 2, _MOST_RANGE))
     return new
 

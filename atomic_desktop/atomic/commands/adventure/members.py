@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 from atomic_desktop.atomic.commands.adventure.elsewhere import at_hand
 from atomic_desktop.atomic.commands.adventure.finding import folded, member_of
-from atomic_desktop.atomic.commands.adventure.going import GoTo
 from atomic_desktop.atomic.commands.base import AtomicCommand
 from atomic_desktop.atomic.commands.setup import RemoveTokens
 from atomic_desktop.atomic.model.character import Character
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.events.party import AttendanceChanged
 from atomic_desktop.atomic.model.token import Token
-from atomic_desktop.atomic.rules.arrival import ARRIVAL, Arrival, arrival_place, gather, send_away
+from atomic_desktop.atomic.rules.arrival import arrival_place, gather, send_away
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.board.model.spaces import Space
 
@@ -75,29 +74,6 @@ class Rejoin(AtomicCommand):
         for token in coming:
             if token.id not in here:
                 draft.log(AttendanceChanged(kind="rejoins", target=token.who))
-
-
-@dataclass(frozen=True)
-class PlaceParty(AtomicCommand):
-    """Asks for a Space of the open scene, and puts the party there.
-
-    Whoever is absent or has stayed behind is left out, unless that leaves nobody.
-    """
-
-    def label(self, state: Encounter) -> str:
-        return "Put the party on the map"
-
-    def run(self, draft: Draft) -> None:
-        state, space = draft.state, None
-        if not (everyone := tuple(token.id for token in state.party)):
-            draft.referee.reject("There is no party yet. Put a PC on the map")
-        present = tuple(each for each in everyone if not is_absent(state, each))
-        scenes = state.party_scene, state.open_scene, None
-        together = tuple(each for each in present if state.scene_of(each) in scenes)
-        if state.scene(state.open_scene).kind == "map":
-            prompt = "Point at where the party stands"
-            space = draft.referee.ask(Arrival(ARRIVAL, prompt, state.board, None, so_far=state))
-        GoTo(state.open_scene, space=space, members=together or present or everyone).run(draft)
 
 
 @dataclass(frozen=True)

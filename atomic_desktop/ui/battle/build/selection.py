@@ -8,7 +8,8 @@ from pydantic import ValidationError
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
-from atomic_desktop.atomic.commands.setup import PlaceTokens, RemoveTokens
+from atomic_desktop.atomic.commands.adventure.members import TakeOffMap
+from atomic_desktop.atomic.commands.setup import PlaceTokens
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.board.editing import EditError
 from atomic_desktop.board.editing import selection as edits
@@ -28,6 +29,7 @@ from atomic_desktop.core.commands import Command
 from atomic_desktop.ui.battle.build import MIME_TYPE
 from atomic_desktop.ui.battle.build.tool import Edit
 from atomic_desktop.ui.battle.context import BattleContext
+from atomic_desktop.ui.battle.inspector.target import say_who_is_kept
 
 
 class Selection(QObject):
@@ -73,8 +75,10 @@ class Selection(QObject):
 
     def delete(self) -> None:
         things, tokens = self.things, self._context.selection
-        remove = RemoveTokens(tokens) if tokens else None
+        remove = TakeOffMap(tokens) if tokens else None
+        kept = remove.kept(self._context.encounter) if remove else []
         self.edit("Delete", lambda board: (edits.deleted(board, things), []), remove)
+        say_who_is_kept(self._context, kept)
 
     def move(self, things: Sequence[Thing], by: Point) -> None:
         """Moves the selected things and tokens. Any others in `things` move but stay unselected."""

@@ -6,13 +6,20 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
+from atomic_desktop.atomic.commands.adventure.members import TakeOffMap
 from atomic_desktop.atomic.commands.gm_edits import SetHidden, SetSide, SetStatus
-from atomic_desktop.atomic.commands.setup import AddToken, RemoveTokens
+from atomic_desktop.atomic.commands.setup import AddToken
 from atomic_desktop.atomic.model.token import FOES, PARTY, Status
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.inspector.effects import add_effect
 from atomic_desktop.ui.battle.inspector.groups import GroupCommands
-from atomic_desktop.ui.battle.inspector.target import add_tokens, save_sheet, subject_ids, subjects
+from atomic_desktop.ui.battle.inspector.target import (
+    add_tokens,
+    save_sheet,
+    say_who_is_kept,
+    subject_ids,
+    subjects,
+)
 from atomic_desktop.ui.battle.markers.controls import offer_reveal
 from atomic_desktop.ui.battle.sheets.sheet_editor import SheetEditor
 from atomic_desktop.ui.widgets.forms.name_prompt import NamePrompt
@@ -104,10 +111,10 @@ class TokenCommands(QObject):
         self._remove = action(
             "remove_tokens",
             "Remove",
-            lambda: context.session.perform(RemoveTokens(context.selection)),
+            self._take_off_map,
             "Del",
             icon="delete",
-            help="Take the selected tokens off the map.",
+            help="Take the selected tokens off the map. A PC stays in the party, as absent.",
         )
         menu.addSeparator()
         for signal in (context.changed, context.selected):
@@ -185,6 +192,12 @@ class TokenCommands(QObject):
     def _toggle_hidden(self) -> None:
         hidden = all(token.hiding for token in subjects(self._context))
         self._context.session.perform(SetHidden(subject_ids(self._context), not hidden))
+
+    def _take_off_map(self) -> None:
+        command = TakeOffMap(self._context.selection)
+        kept = command.kept(self._context.encounter)
+        self._context.session.perform(command)
+        say_who_is_kept(self._context, kept)
 
     def _copy(self) -> None:
         copies = [AddToken(it.sheet, it.space, it.side, it.group) for it in subjects(self._context)]

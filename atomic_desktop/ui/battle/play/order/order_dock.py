@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from atomic_desktop.atomic.commands.adventure.elsewhere import InScene
 from atomic_desktop.atomic.commands.initiative import (
     EndBattle,
     JoinBattle,
@@ -145,7 +146,11 @@ class OrderDock(QWidget):
         )
         context.workspace.menu("battle").addSeparator()
         self.rest = add(
-            "rest", "Rest", self._rest, help="The party gets all its Hit Points and Powers back."
+            "rest",
+            "Rest",
+            self._rest,
+            icon="campfire",
+            help="The whole party gets all its Hit Points and Powers back.",
         )
         self.pass_round = perform(
             "let_round_pass",
@@ -197,8 +202,9 @@ class OrderDock(QWidget):
             self._bring_in(row.ids)
 
     def _rest(self) -> None:
-        tokens = self._context.encounter.tokens.values()
-        self._context.session.perform(Rest(tuple(t.id for t in tokens if t.in_party)))
+        state = self._context.session.state
+        rest = Rest(tuple(token.id for token in state.party))
+        self._context.session.perform(InScene(state.party_scene, rest))
 
     def refresh(self) -> None:
         context, encounter = self._context, self._context.encounter
