@@ -5,11 +5,12 @@ from PySide6.QtWidgets import QApplication, QScrollArea
 
 from atomic_desktop.atomic.commands.adventure.scenes import AddScene, blank_scene
 from atomic_desktop.atomic.commands.fog import SetFog
+from atomic_desktop.ui.battle.adventure.scenes.titles import scene_title
 from atomic_desktop.ui.battle.library.place_tool import PlaceTool
 from tests.atomic.scenario import Scenario, play, sheet
 from tests.ui.driver import LEFT, Driver
 
-ANN, BO = 1, 2
+ANN, BO = 1, 3
 
 
 @pytest.fixture
@@ -79,8 +80,9 @@ def test_the_party_goes_where_the_gm_points_and_one_stays_behind(gm):
     assert gm.encounter is before
     gm.click((8, 8))
     assert (gm.encounter.party_scene, len(gm.encounter.tokens)) == (gm.cave, 6)
-    from_menu(gm, BO, "Stays behind in", "Untitled")
-    assert gm.panel.cards[BO].note.text().startswith("In Untitled")
+    title = scene_title(gm.encounter, 0)
+    from_menu(gm, BO, "Stays behind in", title)
+    assert gm.panel.cards[BO].note.text().startswith(f"In {title}")
     assert gm.encounter.elsewhere[BO].token.space == (1, 1)
 
 

@@ -38,7 +38,7 @@ class LevelEntry:
 
     def _refresh(self) -> None:
         levels, left = self.levels.isChecked(), self.page.unspent
-        name = f"{self.token.name} (absent)" if self._absent else self.token.name
+        name = f"Absent: {self.token.name}" if self._absent else self.token.name
         self.page.setEnabled(levels)
         if not levels:
             shown = CardRow("minus", name, f"Stays at level {self.token.sheet.level}", faded=True)
