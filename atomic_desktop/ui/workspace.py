@@ -1,7 +1,6 @@
 """The widgets that show an encounter. Each game has one workspace, for all its encounters."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
 from PySide6.QtCore import QSize, Qt, Signal
@@ -19,8 +18,8 @@ from atomic_desktop.ui.widgets.text import caption, tip
 class FileRequest(NamedTuple):
     """Another encounter to open in this one's place, once the GM has been asked about saving."""
 
-    source: Path | Any
-    """A file, or an encounter that has none."""
+    source: Any
+    """A file's `Path`, or an encounter that has none."""
     objection: Callable[[object], str | None]
     """Why the file's encounter will not do."""
     then: Callable[[], object]

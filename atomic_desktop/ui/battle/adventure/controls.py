@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QToolButton
 
 from atomic_desktop.ui.battle.adventure.handouts.menu import HandoutMenu
 from atomic_desktop.ui.battle.adventure.loot.entries import LootEntries
+from atomic_desktop.ui.battle.adventure.party.menu import add_party_entries
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.search_source import SearchSource
@@ -42,6 +43,8 @@ class AdventureControls(QObject):
             workspace.action("adventure", f"show_{id}", text, run, key, icon=icon, help=help)
         workspace.menu("adventure").addSeparator()
         self._add_scene_entries()
+        workspace.menu("adventure").addSeparator()
+        add_party_entries(workspace, lambda: self.parts.party_commands)
         workspace.menu("adventure").addSeparator()
         self._add_journal_entries()
         workspace.menu("adventure").addSeparator()

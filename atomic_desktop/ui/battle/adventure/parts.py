@@ -2,14 +2,15 @@
 
 from functools import cached_property
 
-from PySide6.QtWidgets import QWidget
-
 from atomic_desktop.ui.battle.adventure.dock import AdventureDock
 from atomic_desktop.ui.battle.adventure.handouts.pictures import HandoutPictures
 from atomic_desktop.ui.battle.adventure.handouts.recap import RecapStrip
 from atomic_desktop.ui.battle.adventure.journal.panel import JournalPanel
 from atomic_desktop.ui.battle.adventure.journal.search import AdventureSearch
 from atomic_desktop.ui.battle.adventure.loot.panel import LootPanel
+from atomic_desktop.ui.battle.adventure.party.commands import PartyCommands
+from atomic_desktop.ui.battle.adventure.party.next_adventure import NextAdventure
+from atomic_desktop.ui.battle.adventure.party.panel import PartyPanel
 from atomic_desktop.ui.battle.adventure.scenes.arrival_tool import ArrivalPointing
 from atomic_desktop.ui.battle.adventure.scenes.entrances import Entrances
 from atomic_desktop.ui.battle.adventure.scenes.files import SceneFileActions
@@ -49,8 +50,12 @@ class AdventureParts:
         return ScenesPanel(self._context, self.travel, self.scene_files)
 
     @cached_property
-    def party(self) -> QWidget:
-        return QWidget()
+    def party_commands(self) -> PartyCommands:
+        return PartyCommands(self._context, NextAdventure(self._context, self.dock))
+
+    @cached_property
+    def party(self) -> PartyPanel:
+        return PartyPanel(self._context, self.party_commands)
 
     @cached_property
     def journal(self) -> JournalPanel:

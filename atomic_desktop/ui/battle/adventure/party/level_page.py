@@ -36,7 +36,7 @@ class LevelPage(QWidget):
         self.points = {trait: tick(trait.title(), False) for trait in TRAITS}
         self._tier, self._skill_points = label("", "accent"), label("", "muted")
         self._added = Elided("", "muted")
-        self.specialty = FormLine("Specialty", "", lambda _: self._noted(self._form.value))
+        self.specialty = FormLine("Specialty", "", self._check_room)
         self.specialty.setPlaceholderText("Its name and what it does, for the sheet’s notes")
         basics = {"level": "Level", "full_hp": "Full HP", "speed": "Speed", "reaction": "Reaction"}
         attack = {"basic_dice": "Basic Attack dice", "basic_range": "Basic Attack range"}
@@ -84,6 +84,9 @@ class LevelPage(QWidget):
             "Specialty": (new.specialties, new.notes) == (old.specialties, old.notes),
         }
         return ", ".join(name for name, left in same.items() if left)
+
+    def _check_room(self, text: str) -> None:
+        self._noted(self._form.value)
 
     def _noted(self, sheet: Character) -> Character:
         """Raises `ValueError` if the notes have no room."""
