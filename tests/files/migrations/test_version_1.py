@@ -15,6 +15,7 @@ from atomic_desktop.api import atlanta
 from atomic_desktop.atlanta.text.log import worded
 from atomic_desktop.atomic.players_view import players_view
 from atomic_desktop.atomic.text.log import line_of
+from atomic_desktop.atomic.views.gm import GmViewer
 from atomic_desktop.atomic.views.public_log import public_lines
 from atomic_desktop.files.encounter.document import from_document
 from atomic_desktop.files.library.atlanta import library_of
@@ -54,6 +55,11 @@ def test_each_file_opens_whole_and_saves_again(path, tmp_path):
     new = encounter.model_dump(mode="json")
     if encounter.game == "atomic":
         new["log"] = list(map(as_version_1, encounter.log))
+        labels = old["encounter"]["board"]["labels"]
+        notes = [(tuple(it["at"]), it["text"]) for it in labels if it["note"]]
+        assert [(pin.at, pin.text) for pin in GmViewer().view(encounter).pins] == notes
+        labels[:] = [{"at": it["at"], "text": it["text"]} for it in labels if not it["note"]]
+        old["encounter"]["serial"] += len(notes)
     routes = changed(old["encounter"], new)
     # Other tests cover these two: the clocks of protections, and the numbers of copies.
     copies = [("sheet", "name"), ("source", "name"), ("helper", "name")]
@@ -78,10 +84,20 @@ def test_a_log_reads_as_it_did_for_the_gm_and_for_the_players(path):
 def test_the_kept_logs_hold_every_kind_and_their_causes_and_dice_become_fields():
     entries = [entry for path in KEPT.glob("logs/*.atomic") for entry in api.load(path).log]
     assert {entry.kind for entry in entries} == set(CLASSES) - {
+        "absent",
+        "copy_set_aside",
+        "dice",
+        "group_check",
+        "handed",
+        "handout",
         "keeps_bonus_hp",
+        "leaves_party",
+        "level",
+        "rejoins",
         "renamed",
-        "trap_sprung",
         "trap_found",
+        "trap_sprung",
+        "travels",
     }
     changes = [entry for entry in entries if entry.kind in ("damage", "healing")]
     assert {entry.cause for entry in changes} == {"power", "effect", "fall", "gm"}

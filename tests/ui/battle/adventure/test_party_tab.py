@@ -28,10 +28,14 @@ def gm(qtbot):
 
 def from_menu(gm, member, *entries):
     QTest.mouseClick(gm.button("More", gm.panel.cards[member]), LEFT)
+    menu = QApplication.activePopupWidget()
     for text in entries:
-        menu = QApplication.activePopupWidget()
         (action,) = (each for each in menu.actions() if each.text() == text)
-        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        menu.setActiveAction(action)
+        if inner := menu.menuInAction(action):
+            menu = inner
+        else:
+            QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
 
 
 def type_hp(gm, member, text):
