@@ -88,7 +88,11 @@ class SingleDisplay(QObject):
             if _is_other(watched, self._main):
                 # This event comes before the window is on the display.
                 watched.setAttribute(_UNSEEN)
-                QTimer.singleShot(0, self, lambda: self._intercept(watched))
+                # A message box clears that attribute as it hides. Qt would then keep it in its
+                # list of modal windows, and crash once it is deleted.
+                modality = watched.windowModality()
+                watched.setWindowModality(Qt.WindowModality.NonModal)
+                QTimer.singleShot(0, self, lambda: self._intercept(watched, modality))
             elif self._top:
                 self._top.raise_()
         return kind == QEvent.Type.ToolTip
@@ -107,10 +111,11 @@ class SingleDisplay(QObject):
             self._main.setWindowState(self._state)
             self._state = None
 
-    def _intercept(self, window: QWidget) -> None:
+    def _intercept(self, window: QWidget, modality: Qt.WindowModality) -> None:
         if isValid(window):
             self._defer(window)
             window.setAttribute(_UNSEEN, False)
+            window.setWindowModality(modality)
             if window in self._waiting and (exit_button := self._exit_button):
                 exit_button.setText(exit_button.text().removesuffix(_WAITING) + _WAITING)
 

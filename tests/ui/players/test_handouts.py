@@ -13,7 +13,9 @@ from atomic_desktop.core.blob import Blob
 from atomic_desktop.files.pictures import encode
 from atomic_desktop.ui.battle.adventure.handouts.sources import text_handout
 from atomic_desktop.ui.players.handout_text import SIZES, pages_of
+from atomic_desktop.ui.widgets.messages import show_error
 from tests.ui.players.driver import skirmish
+from tests.ui.shell.driver import process_events
 
 LETTER = Handout.of_text("Come to the chapel at dusk.\nBring no light.")
 LONG = Handout.of_text("\n".join(f"Verse {n}. " + "The bell tolls on. " * 9 for n in range(12)))
@@ -83,6 +85,19 @@ def test_a_closed_screen_opens_and_a_shared_display_takes_the_keys(open_screen):
     at.key("Esc")
     assert at.screen.players_window is None
     assert up(at) is None
+
+
+def test_a_message_waits_behind_a_handout_and_leaves_no_modal_window(open_screen):
+    at = open_screen(skirmish()[0].state, place=None)
+    show(at, LETTER)
+    box = show_error(at.window, "Could not save", "The disk is full.")
+    process_events()
+    assert QApplication.activeModalWidget() is None
+    at.key("Esc")
+    assert QApplication.activeModalWidget() is box
+    box.accept()
+    process_events()
+    assert QApplication.activeModalWidget() is None
 
 
 def test_it_is_remembered_once_and_undo_takes_it_down(open_screen, tmp_path):
