@@ -54,7 +54,7 @@ class AdventureControls(QObject):
         context.changed.connect(self._load_for_scenes)
         self._load_for_scenes()
         self.loot = LootEntries(context, lambda: self.parts.new_loot_panel())
-        self.handouts = HandoutMenu(context, lambda: self.parts.handouts)
+        self.handouts = HandoutMenu(context, lambda: self.parts.handouts, lambda: self.parts.recap)
 
     @cached_property
     def parts(self) -> "AdventureParts":
