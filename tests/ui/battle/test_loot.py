@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from atomic_desktop import api
+from atomic_desktop.atomic.commands.adventure.scenes import picture_scene
 from atomic_desktop.atomic.rules.loot import STASH
 from atomic_desktop.ui.widgets.banner import Banner
 from tests.atomic.commands.test_loot import POTION, chest, held
@@ -191,6 +192,21 @@ def test_a_typed_name_stays_text(gm):
     at.click((3, 3), button=RIGHT)
     from_menu("Remove <b>R&&D</b>")
     assert at.encounter.chests == ()
+
+
+def test_things_change_hands_in_a_town_and_the_party_tab_shows_the_stash(gm):
+    table = crypt()
+    table.do(api.AddLoot(STASH, "50 gp, a map"))
+    table.do(api.AddScene(picture_scene(api.Encounter()), "Town"))
+    at = gm(table.state)
+    at.key("Ctrl+6")
+    at.session.perform(api.GoTo("Town"))
+    at.key("Ctrl+4")
+    at.push("Stash: 50 coins")
+    at.key("S")
+    at.key("2")
+    assert has(at, BO) == (["a map"], 25)
+    assert at.button("Stash: 0 coins").row.detail == "No items\nCoins: Ann\xa025 · Bo\xa025"
 
 
 def test_giving_out_of_turn_is_refused_and_can_be_overridden(gm):

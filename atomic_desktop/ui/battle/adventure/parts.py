@@ -8,6 +8,7 @@ from atomic_desktop.ui.battle.adventure.handouts.recap import RecapStrip
 from atomic_desktop.ui.battle.adventure.journal.panel import JournalPanel
 from atomic_desktop.ui.battle.adventure.journal.search import AdventureSearch
 from atomic_desktop.ui.battle.adventure.loot.panel import LootPanel
+from atomic_desktop.ui.battle.adventure.loot.stash_card import StashCard
 from atomic_desktop.ui.battle.adventure.party.commands import PartyCommands
 from atomic_desktop.ui.battle.adventure.party.next_adventure import NextAdventure
 from atomic_desktop.ui.battle.adventure.party.panel import PartyPanel
@@ -55,7 +56,9 @@ class AdventureParts:
 
     @cached_property
     def party(self) -> PartyPanel:
-        return PartyPanel(self._context, self.party_commands)
+        panel = PartyPanel(self._context, self.party_commands)
+        panel.foot.addWidget(StashCard(self._context))
+        return panel
 
     @cached_property
     def journal(self) -> JournalPanel:
