@@ -86,12 +86,12 @@ class SingleDisplay(QObject):
             self._hide_title()
         elif kind == QEvent.Type.Show and isinstance(watched, QWidget):
             if _is_other(watched, self._main):
+                # Qt would keep an unseen message box in its list of modal windows, and crash once
+                # it is deleted. The box's own `setWindowModality` would give it a new parent.
+                modality = watched.windowModality()
+                QWidget.setWindowModality(watched, Qt.WindowModality.NonModal)
                 # This event comes before the window is on the display.
                 watched.setAttribute(_UNSEEN)
-                # A message box clears that attribute as it hides. Qt would then keep it in its
-                # list of modal windows, and crash once it is deleted.
-                modality = watched.windowModality()
-                watched.setWindowModality(Qt.WindowModality.NonModal)
                 QTimer.singleShot(0, self, lambda: self._intercept(watched, modality))
             elif self._top:
                 self._top.raise_()
@@ -115,7 +115,7 @@ class SingleDisplay(QObject):
         if isValid(window):
             self._defer(window)
             window.setAttribute(_UNSEEN, False)
-            window.setWindowModality(modality)
+            QWidget.setWindowModality(window, modality)
             if window in self._waiting and (exit_button := self._exit_button):
                 exit_button.setText(exit_button.text().removesuffix(_WAITING) + _WAITING)
 
