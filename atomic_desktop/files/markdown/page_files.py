@@ -67,6 +67,8 @@ def read_writing(path: Path) -> Writing:
         raise FileError("It is empty")
     if path.suffix.lower() == ".txt":
         return Writing(read_plain(text))
+    # A word processor puts a no-break space after a mark, where Markdown needs a plain one.
+    text = re.sub(r"(?m)^[ \xa0>]*(?:(?:#+|[-*+]|\d+[.)])\xa0)?", _plain_spaces, text)
     # Read as Markdown, front matter would be a heading.
     writing = Writing(read_blocks(_FRONT_MATTER.sub(r"```\n\1```\n", text)))
     writing.blocks = with_runs(
@@ -119,6 +121,10 @@ def anchors(titles: Iterable[str]) -> list[str]:
     return found
 
 
+def _plain_spaces(found: re.Match[str]) -> str:
+    return found[0].replace("\xa0", " ")
+
+
 def _suffix(picture: bytes) -> str:
     return ".jpg" if pictures.is_jpeg(picture) else ".webp" if picture[:4] == b"RIFF" else ".png"
 
@@ -141,7 +147,10 @@ def _decoded(data: bytes) -> str:
     for encoding in marked or ("utf-8-sig", "cp1252"):
         with suppress(UnicodeDecodeError):
             text = data.decode(encoding)
-            if "\0" not in text and not data.startswith(b"%PDF"):
+            if "\0" in text:
+                raise FileError("It is not a text file: it holds a zero byte")
+            if not data.startswith(b"%PDF"):
+                text = re.sub(r"\x1b\[[\d;]*m", "", text)  # A terminal's colours.
                 return re.sub(r"\r+\n|\r", "\n", text).removesuffix("\x1a")
     raise FileError("It is not a text file. From a PDF or a word processor, copy and paste instead")
 

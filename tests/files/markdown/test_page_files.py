@@ -56,3 +56,8 @@ def test_what_is_no_text_is_refused(tmp_path, data, cause):
     (tmp_path / "a.md").write_bytes(data)
     with pytest.raises(FileError, match=cause):
         read_writing(tmp_path / "a.md")
+
+
+def test_a_no_break_space_after_a_mark_counts_as_a_space(tmp_path):
+    (tmp_path / "a.md").write_text("#\xa0Crypt\n\n-\xa010\xa0ft", "utf-8")
+    assert write_blocks(read_writing(tmp_path / "a.md").blocks) == "# Crypt\n\n- 10\xa0ft"

@@ -335,3 +335,41 @@ def test_f2_finds_pages_characters_and_scenes(launch, tmp_path, words, found):
     QTest.keyClicks(search, words)
     QTest.keyClick(search, Qt.Key.Key_Return)
     assert found(Driver(hands.window.workspace))
+
+
+def test_text_is_kept_while_its_title_is_too_long(gm):
+    at = gm(two_rooms())
+    writing(at)
+    pane = journal(at).pane
+    pane.title.setFocus()
+    at.key("Ctrl+B")
+    paste(at, "x" * 300)
+    at.key("Return")
+    keys("Words")
+    at.push("Done")
+    assert pane.editing and "200 letters" in pane.status.text() and len(at.encounter.scenes) == 1
+    assert (at.encounter.pages[0].title, at.encounter.pages[0].text) == ("Crypt", "Words")
+
+
+def test_typing_outlasts_a_journey(gm):
+    at = gm(two_rooms(api.AddScene(api.Encounter(), "Harbour")))
+    writing(at)
+    keys("Half")
+    at.session.perform(api.GoTo("Harbour", space=(3, 3)))
+    at.key("Ctrl+5")
+    assert at.encounter.pages[0].text == "Half" and at.encounter.party_scene != 0
+
+
+@pytest.mark.parametrize("key", ["Esc", "Ctrl+5", "Ctrl+3", "Ctrl+1"])
+def test_the_map_gets_its_room_back_after_editing(gm, key):
+    at, _ = reading(gm, "Words")
+    dock = at.workspace.docks["adventure"]
+    narrow = dock.width()
+    at.push("Edit")
+    QApplication.processEvents()
+    assert dock.width() > narrow
+    at.key(key)
+    at.key("Ctrl+2")
+    at.workspace.adventure.parts.dock.show_tab("journal")
+    QApplication.processEvents()
+    assert dock.width() == narrow

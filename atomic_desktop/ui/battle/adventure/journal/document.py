@@ -111,7 +111,7 @@ class PageDocument(QTextDocument):
         style.setBorder(1)
         style.setBorderCollapse(True)
         style.setBorderBrush(QColor(128, 134, 148, 110))
-        style.setBottomMargin(4)
+        style.setBottomMargin(10)
         style.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
         table = cursor.insertTable(len(block.rows), max(map(len, block.rows)), style)
         for y, row in enumerate(block.rows):

@@ -1,6 +1,6 @@
 """The list that opens at the cursor, to link to a page, a scene or a fight."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QListWidget, QListWidgetItem
 
@@ -22,6 +22,8 @@ class LinkPicker(QFrame):
         self._editor, self._choices = editor, list(link_choices(encounter))
         self.search = named(TextLine(hint="A page, a scene, a fight or https://…"), "Link to")
         self.list = with_role(QListWidget(), "plain")
+        self.list.setIconSize(QSize(16, 16))
+        self.list.setSpacing(2)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         with_role(self, "floating").setLayout(column(self.search, self.list, spacing=4, margin=6))
@@ -29,7 +31,7 @@ class LinkPicker(QFrame):
         self.search.returnPressed.connect(self._choose)
         self.list.itemClicked.connect(self._choose)
         self._filter()
-        self.resize(320, 240)
+        self.resize(380, 240)
         at, screen = (
             editor.mapToGlobal(editor.cursorRect().bottomLeft()),
             editor.screen().geometry(),
@@ -49,7 +51,9 @@ class LinkPicker(QFrame):
             self._add("web", typed, typed, typed)
         elif not typed and selection.hasSelection() and selection.charFormat().anchorHref():
             self._add("link-off", "No link", "", "")
-        for words, kind, link in self._choices:
+        start = typed.casefold()
+        ranked = sorted(self._choices, key=lambda it: not it[0].casefold().startswith(start))
+        for words, kind, link in ranked:
             if all(word in f"{words} {kind}".casefold() for word in typed.casefold().split()):
                 self._add(_ICONS[link.kind], f"{words}  ·  {kind}", words, str(link))
         self.list.setCurrentRow(0)

@@ -31,7 +31,7 @@ def link_choices(encounter: Encounter) -> Iterator[tuple[str, str, Link]]:
         yield scene_title(encounter, scene.id), "Scene", Link("scene", scene.id)
     for scene in sorted(encounter.scenes, key=lambda it: it.id != encounter.open_scene):
         for group, token in {it.group: it for it in tokens_in(encounter, scene)}.items():
-            where = f"Fight in {scene_title(encounter, scene.id)}"
+            where = scene_title(encounter, scene.id)
             yield f"Fight {group or 'the foes'}", where, Link("fight", scene.id, token.id, group)
 
 

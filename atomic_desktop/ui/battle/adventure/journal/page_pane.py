@@ -12,6 +12,7 @@ from atomic_desktop.atomic.model.events.gm import DiceRolled
 from atomic_desktop.atomic.model.journal import Page
 from atomic_desktop.atomic.text.pages import page_title
 from atomic_desktop.core.dice import Dice
+from atomic_desktop.core.model import LONGEST_NAME
 from atomic_desktop.files.markdown.page_files import read_picture
 from atomic_desktop.files.markdown.writing import write_blocks
 from atomic_desktop.ui.battle.adventure.journal.document import blocks_of
@@ -24,7 +25,7 @@ from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.forms.files import choose_file
 from atomic_desktop.ui.widgets.text import button, by_tab, column, label, named, row, tip, with_role
-from atomic_desktop.ui.widgets.typed_text import HoldsText, TextLine, is_key
+from atomic_desktop.ui.widgets.typed_text import HoldsText, TextLine, is_key, too_long
 
 _KEPT_AFTER = 700
 """Milliseconds from a letter to the history, and so to the recovery copy."""
@@ -151,6 +152,7 @@ class PagePane(QWidget, HoldsText):
                 self.text.moveCursor(QTextCursor.MoveOperation.End)
             else:
                 self.text.setTextCursor(self.text.cursorForPosition(self.text.rect().center()))
+                self.text.moveCursor(QTextCursor.MoveOperation.EndOfBlock)
             self.text.setFocus()
 
     def pin(self) -> None:
@@ -179,6 +181,10 @@ class PagePane(QWidget, HoldsText):
             kind == QEvent.Type.Leave
         ):  # On its way to a button such as Undo, which takes no focus.
             self._keep()
+        elif kind == QEvent.Type.ShortcutOverride and watched is self.title:
+            # In the window, Ctrl+B would take the party to a brawl.
+            event.setAccepted(is_key(event, tuple(self.text.own_keys())))
+            return event.isAccepted()
         elif kind == QEvent.Type.KeyPress and is_key(event, ("Esc",)):
             self.set_editing(False)
             if not self.editing:
@@ -192,6 +198,8 @@ class PagePane(QWidget, HoldsText):
             return None
         session, document = self._context.session, self.text.page_document
         text, title = write_blocks(blocks_of(document)), self.title.text().strip()
+        if fault := too_long(title, LONGEST_NAME):  # The text is kept all the same.
+            title = self.page.title
         if (text, title) != (self._written, self.page.title):
             new_text = None if text == self._written else text
             command = EditPage(self.page.id, title, new_text, tuple(document.pictures.values()))
@@ -209,6 +217,9 @@ class PagePane(QWidget, HoldsText):
             if self._joined % _LONGEST_STEP and session.history.step is not last:
                 session.history.join_last_two()
             self._step, self._written = session.history.step, text
+        if fault:
+            self.say(f"The title: {fault}.", "bad")
+            return f"The title of the page: {fault}."
         if self.status.property("role") == "bad":
             self.say("")
         self._typed = False

@@ -58,7 +58,7 @@ class JournalPanel(QStackedWidget):
         self.addWidget(self._contents)
         self.addWidget(self.pane)
         self.search.textChanged.connect(self.list.narrow_to)
-        self.search.textChanged.connect(self._show_notice)
+        self.search.textChanged.connect(lambda: self._show_notice())
         self.search.returnPressed.connect(self.list.choose_current)
         self.list.chosen.connect(self.open_page)
         self.list.customContextMenuRequested.connect(self._list_menu)
@@ -184,8 +184,8 @@ class JournalPanel(QStackedWidget):
 
     def _show_notice(self, text: str = "") -> None:
         pages = self._context.encounter.pages
-        if text == self.search.text():
-            text = "No page has those words." if text and not self.list.count() else ""
+        if not text and self.search.text() and not self.list.count():
+            text = "No page has those words."
         self.notice.setText(text or ("" if pages else _EMPTY))
         self.notice.setVisible(bool(self.notice.text()))
         self.search.setVisible(bool(pages))
