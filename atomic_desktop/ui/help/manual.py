@@ -19,7 +19,7 @@ from atomic_desktop.ui.widgets.text import column, named, row
 
 PAGES = (
     "start", "battle", "maps", "map-view", "importing", "characters", "typing", "evening",
-    "adventure", "fog", "players", "forecast", "exports", "files", "rules", "atlanta",
+    "adventure", "journal", "fog", "players", "forecast", "exports", "files", "rules", "atlanta",
 )  # fmt: skip
 _PICTURE_WIDTH = 700
 
