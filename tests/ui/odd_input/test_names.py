@@ -51,6 +51,8 @@ class MenuWalker:
         close_popups()
         for each in in_front(self.window):
             each.close()
+        if projector := getattr(self.workspace, "projector", None):
+            projector.screen.close()  # A portrait opens it over the window.
         self.session.cancel()
         while self.session.history.undo_label:
             self.session.undo()

@@ -69,6 +69,6 @@ class RecapOffer(QObject):
             margin=6,
         )
         line.setStretch(1, 1)
-        self.strip = with_role(QFrame(), "floating")
+        self.strip = with_role(QFrame(), "strip")
         self.strip.setLayout(line)
         put_over_map(self._context, self.strip)
