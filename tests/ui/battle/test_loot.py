@@ -180,6 +180,16 @@ def test_with_a_pc_selected_the_loot_is_chosen_and_not_her_own_things(gm):
     assert lines(at)[-1] == "Bo takes 7 coins"
 
 
+def test_a_key_too_many_does_not_hand_over_the_whole_stash(gm):
+    table = crypt()
+    table.set_hp(GHOUL, 0)
+    at = gm(table.state)
+    at.key("Ctrl+6")
+    for key in "001":
+        at.key(key)
+    assert has(at, STASH) == (["Potion"], 7) and prompt(at) == "Choose an item or some coins"
+
+
 def test_a_typed_name_stays_text(gm):
     odd, table = "<b>R&D</b>", crypt()
     chest(table, (3, 3), odd, name=odd)

@@ -192,7 +192,7 @@ class LootPanel(QFrame):
 
     def _give(self, to: int | None) -> None:
         chosen = self._chosen
-        if chosen and chosen.part == "all" and not (chosen.key and chosen.face):
+        if chosen and chosen.part == "all" and chosen in self.here.rows:
             self._perform(TakeAll((chosen.holder,), to))
         elif chosen and (things := self._chosen_things()):
             self._perform(Give(chosen.holder, to, *things))
