@@ -40,6 +40,12 @@ def test_a_saved_adventure_gets_the_party_after_a_save_and_says_whose_copy_won(g
     assert any("Two had its own Ann" in each.text() for each in gm.showing(QLabel))
 
 
+def test_a_copy_with_the_same_sheet_is_named_too(gm, tmp_path):
+    api.save(gm.encounter, tmp_path / "Two.atomic")
+    to_file(gm, tmp_path / "Two.atomic")
+    assert any("had its own Ann and Bo" in each.text() for each in gm.showing(QLabel))
+
+
 def test_a_new_adventure_has_the_party_on_no_map(gm):
     gm.choose(NEXT)
     gm.push("A new adventure")
