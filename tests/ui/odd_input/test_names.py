@@ -105,6 +105,20 @@ def test_the_walk_finds_each_kind_of_harm(qtbot):
     assert len([*harm(page), *harm(menu)]) == 5
 
 
+def test_the_party(walk_menus):
+    walker = walk_menus(renamed(battle()))
+    for id in ("show_party", "group_check", "level_up", "next_adventure"):
+        walker.workspace.action_by_id(id).trigger()
+        walker.look(id)
+        walker.back()
+    for card in walker.workspace.adventure.parts.party.cards.values():
+        card.menu_wanted.emit(QPoint())
+        walker.look("a member’s menu")
+        walker.back()
+    assert walker.seen >= {"GroupCheckDialog", "LevelUpDialog", "QMenu"}
+    assert walker.found == {}
+
+
 def test_a_battle(walk_menus):
     walker = walk_menus(renamed(battle()))
     at = Driver(walker.workspace)
