@@ -13,8 +13,6 @@ from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.open_any import on_board
 from atomic_desktop.ui.widgets.messages import show_error, waiting
 
-MAP_PATTERNS = "*.dd2vtt *.df2vtt *.uvtt *.png *.jpg *.jpeg *.jfif *.webp"
-
 
 def read_or_report(window: QWidget, path: Path) -> AnyEncounter | None:
     try:

@@ -22,13 +22,13 @@ from atomic_desktop.ui.shell.autosave import recovery_folder
 from atomic_desktop.ui.shell.damage_notice import DamageNotice
 from atomic_desktop.ui.shell.document import Document
 from atomic_desktop.ui.shell.menus import Menus
-from atomic_desktop.ui.shell.opening import MAP_PATTERNS, import_as_encounter, read_or_report
+from atomic_desktop.ui.shell.opening import import_as_encounter, read_or_report
 from atomic_desktop.ui.shell.welcome import Welcome
 from atomic_desktop.ui.user_data import recent
 from atomic_desktop.ui.user_data.settings import settings
 from atomic_desktop.ui.widgets.banner import Banner
 from atomic_desktop.ui.widgets.export_progress import quit_after_exports
-from atomic_desktop.ui.widgets.file_dialog import file_dialog
+from atomic_desktop.ui.widgets.file_dialog import MAP_PATTERNS, file_dialog
 from atomic_desktop.ui.widgets.messages import show_error
 from atomic_desktop.ui.widgets.pasted import files_in, source_in
 from atomic_desktop.ui.workspace import FileRequest, Workspace
