@@ -22,7 +22,7 @@ from atomic_desktop.render.paint.map_area import Look
 from atomic_desktop.render.paint.regions import mapped, rectangles
 from atomic_desktop.render.paint.screen_marks import scaled
 from atomic_desktop.render.tokens.markers import draw_marker, marker_extent
-from atomic_desktop.render.tokens.pins import draw_page_pin, pin_extent
+from atomic_desktop.render.tokens.pins import PinSprites, pin_extent
 from atomic_desktop.render.tokens.sprites import Sprites
 
 _LONGEST_FRAME, _DRAGGED_FRAME = 0.25, 0.01
@@ -44,6 +44,7 @@ class Renderer:
         self._sprites = Sprites()
         self._markers: tuple[MarkerView, ...] = ()
         self._pins: tuple[PinView, ...] = ()
+        self._pin_sprites = PinSprites()
         self.tiles, self._standing = self._new_tiles(0)
         self.mipmaps = self._map.mipmaps
 
@@ -135,6 +136,7 @@ class Renderer:
 
     def paint_figures(self, painter: QPainter, region: QRegion) -> None:
         self._paint_pins(painter, region, on_tokens=False)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for marker in self._markers:
             if region.intersects(self._marker_area(marker)):
                 corner = self.camera.to_screen(marker.space)
@@ -147,17 +149,10 @@ class Renderer:
         self._paint_pins(painter, region, on_tokens=True)
 
     def _paint_pins(self, painter: QPainter, region: QRegion, *, on_tokens: bool) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if not self._pins:
-            return
-        scale, transform, building = self.camera.scale, self.camera.transform, self.look.building
-        area = transform.inverted()[0].mapRect(QRectF(region.boundingRect()))
-        near = area.adjusted(-8, -4, 8, 4) if building else area.adjusted(-1, -1, 1, 1)
-        left, top, right, bottom = near.left(), near.top(), near.right(), near.bottom()
-        painter.setTransform(transform)
-        for pin in self._pins:
-            if pin.on_token == on_tokens and left < pin.at[0] < right and top < pin.at[1] < bottom:
-                draw_page_pin(painter, pin, scale, open=building)
+        if pins := [pin for pin in self._pins if pin.on_token == on_tokens]:
+            self._use_device_pixels(painter)
+            area = self.camera.from_corner(region.boundingRect())
+            self._pin_sprites.draw(painter, pins, area, self._scale, open=self.look.building)
 
     def refine(self, screen: QRect) -> Iterator[QRect]:
         """Work for idle time, in small steps. Yields what each step changed on the screen."""

@@ -1,10 +1,13 @@
 """The pins of the GM's journal. The painter's unit is one Space."""
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from collections.abc import Iterable
+from dataclasses import replace
+
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
 
 from atomic_desktop.atomic.views.types import PinView
-from atomic_desktop.board.geometry.cache import owned_cache
+from atomic_desktop.board.geometry.cache import Memo, owned_cache
 from atomic_desktop.render.map.labels import draw_pin, words
 from atomic_desktop.render.paint.screen_marks import faded, stroke
 
@@ -31,7 +34,7 @@ def pin_box(pin: PinView, scale: float, *, open: bool) -> QRectF:
 
 def pin_extent(pin: PinView, scale: float, *, open: bool) -> QRectF:
     """All that `draw_page_pin` may touch."""
-    return pin_box(pin, scale, open=open).adjusted(-0.25, -0.25, 0.05, 0.05)
+    return pin_box(pin, scale, open=open).adjusted(-0.3, -0.3, 0.15, 0.15)
 
 
 def draw_page_pin(painter: QPainter, pin: PinView, scale: float, *, open: bool) -> None:
@@ -45,3 +48,47 @@ def draw_page_pin(painter: QPainter, pin: PinView, scale: float, *, open: bool) 
     painter.drawRoundedRect(box, 0.08, 0.08)
     painter.fillPath(_words(pin).translated(QPointF(*pin.at)), QColor("#2b2308"))
     draw_pin(painter, icon, (box.left(), box.top()), PIN_COLOUR, 0.19)
+
+
+class PinSprites:
+    """The pins as ready-made pictures, for one zoom at a time."""
+
+    def __init__(self) -> None:
+        self._scale = 0.0, 0.0
+        self._made: Memo[tuple[str, bool, bool], tuple[QPoint, QImage]] = Memo(128)
+
+    def draw(
+        self,
+        painter: QPainter,
+        pins: Iterable[PinView],
+        area: QRect,
+        scale: tuple[float, float],
+        *,
+        open: bool,
+    ) -> None:
+        """In device pixels from the map's corner. `scale` is pixels to a Space, and their ratio."""
+        if scale != self._scale:
+            self._scale = scale
+            self._made.clear()
+        pixels = scale[0]
+        across, down = (round(8 * pixels), round(4 * pixels)) if open else (round(pixels),) * 2
+        near = area.adjusted(-across, -down, across, down)
+        left, top, right, bottom = near.left(), near.top(), near.right(), near.bottom()
+        for pin in pins:
+            x, y = round(pin.at[0] * pixels), round(pin.at[1] * pixels)
+            if left <= x <= right and top <= y <= bottom:
+                key = pin.text if open else "", pin.note, pin.on_token
+                corner, image = self._made.get(key) or self._made.keep(key, self._make(pin, open))
+                painter.drawImage(x + corner.x(), y + corner.y(), image)
+
+    def _make(self, pin: PinView, open: bool) -> tuple[QPoint, QImage]:
+        (pixels, ratio), pin = self._scale, replace(pin, at=(0, 0))
+        zoom = QTransform.fromScale(pixels, pixels)
+        box = zoom.mapRect(pin_extent(pin, pixels / ratio, open=open)).toAlignedRect()
+        image = QImage(box.size(), QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(Qt.GlobalColor.transparent)
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setTransform(zoom * QTransform.fromTranslate(-box.x(), -box.y()))
+            draw_page_pin(painter, pin, pixels / ratio, open=open)
+        return box.topLeft(), image

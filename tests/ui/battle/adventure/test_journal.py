@@ -14,6 +14,7 @@ from atomic_desktop.atomic.players_view import players_view
 from atomic_desktop.atomic.views.public_log import public_lines
 from atomic_desktop.board.model.board import Label
 from atomic_desktop.files.markdown.page_files import read_writing
+from atomic_desktop.render.export.images import for_export, write_png
 from atomic_desktop.ui.battle.adventure.journal.document import PageDocument
 from atomic_desktop.ui.battle.adventure.journal.split_dialog import SplitDialog
 from atomic_desktop.ui.help.command_palette import CommandPalette
@@ -373,3 +374,13 @@ def test_the_map_gets_its_room_back_after_editing(gm, key):
     at.workspace.adventure.parts.dock.show_tab("journal")
     QApplication.processEvents()
     assert dock.width() == narrow
+
+
+@pytest.mark.parametrize("version", ["gm", "players", "whole"])
+def test_a_pin_changes_the_pixels_of_the_gms_export_and_of_no_other(tmp_path, version):
+    def exported(*commands):
+        write_png(for_export(two_rooms(*commands), version), tmp_path / "map.png")
+        return (tmp_path / "map.png").read_bytes()
+
+    same = exported() == exported(api.AddPage(text="A trap", at=(4, 6)))
+    assert same == (version != "gm")
