@@ -55,7 +55,7 @@ class PinSprites:
 
     def __init__(self) -> None:
         self._scale = 0.0, 0.0
-        self._made: Memo[tuple[str, bool, bool], tuple[QPoint, QImage]] = Memo(128)
+        self._made: Memo[tuple[str, bool, bool], tuple[QPoint, QImage]] = Memo(1)
 
     def draw(
         self,
@@ -69,7 +69,8 @@ class PinSprites:
         """In device pixels from the map's corner. `scale` is pixels to a Space, and their ratio."""
         if scale != self._scale:
             self._scale = scale
-            self._made.clear()
+            # About as many as a screen holds at this zoom.
+            self._made = Memo(32 + round(1e6 / scale[0] ** 2))
         pixels = scale[0]
         across, down = (round(8 * pixels), round(4 * pixels)) if open else (round(pixels),) * 2
         near = area.adjusted(-across, -down, across, down)

@@ -384,3 +384,15 @@ def test_a_pin_changes_the_pixels_of_the_gms_export_and_of_no_other(tmp_path, ve
 
     same = exported() == exported(api.AddPage(text="A trap", at=(4, 6)))
     assert same == (version != "gm")
+
+
+def test_a_title_that_looks_like_markup_stays_text(gm):
+    title = "<b>R&D</b> [x](y)"
+    at = gm(two_rooms(api.AddPage(title, at=(3.5, 6.5))))
+    at.click((3, 6))
+    pane = journal(at).pane
+    assert pane.heading.text() == title and pane.heading.textFormat() == Qt.TextFormat.PlainText
+    at.push("Edit")
+    pane.text.insert_link(title, "page:3")
+    at.push("Done")
+    assert pane.text.toPlainText() == title
