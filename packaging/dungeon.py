@@ -1,135 +1,45 @@
-"""Makes the example with a whole evening in it: three fights on one map.
+"""Makes the example adventure, Under Morrow Chapel, from the parts in morrow_chapel/.
 
 Run it with the Python of the app's environment: `python packaging/dungeon.py`.
 """
 
-from examples import FOLDER, Sketch, after, box
-from shapely import Polygon
+from examples import FOLDER, after
+from morrow_chapel import pictures
+from morrow_chapel.crypt import crypt
+from morrow_chapel.graveyard import graveyard
+from morrow_chapel.journal import with_journal
 
-from atomic_desktop.atomic.commands.fog import SetFog
-from atomic_desktop.atomic.commands.gm_edits import SetGroup
-from atomic_desktop.atomic.commands.markers import PlaceMarker
-from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.board.editing.shapes import cave, oval
-from atomic_desktop.board.model.board import CHASM, Ground, Material
-from atomic_desktop.board.model.spaces import Space
+from atomic_desktop import api
+from atomic_desktop.atomic.commands.adventure.scenes import picture_scene
+from atomic_desktop.board.model.board import Picture
+from atomic_desktop.core.log import Log
 from atomic_desktop.files.encounter.archive import write_encounter
 
-CANDLE, GRAVE_LIGHT = "#ffd9a0", "#8fffc7"
-CAST: dict[str, list[tuple[str, Space]]] = {
-    "": [
-        ("Hedda Stonewake", (5, 4)),
-        ("Pell Quickwater", (4, 2)),
-        ("Brother Tamsin", (4, 6)),
-        ("Oriel Vane", (3, 4)),
-    ],
-    "1 Ossuary": [
-        ("Rattlebones", (13, 3)),
-        ("Rattlebones", (13, 6)),
-        ("Rattlebones", (16, 2)),
-        ("Barrow Walker", (18, 5)),
-    ],
-    "2 Cistern": [
-        ("Gloom Spider", (4, 17)),
-        ("Gloom Spider", (12, 20)),
-        ("Cellar Rat", (7, 15)),
-        ("Cellar Rat", (11, 17)),
-    ],
-    "3 Sanctum": [("Sexton Morrow", (28, 16)), ("Candle Wraith", (25, 19))],
-    "3 Bell ringers": [("Barrow Walker", (24, 10)), ("Rattlebones", (27, 9))],
-}
+
+def _village() -> api.Encounter:
+    width, height, scale = pictures.WIDTH, pictures.HEIGHT, 50
+    picture = Picture(blob=pictures.village(), width=width, height=height, pixels_per_space=scale)
+    board = api.Board(width=width // scale, height=height // scale, picture=picture)
+    return picture_scene(api.Encounter(title="Tallow Mere", board=board))
 
 
-def _way_in(it: Sketch) -> None:
-    it.room(box(1, 1, 6, 8), Material.COBBLES)
-    it.room(box(6, 4, 9, 5), Material.COBBLES)
-    it.opening("locked", (1, 4.5))
-    it.opening(None, (6, 4), (6, 5))
-    it.paint("heights", 1, box(1, 3, 2, 6))
-    it.paint("materials", Material.MARBLE, box(1, 3, 2, 6))
-    it.props("statue", (1, 1), (1, 7))
-    it.lights(CANDLE, 5, (3.5, 4.5))
-    it.label((3.5, 0.45), "Chapel stair")
-    it.note((4.7, 10), "Drag a box round the party, then drag one. B starts a fight.")
-
-
-def _ossuary(it: Sketch) -> None:
-    it.room(box(9, 1, 20, 9), Material.FLAGSTONE)
-    it.opening("plain", (9, 4.5))
-    it.paint("materials", Material.MARBLE, box(9, 4, 20, 6))
-    it.props("pillar", (11, 3), (11, 6), (15, 3), (15, 6))
-    it.props("tomb", (10, 1), (13, 1), (17, 1), (14, 8), (17, 8), size=(2, 1))
-    it.props("statue", (19, 7))
-    it.paint("ground", Ground.DIFFICULT, box(9, 7, 11, 9))
-    it.props("rubble", (9, 8), (10, 7))
-    it.lights(GRAVE_LIGHT, 6, (14.5, 5))
-    it.label((14.5, 0.45), "1 Ossuary")
-
-    it.room(box(20, 2, 26, 6), Material.PLANKS)
-    it.opening("secret", (20, 3.5))
-    it.props("table", (22, 2), size=(2, 1))
-    it.props("crate", (25, 2), (20, 5))
-    it.props("barrel", (25, 3))
-    it.lights(CANDLE, 4, (23, 3))
-    it.label((23, 1.4), "Study")
-    it.note((30, 3.5), "A draught gives the secret door away. The vestry key is on the desk.")
-
-
-def _cistern(it: Sketch) -> None:
-    north = [(3, 13.6), (6, 13.4), (8.2, 14.9), (10.4, 13.2), (14, 13.2), (14.6, 15.6), (16, 17)]
-    south = [(15, 19), (14.6, 21.8), (11.6, 22.4), (9, 21.6), (5.6, 22.4), (4, 20.6), (1.2, 19.8)]
-    it.room(cave([*north, *south, (1, 16.4), (2.9, 15.4), north[0]]), Material.CAVE)
-    it.room(box(11, 9, 13, 14), Material.COBBLES)
-    it.opening("plain", (11, 9), (13, 9))
-    it.paint("ground", Ground.WATER, oval((5, 17, 11, 21)), oval((4.8, 18.6, 9, 22)))
-    it.paint("ground", Ground.DIFFICULT, box(2, 16, 4, 19), box(12, 19, 14, 21))
-    it.props("rock", (4, 14), (13, 15), (3, 19), (8, 18))
-    it.props("rubble", (2, 17), (13, 20))
-    it.lights("#8fc7ff", 6, (8, 17.5))
-    it.label((5.5, 12.5), "2 Cistern")
-    it.note((16.2, 10.8), "The darts: press N. Nobody, Body +10, 2d6.")
-
-
-def _sanctum(it: Sketch) -> None:
-    it.room(box(19, 12, 28, 22), Material.FLAGSTONE)
-    it.room(oval((25, 13, 33, 21)), Material.FLAGSTONE)
-    it.room(box(14.5, 17, 19, 18), Material.COBBLES)
-    it.opening("plain", (19, 17.5))
-    crack = Polygon([(21, 12), (23, 12), (24.4, 15), (24, 19), (25, 22), (23, 22), (21.6, 18)])
-    it.paint("heights", CHASM, crack - box(19, 16, 28, 18))
-    dais = box(28, 15, 32, 19)
-    it.paint("heights", 2, dais)
-    it.paint("heights", 1, box(27, 16, 28, 18))
-    it.paint("materials", Material.MARBLE, dais, box(19, 16, 28, 18))
-    it.props("tomb", (30, 16), size=(1, 2))
-    it.props("pillar", (20, 14), (20, 19), (26, 14), (26, 20))
-    it.props("campfire", (29, 14), (29, 19))
-    it.lights(GRAVE_LIGHT, 6, (29.5, 14.5), (29.5, 19.5))
-    it.label((23.5, 22.6), "3 Sanctum")
-
-    it.room(box(22, 8, 29, 12), Material.PLANKS)
-    it.room(box(24, 6, 25, 8), Material.COBBLES)
-    it.opening("locked", (24.5, 6))
-    it.opening(None, (24, 8), (25, 8))
-    it.opening("plain", (25.5, 12))
-    it.props("barrel", (22, 8), (22, 11))
-    it.props("crate", (28, 11))
-    it.label((27, 7.4), "Vestry")
-    it.note((31.6, 10), "Bring in the bell ringers in round 2.")
-
-
-def dungeon() -> Encounter:
-    it = Sketch(34, 23)
-    for draw in (_way_in, _ossuary, _cistern, _sanctum):
-        draw(it)
-    encounter = it.encounter("Under Morrow Chapel", [each for g in CAST.values() for each in g])
-    at = {token.space: token.id for token in encounter.tokens.values()}
-    for group, members in CAST.items():
-        encounter = after(encounter, SetGroup(tuple(at[space] for _, space in members), group))
-    trapped = after(encounter, PlaceMarker("Dart trap", (11, 11), 2, 1, hidden=True))
-    return after(trapped, SetFog("sight")).but(log=encounter.log)
+def dungeon() -> api.Encounter:
+    """It opens in the crypt, so that a fight is one door away."""
+    made = crypt()
+    for command in (
+        api.AddScene(_village()),
+        api.AddScene(graveyard()),
+        api.MoveScene("Crypt", 2),
+        api.InScene("Graveyard", api.LinkEntrance("Lane", "Tallow Mere", both_ways=False)),
+        api.LinkEntrance("Stair", "Graveyard", "Stair"),
+        api.LinkEntrance("Ladder", "Graveyard", "Trapdoor"),
+        api.InScene("Graveyard", api.SetFog("sight")),
+        api.SetFog("sight"),
+    ):
+        made = after(made, command)
+    return with_journal(made).but(title="Under Morrow Chapel", log=Log())
 
 
 if __name__ == "__main__":
-    made = dungeon()
-    write_encounter(made, FOLDER / f"{made.title}.atomic")
+    adventure = dungeon()
+    write_encounter(adventure, FOLDER / f"{adventure.title}.atomic")

@@ -48,6 +48,8 @@ def summary(encounter: AnyEncounter) -> str:
         case "atomic":
             board, tokens, battle = encounter.board, encounter.tokens, encounter.battle
             parts = [f"{board.width} × {board.height} Spaces", counted(len(tokens), "token")]
+            if len(encounter.scenes) > 1:
+                parts = ["An adventure", counted(len(encounter.scenes), "scene")]
             return " · ".join([*parts, f"round {battle.round}"] if battle else parts)
         case "atlanta":
             return f"Atlanta Files · {len(encounter.characters)} against {len(encounter.opponents)}"

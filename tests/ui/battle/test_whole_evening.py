@@ -88,18 +88,11 @@ def test_a_whole_evening(launch, tmp_path):
 
     # Explore, and spring the trap.
     at.click((12.0, 9.0))
-    walk(at, (11, 11))
-    at.click((11, 11), button=RIGHT)
-    pick("Reveal Dart trap")
+    select(at, *FULL)
+    at.drag(space(at, HEDDA), (11, 11))
+    at.dice(19, 1, 1, 1, 1, 1, 2)
+    at.key("S")
     assert [marker.hidden for marker in at.encounter.markers] == [False]
-    at.key("Esc")
-    at.key("N")
-    bonus = dialog(at).bonus
-    bonus.setFocus()
-    bonus.selectAll()
-    at.type("10")
-    at.dice(19, 3, 4)
-    at.click((11, 11))
     hurt[HEDDA] += 7
     assert wounds(at) == hurt
     stood = {name: space(at, name) for name in FULL}
@@ -115,10 +108,10 @@ def test_a_whole_evening(launch, tmp_path):
     at.key("B")
     hurt[PELL] = hit(at, "Toll Bandit", PELL, 2)
     finish(at)
-    gm.push("Back")
+    gm.key("Alt+Left")
     at = on_map(gm)
     assert wounds(at) == hurt and {name: space(at, name) for name in FULL} == stood
-    assert "Pell Quickwater arrives from Brawl" in log(at)
+    assert "Crypt" in log(at)[-1]
 
     # The sanctum, with reinforcements.
     at.click((19.0, 17.5))
@@ -139,8 +132,6 @@ def test_a_whole_evening(launch, tmp_path):
     assert "Under Morrow Chapel" in gm.message
     gm.push("Save")
     gm.name_file(tmp_path / "Tuesday")
-    assert "Brawl" in gm.message
-    gm.push("Don’t save")
     assert not gm.window.isVisible()
     gm = launch()
     gm.window.resize(1366, 720)
