@@ -2,10 +2,9 @@
 
 from PySide6.QtCore import Qt
 
-from tests.ui.battle.menus import on_map, pick
+from tests.ui.battle.menus import on_map
 from tests.ui.battle.play.driver import dialog, press_row
 from tests.ui.battle.play.driver import lines as log
-from tests.ui.driver import RIGHT
 
 HEDDA, PELL, TAMSIN, ORIEL = "Hedda Stonewake", "Pell Quickwater", "Brother Tamsin", "Oriel Vane"
 FULL = {HEDDA: 88, PELL: 62, TAMSIN: 68, ORIEL: 56}

@@ -21,6 +21,8 @@ class AdventureDock(QTabWidget):
         self._ids: list[str] = []
         self._unmade: dict[QWidget, Callable[[], QWidget]] = {}
         self._covered: list[QDockWidget] = []
+        self._heights: dict[str, dict[QDockWidget, int]] = {}
+        """Those of the docks that it covered, by mode. Qt shrinks a dock that comes back."""
         by_tab(self.tabBar()).setDrawBase(False)
         self.tabBar().setExpanding(True)
         # A change of mode or scene shows docks too, but they are covered again before this fires.
@@ -35,6 +37,7 @@ class AdventureDock(QTabWidget):
         self.currentChanged.connect(self._make_tab)
         context.mode_changed.connect(self._on_mode_changed)
         context.session.switched.connect(self._cover)
+        context.session.committed.connect(self._on_committed)
         context.session.closing.connect(lambda: self.set_open(False))
 
     def sizeHint(self) -> QSize:
@@ -67,14 +70,15 @@ class AdventureDock(QTabWidget):
     def set_open(self, shown: bool) -> None:
         if not shown and (held := self.window().focusWidget()) and self.isAncestorOf(held):
             self._context.canvas.setFocus()
+        if shown and not self._covered:
+            heights = {dock: dock.height() for dock in self._on_its_side()}
+            self._heights = {self._context.mode: heights}
         self._dock.setVisible(shown)
         if shown:
             self._make_tab()
             self._cover()
         else:
-            covered, self._covered = self._covered, []
-            for dock in covered:
-                dock.show()
+            self._uncover()
         self.opened.emit(shown)
 
     def _make_tab(self) -> None:
@@ -83,9 +87,12 @@ class AdventureDock(QTabWidget):
             page.setLayout(column(make()))
 
     def _neighbours(self) -> list[QDockWidget]:
-        """The other docks that show on its side."""
+        return [] if self._dock.isHidden() else self._on_its_side()
+
+    def _on_its_side(self) -> list[QDockWidget]:
+        """The other docks that show there."""
         workspace = self._context.workspace
-        if self._dock.isHidden() or self._dock.isFloating():
+        if self._dock.isFloating():
             return []
         return [
             dock
@@ -99,6 +106,24 @@ class AdventureDock(QTabWidget):
             dock.hide()
             if dock not in self._covered:
                 self._covered.append(dock)
+
+    def _uncover(self) -> None:
+        covered, self._covered = self._covered, []
+        for dock in covered:
+            dock.show()
+        if covered:
+            kept, docks = self._heights.get(self._context.mode, {}), self._on_its_side()
+            heights = [kept.get(dock) or dock.sizeHint().height() for dock in docks]
+            self._context.workspace.resizeDocks(docks, heights, Qt.Orientation.Vertical)
+
+    def _on_committed(self) -> None:
+        """A battle that starts needs the sheet and the log more than the list of scenes."""
+        history = self._context.session.history
+        before, after = history.step.before, history.step.state
+        if self.tab != "scenes" or not self._covered or not before or history.next_step:
+            return
+        if any(entry.kind == "battle" for entry in after.log.added_since(before.log)):
+            self.set_open(False)
 
     def _on_mode_changed(self) -> None:
         self._covered = []

@@ -1,8 +1,12 @@
 import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from atomic_desktop import api
 from atomic_desktop.atomic.model.encounter import Encounter
-from tests.ui.driver import Driver
+from tests.ui.battle.adventure.samples import adventure
+from tests.ui.driver import LEFT, Driver
 
 
 def showing(at):
@@ -29,3 +33,50 @@ def test_it_stays_through_a_change_of_mode_and_makes_way_for_the_library(qtbot):
     assert showing(at) == {"order", "adventure"}
     at.key("Ctrl+L")
     assert showing(at) == {"order", "library", "log"}
+
+
+@pytest.mark.parametrize("meanwhile", [(), ("Ctrl+1", "Ctrl+2")])
+def test_the_log_comes_back_as_tall_as_it_was(qtbot, meanwhile):
+    at = Driver.opening(qtbot, Encounter())
+    log = at.workspace.docks["log"]
+    at.workspace.resizeDocks([log], [333], Qt.Orientation.Vertical)
+    showing(at)
+    before = log.height()
+    for key in ("Ctrl+3", *meanwhile, "Ctrl+3"):
+        at.key(key)
+        showing(at)
+    assert log.height() == before > 250
+
+
+@pytest.mark.parametrize(("key", "stays"), [("Ctrl+3", False), ("Ctrl+5", True)])
+def test_the_scenes_make_way_when_a_battle_starts_and_the_journal_stays(qtbot, key, stays):
+    at = Driver.opening(qtbot, adventure())
+    at.key(key)
+    at.dice(10, 11, 12)
+    at.push("Roll Reaction")
+    assert at.encounter.battle
+    assert showing(at) == ({"order", "adventure"} if stays else {"order", "inspector", "log"})
+
+
+def test_an_entrance_that_leads_nowhere_has_no_tag_in_a_battle(qtbot):
+    at = Driver.opening(qtbot, adventure())
+    at.session.perform(api.AddEntrance((15, 5), "Hatch"))
+    entrances = at.workspace.adventure.parts.entrances
+    tags = [entrances.tag_of(each).toRect() for each in at.encounter.entrances]
+    before = [at.canvas.grab(tag).toImage() for tag in tags]
+    at.dice(10, 11, 12)
+    at.push("Roll Reaction")
+    kept = [at.canvas.grab(tag).toImage() == old for tag, old in zip(tags, before, strict=True)]
+    assert kept == [True, False]
+
+
+def test_a_roll_in_the_journal_goes_with_the_next_step(qtbot):
+    at = Driver.opening(qtbot, adventure())
+    at.session.perform(api.AddPage("Pit", "2d6"))
+    at.workspace.context.page_wanted.emit(at.encounter.pages[0].id)
+    pane = at.workspace.adventure.parts.journal.pane
+    at.dice(3, 4)
+    QTest.mouseClick(pane.text.viewport(), LEFT, pos=pane.text.cursorRect().center() + QPoint(8, 0))
+    assert pane.status.text() == "2d6 rolls 7"
+    at.push("Rest")
+    assert not pane.status.isVisible()

@@ -59,6 +59,15 @@ def test_enter_goes_down_the_list_and_stops_at_an_impossible_roll(qtbot, totals,
     assert [it.check.total for it in gm.encounter.log if it.kind == "skill"] == [20, 19, 20]
 
 
+def test_rolls_typed_as_soon_as_the_list_opens_are_kept(qtbot):
+    gm = opening(qtbot)
+    check(qtbot, gm)
+    for roll in ("12", "3", "7"):
+        for key in (*roll, "Return"):
+            gm.key(key)
+    assert [it.check.natural for it in gm.encounter.log if it.kind == "skill"] == [12, 3, 7]
+
+
 def test_a_level_up_goes_through_everyone_as_one_step(qtbot):
     gm = opening(qtbot)
     before = gm.encounter

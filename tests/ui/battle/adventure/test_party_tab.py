@@ -103,3 +103,14 @@ def test_delete_and_a_drop_from_the_library_neither_lose_nor_double_a_member(gm,
         PlaceTool(gm.context).drop(sheet("Bo", rank="pc"), at, hidden=False)
         bo = gm.encounter.tokens[BO]
         assert (bo.space, bo.hp, len(gm.encounter.party)) == (space, 88, 6)
+
+
+def test_rest_works_in_build_but_not_while_the_party_fights_elsewhere(gm):
+    gm.key("Ctrl+1")
+    gm.push("Rest", gm.panel)
+    assert not any(token.effects for token in gm.encounter.party)
+    gm.key("Ctrl+2")
+    gm.dice(*range(1, 7))
+    gm.push("Roll Reaction")
+    gm.workspace.context.open_scene(gm.cave)
+    assert not gm.workspace.action_by_id("rest").isEnabled()

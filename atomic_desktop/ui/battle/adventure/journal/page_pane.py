@@ -102,6 +102,8 @@ class PagePane(QWidget, HoldsText):
         text.link_clicked.connect(lambda address: self.say(follow(context, address)))
         text.dice_clicked.connect(self._roll)
         text.show_clicked.connect(lambda it: context.show_handout.emit(it, self._name))
+        self._rolled = ""
+        context.session.committed.connect(self._drop_roll)
         self._show_mode()
 
     @property
@@ -307,4 +309,10 @@ class PagePane(QWidget, HoldsText):
         if session.perform(RollDice(dice, self._name)):
             log = session.state.log
             if isinstance(roll := log[len(log) - 1], DiceRolled):
-                self.say(f"{dice} rolls {roll.total}", "big-accent")
+                self._rolled = f"{dice} rolls {roll.total}"
+                self.say(self._rolled, "big-accent")
+
+    def _drop_roll(self) -> None:
+        """After the next step, or an Undo, it could be taken for that step's roll."""
+        if self.status.text() == self._rolled:
+            self.say("")

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import get_args
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QPushButton, QScrollArea
 
@@ -111,6 +111,7 @@ class GroupCheckDialog(PlayDialog):
         self.number.valueChanged.connect(self._refresh)
         self._refresh()
         tab_in_layout_order(self)
+        self.skill.installEventFilter(self)
         self.skill.setFocus()
 
     def _level_button(self, name: str, number: int) -> QPushButton:
@@ -176,6 +177,16 @@ class GroupCheckDialog(PlayDialog):
                 each.show_numbers(self._skill, number, None)
         with_role(self.status, "muted").setText(self._hint)
         self.go.setEnabled(bool(self._joining))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A digit typed on the skill is the first roll. Lost, Enter would have the app roll it."""
+        key = event.text() if isinstance(event, QKeyEvent) else ""
+        if event.type() == QEvent.Type.KeyPress and key.isdigit() and (rows := self._joining):
+            first = next((it for it in rows if not it.field.text()), rows[0])
+            self._go_to(first)
+            first.field.insert(key)
+            return True
+        return super().eventFilter(watched, event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter goes on to the next player who has not called out, and after the last, rolls."""

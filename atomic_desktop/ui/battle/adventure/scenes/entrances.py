@@ -44,6 +44,7 @@ class Entrances(QObject):
         self._canvas.installEventFilter(self)
         context.ground_menu.append(self._add_to_menu)
         context.changed.connect(self._on_changed)
+        context.mode_changed.connect(self._on_changed)
         self._on_changed()
 
     def place(self) -> None:
@@ -80,6 +81,11 @@ class Entrances(QObject):
     def _shown(self) -> tuple[Entrance, ...]:
         return () if self._context.view.picture_only else self._context.encounter.entrances
 
+    def _has_tag(self, entrance: Entrance) -> bool:
+        """In a battle a tag would cover names and markers, so only an exit keeps its own."""
+        fighting = self._context.mode == "play" and self._context.encounter.in_battle_time
+        return bool(entrance.leads_to) or not fighting
+
     def _tag_at(self, entrance: Entrance) -> Point:
         """Above whoever stands round the entrance, so that it hides nobody and can be clicked."""
         (x, y), taken = entrance.space, self._context.token_at
@@ -101,8 +107,8 @@ class Entrances(QObject):
             return None
         space = Pointer(self._canvas.to_map(screen), screen).space
         for entrance in reversed(self._shown):
-            on_it = entrance.space == space or self.tag_of(entrance).contains(screen)
-            if on_it and not context.token_at(space):
+            on_tag = self._has_tag(entrance) and self.tag_of(entrance).contains(screen)
+            if (entrance.space == space or on_tag) and not context.token_at(space):
                 return entrance
         return None
 
@@ -138,7 +144,10 @@ class Entrances(QObject):
         tools, taken = self._canvas.tools, self._context.token_at
         if isinstance(tools.current, EntranceTool):
             tools.put_away(tools.current)  # Undo may have taken away the entrance in hand.
-        drawn = [(it, self._text(it), self._tag_at(it), not taken(it.space)) for it in self._shown]
+        drawn = [
+            (it, self._has_tag(it) and (self._text(it), self._tag_at(it)), not taken(it.space))
+            for it in self._shown
+        ]
         if drawn != self._drawn:
             self._drawn = drawn
             self._canvas.update()
@@ -148,7 +157,8 @@ class Entrances(QObject):
             colour = GOLD if entrance.id == self._lit else BLUE
             free = self._context.token_at(entrance.space) is None
             _draw_mark(painter, entrance.space, colour, filled=free)
-            draw_tag(painter, self._tag_at(entrance), self._text(entrance), colour)
+            if self._has_tag(entrance):
+                draw_tag(painter, self._tag_at(entrance), self._text(entrance), colour)
 
 
 class EntranceTool(Tool):

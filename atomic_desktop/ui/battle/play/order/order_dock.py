@@ -28,6 +28,7 @@ from atomic_desktop.atomic.commands.turns import (
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.rounds import delayers, winner
+from atomic_desktop.atomic.rules.scenes import at_the_party
 from atomic_desktop.core.commands import Command
 from atomic_desktop.core.text import signed
 from atomic_desktop.ui.battle.context import BattleContext
@@ -216,7 +217,7 @@ class OrderDock(QWidget):
         possible = {
             self.start: not battle,
             self.options: not battle,
-            self.rest: not battle,
+            self.rest: not at_the_party(encounter).battle,
             self.pass_round: not encounter.in_battle_time,
             self.end_turn: acting,
             self.delay: acting,
@@ -228,16 +229,19 @@ class OrderDock(QWidget):
             self.end_battle: battle,
         }
         reasons = dict.fromkeys((self.start, self.options), "A battle is already running")
+        reasons[self.rest] = "The party is in a battle"
         if acting:
             reasons[self.step_in] = "Nobody is delaying"
             reasons[self.revive] = "A Revive Check is the whole turn of a PC who is down"
         usual = "It is nobody’s turn" if battle else "No battle is running: B starts one"
-        free = context.mode == "play" and not context.session.question
         for action, can in possible.items():
+            # The Party tab has Rest in Build too.
+            free = (context.mode == "play" or action is self.rest) and not context.session.question
             disable_for(action, None if can and free else reasons.get(action, usual))
         over = bool(battle and (won is not None or not acting))
+        shown = possible | {self.end_battle: over, self.rest: not battle}
         for action, each in self._buttons.items():
-            each.setVisible(over if action is self.end_battle else bool(possible[action]))
+            each.setVisible(bool(shown[action]))
             each.setEnabled(action.isEnabled())
         with_role(self._buttons[self.end_turn], "" if over or may_revive(encounter) else "primary")
         with_role(self._buttons[self.delay], "spent" if delay_refusal(encounter) else "")
@@ -248,9 +252,9 @@ class OrderDock(QWidget):
         news = f"Last side standing: {won}" if won is not None else ""
         if acting and may_revive(encounter):
             news = _revive_odds(encounter, acting)
-        self.news.setText(
-            news if encounter.tokens else "Drag characters onto the map from the library (Ctrl+L)."
-        )
+        if not encounter.tokens and not context.view.picture_only:
+            news = "Drag characters onto the map from the library (Ctrl+L)."
+        self.news.setText(news)
         self.news.setVisible(bool(self.news.text()))
         self.list.refresh()
         self.parley.refresh()
