@@ -1,7 +1,7 @@
 """Doing the last action again, differently, with the same dice."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Generic
 
 from atomic_desktop.core.commands import (
@@ -14,12 +14,13 @@ from atomic_desktop.core.commands import (
     S,
     resolve,
 )
+from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.questions import Question, Roll
 
 _LATER = "later:"
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class LaterStep(Generic[S]):
     """A step that came after the action, such as the end of the turn."""
 
@@ -30,7 +31,7 @@ class LaterStep(Generic[S]):
     context: CommandContext
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class Amend(Command[S]):
     """The command that replaces the last action, then replays the steps that followed it.
 
@@ -61,7 +62,7 @@ class Amend(Command[S]):
         return state
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class LastAction(Generic[S]):
     before: S
     command: Command[S]

@@ -1,11 +1,10 @@
 """Several commands as one step."""
 
-from dataclasses import dataclass
-
 from atomic_desktop.core.commands import Command, Referee, S
+from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class Macro(Command[S]):
     """A command that applies all of `commands`, or none.
 

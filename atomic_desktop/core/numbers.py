@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from math import ceil, floor
 
 from atomic_desktop.core.damage_words import LABELS
+from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 _MOST_LETTERS = 400
 _MOST_NESTING = 5
@@ -55,7 +56,7 @@ def plain(text: str) -> str:
     return " ".join(joined.translate(_SIGNS).lower().split())
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class Term:
     """One part of a sum."""
 

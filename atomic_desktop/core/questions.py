@@ -1,15 +1,16 @@
 """What a command may need from the table before it can finish."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Generic, TypeVar
 
 from atomic_desktop.core.dice import Dice
+from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 A = TypeVar("A")
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class Question(Generic[A]):
     key: str
     """An id that is the same each time the command runs, so that an answer finds its question."""
@@ -34,7 +35,7 @@ class Question(Generic[A]):
         return None
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class Roll(Question[int]):
     """A request for a roll. The answer is the sum of the faces, before the bonus."""
 
@@ -57,7 +58,7 @@ class Roll(Question[int]):
         return f"{self.dice} gives {low} to {high}, not {answer}"
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class DamageAhead:
     """The damage rolls that a hit will ask for, and the faces of the d20 that need none."""
 
@@ -66,7 +67,7 @@ class DamageAhead:
     criticals: frozenset[int]
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class Choice(Question[int]):
     """A choice of options, answered with an index. The first option is the default."""
 
@@ -78,7 +79,7 @@ class Choice(Question[int]):
         return None if answer in range(len(self.options)) else "That is not one of the choices"
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class Offer(Question[Dice]):
     """Dice that the GM may accept or change."""
 

@@ -1,7 +1,8 @@
 """How the GM was looking at a scene, kept while the workspace shows another."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
+
+from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 if TYPE_CHECKING:
     from atomic_desktop.render.camera import Camera
@@ -9,7 +10,7 @@ if TYPE_CHECKING:
 Mode = Literal["build", "play"]
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class ViewState:
     """It refers to no encounter and no widget. The defaults are for one that is newly opened."""
 

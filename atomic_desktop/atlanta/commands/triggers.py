@@ -1,7 +1,5 @@
 """What the GM does with triggers: fire one, and apply, change or dismiss one that waits."""
 
-from dataclasses import dataclass
-
 from atomic_desktop.atlanta.commands.base import AtlantaCommand, name_in
 from atomic_desktop.atlanta.model.combat import Combat, Waiting
 from atomic_desktop.atlanta.model.ledger import at_stake
@@ -10,11 +8,12 @@ from atomic_desktop.atlanta.model.roll import Aspect
 from atomic_desktop.atlanta.rules import effects
 from atomic_desktop.atlanta.rules.draft import Draft, Origin
 from atomic_desktop.atlanta.rules.trigger_queue import fire, unqueue, withdraw
+from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 NEEDS_PLAYER = "This trigger needs a player"
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class Fire(AtlantaCommand):
     """Fire a trigger by hand, in answer to the character's latest roll against this opponent."""
 
@@ -54,7 +53,7 @@ def _waiting(draft: Draft, key: int) -> Waiting:
     return found or draft.referee.reject("That trigger is no longer waiting")
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class Spring(AtlantaCommand):
     """Apply a waiting trigger, as written or as the GM has changed it."""
 
@@ -101,7 +100,7 @@ class Spring(AtlantaCommand):
             draft.log("status", origin, what=reaction.leaves)
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class Dismiss(AtlantaCommand):
     waiting: int
 

@@ -1,7 +1,5 @@
 """The GM's direct edits to tokens, which cost nothing and need no rule."""
 
-from dataclasses import dataclass
-
 from atomic_desktop.atomic.commands.base import AtomicCommand, checked_name, name_in
 from atomic_desktop.atomic.commands.typed_hp import read_hp
 from atomic_desktop.atomic.model.encounter import Encounter
@@ -26,9 +24,10 @@ from atomic_desktop.atomic.rules.effects import (
     start_effect,
 )
 from atomic_desktop.atomic.rules.occupancy import find_room
+from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class ChangeHp(AtomicCommand):
     """`-12`, `12` and `2d6` harm; `+5` and `+2d6` heal; `=20` sets; `-5-3` is two hits.
 
@@ -60,7 +59,7 @@ class ChangeHp(AtomicCommand):
                     change(draft, token.id, (dice_part(dice, amount),), Cause("gm"))
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class AddEffect(AtomicCommand):
     """Starts an effect on tokens. Damage and healing first apply on the bearer's next turn."""
 
@@ -90,7 +89,7 @@ def _running(draft: Draft, token: Token, effect: int) -> Ongoing:
     draft.referee.reject(f"That effect is not running on {token.name}")
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class ChangeEffect(AtomicCommand):
     token: int
     effect: Ongoing
@@ -109,7 +108,7 @@ class ChangeEffect(AtomicCommand):
             draft.log(EffectEdited(target=token.who, effect=new))
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class EndEffect(AtomicCommand):
     token: int
     effect: int
@@ -121,7 +120,7 @@ class EndEffect(AtomicCommand):
         end_effect(draft, self.token, _running(draft, draft.token(self.token), self.effect))
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class SetStatus(AtomicCommand):
     tokens: tuple[int, ...]
     status: Status
@@ -138,7 +137,7 @@ class SetStatus(AtomicCommand):
                     find_room(draft, token)
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class SetSide(AtomicCommand):
     tokens: tuple[int, ...]
     side: str
@@ -154,7 +153,7 @@ class SetSide(AtomicCommand):
                 draft.log(SideChanged(target=draft.set_token(token.id, side=side).who, side=side))
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class SetGroup(AtomicCommand):
     tokens: tuple[int, ...]
     group: str
@@ -170,7 +169,7 @@ class SetGroup(AtomicCommand):
                 draft.set_token(token.id, group=group)
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class SetHidden(AtomicCommand):
     tokens: tuple[int, ...]
     hidden: bool
@@ -188,7 +187,7 @@ class SetHidden(AtomicCommand):
                     draft.log(Revealed(target=token.who))
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class SetSpent(AtomicCommand):
     token: int
     power: int

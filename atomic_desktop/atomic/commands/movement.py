@@ -1,7 +1,7 @@
 """The Move: dragging, stepping, flying up and down, and doors."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
@@ -46,6 +46,7 @@ from atomic_desktop.board.movement.paths import (
 from atomic_desktop.board.movement.pushes import fall_between
 from atomic_desktop.board.sight.distance import over_chasm
 from atomic_desktop.core.commands import Refusal
+from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.questions import Choice
 from atomic_desktop.core.text import counted
 
@@ -53,7 +54,7 @@ _FAR = 40
 """With more Move than this, a flood fill is quicker than a search."""
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class MovePlan:
     goal: Space
     route: Route | None
@@ -292,7 +293,7 @@ def _next_jump(
     return None, None
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class Move(AtomicCommand):
     token: int
     to: Space
@@ -309,7 +310,7 @@ class Move(AtomicCommand):
             walk(draft, token, plan_move(draft.state, token, self.to, careful=self.careful))
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class Step(AtomicCommand):
     """One step, or straight on through allies to the first free Space."""
 
@@ -330,7 +331,7 @@ class Step(AtomicCommand):
         walk(draft, token, plan_move(draft.state, token, (x, y), straight=True))
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class SetAltitude(AtomicCommand):
     token: int
     altitude: int
@@ -373,7 +374,7 @@ class SetAltitude(AtomicCommand):
         return None
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class ToggleDoor(AtomicCommand):
     door: Door
 

@@ -1,7 +1,6 @@
 """Preparing an encounter: its map, its tokens, their sheets and the settings."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from atomic_desktop.atomic.commands.base import AtomicCommand, checked_name, name_in
 from atomic_desktop.atomic.model.character import Character
@@ -31,9 +30,10 @@ from atomic_desktop.board.movement.changed_areas import disturbed
 from atomic_desktop.board.movement.paths import can_stand
 from atomic_desktop.board.sight.distance import over_chasm
 from atomic_desktop.core.commands import Refusal
+from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class EditBoard(AtomicCommand):
     """Replaces the map.
 
@@ -94,7 +94,7 @@ class EditBoard(AtomicCommand):
                 find_room(draft, token)
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class AddToken(AtomicCommand):
     """Adds a token at the nearest free Space. The token does not join a running battle."""
 
@@ -140,7 +140,7 @@ class AddToken(AtomicCommand):
         return copy_name(base, max(numbers) + 1)
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class RemoveTokens(AtomicCommand):
     tokens: tuple[int, ...]
 
@@ -177,7 +177,7 @@ def _reserve_numbers(draft: Draft, gone: list[Token]) -> None:
         draft.set(fog=fog.but(removed_copies=kept))
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class PlaceTokens(AtomicCommand):
     """Puts tokens anywhere, with no path and no cost. Whoever had fallen or fled is back."""
 
@@ -202,7 +202,7 @@ class PlaceTokens(AtomicCommand):
                 fall(draft, token.id, None)
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class EditSheet(AtomicCommand):
     """Replaces a token's sheet. An unhurt token stays unhurt, and a spent Power stays spent."""
 
@@ -256,7 +256,7 @@ def _still_spent(token: Token, sheet: Character) -> tuple[int, ...]:
     return tuple(sorted(index for index in spent if not sheet.powers[index].at_will))
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class EditSettings(AtomicCommand):
     settings: Settings
     title: str | None = None

@@ -1,7 +1,6 @@
 """How party members leave a scene, and where they stand when they come into one."""
 
 from collections.abc import Collection, Set
-from dataclasses import dataclass
 from itertools import product
 from math import dist, floor
 
@@ -18,6 +17,7 @@ from atomic_desktop.board.model.spaces import Body, Space
 from atomic_desktop.board.movement.paths import Mover, can_stand, nearest_free, reach
 from atomic_desktop.board.sight.line_of_effect import sees
 from atomic_desktop.core.commands import Refusal
+from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.questions import Question
 
 ARRIVAL = "arrival"
@@ -27,7 +27,7 @@ _TOGETHER = 4
 _FARTHEST = 24
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class Arrival(Question[Space]):
     """Where the party comes in. `so_far` has the scene open, and nobody in it yet."""
 

@@ -1,11 +1,13 @@
 """All the structure that a page can have. Whatever is pasted or imported is reduced to this."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 
+from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
-@dataclass(frozen=True)
+
+@frozen_dataclass
 class Run:
     """Text in one style, or a picture."""
 
@@ -22,7 +24,7 @@ class Run:
 Runs = tuple[Run, ...]
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class TextBlock:
     runs: Runs
     heading: int = 0
@@ -37,7 +39,7 @@ class TextBlock:
         return "".join(run.text for run in self.runs if run.picture is None)
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class Table:
     rows: tuple[tuple[Runs, ...], ...]
     """The first is the header."""

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.model import LONGEST_NAME
 from atomic_desktop.files.markdown.blocks import Block, Run, TextBlock, tidied, with_headings_moved
 
@@ -11,7 +12,7 @@ _NUMBER = r"(?i:(area|room|location)\s+|#)?((?:[A-Z]{1,2}-?)?\d{1,3}[A-Za-z]?)(?
 _LONGEST_TITLE = 60
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class Cut:
     """Where a page begins."""
 

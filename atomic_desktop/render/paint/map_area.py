@@ -1,6 +1,5 @@
 """The part of a map that is being drawn."""
 
-from dataclasses import dataclass
 from math import ceil, floor
 
 import numpy as np
@@ -11,6 +10,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPainterPathSt
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.layer import Layer
 from atomic_desktop.board.model.walls import Bounds
+from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.render.paint.screen_marks import INK, Colour, faded, pixels_per_unit, stroke
 from atomic_desktop.render.paint.shapes import Mask, runs
 
@@ -18,7 +18,7 @@ _AROUND = 2
 _DETAILED_FROM = 10
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class Look:
     gm: bool = True
     grid: bool = True

@@ -1,7 +1,5 @@
 """Preparing loot: chests, and what they, the foes and the stash hold."""
 
-from dataclasses import dataclass
-
 from atomic_desktop.atomic.commands.base import AtomicCommand, checked_name
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.loot import CHEST, MOST_CHESTS, Chest, Loot
@@ -10,6 +8,7 @@ from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.loot import add_to, holder_of, take_from
 from atomic_desktop.atomic.text.loot import count_named, read_loot
 from atomic_desktop.board.model.spaces import Space
+from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.model import one_line
 
 
@@ -33,7 +32,7 @@ def _checked(draft: Draft, chest: Chest) -> Chest:
     return chest.but(name=one_line(checked_name(draft, chest.name, "a chest")) or CHEST)
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class PlaceChest(AtomicCommand):
     space: Space
     name: str = ""
@@ -50,7 +49,7 @@ class PlaceChest(AtomicCommand):
         draft.set(chests=(*draft.state.chests, chest))
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class ChangeChest(AtomicCommand):
     """Moves, renames, hides or shows a chest. What is None stays as it is."""
 
@@ -69,7 +68,7 @@ class ChangeChest(AtomicCommand):
             draft.set(chests=tuple(new if each is old else each for each in draft.state.chests))
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class RemoveChest(AtomicCommand):
     """Removes a chest with all that it holds."""
 
@@ -83,7 +82,7 @@ class RemoveChest(AtomicCommand):
         draft.set(chests=tuple(each for each in draft.state.chests if each is not gone))
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class AddLoot(AtomicCommand):
     holder: int | None
     """The id of a chest or a character, or None for the party's stash."""
@@ -121,7 +120,7 @@ class AddLoot(AtomicCommand):
         return (Item(power=Power(name=name), charges=None),)
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class RemoveLoot(AtomicCommand):
     """Takes items or coins out of the game: they are spent, sold or lost."""
 

@@ -1,7 +1,5 @@
 """The entrances of the open scene, and their links to other scenes."""
 
-from dataclasses import dataclass
-
 from atomic_desktop.atomic.commands.adventure.finding import entrance_named, scene_named
 from atomic_desktop.atomic.commands.base import AtomicCommand, checked_name
 from atomic_desktop.atomic.model.encounter import Encounter
@@ -10,6 +8,7 @@ from atomic_desktop.atomic.rules.arrival import place_fault
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.scenes import scene_content, with_content
 from atomic_desktop.board.model.spaces import Space
+from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.model import one_line
 
 
@@ -47,7 +46,7 @@ def link_entrance(draft: Draft, scene: int, entrance: Entrance, link: Exit) -> N
         draft.set(scenes=tuple(new if each is target else each for each in draft.state.scenes))
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class AddEntrance(AtomicCommand):
     """The first entrance is where the party arrives, unless told otherwise."""
 
@@ -63,7 +62,7 @@ class AddEntrance(AtomicCommand):
         draft.set(entrances=(*draft.state.entrances, entrance))
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class ChangeEntrance(AtomicCommand):
     entrance: int | str
     space: Space | None = None
@@ -81,7 +80,7 @@ class ChangeEntrance(AtomicCommand):
         replace_entrance(draft, draft.state.open_scene, entrance)
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class RemoveEntrance(AtomicCommand):
     entrance: int | str
 
@@ -94,7 +93,7 @@ class RemoveEntrance(AtomicCommand):
         clear_links(draft, draft.state.scene(draft.state.open_scene), gone.id)
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class LinkEntrance(AtomicCommand):
     """Makes an entrance lead to another scene, or with None to nowhere."""
 

@@ -1,7 +1,6 @@
 """The party goes from one scene of an adventure to another."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from atomic_desktop.atomic.commands.adventure.entrances import checked_place, link_entrance
 from atomic_desktop.atomic.commands.adventure.finding import (
@@ -19,6 +18,7 @@ from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.scenes import at_the_party, with_scene_open
 from atomic_desktop.atomic.visibility.exploration import explore
 from atomic_desktop.board.model.spaces import Space
+from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
 def _leave_for(draft: Draft, scene: int) -> None:
@@ -50,7 +50,7 @@ def _arrive(draft: Draft, members: list[int], place: Space | None, as_left: bool
         draft.log(Travelled(scene=title, origin=here.party_scene, destination=to, members=who))
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class GoTo(AtomicCommand):
     """Takes the party to a scene.
 
@@ -101,7 +101,7 @@ class GoTo(AtomicCommand):
         return None if self.space is None else checked_place(draft, self.space)
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class LeaveBy(AtomicCommand):
     """Takes the party through an entrance of its scene, to wherever that leads."""
 
@@ -133,7 +133,7 @@ class LeaveBy(AtomicCommand):
         _arrive(draft, members, place)
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class ShowScene(AtomicCommand):
     """Makes a scene the party's and moves nobody, as when a split party takes turns."""
 

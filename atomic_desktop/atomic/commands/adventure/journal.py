@@ -1,6 +1,5 @@
 """Writing the journal, and pinning its pages to the open scene."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from pydantic import ValidationError
@@ -13,6 +12,7 @@ from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.board.model.spaces import Point
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.dice import Dice
+from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.model import first_fault
 from atomic_desktop.core.questions import Roll
 from atomic_desktop.core.text import counted
@@ -34,7 +34,7 @@ def _place_of(draft: Draft, page: int) -> int:
     draft.referee.reject("That page is not in the journal")
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class AddPage(AtomicCommand):
     title: str = ""
     text: str = ""
@@ -60,7 +60,7 @@ class AddPage(AtomicCommand):
             PinPage(page.id, self.at, room=self.room).run(draft)
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class EditPage(AtomicCommand):
     page: int
     title: str | None = None
@@ -85,7 +85,7 @@ class EditPage(AtomicCommand):
             draft.set(pages=(*pages[:at], new, *pages[at + 1 :]))
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class AddPages(AtomicCommand):
     """Adds several pages in one step, as an import or a split does."""
 
@@ -110,7 +110,7 @@ class AddPages(AtomicCommand):
                 PinPage(self.rest.page, self.rest_at, room=True).run(draft)
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class MovePage(AtomicCommand):
     page: int
     place: int
@@ -126,7 +126,7 @@ class MovePage(AtomicCommand):
             draft.set(pages=tuple(pages))
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class RemovePages(AtomicCommand):
     pages: tuple[int, ...]
 
@@ -143,7 +143,7 @@ class RemovePages(AtomicCommand):
         )
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class PinPage(AtomicCommand):
     """Pins a page to a point, the room round it, or a token. A scene has one pin for a page."""
 
@@ -168,7 +168,7 @@ class PinPage(AtomicCommand):
             draft.set(pins=(*(it for it in draft.state.pins if it.page != self.page), pin))
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class UnpinPage(AtomicCommand):
     page: int
 
@@ -182,7 +182,7 @@ class UnpinPage(AtomicCommand):
         draft.set(pins=pins)
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class RollDice(AtomicCommand):
     """A roll for the GM's log alone."""
 

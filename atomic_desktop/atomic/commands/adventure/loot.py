@@ -3,8 +3,6 @@
 A holder is named by the id of a character, a chest or a dropped item. None is the party's stash.
 """
 
-from dataclasses import dataclass
-
 from atomic_desktop.atomic.commands.adventure.chests import holder_name
 from atomic_desktop.atomic.commands.base import AtomicCommand
 from atomic_desktop.atomic.model.encounter import Encounter
@@ -23,9 +21,10 @@ from atomic_desktop.atomic.rules.loot import (
     take_from,
 )
 from atomic_desktop.atomic.visibility.found_loot import found_loot
+from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class Give(AtomicCommand):
     source: int | None
     to: int | None
@@ -46,7 +45,7 @@ class Give(AtomicCommand):
         _deliver(draft, source, to, loot)
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class TakeAll(AtomicCommand):
     sources: tuple[int | None, ...] | None = None
     """By default, all that the party has found in this scene."""
@@ -67,7 +66,7 @@ class TakeAll(AtomicCommand):
             _deliver(draft, source, to, take_from(draft, source.id, items, source.loot.coins))
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class SplitCoins(AtomicCommand):
     """Shares coins evenly among the living PCs in the party's scene. The stash gets the rest."""
 

@@ -1,6 +1,5 @@
 """What the canvas tells a tool, and asks of it."""
 
-from dataclasses import dataclass
 from math import floor
 
 from PySide6.QtCore import QPointF, Qt
@@ -8,9 +7,10 @@ from PySide6.QtGui import QKeyEvent, QPainter
 
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.board.model.spaces import Point, Space
+from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
-@dataclass(frozen=True)
+@frozen_dataclass
 class Pointer:
     at: Point
     """The position on the map, in Spaces."""
