@@ -30,10 +30,10 @@ def dungeon() -> api.Encounter:
         api.AddScene(_village()),
         api.AddScene(graveyard()),
         api.MoveScene("Crypt", 2),
-        api.InScene("Graveyard", api.LinkEntrance("Lane", "Tallow Mere", both_ways=False)),
-        api.LinkEntrance("Stair", "Graveyard", "Stair"),
-        api.LinkEntrance("Ladder", "Graveyard", "Trapdoor"),
-        api.InScene("Graveyard", api.SetFog("sight")),
+        api.InScene("Chapel", api.LinkEntrance("Lane", "Tallow Mere", both_ways=False)),
+        api.LinkEntrance("Stair", "Chapel", "Stair"),
+        api.LinkEntrance("Ladder", "Chapel", "Trapdoor"),
+        api.InScene("Chapel", api.SetFog("sight")),
         api.SetFog("sight"),
     ):
         made = after(made, command)

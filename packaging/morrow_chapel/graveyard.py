@@ -48,7 +48,7 @@ def graveyard() -> api.Encounter:
     it = Sketch(24, 16, Material.GRASS)
     _yard(it)
     _chapel(it)
-    made = with_chest(peopled(it, "Graveyard", CAST), "Poor box", (10, 6), "7 coins")
+    made = with_chest(peopled(it, "Chapel", CAST), "Poor box", (10, 6), "7 coins")
     for space, name in ((2, 11), "Lane"), ((16, 4), "Stair"), ((21, 4), "Trapdoor"):
         made = after(made, api.AddEntrance(space, name))
     return made

@@ -13,7 +13,7 @@ from morrow_chapel.pictures import tally
 
 _PINS: dict[str, dict[str, Point]] = {
     "Tallow Mere": {"The village": (8.5, 14.5)},
-    "Graveyard": {
+    "Chapel": {
         "The graveyard": (7.5, 9.5),
         "The chapel": (14.5, 2.5),
         "The bell tower": (20.5, 2.5),
@@ -23,7 +23,7 @@ _PINS: dict[str, dict[str, Point]] = {
         "1 Ossuary": (19.5, 1.5),
         "The study": (24.5, 2.5),
         "The dart passage": (12.5, 12.5),
-        "2 Cistern": (6.5, 14.5),
+        "2 Cistern": (10.5, 14.5),
         "3 Sanctum": (19.5, 12.5),
         "The vestry": (28.5, 8.5),
     },
@@ -53,4 +53,4 @@ def with_journal(adventure: api.Encounter) -> api.Encounter:
     for scene, pins in _PINS.items():
         for title, at in pins.items():
             adventure = after(adventure, api.InScene(scene, api.PinPage(ids[title], at, room=True)))
-    return adventure
+    return after(adventure, api.PinPage(ids["Start here"], (3.5, 9.5)))

@@ -50,9 +50,9 @@ def test_every_link_in_the_adventures_journal_leads_somewhere():
 def test_the_adventures_exits_lead_from_the_crypt_to_the_village():
     state = api.load(CHAPEL)
     for way, scene in (
-        ("Stair", "Graveyard"),
+        ("Stair", "Chapel"),
         ("Trapdoor", "Crypt"),
-        ("Ladder", "Graveyard"),
+        ("Ladder", "Chapel"),
         ("Lane", "Tallow Mere"),
     ):
         state = api.run(state, api.LeaveBy(way))

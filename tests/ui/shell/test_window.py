@@ -15,6 +15,7 @@ from atomic_desktop.ui.shell.thumbnail import Thumbnail
 from atomic_desktop.ui.shell.welcome import Welcome
 from atomic_desktop.ui.user_data import recent
 from atomic_desktop.ui.widgets.forms.files import choose_file
+from atomic_desktop.ui.widgets.text import Elided
 from tests.files.encounters import mid_turn, png
 from tests.files.importing.made_maps import uvtt, written
 from tests.ui.shell.driver import process_events
@@ -28,6 +29,11 @@ def test_the_welcome_page_offers_examples_that_open_untitled(launch, qtbot):
     assert gm.window.document.path is None
     assert not gm.window.isWindowModified()
     assert not gm.window.findChildren(Welcome)
+
+
+def test_an_adventures_card_counts_its_scenes(launch, qtbot):
+    gm = launch()
+    qtbot.waitUntil(lambda: "An adventure · 3 scenes" in [it.text() for it in gm.showing(Elided)])
 
 
 def test_a_new_map_is_saved_and_comes_back_from_the_welcome_page(launch, tmp_path):
