@@ -95,8 +95,19 @@ class Command(Generic[S]):
     def apply(self, state: S, referee: Referee) -> S:
         raise NotImplementedError
 
+    def own_choice(self, before: S, after: S) -> "OwnChoice[S] | None":
+        """What the command chose without asking, if Undo is to take that back by itself first."""
+        return None
+
     def waiving(self, *rules: str) -> Self:
         return replace(self, waived=self.waived.union(rules))
+
+
+@dataclass(frozen=True)
+class OwnChoice(Generic[S]):
+    label: str
+    otherwise: Command[S]
+    """Turns the command's result into what the other choice gives."""
 
 
 def resolve(

@@ -34,6 +34,15 @@ class Pending(Generic[S]):
     """The keys of the answers that the GM gave, in order."""
 
 
+def _steps(pending: Pending[S], before: S, after: S, label: str) -> list[tuple[S, str]]:
+    """The states and labels for the history. Of two, the first shows only after an Undo."""
+    if choice := pending.command.own_choice(before, after):
+        other = resolve(after, choice.otherwise, context=pending.context)
+        if isinstance(other, Done) and not past_a_limit(after, other.state):
+            return [(other.state, label), (after, choice.label)]
+    return [(after, label)]
+
+
 class Session(QObject, Generic[S]):
     """A workspace keeps one for its whole life, and `switch_to` gives it another encounter."""
 
@@ -190,9 +199,18 @@ class Session(QObject, Generic[S]):
             self._notify()
             return True
         label = pending.command.label(before)
-        step = outcome.state, label, pending.command, outcome.answers, pending.context
-        self._move_to(outcome.state, lambda: self.history.push(*step))
-        return self._commit(label, self._step_back)
+        steps, answers = _steps(pending, before, outcome.state, label), outcome.answers
+
+        def push() -> None:
+            for state, name in steps:
+                self.history.push(state, name, pending.command, answers, pending.context)
+
+        def take_back() -> None:
+            for _ in steps:
+                self._step_back()
+
+        self._move_to(outcome.state, push)
+        return self._commit(label, take_back)
 
     def _commit(self, label: str, take_back: Callable[[], None]) -> bool:
         """Shows the state that the history moved to, or goes back if showing it fails."""

@@ -159,4 +159,6 @@ def test_no_member_is_lost_or_doubled_and_no_id_is_used_twice(tmp_path):
         for _ in range(120):
             adventure.step()
         seen += adventure.seen
-    assert {*OF_THE_ADVENTURE, "travels", "copy_set_aside", "attack"} - set(seen) == set()
+    assert {*OF_THE_ADVENTURE, "travels", "copy_set_aside", "file_merged", "attack"} - set(
+        seen
+    ) == set()

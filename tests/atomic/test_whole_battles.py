@@ -17,19 +17,18 @@ from atomic_desktop.atomic.commands.initiative import Sharing, StartBattle
 from atomic_desktop.atomic.commands.movement import Move, SetAltitude, Step, reachable
 from atomic_desktop.atomic.commands.parley import JudgeParley
 from atomic_desktop.atomic.commands.setup import AddToken
-from atomic_desktop.atomic.commands.travel import Arrive
 from atomic_desktop.atomic.commands.turns import EndTurn, PassRound
 from atomic_desktop.atomic.commands.use_power import Use
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.log_entry import Entry
 from atomic_desktop.atomic.rules.action_costs import move_left
-from atomic_desktop.atomic.rules.occupancy import flies
+from atomic_desktop.atomic.rules.occupancy import flies, taken_spaces
 from atomic_desktop.atomic.rules.odds import odds_of
 from atomic_desktop.atomic.text.descriptions import time_left
 from atomic_desktop.atomic.text.log import line_of
 from atomic_desktop.atomic.views.gm import GmViewer
 from atomic_desktop.board.geometry.cubes import meet
-from atomic_desktop.board.movement.paths import can_stand
+from atomic_desktop.board.movement.paths import Mover, can_stand, reach
 from atomic_desktop.core.commands import Done, Refusal, resolve
 from atomic_desktop.core.history import History
 from atomic_desktop.files.encounter.archive import read_encounter, write_encounter
@@ -39,12 +38,22 @@ from tests.atomic.random_play import RandomPlayer
 
 ENTRY = TypeAdapter(Entry)
 CROWDING = {"occupied", "barrier", "no_room"}
+BETWEEN_SCENES = {"travels", "copy_set_aside", "file_merged"}
+"""The kinds of event that test_whole_adventures.py reaches."""
 seeds = st.integers(0, 2**32)
 
 
 def frozen(state):
     """Its content now, to tell whether anything changes it in place. The log is checked apart."""
     return state.model_dump_json(exclude={"log"}, warnings="error")
+
+
+def walled_in(state, token):
+    """Whether a traveller shares a Space, with no other on its side of the walls."""
+    board, body = state.board, token.body
+    taken = taken_spaces(state, (token.id,))
+    places = map(body.at, (body.space, *reach(board, Mover(body, swims=True), 24)))
+    return not any(can_stand(board, it) and set(it.spaces).isdisjoint(taken) for it in places)
 
 
 class Battles(RuleBasedStateMachine):
@@ -120,9 +129,11 @@ class Battles(RuleBasedStateMachine):
             outcome = resolve(state, command.waiving("parley", "no_room"), None, self.player.answer)
             rounds += outcome.state.battle.round - state.battle.round if state.turn else 1
             state = outcome.state
+        since = state.log.added_since(self.state.log)
+        trapped = any(entry.kind == "trap_sprung" for entry in since)
         for token in state.tokens.values():
-            # A trap may have started others since.
-            assert all(running[it.id] > longest for it in token.effects if it.id in running)
+            for effect in token.effects:
+                assert running[effect.id] > longest if effect.id in running else trapped
 
     def perform(self, command):
         before, player = self.state, self.player
@@ -145,9 +156,10 @@ class Battles(RuleBasedStateMachine):
         self.contents.append(frozen(after))
         assert Encounter.model_validate_json(self.contents[-1]).but(log=after.log) == after
         assert past_a_limit(before, after) is None
-        # Travellers share a Space if there is no other on their side of the walls.
-        self.crowded |= bool(command.waived & CROWDING) or isinstance(command, Arrive)
         entries = [after.log[index] for index in range(len(before.log), len(after.log))]
+        arrived = (after.tokens.get(it.target.id) for it in entries if it.kind == "arrives")
+        self.crowded |= bool(command.waived & CROWDING)
+        self.crowded |= any(walled_in(after, token) for token in arrived if token)
         self.seen.update([type(command), *(entry.kind for entry in entries)])
         self.check_words(before, command, entries)
         self.check_tokens(after)
@@ -179,7 +191,8 @@ class Battles(RuleBasedStateMachine):
     def check_turns(self, before, command, after, entries):
         old, new = before.turn, after.turn
         # A battle waits for a party that has all left it in the middle of a turn.
-        if after.in_battle_time and not new and not after.battle.suspended:
+        left = not any(token.in_party for token in after.tokens.values())
+        if after.in_battle_time and not new and not (left and after.battle.suspended):
             assert not any(
                 token.takes_turns and after.battle.place_of(token.id)
                 for token in after.tokens.values()
@@ -199,9 +212,11 @@ class Battles(RuleBasedStateMachine):
             assert 0 <= new.moved - old.moved <= move_left(before, before.acting)
         else:
             assert new.moved == old.moved
-        cut_short = any(entry.kind in ("fall", "chasm", "trap_sprung") for entry in entries)
-        if isinstance(command, Move) and new.moved > old.moved and not cut_short:
-            assert reachable(before, before.acting)[command.to] == new.moved - old.moved
+        kinds, spent = {entry.kind for entry in entries}, new.moved - old.moved
+        if isinstance(command, Move) and spent and kinds.isdisjoint({"fall", "chasm"}):
+            whole = reachable(before, before.acting)[command.to]
+            # A trap ends a move early, and the rest of the way is not paid for.
+            assert spent <= whole if "trap_sprung" in kinds else spent == whole
 
 
 def test_the_invariants_hold():
@@ -233,6 +248,9 @@ def test_the_battles_reach_every_command_and_every_kind_of_event():
         for _ in range(8):
             if battles.state.tokens:
                 battles.perform(battles.player.about_the_party(battles.state))
+        # A second copy of a foe that the players have met numbers the first.
+        for foe in [token for token in battles.state.tokens.values() if token.met][:1]:
+            battles.perform(AddToken(foe.sheet, battles.player.space(battles.state)))
         battles.save_and_reopen()
         battles.teardown()
         seen += battles.seen
@@ -246,5 +264,4 @@ def not_reached(seen):
     modules = {each.__module__ for each in seen if isinstance(each, type)}
     commands = (each for each in AtomicCommand.__subclasses__() if each.__module__ in modules)
     wanted = {*commands, *CLASSES, "large", "dying", "interrupted"}
-    between_scenes = {"travels", "copy_set_aside"}  # See test_whole_adventures.py.
-    return wanted - set(seen) - between_scenes
+    return wanted - set(seen) - BETWEEN_SCENES

@@ -4,11 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import count
 
-from atomic_desktop.atomic.commands.adventure.copies import same_characters, set_aside
+from atomic_desktop.atomic.commands.adventure.copies import (
+    same_characters,
+    set_aside,
+    set_stash_aside,
+)
 from atomic_desktop.atomic.commands.adventure.entrances import checked_place
 from atomic_desktop.atomic.commands.base import AtomicCommand
 from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.atomic.model.events.gm import Arrived
+from atomic_desktop.atomic.model.events.gm import Arrived, FileMerged
 from atomic_desktop.atomic.model.loot import Loot
 from atomic_desktop.atomic.model.scene import Member
 from atomic_desktop.atomic.model.token import Ongoing, Token, Who
@@ -36,8 +40,8 @@ class Arrive(AtomicCommand):
     """Where they all arrive, wherever their copies stood."""
     placed: bool = True
     """With False, they wait on no map for a `GoTo`."""
-    stash: Loot = field(default_factory=Loot)
-    """What they bring, to add to the stash here."""
+    stash: Loot | None = None
+    """What they bring. It joins the stash here, or takes its place if they have copies here."""
 
     def label(self, state: Encounter) -> str:
         return f"Arrive from {self.origin}"
@@ -84,8 +88,14 @@ class Arrive(AtomicCommand):
             draft.state = here
         elif self.placed:
             draft.set(party_scene=here.open_scene)
-        if not self.stash.empty:
+        if self.stash is None or (self.stash.empty and here.stash.empty):
+            return
+        if not any(token.id in ids.values() for token in here.party):
             add_to(draft, STASH, self.stash)
+        elif self.stash != here.stash:
+            draft.set(stash=self.stash)
+            if set_stash_aside(draft, here.stash, here.open_scene):
+                draft.log(FileMerged(origin=here.title, stash=True))
 
     def _place(self, draft: Draft, travellers: list[int]) -> Space:
         if self.space is not None:

@@ -75,6 +75,7 @@ GmEvent = (
     | gm.Arrived
     | gm.Travelled
     | gm.CopySetAside
+    | gm.FileMerged
     | gm.SheetEdited
     | gm.HpEdited
     | gm.EffectEdited

@@ -43,6 +43,17 @@ def line_of(entry: Entry) -> Line:
     return _gm_line(entry)
 
 
+def merged_text(event: gm.FileMerged) -> str:
+    sentences = []
+    if event.joined:
+        sentences.append(f"{listed(who.name for who in event.joined)} joined the party")
+    if event.stash:
+        sentences.append("Its stash is in a hidden chest, so that nothing is doubled")
+    if event.log:
+        sentences.append("Its log is a page of the journal")
+    return ". ".join(sentences)
+
+
 def roll_text(natural: int, total: int, number: int | None) -> str:
     roll = f"d20 {natural} {'−' if total < natural else '+'} {abs(total - natural)} = {total}"
     return roll if number is None else f"{roll} against {number}"
@@ -302,6 +313,8 @@ def _gm_line(event: GmEvent) -> Line:
                 detail if event.level == event.other_level else f"{levels}. {detail}",
                 "gm",
             )
+        case gm.FileMerged():
+            return Line(f"From {event.origin or 'the file'}", merged_text(event), "gm")
         case gm.SheetEdited():
             return Line(changes, "The sheet", "gm")
         case gm.HpEdited():

@@ -322,6 +322,7 @@ def _allowed(entry: Entry, told: Told) -> PublicEvent | None:
             | gm.Arrived()
             | gm.Travelled()
             | gm.CopySetAside()
+            | gm.FileMerged()
             | gm.SheetEdited()
             | gm.HpEdited()
             | gm.EffectEdited()

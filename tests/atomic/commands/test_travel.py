@@ -156,3 +156,12 @@ def test_a_party_can_wait_on_no_map_with_its_stash(crypt):
     assert keep.state.stash.coins == 7
     keep.do(GoTo(keep.state.open_scene), (4, 4))
     assert [token.name for token in keep.state.tokens.values()] == ["Ann", "Bo"]
+
+
+@pytest.mark.parametrize(("brought", "in_chests"), [(100, []), (130, [100]), (0, [100])])
+def test_coming_back_to_a_file_does_not_double_the_stash(crypt, brought, in_chests):
+    crypt.state = before = crypt.state.but(stash=Loot(coins=100))
+    crypt.do(Arrive(tuple(before.party), "Keep", stash=Loot(coins=brought)))
+    assert crypt.state.stash.coins == brought
+    assert [chest.loot.coins for chest in crypt.state.chests if chest.hidden] == in_chests
+    assert ("hidden chest" in copies_notice(before, crypt.state)) == bool(in_chests)

@@ -86,6 +86,7 @@ def test_the_kept_logs_hold_every_kind_and_their_causes_and_dice_become_fields()
     assert {entry.kind for entry in entries} == set(CLASSES) - {
         "absent",
         "copy_set_aside",
+        "file_merged",
         "dice",
         "group_check",
         "handed",

@@ -35,7 +35,8 @@ def test_a_saved_adventure_gets_the_party_after_a_save_and_says_whose_copy_won(g
     assert api.load(tmp_path / "One.atomic").named("Ann").hp == 40
     ann = gm.encounter.named("Ann")
     assert (ann.sheet.level, ann.hp, ann.sheet.coins, ann.space) == (5, 40, 7, (4, 4))
-    assert gm.encounter.stash.coins == 35
+    assert (gm.encounter.stash.coins, gm.encounter.chests[0].loot.coins) == (30, 5)
+    assert any("stash is in a hidden chest" in each.text() for each in gm.showing(QLabel))
     assert [(it.token.name, it.absent) for it in gm.encounter.elsewhere.values()] == [("Bo", True)]
     assert any("Two had its own Ann" in each.text() for each in gm.showing(QLabel))
 

@@ -7,12 +7,16 @@ from atomic_desktop.atomic.commands.adventure.elsewhere import ForMember
 from atomic_desktop.atomic.commands.adventure.finding import folded, member_of
 from atomic_desktop.atomic.commands.base import AtomicCommand
 from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.atomic.model.events.gm import CopySetAside, SheetEdited
+from atomic_desktop.atomic.model.events.gm import CopySetAside, FileMerged, SheetEdited
+from atomic_desktop.atomic.model.loot import MOST_CHESTS, Chest, Loot
 from atomic_desktop.atomic.model.scene import SetAside
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.occupancy import find_room
+from atomic_desktop.atomic.rules.scenes import scene_content, with_content
+from atomic_desktop.atomic.text.log import merged_text
 from atomic_desktop.core.commands import Referee
+from atomic_desktop.core.macro import Macro
 from atomic_desktop.core.text import listed
 
 
@@ -77,21 +81,57 @@ def set_aside(draft: Draft, kept: Token, lost: Token, origin: str) -> None:
     )
 
 
+def set_stash_aside(draft: Draft, stash: Loot, scene: int) -> bool:
+    """Another file's stash of the same party would double their loot, so it goes in a chest.
+
+    Returns False if it holds nothing, or just what the party's does.
+    """
+    if stash.empty or stash == draft.state.stash:
+        return False
+    content = scene_content(draft.state, scene)
+    if len(content.chests) >= MOST_CHESTS:
+        draft.referee.reject(f"A map holds at most {MOST_CHESTS:,} chests")
+    members = (it.space for it in content.tokens.values() if it.in_party)
+    spaces = (*(it.space for it in content.entrances), *members, *content.left_at.values(), (0, 0))
+    name = "The stash that came with this scene"
+    chest = Chest(id=draft.next_serial(), space=spaces[0], name=name, hidden=True, loot=stash)
+    draft.state = with_content(draft.state, scene, chests=(*content.chests, chest))
+    return True
+
+
+def _copies_in(before: Encounter, after: Encounter) -> list[CopySetAside]:
+    return [it for it in after.log.added_since(before.log) if isinstance(it, CopySetAside)]
+
+
+def differing_copies(before: Encounter, after: Encounter) -> dict[int, str]:
+    """The members' names, by the ids of the copies that a step set aside."""
+    return {it.other: it.target.name for it in _copies_in(before, after) if it.other is not None}
+
+
 def copies_notice(before: Encounter, after: Encounter) -> str:
-    """What to tell the GM of the copies that lost in a step. Empty if none did."""
-    events = [it for it in after.log.added_since(before.log) if isinstance(it, CopySetAside)]
-    if not events:
-        return ""
-    names = listed(event.target.name for event in events)
-    differing = listed(
+    """What to tell the GM of what another file brought in a step. Empty if there is nothing."""
+    sentences = []
+    if events := _copies_in(before, after):
+        names = listed(event.target.name for event in events)
+        sentences.append(f"{events[0].origin or 'The file'} had its own {names}")
+        sentences.append("The party’s sheets are used")
+    if differing := listed(
         it.target.name
         if it.level == it.other_level
         else f"{it.target.name} (level {it.other_level}, not {it.level})"
         for it in events
         if it.other is not None
-    )
-    notice = f"{events[0].origin or 'The file'} had its own {names}. The party’s sheets are used."
-    return f"{notice} Its {differing} differed, and can be used instead." if differing else notice
+    ):
+        sentences.append(f"Its {differing} differed")
+    for entry in after.log.added_since(before.log):
+        if isinstance(entry, FileMerged):
+            origin = "" if events else f"From {entry.origin or 'the file'}: "
+            sentences.append(origin + merged_text(entry))
+    return " ".join(f"{each}." for each in sentences)
+
+
+def use_copies(copies: Iterable[int]) -> Macro[Encounter]:
+    return Macro(tuple(map(UseCopy, copies)), "Use the other copies")
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,11 @@ from atomic_desktop.atomic.commands.base import AtomicCommand
 from atomic_desktop.atomic.commands.travel import Arrive
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.rules.draft import Draft
-from atomic_desktop.atomic.rules.loot import add_to
 
 
 @dataclass(frozen=True)
 class BringParty(AtomicCommand):
-    """The members of `origin` wait on no map, and its stash joins this one. The absent stay so."""
+    """The members of `origin` wait on no map, with their stash. The absent stay so."""
 
     origin: Encounter
 
@@ -21,8 +20,8 @@ class BringParty(AtomicCommand):
 
     def run(self, draft: Draft) -> None:
         origin = self.origin
-        arrive = Arrive(tuple(origin.party), origin.title or "the last adventure", placed=False)
+        title = origin.title or "the last adventure"
+        arrive = Arrive(tuple(origin.party), title, placed=False, stash=origin.stash)
         ids = arrive.ids_in(draft.state)
         arrive.run(draft)
         MarkAbsent(tuple(new for old, new in ids.items() if is_absent(origin, old))).run(draft)
-        add_to(draft, None, origin.stash)

@@ -4,7 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain, count
 
-from atomic_desktop.atomic.commands.adventure.copies import same_characters, set_aside
+from atomic_desktop.atomic.commands.adventure.copies import (
+    differing_copies,
+    same_characters,
+    set_aside,
+    set_stash_aside,
+    use_copies,
+)
 from atomic_desktop.atomic.commands.adventure.entrances import clear_links
 from atomic_desktop.atomic.commands.adventure.finding import (
     folded,
@@ -15,9 +21,9 @@ from atomic_desktop.atomic.commands.adventure.finding import (
 from atomic_desktop.atomic.commands.adventure.renumbering import fresh_ids, ids_within, renumbered
 from atomic_desktop.atomic.commands.base import AtomicCommand, checked_name
 from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.events.gm import FileMerged
 from atomic_desktop.atomic.model.fog import Fog
-from atomic_desktop.atomic.model.journal import MOST_PAGES
-from atomic_desktop.atomic.model.loot import MOST_CHESTS, Chest
+from atomic_desktop.atomic.model.journal import LONGEST_PAGE, MOST_PAGES, Page
 from atomic_desktop.atomic.model.scene import (
     MOST_SCENES,
     Entrance,
@@ -32,13 +38,18 @@ from atomic_desktop.atomic.rules.loot import STASH, add_to
 from atomic_desktop.atomic.rules.scenes import (
     content_of,
     scene_content,
-    with_content,
     with_scene_open,
     without_missing_turns,
 )
+from atomic_desktop.atomic.text.log import log_text
 from atomic_desktop.board.model.board import Board
-from atomic_desktop.core.commands import Refusal
-from atomic_desktop.core.model import one_line
+from atomic_desktop.core.commands import OwnChoice, Refusal
+from atomic_desktop.core.markdown import as_paragraphs
+from atomic_desktop.core.model import LONGEST_NAME, one_line
+from atomic_desktop.core.text import listed
+
+_MOST_LOG_ENTRIES = 5000
+_LOG_CUT = "*What came before is in the file that was added.*\n\n"
 
 
 def blank_scene(title: str = "") -> Encounter:
@@ -112,6 +123,7 @@ class AddScene(AtomicCommand):
     """Adds every scene of an encounter, with its journal. The party stays where it is.
 
     Its copies of party members are set aside. Its other PCs join the party, where they stand.
+    Its log becomes a page.
     """
 
     encounter: Encounter
@@ -122,7 +134,7 @@ class AddScene(AtomicCommand):
         return f"Add {self.title or self.encounter.title or 'a scene'}"
 
     def run(self, draft: Draft) -> None:
-        other = self._checked(draft)
+        other, members = self._checked(draft), {token.id for token in draft.state.party}
         contents = {it.id: _without_party(scene_content(other, it.id)) for it in other.scenes}
         copies = same_characters(other.party, draft.state.party)
         used = ids_within((*contents.values(), *other.party, other.pages, other.set_aside))
@@ -153,15 +165,27 @@ class AddScene(AtomicCommand):
             )
             draft.set(elsewhere=draft.state.elsewhere | {new.id: member})
 
-        if not other.stash.empty:
-            _keep_stash(draft, other, ids[other.party_scene], same_party=bool(copies))
+        stash = bool(copies) and set_stash_aside(draft, other.stash, ids[other.party_scene])
+        if not (copies or other.stash.empty):
+            add_to(draft, STASH, other.stash)
+        # The first members of an adventure are no surprise.
+        joined = tuple(it.who for it in draft.state.party if members and it.id not in members)
+        log = _keep_log(draft, other)
+        if joined or stash or log:
+            draft.log(FileMerged(origin=other.title, joined=joined, stash=stash, log=log))
+
+    def own_choice(self, before: Encounter, after: Encounter) -> OwnChoice[Encounter] | None:
+        if not (copies := differing_copies(before, after)):
+            return None
+        label = f"Keep the party’s {listed(copies.values())}"
+        return OwnChoice(label, use_copies(copies).waiving("no_room"))
 
     def _checked(self, draft: Draft) -> Encounter:
         other = self.encounter
         if not isinstance(other, Encounter):
             draft.referee.reject("Only an Atomic encounter can be added as a scene")
         _check_room(draft, len(other.scenes))
-        if len(draft.state.pages) + len(other.pages) > MOST_PAGES:
+        if len(draft.state.pages) + len(other.pages) + min(len(other.log), 1) > MOST_PAGES:
             draft.referee.reject(f"A journal holds at most {MOST_PAGES:,} pages")
         if not (title := _checked_title(draft, self.title)):
             return other
@@ -170,18 +194,18 @@ class AddScene(AtomicCommand):
         return other.but(title=title, scenes=scenes)
 
 
-def _keep_stash(draft: Draft, other: Encounter, scene: int, *, same_party: bool) -> None:
-    """A stash of the same party would double their loot, so it waits in a hidden chest."""
-    if not same_party:
-        add_to(draft, STASH, other.stash)
-    elif other.stash != draft.state.stash:
-        content = scene_content(draft.state, scene)
-        if len(content.chests) >= MOST_CHESTS:
-            draft.referee.reject(f"A map holds at most {MOST_CHESTS:,} chests")
-        space = content.entrances[0].space if content.entrances else (0, 0)
-        name, loot = "The stash that came with this scene", other.stash
-        chest = Chest(id=draft.next_serial(), space=space, name=name, hidden=True, loot=loot)
-        draft.state = with_content(draft.state, scene, chests=(*content.chests, chest))
+def _keep_log(draft: Draft, other: Encounter) -> bool:
+    """Its events name ids and evenings of their own file, so they are kept as words, in a page."""
+    if not other.log:
+        return False
+    first = max(len(other.log) - _MOST_LOG_ENTRIES, 0)
+    text = as_paragraphs(log_text(entry for _, entry in other.log.since(first)))
+    room = LONGEST_PAGE - len(_LOG_CUT)
+    if first or len(text) > room:
+        text = _LOG_CUT + text[-room:]
+    title = f"The log of {other.title or 'an added scene'}"[:LONGEST_NAME]
+    draft.set(pages=(*draft.state.pages, Page(id=draft.next_serial(), title=title, text=text)))
+    return True
 
 
 def _left_by(draft: Draft, content: SceneContent, copies: list[Token]) -> SceneContent:

@@ -57,6 +57,19 @@ class CopySetAside(TargetEvent):
     """The copy's id in `Encounter.set_aside`, or None if the two were alike."""
 
 
+class FileMerged(TableEvent):
+    """What became of the other things that another file held."""
+
+    kind: Literal["file_merged"] = "file_merged"
+    origin: Text
+    joined: tuple[Who, ...] = ()
+    """Its members who had no copy in the party."""
+    stash: bool = False
+    """Whether its stash was put in a hidden chest."""
+    log: bool = False
+    """Whether its log became a page of the journal."""
+
+
 class SheetEdited(TargetEvent):
     kind: Literal["sheet_edited"] = "sheet_edited"
 

@@ -6,9 +6,12 @@ from atomic_desktop import api
 from atomic_desktop.atomic.commands.adventure.copies import copies_notice
 from atomic_desktop.atomic.commands.adventure.renumbering import ID_FIELDS, WITHOUT_IDS, ids_within
 from atomic_desktop.atomic.commands.adventure.scenes import blank_scene, picture_scene, scene_alone
+from atomic_desktop.atomic.model.events.battle import RoundStarted
 from atomic_desktop.atomic.model.loot import Loot
 from atomic_desktop.atomic.model.scene import MOST_SCENES, SceneContent
 from atomic_desktop.atomic.rules.scenes import scene_content
+from atomic_desktop.core.log import Log
+from atomic_desktop.core.markdown import plain_lines
 from atomic_desktop.core.model import Frozen
 from tests.atomic.scenario import Scenario
 
@@ -59,7 +62,7 @@ def test_the_party_wins_says_so_and_the_copy_can_be_had_back(road, crypt, tmp_pa
     before = road.state
     road.do(api.AddScene(crypt.state))
     assert road.state.party == before.party
-    assert road.lines[-1] == "The party’s Ann is used, not the copy from Crypt"
+    assert "The party’s Ann is used, not the copy from Crypt" in road.lines
     assert "Ann (level 1, not 3)" in copies_notice(before, road.state)
     api.save(road.state, tmp_path / "a.atomic")
     road.state = api.load(tmp_path / "a.atomic")
@@ -122,6 +125,32 @@ def test_a_stash_that_comes_along_is_neither_lost_nor_doubled(road, crypt):
     road.do(api.AddScene(crypt.state.but(stash=Loot(coins=9))))
     (chest,) = scene_content(road.state, road.state.scenes[-1].id).chests
     assert (road.state.stash.coins, chest.loot.coins, chest.hidden) == (5, 9, True)
+
+
+def test_the_log_of_an_added_file_is_kept_as_a_page(road, crypt):
+    crypt.do(api.EditSheet(1, crypt[1].sheet.but(name="*Ghoul* <b>")))
+    crypt.start(2, 1)
+    before = road.state
+    road.do(api.AddScene(crypt.state))
+    (page,) = road.state.pages
+    written = [line for line in api.log_text(crypt.state.log).splitlines() if line]
+    assert page.title == "The log of Crypt"
+    assert plain_lines(page.text) == written
+    assert "Its log is a page of the journal." in copies_notice(before, road.state)
+
+
+def test_of_a_very_long_log_the_end_is_kept_and_the_page_says_so(road):
+    log = Log().plus([RoundStarted(round=number) for number in range(1, 6001)])
+    road.do(api.AddScene(blank_scene("Inn").but(log=log)))
+    lines = plain_lines(road.state.pages[0].text)
+    assert "What came before" in lines[0] and "1001" in lines[1] and "6000" in lines[-1]
+
+
+def test_the_gm_is_told_of_strangers_who_join_the_party(road):
+    before, inn = road.state, titled("Inn")
+    inn.pc("Cy", (1, 1))
+    road.do(api.AddScene(inn.state))
+    assert copies_notice(before, road.state) == "From Inn: Cy joined the party."
 
 
 def test_past_the_most_scenes_it_is_refused(road):

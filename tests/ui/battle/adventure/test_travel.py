@@ -97,11 +97,43 @@ def test_a_strip_says_that_a_copy_gave_way_and_can_bring_it_back(launch, crypt, 
     copies = gm.window.workspace.adventure.parts.copies
     assert copies.strip.isVisible() and "Inn had its own Ann" in copies.text.text()
     assert not gm.showing(QDialog) and [it.hp for it in gm.encounter.party] == [90]
-    gm.key("Ctrl+Z")
-    assert not copies.strip.isVisible()
-    gm.key("Ctrl+Y")
     on_map(gm).push("Use the file’s")
     assert [it.hp for it in gm.encounter.party] == [100] and not copies.strip.isVisible()
+
+
+def test_the_first_undo_gives_the_scenes_copy_and_the_second_takes_the_scene_out(
+    launch, crypt, inn, qtbot
+):
+    gm = launch(crypt)
+    wound(gm, 90)
+    add(gm, qtbot, "A saved encounter…", inn)
+    copies, undo = gm.window.workspace.adventure.parts.copies, gm.window.workspace.undo
+
+    def now():
+        return [it.hp for it in gm.encounter.party], len(gm.encounter.scenes), undo.text()
+
+    kept, swapped = ([90], 2, "Undo: Keep the party’s Ann"), ([100], 2, "Undo: Add Inn")
+    assert now() == kept and "Undo brings back its Ann" in copies.text.text()
+    gm.key("Ctrl+Z")
+    assert now() == swapped and "Now using the file’s Ann" in copies.text.text()
+    assert [it.token.hp for it in gm.encounter.set_aside] == [90]
+    gm.key("Ctrl+Z")
+    assert now()[:2] == ([90], 1) and not copies.strip.isVisible()
+    gm.key("Ctrl+Y")
+    assert now() == swapped and copies.strip.isVisible()
+    gm.key("Ctrl+Y")
+    assert now() == kept and "Undo brings back its Ann" in copies.text.text()
+    gm.window.workspace.session.perform(api.RenameScene("Inn", "Tavern"))
+    assert copies.strip.isVisible() and "Undo" not in copies.text.text()
+
+
+def test_a_scene_whose_copies_are_alike_is_one_step(launch, crypt, inn, qtbot):
+    gm = launch(crypt)
+    add(gm, qtbot, "A saved encounter…", inn)
+    copies = gm.window.workspace.adventure.parts.copies
+    assert "Inn had its own Ann" in copies.text.text() and "Undo" not in copies.text.text()
+    gm.key("Ctrl+Z")
+    assert len(gm.encounter.scenes) == 1 and not copies.strip.isVisible()
 
 
 def test_a_file_that_cannot_be_read_is_named_and_adds_nothing(launch, crypt, tmp_path, qtbot):

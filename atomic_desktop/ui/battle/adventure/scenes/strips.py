@@ -1,11 +1,16 @@
 """The strips above the map, which say what the GM must know of a scene without a dialog."""
 
+from itertools import islice
+
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
-from atomic_desktop.atomic.commands.adventure.copies import UseCopy, copies_notice
-from atomic_desktop.atomic.model.events.gm import CopySetAside
-from atomic_desktop.core.macro import Macro
+from atomic_desktop.atomic.commands.adventure.copies import (
+    copies_notice,
+    differing_copies,
+    use_copies,
+)
+from atomic_desktop.core.text import listed
 from atomic_desktop.ui.battle.adventure.scenes.titles import scene_title
 from atomic_desktop.ui.battle.adventure.scenes.travel import PartyTravel
 from atomic_desktop.ui.battle.context import BattleContext
@@ -79,23 +84,39 @@ class CopiesStrip(QObject):
         close = button("OK", lambda: self.strip.hide())
         self.strip = _add_strip(context, "account-multiple-check", self.text, self._use, close)
         self._revision: object = None
+        self._notice = ""
+        """What stays true after later steps."""
         self._session.committed.connect(self._on_committed)
         self._session.closing.connect(self.strip.hide)
 
     def _on_committed(self) -> None:
         """The strip stays until it is answered, or its step is undone."""
         history = self._session.history
-        step = history.step
-        if history.next_step and history.next_step.revision is self._revision:
-            self.strip.hide()
-        elif step.before and (notice := copies_notice(step.before, step.state)):
-            events = step.state.log.added_since(step.before.log)
-            self._copies = [it.other for it in events if isinstance(it, CopySetAside) and it.other]
-            self._revision = step.revision
-            self.text.setText(notice)
+        step, undone = history.step, history.next_step
+        # An added scene with differing copies is two steps of one command.
+        earlier = (each for _, each in islice(history.backwards(), 1, 2))
+        first = next((each for each in earlier if each.command is step.command), step)
+        before = first.before if first.command else None
+        if before and (notice := copies_notice(before, first.state)):
+            copies = differing_copies(before, first.state)
+            names, self._revision = listed(copies.values()), step.revision
+            if copies.keys() <= {each.token.id for each in step.state.set_aside}:
+                self._notice, self._copies = notice, list(copies)
+                undo = f" Undo brings back its {names}, and a second Undo takes the scene out."
+                self.text.setText(notice if first is step else notice + undo)
+            else:
+                self._notice, self._copies = "", []
+                self.text.setText(
+                    f"Now using the file’s {names}, with the party’s set aside."
+                    " Another Undo takes the scene out."
+                )
             self._use.setVisible(bool(self._copies))
             self.strip.show()
+        elif not self._notice or (undone and undone.revision is self._revision):
+            self.strip.hide()
+        else:
+            self.text.setText(self._notice)
 
     def _use_copies(self) -> None:
-        self._session.perform(Macro(tuple(map(UseCopy, self._copies)), "Use the other copies"))
+        self._session.perform(use_copies(self._copies))
         self.strip.hide()
