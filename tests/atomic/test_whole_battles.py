@@ -13,6 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 from pydantic import TypeAdapter
 
 from atomic_desktop.atomic.commands.base import AtomicCommand
+from atomic_desktop.atomic.commands.gm_edits import SetHidden
 from atomic_desktop.atomic.commands.initiative import Sharing, StartBattle
 from atomic_desktop.atomic.commands.movement import Move, SetAltitude, Step, reachable
 from atomic_desktop.atomic.commands.parley import JudgeParley
@@ -248,9 +249,11 @@ def test_the_battles_reach_every_command_and_every_kind_of_event():
         for _ in range(8):
             if battles.state.tokens:
                 battles.perform(battles.player.about_the_party(battles.state))
-        # A second copy of a foe that the players have met numbers the first.
+        # Of two hidden copies of a foe, the one that is revealed takes the lower number.
         for foe in [token for token in battles.state.tokens.values() if token.met][:1]:
-            battles.perform(AddToken(foe.sheet, battles.player.space(battles.state)))
+            for _ in range(2):
+                battles.perform(AddToken(foe.sheet, foe.space, hidden=True))
+            battles.perform(SetHidden((max(battles.state.tokens),), False))
         battles.save_and_reopen()
         battles.teardown()
         seen += battles.seen

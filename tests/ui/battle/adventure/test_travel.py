@@ -113,7 +113,7 @@ def test_the_first_undo_gives_the_scenes_copy_and_the_second_takes_the_scene_out
         return [it.hp for it in gm.encounter.party], len(gm.encounter.scenes), undo.text()
 
     kept, swapped = ([90], 2, "Undo: Keep the party’s Ann"), ([100], 2, "Undo: Add Inn")
-    assert now() == kept and "Undo brings back its Ann" in copies.text.text()
+    assert now() == kept and "Undo brings back the file’s" in copies.text.text()
     gm.key("Ctrl+Z")
     assert now() == swapped and "Now using the file’s Ann" in copies.text.text()
     assert [it.token.hp for it in gm.encounter.set_aside] == [90]
@@ -122,7 +122,7 @@ def test_the_first_undo_gives_the_scenes_copy_and_the_second_takes_the_scene_out
     gm.key("Ctrl+Y")
     assert now() == swapped and copies.strip.isVisible()
     gm.key("Ctrl+Y")
-    assert now() == kept and "Undo brings back its Ann" in copies.text.text()
+    assert now() == kept and "Undo brings back the file’s" in copies.text.text()
     gm.window.workspace.session.perform(api.RenameScene("Inn", "Tavern"))
     assert copies.strip.isVisible() and "Undo" not in copies.text.text()
 

@@ -102,7 +102,7 @@ class CopiesStrip(QObject):
             names, self._revision = listed(copies.values()), step.revision
             if copies.keys() <= {each.token.id for each in step.state.set_aside}:
                 self._notice, self._copies = notice, list(copies)
-                undo = f" Undo brings back its {names}, and a second Undo takes the scene out."
+                undo = " Undo brings back the file’s, and a second Undo takes the scene out."
                 self.text.setText(notice if first is step else notice + undo)
             else:
                 self._notice, self._copies = "", []
