@@ -39,6 +39,8 @@ from atomic_desktop.atomic.commands.adventure.journal import (
 from atomic_desktop.atomic.commands.adventure.level_up import LevelUp
 from atomic_desktop.atomic.commands.adventure.loot import Give, SplitCoins, TakeAll
 from atomic_desktop.atomic.commands.adventure.members import LeaveParty, MarkAbsent, Rejoin
+from atomic_desktop.atomic.commands.adventure.next_adventure import BringParty
+from atomic_desktop.atomic.commands.adventure.place_party import PlaceParty
 from atomic_desktop.atomic.commands.adventure.scenes import (
     AddScene,
     DeleteScene,
@@ -118,16 +120,16 @@ from atomic_desktop.forecast.suggested_turn import PlaySuggested
 
 __all__ = [
     "AddEffect", "AddEntrance", "AddLoot", "AddPage", "AddPages", "AddScene", "AddToken",
-    "AidAnother", "Arrive", "Blob", "Board", "ChangeChest", "ChangeEffect", "ChangeEntrance",
-    "ChangeHp", "ChangeMarker", "Character", "DamageWarning", "Delay", "DeleteScene", "Dice",
-    "Done", "Door", "DropItem", "DuplicateScene", "EditBoard", "EditPage", "EditSettings",
-    "EditSheet", "Effect", "Encounter", "EndBattle", "EndEffect", "EndTurn", "FileError",
-    "FindDoor", "ForMember", "ForecastError", "Give", "GoTo", "GroupCheck", "Handout", "Hide",
-    "InScene", "Item", "JoinBattle", "JudgeParley", "LastingArea", "LeaveBy", "LeaveParty",
+    "AidAnother", "Arrive", "Blob", "Board", "BringParty", "ChangeChest", "ChangeEffect",
+    "ChangeEntrance", "ChangeHp", "ChangeMarker", "Character", "DamageWarning", "Delay",
+    "DeleteScene", "Dice", "Done", "Door", "DropItem", "DuplicateScene", "EditBoard", "EditPage",
+    "EditSettings", "EditSheet", "Effect", "Encounter", "EndBattle", "EndEffect", "EndTurn",
+    "FileError", "FindDoor", "ForMember", "ForecastError", "Give", "GoTo", "GroupCheck", "Handout",
+    "Hide", "InScene", "Item", "JoinBattle", "JudgeParley", "LastingArea", "LeaveBy", "LeaveParty",
     "LevelUp", "Link", "LinkEntrance", "MarkAbsent", "Marker", "Mask", "Move", "MovePage",
     "MoveParty", "MoveScene", "Page", "PaintFog", "PassRound", "PickUp", "Picked", "PinPage",
-    "PlaceChest", "PlaceMarker", "PlaceTokens", "PlaySuggested", "Plead", "Power", "Refusal",
-    "Refused", "Rejoin", "RemoveChest", "RemoveEntrance", "RemoveLoot", "RemoveMarker",
+    "PlaceChest", "PlaceMarker", "PlaceParty", "PlaceTokens", "PlaySuggested", "Plead", "Power",
+    "Refusal", "Refused", "Rejoin", "RemoveChest", "RemoveEntrance", "RemoveLoot", "RemoveMarker",
     "RemovePages", "RemoveTokens", "RenameScene", "Reorder", "Rest", "Reverse", "ReviveCheck",
     "RollDice", "Search", "Secrecy", "SetAltitude", "SetFog", "SetGroup", "SetHidden", "SetMask",
     "SetMiniature", "SetSecrecy", "SetSenses", "SetSide", "SetSpent", "SetStatus", "Settings",
