@@ -52,7 +52,14 @@ _KINDS = {
 class Frozen(BaseModel):
     """An immutable pydantic model. The dicts inside one must not be changed either."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        # These two shorten a launch.
+        defer_build=True,
+        protected_namespaces=(),
+    )
 
     def but(self, **changes: Any) -> Self:
         """A copy with values that the engine made. Nothing is checked: see `edited`."""

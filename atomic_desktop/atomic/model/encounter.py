@@ -45,7 +45,8 @@ class Encounter(SceneContent):
     game: Literal["atomic"] = "atomic"
     title: Name = ""
     scenes: Annotated[tuple[Scene, ...], Field(min_length=1, max_length=MOST_SCENES)] = Field(
-        default_factory=lambda: (Scene(),)
+        # `Scene()` would build a second validator for all that a scene holds, at each launch.
+        default_factory=lambda: (Scene.model_construct(),)
     )
     open_scene: int = 0
     party_scene: int = 0

@@ -37,9 +37,10 @@ def _camps(encounter: Encounter, apart_from: int) -> list[tuple[Token, list[Spac
             camp = token.side, token.status, token.sheet.size, token.altitude
             known = footprints[key] = token, camp, spaces
         if key != apart_from:
-            if known[1] not in camps:
-                camps[known[1]] = token, []
-            camps[known[1]][1].extend(known[2])
+            if found := camps.get(known[1]):
+                found[1].extend(known[2])
+            else:
+                camps[known[1]] = token, known[2].copy()
     return list(camps.values())
 
 
@@ -65,11 +66,12 @@ def tokens_at(encounter: Encounter, space: Space) -> list[Token]:
 def others_near(encounter: Encounter, token: Token, body: Body, radius: int) -> list[Token]:
     """The other tokens that take up room within `radius` Spaces of the body, at any height."""
     left, top, far = body.x - radius, body.y - radius, body.size + 2 * radius
+    # `far` comes first, which rules out most tokens before their size is read.
     return [
         other
         for other in encounter.tokens.values()
-        if -other.sheet.size < other.space[0] - left < far
-        and -other.sheet.size < other.space[1] - top < far
+        if far > other.space[0] - left > -other.sheet.size
+        and far > other.space[1] - top > -other.sheet.size
         and other.id != token.id
         and other.takes_room
     ]
