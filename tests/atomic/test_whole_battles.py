@@ -130,11 +130,13 @@ class Battles(RuleBasedStateMachine):
             outcome = resolve(state, command.waiving("parley", "no_room"), None, self.player.answer)
             rounds += outcome.state.battle.round - state.battle.round if state.turn else 1
             state = outcome.state
-        since = state.log.added_since(self.state.log)
-        trapped = any(entry.kind == "trap_sprung" for entry in since)
+        traps = {marker.label for marker in self.state.markers if marker.trap}
         for token in state.tokens.values():
             for effect in token.effects:
-                assert running[effect.id] > longest if effect.id in running else trapped
+                if effect.id in running:
+                    assert running[effect.id] > longest
+                else:
+                    assert effect.name in traps
 
     def perform(self, command):
         before, player = self.state, self.player

@@ -31,7 +31,8 @@ class AtomicCommand(Command[Encounter]):
             if draft.state.in_battle_time and draft.state.turn is None and not _left(draft.state):
                 next_turn(draft)
             judge_if_due(draft)
-            side = winner(draft.state)
+            # Coming back to a battle that is already won does not win it again.
+            side = winner(draft.state) if draft.state.party_scene == state.party_scene else None
             if side is not None and before.battle and side != winner(before):
                 draft.log(SideWon(side=side))
         # Nothing is explored or told in a scene that the party is not in.

@@ -15,9 +15,15 @@ from atomic_desktop.core.text import listed
 
 
 def winner(encounter: Encounter) -> str | None:
-    """The one side that still has someone standing in the battle."""
-    side = None
-    for place in encounter.battle.order if encounter.battle else ():
+    """The one side that still has someone standing in the battle.
+
+    A battle that the whole party has left waits for them, and has none.
+    """
+    side, order = None, encounter.battle.order if encounter.battle else ()
+    left = encounter.left_at and any(place.token in encounter.left_at for place in order)
+    if left and not any(token.in_party for token in encounter.tokens.values()):
+        return None
+    for place in order:
         token = encounter.tokens.get(place.token)
         if token and token.side != side and token.standing:
             if side is not None:

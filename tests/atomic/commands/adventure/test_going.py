@@ -3,6 +3,7 @@ import pytest
 from atomic_desktop import api
 from atomic_desktop.atomic.commands.adventure.scenes import blank_scene
 from atomic_desktop.atomic.model.scene import Member
+from atomic_desktop.atomic.rules.rounds import winner
 from atomic_desktop.atomic.rules.scenes import (
     at_the_party,
     scene_content,
@@ -102,6 +103,22 @@ def test_wounds_travel_and_the_battle_waits_in_mid_turn_even_if_the_gm_looks(roa
     road.do(api.GoTo("Road"))
     assert road.state.battle == left.battle and spaces(road) == [(2, 3), (12, 2)]
     assert (road[1].hp, road[1].spent, len(road[1].effects)) == (40, (0,), 1)
+
+
+def test_a_battle_that_the_party_left_is_not_won_by_the_foes(road):
+    road.start(1, 3, 2)
+    left = road.state.open_scene
+    road.do(api.GoTo("Inn"), (5, 5))
+    assert winner(with_scene_open(road.state, left)) is None
+
+
+def test_coming_back_to_a_won_battle_does_not_win_it_again(road):
+    road.start(1, 3, 2)
+    road.do(api.ChangeHp((3,), "=0"))
+    road.do(api.GoTo("Inn"), (5, 5))
+    road.do(api.GoTo("Road"))
+    assert [entry.side for entry in road.state.log if entry.kind == "victory"] == ["Party"]
+    assert winner(road.state) == "Party"
 
 
 def test_a_member_keeps_its_place_in_a_battle_that_goes_on_without_it(road):
