@@ -1,6 +1,7 @@
 """The map on the GM's screen, which pans and zooms, and hands the left button to a tool."""
 
 from collections.abc import Callable, Iterable
+from math import dist
 
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import (
@@ -16,6 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from atomic_desktop.atomic.views.types import PinView, View
+from atomic_desktop.board.editing.segments import gap
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.spaces import Point
 from atomic_desktop.render.tokens.pins import pin_box
@@ -27,6 +29,8 @@ from atomic_desktop.ui.widgets.text import tip
 from atomic_desktop.ui.widgets.wheel import Wheel, notches
 
 _LEFT, _RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+_PIN_CORE = 0.2
+"""Spaces from a pin's middle within which a click is always the pin's."""
 _PANNING = _RIGHT | Qt.MouseButton.MiddleButton
 _NOTCH = 1.2
 
@@ -94,15 +98,21 @@ class Canvas(Viewport):
         return Tool() if self.view.picture_only and not self.tool.on_pictures else self.tool
 
     def pin_at(self, point: Point) -> PinView | None:
-        """The pin that shows there. A token covers any but its own."""
+        """The pin that shows there. A token covers any but its own, and a door a pin's rim."""
         x, y = point
         for pin in reversed(self.view.pins):
             near = abs(pin.at[0] - x) < 8 and abs(pin.at[1] - y) < 4
             if near and pin_box(pin, self.scale, open=self.building).contains(x, y):
                 covered = any(box_of(each.body).contains(x, y) for each in self.view.tokens)
-                if pin.on_token or not covered:
+                if pin.on_token or not (covered or self._is_for_door(point, pin)):
                     return pin
         return None
+
+    def _is_for_door(self, point: Point, pin: PinView) -> bool:
+        """A pin grows as the map shrinks, until it lies over the door beside it."""
+        if self.building or (away := dist(point, pin.at)) <= _PIN_CORE:
+            return False
+        return any(gap(door, point) < min(away, 0.5) for door in self.view.board.doors)
 
     def _is_for_pin(self, pointer: Pointer) -> bool:
         free = self.tool is self.tools.usual and self.tool.leaves_pins

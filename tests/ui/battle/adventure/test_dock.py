@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -80,3 +80,25 @@ def test_a_roll_in_the_journal_goes_with_the_next_step(qtbot):
     assert pane.status.text() == "2d6 rolls 7"
     at.push("Rest")
     assert not pane.status.isVisible()
+
+
+def test_the_tags_of_exits_cover_no_token_no_name_and_no_other_tag(qtbot):
+    at = Driver.opening(qtbot, adventure())
+    for command in (
+        api.AddEntrance((13, 10), "The old hatch"),
+        api.PlaceTokens({at.encounter.party[0].id: (11, 8)}),
+    ):
+        assert at.session.perform(command)
+    gate, hatch = map(at.workspace.adventure.parts.entrances.tag_of, at.encounter.entrances)
+    ann = QRectF(at.canvas.to_screen((11, 8)), at.canvas.to_screen((12, 9.6)))
+    assert not (gate.intersects(hatch) or gate.intersects(ann) or hatch.intersects(ann))
+
+
+def test_a_pin_leaves_the_door_beside_it_its_click(qtbot):
+    board = api.Board(width=60, height=40, doors=(api.Door(a=(10, 4), b=(10, 5)),))
+    at = Driver.opening(qtbot, Encounter(board=board))
+    at.session.perform(api.AddPage("Hall", "Words", at=(10.5, 4.5)))
+    at.click((10.05, 4.5))
+    assert at.encounter.board.doors[0].open and "adventure" not in showing(at)
+    at.click((10, 4))
+    assert "adventure" in showing(at)

@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
 from atomic_desktop import api
+from atomic_desktop.ui.battle.adventure.scenes.titles import title_for_file
 from atomic_desktop.ui.importing.grid_dialog import GridDialog
 from tests.atomic.scenario import Scenario
 from tests.ui.battle.menus import from_menu, on_map
@@ -99,6 +100,23 @@ def test_a_strip_says_that_a_copy_gave_way_and_can_bring_it_back(launch, crypt, 
     assert not gm.showing(QDialog) and [it.hp for it in gm.encounter.party] == [90]
     on_map(gm).push("Use the file’s")
     assert [it.hp for it in gm.encounter.party] == [100] and not copies.strip.isVisible()
+
+
+def test_the_strip_about_copies_goes_when_the_party_travels(launch, crypt, inn, qtbot):
+    gm = launch(crypt)
+    add(gm, qtbot, "A saved encounter…", inn)
+    strip = gm.window.workspace.adventure.parts.copies.strip
+    assert strip.isVisible()
+    on_map(gm).push("Take the party here")
+    assert gm.encounter.party_is_here and not strip.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("stem", "title"),
+    [("cliff_village.24x36", "Cliff village"), ("Old Mill (30x20)", "Old Mill"), ("_", "_")],
+)
+def test_a_scene_is_named_in_words_after_its_file(stem, title):
+    assert title_for_file(stem) == title
 
 
 def test_the_first_undo_gives_the_scenes_copy_and_the_second_takes_the_scene_out(

@@ -4,21 +4,13 @@ from collections.abc import Callable
 from itertools import islice
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame
 
 from atomic_desktop.atomic.rules.evenings import evenings_of, last_played_evening
 from atomic_desktop.atomic.views.log_sections import evening_title, is_one_fight
+from atomic_desktop.ui.battle.adventure.strip import add_strip
 from atomic_desktop.ui.battle.context import BattleContext
-from atomic_desktop.ui.widgets import theme
-from atomic_desktop.ui.widgets.text import Elided, IconLabel, button, row, with_role
-
-
-def put_over_map(context: BattleContext, strip: QWidget) -> None:
-    centre = context.workspace.centralWidget()
-    layout = centre and centre.layout()
-    assert isinstance(layout, QBoxLayout)
-    strip.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    layout.insertWidget(0, strip)
+from atomic_desktop.ui.widgets.text import Elided, button
 
 
 class RecapOffer(QObject):
@@ -61,14 +53,11 @@ class RecapOffer(QObject):
         if last is None or is_one_fight(state, len(list(islice(battles, 2)))):
             return
         self._log_length = len(state.log)
-        line = row(
-            IconLabel(theme.icon("history", theme.current().accent), 20),
+        self.strip = add_strip(
+            self._context,
+            "history",
             Elided(f"Last played: {evening_title(last + 1, evenings_of(state)[last])}"),
             button("Read the recap", self.accept, "primary"),
             button("Not now", self.remove),
-            margin=6,
         )
-        line.setStretch(1, 1)
-        self.strip = with_role(QFrame(), "strip")
-        self.strip.setLayout(line)
-        put_over_map(self._context, self.strip)
+        self.strip.show()

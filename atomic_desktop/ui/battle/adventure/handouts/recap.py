@@ -10,7 +10,7 @@ from atomic_desktop.atomic.model.handout import LONGEST_HANDOUT, Handout, Span
 from atomic_desktop.atomic.rules.evenings import evenings_of, last_played_evening
 from atomic_desktop.atomic.views.log_sections import evening_title
 from atomic_desktop.atomic.views.recap import gm_recap, players_recap
-from atomic_desktop.ui.battle.adventure.handouts.offer import put_over_map
+from atomic_desktop.ui.battle.adventure.strip import put_over_map
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.text import (

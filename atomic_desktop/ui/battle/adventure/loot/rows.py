@@ -48,7 +48,8 @@ def rows_here(encounter: Encounter, opened: int | None) -> list[LootRow]:
 def party_rows(encounter: Encounter) -> list[LootRow]:
     keys = dict(zip((token.id for token in encounter.party), MEMBER_KEYS, strict=False))
     rows: list[LootRow] = []
-    for id in (*(token.id for token in encounter.party), STASH):
+    # The stash gets the most, so it comes before what may need scrolling to.
+    for id in (STASH, *(token.id for token in encounter.party)):
         holder = holder_of(encounter, id)
         assert holder
         away = id is not STASH and holder.scene != encounter.party_scene

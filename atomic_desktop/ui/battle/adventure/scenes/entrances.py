@@ -1,5 +1,9 @@
 """Entrances on the GM's map: how they are drawn, dragged and clicked."""
 
+from itertools import product, takewhile
+from math import ceil, floor
+from operator import itemgetter
+
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication, QMenu
@@ -20,7 +24,7 @@ from atomic_desktop.ui.battle.play.move_tool import MoveTool
 from atomic_desktop.ui.widgets.text import shortened
 
 _TAG_RISE = 12
-"""Pixels from the top of an entrance's Space to the middle of its tag."""
+"""Pixels from the edge of an entrance's Space to the middle of its tag."""
 
 
 def _draw_mark(painter: QPainter, space: Space, colour: str, *, filled: bool = True) -> None:
@@ -87,11 +91,27 @@ class Entrances(QObject):
         return bool(entrance.leads_to) or not fighting
 
     def _tag_at(self, entrance: Entrance) -> Point:
-        """Above whoever stands round the entrance, so that it hides nobody and can be clicked."""
-        (x, y), taken = entrance.space, self._context.token_at
-        while y > 0 and any(taken((x + step, y - 1)) for step in (-1, 0, 1)):
-            y -= 1
-        return x + 0.5, y - _TAG_RISE / self._canvas.scale
+        used: set[Space] = set()
+        for earlier in takewhile(lambda it: it.id != entrance.id, self._shown):
+            if self._has_tag(earlier) and abs(earlier.space[1] - entrance.space[1]) <= 4:
+                used |= self._place_tag(earlier, used)[1]
+        return self._place_tag(entrance, used)[0]
+
+    def _place_tag(self, entrance: Entrance, used: set[Space]) -> tuple[Point, set[Space]]:
+        """The place that hides the fewest tokens, names and `used` Spaces, and its own Spaces."""
+        (x, y), scale, taken = entrance.space, self._canvas.scale, self._context.token_at
+        half = tag_box(QPointF(), self._text(entrance)).width() / 2 / scale
+        aside, rise = max(half - 0.5, 0), _TAG_RISE / scale
+        rows = {y - 1: y - rise, y + 1: y + 1 + rise, y - 2: y - 1 - rise, y + 2: y + 2 + rise}
+        places: list[tuple[int, Point, set[Space]]] = []
+        for row, middle in product(rows, (x + 0.5, x + 0.5 - aside, x + 0.5 + aside)):
+            spaces = {(at, row) for at in range(floor(middle - half), ceil(middle + half))}
+            # A name hangs in the Space below its token.
+            hidden = sum(2 * bool(taken(it)) + bool(taken((it[0], row - 1))) for it in spaces)
+            places.append((hidden + 2 * len(spaces & used), (middle, rows[row]), spaces))
+            if not places[-1][0]:
+                break
+        return min(places, key=itemgetter(0))[1:]
 
     def _text(self, entrance: Entrance) -> str:
         state = self._context.encounter

@@ -3,7 +3,6 @@
 from itertools import islice
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from atomic_desktop.atomic.commands.adventure.copies import (
     copies_notice,
@@ -13,23 +12,9 @@ from atomic_desktop.atomic.commands.adventure.copies import (
 from atomic_desktop.core.text import listed
 from atomic_desktop.ui.battle.adventure.scenes.titles import scene_title
 from atomic_desktop.ui.battle.adventure.scenes.travel import PartyTravel
+from atomic_desktop.ui.battle.adventure.strip import add_strip
 from atomic_desktop.ui.battle.context import BattleContext
-from atomic_desktop.ui.widgets import theme
-from atomic_desktop.ui.widgets.text import Elided, IconLabel, button, label, row, tip, with_role
-
-
-def _add_strip(context: BattleContext, icon: str, text: QWidget, *buttons: QWidget) -> QFrame:
-    strip = with_role(QFrame(), "strip")
-    line = row(IconLabel(theme.icon(icon, theme.current().info), 20), text, *buttons, spacing=6)
-    line.setContentsMargins(10, 4, 6, 4)
-    line.setStretch(1, 1)
-    strip.setLayout(line)
-    box = (centre := context.canvas.parentWidget()) and centre.layout()
-    assert isinstance(box, QBoxLayout)
-    box.insertWidget(0, strip)
-    box.setStretchFactor(context.canvas, 1)
-    strip.hide()
-    return strip
+from atomic_desktop.ui.widgets.text import Elided, button, label, tip
 
 
 class AwayStrip(QObject):
@@ -43,7 +28,7 @@ class AwayStrip(QObject):
             help="The players’ screen follows them.",
         )
         back = button("Back to the party", travel.look_at_party, icon="arrow-left", help="Alt+Left")
-        self.strip = _add_strip(context, "eye-lock-outline", self.text, back, self._take)
+        self.strip = add_strip(context, "eye-lock-outline", self.text, back, self._take)
         context.session.prompted.connect(self._refresh)
         self._refresh()
 
@@ -64,7 +49,7 @@ class PictureStrip(QObject):
         super().__init__(context)
         self._context = context
         text = Elided("This scene is just a picture. To draw on it, add its file again as a map.")
-        self.strip = _add_strip(context, "image-outline", text)
+        self.strip = add_strip(context, "image-outline", text)
         context.changed.connect(self._refresh)
         context.mode_changed.connect(self._refresh)
         self._refresh()
@@ -82,7 +67,7 @@ class CopiesStrip(QObject):
             "Use the file’s", self._use_copies, help="The party’s own are then set aside in turn."
         )
         close = button("OK", lambda: self.strip.hide())
-        self.strip = _add_strip(context, "account-multiple-check", self.text, self._use, close)
+        self.strip = add_strip(context, "account-multiple-check", self.text, self._use, close)
         self._revision: object = None
         self._notice = ""
         """What stays true after later steps."""
@@ -90,13 +75,14 @@ class CopiesStrip(QObject):
         self._session.closing.connect(self.strip.hide)
 
     def _on_committed(self) -> None:
-        """The strip stays until it is answered, or its step is undone."""
+        """The strip stays until it is answered, its step is undone, or the party travels."""
         history = self._session.history
         step, undone = history.step, history.next_step
         # An added scene with differing copies is two steps of one command.
         earlier = (each for _, each in islice(history.backwards(), 1, 2))
         first = next((each for each in earlier if each.command is step.command), step)
         before = first.before if first.command else None
+        travelled = step.before and step.before.party_scene != step.state.party_scene
         if before and (notice := copies_notice(before, first.state)):
             copies = differing_copies(before, first.state)
             names, self._revision = listed(copies.values()), step.revision
@@ -112,7 +98,7 @@ class CopiesStrip(QObject):
                 )
             self._use.setVisible(bool(self._copies))
             self.strip.show()
-        elif not self._notice or (undone and undone.revision is self._revision):
+        elif travelled or not self._notice or (undone and undone.revision is self._revision):
             self.strip.hide()
         else:
             self.text.setText(self._notice)
