@@ -41,12 +41,15 @@ from atomic_desktop.atomic.commands.adventure.loot import Give, SplitCoins, Take
 from atomic_desktop.atomic.commands.adventure.members import LeaveParty, MarkAbsent, Rejoin
 from atomic_desktop.atomic.commands.adventure.next_adventure import BringParty
 from atomic_desktop.atomic.commands.adventure.place_party import PlaceParty
-from atomic_desktop.atomic.commands.adventure.scenes import (
-    AddScene,
+from atomic_desktop.atomic.commands.adventure.scene_list import (
     DeleteScene,
-    DuplicateScene,
     MoveScene,
     RenameScene,
+    SetPublicTitle,
+)
+from atomic_desktop.atomic.commands.adventure.scenes import (
+    AddScene,
+    DuplicateScene,
 )
 from atomic_desktop.atomic.commands.fog import (
     FindDoor,
@@ -132,11 +135,12 @@ __all__ = [
     "Refusal", "Refused", "Rejoin", "RemoveChest", "RemoveEntrance", "RemoveLoot", "RemoveMarker",
     "RemovePages", "RemoveTokens", "RenameScene", "Reorder", "Rest", "Reverse", "ReviveCheck",
     "RollDice", "Search", "Secrecy", "SetAltitude", "SetFog", "SetGroup", "SetHidden", "SetMask",
-    "SetMiniature", "SetSecrecy", "SetSenses", "SetSide", "SetSpent", "SetStatus", "Settings",
-    "ShowHandout", "ShowScene", "SkillCheck", "Speak", "SplitCoins", "StartBattle", "StartEvening",
-    "Step", "StepIn", "TakeAll", "TakeStance", "Targets", "Ticks", "ToggleDoor", "Trait", "Trap",
-    "Unanswered", "UnpinPage", "Use", "UseCopy", "Wall", "Walls", "atlanta", "attack", "forecast",
-    "line_of_effect", "load", "log_text", "quick_npc", "ready_trap", "resolve", "run", "save",
+    "SetMiniature", "SetPublicTitle", "SetSecrecy", "SetSenses", "SetSide", "SetSpent", "SetStatus",
+    "Settings", "ShowHandout", "ShowScene", "SkillCheck", "Speak", "SplitCoins", "StartBattle",
+    "StartEvening", "Step", "StepIn", "TakeAll", "TakeStance", "Targets", "Ticks", "ToggleDoor",
+    "Trait", "Trap", "Unanswered", "UnpinPage", "Use", "UseCopy", "Wall", "Walls", "atlanta",
+    "attack", "forecast", "line_of_effect", "load", "log_text", "quick_npc", "ready_trap",
+    "resolve", "run", "save",
 ]  # fmt: skip
 
 

@@ -16,7 +16,7 @@ NAMES = ("Ann", "Bo", "Cy", "Di", "Ed")
 OF_THE_ADVENTURE = {
     api.AddScene, api.RenameScene, api.MoveScene, api.DuplicateScene, api.DeleteScene, api.GoTo,
     api.LeaveBy, api.ShowScene, api.AddEntrance, api.ChangeEntrance, api.LinkEntrance,
-    api.RemoveEntrance, api.InScene, api.ForMember, api.UseCopy, api.Arrive,
+    api.RemoveEntrance, api.InScene, api.ForMember, api.UseCopy, api.Arrive, api.SetPublicTitle,
 }  # fmt: skip
 
 
@@ -69,6 +69,7 @@ class Adventure:
             lambda: api.AddScene(self.encounter()),
             lambda: api.AddScene(own or picture_scene(self.encounter())),
             lambda: api.RenameScene(scene, player.name()),
+            lambda: api.SetPublicTitle(scene, player.name()),
             lambda: api.MoveScene(scene, 0),
             lambda: api.DuplicateScene(scene),
             lambda: api.DeleteScene(scene),

@@ -7,6 +7,7 @@ from atomic_desktop.atomic.model.character import Character
 from atomic_desktop.atomic.model.encounter import Encounter, Settings
 from atomic_desktop.atomic.model.events.gm import Removed, SheetEdited
 from atomic_desktop.atomic.model.events.movement import Placed
+from atomic_desktop.atomic.model.pins import without_pins_on
 from atomic_desktop.atomic.model.scene import MOST_TOKENS
 from atomic_desktop.atomic.model.token import (
     FOES,
@@ -154,6 +155,7 @@ class RemoveTokens(AtomicCommand):
         )
         if gone:
             draft.set(tokens={k: t for k, t in draft.state.tokens.items() if k not in self.tokens})
+            draft.state = without_pins_on(draft.state, gone)
             _reserve_numbers(draft, gone)
         if not battle:
             return

@@ -28,6 +28,8 @@ class Page(Frozen):
     """Markdown. A block quote is text to read aloud."""
     pictures: tuple[Blob, ...] = ()
     """Those that the text shows, as `![](picture:NAME)`."""
+    member: int | None = None
+    """The party member whom it is pinned to, in whichever scene that member is."""
 
     def renumbered(self, ids: Mapping[int, int]) -> Self:
         """The page for another adventure. A link to an id that is not in `ids` leads nowhere."""
@@ -39,7 +41,9 @@ class Page(Frozen):
             new = Link(link.kind, ids.get(link.id, _NOWHERE), ids.get(link.token, 0), link.group)
             return f"]({new})"
 
-        return self.but(id=ids[self.id], text=re.sub(r"\]\(([^()\s]+)\)", relink, self.text))
+        text = re.sub(r"\]\(([^()\s]+)\)", relink, self.text)
+        member = None if self.member is None else ids.get(self.member)
+        return self.but(id=ids[self.id], text=text, member=member)
 
 
 _NOWHERE = 10**17
@@ -51,7 +55,7 @@ class Pin(Frozen):
     page: int
     at: Point
     token: int | None = None
-    """The pin follows this token, and lies at `at` once the token is gone."""
+    """The pin follows this token. A party member's is held by `Page.member` instead."""
     room: bool = False
     """The page is about the whole room that `at` is in."""
 

@@ -74,6 +74,7 @@ GmEvent = (
     | gm.Removed
     | gm.Arrived
     | gm.Travelled
+    | loot.LootEdited
     | gm.CopySetAside
     | gm.FileMerged
     | gm.SheetEdited

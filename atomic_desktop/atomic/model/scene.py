@@ -106,6 +106,8 @@ class Scene(Frozen):
     id: int = 0
     title: Name = ""
     """Empty for the only scene of an encounter, which goes by the encounter's title."""
+    public_title: Name = ""
+    """What the players are told when the party arrives. Empty tells them nothing."""
     kind: Literal["map", "picture"] = "map"
     """A picture, such as a town, has no grid. The party's tokens are there, but are not drawn."""
     linked_from: tuple[int, ...] = ()

@@ -7,6 +7,7 @@ from math import dist, floor
 from shapely import Polygon
 
 from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.pins import with_pins_carried
 from atomic_desktop.atomic.model.scene import MOST_TOKENS, Member
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.draft import Draft
@@ -98,7 +99,7 @@ def send_away(draft: Draft, member: int, absent: bool = True) -> None:
     if scene is None:
         token = draft.state.elsewhere[member].token
     else:
-        there = with_scene_open(draft.state, scene)
+        there = with_pins_carried(with_scene_open(draft.state, scene), member)
         token = there.tokens[member]
         there = there.but(
             tokens={key: each for key, each in there.tokens.items() if key != member},

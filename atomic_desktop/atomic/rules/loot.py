@@ -3,7 +3,15 @@
 from typing import Literal
 
 from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.atomic.model.loot import MOST_COINS, MOST_ITEMS, Chest, Loot, is_treasure
+from atomic_desktop.atomic.model.loot import (
+    MOST_COINS,
+    MOST_ITEMS,
+    Chest,
+    Loot,
+    is_treasure,
+    part_of_pile,
+    pile_size,
+)
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.action_costs import pay
 from atomic_desktop.atomic.rules.cover_flanking import are_adjacent
@@ -84,8 +92,13 @@ def sharers(encounter: Encounter) -> list[Token]:
     return [it for it in tokens if it.in_party and it.sheet.is_pc and not it.dead]
 
 
-def take_from(draft: Draft, id: int | None, items: tuple[int, ...], coins: int) -> Loot:
-    """Removes the items at these indexes and so many coins, and returns them."""
+def take_from(
+    draft: Draft, id: int | None, items: tuple[int, ...], coins: int, count: int | None = None
+) -> Loot:
+    """Removes the items at these indexes and so many coins, and returns them.
+
+    With `count`, it takes only so many of one item such as “3 torches”.
+    """
     holder = find_holder(draft, id)
     held, name = holder.loot, _subject(holder)
     if not set(items) <= set(range(len(held.items))):
@@ -96,9 +109,19 @@ def take_from(draft: Draft, id: int | None, items: tuple[int, ...], coins: int) 
         draft.referee.reject(f"{name} has only {held.coins:,} of those {coins:,} coins")
     if not (items or coins):
         draft.referee.reject("Choose an item or some coins")
-    kept = tuple(item for at, item in enumerate(held.items) if at not in items)
-    _store(draft, holder, held.but(items=kept, coins=held.coins - coins))
-    return held.but(items=tuple(held.items[at] for at in sorted(set(items))), coins=coins)
+    kept = dict(enumerate(held.items))
+    taken = tuple(kept.pop(at) for at in sorted(set(items)))
+    if count is not None:
+        if len(taken) != 1:
+            draft.referee.reject("Choose one item to take some of")
+        pile, size = taken[0], pile_size(taken[0])
+        if count not in range(1, size + 1):
+            draft.referee.reject(f"“{pile.power.name}” cannot give {count}")
+        if count < size:
+            taken, kept[items[0]] = (part_of_pile(pile, count),), part_of_pile(pile, size - count)
+    left = tuple(kept[at] for at in sorted(kept))
+    _store(draft, holder, held.but(items=left, coins=held.coins - coins))
+    return held.but(items=taken, coins=coins)
 
 
 def add_to(draft: Draft, id: int | None, loot: Loot) -> None:
@@ -131,7 +154,9 @@ def _store(draft: Draft, holder: Holder, loot: Loot) -> None:
         chests = (it.but(loot=loot) if it.id == holder.id else it for it in state.chests)
         draft.set(chests=tuple(chests))
     elif holder.kind == "floor":
-        draft.set(dropped=tuple(each for each in state.dropped if each.id != holder.id))
+        kept = (it for it in state.dropped if it.id != holder.id or loot.items)
+        dropped = (it.but(item=loot.items[0]) if it.id == holder.id else it for it in kept)
+        draft.set(dropped=tuple(dropped))
     else:
         draft.set(stash=loot)
 

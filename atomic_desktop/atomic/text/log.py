@@ -17,7 +17,7 @@ from atomic_desktop.atomic.model.log_entry import (
 )
 from atomic_desktop.atomic.model.token import Ongoing, Who
 from atomic_desktop.atomic.text.descriptions import effect_text
-from atomic_desktop.atomic.text.loot import handed_text
+from atomic_desktop.atomic.text.loot import handed_text, loot_edited_text
 from atomic_desktop.atomic.text.party import party_line
 from atomic_desktop.core.log_line import Line, Tone, plain_text
 from atomic_desktop.core.text import counted, listed, signed
@@ -278,7 +278,8 @@ def _action_line(event: ActionEvent) -> Line:
             verb = "drops" if event.kind == "drop" else "picks up"
             return Line(f"{event.actor.name} {verb} {event.item}")
         case handouts.HandoutShown():
-            return Line(f"The players are shown {handout_text(event)}", event.title, "aside")
+            what = f"{handout_text(event)} again" if event.again else handout_text(event)
+            return Line(f"The players are shown {what}", event.title, "aside")
         case loot.Handed(found_in=place):
             return Line(handed_text(event), f"From {place}" if place else "")
         case actions.Spoke():
@@ -305,6 +306,8 @@ def _gm_line(event: GmEvent) -> Line:
         case gm.Travelled(members=members):
             names = listed(member.name for member in members)
             return Line(f"{'The party goes' if members else 'Play turns'} to {event.scene}", names)
+        case loot.LootEdited():
+            return Line(loot_edited_text(event), "", "gm")
         case gm.CopySetAside():
             levels = f"Level {event.level}, and the copy {event.other_level}"
             detail = "They were alike" if event.other is None else "The copy is set aside"

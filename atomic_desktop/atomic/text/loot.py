@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from atomic_desktop.atomic.model.events.loot import Handed
+from atomic_desktop.atomic.model.events.loot import Handed, LootEdited
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.model import LONGEST_NAME, one_line
 from atomic_desktop.core.numbers import plain, terms, whole
@@ -82,3 +82,10 @@ def handed_text(event: Handed) -> str:
         return f"{event.actor.name if event.actor else 'The party'} puts {what} in the stash"
     stash = " from the stash" if event.origin == "stash" else ""
     return f"{event.target.name} takes {what}{stash}"
+
+
+def loot_edited_text(event: LootEdited) -> str:
+    what = loot_text(event.items, event.coins)
+    if event.kind == "loot_added":
+        return f"GM adds {what} to {event.holder}"
+    return f"GM takes {what} from {event.holder}"

@@ -6,6 +6,7 @@ import shapely
 
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.journal import Page, Pin
+from atomic_desktop.atomic.model.pins import pins_here
 from atomic_desktop.board.geometry.room_at import enclosure
 from atomic_desktop.board.model.board import Board, Label
 from atomic_desktop.board.model.spaces import Point
@@ -16,8 +17,9 @@ _CAPTION_REACH = 1.5
 
 def pinned(encounter: Encounter) -> list[tuple[Pin, Page]]:
     """The open scene's pins, without those of pages that have been deleted."""
-    pages = {page.id: page for page in encounter.pages} if encounter.pins else {}
-    return [(pin, pages[pin.page]) for pin in encounter.pins if pin.page in pages]
+    pins = pins_here(encounter)
+    pages = {page.id: page for page in encounter.pages} if pins else {}
+    return [(pin, pages[pin.page]) for pin in pins if pin.page in pages]
 
 
 def pin_point(encounter: Encounter, pin: Pin) -> Point:

@@ -6,11 +6,9 @@ know, and a Space that they did not see is left out.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import groupby
-from typing import Literal, assert_never
+from typing import assert_never
 
-from atomic_desktop.atomic.model.character import Skill
 from atomic_desktop.atomic.model.events import (
     actions,
     battle,
@@ -21,142 +19,20 @@ from atomic_desktop.atomic.model.events import (
     movement,
     party,
 )
-from atomic_desktop.atomic.model.events.area import Area
-from atomic_desktop.atomic.model.events.base import Check, FromTo, Known, Outcome, Told
+from atomic_desktop.atomic.model.events.base import Check, FromTo, Known, Told
 from atomic_desktop.atomic.model.log_entry import Entry
-from atomic_desktop.atomic.model.powers import EffectKind
 from atomic_desktop.atomic.model.token import Ongoing, Who
-from atomic_desktop.atomic.text.log import CheckKind
-from atomic_desktop.board.model.spaces import Space
-
-
-@dataclass(frozen=True, slots=True)
-class PublicRoll:
-    """A d20 roll. Each number is None if it is a secret."""
-
-    outcome: Outcome
-    natural: int | None = None
-    total: int | None = None
-    number: int | None = None
-    """What the total had to meet."""
-
-
-@dataclass(frozen=True, slots=True)
-class PublicWalk:
-    actor: Who
-    stretches: tuple[tuple[Space, ...], ...]
-    """Each unbroken part of the path that was in sight."""
-    cost: int | None
-    """Told only for the party."""
-    kind: Literal["move"] = "move"
-
-
-@dataclass(frozen=True, slots=True)
-class PublicUse:
-    actor: Who
-    target: Who | None
-    power: str | None
-    """None for a masked actor, whom the name would give away."""
-    area: Area
-    origins: tuple[Space, ...]
-    kind: Literal["use"] = "use"
-
-
-@dataclass(frozen=True, slots=True)
-class PublicAttack:
-    actor: Who | None
-    """None for a trap."""
-    target: Who
-    power: str
-    """Empty for a masked actor, whom the name would give away."""
-    roll: PublicRoll
-    start: Space | None
-    end: Space | None
-    kind: Literal["attack"] = "attack"
-
-
-@dataclass(frozen=True, slots=True)
-class PublicCheck:
-    """A d20 roll that is not an attack."""
-
-    kind: CheckKind | Literal["reaction"]
-    roller: Who
-    roll: PublicRoll
-    other: Who | None = None
-    """The ally who is aided, or the listener to a plea."""
-    skill: Skill | None = None
-    bonus: int = 0
-    """What Aid Another gives."""
-
-
-@dataclass(frozen=True, slots=True)
-class PublicGroupCheck:
-    """It has no counts, since those would include a roller whom the players cannot see."""
-
-    skill: Skill
-    kind: Literal["group_check"] = "group_check"
-
-
-@dataclass(frozen=True, slots=True)
-class PublicHpChange:
-    kind: Literal["damage", "healing"]
-    target: Who
-    amount: int | None
-    """None if it is a secret."""
-    ongoing: bool = False
-    """The damage came from an effect that lasts."""
-
-
-@dataclass(frozen=True, slots=True)
-class PublicEffect:
-    """An effect starts or ends."""
-
-    kind: Literal["effect", "effect_end"]
-    target: Who
-    effect_kind: EffectKind
-    harmful: bool
-    stance: bool
-    numbers: Ongoing | None
-    """The effect's amount, dice and text, without its name or source. None if they are secret."""
-
-
-PlainEvent = (
-    battle.BattleStarted
-    | battle.RoundStarted
-    | battle.TimePassed
-    | battle.OrderChanged
-    | battle.BattleEnded
-    | battle.ParleyJudged
-    | battle.ParleyBroken
-    | movement.AltitudeChanged
-    | movement.Pushed
-    | movement.Carried
-    | movement.Fell
-    | movement.FellIntoChasm
-    | movement.DoorSwung
-    | combat.WentDown
-    | combat.ReviveChecked
-    | combat.Woke
-    | combat.Rested
-    | actions.Revealed
-    | actions.TrapMet
-    | actions.ItemHandled
-    | actions.Spoke
-    | loot.Handed
-    | handouts.HandoutShown
-    | party.Levelled
-    | gm.StatusChanged
-)
-"""The public events that have the class of the GM's event."""
-PublicEvent = (
-    PublicWalk
-    | PublicUse
-    | PublicAttack
-    | PublicCheck
-    | PublicGroupCheck
-    | PublicHpChange
-    | PublicEffect
-    | PlainEvent
+from atomic_desktop.atomic.views.public_event_types import (
+    PublicAttack,
+    PublicCheck,
+    PublicEffect,
+    PublicEvent,
+    PublicGroupCheck,
+    PublicHpChange,
+    PublicJourney,
+    PublicRoll,
+    PublicUse,
+    PublicWalk,
 )
 
 
@@ -291,7 +167,7 @@ def _allowed(entry: Entry, told: Told) -> PublicEvent | None:
                 return None
             return actions.ItemHandled(kind=entry.kind, actor=actor, item=entry.item)
         case handouts.HandoutShown():
-            return handouts.HandoutShown(what=entry.what, words=entry.words)
+            return handouts.HandoutShown(what=entry.what, words=entry.words, again=entry.again)
         case loot.Handed(origin=origin, items=items, coins=coins):
             if entry.actor and actor is None:
                 return None
@@ -306,6 +182,9 @@ def _allowed(entry: Entry, told: Told) -> PublicEvent | None:
             return (
                 party.Levelled(target=target, level=entry.level) if target and our_target else None
             )
+        case gm.Travelled(public_title=place):
+            went = place and entry.members and entry.origin != entry.destination
+            return PublicJourney(place) if went else None
         case gm.StatusChanged(status=status):
             plain = status in ("surrendered", "fled")
             return gm.StatusChanged(target=target, status=status) if target and plain else None
@@ -320,7 +199,7 @@ def _allowed(entry: Entry, told: Told) -> PublicEvent | None:
             | gm.Renamed()
             | gm.Removed()
             | gm.Arrived()
-            | gm.Travelled()
+            | loot.LootEdited()
             | gm.CopySetAside()
             | gm.FileMerged()
             | gm.SheetEdited()

@@ -18,7 +18,7 @@ from atomic_desktop.atomic.text.log import (
     walk_text,
 )
 from atomic_desktop.atomic.text.party import group_check_text
-from atomic_desktop.atomic.views.public_events import (
+from atomic_desktop.atomic.views.public_event_types import (
     PlainEvent,
     PublicAttack,
     PublicCheck,
@@ -26,11 +26,12 @@ from atomic_desktop.atomic.views.public_events import (
     PublicEvent,
     PublicGroupCheck,
     PublicHpChange,
+    PublicJourney,
     PublicRoll,
     PublicUse,
     PublicWalk,
-    public_events,
 )
+from atomic_desktop.atomic.views.public_events import public_events
 from atomic_desktop.atomic.views.public_types import PublicLine
 
 _ATTACK_SHOUTS = {"fumble": "Fumble!", "miss": "Miss", "hit": "Hit", "critical": "Critical!"}
@@ -104,6 +105,8 @@ def _line(event: PublicEvent) -> PublicLine | None:
             return _check_line(event)
         case PublicGroupCheck():
             return PublicLine(event, None, group_check_text(event.skill))
+        case PublicJourney():
+            return PublicLine(event, None, f"The party goes to {event.place}")
         case PublicHpChange():
             return _hp_line(event)
         case PublicEffect():

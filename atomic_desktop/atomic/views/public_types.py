@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from atomic_desktop.atomic.model.events.base import Outcome
 from atomic_desktop.atomic.model.token import Who
-from atomic_desktop.atomic.views.public_events import PublicEvent
+from atomic_desktop.atomic.views.public_event_types import PublicEvent
 from atomic_desktop.atomic.views.types import TokenView, View
 from atomic_desktop.board.model.spaces import Space
 from atomic_desktop.board.sight.line_of_effect import AttackLine, Verdict

@@ -22,7 +22,8 @@ from atomic_desktop.atomic.rules.evenings import evenings_of, last_played_evenin
 from atomic_desktop.atomic.text.descriptions import state_of
 from atomic_desktop.atomic.text.log import handout_text
 from atomic_desktop.atomic.text.loot import loot_text
-from atomic_desktop.atomic.views.public_events import PublicAttack, PublicEvent, public_events
+from atomic_desktop.atomic.views.public_event_types import PublicAttack, PublicEvent, PublicJourney
+from atomic_desktop.atomic.views.public_events import public_events
 from atomic_desktop.atomic.visibility.disclosure import public_name
 from atomic_desktop.atomic.visibility.party_sight import known_in_full
 from atomic_desktop.core.text import counted, listed
@@ -124,9 +125,9 @@ class _Story:
     def _take(self, event: Entry | PublicEvent) -> None:
         match event:
             case gm.Travelled(scene=scene) if event.origin != event.destination:
-                self._end_fight("broke off")
-                self._end_fates()
-                self._places.append(scene)
+                self._go_to(scene)
+            case PublicJourney():
+                self._go_to(event.place)
             case battle.BattleStarted():
                 self._end_fight("broke off")
                 self._running()
@@ -160,7 +161,14 @@ class _Story:
                 self._levels[event.target.id] = event.target.name, event.level
             case handouts.HandoutShown():
                 title = f" ({event.title})" if event.title and event.what == "picture" else ""
-                self._handouts.append(handout_text(event) + title)
+                what = handout_text(event) + title
+                if not (event.again and what in self._handouts):
+                    self._handouts.append(what)
+
+    def _go_to(self, place: str) -> None:
+        self._end_fight("broke off")
+        self._end_fates()
+        self._places.append(place)
 
     def _say(self, line: str) -> None:
         self._end_journey()

@@ -7,7 +7,7 @@ from atomic_desktop.atomic.model.events.base import SUCCESSES
 from atomic_desktop.atomic.model.events.combat import WentDown
 from atomic_desktop.atomic.model.events.movement import FellIntoChasm
 from atomic_desktop.atomic.text.party import passed_text
-from atomic_desktop.atomic.views.public_events import (
+from atomic_desktop.atomic.views.public_event_types import (
     PublicAttack,
     PublicCheck,
     PublicEffect,

@@ -8,6 +8,7 @@ from atomic_desktop.api import AddLoot, ChangeChest, Give, PlaceChest, SplitCoin
 from atomic_desktop.atomic.players_view import players_view
 from atomic_desktop.atomic.rules.abilities import abilities
 from atomic_desktop.atomic.rules.loot import STASH, holder_of
+from atomic_desktop.atomic.text.log import line_of
 from atomic_desktop.atomic.views.public_log import public_lines
 from atomic_desktop.core.commands import Done, resolve
 from tests.atomic.dungeon import Dungeon
@@ -76,6 +77,38 @@ def test_a_line_can_pay_and_can_name_a_known_item():
     table.do(AddLoot(ann, "-15 gp, 2 potions, a potion of ink", (POTION,)))
     assert table[ann].sheet.items[:2] == (POTION, POTION)
     assert held(table, ann) == (["Potion", "Potion", "a potion of ink"], 35)
+
+
+def test_adding_paying_and_removing_are_in_the_gms_log_alone():
+    table = Scenario()
+    ann = table.pc("Ann", (1, 1), coins=50)
+    table.do(AddLoot(ann, "-15 gp, a ring"))
+    table.do(api.RemoveLoot(ann, (0,)))
+    table.do(api.RemoveChest(chest(table, (2, 2), "9 gp", name="Mimic")))
+    assert [line_of(entry).text for entry in table.state.log] == [
+        "GM takes 15 coins from Ann",
+        "GM adds a ring to Ann",
+        "GM takes a ring from Ann",
+        "GM adds 9 coins to Mimic",
+        "GM takes 9 coins from Mimic",
+    ]
+    assert public_lines(table.state.log) == []
+
+
+def test_counted_treasure_is_divided():
+    table = Scenario()
+    ann, bo = table.pc("Ann", (1, 1)), table.pc("Bo", (2, 1))
+    box = chest(table, (1, 2), "6 torches, a ring")
+    for items, count in (((0,), 7), ((0,), 0), ((1,), 2), ((0, 1), 1)):
+        table.refused(Give(box, ann, items, count=count))
+    table.do(Give(box, ann, (0,), count=4))
+    table.do(api.RemoveLoot(box, (0,), count=1))
+    table.do(api.DropItem(ann, 0))
+    floor = table.state.dropped[0].id
+    table.do(Give(floor, bo, (0,), count=2))
+    assert [held(table, it)[0] for it in (box, floor, bo)] == [
+        ["1 of the torches", "a ring"], ["2 torches"], ["2 torches"],
+    ]  # fmt: skip
 
 
 def test_treasure_is_no_ability_and_takes_no_items_key():

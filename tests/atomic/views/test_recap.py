@@ -10,6 +10,7 @@ from atomic_desktop.atomic.model.events.actions import TrapMet
 from atomic_desktop.atomic.model.events.base import Known, Told
 from atomic_desktop.atomic.model.events.loot import Handed
 from atomic_desktop.atomic.model.events.party import Levelled
+from atomic_desktop.atomic.views.public_log import public_lines
 from atomic_desktop.atomic.views.recap import gm_recap, players_recap
 from atomic_desktop.core.log import Log
 from tests.atomic.random_play import RandomPlayer
@@ -71,6 +72,33 @@ def test_the_players_are_told_what_they_know_whatever_the_secrets():
     assert players_recap(other, 0) == players_recap(evening(), 0)
 
 
+def test_a_scene_is_named_only_by_what_the_players_were_told_on_arriving(tmp_path):
+    table = Scenario()
+    table.pc("Ana", (1, 1))
+    table.do(api.ShowHandout(api.Handout.of_text("Go.")))
+    for title, public in (("Lair", "the old mill"), ("Trap", ""), ("Unvisited", "the tower")):
+        table.do(api.AddScene(api.Encounter(), title))
+        table.do(api.SetPublicTitle(title, public))
+    api.save(table.state, tmp_path / "a.atomic")
+    table.state = api.load(tmp_path / "a.atomic")
+    for title in ("Lair", "Trap"):
+        table.do(api.GoTo(title, space=(1, 1)))
+    table.do(api.SetPublicTitle("Lair", "the vampire’s lair"))
+    assert players_recap(table.state, 0)[0] == "The party went to the old mill."
+    assert gm_recap(table.state, 0)[0] == "The party went to Lair, then Trap."
+    assert public_lines(table.state.log)[-1].text == "The party goes to the old mill"
+
+
+def test_a_handout_that_is_shown_again_is_once_in_that_evenings_recap():
+    table, show = Scenario(), api.ShowHandout(api.Handout.of_text("Come at dusk."))
+    for command in (show, api.StartEvening(), show, show):
+        table.do(command)
+    assert table.lines[-1] == "The players are shown “Come at dusk” again"
+    for recap in (gm_recap, players_recap):
+        assert recap(table.state, 0) == recap(table.state, 1) == ["Handouts: “Come at dusk”."]
+    assert len(table.state.handouts) == 1
+
+
 def test_a_battle_over_two_evenings_is_in_both():
     table = Scenario()
     table.pc("Ana", (1, 1), full_hp=9)
@@ -116,7 +144,8 @@ def test_changing_a_secret_changes_no_letter_for_the_players(seed):
             play = api.EndTurn() if player.now_and_then(0.3) else player.in_turn(state)
             state = after(state, play, player)
         before = players_recap(state, 0)
-        for command in (api.RenameScene(0, "Secret"), *secret_changes(state, player)):
+        titles = api.RenameScene(0, "Secret"), api.SetPublicTitle(0, "Not told yet")
+        for command in (*titles, *secret_changes(state, player)):
             twin = after(state, command, player)
             changed += twin is not state
             assert players_recap(twin, 0) == before, command

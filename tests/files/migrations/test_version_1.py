@@ -94,6 +94,8 @@ def test_the_kept_logs_hold_every_kind_and_their_causes_and_dice_become_fields()
         "keeps_bonus_hp",
         "leaves_party",
         "level",
+        "loot_added",
+        "loot_removed",
         "rejoins",
         "renamed",
         "trap_found",

@@ -115,7 +115,9 @@ def test_it_is_remembered_once_and_undo_takes_it_down(open_screen, tmp_path):
     menu.actions()[0].trigger()
     assert up(at) == LETTER
     at.key("Ctrl+Z")
-    assert up(at) is None
+    assert up(at) is None and at.encounter.was_shown(LETTER)
+    at.key("Ctrl+Z")
+    at.key("Ctrl+Z")
     assert not at.encounter.was_shown(LETTER)
 
 

@@ -1,7 +1,10 @@
 """Preparing loot: chests, and what they, the foes and the stash hold."""
 
+from typing import Literal
+
 from atomic_desktop.atomic.commands.base import AtomicCommand, checked_name
 from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.events.loot import LootEdited
 from atomic_desktop.atomic.model.loot import CHEST, MOST_CHESTS, Chest, Loot
 from atomic_desktop.atomic.model.powers import Item, Power
 from atomic_desktop.atomic.rules.draft import Draft
@@ -16,6 +19,12 @@ def holder_name(state: Encounter, id: int | None) -> str:
     """For a command's label."""
     holder = holder_of(state, id)
     return holder.name if holder else "nobody"
+
+
+def _log(draft: Draft, kind: Literal["loot_added", "loot_removed"], name: str, loot: Loot) -> None:
+    if not loot.empty:
+        items = tuple(item.power.name for item in loot.items)
+        draft.log(LootEdited(kind=kind, holder=name, items=items, coins=loot.coins))
 
 
 def _found(draft: Draft, chest: int) -> Chest:
@@ -79,6 +88,7 @@ class RemoveChest(AtomicCommand):
 
     def run(self, draft: Draft) -> None:
         gone = _found(draft, self.chest)
+        _log(draft, "loot_removed", gone.name, gone.loot)
         draft.set(chests=tuple(each for each in draft.state.chests if each is not gone))
 
 
@@ -96,7 +106,7 @@ class AddLoot(AtomicCommand):
 
     def run(self, draft: Draft) -> None:
         if isinstance(self.what, Item):
-            add_to(draft, self.holder, Loot(items=(self.what,)))
+            self._add(draft, Loot(items=(self.what,)))
             return
         try:
             things = read_loot(self.what)
@@ -107,11 +117,15 @@ class AddLoot(AtomicCommand):
             count = draft.roll(f"loot:{at}", prompt, dice, "") * times if dice else 0
             if name is not None:
                 items = self._items(f"{count} {name}" if dice else name)
-                add_to(draft, self.holder, Loot().but(items=items))
+                self._add(draft, Loot().but(items=items))
             elif count < 0:
-                take_from(draft, self.holder, (), -count)
+                RemoveLoot(self.holder, coins=-count).run(draft)
             else:
-                add_to(draft, self.holder, Loot().but(coins=count))
+                self._add(draft, Loot().but(coins=count))
+
+    def _add(self, draft: Draft, loot: Loot) -> None:
+        add_to(draft, self.holder, loot)
+        _log(draft, "loot_added", holder_name(draft.state, self.holder), loot)
 
     def _items(self, name: str) -> tuple[Item, ...]:
         for item in self.known:
@@ -128,9 +142,13 @@ class RemoveLoot(AtomicCommand):
     items: tuple[int, ...] = ()
     """Indexes into the holder's items."""
     coins: int = 0
+    count: int | None = None
+    """How many of one item such as “3 torches”. By default, all."""
 
     def label(self, state: Encounter) -> str:
         return f"Remove from {holder_name(state, self.holder)}"
 
     def run(self, draft: Draft) -> None:
-        take_from(draft, self.holder, self.items, self.coins)
+        name = holder_name(draft.state, self.holder)
+        loot = take_from(draft, self.holder, self.items, self.coins, self.count)
+        _log(draft, "loot_removed", name, loot)

@@ -46,8 +46,16 @@ def _arrive(draft: Draft, members: list[int], place: Space | None, as_left: bool
     if members or not here.party_is_here:
         draft.set(party_scene=here.open_scene)
         who = tuple(draft.token(member).who for member in members)
-        to, title = here.open_scene, here.title_of(here.scene(here.open_scene))
-        draft.log(Travelled(scene=title, origin=here.party_scene, destination=to, members=who))
+        to = here.scene(here.open_scene)
+        draft.log(
+            Travelled(
+                scene=here.title_of(to),
+                public_title=to.public_title,
+                origin=here.party_scene,
+                destination=to.id,
+                members=who,
+            )
+        )
 
 
 @frozen_dataclass

@@ -14,7 +14,7 @@ from atomic_desktop.core.model import LONGEST_NAME, first_fault
 
 @frozen_dataclass
 class ShowHandout(AtomicCommand):
-    """To show a handout again changes nothing."""
+    """A handout is listed once, and logged each time."""
 
     handout: Handout
     title: str = ""
@@ -24,18 +24,21 @@ class ShowHandout(AtomicCommand):
         return f"Show a {self.handout.kind}"
 
     def run(self, draft: Draft) -> None:
-        handout, earlier = self.handout, draft.state.handouts
-        if draft.state.was_shown(handout):
-            return
-        if len(earlier) >= MOST_HANDOUTS:
+        earlier = (each for each in draft.state.handouts if each.handout == self.handout)
+        old = next(earlier, None)
+        shown = old or self._remember(draft)
+        handout, again = shown.handout, old is not None
+        event = HandoutShown(what=handout.kind, words=handout.words, title=shown.title, again=again)
+        # The players see it whichever scene the GM has open.
+        draft.log(event.but(told=Told()))
+
+    def _remember(self, draft: Draft) -> ShownHandout:
+        if len(draft.state.handouts) >= MOST_HANDOUTS:
             draft.referee.reject(f"An adventure can have {MOST_HANDOUTS:,} handouts at most")
         try:
-            handout = handout.edited()
+            handout = self.handout.edited()
         except ValidationError as error:
             draft.referee.reject(f"That cannot be shown: {first_fault(error)}")
         shown = ShownHandout(handout=handout, title=self.title[:LONGEST_NAME])
-        draft.set(handouts=(*earlier, shown))
-        # The players see it whichever scene the GM has open.
-        draft.log(
-            HandoutShown(what=handout.kind, words=handout.words, title=shown.title, told=Told())
-        )
+        draft.set(handouts=(*draft.state.handouts, shown))
+        return shown

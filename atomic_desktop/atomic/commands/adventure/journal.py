@@ -8,6 +8,7 @@ from atomic_desktop.atomic.commands.base import AtomicCommand, checked_name
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.events.gm import DiceRolled
 from atomic_desktop.atomic.model.journal import MOST_PAGES, PICTURE, Page, Pin
+from atomic_desktop.atomic.model.pins import with_page_members, with_pins_carried
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.board.model.spaces import Point
 from atomic_desktop.core.blob import Blob
@@ -79,6 +80,7 @@ class EditPage(AtomicCommand):
             old.pictures + self.pictures,
             old.text if self.text is None else self.text,
             id=old.id,
+            member=old.member,
             title=old.title if self.title is None else self.title,
         )
         if new != old:
@@ -156,7 +158,7 @@ class PinPage(AtomicCommand):
         return "Pin a page"
 
     def run(self, draft: Draft) -> None:
-        _place_of(draft, self.page)
+        page = draft.state.pages[_place_of(draft, self.page)]
         (x, y), board = self.at, draft.state.board
         if self.token is not None:
             left, top = draft.token(self.token).space
@@ -164,22 +166,35 @@ class PinPage(AtomicCommand):
         if not (0 <= x <= board.width and 0 <= y <= board.height):
             draft.referee.reject("That is off the map")
         pin = Pin(page=self.page, at=(x, y), token=self.token, room=self.room)
+        if page.member in draft.state.tokens:
+            if page.member == self.token:
+                return
+            draft.state = with_page_members(draft.state, {page.id: None})
         if pin not in draft.state.pins:
             draft.set(pins=(*(it for it in draft.state.pins if it.page != self.page), pin))
+        if self.token is not None and draft.token(self.token).in_party:
+            draft.state = with_pins_carried(draft.state, self.token)
 
 
 @frozen_dataclass
 class UnpinPage(AtomicCommand):
+    """Removes the page's pin in the open scene, or else takes it from its party member."""
+
     page: int
 
     def label(self, state: Encounter) -> str:
         return "Unpin a page"
 
     def run(self, draft: Draft) -> None:
-        pins = tuple(pin for pin in draft.state.pins if pin.page != self.page)
-        if len(pins) == len(draft.state.pins):
+        state = draft.state
+        member = state.pages[_place_of(draft, self.page)].member
+        pins = tuple(pin for pin in state.pins if pin.page != self.page)
+        if len(pins) < len(state.pins) and member not in state.tokens:
+            draft.set(pins=pins)
+        elif member is not None:
+            draft.state = with_page_members(state, {self.page: None})
+        else:
             draft.referee.reject("That page is not pinned to this map")
-        draft.set(pins=pins)
 
 
 @frozen_dataclass

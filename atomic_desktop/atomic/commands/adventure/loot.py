@@ -32,6 +32,8 @@ class Give(AtomicCommand):
     items: tuple[int, ...] = ()
     """Indexes into the source's items."""
     coins: int = 0
+    count: int | None = None
+    """How many of one item such as “3 torches”. By default, all."""
 
     def label(self, state: Encounter) -> str:
         return f"Give to {holder_name(state, self.to)}"
@@ -40,7 +42,7 @@ class Give(AtomicCommand):
         source, to = find_holder(draft, self.source), _receiver(draft, self.to)
         if source.id == to.id:
             draft.referee.reject(f"That is with {to.name} already")
-        loot = take_from(draft, source.id, self.items, self.coins)
+        loot = take_from(draft, source.id, self.items, self.coins, self.count)
         pay_for_handing(draft, source, to)
         _deliver(draft, source, to, loot)
 

@@ -1,8 +1,8 @@
-"""An adventure's list of scenes: adding, naming, ordering, copying and deleting them."""
+"""New scenes: from another encounter, or as a copy."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import count
 
 from atomic_desktop.atomic.commands.adventure.copies import (
     differing_copies,
@@ -11,7 +11,6 @@ from atomic_desktop.atomic.commands.adventure.copies import (
     set_stash_aside,
     use_copies,
 )
-from atomic_desktop.atomic.commands.adventure.entrances import clear_links
 from atomic_desktop.atomic.commands.adventure.finding import (
     folded,
     member_of,
@@ -24,6 +23,7 @@ from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.events.gm import FileMerged
 from atomic_desktop.atomic.model.fog import Fog
 from atomic_desktop.atomic.model.journal import LONGEST_PAGE, MOST_PAGES, Page
+from atomic_desktop.atomic.model.pins import pins_here
 from atomic_desktop.atomic.model.scene import (
     MOST_SCENES,
     Entrance,
@@ -43,7 +43,7 @@ from atomic_desktop.atomic.rules.scenes import (
 )
 from atomic_desktop.atomic.text.log import log_text
 from atomic_desktop.board.model.board import Board
-from atomic_desktop.core.commands import OwnChoice, Refusal
+from atomic_desktop.core.commands import OwnChoice
 from atomic_desktop.core.markdown import as_paragraphs
 from atomic_desktop.core.model import LONGEST_NAME, one_line
 from atomic_desktop.core.text import listed
@@ -68,14 +68,15 @@ def scene_alone(state: Encounter, scene: int) -> Encounter:
     there, listed = with_scene_open(state, scene), state.scene(scene)
     if len(state.scenes) == 1:
         return there
-    pinned = {pin.page for pin in there.pins}
+    pinned = {pin.page for pin in pins_here(there)}
+    pages = tuple(page for page in state.pages if page.id in pinned)
     return Encounter().but(
         **dict(content_of(there).but(entrances=_unlinked(there.entrances))),
         title=state.title_of(listed),
         scenes=(listed.but(title="", linked_from=(), stored=None),),
         open_scene=scene,
         party_scene=scene,
-        pages=tuple(page for page in state.pages if page.id in pinned),
+        pages=tuple(it if it.member in there.tokens else it.but(member=None) for it in pages),
         settings=state.settings,
         secrecy=state.secrecy,
         serial=state.serial,
@@ -91,7 +92,7 @@ def _check_room(draft: Draft, more: int) -> None:
         draft.referee.reject(f"An adventure holds at most {MOST_SCENES} scenes")
 
 
-def _checked_title(draft: Draft, title: str) -> str:
+def checked_title(draft: Draft, title: str) -> str:
     return one_line(checked_name(draft, title, "a scene"))
 
 
@@ -187,7 +188,7 @@ class AddScene(AtomicCommand):
         _check_room(draft, len(other.scenes))
         if len(draft.state.pages) + len(other.pages) + min(len(other.log), 1) > MOST_PAGES:
             draft.referee.reject(f"A journal holds at most {MOST_PAGES:,} pages")
-        if not (title := _checked_title(draft, self.title)):
+        if not (title := checked_title(draft, self.title)):
             return other
         only = len(other.scenes) == 1
         scenes = (other.scenes[0].but(title=""),) if only else other.scenes
@@ -238,90 +239,3 @@ class DuplicateScene(AtomicCommand):
         at = [each.id for each in state.scenes].index(scene.id) + 1
         copy = scene.but(id=draft.next_serial(), linked_from=())
         _insert(draft, copy, state.title_of(scene), content, at)
-
-
-@dataclass(frozen=True)
-class RenameScene(AtomicCommand):
-    scene: int | str
-    title: str
-
-    def label(self, state: Encounter) -> str:
-        return f"Rename {title_in(state, self.scene)}"
-
-    def run(self, draft: Draft) -> None:
-        state, scene = draft.state, scene_named(draft, self.scene)
-        if not (title := _checked_title(draft, self.title)):
-            draft.referee.reject("A scene needs a title")
-        if any(it is not scene and folded(it.title) == folded(title) for it in state.scenes):
-            draft.referee.reject(f"Another scene is called “{title}”")
-        if title != state.title_of(scene):
-            draft.set(
-                scenes=tuple(it.but(title=title) if it is scene else it for it in state.scenes)
-            )
-
-
-@dataclass(frozen=True)
-class MoveScene(AtomicCommand):
-    scene: int | str
-    index: int
-    """Its new place in the list, from 0."""
-
-    def label(self, state: Encounter) -> str:
-        return f"Reorder {title_in(state, self.scene)}"
-
-    def run(self, draft: Draft) -> None:
-        scene, old = scene_named(draft, self.scene), draft.state.scenes
-        if self.index not in range(len(old)):
-            draft.referee.reject(f"The list of scenes has places 0 to {len(old) - 1}")
-        if old[self.index] is not scene:
-            scenes = [each for each in old if each is not scene]
-            scenes.insert(self.index, scene)
-            draft.set(scenes=tuple(scenes))
-
-
-@dataclass(frozen=True)
-class DeleteScene(AtomicCommand):
-    """Members who are there go to no map, and come along on the party's next journey."""
-
-    scene: int | str
-
-    def label(self, state: Encounter) -> str:
-        return f"Delete {title_in(state, self.scene)}"
-
-    def run(self, draft: Draft) -> None:
-        scene = scene_named(draft, self.scene)
-        gone = scene.id
-        if len(draft.state.scenes) == 1:
-            draft.referee.reject("An adventure needs at least one scene")
-        party_scene = draft.state.party_scene
-        if party_scene == gone:
-            party_scene = _next_for_the_players(draft, gone)
-        if draft.state.open_scene == gone:
-            draft.state = with_scene_open(draft.state, party_scene)
-        draft.set(
-            party_scene=party_scene,
-            scenes=tuple(each for each in draft.state.scenes if each.id != gone),
-            elsewhere={
-                key: member.but(scene=None) if member.scene == gone else member
-                for key, member in draft.state.elsewhere.items()
-            },
-        )
-        clear_links(draft, scene)
-
-
-def _next_for_the_players(draft: Draft, gone: int) -> int:
-    """A scene that gives nothing away: the last that the party was in, or an empty one in fog."""
-    state = draft.state
-    others = [scene.id for scene in state.scenes if scene.id != gone]
-    journeys = [entry for entry in state.log if entry.kind == "travels"]
-    visited = (key for it in reversed(journeys) for key in (it.destination, it.origin))
-    manned = {state.scene_of(token.id) for token in state.party}
-    covered = (
-        key for key in others if key not in manned and scene_content(state, key).fog.mode != "none"
-    )
-    safe = next(chain((key for key in visited if key in others), covered), None)
-    if safe is None and gone in manned:
-        title = title_in(state, others[0])
-        reason = f"The players would then see {title}. Take the party to another scene first"
-        draft.referee.enforce(Refusal("unvisited", reason))
-    return others[0] if safe is None else safe

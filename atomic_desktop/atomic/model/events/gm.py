@@ -40,6 +40,7 @@ class Travelled(TableEvent):
     kind: Literal["travels"] = "travels"
     scene: Text
     """The destination's title at the time."""
+    public_title: Text = ""
     origin: int = 0
     """The id of the scene that was the party's."""
     destination: int = 0

@@ -1,4 +1,4 @@
-"""The event of a handout that the players see for the first time."""
+"""The event of a handout that the players are shown."""
 
 from typing import Literal
 
@@ -14,3 +14,4 @@ class HandoutShown(TableEvent):
     """A portrait's name, or how a text begins."""
     title: Text = ""
     """The GM's name for it."""
+    again: bool = False

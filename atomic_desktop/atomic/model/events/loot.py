@@ -1,8 +1,8 @@
-"""The event of items and coins changing hands."""
+"""The events of items and coins."""
 
 from typing import Literal
 
-from atomic_desktop.atomic.model.events.base import Event
+from atomic_desktop.atomic.model.events.base import Event, TableEvent
 from atomic_desktop.atomic.model.token import Who
 from atomic_desktop.core.model import Count, Text
 
@@ -17,5 +17,14 @@ class Handed(Event):
     """The character who receives. None for the party's stash."""
     found_in: Text = ""
     """The GM's name for the chest or the foe."""
+    items: tuple[Text, ...] = ()
+    coins: Count = 0
+
+
+class LootEdited(TableEvent):
+    """The GM brings items and coins into the game, or takes them out of it."""
+
+    kind: Literal["loot_added", "loot_removed"]
+    holder: Text
     items: tuple[Text, ...] = ()
     coins: Count = 0

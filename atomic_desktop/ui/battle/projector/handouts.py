@@ -26,8 +26,8 @@ class HandoutActions(QObject):
         super().__init__(context)
         self._context, self._screen, self._open_screen = context, screen, open_screen
         self._up: Handout | None = None
-        self._remembered = False
-        """Whether the adventure lists the handout that is up, so that Undo takes it down."""
+        self._logged = 0
+        """The log's length with the showing in it, so that Undo takes the handout down."""
         action = context.workspace.action
         self.back = action(
             "players", "end_handout", "Back to the map", self._take_down, "F7",
@@ -58,12 +58,15 @@ class HandoutActions(QObject):
 
     def show(self, handout: Handout, title: str = "") -> None:
         session = self._context.session
-        if session.state.was_shown(handout) or session.perform(ShowHandout(handout, title)):
+        # A second look must not cancel an action that waits for its answer.
+        unlogged = session.state.was_shown(handout) and (session.question or handout == self._up)
+        if unlogged or session.perform(ShowHandout(handout, title)):
             self.put_up(handout)
 
     def put_up(self, handout: Handout) -> None:
         """Shows it without a record in the adventure. A closed screen opens."""
-        self._remembered = self._context.session.state.was_shown(handout)
+        state = self._context.session.state
+        self._logged = len(state.log) if state.was_shown(handout) else 0
         screen = self._screen()
         screen.overlay_state.handout.show(handout)
         self._open_screen()
@@ -88,5 +91,5 @@ class HandoutActions(QObject):
 
     def _on_changed(self) -> None:
         self._portrait.setEnabled(len(self._context.selection) == 1)
-        if self._up and self._remembered and not self._context.session.state.was_shown(self._up):
+        if self._up and len(self._context.session.state.log) < self._logged:
             self._take_down()

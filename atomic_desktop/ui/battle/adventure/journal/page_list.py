@@ -61,7 +61,8 @@ class PageList(QListWidget):
         self.clear()
         for page, _ in self._index.find(encounter.pages, self._words):
             name = "book-open-variant" if page.title else "note-text"
-            icon = theme.icon(name, colours.accent if page.id in pinned else colours.faint)
+            has_pin = page.id in pinned or page.member is not None
+            icon = theme.icon(name, colours.accent if has_pin else colours.faint)
             item = QListWidgetItem(icon, page_title(page), self)
             item.setData(_ID, page.id)
             item.setSizeHint(QSize(0, 30))

@@ -163,8 +163,8 @@ class JournalPanel(QStackedWidget):
             return
         menu.addAction("Edit", lambda: self._edit(now))
         menu.addAction("Pin to the map", lambda: self._pin(now))
-        if any(pin.page == now.id for pin in encounter.pins):
-            menu.addAction("Unpin from this map", lambda: perform(UnpinPage(now.id)))
+        if now.member is not None or any(pin.page == now.id for pin in encounter.pins):
+            menu.addAction("Unpin it", lambda: perform(UnpinPage(now.id)))
         menu.addAction("Split into pages…", lambda: self._split(now))
         menu.addAction("Export as Markdown…", lambda: self._export(page_title(now), [now.id]))
         menu.addSeparator()

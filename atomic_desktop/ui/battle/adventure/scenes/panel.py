@@ -1,17 +1,22 @@
 """The Scenes tab: the list, and what can be done to a scene."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from atomic_desktop.atomic.commands.adventure.scenes import (
+from atomic_desktop.atomic.commands.adventure.scene_list import (
     DeleteScene,
-    DuplicateScene,
     MoveScene,
     RenameScene,
+    SetPublicTitle,
 )
+from atomic_desktop.atomic.commands.adventure.scenes import (
+    DuplicateScene,
+)
+from atomic_desktop.atomic.commands.base import AtomicCommand
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.core.commands import Command
 from atomic_desktop.ui.battle.adventure.scenes.files import SceneFileActions, is_plain_picture
@@ -23,7 +28,7 @@ from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.inspector.target import attempt
 from atomic_desktop.ui.widgets.cards import icon_button
 from atomic_desktop.ui.widgets.inline_edit import OverlayEditor
-from atomic_desktop.ui.widgets.text import button, column, label, row
+from atomic_desktop.ui.widgets.text import button, column, label, row, tip
 from atomic_desktop.ui.widgets.typed_text import after_keeping_text
 
 
@@ -105,6 +110,10 @@ class ScenesPanel(QWidget):
             menu.addAction("Show the players, and move nobody", lambda: self._travel.turn_to(scene))
             menu.addSeparator()
         menu.addAction("Rename", lambda: self._rename(scene))
+        public = menu.addAction("Name it for the players", lambda: self._name_for_players(scene))
+        public.setToolTip(
+            tip("Their screen and their recap give this name when the party arrives.")
+        )
         menu.addAction("Duplicate", lambda: self._perform(DuplicateScene(scene)))
         menu.addAction("Save as a file of its own…", lambda: self._files.save_alone(scene))
         menu.addSeparator()
@@ -122,16 +131,27 @@ class ScenesPanel(QWidget):
         menu.popup(at)
 
     def _rename(self, scene: int) -> None:
+        title = scene_title(self._context.session.state, scene)
+        self._edit(scene, "Title of the scene", title, RenameScene)
+
+    def _name_for_players(self, scene: int) -> None:
+        title = self._context.session.state.scene(scene).public_title
+        editor = self._edit(scene, "Title for the players", title, SetPublicTitle)
+        editor.setPlaceholderText("What the players call it")
+
+    def _edit(
+        self, scene: int, name: str, title: str, command: Callable[[int, str], AtomicCommand]
+    ) -> OverlayEditor:
         def take(title: str) -> None:
-            if reason := attempt(self._context, RenameScene(scene, title)):
+            if reason := attempt(self._context, command(scene, title)):
                 raise ValueError(reason)
 
         self._cancel_renaming()
         index = self.model.index(self.model.ids.index(scene))
         self.list.scrollTo(index)
-        title = scene_title(self._context.session.state, scene)
-        editor = OverlayEditor(self.list.viewport(), "Title of the scene", title, take, 0)
+        editor = OverlayEditor(self.list.viewport(), name, title, take, 0)
         editor.setGeometry(title_box(self.list.visualRect(index)).adjusted(-6, -3, 0, 4))
+        return editor
 
     def _cancel_renaming(self) -> None:
         for editor in self.findChildren(OverlayEditor):
