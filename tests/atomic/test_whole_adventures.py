@@ -63,6 +63,7 @@ class Adventure:
         player, state = self.player, self.state
         scene, member = player.one(*state.scenes).id, player.one(*state.party).id
         entrance = player.one(0, *(each.id for each in state.entrances * 9))
+        exits = [each.id for each in state.entrances if each.leads_to]
         copy = player.one(0, *(each.token.id for each in state.set_aside))
         own = player.one(state, scene_alone(state, scene)) if len(state.scenes) < 4 else None
         changes = [
@@ -78,7 +79,7 @@ class Adventure:
             lambda: api.GoTo(scene, members=player.one(None, (member,))),
             lambda: api.GoTo(scene, space=player.space(state)),
             lambda: api.ShowScene(scene),
-            lambda: api.LeaveBy(entrance),
+            lambda: api.LeaveBy(player.one(*exits or [entrance])),
             lambda: api.AddEntrance(player.space(state)),
             lambda: api.ChangeEntrance(entrance, player.space(state), player.name()),
             lambda: api.LinkEntrance(entrance, scene, both_ways=player.now_and_then(0.8)),

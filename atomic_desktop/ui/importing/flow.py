@@ -36,8 +36,14 @@ def import_map(
     source: Path | QImage,
     done: Callable[[Board, str], None],
     confirm_discard: Callable[[Callable[[], None]], None] = lambda then: then(),
+    *,
+    failed: Callable[[], None] = lambda: None,
+    cancelled: Callable[[], None] = lambda: None,
 ) -> None:
-    """Starts an import in the background. Calls `done(board, title)` if the GM confirms the map."""
+    """Starts an import in the background. Calls `done(board, title)` if the GM confirms the map.
+
+    Calls `failed` once the GM has read why it could not be opened.
+    """
     name, title = (source.name, source.stem[:200]) if isinstance(source, Path) else (PASTED, PASTED)
 
     def finish(imported: Imported) -> None:
@@ -53,12 +59,16 @@ def import_map(
         dialog.chosen.connect(
             lambda grid: finish(Imported(grid.board(loaded.blob, loaded.size), ()))
         )
+        dialog.rejected.connect(cancelled)
         dialog.open()
 
+    job: FileJob[Imported] | FileJob[Loaded]
     if isinstance(source, Path) and is_uvtt(source):
-        FileJob(parent, name, partial(_load_uvtt, source), finish)
+        job = FileJob(parent, name, partial(_load_uvtt, source), finish)
     else:
-        FileJob(parent, name, partial(load_picture, source), ask)
+        job = FileJob(parent, name, partial(load_picture, source), ask)
+    job.rejected.connect(cancelled)
+    job.failed.connect(lambda box: box.finished.connect(lambda _: failed()))
 
 
 def load_picture(source: Path | QImage, step: Step) -> Loaded:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QElapsedTimer, QTimer
+from PySide6.QtCore import QElapsedTimer, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from atomic_desktop.files.errors import FileError
@@ -23,6 +23,9 @@ class FileJob(QDialog, Generic[T]):
 
     The thread touches no widget: the dialog polls it, so either may outlive the other.
     """
+
+    failed = Signal(QDialog)
+    """Has the box that names the cause."""
 
     def __init__(
         self, parent: QWidget, name: str, work: Callable[[Step], T], done: Callable[[T], object]
@@ -66,7 +69,8 @@ class FileJob(QDialog, Generic[T]):
             result = self._future.result()
         except (FileError, MemoryError) as error:
             cause = str(error) if isinstance(error, FileError) else "There is not enough memory"
-            show_error(self.parentWidget(), f"Could not open {self._name}", f"{cause}.")
+            box = show_error(self.parentWidget(), f"Could not open {self._name}", f"{cause}.")
+            self.failed.emit(box)
         else:
             self._done(result)
 

@@ -1,11 +1,12 @@
 """The journal, with real mouse and key events."""
 
 import socket
+import threading
 from itertools import pairwise
 
 import pytest
 from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtGui import QDesktopServices, QTextDocument
+from PySide6.QtGui import QDesktopServices, QImage, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton
 
@@ -13,6 +14,7 @@ from atomic_desktop import api
 from atomic_desktop.atomic.players_view import players_view
 from atomic_desktop.atomic.views.public_log import public_lines
 from atomic_desktop.board.model.board import Label
+from atomic_desktop.files import pictures
 from atomic_desktop.files.markdown.page_files import read_writing
 from atomic_desktop.render.export.images import for_export, write_png
 from atomic_desktop.ui.battle.adventure.journal.document import PageDocument
@@ -396,3 +398,24 @@ def test_a_title_that_looks_like_markup_stays_text(gm):
     pane.text.insert_link(title, "page:3")
     at.push("Done")
     assert pane.text.toPlainText() == title
+
+
+def test_a_picture_is_stored_and_decoded_off_the_windows_thread(gm, qtbot, monkeypatch):
+    threads, image = [], QImage(3000, 1500, QImage.Format.Format_RGB32)
+    image.fill(0xFF0000)
+
+    def noted(work):
+        return lambda *it: threads.append(threading.current_thread()) or work(*it)
+
+    for name in ("encode", "decode"):
+        monkeypatch.setattr(pictures, name, noted(getattr(pictures, name)))
+    at = gm(two_rooms())
+    text = writing(at)
+    QApplication.clipboard().setImage(image)
+    at.key("Ctrl+V")
+    qtbot.waitUntil(lambda: len(at.encounter.pages[0].pictures) == 1)
+    size, state = text.page_document.size(), at.encounter
+    qtbot.waitUntil(lambda: text.grab().toImage().pixelColor(60, 40).name() == "#ff0000")
+    assert len(threads) == 2 and threading.main_thread() not in threads
+    assert text.page_document.size() == size and at.encounter is state
+    QApplication.clipboard().clear()

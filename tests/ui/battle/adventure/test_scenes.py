@@ -1,6 +1,8 @@
 """The list of scenes, entrances, and what the players see meanwhile."""
 
 from random import Random
+from threading import Event
+from zipfile import ZipFile
 
 import pytest
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
@@ -18,6 +20,8 @@ from atomic_desktop.core.commands import resolve
 from atomic_desktop.files import pictures
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.render.export.images import for_export
+from atomic_desktop.ui.battle.adventure.scenes import files
+from atomic_desktop.ui.importing.grid_dialog import GridDialog
 from tests.render.samples import halves
 from tests.ui.battle.adventure.samples import adventure
 from tests.ui.battle.menus import pick
@@ -153,12 +157,17 @@ def test_the_keys_of_the_list_leave_tokens_alone(at):
     assert at.titles == ["Road", "Crypt", "Town"] and len(at.encounter.party) == 2
 
 
-def test_a_scene_is_saved_as_a_file_of_its_own(at, tmp_path):
+def test_a_scene_is_saved_as_a_file_of_its_own_while_play_goes_on(at, tmp_path, qtbot, monkeypatch):
+    write, go = files.write_encounter, Event()
+    monkeypatch.setattr(files, "write_encounter", lambda *it: go.wait(9) and write(*it))
     at.list.customContextMenuRequested.emit(at.row("Cave").center())
     pick("Save as a file of its own…")
     field = at.window.findChild(QFileDialog).findChild(QLineEdit, "fileNameEdit")
     field.setText(str(tmp_path / "Cave.atomic"))
     QTest.keyClick(field, Qt.Key.Key_Return)
+    assert at.session.perform(api.DeleteScene("Cave")) and not (tmp_path / "Cave.atomic").exists()
+    with qtbot.waitSignal(at.context.noticed, check_params_cb=lambda it: it == "Saved Cave.atomic"):
+        go.set()
     saved = api.load(tmp_path / "Cave.atomic")
     assert (saved.title, len(saved.scenes), saved.board.width) == ("Cave", 1, 18)
 
@@ -175,6 +184,61 @@ def test_dropped_files_are_added_and_a_bad_one_is_named(at, tmp_path, qtbot):
         ("Yard", "map"),
     ]
     assert "Torn.png" in at.window.findChild(QMessageBox).text()
+
+
+def test_a_scene_is_named_for_the_players(at):
+    at.list.customContextMenuRequested.emit(at.row("Cave").center())
+    pick("Name it for the players")
+    field = at.list.findChild(QLineEdit)
+    QTest.keyClicks(field, "the hills")
+    QTest.keyClick(field, Qt.Key.Key_Return)
+    named = [(it.title, it.public_title) for it in at.encounter.scenes if it.public_title]
+    assert named == [("Cave", "the hills")]
+
+
+def showing(at, kind, qtbot):
+    def found():
+        return [it for it in at.window.findChildren(kind) if it.isVisible()]
+
+    qtbot.waitUntil(lambda: len(found()) == 1)
+    return found()[0]
+
+
+def test_a_scene_that_cannot_be_written_is_named(at, tmp_path, qtbot):
+    at.parts.scene_files._write(at.encounter, tmp_path / "gone" / "Cave.atomic")
+    assert "Cave.atomic could not be written" in showing(at, QMessageBox, qtbot).text()
+
+
+def test_the_damage_in_an_added_file_is_named(at, tmp_path, qtbot):
+    state = api.run(blank_scene("Yard"), api.AddScene(blank_scene("Well")))
+    api.save(state, tmp_path / "whole.atomic")
+    with (
+        ZipFile(tmp_path / "whole.atomic") as whole,
+        ZipFile(tmp_path / "Torn.atomic", "w") as torn,
+    ):
+        last = max(name for name in whole.namelist() if name.startswith("scene-"))
+        for name in whole.namelist():
+            torn.writestr(name, b"{" if name == last else whole.read(name))
+    at.drop(tmp_path / "Torn.atomic")
+    assert "“Well” could not be read" in " ".join(showing(at, QMessageBox, qtbot).text().split())
+    assert at.titles[4:] == ["Yard", "Well"]
+
+
+def test_a_bad_map_or_a_cancelled_one_does_not_cost_the_rest(at, tmp_path, qtbot):
+    data = halves().blob.data
+    for name, its in (("Torn.png", data[:80]), ("Skip.png", data), ("Inn.png", data)):
+        (tmp_path / name).write_bytes(its)
+    at.drop(*(tmp_path / name for name in ("Torn.png", "Skip.png", "Inn.png")))
+    pick("As a map, with a grid")
+    box = showing(at, QMessageBox, qtbot)
+    assert "Torn.png" in box.text()
+    QTest.mouseClick(box.buttons()[0], LEFT)
+    QTest.keyClick(showing(at, GridDialog, qtbot), Qt.Key.Key_Escape)
+    box = showing(at, QMessageBox, qtbot)
+    assert "Skip.png was not added" in box.text() and "Inn.png" in box.text()
+    QTest.mouseClick(box.defaultButton(), LEFT)
+    showing(at, GridDialog, qtbot).accept()
+    assert at.titles[4:] == ["Inn"]
 
 
 def test_rows_say_in_words_where_the_party_a_battle_and_damage_are(open_scenes, qtbot):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, Qt, QUrl
+from PySide6.QtCore import QObject, QUrl
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -24,8 +24,6 @@ from PySide6.QtGui import (
 
 from atomic_desktop.atomic.model.journal import PICTURE
 from atomic_desktop.core.blob import Blob
-from atomic_desktop.files import pictures
-from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.markdown.blocks import (
     Block,
     Run,
@@ -35,10 +33,10 @@ from atomic_desktop.files.markdown.blocks import (
     left_out,
     tidied,
 )
+from atomic_desktop.ui.battle.adventure.journal.page_images import PageImages
 
 LINE_BREAK = "\N{LINE SEPARATOR}"
 _QUOTE = QTextFormat.Property.BlockQuoteLevel
-_WIDEST_PICTURE = 1400
 _Style = QTextListFormat.Style
 _BULLETS = (_Style.ListDisc, _Style.ListCircle, _Style.ListSquare)
 
@@ -50,7 +48,8 @@ class PageDocument(QTextDocument):
         super().__init__(parent)
         self.pictures: dict[str, Blob] = {}
         """By address."""
-        self._decoded: dict[str, QImage] = {}
+        self.images = PageImages(self)
+        self.images.decoded.connect(self._fit)
         self._room = 250, 1.0
         self.setUndoRedoEnabled(False)
         self.setIndentWidth(22)
@@ -62,11 +61,17 @@ class PageDocument(QTextDocument):
     def fit_pictures(self, width: int, ratio: float) -> None:
         if (width, ratio) != self._room:
             self._room = width, ratio
-            for address in self._decoded:
-                kind = QTextDocument.ResourceType.ImageResource
-                self.addResource(kind, QUrl(address), self._fitted(address))
-            if self._decoded:
+            for address in self.images.addresses:
+                self._fit(address)
+            if self.images.addresses:
                 self.markContentsDirty(0, self.characterCount())
+
+    def _fitted(self, address: str) -> QImage:
+        return self.images.fitted(address, self.pictures.get(address), *self._room)
+
+    def _fit(self, address: str) -> None:
+        kind = QTextDocument.ResourceType.ImageResource
+        self.addResource(kind, QUrl(address), self._fitted(address))
 
     def picture_size(self, address: str) -> tuple[float, float]:
         image = self.resource(QTextDocument.ResourceType.ImageResource, QUrl(address))
@@ -75,7 +80,7 @@ class PageDocument(QTextDocument):
     def show_blocks(self, blocks: Sequence[Block], blobs: Sequence[Blob]) -> None:
         self.clear()
         self.pictures = {PICTURE + blob.name: blob for blob in blobs}
-        self._decoded = {key: it for key, it in self._decoded.items() if key in self.pictures}
+        self.images.keep_only(self.pictures)
         margins = self.rootFrame().frameFormat()
         margins.setBottomMargin(40)
         self.rootFrame().setFrameFormat(margins)
@@ -129,31 +134,6 @@ class PageDocument(QTextDocument):
             else:
                 run = run if run.picture is None else left_out(run)
                 cursor.insertText(run.text.replace("\n", LINE_BREAK), char_format(run))
-
-    def _fitted(self, address: str) -> QImage:
-        if address in self.pictures and address not in self._decoded:
-            self._decoded[address] = _decoded(self.pictures[address])
-        image, (width, ratio) = self._decoded.get(address) or _blank(), self._room
-        shown = max(min(image.width(), width, 420 * image.width() // image.height()), 1)
-        image = image.scaledToWidth(
-            round(shown * ratio), Qt.TransformationMode.SmoothTransformation
-        )
-        image.setDevicePixelRatio(ratio)
-        return image if not image.isNull() else _blank()
-
-
-def _blank() -> QImage:
-    image = QImage(48, 32, QImage.Format.Format_RGB32)
-    image.fill(Qt.GlobalColor.gray)
-    return image
-
-
-def _decoded(blob: Blob) -> QImage:
-    try:
-        width, _ = pictures.measure(blob.data)
-        return pictures.decode(blob.data, max(width // _WIDEST_PICTURE, 1))
-    except FileError:
-        return _blank()
 
 
 def block_format(heading: int = 0, aloud: bool = False) -> QTextBlockFormat:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QTextCharFormat, QTextCursor
 
-from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.markdown.blocks import Run, TextBlock
 from atomic_desktop.files.markdown.page_files import Writing
 from atomic_desktop.ui.battle.adventure.journal.document import (
@@ -18,7 +18,7 @@ from atomic_desktop.ui.battle.adventure.journal.document import (
     paragraph_of,
 )
 from atomic_desktop.ui.battle.adventure.journal.page_view import PageView
-from atomic_desktop.ui.battle.adventure.journal.pasting import OWN_FORMAT, pasted
+from atomic_desktop.ui.battle.adventure.journal.pasting import OWN_FORMAT, paste_from, read_pictures
 from atomic_desktop.ui.widgets.typed_text import REDO_KEYS, UNDO_KEYS, is_key
 
 _Move, _KEEP = QTextCursor.MoveOperation, QTextCursor.MoveMode.KeepAnchor
@@ -80,6 +80,21 @@ class PageEditor(PageView):
             cursor.deletePreviousChar()
         cursor.insertText(words, style)
 
+    def insert_picture(self, path: Path) -> None:
+        read_pictures([path], self, self._inserter())
+
+    def _inserter(self) -> Callable[[Writing], None]:
+        """Inserts into the page that is being written now, and into no other."""
+        held = self.page_document.pictures
+
+        def insert(writing: Writing) -> None:
+            if self.page_document.pictures is held and not self.isReadOnly():
+                self.insert_writing(writing)
+            else:
+                self.told.emit("The page was closed before the picture had been read.")
+
+        return insert
+
     def insert_writing(self, writing: Writing) -> None:
         self.pausing.emit()
         cursor = self.textCursor()
@@ -102,10 +117,7 @@ class PageEditor(PageView):
         elif len(text.splitlines()) == 1 and not source.hasUrls() and text != text.strip(" "):
             self.insertPlainText(text)  # A few words, with the spaces round them.
         else:
-            try:
-                self.insert_writing(pasted(source))
-            except FileError as error:
-                self.told.emit(f"That could not be pasted. {error}.")
+            paste_from(source, self, self._inserter())
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and not self.isReadOnly():

@@ -13,13 +13,11 @@ from atomic_desktop.atomic.model.journal import Page
 from atomic_desktop.atomic.text.pages import page_title
 from atomic_desktop.core.dice import Dice
 from atomic_desktop.core.model import LONGEST_NAME
-from atomic_desktop.files.markdown.page_files import read_picture
 from atomic_desktop.files.markdown.writing import write_blocks
 from atomic_desktop.ui.battle.adventure.journal.document import blocks_of
 from atomic_desktop.ui.battle.adventure.journal.editor import PageEditor
 from atomic_desktop.ui.battle.adventure.journal.link_picker import LinkPicker
 from atomic_desktop.ui.battle.adventure.journal.links import describe, follow
-from atomic_desktop.ui.battle.adventure.journal.pasting import of_pictures
 from atomic_desktop.ui.battle.adventure.journal.pin_tool import PinTool
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.widgets import theme
@@ -301,7 +299,7 @@ class PagePane(QWidget, HoldsText):
             self,
             "Add a picture",
             "Pictures (*.png *.jpg *.jpeg *.webp)",
-            lambda path: self.text.insert_writing(of_pictures([read_picture(path)])),
+            self.text.insert_picture,
         )
 
     def _roll(self, dice: Dice) -> None:

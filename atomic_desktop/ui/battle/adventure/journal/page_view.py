@@ -53,6 +53,7 @@ class PageView(QTextEdit):
         self.page_document = PageDocument(self)
         self.page_document.setDocumentMargin(8)
         self.setDocument(self.page_document)
+        self.page_document.images.decoded.connect(lambda _: self.viewport().update())
         self._styler = Styler(self.page_document)
         self._buttons: list[tuple[QPushButton, Handout, Callable[[], QPoint]]] = []
         self._placing = QTimer(self, singleShot=True)

@@ -13,17 +13,16 @@ from atomic_desktop.atomic.model.journal import PICTURE, Page
 from atomic_desktop.atomic.rules.scenes import at_the_party
 from atomic_desktop.atomic.text.pages import page_title
 from atomic_desktop.atomic.views.pin_places import pages_here
-from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.markdown.page_files import Writing, read_writing, write_pages
 from atomic_desktop.files.markdown.reading import read_blocks
 from atomic_desktop.ui.battle.adventure.journal.page_list import PageList
 from atomic_desktop.ui.battle.adventure.journal.page_pane import PagePane, menu_button
-from atomic_desktop.ui.battle.adventure.journal.pasting import pasted
+from atomic_desktop.ui.battle.adventure.journal.pasting import paste_from
 from atomic_desktop.ui.battle.adventure.journal.search import PageIndex
 from atomic_desktop.ui.battle.adventure.journal.split_dialog import SplitDialog, ways_to_split
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.widgets.forms.files import choose_file
-from atomic_desktop.ui.widgets.messages import show_error, waiting
+from atomic_desktop.ui.widgets.messages import waiting
 from atomic_desktop.ui.widgets.text import button, column, label, named, row
 from atomic_desktop.ui.widgets.typed_text import TextLine, after_keeping_text
 
@@ -104,12 +103,10 @@ class JournalPanel(QStackedWidget):
         after_keeping_text(self, add)
 
     def paste(self) -> None:
-        try:
-            with waiting():
-                writing = pasted(QApplication.clipboard().mimeData())
-        except FileError as error:
-            show_error(self, "That could not be pasted", str(error))
-            return
+        with waiting():
+            paste_from(QApplication.clipboard().mimeData(), self, self._offer_pages)
+
+    def _offer_pages(self, writing: Writing) -> None:
         if writing.blocks:
             SplitDialog(self._context, writing, "Pasted text").open()
         else:

@@ -2,11 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage, QTextBlock, QTextCursor, QTextDocument
+from PySide6.QtWidgets import QWidget
 
 from atomic_desktop.atomic.model.journal import PICTURE
 from atomic_desktop.core.blob import Blob
@@ -24,6 +27,8 @@ from atomic_desktop.ui.battle.adventure.journal.document import (
     pieces,
     text_blocks,
 )
+from atomic_desktop.ui.importing.flow import PASTED
+from atomic_desktop.ui.importing.job import FileJob, Step
 
 OWN_FORMAT = "application/x-atomic-page"
 _MARKDOWN = re.compile(r"^(?:#{1,6} \S|> \S|\|? *:?-{3,}:? *\|)|\*\*\S[^\n]*\S\*\*|\]\(\S+\)", re.M)
@@ -47,18 +52,31 @@ def copied(selection: QTextCursor, held: dict[str, Blob]) -> QMimeData:
     return data
 
 
-def pasted(data: QMimeData) -> Writing:
-    """Raises `FileError` for a picture that cannot be taken."""
+def paste_from(data: QMimeData, parent: QWidget, take: Callable[[Writing], object]) -> None:
+    """Text is taken at once, and pictures when they have been read."""
     files = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+    if files and not data.hasHtml():  # Files that the GM has copied, or dragged here.
+        read_pictures(files, parent, take)
+    elif data.hasImage() and (data.hasUrls() or not data.text().strip()):
+        read_pictures([QImage(data.imageData())], parent, take)
+    else:
+        take(_pasted_text(data))
+
+
+def read_pictures(
+    sources: Sequence[Path | QImage], parent: QWidget, take: Callable[[Writing], object]
+) -> None:
+    """Reads them on a thread, since a large one takes seconds to check or to encode."""
+    name = sources[0].name if isinstance(sources[0], Path) else PASTED
+    FileJob(parent, name, partial(_of_pictures, sources), take)
+
+
+def _pasted_text(data: QMimeData) -> Writing:
     if data.hasFormat(OWN_FORMAT):
         names = [it for it in data.formats() if it.startswith(f"{OWN_FORMAT}-")]
         blobs = [Blob.of(bytes(data.data(name).data())) for name in names]
         text = bytes(data.data(OWN_FORMAT).data()).decode(errors="replace")
         writing = Writing(read_blocks(text), {PICTURE + blob.name: blob for blob in blobs})
-    elif files and not data.hasHtml():  # Files that the GM has copied, or dragged here.
-        return of_pictures([read_picture(path) for path in files])
-    elif data.hasImage() and (data.hasUrls() or not data.text().strip()):
-        return of_pictures([Blob.of(pictures.encode(QImage(data.imageData())))])
     elif data.hasHtml() and (blocks := _from_html(data.html())):
         writing = Writing(blocks)
     else:
@@ -68,8 +86,12 @@ def pasted(data: QMimeData) -> Writing:
     return writing
 
 
-def of_pictures(blobs: list[Blob]) -> Writing:
-    held = {PICTURE + blob.name: blob for blob in blobs}
+def _of_pictures(sources: Sequence[Path | QImage], step: Step) -> Writing:
+    held = {}
+    for each in sources:
+        step("Reading the picture")
+        blob = read_picture(each) if isinstance(each, Path) else Blob.of(pictures.encode(each))
+        held[PICTURE + blob.name] = blob
     return Writing([TextBlock((Run("", picture=address),)) for address in held], held)
 
 

@@ -1,10 +1,12 @@
 """Adds scenes from files, and saves a scene as a file of its own."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from math import ceil
 from pathlib import Path
 
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from atomic_desktop.atomic.commands.adventure.scenes import (
@@ -16,6 +18,7 @@ from atomic_desktop.atomic.commands.adventure.scenes import (
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.board.model.board import Board, Picture
 from atomic_desktop.core.blob import Blob
+from atomic_desktop.core.text import counted, listed
 from atomic_desktop.files import pictures
 from atomic_desktop.files.encounter.archive import SUFFIX, read_encounter, write_encounter
 from atomic_desktop.files.encounter.damage import damage_in
@@ -33,16 +36,25 @@ from atomic_desktop.ui.widgets.file_dialog import (
     file_name,
 )
 from atomic_desktop.ui.widgets.forms.files import choose_file
-from atomic_desktop.ui.widgets.messages import show_error, waiting
+from atomic_desktop.ui.widgets.messages import ask, offer_retry, show_error
 from atomic_desktop.ui.widgets.typed_text import after_keeping_text
 
 _PICTURE_SPACES = 30
 """Along the longer side of a picture scene, where the party's tokens stand unseen."""
 
 
-class SceneFileActions:
+class SceneFileActions(QObject):
+    _written = Signal(object, object, object)
+    """Has the encounter, the path and the finished `Future`."""
+
     def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
         self._context = context
+        self._maps: list[Path] = []
+        """Those that wait for their turn, since each may ask its grid."""
+        self._writer = ThreadPoolExecutor(1, "scene")
+        self._written.connect(self._on_written)
+        context.session.closing.connect(self._maps.clear)
 
     @property
     def _parent(self) -> QWidget:
@@ -70,30 +82,31 @@ class SceneFileActions:
 
         def add(results: list[Encounter | str]) -> None:
             faults = [each for each in results if isinstance(each, str)]
-            added = all(self._add(each) for each in results if isinstance(each, Encounter))
-            if faults:
-                show_error(self._parent, "Not everything could be added", "\n".join(faults))
-            if added:
-                self._import(maps)
+            for each in results:
+                if isinstance(each, Encounter) and (fault := self._add_or_word(each)):
+                    faults.append(fault)
+            self._go_on_after(faults)
 
         def start() -> None:
+            self._maps[:] = maps
             if others:
-                FileJob(self._parent, others[0].name, partial(_read_all, others), add)
+                job = FileJob(self._parent, others[0].name, partial(_read_all, others), add)
+                job.failed.connect(lambda box: box.finished.connect(lambda _: self._go_on()))
             else:
-                self._import(maps)
+                self._import_next()
 
         after_keeping_text(self._parent, start)
 
     def save_alone(self, scene: int) -> None:
-        def ask() -> None:
+        def choose() -> None:
             state = self._context.session.state
             name = file_name(scene_title(state, scene), SUFFIX)
-            write = partial(_write, scene_alone(state, scene))
+            write = partial(self._write, scene_alone(state, scene))
             choose_file(
                 self._parent, "Save a scene", f"Encounters (*{SUFFIX})", write, save_as=name
             )
 
-        after_keeping_text(self._parent, ask)
+        after_keeping_text(self._parent, choose)
 
     def _choose(self, title: str, kinds: str, use: Callable[[list[Path]], None]) -> None:
         def chosen(_: str) -> None:
@@ -103,13 +116,53 @@ class SceneFileActions:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
         dialog.open()
 
-    def _import(self, maps: Sequence[Path]) -> None:
-        def done(board: Board, title: str) -> None:
-            if self._add(on_board(board, title)):
-                self._import(maps[1:])
+    def _write(self, encounter: Encounter, path: Path) -> None:
+        future = self._writer.submit(write_encounter, encounter, path)
+        future.add_done_callback(partial(self._written.emit, encounter, path))
 
-        if maps:
-            import_map(self._parent, maps[0], done)
+    def _on_written(self, encounter: Encounter, path: Path, future: Future[None]) -> None:
+        try:
+            future.result()
+        except FileError as error:
+            again = partial(self._write, encounter, path)
+            offer_retry(self._parent, f"{path.name} could not be written", error, again)
+        else:
+            self._context.noticed.emit(f"Saved {path.name}")
+
+    def _import_next(self) -> None:
+        def done(board: Board, title: str) -> None:
+            fault = self._add_or_word(on_board(board, title))
+            self._go_on_after([fault] if fault else [])
+
+        if self._maps:
+            path = self._maps.pop(0)
+            offer = partial(QTimer.singleShot, 0, self, partial(self._offer_rest, path))
+            import_map(self._parent, path, done, failed=self._go_on, cancelled=offer)
+
+    def _go_on(self) -> None:
+        """Not at once: a dialog also closes when its file does, which then empties `_maps`."""
+        QTimer.singleShot(0, self, self._import_next)
+
+    def _go_on_after(self, faults: Sequence[str]) -> None:
+        if faults:
+            box = show_error(self._parent, "Not everything could be added", "\n".join(faults))
+            box.finished.connect(lambda _: self._go_on())
+        else:
+            self._go_on()
+
+    def _offer_rest(self, skipped: Path) -> None:
+        if maps := self._maps:
+            text = f"Still to add: {listed(path.name for path in maps)}."
+            go_on = {f"Add {counted(len(maps), 'more map')}": self._go_on}
+            ask(self._parent, f"{skipped.name} was not added", text, go_on)
+
+    def _add_or_word(self, encounter: Encounter) -> str:
+        """Adds it, or returns the reason why it was refused."""
+        session = self._context.session
+        if self._add(encounter) or not (refusal := session.refusal):
+            return ""
+        session.cancel()
+        return f"“{encounter.title}”: {refusal.reason}."
 
     def _add(self, encounter: Encounter) -> bool:
         """Adds its scenes, and looks at the first."""
@@ -154,8 +207,3 @@ def _read_picture(path: Path) -> Encounter:
     )
     across, down = (ceil(side * _PICTURE_SPACES / longer) for side in (width, height))
     return picture_scene(on_board(Board(width=across, height=down, picture=picture), path.stem))
-
-
-def _write(encounter: Encounter, path: Path) -> None:
-    with waiting():
-        write_encounter(encounter, path)
