@@ -55,7 +55,7 @@ class HolderFields(QWidget):
         self.name.setFixedWidth(130)
         self.hidden = by_tab(QCheckBox("Hidden"))
         self.hidden.clicked.connect(self._hide)
-        self.amount = named(NumberBox(minimum=1), "How many coins")
+        self.amount = named(NumberBox(minimum=1), "How many")
         self.amount.setFixedWidth(96)
         self.amount.editingFinished.connect(self._on_amount_entered)
         self._amount_name = label("How many", "muted")
@@ -69,8 +69,8 @@ class HolderFields(QWidget):
         fields = self.line, self.pick, self.name, self.hidden, self._amount_name, self.amount
         self.setLayout(column(row(*fields, spacing=6)))
 
-    def show_holder(self, holder: Holder, *, coins: bool) -> None:
-        """`coins` is whether the holder's coins are chosen."""
+    def show_holder(self, holder: Holder, most: int) -> None:
+        """`most` is how many the chosen coins or things are, or 0 if they cannot be divided."""
         chest = next((it for it in self._context.encounter.chests if it.id == holder.id), None)
         if holder.id != self._holder:
             self.name.setModified(False)
@@ -81,14 +81,14 @@ class HolderFields(QWidget):
             f"Add to {shortened(holder.name, 150)}: 2d6 x 10 gp, a silver ring"
         )
         for each in (self.name, self.hidden):
-            each.setVisible(bool(chest) and not coins)
+            each.setVisible(bool(chest) and not most)
         for part in (self._amount_name, self.amount):
-            part.setVisible(coins)
+            part.setVisible(bool(most))
         if chest:
             self.name.show_value(chest.name)
             self.hidden.setChecked(chest.hidden)
-        self.amount.setMaximum(max(holder.loot.coins, 1))
-        self.amount.setValue(holder.loot.coins)
+        self.amount.setMaximum(max(most, 1))
+        self.amount.setValue(most)
 
     def _perform(self, command: AtomicCommand) -> None:
         """Raises `ValueError` if it is refused, so that the field keeps its text."""

@@ -159,7 +159,7 @@ class LootPanel(QFrame):
         if had_keys:
             self._list_of(chosen).setFocus()
         self._filling = False
-        self.fields.show_holder(self._holder(chosen.holder), coins=chosen.part == "coins")
+        self.fields.show_holder(self._holder(chosen.holder), chosen.divisible)
 
     def _on_row_changed(self, changed: LootList, _: int) -> None:
         if not self._filling and changed.current:
@@ -179,16 +179,17 @@ class LootPanel(QFrame):
             handed = [it for it in session.state.log.added_since(before) if isinstance(it, Handed)]
             self._say(_summary(handed), "good")
 
-    def _chosen_things(self) -> tuple[tuple[int, ...], int] | None:
-        """The items and coins of the chosen row. None if the amount cannot be read."""
+    def _chosen_things(self) -> tuple[tuple[int, ...], int, int | None] | None:
+        """The chosen row's items, coins and count. None if the amount cannot be read."""
         assert self._chosen
         part, amount = self._chosen.part, self.fields.amount
-        if part != "coins":
-            return (part,) if isinstance(part, int) else (), 0
+        items = (part,) if isinstance(part, int) else ()
+        if not self._chosen.divisible:
+            return items, 0, None
         if amount.refuse():
             return None
         amount.interpretText()
-        return (), amount.value()
+        return (items, 0, amount.value()) if items else ((), amount.value(), None)
 
     def _give(self, to: int | None) -> None:
         chosen = self._chosen

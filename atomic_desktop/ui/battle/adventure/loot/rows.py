@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from atomic_desktop.atomic.model.encounter import Encounter
+from atomic_desktop.atomic.model.loot import pile_size
 from atomic_desktop.atomic.rules.loot import STASH, Holder, holder_of, lying_here
 from atomic_desktop.atomic.text.loot import coins_text
 from atomic_desktop.atomic.views.gm import token_view
@@ -26,6 +27,8 @@ class LootRow(NamedTuple):
     face: TokenView | None = None
     faded: bool = False
     help: str = ""
+    divisible: int = 0
+    """How many it is, for coins and for such as “3 torches”."""
 
 
 def rows_here(encounter: Encounter, opened: int | None) -> list[LootRow]:
@@ -71,8 +74,11 @@ def _heading(holder: Holder, note: str) -> LootRow:
 def _things(holder: Holder) -> list[LootRow]:
     rows, coins = [], holder.loot.coins
     if coins:
-        rows.append(LootRow(holder.id, "coins", coins_text(coins), "circle-multiple"))
+        rows.append(
+            LootRow(holder.id, "coins", coins_text(coins), "circle-multiple", divisible=coins)
+        )
     for at, item in enumerate(holder.loot.items):
         card, charges = item_row(item), "" if item.charges is None else f"×{item.charges}"
-        rows.append(LootRow(holder.id, at, card.title, card.icon, charges, help=card.detail))
+        row = LootRow(holder.id, at, card.title, card.icon, charges, help=card.detail)
+        rows.append(row._replace(divisible=pile_size(item)) if pile_size(item) > 1 else row)
     return rows
