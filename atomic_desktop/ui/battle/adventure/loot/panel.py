@@ -216,6 +216,8 @@ class LootPanel(QFrame):
         text, part = self._chosen.text, self._chosen.part
         if part == "coins":
             text = coins_text(self.fields.amount.value())
+        elif self.fields.amount.value() < self._chosen.divisible:
+            text = f"{self.fields.amount.value()} of {text}"
         self._held.setText(shortened(f"All from {text}" if part == "all" else text, 240))
         self._held.adjustSize()
         self._held.move(self.mapFromGlobal(at) + QPoint(10, 6))
