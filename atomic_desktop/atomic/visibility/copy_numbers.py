@@ -30,8 +30,11 @@ def number_copies(before: Encounter, draft: Draft) -> None:
     tokens = now.tokens | {k: now.tokens[k].but(met=True) for k in unmet if meets and k in was}
     added = tokens.keys() - before.tokens.keys()
     names: dict[int, str] = {}
-    for base, copies in _families(tokens.values(), {*unmet, *added}).items():
-        if any(it.id not in shown or (it.id not in was and it.id not in added) for it in copies):
+    in_view = shown & (was | added)
+    out_of_view = {k for k, it in tokens.items() if k not in in_view and not it.sheet.is_pc}
+    families = _families(tokens.values(), {*unmet, *added}) if out_of_view else {}
+    for base, copies in families.items():
+        if any(it.id in out_of_view for it in copies):
             known = [it for it in copies if it.id in shown and not it.met]
             known.sort(key=lambda it: copy_number(it.name) if it.id in was else float("inf"))
             names |= _names(base, copies, known, now.fog.removed_copies)

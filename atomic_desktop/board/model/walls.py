@@ -97,7 +97,9 @@ class Walls:
         return sum(len(piece.walls) for piece in self.pieces.values())
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (isinstance(other, Walls) and list(self) == list(other))
+        return self is other or (
+            isinstance(other, Walls) and len(self) == len(other) and list(self) == list(other)
+        )
 
     def __repr__(self) -> str:
         return f"<{len(self)} walls>"
