@@ -35,6 +35,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog
 from atomic_desktop import api
 from atomic_desktop.atomic.commands.fog import SetFog, SetSenses
 from atomic_desktop.files.library.starter import open_library, starter_characters
+from atomic_desktop.ui.battle.canvas.map_field import MapField
 from atomic_desktop.ui.shell.window import Window
 from atomic_desktop.ui.widgets import theme
 from tests.benchmarks.dungeons import ARCHER, DOOR, FOES, combat, dungeon, in_battle
@@ -198,6 +199,21 @@ def building(size):
                     at.hover(point)
             with _changing(size, at, f"Build: {name}"):
                 at.release(points[-1])
+        at.key("N")
+        at.click((6, y))
+        QTest.keyClicks(field := at.canvas.findChild(MapField), "A loose flagstone")
+        with _changing(size, at, "Build: a note"):
+            QTest.keyClicks(field, "\r")
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        yield
+    # Last, since a new chest opens the loot panel, which takes the keys.
+    for y in range(2, 7):
+        at.focus()
+        at.canvas.setFocus()
+        at.key("S")
+        with _changing(size, at, "Build: a chest"):
+            at.click((6, y))
+            assert at.encounter.chests
         yield
     at.leave()
 
