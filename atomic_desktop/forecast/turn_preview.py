@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from atomic_desktop.atomic.commands.base import AtomicCommand
-from atomic_desktop.atomic.commands.movement import Move, ToggleDoor, plan_move
+from atomic_desktop.atomic.commands.move_plan import plan_move
+from atomic_desktop.atomic.commands.movement import Move, ToggleDoor
 from atomic_desktop.atomic.commands.use_power import Use
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.token import Token

@@ -15,7 +15,8 @@ from pydantic import TypeAdapter
 from atomic_desktop.atomic.commands.base import AtomicCommand
 from atomic_desktop.atomic.commands.gm_edits import SetHidden
 from atomic_desktop.atomic.commands.initiative import Sharing, StartBattle
-from atomic_desktop.atomic.commands.movement import Move, SetAltitude, Step, reachable
+from atomic_desktop.atomic.commands.move_plan import reachable
+from atomic_desktop.atomic.commands.movement import Move, SetAltitude, Step
 from atomic_desktop.atomic.commands.parley import JudgeParley
 from atomic_desktop.atomic.commands.setup import AddToken
 from atomic_desktop.atomic.commands.turns import EndTurn, PassRound

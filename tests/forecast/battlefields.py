@@ -3,7 +3,8 @@
 from random import Random
 
 from atomic_desktop.atomic.commands.initiative import StartBattle
-from atomic_desktop.atomic.commands.movement import Move, reachable
+from atomic_desktop.atomic.commands.move_plan import reachable
+from atomic_desktop.atomic.commands.movement import Move
 from atomic_desktop.atomic.commands.setup import AddToken
 from atomic_desktop.atomic.commands.turns import EndTurn
 from atomic_desktop.atomic.commands.use_power import attack

@@ -7,7 +7,8 @@ from itertools import filterfalse, islice
 
 from atomic_desktop.atomic.commands.adventure.elsewhere import at_hand
 from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
-from atomic_desktop.atomic.commands.movement import plan_move, walk
+from atomic_desktop.atomic.commands.move_plan import plan_move
+from atomic_desktop.atomic.commands.movement import walk
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.events.combat import Rested
 from atomic_desktop.atomic.model.token import Token

@@ -7,7 +7,7 @@ reveals someone whom they cannot see.
 from dataclasses import replace
 from itertools import takewhile
 
-from atomic_desktop.atomic.commands.movement import plan_move
+from atomic_desktop.atomic.commands.move_plan import plan_move
 from atomic_desktop.atomic.commands.parley import Plead
 from atomic_desktop.atomic.commands.use_power import Use, attack
 from atomic_desktop.atomic.model.encounter import Encounter

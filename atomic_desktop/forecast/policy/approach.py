@@ -5,7 +5,7 @@ from math import dist, sqrt
 
 import numpy as np
 
-from atomic_desktop.atomic.commands.movement import plan_move
+from atomic_desktop.atomic.commands.move_plan import plan_move
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.occupancy import flies, mover_of, taken_spaces

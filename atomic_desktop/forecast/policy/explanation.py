@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from atomic_desktop.atomic.commands.base import AtomicCommand
-from atomic_desktop.atomic.commands.movement import Move, SetAltitude, ToggleDoor, plan_move
+from atomic_desktop.atomic.commands.move_plan import plan_move
+from atomic_desktop.atomic.commands.movement import Move, SetAltitude, ToggleDoor
 from atomic_desktop.atomic.commands.skills import Search
 from atomic_desktop.atomic.commands.stances import TakeStance
 from atomic_desktop.atomic.commands.turns import ReviveCheck

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from atomic_desktop.atomic.commands.movement import SetAltitude, plan_move
+from atomic_desktop.atomic.commands.move_plan import plan_move
+from atomic_desktop.atomic.commands.movement import SetAltitude
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.occupancy import flies, mover_of

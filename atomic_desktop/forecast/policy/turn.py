@@ -8,13 +8,8 @@ from itertools import product
 import numpy as np
 
 from atomic_desktop.atomic.commands.base import AtomicCommand
-from atomic_desktop.atomic.commands.movement import (
-    Move,
-    SetAltitude,
-    ToggleDoor,
-    plan_move,
-    reachable,
-)
+from atomic_desktop.atomic.commands.move_plan import plan_move, reachable
+from atomic_desktop.atomic.commands.movement import Move, SetAltitude, ToggleDoor
 from atomic_desktop.atomic.commands.skills import Search
 from atomic_desktop.atomic.commands.stances import TakeStance, stance_effects
 from atomic_desktop.atomic.commands.turns import EndTurn, ReviveCheck, may_revive

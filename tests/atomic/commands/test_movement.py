@@ -1,13 +1,7 @@
 import pytest
 
-from atomic_desktop.atomic.commands.movement import (
-    Move,
-    SetAltitude,
-    Step,
-    ToggleDoor,
-    plan_move,
-    reachable,
-)
+from atomic_desktop.atomic.commands.move_plan import plan_move, reachable
+from atomic_desktop.atomic.commands.movement import Move, SetAltitude, Step, ToggleDoor
 from atomic_desktop.atomic.commands.setup import PlaceTokens
 from atomic_desktop.atomic.commands.use_power import attack
 from atomic_desktop.atomic.rules.action_costs import move_left

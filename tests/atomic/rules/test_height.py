@@ -4,7 +4,8 @@ import pytest
 
 from atomic_desktop import api
 from atomic_desktop.atomic.commands.items import DropItem, PickUp
-from atomic_desktop.atomic.commands.movement import Move, SetAltitude, Step, plan_move, reachable
+from atomic_desktop.atomic.commands.move_plan import plan_move, reachable
+from atomic_desktop.atomic.commands.movement import Move, SetAltitude, Step
 from atomic_desktop.atomic.commands.party import MoveParty
 from atomic_desktop.atomic.commands.setup import EditSheet, PlaceTokens
 from atomic_desktop.atomic.commands.use_power import attack

@@ -2,7 +2,8 @@ import pytest
 
 from atomic_desktop.atomic.commands.initiative import EndBattle
 from atomic_desktop.atomic.commands.markers import ChangeMarker, PlaceMarker
-from atomic_desktop.atomic.commands.movement import Move, SetAltitude, Step, plan_move
+from atomic_desktop.atomic.commands.move_plan import plan_move
+from atomic_desktop.atomic.commands.movement import Move, SetAltitude, Step
 from atomic_desktop.atomic.commands.party import MoveParty
 from atomic_desktop.atomic.commands.setup import PlaceTokens
 from atomic_desktop.atomic.commands.skills import Search

@@ -7,14 +7,8 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QApplication, QMenu
 
 from atomic_desktop.atomic.commands.items import PickUp
-from atomic_desktop.atomic.commands.movement import (
-    Move,
-    MovePlan,
-    Step,
-    ToggleDoor,
-    plan_move,
-    within_move,
-)
+from atomic_desktop.atomic.commands.move_plan import MovePlan, plan_move, within_move
+from atomic_desktop.atomic.commands.movement import Move, Step, ToggleDoor
 from atomic_desktop.atomic.commands.party import MoveParty
 from atomic_desktop.atomic.commands.setup import PlaceTokens
 from atomic_desktop.atomic.model.token import Token

@@ -4,7 +4,7 @@ import pytest
 
 from atomic_desktop import api
 from atomic_desktop.atomic.commands.fog import SetFog
-from atomic_desktop.atomic.commands.movement import plan_move
+from atomic_desktop.atomic.commands.move_plan import plan_move
 from atomic_desktop.board.model.board import Board, Door
 from atomic_desktop.board.model.walls import Wall, Walls
 from tests.atomic.scenario import Scenario, sheet
