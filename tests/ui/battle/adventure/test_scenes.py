@@ -173,10 +173,10 @@ def test_a_scene_is_saved_as_a_file_of_its_own_while_play_goes_on(at, tmp_path, 
 
 
 def test_dropped_files_are_added_and_a_bad_one_is_named(at, tmp_path, qtbot):
-    (tmp_path / "Inn.png").write_bytes(halves().blob.data)
+    (tmp_path / "inn_6x6.png").write_bytes(halves().blob.data)
     (tmp_path / "Torn.png").write_bytes(halves().blob.data[:80])
     api.save(blank_scene(), tmp_path / "Yard.atomic")
-    at.drop(*(tmp_path / name for name in ("Inn.png", "Torn.png", "Yard.atomic")))
+    at.drop(*(tmp_path / name for name in ("inn_6x6.png", "Torn.png", "Yard.atomic")))
     pick("As just a picture")
     qtbot.waitUntil(lambda: len(at.titles) == 6)
     assert [(it.title, it.kind) for it in at.encounter.scenes[4:]] == [

@@ -25,7 +25,7 @@ from atomic_desktop.files.encounter.damage import damage_in
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.importing.maps import is_uvtt, read_bytes
 from atomic_desktop.files.open_any import holds_map, on_board, title_from
-from atomic_desktop.ui.battle.adventure.scenes.titles import scene_title
+from atomic_desktop.ui.battle.adventure.scenes.titles import scene_title, title_for_file
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.importing.flow import import_map
 from atomic_desktop.ui.importing.job import FileJob, Step
@@ -131,7 +131,7 @@ class SceneFileActions(QObject):
 
     def _import_next(self) -> None:
         def done(board: Board, title: str) -> None:
-            fault = self._add_or_word(on_board(board, title))
+            fault = self._add_or_word(on_board(board, title_for_file(title)))
             self._go_on_after([fault] if fault else [])
 
         if self._maps:
@@ -206,4 +206,5 @@ def _read_picture(path: Path) -> Encounter:
         blob=Blob.of(data), width=width, height=height, pixels_per_space=longer / _PICTURE_SPACES
     )
     across, down = (ceil(side * _PICTURE_SPACES / longer) for side in (width, height))
-    return picture_scene(on_board(Board(width=across, height=down, picture=picture), path.stem))
+    board = Board(width=across, height=down, picture=picture)
+    return picture_scene(on_board(board, title_for_file(path.stem)))
