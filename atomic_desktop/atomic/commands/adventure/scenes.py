@@ -21,6 +21,7 @@ from atomic_desktop.atomic.commands.adventure.renumbering import fresh_ids, ids_
 from atomic_desktop.atomic.commands.base import AtomicCommand, checked_name
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.events.gm import FileMerged
+from atomic_desktop.atomic.model.events.loot import LootEdited
 from atomic_desktop.atomic.model.fog import Fog
 from atomic_desktop.atomic.model.journal import LONGEST_PAGE, MOST_PAGES, Page
 from atomic_desktop.atomic.model.pins import pins_here
@@ -197,7 +198,8 @@ class AddScene(AtomicCommand):
 
 def _keep_log(draft: Draft, other: Encounter) -> bool:
     """Its events name ids and evenings of their own file, so they are kept as words, in a page."""
-    if not other.log:
+    # Stocking a map is preparation, which leaves no story to keep.
+    if all(isinstance(entry, LootEdited) for entry in other.log):
         return False
     first = max(len(other.log) - _MOST_LOG_ENTRIES, 0)
     text = as_paragraphs(log_text(entry for _, entry in other.log.since(first)))

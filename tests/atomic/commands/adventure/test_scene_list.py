@@ -139,6 +139,11 @@ def test_the_log_of_an_added_file_is_kept_as_a_page(road, crypt):
     assert "Its log is a page of the journal." in copies_notice(before, road.state)
 
 
+def test_a_file_that_was_only_stocked_with_loot_brings_no_log(road):
+    road.do(api.AddScene(api.run(blank_scene("Inn"), api.AddLoot(None, "9 gp"))))
+    assert road.state.pages == ()
+
+
 def test_of_a_very_long_log_the_end_is_kept_and_the_page_says_so(road):
     log = Log().plus([RoundStarted(round=number) for number in range(1, 6001)])
     road.do(api.AddScene(blank_scene("Inn").but(log=log)))
