@@ -103,9 +103,9 @@ class BoardIndex:
         self.heights, self.ground = heights, ground
         self.areas: Memo[Box, IndexedArea] = Memo(12)
         self.floors: Memo[Body, int] = Memo(20_000)
-        self.lines: Memo[Any, Any] = Memo(5000)
+        self.lines: Memo[Any, Any] = Memo(2000)
         self.verdicts: Memo[Any, list[Any]] = Memo(400)
-        self.neighbours: Memo[Any, bool] = Memo(5000)
+        self.neighbours: Memo[Any, bool] = Memo(2000)
 
     def area(self, left: int, top: int, right: int, bottom: int) -> IndexedArea:
         """An area that holds this box's Spaces on the map. `right` and `bottom` are inclusive."""
