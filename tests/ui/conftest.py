@@ -1,6 +1,9 @@
 from types import SimpleNamespace
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
 
 from atomic_desktop import api
 from atomic_desktop.ui.widgets import theme
@@ -45,3 +48,11 @@ def clock(monkeypatch):
     clock = SimpleNamespace(now=None)
     monkeypatch.setattr("atomic_desktop.ui.session.local_time", lambda: clock.now)
     return clock
+
+
+@pytest.fixture(autouse=True)
+def buttons_released(qapp):
+    """QTest remembers a button that an earlier test left down, and adds it to each later move."""
+    sink = QWidget()
+    for button in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
+        QTest.mouseRelease(sink, button)
