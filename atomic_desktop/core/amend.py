@@ -1,7 +1,7 @@
 """Doing the last action again, differently, with the same dice."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from atomic_desktop.core.commands import (
@@ -14,13 +14,12 @@ from atomic_desktop.core.commands import (
     S,
     resolve,
 )
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.questions import Question, Roll
 
 _LATER = "later:"
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class LaterStep(Generic[S]):
     """A step that came after the action, such as the end of the turn."""
 
@@ -31,7 +30,7 @@ class LaterStep(Generic[S]):
     context: CommandContext
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Amend(Command[S]):
     """The command that replaces the last action, then replays the steps that followed it.
 
@@ -62,7 +61,7 @@ class Amend(Command[S]):
         return state
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class LastAction(Generic[S]):
     before: S
     command: Command[S]

@@ -6,7 +6,6 @@ from datetime import datetime
 from random import Random
 from typing import Any, Generic, NoReturn, Self, TypeVar
 
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.questions import A, Question, Roll
 
 S = TypeVar("S")
@@ -14,20 +13,20 @@ Oracle = Callable[[Question[Any]], Any]
 """Answers a question on the spot, or returns None to leave it to the caller."""
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Refusal:
     rule: str | None
     """The rule to waive to override the refusal. None if the command makes no sense at all."""
     reason: str
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Done(Generic[S]):
     state: S
     answers: Mapping[str, Any]
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class CommandContext:
     """What is going on at the table, outside the state, while a command is resolved."""
 
@@ -104,7 +103,7 @@ class Command(Generic[S]):
         return replace(self, waived=self.waived.union(rules))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class OwnChoice(Generic[S]):
     label: str
     otherwise: Command[S]

@@ -1,10 +1,11 @@
 """Several commands as one step."""
 
+from dataclasses import dataclass
+
 from atomic_desktop.core.commands import Command, Referee, S
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Macro(Command[S]):
     """A command that applies all of `commands`, or none.
 

@@ -2,12 +2,11 @@
 
 import re
 import unicodedata
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil, floor
 
 from atomic_desktop.core.damage_words import LABELS
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 _MOST_LETTERS = 400
 _MOST_NESTING = 5
@@ -56,7 +55,7 @@ def plain(text: str) -> str:
     return " ".join(joined.translate(_SIGNS).lower().split())
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Term:
     """One part of a sum."""
 

@@ -1,16 +1,15 @@
 """What a command may need from the table before it can finish."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from atomic_desktop.core.dice import Dice
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 A = TypeVar("A")
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Question(Generic[A]):
     key: str
     """An id that is the same each time the command runs, so that an answer finds its question."""
@@ -35,7 +34,7 @@ class Question(Generic[A]):
         return None
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Roll(Question[int]):
     """A request for a roll. The answer is the sum of the faces, before the bonus."""
 
@@ -58,7 +57,7 @@ class Roll(Question[int]):
         return f"{self.dice} gives {low} to {high}, not {answer}"
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class DamageAhead:
     """The damage rolls that a hit will ask for, and the faces of the d20 that need none."""
 
@@ -67,7 +66,7 @@ class DamageAhead:
     criticals: frozenset[int]
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Choice(Question[int]):
     """A choice of options, answered with an index. The first option is the default."""
 
@@ -79,7 +78,7 @@ class Choice(Question[int]):
         return None if answer in range(len(self.options)) else "That is not one of the choices"
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Offer(Question[Dice]):
     """Dice that the GM may accept or change."""
 

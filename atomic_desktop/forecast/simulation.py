@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
@@ -13,7 +14,6 @@ from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.visibility.party_sight import without_audience
 from atomic_desktop.core.commands import Done, Refusal, resolve
 from atomic_desktop.core.dice import Dice
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.log import Log
 from atomic_desktop.core.text import listed
 from atomic_desktop.forecast.policy.answers import answering
@@ -31,7 +31,7 @@ class ForecastError(Exception):
     """A forecast cannot run. The message is one line, in a GM's words."""
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class BattleSetup:
     """Where each battle of a forecast starts."""
 

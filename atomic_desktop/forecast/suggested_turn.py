@@ -1,6 +1,6 @@
 """The commands that play suggested turns."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import count, takewhile
 from typing import Any
 
@@ -9,7 +9,6 @@ from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.rounds import winner
 from atomic_desktop.core.commands import Command, Done, Referee, Refusal, resolve
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.questions import Question
 from atomic_desktop.forecast.policy.answers import own_answer
 from atomic_desktop.forecast.policy.searches import Searches
@@ -69,7 +68,7 @@ def _label(state: Encounter, several: bool) -> str:
     return f"Suggested turns from {name} on" if several else f"{name}’s suggested turn"
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class PlayTurn(Command[Encounter]):
     """A turn that `suggest` gave, as one step."""
 
@@ -103,7 +102,7 @@ def _perform(now: Encounter, command: AtomicCommand, referee: Referee, key: str)
         answers[outcome.key] = referee.ask(question)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class PlaySuggested(Command[Encounter]):
     """Plays suggested turns. Each after the first is planned once the dice before it are known."""
 
@@ -122,7 +121,7 @@ class PlaySuggested(Command[Encounter]):
         return state
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class KeepTurns(Command[Encounter]):
     """Makes one step of the turns that were played, a few at a time, from `before` to `after`."""
 

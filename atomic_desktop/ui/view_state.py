@@ -1,8 +1,7 @@
 """How the GM was looking at a scene, kept while the workspace shows another."""
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
-
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 if TYPE_CHECKING:
     from atomic_desktop.render.camera import Camera
@@ -10,7 +9,7 @@ if TYPE_CHECKING:
 Mode = Literal["build", "play"]
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class ViewState:
     """It refers to no encounter and no widget. The defaults are for one that is newly opened."""
 

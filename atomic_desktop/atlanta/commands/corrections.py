@@ -1,6 +1,6 @@
 """Correcting a past roll: its dice, what was added to them, and what that cost."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 
 from atomic_desktop.atlanta.commands.base import AtlantaCommand, restore_stress
 from atomic_desktop.atlanta.commands.rolling import check_picks, with_approach
@@ -14,7 +14,6 @@ from atomic_desktop.atlanta.rules.costs import Payment
 from atomic_desktop.atlanta.rules.draft import Draft, Origin
 from atomic_desktop.atlanta.rules.reapply import reapply
 from atomic_desktop.core.commands import Command, Done, Referee, Refusal, resolve
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
 def is_open(combat: Combat, roll: FateRoll) -> bool:
@@ -22,7 +21,7 @@ def is_open(combat: Combat, roll: FateRoll) -> bool:
     return any(step.roll is roll and step.kind != "choice" for step in combat.steps)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Correct(AtlantaCommand):
     """Change a past roll, and redo what followed from it. A field left as None stays as it was."""
 
@@ -119,7 +118,7 @@ class Correct(AtlantaCommand):
         return new.edited(**{name: value for name, value in given.items() if value is not None})
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class _Amending(Command[Combat]):
     correction: Correct
 

@@ -1,5 +1,6 @@
 """The GM's direct edits: adding, changing and removing things, and ending the combat."""
 
+from dataclasses import dataclass
 from itertools import count
 
 from atomic_desktop.atlanta.commands.base import AtlantaCommand, name_in
@@ -10,7 +11,6 @@ from atomic_desktop.atlanta.model.roll import Aspect
 from atomic_desktop.atlanta.rules.costs import drop_step
 from atomic_desktop.atlanta.rules.draft import Draft, Origin
 from atomic_desktop.atlanta.text.edits import edit_words
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 Piece = Character | Opponent | Aspect
 MOST_ON_A_SIDE = 100
@@ -24,7 +24,7 @@ def _piece(draft: Draft, key: int) -> Piece:
     return piece_of(draft.state, key) or draft.referee.reject("That is no longer in this combat")
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Add(AtlantaCommand):
     """Add a character, opponent or aspect. A name that is taken gets a number.
 
@@ -51,7 +51,7 @@ class Add(AtlantaCommand):
         draft.log("edit", what=f"{piece.name} is added")
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Edit(AtlantaCommand):
     key: int
     piece: Piece
@@ -79,7 +79,7 @@ class Edit(AtlantaCommand):
         draft.log("edit", what=what)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Remove(AtlantaCommand):
     key: int
 
@@ -100,7 +100,7 @@ class Remove(AtlantaCommand):
         draft.log("edit", what=f"{name} is removed")
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class EditSettings(AtlantaCommand):
     settings: Settings
     title: str
@@ -114,7 +114,7 @@ class EditSettings(AtlantaCommand):
             draft.set(settings=self.settings, title=title)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class GiveUp(AtlantaCommand):
     """The players choose to stop, or think better of it."""
 
@@ -134,7 +134,7 @@ class GiveUp(AtlantaCommand):
             draft.set(gave_up=self.stop)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class NextCombat(AtlantaCommand):
     """Clear the table but for the characters, who keep their conditions and fate points."""
 

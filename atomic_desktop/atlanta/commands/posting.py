@@ -1,13 +1,14 @@
 """Commands about the forum post: its narration, what it may tell, and marking it as posted."""
 
+from dataclasses import dataclass
+
 from atomic_desktop.atlanta.commands.base import AtlantaCommand
 from atomic_desktop.atlanta.model.combat import Combat, Post
 from atomic_desktop.atlanta.rules.draft import Draft
 from atomic_desktop.atlanta.text.post import hidden_hits, next_post
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Narrate(AtlantaCommand):
     text: str
 
@@ -19,7 +20,7 @@ class Narrate(AtlantaCommand):
             draft.set(narration=Combat(narration=self.text).narration)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class TellHit(AtlantaCommand):
     """Let posts give the size of the hit that this Defend took, though the Danger stays hidden."""
 
@@ -36,7 +37,7 @@ class TellHit(AtlantaCommand):
         draft.set(told_hits=(*others, self.roll) if self.tell else others)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class MarkPosted(AtlantaCommand):
     copied: Post | None = None
     """The post as it was copied. If it has changed since, the command is refused."""

@@ -1,5 +1,6 @@
 """A roll from start to finish: the dice, invokes, the result, and the harm."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 
 from atomic_desktop.atlanta.commands.base import AtlantaCommand, name_in
@@ -22,7 +23,6 @@ from atomic_desktop.atlanta.rules.draft import Draft, Origin
 from atomic_desktop.atlanta.rules.reapply import reapply
 from atomic_desktop.atlanta.rules.trigger_queue import fire_approach_triggers
 from atomic_desktop.atlanta.text.descriptions import step_words
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.text import counted
 
 
@@ -53,7 +53,7 @@ def check_picks(draft: Draft, who: Character, slot: int | None, stunts: tuple[in
         draft.referee.reject(f"Each stunt must be one of {who.name}’s, and counts once")
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Act(AtlantaCommand):
     """Roll an action, or the Defend or Resist that is owed. The roll stays open for invokes."""
 
@@ -138,7 +138,7 @@ def _open_roll(draft: Draft, character: int) -> tuple[Step, FateRoll]:
     return step, step.roll
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Invoke(AtlantaCommand):
     character: int
     payment: Payment
@@ -157,7 +157,7 @@ class Invoke(AtlantaCommand):
         draft.log("invoked", Origin.of(roll), roll=roll, what=roll.invokes[-1].name)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Prepare(AtlantaCommand):
     """Keep what has been named or decided about an open roll, until its result is taken."""
 
@@ -173,7 +173,7 @@ class Prepare(AtlantaCommand):
             draft.swap_step(step, step.but(picks=self.picks))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Accept(AtlantaCommand):
     """Take the result of the open roll."""
 
@@ -218,7 +218,7 @@ def cheapest_absorption(character: Character, shifts: int) -> tuple[int, tuple[i
     return max(min(shifts, character.stress_left), 0), tuple(sorted(taken))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Absorb(AtlantaCommand):
     character: int
     stress: int = 0
@@ -261,7 +261,7 @@ class Absorb(AtlantaCommand):
         draft.log("absorbed", origin, amount=self.stress, conditions=names)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class LetOff(AtlantaCommand):
     """The GM drops the step that a player owes. An open roll gives back what it cost."""
 

@@ -1,5 +1,7 @@
 """What the GM does with triggers: fire one, and apply, change or dismiss one that waits."""
 
+from dataclasses import dataclass
+
 from atomic_desktop.atlanta.commands.base import AtlantaCommand, name_in
 from atomic_desktop.atlanta.model.combat import Combat, Waiting
 from atomic_desktop.atlanta.model.ledger import at_stake
@@ -8,12 +10,11 @@ from atomic_desktop.atlanta.model.roll import Aspect
 from atomic_desktop.atlanta.rules import effects
 from atomic_desktop.atlanta.rules.draft import Draft, Origin
 from atomic_desktop.atlanta.rules.trigger_queue import fire, unqueue, withdraw
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 NEEDS_PLAYER = "This trigger needs a player"
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Fire(AtlantaCommand):
     """Fire a trigger by hand, in answer to the character's latest roll against this opponent."""
 
@@ -53,7 +54,7 @@ def _waiting(draft: Draft, key: int) -> Waiting:
     return found or draft.referee.reject("That trigger is no longer waiting")
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Spring(AtlantaCommand):
     """Apply a waiting trigger, as written or as the GM has changed it."""
 
@@ -100,7 +101,7 @@ class Spring(AtlantaCommand):
             draft.log("status", origin, what=reaction.leaves)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Dismiss(AtlantaCommand):
     waiting: int
 

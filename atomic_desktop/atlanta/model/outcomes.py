@@ -1,17 +1,17 @@
 """The 48 outcomes: three scales, four actions, four results. And the chance of each."""
 
 from collections import Counter
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
 from atomic_desktop.atlanta.model.terms import OUTCOMES, Few, Footing, Outcome, Purpose
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 RAISE = 2
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Result:
     threat: bool = False
     successes: Few = 0

@@ -1,13 +1,14 @@
 """What a roll uses up: an approach, stunts, free uses and fate points. And giving those back."""
 
+from dataclasses import dataclass
+
 from atomic_desktop.atlanta.model.combat import Combat, Step
 from atomic_desktop.atlanta.model.roll import FateRoll, Invoked
 from atomic_desktop.atlanta.model.terms import MOST, PURPOSES, same_name
 from atomic_desktop.atlanta.rules.draft import Draft
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Payment:
     aspect: int | str
     """The id of an aspect in play, or the name of any other."""

@@ -1,5 +1,6 @@
 """The GM's commands for fog, masks and secret doors."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -15,13 +16,12 @@ from atomic_desktop.board.fog.lighting import FARTHEST
 from atomic_desktop.board.model.board import Board, Door
 from atomic_desktop.board.model.cells import CellPatch, Cells, block, filled, joined
 from atomic_desktop.board.model.spaces import Point
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 Outline = tuple[tuple[Point, ...], ...]
 """A polygon: the outer ring, then its holes."""
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class SetFog(AtomicCommand):
     """Sets the fog's mode and the darkness. Explored ground is kept, whatever the mode."""
 
@@ -40,7 +40,7 @@ class SetFog(AtomicCommand):
             draft.set(fog=fog.but(mode=self.mode, dark=self.dark, last_seen=last_seen))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class PaintFog(AtomicCommand):
     """Reveals or covers ground, except what the party sees. With no fog, starts fog by hand."""
 
@@ -78,7 +78,7 @@ class PaintFog(AtomicCommand):
         )
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class SetSecrecy(AtomicCommand):
     secrecy: Secrecy
 
@@ -95,7 +95,7 @@ def _change(draft: Draft, token: int, **changes: Any) -> None:
         draft.set_token(token, **changes)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class SetMask(AtomicCommand):
     """Gives tokens a public name and face. None unmasks them."""
 
@@ -112,7 +112,7 @@ class SetMask(AtomicCommand):
             _change(draft, token, mask=self.mask)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class SetSenses(AtomicCommand):
     """Sets the light that tokens carry and their sight in the dark. None means no change."""
 
@@ -134,7 +134,7 @@ class SetSenses(AtomicCommand):
                 _change(draft, token.id, sheet=token.sheet.but(dark_sight=self.dark_sight))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class FindDoor(AtomicCommand):
     """A secret door becomes a plain one."""
 

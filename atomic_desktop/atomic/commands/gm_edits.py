@@ -1,5 +1,7 @@
 """The GM's direct edits to tokens, which cost nothing and need no rule."""
 
+from dataclasses import dataclass
+
 from atomic_desktop.atomic.commands.base import AtomicCommand, checked_name, name_in
 from atomic_desktop.atomic.commands.typed_hp import read_hp
 from atomic_desktop.atomic.model.encounter import Encounter
@@ -24,10 +26,9 @@ from atomic_desktop.atomic.rules.effects import (
     start_effect,
 )
 from atomic_desktop.atomic.rules.occupancy import find_room
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class ChangeHp(AtomicCommand):
     """`-12`, `12` and `2d6` harm; `+5` and `+2d6` heal; `=20` sets; `-5-3` is two hits.
 
@@ -59,7 +60,7 @@ class ChangeHp(AtomicCommand):
                     change(draft, token.id, (dice_part(dice, amount),), Cause("gm"))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class AddEffect(AtomicCommand):
     """Starts an effect on tokens. Damage and healing first apply on the bearer's next turn."""
 
@@ -89,7 +90,7 @@ def _running(draft: Draft, token: Token, effect: int) -> Ongoing:
     draft.referee.reject(f"That effect is not running on {token.name}")
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class ChangeEffect(AtomicCommand):
     token: int
     effect: Ongoing
@@ -108,7 +109,7 @@ class ChangeEffect(AtomicCommand):
             draft.log(EffectEdited(target=token.who, effect=new))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class EndEffect(AtomicCommand):
     token: int
     effect: int
@@ -120,7 +121,7 @@ class EndEffect(AtomicCommand):
         end_effect(draft, self.token, _running(draft, draft.token(self.token), self.effect))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class SetStatus(AtomicCommand):
     tokens: tuple[int, ...]
     status: Status
@@ -137,7 +138,7 @@ class SetStatus(AtomicCommand):
                     find_room(draft, token)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class SetSide(AtomicCommand):
     tokens: tuple[int, ...]
     side: str
@@ -153,7 +154,7 @@ class SetSide(AtomicCommand):
                 draft.log(SideChanged(target=draft.set_token(token.id, side=side).who, side=side))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class SetGroup(AtomicCommand):
     tokens: tuple[int, ...]
     group: str
@@ -169,7 +170,7 @@ class SetGroup(AtomicCommand):
                 draft.set_token(token.id, group=group)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class SetHidden(AtomicCommand):
     tokens: tuple[int, ...]
     hidden: bool
@@ -187,7 +188,7 @@ class SetHidden(AtomicCommand):
                     draft.log(Revealed(target=token.who))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class SetSpent(AtomicCommand):
     token: int
     power: int

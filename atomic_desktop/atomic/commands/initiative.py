@@ -1,5 +1,6 @@
 """Starting and ending a battle, and who stands where in its order."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
@@ -17,7 +18,6 @@ from atomic_desktop.atomic.model.token import Token, base_name
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.perception import end_exposure
 from atomic_desktop.core.dice import D20
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.questions import Choice, Roll
 
 Sharing = Literal["each", "alike", "all"]
@@ -92,7 +92,7 @@ def _rank(encounter: Encounter, place: Place) -> tuple[bool, int, int, bool]:
     return not place.ambusher, -place.total, -place.reaction, not (token and token.sheet.is_pc)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class StartBattle(AtomicCommand):
     tokens: tuple[int, ...] | None = None
     """By default, the party and all who are in no group."""
@@ -113,7 +113,7 @@ class StartBattle(AtomicCommand):
         draft.log(RoundStarted(round=1))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class JoinBattle(AtomicCommand):
     """Adds tokens to the order. One whose place has gone by in this round acts in the next."""
 
@@ -134,7 +134,7 @@ class JoinBattle(AtomicCommand):
         draft.set_battle(order=tuple(order))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Reorder(AtomicCommand):
     """Moves tokens in the order. Nobody gets a second turn in the round, and nobody loses one."""
 
@@ -157,7 +157,7 @@ class Reorder(AtomicCommand):
                 draft.log(OrderChanged(kind="reorder", actor=draft.token(place.token).who))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class EndBattle(AtomicCommand):
     def label(self, state: Encounter) -> str:
         return "End the battle"

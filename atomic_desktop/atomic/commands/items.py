@@ -1,5 +1,7 @@
 """Dropping items and picking them up."""
 
+from dataclasses import dataclass
+
 from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.events.actions import ItemHandled
@@ -9,10 +11,9 @@ from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.loot import add_to, take_from, within_reach
 from atomic_desktop.board.model.spaces import Body
 from atomic_desktop.core.commands import Refusal
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class DropItem(AtomicCommand):
     actor: int
     item: int
@@ -33,7 +34,7 @@ class DropItem(AtomicCommand):
         draft.log(ItemHandled(kind="drop", actor=token.who, item=dropped.item.power.name))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class PickUp(AtomicCommand):
     actor: int
     dropped: int

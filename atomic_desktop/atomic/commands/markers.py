@@ -1,5 +1,6 @@
 """Labelled areas on the map."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from pydantic import ValidationError
@@ -11,7 +12,6 @@ from atomic_desktop.atomic.model.marker import Marker, Trap
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.rounds import replace_marker
 from atomic_desktop.board.model.spaces import Space
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.model import first_fault
 
 
@@ -39,7 +39,7 @@ def _whose_turn(encounter: Encounter) -> int | None:
     return turn.token if turn else None
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class PlaceMarker(AtomicCommand):
     text: str
     space: Space
@@ -74,7 +74,7 @@ class PlaceMarker(AtomicCommand):
         )
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class ChangeMarker(AtomicCommand):
     marker: Marker
     """Replaces the marker that has the same id. A new duration counts from this turn."""
@@ -90,7 +90,7 @@ class ChangeMarker(AtomicCommand):
             replace_marker(draft, old, new)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class RemoveMarker(AtomicCommand):
     marker: int
 

@@ -1,12 +1,13 @@
 """Tokens that a real miniature stands for, on a display that lies on the table."""
 
+from dataclasses import dataclass
+
 from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.rules.draft import Draft
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class SetMiniature(AtomicCommand):
     tokens: tuple[int, ...]
     miniature: bool

@@ -1,7 +1,7 @@
 """Where a token can go, and what a Move would cost. Previews and commands share it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 
@@ -35,14 +35,13 @@ from atomic_desktop.board.movement.paths import (
 )
 from atomic_desktop.board.sight.distance import over_chasm
 from atomic_desktop.core.commands import Refusal
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.text import counted
 
 _FAR = 40
 """With more Move than this, a flood fill is quicker than a search."""
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class MovePlan:
     goal: Space
     route: Route | None

@@ -1,7 +1,7 @@
 """The Move: dragging, stepping, flying up and down, and doors."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
@@ -37,7 +37,6 @@ from atomic_desktop.board.movement.paths import (
 )
 from atomic_desktop.board.movement.pushes import fall_between
 from atomic_desktop.core.commands import Refusal
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.questions import Choice
 
 
@@ -100,7 +99,7 @@ def _next_jump(
     return None, None
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Move(AtomicCommand):
     token: int
     to: Space
@@ -117,7 +116,7 @@ class Move(AtomicCommand):
             walk(draft, token, plan_move(draft.state, token, self.to, careful=self.careful))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Step(AtomicCommand):
     """One step, or straight on through allies to the first free Space."""
 
@@ -138,7 +137,7 @@ class Step(AtomicCommand):
         walk(draft, token, plan_move(draft.state, token, (x, y), straight=True))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class SetAltitude(AtomicCommand):
     token: int
     altitude: int
@@ -181,7 +180,7 @@ class SetAltitude(AtomicCommand):
         return None
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class ToggleDoor(AtomicCommand):
     door: Door
 

@@ -1,5 +1,7 @@
 """The Parley Maneuver, and the GM's yes or no."""
 
+from dataclasses import dataclass
+
 from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
 from atomic_desktop.atomic.commands.stances import battle_maneuver_refusals
 from atomic_desktop.atomic.model.battle import Parley, Plea
@@ -16,7 +18,6 @@ from atomic_desktop.atomic.rules.perception import perception_refusal
 from atomic_desktop.atomic.rules.strike import Strike, modifier_note
 from atomic_desktop.core.commands import Refusal
 from atomic_desktop.core.dice import D20
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.text import counted
 
 
@@ -34,7 +35,7 @@ def parley_refusals(encounter: Encounter, speaker: Token) -> list[Refusal]:
     return refusals
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Plead(AtomicCommand):
     """One member's roll in a Parley. The first roll opens the Parley."""
 
@@ -105,7 +106,7 @@ def _offered(state: Encounter, speaker: Token, listener: Token) -> list[Modifier
     return offered
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class JudgeParley(AtomicCommand):
     """The GM's verdict. A yes pauses the battle, and a no ends the attempt or the pause."""
 

@@ -1,7 +1,7 @@
 """What the party does together in Turn Time."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import filterfalse, islice
 
@@ -29,7 +29,6 @@ from atomic_desktop.board.movement.paths import Route, reach, route
 from atomic_desktop.board.sight.distance import distance
 from atomic_desktop.board.sight.line_of_effect import sees
 from atomic_desktop.core.commands import Refusal
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 _PLACES_TRIED = 12
 
@@ -66,7 +65,7 @@ def _follow(draft: Draft, token: Token, way: Route) -> None:
         find_room(draft, draft.token(token.id))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class MoveParty(AtomicCommand):
     """The leader walks to a Space. The others keep formation where it fits, or gather round."""
 
@@ -140,7 +139,7 @@ class MoveParty(AtomicCommand):
         draft.referee.enforce(Refusal("follow", f"{token.name} has no path there, and would stay"))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Rest(AtomicCommand):
     """Restores Hit Points and Powers, and ends effects. The dead and used charges are unchanged."""
 

@@ -1,5 +1,7 @@
 """Taking back an older log entry's damage, healing or effect, as a new step."""
 
+from dataclasses import dataclass
+
 from atomic_desktop.atomic.commands.base import AtomicCommand
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.events.combat import Attacked, EffectGained, HpChanged, PowerUsed
@@ -8,7 +10,6 @@ from atomic_desktop.atomic.rules.damage import set_hp
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.effects import replace_effect
 from atomic_desktop.atomic.text.log import reversed_text
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.text import listed
 
 
@@ -50,7 +51,7 @@ def reversal_text(encounter: Encounter, index: int) -> str | None:
     return f"Reverse {listed(parts)} on {listed(names.values())}"
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Reverse(AtomicCommand):
     """Reverses a log entry. Nobody is moved back, and bonus HP and spent Powers do not return."""
 

@@ -1,6 +1,7 @@
 """Preparing an encounter: its map, its tokens, their sheets and the settings."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from atomic_desktop.atomic.commands.base import AtomicCommand, checked_name, name_in
 from atomic_desktop.atomic.model.character import Character
@@ -31,10 +32,9 @@ from atomic_desktop.board.movement.changed_areas import disturbed
 from atomic_desktop.board.movement.paths import can_stand
 from atomic_desktop.board.sight.distance import over_chasm
 from atomic_desktop.core.commands import Refusal
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class EditBoard(AtomicCommand):
     """Replaces the map.
 
@@ -95,7 +95,7 @@ class EditBoard(AtomicCommand):
                 find_room(draft, token)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class AddToken(AtomicCommand):
     """Adds a token at the nearest free Space. The token does not join a running battle."""
 
@@ -141,7 +141,7 @@ class AddToken(AtomicCommand):
         return copy_name(base, max(numbers) + 1)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class RemoveTokens(AtomicCommand):
     tokens: tuple[int, ...]
 
@@ -179,7 +179,7 @@ def _reserve_numbers(draft: Draft, gone: list[Token]) -> None:
         draft.set(fog=fog.but(removed_copies=kept))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class PlaceTokens(AtomicCommand):
     """Puts tokens anywhere, with no path and no cost. Whoever had fallen or fled is back."""
 
@@ -204,7 +204,7 @@ class PlaceTokens(AtomicCommand):
                 fall(draft, token.id, None)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class EditSheet(AtomicCommand):
     """Replaces a token's sheet. An unhurt token stays unhurt, and a spent Power stays spent."""
 
@@ -258,7 +258,7 @@ def _still_spent(token: Token, sheet: Character) -> tuple[int, ...]:
     return tuple(sorted(index for index in spent if not sheet.powers[index].at_will))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class EditSettings(AtomicCommand):
     settings: Settings
     title: str | None = None

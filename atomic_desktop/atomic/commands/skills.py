@@ -1,5 +1,7 @@
 """Skill checks, Aid Another, hiding, searching and speech."""
 
+from dataclasses import dataclass
+
 from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
 from atomic_desktop.atomic.model.character import Skill, tier_of
 from atomic_desktop.atomic.model.encounter import Encounter
@@ -17,7 +19,6 @@ from atomic_desktop.atomic.rules.action_costs import pay
 from atomic_desktop.atomic.rules.draft import Draft, check_chance
 from atomic_desktop.atomic.rules.traps.finding import SEARCHED_WITHIN, find_traps
 from atomic_desktop.core.commands import Refusal
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.text import counted
 
 MOST_LETTERS = 2000
@@ -53,7 +54,7 @@ def roll_skill(draft: Draft, key: str, token: Token, skill: Skill, number: int |
     return check
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class SkillCheck(AtomicCommand):
     actor: int
     skill: Skill
@@ -68,7 +69,7 @@ class SkillCheck(AtomicCommand):
         draft.log(SkillChecked(actor=token.who, skill=self.skill, check=check))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class AidAnother(AtomicCommand):
     """Aid Another, which changes the ally's next check of this skill."""
 
@@ -94,7 +95,7 @@ class AidAnother(AtomicCommand):
         draft.log(Aided(actor=helper.who, target=ally.who, skill=skill, bonus=amount, check=check))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Hide(AtomicCommand):
     actor: int
 
@@ -109,7 +110,7 @@ class Hide(AtomicCommand):
         draft.log(Hid(actor=token.who, check=check))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Search(AtomicCommand):
     """One Perception roll against each enemy who hid with a roll, and each hidden trap nearby."""
 
@@ -161,7 +162,7 @@ def speech_refusals(encounter: Encounter, token: Token, words: str) -> list[Refu
     return refusals
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Speak(AtomicCommand):
     actor: int
     words: str

@@ -1,5 +1,6 @@
 """Reckless Offense and Careful Defense."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
@@ -12,7 +13,6 @@ from atomic_desktop.atomic.rules.action_costs import cost_refusals, pay
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.effects import start_effect
 from atomic_desktop.core.commands import Refusal
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 Stance = Literal["reckless_offense", "careful_defense"]
 
@@ -34,7 +34,7 @@ def battle_maneuver_refusals(encounter: Encounter, token: Token) -> list[Refusal
     return cost_refusals(encounter, token, "action")
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class TakeStance(AtomicCommand):
     actor: int
     stance: Stance

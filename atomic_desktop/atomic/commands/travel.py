@@ -1,7 +1,7 @@
 """The party goes on to another adventure. Ids mean nothing outside their own."""
 
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from itertools import count
 
 from atomic_desktop.atomic.commands.adventure.copies import (
@@ -21,10 +21,9 @@ from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.loot import STASH, add_to
 from atomic_desktop.atomic.rules.occupancy import free_space
 from atomic_desktop.board.model.spaces import Space
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Arrive(AtomicCommand):
     """Brings in a party from another adventure.
 

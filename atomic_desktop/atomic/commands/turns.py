@@ -1,5 +1,7 @@
 """Ending, delaying and resuming turns, and the turn of the Dying."""
 
+from dataclasses import dataclass
+
 from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
 from atomic_desktop.atomic.model.battle import Turn
 from atomic_desktop.atomic.model.encounter import Encounter
@@ -12,7 +14,6 @@ from atomic_desktop.atomic.rules.parley import judge_if_due
 from atomic_desktop.atomic.rules.rounds import close_turn, delayers, next_turn, pass_round, resume
 from atomic_desktop.core.commands import Refusal
 from atomic_desktop.core.dice import D20
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
 def _running_turn(draft: Draft) -> Turn:
@@ -75,7 +76,7 @@ def _finish(draft: Draft) -> int:
     return turn.token
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class EndTurn(AtomicCommand):
     def label(self, state: Encounter) -> str:
         return f"End {_acting_name(state)}’s turn"
@@ -85,7 +86,7 @@ class EndTurn(AtomicCommand):
         next_turn(draft)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Delay(AtomicCommand):
     def label(self, state: Encounter) -> str:
         return f"{_acting_name(state)} delays"
@@ -99,7 +100,7 @@ class Delay(AtomicCommand):
         next_turn(draft)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class StepIn(AtomicCommand):
     """Ends the running turn, and gives the next to someone who is delaying."""
 
@@ -115,7 +116,7 @@ class StepIn(AtomicCommand):
         resume(draft, token, after=_finish(draft))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class ReviveCheck(AtomicCommand):
     def label(self, state: Encounter) -> str:
         return f"{_acting_name(state)}’s Revive Check"
@@ -129,7 +130,7 @@ class ReviveCheck(AtomicCommand):
         _revive_check(draft, token)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class PassRound(AtomicCommand):
     """In Turn Time, lets a round go by for every running effect."""
 

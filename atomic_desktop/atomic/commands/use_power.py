@@ -1,5 +1,7 @@
 """Using a Basic Attack, a Trait Maneuver, a Power, an item, or something made up on the spot."""
 
+from dataclasses import dataclass
+
 from atomic_desktop.atomic.commands.base import AtomicCommand, name_in
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.modifiers import NO_TICKS, Ticks
@@ -13,10 +15,9 @@ from atomic_desktop.atomic.rules.targeting import Picked
 from atomic_desktop.atomic.rules.traps.lasting_areas import leave_areas
 from atomic_desktop.atomic.rules.traps.springing import cross
 from atomic_desktop.atomic.rules.use_plan import UsePlan, plan_of
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Use(AtomicCommand):
     actor: int | None
     """The user's id, or None for nobody, as for a trap."""

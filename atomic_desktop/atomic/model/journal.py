@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Annotated, Literal, Self
 from urllib.parse import quote, unquote
 
@@ -9,7 +10,6 @@ from pydantic import Field
 
 from atomic_desktop.board.model.spaces import Point
 from atomic_desktop.core.blob import Blob
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.model import Frozen, Name
 
 MOST_PAGES = 10_000
@@ -60,7 +60,7 @@ class Pin(Frozen):
     """The page is about the whole room that `at` is in."""
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Link:
     """An address inside the adventure. It holds ids, so it outlasts a change of name."""
 

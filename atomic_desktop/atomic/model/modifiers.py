@@ -1,11 +1,11 @@
 """Bonuses and penalties, and how they stack."""
 
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from atomic_desktop.atomic.model.powers import EffectKind, ModifierType, TraitName
 from atomic_desktop.atomic.model.token import Ongoing, Token
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 DEGREES = ("", "Minor", "Major", "Superior")
 On = Literal["attack", "defenses", "damage_bonus", "resistance", "speed", "bonus_hp"]
@@ -43,7 +43,7 @@ class Modifier(NamedTuple):
         return self.kind if self.effect is None else f"{self.kind}:{self.effect}"
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Ticks:
     """The GM's changes to the modifiers that the app suggests."""
 

@@ -1,5 +1,6 @@
 """All that a character can aim at someone, in the form of a Power."""
 
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
@@ -19,7 +20,6 @@ from atomic_desktop.atomic.rules.action_costs import Cost, cost_refusals
 from atomic_desktop.atomic.rules.effects import LASTING
 from atomic_desktop.board.geometry.cache import owned_cache
 from atomic_desktop.core.commands import Refusal
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 MANEUVER_NAMES: dict[Maneuver, str] = {
     "knock_around": "Knock Around",
@@ -31,7 +31,7 @@ MANEUVER_NAMES: dict[Maneuver, str] = {
 }
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Aim:
     """The effects that share one choice of targets."""
 
@@ -60,7 +60,7 @@ class Aim:
         return not self.harmful and any(effect.kind != "note" for effect in self.effects)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Ability:
     key: str
     power: Power

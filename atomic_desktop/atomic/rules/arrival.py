@@ -1,6 +1,7 @@
 """How party members leave a scene, and where they stand when they come into one."""
 
 from collections.abc import Collection, Set
+from dataclasses import dataclass
 from itertools import product
 from math import dist, floor
 
@@ -18,7 +19,6 @@ from atomic_desktop.board.model.spaces import Body, Space
 from atomic_desktop.board.movement.paths import Mover, can_stand, nearest_free, reach
 from atomic_desktop.board.sight.line_of_effect import sees
 from atomic_desktop.core.commands import Refusal
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.questions import Question
 
 ARRIVAL = "arrival"
@@ -28,7 +28,7 @@ _TOGETHER = 4
 _FARTHEST = 24
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Arrival(Question[Space]):
     """Where the party comes in. `so_far` has the scene open, and nobody in it yet."""
 

@@ -1,7 +1,7 @@
 """Pushes: where a Power or a Maneuver can send someone, and the check at a ledge."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import product
 from typing import NamedTuple
@@ -28,7 +28,6 @@ from atomic_desktop.board.movement.paths import beside, on_map, route
 from atomic_desktop.board.movement.pushes import Fall, Push, altitudes, fall_between, push
 from atomic_desktop.board.movement.teleports import teleport_spaces, teleported
 from atomic_desktop.core.commands import Refusal
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.questions import Question
 from atomic_desktop.core.text import counted, listed
 
@@ -45,7 +44,7 @@ Crossing = Callable[[Draft, int, Sequence[Body], Callable[[int], None]], bool]
 """`traps.springing.cross`. It is handed in, since a trap may push in its turn."""
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Where(Question[Space | int]):
     """A question of where a token goes, answered with a top left Space or with an altitude."""
 

@@ -1,5 +1,6 @@
 """Whoever and whatever holds items and coins, and what it costs to hand them over."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from atomic_desktop.atomic.model.encounter import Encounter
@@ -21,13 +22,12 @@ from atomic_desktop.atomic.rules.scenes import at_the_party
 from atomic_desktop.board.geometry.cubes import meet
 from atomic_desktop.board.model.spaces import Body, Space
 from atomic_desktop.core.commands import Refusal
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 STASH = None
 """The id of the party's stash. Every other holder is a token, a chest or a dropped item."""
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Holder:
     id: int | None
     kind: Literal["stash", "character", "chest", "floor"]

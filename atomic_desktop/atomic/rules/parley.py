@@ -1,15 +1,16 @@
 """The course of a Parley: who has a say, when it is judged, and what breaks it."""
 
+from dataclasses import dataclass
+
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.events.battle import ParleyBroken, ParleyCounted
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.rounds import delayers, resume
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.questions import Choice
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class ParleyCount:
     members: tuple[tuple[Token, str], ...]
     """Each standing member, with "succeeded", "failed", "withheld" or "waiting"."""

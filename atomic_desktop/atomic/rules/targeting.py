@@ -18,13 +18,12 @@ from atomic_desktop.board.sight.line_of_effect import (
     verdicts,
 )
 from atomic_desktop.core.commands import Refusal
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.text import counted
 
 _SMALL_AREA = 64
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Picked:
     """The GM's choice for one aim. An area is given by its top left Space."""
 

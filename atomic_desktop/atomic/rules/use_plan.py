@@ -1,6 +1,6 @@
 """What a use of a Power would be, before any die: the preview and the result both read this."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from atomic_desktop.atomic.model.character import Character
@@ -23,14 +23,13 @@ from atomic_desktop.atomic.rules.strike import Strike, situation
 from atomic_desktop.atomic.rules.targeting import Caught, Picked, reached_by
 from atomic_desktop.board.model.spaces import Space
 from atomic_desktop.core.commands import Refusal
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 _OWN_NUMBERS: tuple[On, ...] = ("attack", "damage_bonus")
 _Role = Literal["attack", "benefit", "own"]
 """What a strike is. "own" is what the user does to itself with no roll, such as a price in HP."""
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class UsePlan:
     ability: Ability
     user: Token

@@ -7,7 +7,6 @@ from atomic_desktop.atomic.model.fog import FogView
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.spaces import Body, Point, Space
 from atomic_desktop.core.blob import Blob
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +70,7 @@ class MarkerView:
     shape: Area = ()
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class PinView:
     """A page of the journal, on the GM's map."""
 

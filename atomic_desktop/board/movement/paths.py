@@ -1,6 +1,7 @@
 """Where a character can stand, walk and fly."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -20,7 +21,6 @@ from atomic_desktop.board.model.spaces import DIRECTIONS, HIGHEST_ALTITUDE, MOST
 from atomic_desktop.board.movement.dijkstra import UNREACHED, PathSearch
 from atomic_desktop.board.movement.flight import HeightSearch
 from atomic_desktop.board.movement.walkability import Gait, walkability_of
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 _NEARBY = 24
 """A route that costs more than this is looked for on the whole map."""
@@ -28,7 +28,7 @@ _OWN_SIDE = 12
 """How far to walk for a free Space before looking beyond the walls."""
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Mover:
     body: Body
     """Where it starts."""
@@ -65,7 +65,7 @@ class Mover:
         return Gait(self.body.size, False, self.climbs, self.swims, self.jumps)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Route:
     spaces: tuple[Space, ...]
     """Top left Spaces, without the start."""

@@ -1,6 +1,7 @@
 """How far a push goes, and what ends it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from atomic_desktop.board.geometry.cubes import at_height, feet, height_after, meet
@@ -9,7 +10,6 @@ from atomic_desktop.board.model.board import CHASM, Board
 from atomic_desktop.board.model.spaces import HIGHEST_ALTITUDE, Body, Space
 from atomic_desktop.board.movement.paths import beside, can_stand, on_map, step_toll
 from atomic_desktop.board.movement.walkability import Gait
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 Obstacle = Literal["edge", "barrier", "low_wall", "ledge"] | Body
 
@@ -22,7 +22,7 @@ class Fall(NamedTuple):
     railing: bool = False
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Push:
     stops: tuple[Body, ...]
     """The safe steps."""

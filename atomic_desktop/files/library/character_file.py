@@ -3,6 +3,7 @@
 import json
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar, get_args
@@ -10,7 +11,6 @@ from typing import Any, Generic, TypeVar, get_args
 from pydantic import ValidationError
 
 from atomic_desktop.core.blob import Blob
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.model import Frozen, first_fault
 from atomic_desktop.files.atomic_write import replacing
 from atomic_desktop.files.errors import FileError, worded
@@ -28,14 +28,14 @@ class OtherGame(FileError):
     pass
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Found(Generic[M]):
     characters: tuple[M, ...]
     faults: tuple[str, ...]
     """One line for each character that could not be read."""
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class CharacterFile(Generic[M]):
     game: Sheets
     model: type[M]

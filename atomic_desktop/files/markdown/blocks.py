@@ -1,13 +1,11 @@
 """All the structure that a page can have. Whatever is pasted or imported is reduced to this."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import groupby
 
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
-
-@frozen_dataclass
+@dataclass(frozen=True)
 class Run:
     """Text in one style, or a picture."""
 
@@ -24,7 +22,7 @@ class Run:
 Runs = tuple[Run, ...]
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class TextBlock:
     runs: Runs
     heading: int = 0
@@ -39,7 +37,7 @@ class TextBlock:
         return "".join(run.text for run in self.runs if run.picture is None)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Table:
     rows: tuple[tuple[Runs, ...], ...]
     """The first is the header."""

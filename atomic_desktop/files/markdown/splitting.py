@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.model import LONGEST_NAME
 from atomic_desktop.files.markdown.blocks import Block, Run, TextBlock, tidied, with_headings_moved
 
@@ -12,7 +11,7 @@ _NUMBER = r"(?i:(area|room|location)\s+|#)?((?:[A-Z]{1,2}-?)?\d{1,3}[A-Za-z]?)(?
 _LONGEST_TITLE = 60
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Cut:
     """Where a page begins."""
 

@@ -9,11 +9,11 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
 from atomic_desktop.core.blob import Blob
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.model import Frozen
 from atomic_desktop.files.encounter.document import AnyEncounter, damaged, from_document
 from atomic_desktop.files.encounter.members import FileBlob, read_picture
@@ -53,7 +53,7 @@ DELETE FROM steps WHERE number NOT IN (
 """
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Copy:
     store: Path
     number: int

@@ -5,6 +5,7 @@ ground. The *shade* goes over everything: it leaves room for the thickness of th
 what is only remembered. The GM gets one *veil*, through which the map still reads.
 """
 
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar
 
@@ -13,7 +14,6 @@ from numpy.typing import NDArray
 
 from atomic_desktop.board.model.cells import FINE, Bits, unpacked
 from atomic_desktop.board.model.grid_crossings import Floats, Mask
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 Pixels = NDArray[np.uint32]
 Levels = NDArray[np.uint16]
@@ -23,7 +23,7 @@ _STEPS = np.uint16(len(_LEVELS))
 _QUARTERS = {(y, x): np.uint64(0x0F0F0F0F << 32 * y + 4 * x) for y in (0, 1) for x in (0, 1)}
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class MaskAndShade:
     colour: int
     dark: bool
@@ -46,7 +46,7 @@ class MaskAndShade:
         ]
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Veil:
     striped: bool
     fine: ClassVar[int] = FINE
@@ -61,7 +61,7 @@ class Veil:
         return [_veil_colours().take(index)]
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class FarVeil:
     """The GM's veil for a screen on which a cell is smaller than a pixel."""
 

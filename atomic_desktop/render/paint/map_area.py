@@ -1,5 +1,6 @@
 """The part of a map that is being drawn."""
 
+from dataclasses import dataclass
 from math import ceil, floor
 
 import numpy as np
@@ -10,7 +11,6 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPainterPathSt
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.layer import Layer
 from atomic_desktop.board.model.walls import Bounds
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.render.paint.screen_marks import INK, Colour, faded, pixels_per_unit, stroke
 from atomic_desktop.render.paint.shapes import Mask, runs
 
@@ -18,7 +18,7 @@ _AROUND = 2
 _DETAILED_FROM = 10
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Look:
     gm: bool = True
     grid: bool = True

@@ -1,7 +1,7 @@
 """What the players' screen shows now: the view, and the temporary overlays on top of it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QEasingCurve, QObject, QPointF, QRectF, QSizeF, QTimer, QVariantAnimation
 from PySide6.QtGui import QPainter, QTransform
@@ -9,7 +9,6 @@ from PySide6.QtGui import QPainter, QTransform
 from atomic_desktop.atomic.views.public_types import PlayersView, PublicAim, PublicLine
 from atomic_desktop.atomic.views.step_summary import seconds_for
 from atomic_desktop.board.model.board import Board
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.render.paint.colours import GOLD
 from atomic_desktop.render.paint.icons import draw_icon
 from atomic_desktop.render.tokens.coordinates import draw_coordinates
@@ -25,7 +24,7 @@ from atomic_desktop.ui.players.viewport import BAR, PlayersViewport, Shot
 _GLIDE = 320
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Showing:
     players: PlayersView
     shot: Shot

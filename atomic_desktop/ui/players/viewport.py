@@ -1,10 +1,10 @@
 """The size of the players' picture, and what part of the map it holds."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.render.camera import Camera, crisp
 
 SHORT_SIDE = 1080
@@ -22,7 +22,7 @@ class Shot(NamedTuple):
     across: float
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class PlayersViewport:
     """The size of the players' picture, upright, in device pixels."""
 

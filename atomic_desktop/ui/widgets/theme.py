@@ -1,18 +1,18 @@
 """The app's colours and style sheet. Widgets ask for a role; only this file knows the colours."""
 
+from dataclasses import dataclass
 from functools import cache
 
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QColor, QFontDatabase, QIcon, QIconEngine, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.files.resources import shipped
 from atomic_desktop.render.paint import colours, icons
 from atomic_desktop.ui.user_data.settings import settings
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Theme:
     deep: str
     panel: str

@@ -1,5 +1,6 @@
 """Preparing loot: chests, and what they, the foes and the stash hold."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from atomic_desktop.atomic.commands.base import AtomicCommand, checked_name
@@ -11,7 +12,6 @@ from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.loot import add_to, holder_of, take_from
 from atomic_desktop.atomic.text.loot import count_named, read_loot
 from atomic_desktop.board.model.spaces import Space
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.model import one_line
 
 
@@ -41,7 +41,7 @@ def _checked(draft: Draft, chest: Chest) -> Chest:
     return chest.but(name=one_line(checked_name(draft, chest.name, "a chest")) or CHEST)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class PlaceChest(AtomicCommand):
     space: Space
     name: str = ""
@@ -58,7 +58,7 @@ class PlaceChest(AtomicCommand):
         draft.set(chests=(*draft.state.chests, chest))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class ChangeChest(AtomicCommand):
     """Moves, renames, hides or shows a chest. What is None stays as it is."""
 
@@ -77,7 +77,7 @@ class ChangeChest(AtomicCommand):
             draft.set(chests=tuple(new if each is old else each for each in draft.state.chests))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class RemoveChest(AtomicCommand):
     """Removes a chest with all that it holds."""
 
@@ -92,7 +92,7 @@ class RemoveChest(AtomicCommand):
         draft.set(chests=tuple(each for each in draft.state.chests if each is not gone))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class AddLoot(AtomicCommand):
     holder: int | None
     """The id of a chest or a character, or None for the party's stash."""
@@ -134,7 +134,7 @@ class AddLoot(AtomicCommand):
         return (Item(power=Power(name=name), charges=None),)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class RemoveLoot(AtomicCommand):
     """Takes items or coins out of the game: they are spent, sold or lost."""
 

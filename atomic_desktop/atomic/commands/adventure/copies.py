@@ -1,6 +1,7 @@
 """When a file brings its own copy of a party member: who is who, and the copy that loses."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 
 from atomic_desktop.atomic.commands.adventure.elsewhere import ForMember
 from atomic_desktop.atomic.commands.adventure.finding import folded, member_of
@@ -15,7 +16,6 @@ from atomic_desktop.atomic.rules.occupancy import find_room
 from atomic_desktop.atomic.rules.scenes import scene_content, with_content
 from atomic_desktop.atomic.text.log import merged_text
 from atomic_desktop.core.commands import Referee
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.macro import Macro
 from atomic_desktop.core.text import listed
 
@@ -134,7 +134,7 @@ def use_copies(copies: Iterable[int]) -> Macro[Encounter]:
     return Macro(tuple(map(UseCopy, copies)), "Use the other copies")
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class UseCopy(AtomicCommand):
     """Swaps a member for a copy in `Encounter.set_aside`, which then holds the member as it was."""
 
@@ -155,7 +155,7 @@ class UseCopy(AtomicCommand):
         return ForMember(found.member, _Swap(found)).apply(state, referee)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class _Swap(AtomicCommand):
     copy: SetAside
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from atomic_desktop.atomic.commands.adventure.finding import find_scene, member_of, scene_named
 from atomic_desktop.atomic.commands.base import AtomicCommand
@@ -10,7 +11,6 @@ from atomic_desktop.atomic.model.scene import SceneContent
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.scenes import at_the_party, content_of, with_scene_open
 from atomic_desktop.core.commands import Command, Referee
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
 def _alone(state: Encounter, member: int) -> Encounter:
@@ -63,7 +63,7 @@ def _applied_in(
     return at_the_party(after)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class InScene(Command[Encounter]):
     """Runs a command in another scene, to prepare it. The open scene stays open."""
 
@@ -81,7 +81,7 @@ class InScene(Command[Encounter]):
         return _applied_in(state, scene.id, self.command, referee)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class ForMember(AtomicCommand):
     """Runs a command on a party member, in whichever scene it is, or in none."""
 

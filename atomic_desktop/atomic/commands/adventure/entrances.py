@@ -1,5 +1,7 @@
 """The entrances of the open scene, and their links to other scenes."""
 
+from dataclasses import dataclass
+
 from atomic_desktop.atomic.commands.adventure.finding import entrance_named, scene_named
 from atomic_desktop.atomic.commands.base import AtomicCommand, checked_name
 from atomic_desktop.atomic.model.encounter import Encounter
@@ -8,7 +10,6 @@ from atomic_desktop.atomic.rules.arrival import place_fault
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.scenes import scene_content, with_content
 from atomic_desktop.board.model.spaces import Space
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.model import one_line
 
 
@@ -46,7 +47,7 @@ def link_entrance(draft: Draft, scene: int, entrance: Entrance, link: Exit) -> N
         draft.set(scenes=tuple(new if each is target else each for each in draft.state.scenes))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class AddEntrance(AtomicCommand):
     """The first entrance is where the party arrives, unless told otherwise."""
 
@@ -62,7 +63,7 @@ class AddEntrance(AtomicCommand):
         draft.set(entrances=(*draft.state.entrances, entrance))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class ChangeEntrance(AtomicCommand):
     entrance: int | str
     space: Space | None = None
@@ -80,7 +81,7 @@ class ChangeEntrance(AtomicCommand):
         replace_entrance(draft, draft.state.open_scene, entrance)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class RemoveEntrance(AtomicCommand):
     entrance: int | str
 
@@ -93,7 +94,7 @@ class RemoveEntrance(AtomicCommand):
         clear_links(draft, draft.state.scene(draft.state.open_scene), gone.id)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class LinkEntrance(AtomicCommand):
     """Makes an entrance lead to another scene, or with None to nowhere."""
 

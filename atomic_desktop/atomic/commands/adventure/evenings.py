@@ -1,16 +1,16 @@
 """Starting an evening by hand."""
 
 import datetime
+from dataclasses import dataclass
 
 from atomic_desktop.atomic.commands.base import AtomicCommand
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.model.evening import Evening
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.evenings import with_new_evening
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class StartEvening(AtomicCommand):
     date: datetime.date | None = None
     """In the window, None is today."""

@@ -1,6 +1,7 @@
 """The party goes from one scene of an adventure to another."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 
 from atomic_desktop.atomic.commands.adventure.entrances import checked_place, link_entrance
 from atomic_desktop.atomic.commands.adventure.finding import (
@@ -18,7 +19,6 @@ from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.scenes import at_the_party, with_scene_open
 from atomic_desktop.atomic.visibility.exploration import explore
 from atomic_desktop.board.model.spaces import Space
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
 def _leave_for(draft: Draft, scene: int) -> None:
@@ -58,7 +58,7 @@ def _arrive(draft: Draft, members: list[int], place: Space | None, as_left: bool
         )
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class GoTo(AtomicCommand):
     """Takes the party to a scene.
 
@@ -109,7 +109,7 @@ class GoTo(AtomicCommand):
         return None if self.space is None else checked_place(draft, self.space)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class LeaveBy(AtomicCommand):
     """Takes the party through an entrance of its scene, to wherever that leads."""
 
@@ -141,7 +141,7 @@ class LeaveBy(AtomicCommand):
         _arrive(draft, members, place)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class ShowScene(AtomicCommand):
     """Makes a scene the party's and moves nobody, as when a split party takes turns."""
 

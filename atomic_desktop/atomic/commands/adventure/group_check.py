@@ -1,5 +1,7 @@
 """One skill check, made by the whole party."""
 
+from dataclasses import dataclass
+
 from atomic_desktop.atomic.commands.base import AtomicCommand
 from atomic_desktop.atomic.commands.skills import roll_skill
 from atomic_desktop.atomic.model.character import Skill
@@ -9,7 +11,6 @@ from atomic_desktop.atomic.model.events.party import GroupChecked
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.core.dice import D20
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.questions import Roll
 
 
@@ -30,7 +31,7 @@ def party_level(members: list[Token]) -> int:
     return int(sum(levels) / len(levels) + 0.5)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class GroupCheck(AtomicCommand):
     """The GM calls for it, so it costs nobody an Action."""
 

@@ -1,5 +1,7 @@
 """Remembering what the players have been shown."""
 
+from dataclasses import dataclass
+
 from pydantic import ValidationError
 
 from atomic_desktop.atomic.commands.base import AtomicCommand
@@ -8,11 +10,10 @@ from atomic_desktop.atomic.model.events.base import Told
 from atomic_desktop.atomic.model.events.handouts import HandoutShown
 from atomic_desktop.atomic.model.handout import MOST_HANDOUTS, Handout, ShownHandout
 from atomic_desktop.atomic.rules.draft import Draft
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.model import LONGEST_NAME, first_fault
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class ShowHandout(AtomicCommand):
     """A handout is listed once, and logged each time."""
 

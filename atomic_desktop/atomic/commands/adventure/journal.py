@@ -1,5 +1,6 @@
 """Writing the journal, and pinning its pages to the open scene."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from pydantic import ValidationError
@@ -13,7 +14,6 @@ from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.board.model.spaces import Point
 from atomic_desktop.core.blob import Blob
 from atomic_desktop.core.dice import Dice
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.model import first_fault
 from atomic_desktop.core.questions import Roll
 from atomic_desktop.core.text import counted
@@ -35,7 +35,7 @@ def _place_of(draft: Draft, page: int) -> int:
     draft.referee.reject("That page is not in the journal")
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class AddPage(AtomicCommand):
     title: str = ""
     text: str = ""
@@ -61,7 +61,7 @@ class AddPage(AtomicCommand):
             PinPage(page.id, self.at, room=self.room).run(draft)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class EditPage(AtomicCommand):
     page: int
     title: str | None = None
@@ -87,7 +87,7 @@ class EditPage(AtomicCommand):
             draft.set(pages=(*pages[:at], new, *pages[at + 1 :]))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class AddPages(AtomicCommand):
     """Adds several pages in one step, as an import or a split does."""
 
@@ -112,7 +112,7 @@ class AddPages(AtomicCommand):
                 PinPage(self.rest.page, self.rest_at, room=True).run(draft)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class MovePage(AtomicCommand):
     page: int
     place: int
@@ -128,7 +128,7 @@ class MovePage(AtomicCommand):
             draft.set(pages=tuple(pages))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class RemovePages(AtomicCommand):
     pages: tuple[int, ...]
 
@@ -145,7 +145,7 @@ class RemovePages(AtomicCommand):
         )
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class PinPage(AtomicCommand):
     """Pins a page to a point, the room round it, or a token. A scene has one pin for a page."""
 
@@ -176,7 +176,7 @@ class PinPage(AtomicCommand):
             draft.state = with_pins_carried(draft.state, self.token)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class UnpinPage(AtomicCommand):
     """Removes the page's pin in the open scene, or else takes it from its party member."""
 
@@ -197,7 +197,7 @@ class UnpinPage(AtomicCommand):
             draft.referee.reject("That page is not pinned to this map")
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class RollDice(AtomicCommand):
     """A roll for the GM's log alone."""
 

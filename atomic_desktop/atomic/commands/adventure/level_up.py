@@ -1,6 +1,7 @@
 """A level for the group: what the app proposes for each sheet, and the step that applies them."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from atomic_desktop.atomic.commands.adventure.elsewhere import at_hand
 from atomic_desktop.atomic.commands.adventure.members import members_of, named_members
@@ -12,7 +13,6 @@ from atomic_desktop.atomic.model.events.party import Levelled
 from atomic_desktop.atomic.rules.damage import set_hp
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.core.dice import Dice
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 SKILL_POINTS = 2
 """For each level."""
@@ -50,7 +50,7 @@ def skill_points_left(old: Character, new: Character) -> int:
     return SKILL_POINTS * (new.level - old.level) - spent
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class LevelUp(AtomicCommand):
     """Gives members their new sheets, wherever they are. Whoever is up gains the new Hit Points."""
 

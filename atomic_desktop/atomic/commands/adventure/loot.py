@@ -3,6 +3,8 @@
 A holder is named by the id of a character, a chest or a dropped item. None is the party's stash.
 """
 
+from dataclasses import dataclass
+
 from atomic_desktop.atomic.commands.adventure.chests import holder_name
 from atomic_desktop.atomic.commands.base import AtomicCommand
 from atomic_desktop.atomic.model.encounter import Encounter
@@ -21,10 +23,9 @@ from atomic_desktop.atomic.rules.loot import (
     take_from,
 )
 from atomic_desktop.atomic.visibility.found_loot import found_loot
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Give(AtomicCommand):
     source: int | None
     to: int | None
@@ -47,7 +48,7 @@ class Give(AtomicCommand):
         _deliver(draft, source, to, loot)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class TakeAll(AtomicCommand):
     sources: tuple[int | None, ...] | None = None
     """By default, all that the party has found in this scene."""
@@ -68,7 +69,7 @@ class TakeAll(AtomicCommand):
             _deliver(draft, source, to, take_from(draft, source.id, items, source.loot.coins))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class SplitCoins(AtomicCommand):
     """Shares coins evenly among the living PCs in the party's scene. The stash gets the rest."""
 

@@ -1,5 +1,7 @@
 """Who is with the party: absence, rejoining, and leaving for good."""
 
+from dataclasses import dataclass
+
 from atomic_desktop.atomic.commands.adventure.elsewhere import at_hand
 from atomic_desktop.atomic.commands.adventure.finding import folded, member_of
 from atomic_desktop.atomic.commands.base import AtomicCommand
@@ -11,7 +13,6 @@ from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.atomic.rules.arrival import arrival_place, gather, send_away
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.board.model.spaces import Space
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
 def is_absent(encounter: Encounter, member: int) -> bool:
@@ -34,7 +35,7 @@ def members_of(draft: Draft, ids: tuple[int, ...]) -> list[Token]:
     return [member_of(draft, each) for each in dict.fromkeys(ids)]
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class MarkAbsent(AtomicCommand):
     """Takes members off the map, and keeps them as they are until they rejoin."""
 
@@ -50,7 +51,7 @@ class MarkAbsent(AtomicCommand):
                 send_away(draft, token.id, absent=True)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Rejoin(AtomicCommand):
     """Brings members into the open scene, from another or from absence."""
 
@@ -75,7 +76,7 @@ class Rejoin(AtomicCommand):
                 draft.log(AttendanceChanged(kind="rejoins", target=token.who))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class LeaveParty(AtomicCommand):
     """Removes a member from the adventure, sheet and all."""
 
@@ -91,7 +92,7 @@ class LeaveParty(AtomicCommand):
             RemoveTokens((token.id,)).run(draft)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class TakeOffMap(RemoveTokens):
     """What Delete does. The party's PCs are only marked absent, so that no sheet is lost."""
 

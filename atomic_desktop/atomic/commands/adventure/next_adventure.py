@@ -1,14 +1,15 @@
 """All that a party takes from one adventure to the next."""
 
+from dataclasses import dataclass
+
 from atomic_desktop.atomic.commands.adventure.members import MarkAbsent, is_absent
 from atomic_desktop.atomic.commands.base import AtomicCommand
 from atomic_desktop.atomic.commands.travel import Arrive
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.rules.draft import Draft
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class BringParty(AtomicCommand):
     """The members of `origin` wait on no map, with their stash. The absent stay so."""
 

@@ -1,15 +1,16 @@
 """Puts the whole party on the open map, where the GM points."""
 
+from dataclasses import dataclass
+
 from atomic_desktop.atomic.commands.adventure.going import GoTo
 from atomic_desktop.atomic.commands.adventure.members import is_absent
 from atomic_desktop.atomic.commands.base import AtomicCommand
 from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.rules.arrival import ARRIVAL, Arrival
 from atomic_desktop.atomic.rules.draft import Draft
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class PlaceParty(AtomicCommand):
     """Asks for a Space of the open scene, and puts the party there.
 

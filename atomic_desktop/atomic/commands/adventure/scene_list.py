@@ -1,5 +1,6 @@
 """An adventure's list of scenes: naming, ordering and deleting them."""
 
+from dataclasses import dataclass
 from itertools import chain
 
 from atomic_desktop.atomic.commands.adventure.entrances import clear_links
@@ -10,10 +11,9 @@ from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.rules.draft import Draft
 from atomic_desktop.atomic.rules.scenes import scene_content, with_scene_open
 from atomic_desktop.core.commands import Refusal
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class RenameScene(AtomicCommand):
     scene: int | str
     title: str
@@ -33,7 +33,7 @@ class RenameScene(AtomicCommand):
             )
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class SetPublicTitle(AtomicCommand):
     """What the players are told each time that the party goes there from now on."""
 
@@ -51,7 +51,7 @@ class SetPublicTitle(AtomicCommand):
             draft.set(scenes=tuple(new if it is scene else it for it in draft.state.scenes))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class MoveScene(AtomicCommand):
     scene: int | str
     index: int
@@ -70,7 +70,7 @@ class MoveScene(AtomicCommand):
             draft.set(scenes=tuple(scenes))
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class DeleteScene(AtomicCommand):
     """Members who are there go to no map, and come along on the party's next journey."""
 

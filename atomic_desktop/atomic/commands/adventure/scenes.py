@@ -1,6 +1,7 @@
 """New scenes: from another encounter, or as a copy."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import count
 
 from atomic_desktop.atomic.commands.adventure.copies import (
@@ -44,7 +45,6 @@ from atomic_desktop.atomic.rules.scenes import (
 from atomic_desktop.atomic.text.log import log_text
 from atomic_desktop.board.model.board import Board
 from atomic_desktop.core.commands import OwnChoice
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.markdown import as_paragraphs
 from atomic_desktop.core.model import LONGEST_NAME, one_line
 from atomic_desktop.core.text import listed
@@ -120,7 +120,7 @@ def _without_party(content: SceneContent) -> SceneContent:
     return content.but(tokens={k: it for k, it in content.tokens.items() if not it.in_party})
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class AddScene(AtomicCommand):
     """Adds every scene of an encounter, with its journal. The party stays where it is.
 
@@ -219,7 +219,7 @@ def _left_by(draft: Draft, content: SceneContent, copies: list[Token]) -> SceneC
     return content.but(left_at=content.left_at | {token.id: token.space for token in copies})
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class DuplicateScene(AtomicCommand):
     """Lists a copy after the scene. The party is not copied, and its entrances lead nowhere."""
 

@@ -1,6 +1,7 @@
 """Setting off traps: on the way somewhere, and as a turn starts."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Literal
 
 from atomic_desktop.atomic.model.character import Character, Trait
@@ -25,7 +26,6 @@ from atomic_desktop.atomic.rules.traps.hazards import (
 )
 from atomic_desktop.atomic.rules.use_plan import plan_of
 from atomic_desktop.board.model.spaces import Body, Space
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.questions import Choice
 
 TRAP_KEY = "trap:"
@@ -34,7 +34,7 @@ SPRING, LET_PASS, LET_ALL_PASS = range(3)
 Pace = Literal["walk", "party", "forced"]
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class TrapChoice(Choice):
     """Whether a hidden trap goes off."""
 

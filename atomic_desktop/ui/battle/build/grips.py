@@ -1,6 +1,7 @@
 """The ways to drag what is selected: by a corner, along a wall, or as a whole."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from atomic_desktop.board.editing.objects import Thing, became, mapped, points_of
 from atomic_desktop.board.editing.openings import slide
@@ -12,7 +13,6 @@ from atomic_desktop.board.editing.snapping import dragged_box, snap
 from atomic_desktop.board.model.board import Board, Door, Prop, Room
 from atomic_desktop.board.model.spaces import Point
 from atomic_desktop.board.model.walls import Wall
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 _MOST_HANDLES = 300
 
@@ -29,7 +29,7 @@ def handles(things: Sequence[Thing]) -> list[Point]:
     return ends(segments) if len(things) == len(segments) <= _MOST_HANDLES else []
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Corner:
     things: Sequence[Thing]
     point: Point
@@ -50,7 +50,7 @@ class Corner:
         return board, became(board, things)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Slide:
     """A drag of a door or a window from one place in a wall to another."""
 

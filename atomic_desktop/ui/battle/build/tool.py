@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QPointF, Qt
@@ -16,7 +17,6 @@ from atomic_desktop.board.model.board import Board
 from atomic_desktop.board.model.spaces import Point, Space
 from atomic_desktop.board.model.walls import Bounds
 from atomic_desktop.core.commands import Command, Referee
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.render.map.labels import label_box
 from atomic_desktop.ui.battle.build.options import ToolOption
 from atomic_desktop.ui.battle.canvas.tool import Pointer, Tool
@@ -26,7 +26,7 @@ _REACH_PIXELS = 9
 _DRAG_PIXELS = 5
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Edit(Command[Encounter]):
     """An edit to the map, and what goes with it. One that is past a limit is refused."""
 

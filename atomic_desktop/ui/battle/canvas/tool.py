@@ -1,5 +1,6 @@
 """What the canvas tells a tool, and asks of it."""
 
+from dataclasses import dataclass
 from math import floor
 
 from PySide6.QtCore import QPointF, Qt
@@ -7,10 +8,9 @@ from PySide6.QtGui import QKeyEvent, QPainter
 
 from atomic_desktop.atomic.model.token import Token
 from atomic_desktop.board.model.spaces import Point, Space
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class Pointer:
     at: Point
     """The position on the map, in Spaces."""

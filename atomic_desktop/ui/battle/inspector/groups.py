@@ -1,6 +1,7 @@
 """Named groups of tokens, which wait outside a battle until the GM brings them in."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from itertools import count
 
@@ -8,14 +9,13 @@ from PySide6.QtCore import QObject
 
 from atomic_desktop.atomic.commands.gm_edits import SetGroup
 from atomic_desktop.atomic.model.encounter import Encounter
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.inspector.target import subject_ids, subjects
 from atomic_desktop.ui.widgets.forms.name_prompt import NamePrompt
 from atomic_desktop.ui.widgets.text import caption
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class _Rename(SetGroup):
     def label(self, state: Encounter) -> str:
         return f"Rename a group to {self.group}"

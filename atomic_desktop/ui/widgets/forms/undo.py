@@ -1,12 +1,12 @@
 """Undo and redo for everything in one editor."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.core.history import History
 from atomic_desktop.ui.widgets.actions import new_action
 from atomic_desktop.ui.widgets.forms.form import Form, FormLine
@@ -17,7 +17,7 @@ Field = QLineEdit | QPlainTextEdit | QComboBox | QCheckBox
 """A widget whose contents can be undone. A spin box is tracked by its line edit."""
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class _Snapshot:
     fields: dict[Field, Any]
     """What each field shows, valid or not."""

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 
 from PySide6.QtCore import QObject, QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter
 
 from atomic_desktop.atomic.model.scene import Scene, SceneContent
 from atomic_desktop.board.model.board import Board, Picture
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 from atomic_desktop.files import pictures
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.render.map.painter import SURROUND, MapPainter
@@ -26,7 +25,7 @@ _STRIP = 2
 """Rows of pixels that are drawn in one step."""
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class ScenePreview:
     image: QImage = field(default_factory=QImage)
     size: tuple[int, int] | None = None

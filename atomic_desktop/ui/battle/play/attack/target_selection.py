@@ -1,6 +1,6 @@
 """A command that is being aimed, and what it would do."""
 
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from atomic_desktop.atomic.commands.parley import Plead
@@ -14,7 +14,6 @@ from atomic_desktop.atomic.rules.targeting import Picked, reached_by
 from atomic_desktop.atomic.rules.use_plan import for_this_power_alone
 from atomic_desktop.board.model.spaces import Space
 from atomic_desktop.core.commands import Refusal
-from atomic_desktop.core.frozen_dataclass import frozen_dataclass
 
 _A_LISTENER = Aim("creatures", Targets(range=0), ())
 
@@ -31,7 +30,7 @@ class AimPreview(NamedTuple):
         return next(iter(self.refusals), None)
 
 
-@frozen_dataclass
+@dataclass(frozen=True)
 class TargetSelection:
     command: Use | Plead
     aims: tuple[Aim, ...]
