@@ -9,6 +9,7 @@ from atomic_desktop.atomic.model.encounter import Encounter
 from atomic_desktop.atomic.views.gm import GmViewer
 from atomic_desktop.core.text import counted
 from atomic_desktop.files.encounter.document import AnyEncounter
+from atomic_desktop.render.export.thumbnail import draw_thumbnail
 from atomic_desktop.ui.session import Session
 from atomic_desktop.ui.workspace import Workspace
 
@@ -34,8 +35,6 @@ def thumbnail(encounter: AnyEncounter, size: QSize) -> QImage:
     """A picture that covers `size`, in the encounter's own proportions."""
     match encounter.game:
         case "atomic":
-            from atomic_desktop.render.export.thumbnail import draw_thumbnail
-
             return draw_thumbnail(GmViewer().view(encounter), size)
         case "atlanta":
             from atomic_desktop.ui.atlanta.thumbnail import draw_combat

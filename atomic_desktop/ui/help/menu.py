@@ -3,20 +3,22 @@
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from atomic_desktop.ui.help.command_palette import CommandPalette
-from atomic_desktop.ui.help.manual import Manual
 from atomic_desktop.ui.widgets import theme
 from atomic_desktop.ui.widgets.actions import new_action
 
 
 def help_actions(window: QMainWindow) -> list[QAction]:
     def show_manual() -> None:
+        from atomic_desktop.ui.help.manual import Manual
+
         manual = window.findChild(Manual) or Manual(window)
         manual.show()
         manual.raise_()
         manual.activateWindow()
 
     def show_commands() -> None:
+        from atomic_desktop.ui.help.command_palette import CommandPalette
+
         CommandPalette(window).open()
 
     return [

@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from atomic_desktop.files.encounter.examples import examples
+from atomic_desktop.ui.help.about import About
 from atomic_desktop.ui.help.menu import help_actions, theme_action
 from atomic_desktop.ui.user_data import recent
 from atomic_desktop.ui.user_data.folders import data_folder
@@ -143,8 +144,6 @@ class Menus(QObject):
         _list_files(self._examples, examples(), self._commands.open_example)
 
     def _show_about(self) -> None:
-        from atomic_desktop.ui.help.about import About
-
         About(self._window).open()
 
 

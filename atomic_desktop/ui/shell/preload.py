@@ -8,6 +8,7 @@ MODULES = (
     "icepool",
     "atomic_desktop.ui.battle.workspace",
     "atomic_desktop.ui.battle.forecast.suggestion",
+    "atomic_desktop.ui.battle.library.panel",
     "atomic_desktop.ui.battle.build.toolbox",
     "atomic_desktop.ui.battle.projector.feed",
     "atomic_desktop.ui.players.screen",

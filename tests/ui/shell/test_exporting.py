@@ -88,7 +88,7 @@ def test_a_print_to_a_file_has_the_chosen_pages_and_no_title(gm, old, qtbot):
 
 
 def test_without_a_printer_windows_is_offered_a_pdf(gm, old, qtbot, monkeypatch):
-    monkeypatch.setattr("atomic_desktop.ui.battle.exports.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("atomic_desktop.ui.battle.exporter.sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(QPrinter, "printerName", lambda _: "")
     gm.choose("Print the map…")
     gm.push("PDF on Letter…")

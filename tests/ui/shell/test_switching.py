@@ -105,10 +105,17 @@ DOINGS = [aim, refusal, forecast, suggestion, played_suggestion, sheet_editor]
 DOINGS += [refused_marker_label, line_test, call_out, library_change, build_selection]
 
 
+def finished_frame(at):
+    """The canvas at full quality. A busy machine leaves a first frame coarse."""
+    at.canvas.grab()
+    at.canvas.flush()
+    return at.canvas.grab().toImage()
+
+
 @pytest.mark.parametrize("doing", DOINGS)
 def test_nothing_of_a_closed_document_is_left(at, doing):
     process_events()
-    clean = at.canvas.grab().toImage()
+    clean = finished_frame(at)
     first = at.encounter
     doing(at)
     process_events()
@@ -124,7 +131,7 @@ def test_nothing_of_a_closed_document_is_left(at, doing):
     assert at.canvas.tools.current is at.workspace.play.mover
     assert not at.workspace.findChildren(QDialog) and not at.workspace.findChildren(MarkerCard)
     assert at.overlay_state.showing.plan is None and not at.overlay_state.called
-    assert at.canvas.grab().toImage() == clean
+    assert finished_frame(at) == clean
 
 
 @pytest.mark.parametrize("doing", [it for it in DOINGS if it is not sheet_editor])  # Modal.

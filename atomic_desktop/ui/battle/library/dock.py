@@ -1,12 +1,16 @@
 """The dock with the library of characters, and when it shows."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.inspector.target import subjects
-from atomic_desktop.ui.battle.library.panel import LibraryPanel
 from atomic_desktop.ui.widgets.text import column
+
+if TYPE_CHECKING:
+    from atomic_desktop.ui.battle.library.panel import LibraryPanel
 
 
 class _LibraryFrame(QWidget):
@@ -86,8 +90,10 @@ class LibraryDock:
         self._enable()
 
     @property
-    def panel(self) -> LibraryPanel:
+    def panel(self) -> "LibraryPanel":
         if not self._panel:
+            from atomic_desktop.ui.battle.library.panel import LibraryPanel
+
             self._panel = LibraryPanel(self._context)
             self._panel.library_actions.told.connect(lambda: self._open(True))
             self._panel.dismissed.connect(self._dismiss)

@@ -1,17 +1,13 @@
 """The Map > Picture menu."""
 
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
+from typing import Literal
 
 from PySide6.QtCore import QObject
 
 from atomic_desktop.atomic.commands.setup import EditBoard
-from atomic_desktop.files.importing.maps import PICTURE_SUFFIXES, UVTT_SUFFIXES
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.battle.picture.patch_tool import PatchTool
-from atomic_desktop.ui.battle.picture.underlay import align, choose, swap
-from atomic_desktop.ui.widgets.file_dialog import file_dialog
 
 
 class PictureMenu(QObject):
@@ -23,21 +19,21 @@ class PictureMenu(QObject):
         action(
             "choose_picture",
             "Choose picture…",
-            self._choose,
+            partial(self._lay, "choose"),
             icon="image-plus",
             help="Put a picture under this map, and line up its grid",
         )
         align = action(
             "align_grid",
             "Align grid…",
-            self._align,
+            partial(self._lay, "align"),
             icon="grid",
             help="Correct the picture's grid size or place",
         )
         swap = action(
             "swap_picture",
             "Swap picture…",
-            self._swap,
+            partial(self._lay, "swap"),
             icon="image-sync-outline",
             help="Use another version, such as night or no grid, and keep the walls",
         )
@@ -69,19 +65,16 @@ class PictureMenu(QObject):
             self._context.canvas.tools.put_away(self._tool)
         self._patch.setChecked(self._context.canvas.tool is self._tool)
 
-    def _choose(self) -> None:
-        self._browse("Choose a picture", choose)
+    def _lay(self, how: Literal["choose", "swap", "align"]) -> None:
+        from atomic_desktop.ui.battle.picture.underlay import align, browse, choose, swap
 
-    def _swap(self) -> None:
-        self._browse("Choose another version of the picture", swap)
-
-    def _align(self) -> None:
-        align(self._context)
-
-    def _browse(self, title: str, use: Callable[[BattleContext, Path], None]) -> None:
-        patterns = " ".join(f"*{suffix}" for suffix in PICTURE_SUFFIXES + UVTT_SUFFIXES)
-        context, filters = self._context, f"Pictures ({patterns})"
-        file_dialog(context.workspace, title, filters, lambda name: use(context, Path(name))).open()
+        match how:
+            case "choose":
+                browse(self._context, "Choose a picture", choose)
+            case "swap":
+                browse(self._context, "Choose another version of the picture", swap)
+            case "align":
+                align(self._context)
 
     def _remove(self) -> None:
         board = self._context.encounter.board.but(picture=None)

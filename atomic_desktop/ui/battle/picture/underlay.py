@@ -1,5 +1,6 @@
 """Putting a picture under the open map, and aligning it there."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -7,11 +8,19 @@ from atomic_desktop.atomic.commands.setup import EditBoard
 from atomic_desktop.files.importing.background import filling, is_bare, laid_under, swapped
 from atomic_desktop.files.importing.grid import Grid
 from atomic_desktop.files.importing.grid_detect import Finding, find_grid
+from atomic_desktop.files.importing.maps import PICTURE_SUFFIXES, UVTT_SUFFIXES
 from atomic_desktop.render.cache.mipmaps import mipmaps_of
 from atomic_desktop.ui.battle.context import BattleContext
 from atomic_desktop.ui.importing.flow import Loaded, load_picture
 from atomic_desktop.ui.importing.grid_dialog import GridDialog
 from atomic_desktop.ui.importing.job import FileJob, Step
+from atomic_desktop.ui.widgets.file_dialog import file_dialog
+
+
+def browse(context: BattleContext, title: str, use: Callable[[BattleContext, Path], None]) -> None:
+    patterns = " ".join(f"*{suffix}" for suffix in PICTURE_SUFFIXES + UVTT_SUFFIXES)
+    filters = f"Pictures ({patterns})"
+    file_dialog(context.workspace, title, filters, lambda name: use(context, Path(name))).open()
 
 
 def choose(context: BattleContext, path: Path) -> None:

@@ -123,17 +123,15 @@ class Projector(QObject):
     @property
     def _feed(self) -> "Feed":
         if self.feed is None:
-            from atomic_desktop.ui.battle.projector.feed import Feed
-            from atomic_desktop.ui.battle.projector.frame import Frame
-            from atomic_desktop.ui.battle.projector.preview import ScreenPreview
+            from atomic_desktop.ui.battle.projector import feed, frame, preview
             from atomic_desktop.ui.players.idle_controls import new_screen
 
             screen = self._existing_screen() or new_screen(
                 cast(QMainWindow, self._workspace.window())
             )
-            self.feed = Feed(self._context, screen)
-            self.frame = Frame(self._context.canvas, self.feed)
-            self.preview = ScreenPreview(
+            self.feed = feed.Feed(self._context, screen)
+            self.frame = frame.Frame(self._context.canvas, self.feed)
+            self.preview = preview.ScreenPreview(
                 screen, self.handouts, self._show, self._freeze, self._black
             )
             left = Qt.DockWidgetArea.LeftDockWidgetArea
