@@ -12,6 +12,7 @@ from atomic_desktop.board.model.board import Board, Ring
 from atomic_desktop.board.model.spaces import MOST_SPACES
 from atomic_desktop.board.model.walls import MOST_WALLS, Walls
 from atomic_desktop.files.errors import FileError
+from atomic_desktop.files.migrations.unchecked import objects
 
 MOST_BYTES = 2**30
 """The total size of one scene's pictures."""
@@ -82,8 +83,8 @@ def check_counts(plain: Any) -> None:
     _check(at(plain, "serial"), MOST_SERIAL, "numbered things")
     _check(at(plain, "scenes"), MOST_SCENES, "scenes")
     _check(at(plain, "elsewhere"), MOST_TOKENS, "party members")
-    members = [each.get("token") for each in _values(at(plain, "elsewhere"))]
-    for token in _values(at(plain, "tokens")) + members:
+    members = [each.get("token") for each in objects(plain, "elsewhere", "*")]
+    for token in objects(plain, "tokens", "*") + members:
         check_lists(token)
         check_lists(at(token, "sheet"))
 
@@ -92,7 +93,7 @@ def check_combat_counts(plain: Any) -> None:
     _check(at(plain, "aspects"), MOST_LISTED, "aspects")
     _check(at(plain, "steps"), MOST_THINGS, "owed steps")
     _check(at(plain, "queue"), MOST_LISTED, "waiting triggers")
-    for each in (*_values(at(plain, "characters")), *_values(at(plain, "opponents"))):
+    for each in (*objects(plain, "characters", "*"), *objects(plain, "opponents", "*")):
         check_lists(each)
 
 
@@ -155,10 +156,6 @@ def at(plain: Any, *keys: str) -> Any:
     for key in keys:
         plain = plain.get(key) if isinstance(plain, dict) else None
     return plain
-
-
-def _values(plain: Any) -> list[Any]:
-    return [it for it in plain.values() if type(it) is dict] if isinstance(plain, dict) else []
 
 
 def _check(plain: Any, most: int, things: str) -> None:

@@ -9,7 +9,8 @@ from pathlib import Path
 from atomic_desktop import api
 from atomic_desktop.atomic.commands.markers import PlaceMarker
 from atomic_desktop.core.blob import Blob
-from atomic_desktop.files.encounter.document import VERSION, from_document
+from atomic_desktop.files.encounter.document import from_document
+from atomic_desktop.files.migrations.chain import VERSION
 from atomic_desktop.files.schema import schema_text
 from tests.files.encounters import mid_turn, png
 

@@ -17,7 +17,6 @@ from atomic_desktop.files.encounter.scene_parts import SCENE_FIELDS
 from atomic_desktop.files.errors import FileError
 from atomic_desktop.files.keywords import validated
 from atomic_desktop.files.limits import at, check_combat_counts, check_counts, check_maps
-from atomic_desktop.files.migrations.chain import VERSION as VERSION
 from atomic_desktop.files.migrations.chain import check_version, migrate
 
 if TYPE_CHECKING:

@@ -11,8 +11,8 @@ import pytest
 
 from atomic_desktop import api
 from atomic_desktop.files.encounter.archive import read_encounter, write_encounter
-from atomic_desktop.files.encounter.document import VERSION
 from atomic_desktop.files.errors import FileError
+from atomic_desktop.files.migrations.chain import VERSION
 from atomic_desktop.files.schema import schema_text
 from tests.files.encounters import mid_turn
 
